@@ -121,6 +121,22 @@
                   </mapper>
                 </data>
                 <data>
+                  <type>directory</type>
+                  <src>${basedir}/completion</src>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share</prefix>
+                  </mapper>
+                </data>
+                <data>
+                  <type>directory</type>
+                  <src>${top}/scmt-cli/target/man</src>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/man/man1</prefix>
+                  </mapper>
+                </data>
+                <data>
                   <type>file</type>
                   <src>${top}/scmt-cli/target/scmt-cli-${project.version}.jar</src>
                   <dst>scmt-cli.jar</dst>

@@ -3,6 +3,9 @@ source "$SCMT_LIB"
 
 put_file /etc/hostname <<<"$SCMT_NODE_NAME"
 hostname "$SCMT_NODE_NAME"
+# The stamp names the node's id, which "scmt renumber" changes.
+read -r cluster id serial </var/lib/scmt/stamp
+[[ $id == "$SCMT_NODE_ID" ]] || put_file /var/lib/scmt/stamp <<<"$cluster $SCMT_NODE_ID $serial"
 
 # cloud-init would bring back the image's name and host list at the next boot.
 if [[ -d /etc/cloud/cloud.cfg.d ]]; then

@@ -71,6 +71,12 @@ remove_packages() {
     put_file "$SCMT_STATE_DIR/packages" <<<"$(grep -vxF "${ours[@]/#/-e}" "$SCMT_STATE_DIR/packages" || true)"
 }
 
+# Installs every update. It adds what they need, and removes nothing.
+upgrade_packages() {
+    forget_package_lists
+    _one_apt_at_a_time _upgrade
+}
+
 # Makes the next install fetch the package lists again.
 forget_package_lists() {
     rm -f "$_LISTS_STAMP"
@@ -120,6 +126,14 @@ _install() {
     _refresh_lists
     _apt install --fix-broken --no-remove
     _apt install "$@"
+}
+
+_upgrade() {
+    _refresh_lists
+    # That was no clean run. A warning is fine, but a list that is missing hides updates.
+    [[ -e $_LISTS_STAMP ]] || _apt update --error-on=any
+    DEBIAN_FRONTEND=noninteractive dpkg --force-confdef --force-confold --configure --pending || true
+    _apt upgrade --with-new-pkgs
 }
 
 # The lock time-out does not cover the lists. One dead repository is no reason to stop:

@@ -29,6 +29,6 @@ in_container() {
     [[ -e /run/systemd/container ]]
 }
 
-for _part in files packages services accounts network; do
+for _part in files packages services accounts users network; do
     source "${BASH_SOURCE[0]%/*}/$_part.sh"
 done

@@ -28,8 +28,14 @@ public final class Actions {
      * @param nodes narrows it to these nodes, or to {@code master}
      * @param plugins narrows it to these plugins and what they require
      * @param timeoutSeconds 0 for no limit
+     * @param events narrows it to the steps of these, such as master.members
      */
-    public record Watch(@Nullable String nodes, List<String> plugins, int members, int timeoutSeconds) {}
+    public record Watch(
+            @Nullable String nodes, List<String> plugins, int members, int timeoutSeconds, List<String> events) {
+        public Watch(@Nullable String nodes, List<String> plugins, int members, int timeoutSeconds) {
+            this(nodes, plugins, members, timeoutSeconds, List.of());
+        }
+    }
 
     public record Install(
             List<String> plugins,
@@ -47,6 +53,51 @@ public final class Actions {
     public record CreateToken(String role, @Nullable String name) {}
 
     public record RevokeToken(String name) {}
+
+    /**
+     * Something to run on nodes.
+     *
+     * @param nodes without them, all members
+     * @param user without one, root for an admin and the token's own account for a user
+     * @param fanOut how many nodes at once, or 0 for the usual number
+     * @param timeLimitSeconds for each node, or 0 for no limit
+     * @param input whether the action input will bring its standard input
+     * @param words the command, or what else the action takes
+     */
+    public record Run(
+            @Nullable String nodes,
+            @Nullable String except,
+            @Nullable String user,
+            int fanOut,
+            int timeLimitSeconds,
+            boolean input,
+            List<String> words) {}
+
+    /** The data is in Base64. */
+    public record Input(String run, String data, boolean last) {}
+
+    /** Removing no nodes removes the group. */
+    public record Group(String name, @Nullable String nodes) {}
+
+    /** Each name with its public keys, one a line. With none, a user keeps those that they have. */
+    public record AddUsers(Map<String, String> users) {}
+
+    public record RemoveUsers(List<String> users, boolean purge) {}
+
+    public record Chosen(String nodes) {}
+
+    /**
+     * Upkeep that goes from node to node.
+     *
+     * @param atOnce 0 for a few
+     * @param timeoutSeconds for each node to be healthy again, or 0 for the usual time
+     * @param reboot after an upgrade
+     * @param detach whether the answer ends as soon as the work has begun
+     */
+    public record Roll(String nodes, int atOnce, int timeoutSeconds, boolean reboot, boolean detach) {}
+
+    /** Whoever has the id gets the node's old one. */
+    public record Renumber(String node, int id, boolean detach) {}
 
     public record Nothing() {}
 
@@ -73,6 +124,26 @@ public final class Actions {
     public static final Action<Nothing, TokenInfo> TOKENS = new Action<>("tokens", Nothing.class, TokenInfo.class);
     public static final Action<RevokeToken, Note> REVOKE_TOKEN =
             new Action<>("revoke-token", RevokeToken.class, Note.class);
+
+    public static final Action<Run, RunItem> EXEC = new Action<>("exec", Run.class, RunItem.class);
+    public static final Action<Run, RunItem> COPY = new Action<>("copy", Run.class, RunItem.class);
+    public static final Action<Run, RunItem> FETCH = new Action<>("fetch", Run.class, RunItem.class);
+    public static final Action<Run, RunItem> LOCATE = new Action<>("locate", Run.class, RunItem.class);
+    public static final Action<Input, Note> INPUT = new Action<>("input", Input.class, Note.class);
+    public static final Action<Nothing, GroupInfo> GROUPS = new Action<>("groups", Nothing.class, GroupInfo.class);
+    public static final Action<Group, Note> ADD_TO_GROUP = new Action<>("add-to-group", Group.class, Note.class);
+    public static final Action<Group, Note> REMOVE_FROM_GROUP =
+            new Action<>("remove-from-group", Group.class, Note.class);
+    public static final Action<Nothing, UserInfo> USERS = new Action<>("users", Nothing.class, UserInfo.class);
+    public static final Action<AddUsers, Note> ADD_USERS = new Action<>("add-users", AddUsers.class, Note.class);
+    public static final Action<RemoveUsers, Note> REMOVE_USERS =
+            new Action<>("remove-users", RemoveUsers.class, Note.class);
+    public static final Action<Chosen, Note> DRAIN = new Action<>("drain", Chosen.class, Note.class);
+    public static final Action<Chosen, Note> RESUME = new Action<>("resume", Chosen.class, Note.class);
+    public static final Action<Roll, Progress> REBOOT = new Action<>("reboot", Roll.class, Progress.class);
+    public static final Action<Roll, Progress> UPGRADE = new Action<>("upgrade", Roll.class, Progress.class);
+    public static final Action<Roll, Progress> POWEROFF = new Action<>("poweroff", Roll.class, Progress.class);
+    public static final Action<Renumber, Progress> RENUMBER = new Action<>("renumber", Renumber.class, Progress.class);
 
     private Actions() {}
 }

@@ -15,4 +15,9 @@ public record NodeInfo(
         boolean drained,
         List<String> groups,
         Map<String, Phase> plugins,
-        @Nullable String error) {}
+        @Nullable String error) {
+    /** Its name, or its MAC until it has one. */
+    public String label() {
+        return name != null ? name : mac;
+    }
+}

@@ -3,13 +3,14 @@ package org.scmt.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import org.scmt.api.Health;
@@ -20,6 +21,7 @@ import org.scmt.api.Note;
 import org.scmt.api.Phase;
 import org.scmt.api.PluginInfo;
 import org.scmt.api.Progress;
+import org.scmt.api.RunItem;
 import org.scmt.cli.commands.Context;
 import org.scmt.cli.output.Screen;
 import org.scmt.invoked.Json;
@@ -48,6 +50,15 @@ public final class Rehearsal {
                 new Progress("n", Progress.State.DONE, 1, 1, null, List.of(new Progress.Failure("m", List.of("l"))));
         perform(node, "nodes");
         perform(node, "nodes", "--json", "n");
+        perform(
+                new RunItem(new RunItem.Begun("r", List.of("n"), List.of("n1", "n2")), null, null, null),
+                "exec",
+                "-w",
+                "n",
+                "--",
+                "true");
+        perform(RunItem.of(new RunItem.Output("n", false, "YQo=")), "exec", "true");
+        perform(RunItem.of(new RunItem.Ended("n", 1, null)), "exec", "true");
         perform(progress, "wait", "--nodes", "1");
         perform(new Note("m"), "install-plugin", "--no-wait", "--set", "k=v", "p");
         perform(new PluginInfo("p", "d", "s", 1, 1, 1, List.of(), Map.of(), null, null, List.of()), "plugins");
@@ -56,9 +67,18 @@ public final class Rehearsal {
     private static void perform(Record item, String... arguments) throws IOException {
         try (ServerSocket standIn = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             new Thread(() -> answer(standIn, item)).start();
-            PrintWriter nowhere = new PrintWriter(OutputStream.nullOutputStream(), false, UTF_8);
+            OutputStream nowhere = OutputStream.nullOutputStream();
             InetSocketAddress address = (InetSocketAddress) standIn.getLocalSocketAddress();
-            Scmt.run(new Context(new Screen(nowhere, nowhere, true), Map.of("SCMT_TOKEN", "none"), address), arguments);
+            Scmt.run(
+                    new Context(
+                            new Screen(
+                                    InputStream.nullInputStream(),
+                                    nowhere,
+                                    nowhere,
+                                    EnumSet.of(Screen.Trait.TERMINAL_ERR)),
+                            Map.of("SCMT_TOKEN", "none"),
+                            address),
+                    arguments);
         }
     }
 

@@ -3,12 +3,16 @@ package org.scmt.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.scmt.api.Text;
+import org.scmt.cli.commands.Completion;
 import org.scmt.cli.commands.Context;
 import org.scmt.cli.commands.Exit;
-import org.scmt.cli.commands.NoDaemon;
 import org.scmt.cli.commands.Subcommand;
+import org.scmt.cli.connection.NoDaemon;
+import org.scmt.cli.output.Screen;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -23,13 +27,26 @@ public final class Scmt {
     public static int run(Context context, String... arguments) {
         PrintWriter err = context.screen().err();
         try (context) {
-            CommandLine.ParseResult parsed =
-                    parser(arguments).setOut(context.screen().out()).parseArgs(arguments);
+            if (arguments.length > 1 && arguments[0].equals("--complete")) {
+                String[] words = Arrays.copyOfRange(arguments, 1, arguments.length);
+                new Completion(context, parser(words).getCommandSpec())
+                        .offers(List.of(words))
+                        .forEach(context.screen().out()::println);
+                return Exit.DONE;
+            }
+            CommandLine.ParseResult parsed = parser(arguments)
+                    .setOut(context.screen().out())
+                    .setColorScheme(CommandLine.Help.defaultColorScheme(
+                            context.screen().is(Screen.Trait.COLOUR)
+                                            && context.screen().isTerminal(false)
+                                    ? CommandLine.Help.Ansi.ON
+                                    : CommandLine.Help.Ansi.OFF))
+                    .parseArgs(arguments);
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return Exit.DONE;
             }
             if (!parsed.hasSubcommand()) {
-                parsed.commandSpec().commandLine().usage(err);
+                parsed.commandSpec().commandLine().usage(err, CommandLine.Help.Ansi.OFF);
                 return Exit.USAGE;
             }
             return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(context);
@@ -48,14 +65,17 @@ public final class Scmt {
             err.println("scmt: No permission for " + e.getFile() + ". Run this with sudo.");
             return Exit.USAGE;
         } catch (IOException e) {
-            err.println("scmt: " + e);
+            // A reader that has seen enough, such as head, is no fault to report.
+            if (!"Broken pipe".equals(e.getMessage())) {
+                err.println("scmt: " + e);
+            }
             return Exit.FAILED;
         } finally {
             context.screen().flush();
         }
     }
 
-    private static CommandLine parser(String[] arguments) {
+    static CommandLine parser(String[] arguments) {
         CommandSpec root = CommandSpec.create()
                 .name("scmt")
                 .version("scmt " + Scmt.class.getPackage().getImplementationVersion());

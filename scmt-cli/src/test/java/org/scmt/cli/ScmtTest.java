@@ -1,10 +1,12 @@
 package org.scmt.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,8 +43,10 @@ class ScmtTest {
             Map.of("munin", Phase.READY),
             null);
 
-    final StringWriter out = new StringWriter();
-    final StringWriter err = new StringWriter();
+    final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    final ByteArrayOutputStream err = new ByteArrayOutputStream();
+    String typed = "";
+    Set<Screen.Trait> traits = Set.of();
 
     @TempDir
     Path root;
@@ -67,7 +72,7 @@ class ScmtTest {
     }
 
     int scmt(String... arguments) {
-        Screen screen = new Screen(new PrintWriter(out), new PrintWriter(err), false);
+        Screen screen = new Screen(new ByteArrayInputStream(typed.getBytes(UTF_8)), out, err, traits);
         return Scmt.run(
                 new Context(screen, Map.of("SCMT_ROOT", root.toString(), "HOME", root.toString()), address), arguments);
     }
@@ -124,14 +129,14 @@ class ScmtTest {
                 null,
                 List.of(new Progress.Failure("10-a.sh failed.", List.of("disk full")))));
         assertThat(scmt("install-plugin", "munin")).isEqualTo(1);
-        assertThat(out.toString()).isEmpty();
-        assertThat(err.toString()).contains("node-2: 10-a.sh failed.\n  | disk full");
+        assertThat(out.toString(UTF_8)).isEmpty();
+        assertThat(err.toString(UTF_8)).contains("node-2: 10-a.sh failed.\n  | disk full");
     }
 
     @Test
     void wrongUsageAndBadInputExitWithTwo() {
         assertThat(scmt("nodse")).isEqualTo(2);
-        assertThat(err.toString()).contains("Did you mean", "nodes");
+        assertThat(err.toString(UTF_8)).contains("Did you mean", "nodes");
         daemon.refuse(Refusal.badInput("There is no node 'x'."));
         assertThat(scmt("nodes", "x")).isEqualTo(2);
         assertThat(scmt()).isEqualTo(2);
@@ -168,13 +173,13 @@ class ScmtTest {
 
     @Test
     void aTerminalGetsOneLineForEachHostRedrawn() {
-        try (ProgressDisplay display =
-                new ProgressDisplay(new Screen(new PrintWriter(out), new PrintWriter(err), true))) {
+        try (ProgressDisplay display = new ProgressDisplay(
+                new Screen(InputStream.nullInputStream(), out, err, Set.of(Screen.Trait.TERMINAL_ERR)))) {
             display.update(new Progress("idle", Progress.State.DONE, 0, 0, null, List.of()));
             display.update(new Progress("node-1", Progress.State.WORKING, 1, 4, "10-a.sh", List.of()));
             display.update(new Progress("node-1", Progress.State.DONE, 4, 4, null, List.of()));
         }
-        assertThat(err.toString())
+        assertThat(err.toString(UTF_8))
                 .doesNotContain("idle")
                 .containsSubsequence(
                         "node-1  [#####...............]  10-a.sh", "\033[1A", "node-1  [####################]  done");

@@ -15,9 +15,11 @@ import org.scmt.daemon.master.ThisMaster;
 import org.scmt.daemon.plugins.Installs;
 import org.scmt.daemon.plugins.Shelf;
 import org.scmt.daemon.shell.Scripts;
+import org.scmt.daemon.users.Users;
 
 /** The database, and everything that is kept in it. */
-record Stores(Database database, EventLog events, Devices devices, Ledger ledger, Installs installs, Shelf shelf)
+record Stores(
+        Database database, EventLog events, Devices devices, Ledger ledger, Installs installs, Users users, Shelf shelf)
         implements AutoCloseable {
     static Stores open(Layout layout, Settings settings, Runnable changed) throws IOException {
         Database database = settings.database().isPresent()
@@ -31,6 +33,7 @@ record Stores(Database database, EventLog events, Devices devices, Ledger ledger
                 new Devices(database, events, settings.cluster().addresses(), settings.admission(), changed),
                 new Ledger(database),
                 installs,
+                new Users(database, changed),
                 new Shelf(layout, installs, events, changed));
     }
 
@@ -45,6 +48,7 @@ record Stores(Database database, EventLog events, Devices devices, Ledger ledger
                 devices,
                 ledger,
                 installs,
+                users,
                 shelf);
     }
 

@@ -2,76 +2,24 @@ package org.scmt.cli.commands;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import javax.net.ssl.SSLHandshakeException;
-import org.jspecify.annotations.Nullable;
-import org.scmt.api.Actions;
 import org.scmt.api.Layout;
+import org.scmt.cli.connection.Connection;
 import org.scmt.cli.output.Screen;
 import org.scmt.invoked.Action;
-import org.scmt.invoked.InvokedClient;
-import org.scmt.invoked.Pin;
-import org.scmt.invoked.Protocol;
-import org.scmt.invoked.Refusal;
 
-/** What a command works with: the screen, the files, and one connection to the daemon. */
-public final class Context implements Closeable {
-    private final Screen screen;
-    private final Map<String, String> environment;
-    private final InetSocketAddress daemon;
-    private @Nullable InvokedClient client;
-
+/** What a command works with: the screen, the files and the daemon. */
+public record Context(Screen screen, Layout layout, Connection connection) implements Closeable {
     public Context(Screen screen, Map<String, String> environment, InetSocketAddress daemon) {
-        this.screen = screen;
-        this.environment = environment;
-        this.daemon = daemon;
-    }
-
-    public Screen screen() {
-        return screen;
-    }
-
-    Layout layout() {
-        return Layout.of(environment);
+        this(screen, Layout.of(environment), new Connection(environment, daemon));
     }
 
     <A extends Record, I extends Record> void call(Action<A, I> action, A arguments, Consumer<I> items) {
-        try {
-            if (client == null) {
-                client = isRemote() ? connectRemotely() : new InvokedClient(daemon, null);
-            }
-            client.call(token(action), action, arguments, items);
-        } catch (SSLHandshakeException e) {
-            throw new Refusal(
-                    Refusal.Code.DENIED,
-                    "Nothing was sent to SCMT_HOST: " + e.getMessage()
-                            + ". Compare SCMT_CERTIFICATE with 'scmt certificate' on the master.");
-        } catch (ConnectException | UnknownHostException e) {
-            if (isRemote()) {
-                throw new NoDaemon(
-                        "Cannot reach " + environment.get("SCMT_HOST")
-                                + ". Is remote.address set on the master, and scmtd running?",
-                        e);
-            }
-            throw new NoDaemon(
-                    "scmtd is not running. Start it with 'sudo systemctl start scmtd', or the first time with 'sudo scmt init'.",
-                    e);
-        } catch (IOException e) {
-            throw new NoDaemon(
-                    "Lost scmtd (" + e.getMessage()
-                            + "). Its work goes on when it is back; see: systemctl status scmtd",
-                    e);
-        }
+        connection.call(action, arguments, items);
     }
 
     <A extends Record, I extends Record> List<I> list(Action<A, I> action, A arguments) {
@@ -81,48 +29,11 @@ public final class Context implements Closeable {
     }
 
     boolean isRemote() {
-        return !environment.getOrDefault("SCMT_HOST", "").isBlank();
-    }
-
-    private InvokedClient connectRemotely() throws IOException {
-        Matcher host = Pattern.compile("([\\w.-]+)(?::([1-5]?[0-9]{1,4}))?")
-                .matcher(environment.getOrDefault("SCMT_HOST", "").strip());
-        String fingerprint = environment.getOrDefault("SCMT_CERTIFICATE", "");
-        if (!host.matches() || fingerprint.isBlank()) {
-            throw Refusal.badInput(
-                    "Set SCMT_HOST to HOST or HOST:PORT, and SCMT_CERTIFICATE to what 'scmt certificate' prints on the master.");
-        }
-        int port = host.group(2) == null ? Protocol.TLS_PORT : Integer.parseInt(host.group(2));
-        return new InvokedClient(new InetSocketAddress(host.group(1), port), new Pin(fingerprint));
-    }
-
-    private String token(Action<?, ?> action) throws IOException {
-        String given = environment.getOrDefault("SCMT_TOKEN", "").strip();
-        if (!given.isEmpty()) {
-            return given;
-        }
-        List<Path> files = new ArrayList<>();
-        // This machine's own tokens are not for another master to see.
-        if (!isRemote()) {
-            files.add(
-                    action.name().equals(Actions.REGISTER_DEVICE.name())
-                            ? layout().hookToken()
-                            : layout().adminToken());
-        }
-        files.add(Path.of(environment.getOrDefault("HOME", "/"), ".config/scmt/token"));
-        for (Path file : files) {
-            if (Files.isReadable(file)) {
-                return Files.readString(file).strip();
-            }
-        }
-        throw new Refusal(
-                Refusal.Code.DENIED, "You have no token. Run this with sudo, or put a token in ~/.config/scmt/token.");
+        return connection.isRemote();
     }
 
     @Override
     public void close() throws IOException {
-        if (client != null) {
-            client.close();
-        }
+        connection.close();
     }
 }

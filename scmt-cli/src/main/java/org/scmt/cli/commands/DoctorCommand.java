@@ -1,14 +1,12 @@
 package org.scmt.cli.commands;
 
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.Finding;
 import org.scmt.api.Text;
+import org.scmt.cli.output.Alike;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -37,12 +35,9 @@ final class DoctorCommand implements Subcommand {
 
     /** Hosts with the very same finding share a paragraph. */
     private static void print(List<Finding> findings, PrintWriter out) {
-        Map<Finding, List<String>> hosts = new LinkedHashMap<>();
-        findings.forEach(one -> hosts.computeIfAbsent(
-                        new Finding("", one.check(), one.problem(), one.fix()), same -> new ArrayList<>())
-                .add(one.host()));
-        hosts.forEach((finding, names) ->
-                out.printf("%s: %s%n  Fix: %s%n%n", String.join(",", names), finding.problem(), finding.fix()));
+        Alike<Finding> hosts = new Alike<>();
+        findings.forEach(one -> hosts.add(one.host(), new Finding("", one.check(), one.problem(), one.fix())));
+        hosts.forEach((names, finding) -> out.printf("%s: %s%n  Fix: %s%n%n", names, finding.problem(), finding.fix()));
         out.println(findings.isEmpty() ? "Nothing is wrong." : Text.count(hosts.size(), "finding") + ".");
     }
 }

@@ -11,6 +11,10 @@ public final class Exit {
 
     private Exit() {}
 
+    public static int of(boolean passed) {
+        return passed ? DONE : FAILED;
+    }
+
     public static int of(Refusal refusal) {
         return switch (refusal.code()) {
             case BAD_PACKET, BAD_INPUT, DENIED -> USAGE;

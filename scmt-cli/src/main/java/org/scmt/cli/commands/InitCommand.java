@@ -24,7 +24,7 @@ final class InitCommand implements Subcommand {
     @Nullable
     String name;
 
-    @Option(names = "--plugin", paramLabel = "NAME", description = "Also install this plugin.")
+    @Option(names = "--plugin", paramLabel = "PLUGIN", description = "Also install this plugin.")
     List<String> plugins = new ArrayList<>();
 
     @Option(

@@ -10,6 +10,7 @@ import org.scmt.api.Actions;
 import org.scmt.api.PlanLine;
 import org.scmt.api.PluginInfo;
 import org.scmt.api.Text;
+import org.scmt.api.nodeset.NodeSets;
 import org.scmt.cli.output.Table;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
@@ -23,9 +24,9 @@ import picocli.CommandLine.Parameters;
             "Run it again to change a setting: only the steps that use it run."
         },
         footer =
-                "%nExamples:%n  scmt install-plugin openmpi%n  scmt install-plugin hadoop --set replication=2 --on node-1,node-2")
+                "%nExamples:%n  scmt install-plugin openmpi%n  scmt install-plugin hadoop --set replication=2 --on node-[1-4]")
 final class InstallPluginCommand implements Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "NAME", description = "See: scmt plugins")
+    @Parameters(arity = "1..*", paramLabel = "PLUGIN", description = "See: scmt plugins")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Change a setting. PLUGIN.KEY says whose.")
@@ -80,7 +81,7 @@ final class InstallPluginCommand implements Subcommand {
             return;
         }
         Table table = new Table("PLUGIN", "STEP", "WOULD RUN ON");
-        plan.forEach(line -> table.add(line.owner(), line.event() + "/" + line.step(), String.join(",", line.hosts())));
+        plan.forEach(line -> table.add(line.owner(), line.event() + "/" + line.step(), NodeSets.fold(line.hosts())));
         table.print(out);
     }
 }

@@ -1,13 +1,14 @@
 package org.scmt.cli.commands;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.NodeInfo;
 import org.scmt.api.Phase;
+import org.scmt.cli.output.Alike;
+import org.scmt.cli.output.Colour;
+import org.scmt.cli.output.Screen;
 import org.scmt.cli.output.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,9 +16,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "List the boards, with how far set-up got and whether they answer.",
-        footer = "%nExample:%n  scmt nodes node-1,node-3")
+        footer = "%nExample:%n  scmt nodes @down")
 final class NodesCommand implements Subcommand {
-    @Parameters(arity = "0..1", paramLabel = "NODES", description = "A name or a comma list. Default: all.")
+    @Parameters(arity = "0..1", paramLabel = "NODES", description = "A node set. Default: all boards.")
     @Nullable
     String nodes;
 
@@ -31,22 +32,30 @@ final class NodesCommand implements Subcommand {
             context.screen().tell("No boards yet. Plug one into the cluster's switch, and power it on.");
             return Exit.DONE;
         }
-        return json.print(context, found, NodesCommand::print);
+        return json.print(context, found, (all, out) -> print(all, context.screen()));
     }
 
-    static void print(List<NodeInfo> nodes, PrintWriter out) {
-        Table table = new Table("NAME", "ADDRESS", "MAC", "PHASE", "HEALTH", "PLUGINS");
-        List<String> errors = new ArrayList<>();
+    private static void print(List<NodeInfo> nodes, Screen screen) {
+        Table table = new Table("NAME", "ADDRESS", "MAC", "PHASE", "HEALTH", "PLUGINS", "GROUPS");
+        Alike<String> errors = new Alike<>();
         for (NodeInfo node : nodes) {
-            table.add(node.name(), node.ip(), node.mac(), node.phase(), node.health(), plugins(node));
+            table.add(
+                    node.name(),
+                    node.ip(),
+                    node.mac(),
+                    screen.paintOut(Colour.of(node.phase()), node.phase().toString()),
+                    screen.paintOut(Colour.of(node.health()), node.health().toString())
+                            + (node.drained() ? screen.paintOut(Colour.BUSY, ",drained") : ""),
+                    plugins(node),
+                    String.join(",", node.groups()));
             if (node.error() != null) {
-                errors.add(Objects.requireNonNullElse(node.name(), node.mac()) + ": " + node.error());
+                errors.add(node.label(), node.error());
             }
         }
-        table.print(out);
-        if (!errors.isEmpty()) {
-            out.println();
-            errors.forEach(out::println);
+        table.print(screen.out());
+        if (errors.size() > 0) {
+            screen.out().println();
+            errors.forEach((names, error) -> screen.out().println(names + ": " + error));
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.scmt.api.Actions;
 import org.scmt.api.PluginInfo;
+import org.scmt.api.nodeset.NodeSets;
 import org.scmt.cli.output.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Parameters;
         description = "List the plugins and their state, or show the settings of some.",
         footer = "%nExamples:%n  scmt plugins%n  scmt plugins hadoop")
 final class PluginsCommand implements Subcommand {
-    @Parameters(paramLabel = "NAME", description = "Show these in full.")
+    @Parameters(paramLabel = "PLUGIN", description = "Show these in full.")
     List<String> names = new ArrayList<>();
 
     @Mixin
@@ -59,7 +60,7 @@ final class PluginsCommand implements Subcommand {
         out.println(plugin.name()
                 + (plugin.requires().isEmpty() ? "" : " requires " + String.join(", ", plugin.requires())));
         if (plugin.on() != null) {
-            out.println("  --on " + String.join(",", plugin.on()));
+            out.println("  --on " + NodeSets.fold(plugin.on()));
         }
         plugin.settings().forEach((key, value) -> out.println("  --set " + key + "=" + value));
         if (plugin.usage() != null) {

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
+import org.scmt.cli.connection.NoDaemon;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
         },
         footer = "%nExample:%n  scmt remove-device node-3")
 final class RemoveDeviceCommand implements Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "NODES|MAC", description = "Names or MACs.")
+    @Parameters(arity = "1..*", paramLabel = "NODES|MAC", description = "A node set, or MACs.")
     List<String> nodes = new ArrayList<>();
 
     @Mixin
@@ -22,7 +22,7 @@ final class RemoveDeviceCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
-        context.call(Actions.REMOVE_DEVICE, new Actions.Remove(String.join(",", nodes)), context.screen()::result);
+        context.call(Actions.REMOVE_DEVICE, new Actions.Remove(String.join(" ", nodes)), context.screen()::result);
         return waiting.follow(context, "master", List.of());
     }
 }

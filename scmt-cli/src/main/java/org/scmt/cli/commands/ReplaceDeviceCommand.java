@@ -29,6 +29,6 @@ final class ReplaceDeviceCommand implements Subcommand {
         // A board that is not plugged in yet is nothing to wait for.
         boolean here =
                 context.list(Actions.NODES, new Actions.Nodes(node)).get(0).health() != Health.DOWN;
-        return waiting.follow(context, here ? "master," + node : "master", List.of());
+        return waiting.follow(context, here ? node + ",master" : "master", List.of());
     }
 }

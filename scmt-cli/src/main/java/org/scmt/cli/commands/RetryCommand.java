@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
         description = "Try failed steps and refused logins again, now.",
         footer = "%nExamples:%n  scmt retry node-2%n  scmt retry master --all-steps")
 final class RetryCommand implements Subcommand {
-    @Parameters(paramLabel = "NODES", description = "Names or MACs with commas between, or master.")
+    @Parameters(paramLabel = "NODES", description = "A node set, MACs, or master.")
     String nodes;
 
     @Option(names = "--all-steps", description = "Also run the steps that passed.")

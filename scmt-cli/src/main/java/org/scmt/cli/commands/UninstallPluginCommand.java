@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
         description = "Take plugins off the master and the nodes. A node that is down follows when it returns.",
         footer = "%nExample:%n  scmt uninstall-plugin munin")
 final class UninstallPluginCommand implements Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "NAME", description = "See: scmt plugins")
+    @Parameters(arity = "1..*", paramLabel = "PLUGIN", description = "See: scmt plugins")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--purge", description = "Also delete the plugins' data and settings.")

@@ -59,9 +59,10 @@ public final class ProgressDisplay implements AutoCloseable {
         drawnRows = rows.size();
     }
 
-    private static String row(Progress host, int width) {
+    private String row(Progress host, int width) {
         int filled = host.state() == Progress.State.DONE ? BAR : BAR * host.done() / Math.max(1, host.total());
-        return host.host() + " ".repeat(width - host.host().length()) + "  [" + "#".repeat(filled)
+        return host.host() + " ".repeat(width - host.host().length()) + "  ["
+                + screen.paintErr(host.failures().isEmpty() ? Colour.GOOD : Colour.BAD, "#".repeat(filled))
                 + ".".repeat(BAR - filled) + "]  " + status(host);
     }
 
@@ -71,11 +72,11 @@ public final class ProgressDisplay implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Progress host : hosts.values()) {
-            for (Progress.Failure failure : host.failures()) {
-                screen.tell("\n" + host.host() + ": " + failure.message());
-                failure.lastLines().forEach(line -> screen.tell("  | " + line));
-            }
-        }
+        Alike<Progress.Failure> failures = new Alike<>();
+        hosts.values().forEach(host -> host.failures().forEach(failure -> failures.add(host.host(), failure)));
+        failures.forEach((names, failure) -> {
+            screen.tell("\n" + screen.paintErr(Colour.BAD, names) + ": " + failure.message());
+            failure.lastLines().forEach(line -> screen.tell("  | " + line));
+        });
     }
 }

@@ -1,14 +1,84 @@
 package org.scmt.cli.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.Set;
 import org.scmt.api.Note;
 
-/**
- * Results go to out. Progress and errors go to err.
- *
- * @param live whether err is a terminal that can be redrawn
- */
-public record Screen(PrintWriter out, PrintWriter err, boolean live) {
+/** The standard streams. Results go to out. Progress and errors go to err. */
+public final class Screen {
+    private final InputStream in;
+    private final OutputStream outBytes;
+    private final OutputStream errBytes;
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final Set<Trait> traits;
+
+    /** What the launcher found out, since Java 17 cannot. */
+    public enum Trait {
+        /** Standard input is a pipe or a file. */
+        PIPED_IN,
+        TERMINAL_OUT,
+        TERMINAL_ERR,
+        /** It is allowed, on whichever stream is a terminal. */
+        COLOUR
+    }
+
+    public Screen(InputStream in, OutputStream out, OutputStream err, Set<Trait> traits) {
+        this.in = in;
+        this.outBytes = out;
+        this.errBytes = err;
+        this.out = new PrintWriter(out, false, UTF_8);
+        this.err = new PrintWriter(err, false, UTF_8);
+        this.traits = traits;
+    }
+
+    public InputStream in() {
+        return in;
+    }
+
+    public PrintWriter out() {
+        return out;
+    }
+
+    public PrintWriter err() {
+        return err;
+    }
+
+    /** For output that is not ours, and may be no text at all. */
+    public OutputStream bytes(boolean ofErr) {
+        flush();
+        return ofErr ? errBytes : outBytes;
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    public boolean isTerminal(boolean ofErr) {
+        return is(ofErr ? Trait.TERMINAL_ERR : Trait.TERMINAL_OUT);
+    }
+
+    /** Whether err can be redrawn. */
+    public boolean live() {
+        return isTerminal(true);
+    }
+
+    public String paintOut(Colour colour, String text) {
+        return paint(false, colour, text);
+    }
+
+    public String paintErr(Colour colour, String text) {
+        return paint(true, colour, text);
+    }
+
+    private String paint(boolean ofErr, Colour colour, String text) {
+        return is(Trait.COLOUR) && isTerminal(ofErr) ? colour.around(text) : text;
+    }
+
     public void result(Note note) {
         out.println(note.message());
         out.flush();

@@ -21,7 +21,7 @@ public final class Table {
         for (int column = 0; column < cells.length; column++) {
             String cell = Objects.toString(cells[column], "");
             row[column] = cell.isEmpty() ? "-" : cell;
-            widths[column] = Math.max(widths[column], row[column].length());
+            widths[column] = Math.max(widths[column], Colour.widthOf(row[column]));
         }
         rows.add(row);
     }
@@ -29,7 +29,7 @@ public final class Table {
     public void print(PrintWriter out) {
         for (String[] row : rows) {
             for (int column = 0; column < row.length - 1; column++) {
-                out.print(row[column] + " ".repeat(widths[column] - row[column].length() + 2));
+                out.print(row[column] + " ".repeat(widths[column] - Colour.widthOf(row[column]) + 2));
             }
             out.println(row[row.length - 1]);
         }

@@ -1,4 +1,10 @@
 package org.scmt.daemon.access;
 
-/** Whose token came with a request. */
-public record Caller(String name, Role role) {}
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whose token came with a request.
+ *
+ * @param account the cluster user that it belongs to
+ */
+public record Caller(String name, Role role, @Nullable String account) {}

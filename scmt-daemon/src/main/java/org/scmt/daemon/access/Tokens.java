@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Layout;
@@ -29,9 +30,9 @@ import org.scmt.invoked.Refusal;
  * files, since those two have nowhere else to keep them.
  */
 public final class Tokens {
-    private static final int MAX_TOKENS = 1000;
-    private static final Caller ROOT = new Caller("root", Role.ADMIN);
-    private static final Caller HOOK = new Caller("hook", Role.HOOK);
+    private static final int MAX_TOKENS = 2000;
+    private static final Caller ROOT = new Caller("root", Role.ADMIN, null);
+    private static final Caller HOOK = new Caller("hook", Role.HOOK, null);
 
     private final Database database;
     private final Map<String, Caller> byHash = new ConcurrentHashMap<>();
@@ -43,7 +44,10 @@ public final class Tokens {
         database.read(sql -> sql.createQuery("SELECT * FROM tokens")
                         .map((row, context) -> Map.entry(
                                 row.getString("hash"),
-                                new Caller(row.getString("name"), Role.valueOf(row.getString("role_name")))))
+                                new Caller(
+                                        row.getString("name"),
+                                        Role.valueOf(row.getString("role_name")),
+                                        row.getString("account"))))
                         .list())
                 .forEach(token -> byHash.put(token.getKey(), token.getValue()));
     }
@@ -54,14 +58,47 @@ public final class Tokens {
 
     /** The token in the result is not kept anywhere. Without a name, it gets one from its role. */
     public synchronized TokenInfo create(@Nullable String typed, Role role) {
-        Set<String> taken = byHash.values().stream().map(Caller::name).collect(Collectors.toSet());
-        String name = typed != null
-                ? typed.toLowerCase(Locale.ROOT)
-                : Stream.iterate(1, number -> number + 1)
-                        .map(number -> role + "-" + number)
-                        .filter(free -> !taken.contains(free))
-                        .findFirst()
-                        .orElseThrow();
+        String name = typed != null ? typed.toLowerCase(Locale.ROOT) : freeName(Stream.empty(), role.toString());
+        return store(new Caller(name, role, null), random());
+    }
+
+    /** Gives a user a token unless they have one. It is in the file before it counts, so no crash loses it. */
+    public synchronized void ensureFor(String account, Path file) {
+        if (byHash.values().stream().noneMatch(caller -> account.equals(caller.account()))) {
+            String token = random();
+            try {
+                SecretFile.write(file, token + "\n");
+            } catch (IOException e) {
+                throw Refusal.failed("Cannot write " + file + ". Is the disk full?");
+            }
+            store(new Caller(freeName(Stream.of(account), account), Role.USER, account), token);
+        }
+    }
+
+    public synchronized void revokeFor(String account) {
+        byHash.values().stream()
+                .filter(caller -> account.equals(caller.account()))
+                .map(Caller::name)
+                .toList()
+                .forEach(this::revoke);
+    }
+
+    private Set<String> takenNames() {
+        return byHash.values().stream().map(Caller::name).collect(Collectors.toSet());
+    }
+
+    private String freeName(Stream<String> preferred, String stem) {
+        Set<String> taken = takenNames();
+        return Stream.concat(
+                        preferred, IntStream.rangeClosed(1, MAX_TOKENS + 1).mapToObj(number -> stem + "-" + number))
+                .filter(free -> !taken.contains(free))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private TokenInfo store(Caller caller, String token) {
+        String name = caller.name();
+        Set<String> taken = takenNames();
         if (!name.matches("[a-z0-9][a-z0-9._-]{0,39}")) {
             throw Refusal.badInput(
                     Text.quote(name) + " cannot name a token. Use up to 40 letters, digits, dots and hyphens.");
@@ -72,12 +109,16 @@ public final class Tokens {
                             : "There are " + MAX_TOKENS + " tokens already.")
                     + " See: scmt token list");
         }
-        String token = random();
         Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
         database.writeDurably(sql -> sql.execute(
-                "REPLACE INTO tokens VALUES (?, ?, ?, ?)", name, role.name(), hash(token), now.toEpochMilli()));
-        byHash.put(hash(token), new Caller(name, role));
-        return new TokenInfo(name, role.toString(), now.toString(), token);
+                "REPLACE INTO tokens VALUES (?, ?, ?, ?, ?)",
+                name,
+                caller.role().name(),
+                hash(token),
+                now.toEpochMilli(),
+                caller.account()));
+        byHash.put(hash(token), caller);
+        return new TokenInfo(name, caller.role().toString(), now.toString(), token);
     }
 
     public List<TokenInfo> list() {

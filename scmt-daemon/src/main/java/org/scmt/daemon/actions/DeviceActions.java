@@ -57,13 +57,13 @@ public record DeviceActions(
         NodeReport report = new NodeReport(overview);
         (request.nodes() == null
                         ? all
-                        : Selection.parse(request.nodes(), all, plan).boardsOnly())
+                        : Selection.parse(request.nodes(), overview).boardsOnly())
                 .forEach(device -> call.send(report.of(device)));
     }
 
     private void remove(Actions.Remove request, Call<Note> call) {
         List<Device> unwanted =
-                Selection.parse(request.nodes(), devices.all(), plan).boardsOnly();
+                Selection.parse(request.nodes(), reconciler.overview()).boardsOnly();
         installs.forgetNodes(unwanted.stream()
                 .map(Device::enrolment)
                 .filter(Objects::nonNull)
@@ -100,11 +100,7 @@ public record DeviceActions(
     }
 
     private Device only(String name) {
-        List<Device> named = Selection.parse(name, devices.all(), plan).boardsOnly();
-        if (named.size() != 1) {
-            throw Refusal.badInput("Name one node, not " + named.size() + ".");
-        }
-        return named.get(0);
+        return Selection.parse(name, reconciler.overview()).oneBoard();
     }
 
     private void approve(Actions.Approve request, Call<Note> call) {

@@ -32,9 +32,9 @@ public record DoctorActions(
         shelf.rescan();
         Overview before = reconciler.overview();
         List<Device> all = before.picture().devices();
-        AddressPlan plan = before.world().settings().cluster().addresses();
+        AddressPlan plan = before.plan();
         Selection chosen =
-                request.nodes() == null ? Selection.everything(all) : Selection.parse(request.nodes(), all, plan);
+                request.nodes() == null ? Selection.everything(all) : Selection.parse(request.nodes(), before);
         chosen.macs().parallelStream().forEach(wear::probe);
 
         Overview overview = reconciler.overview();

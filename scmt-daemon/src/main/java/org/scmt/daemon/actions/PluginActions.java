@@ -116,8 +116,7 @@ public record PluginActions(
             return on == null ? new InstallRequest.Placement.Unchanged() : new InstallRequest.Placement.Everywhere();
         }
         Settings settings = overview.world().settings();
-        Selection selection = Selection.parse(
-                on, overview.picture().devices(), settings.cluster().addresses());
+        Selection selection = Selection.parse(on, overview);
         if (selection.master() && !settings.masterComputes()) {
             throw Refusal.badInput(
                     "The master takes a node's work only with master.compute set to true in /etc/scmt/scmt.yaml.");

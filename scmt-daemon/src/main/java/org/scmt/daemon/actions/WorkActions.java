@@ -16,10 +16,10 @@ import org.scmt.api.Note;
 import org.scmt.api.Progress;
 import org.scmt.api.StepInfo;
 import org.scmt.api.Text;
+import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
-import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.ledger.Ledger;
 import org.scmt.daemon.ledger.StepId;
 import org.scmt.daemon.ledger.StepRun;
@@ -37,8 +37,7 @@ import org.scmt.daemon.reports.Selection;
 import org.scmt.invoked.Refusal;
 
 /** Following steps, reading their output, and running them again. */
-public record WorkActions(
-        Reconciler reconciler, Ledger ledger, Shelf shelf, Consumer<Mac> retryLogin, AddressPlan plan) {
+public record WorkActions(Reconciler reconciler, Ledger ledger, Shelf shelf, Consumer<Mac> retryLogin) {
     private static final Duration GLANCE = Duration.ofMillis(80);
 
     public void addTo(Router router) {
@@ -62,8 +61,8 @@ public record WorkActions(
                         .stream()
                         .map(Owner::name)
                         .collect(Collectors.toSet());
-        ProgressReport report =
-                new ProgressReport(new Scope(request.nodes() == null ? null : select(request.nodes()), plugins));
+        ProgressReport report = new ProgressReport(
+                new Scope(request.nodes() == null ? null : select(request.nodes()), plugins, request.events()));
         Overview seen = null;
         int members = 0;
         while (call.isOpen()) {
@@ -81,7 +80,7 @@ public record WorkActions(
                         + Text.count(members, "member")
                         + (report.working().isEmpty()
                                 ? ""
-                                : ", and work left on " + Text.line(String.join(",", report.working()), 200))
+                                : ", and work left on " + Text.line(NodeSets.fold(report.working()), 200))
                         + ". See: scmt nodes");
             }
             Timers.sleep(GLANCE);
@@ -131,7 +130,7 @@ public record WorkActions(
     }
 
     private Selection select(String nodes) {
-        return Selection.parse(nodes, reconciler.overview().picture().devices(), plan);
+        return Selection.parse(nodes, reconciler.overview());
     }
 
     private Stream<Host> hosts(Selection selection) {

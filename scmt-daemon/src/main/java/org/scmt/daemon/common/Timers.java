@@ -2,13 +2,18 @@ package org.scmt.daemon.common;
 
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,6 +45,33 @@ public final class Timers implements AutoCloseable {
                 new ThreadPoolExecutor.DiscardPolicy());
         pool.allowCoreThreadTimeOut(true);
         return pool;
+    }
+
+    /** A thread for each job, for work whose amount is limited elsewhere. */
+    public static ExecutorService elastic(String name) {
+        return new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                10,
+                TimeUnit.SECONDS,
+                new SynchronousQueue<>(),
+                threads(name),
+                new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    /** Waits for all results. For work that mostly waits, such as asking each host. */
+    public static <T, R> List<R> inParallel(Collection<T> items, Function<T, R> work) {
+        ExecutorService threads = pool("ask", 64);
+        try {
+            return items.stream()
+                    .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), threads))
+                    .toList()
+                    .stream()
+                    .map(CompletableFuture::join)
+                    .toList();
+        } finally {
+            threads.shutdown();
+        }
     }
 
     public void after(Duration delay, Runnable job) {

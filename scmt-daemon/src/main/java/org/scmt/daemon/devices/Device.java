@@ -2,6 +2,7 @@ package org.scmt.daemon.devices;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Health;
@@ -64,16 +65,13 @@ public record Device(
         return new Device(mac, standing, lease, changed, cameUp ? tenure + 1 : tenure, enrolment);
     }
 
-    Device withFacts(Facts facts) {
-        return enrolment == null
-                ? this
-                : new Device(
-                        mac,
-                        standing,
-                        lease,
-                        health,
-                        tenure,
-                        new Enrolment(enrolment.id(), enrolment.serial(), enrolment.hostKey(), facts));
+    public Marks marks() {
+        return enrolment == null ? Marks.NONE : enrolment.marks();
+    }
+
+    /** A board with no enrolment stays as it is. */
+    Device changing(UnaryOperator<Enrolment> change) {
+        return enrolment == null ? this : new Device(mac, standing, lease, health, tenure, change.apply(enrolment));
     }
 
     /** Starts its life over, with an enrolment or without. */

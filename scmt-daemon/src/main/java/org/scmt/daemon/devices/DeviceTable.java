@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import org.jdbi.v3.core.Handle;
 import org.scmt.api.Health;
 import org.scmt.api.Ipv4;
@@ -26,7 +27,7 @@ final class DeviceTable {
         Optional<Enrolment> enrolment = Optional.ofNullable(device.enrolment());
         delete(sql, device.mac());
         sql.execute(
-                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 device.mac().toString(),
                 device.standing().name(),
                 Objects.toString(device.lease(), null),
@@ -35,7 +36,9 @@ final class DeviceTable {
                 enrolment.map(Enrolment::id).orElse(null),
                 enrolment.map(Enrolment::serial).orElse(null),
                 enrolment.map(Enrolment::hostKey).orElse(null),
-                enrolment.map(known -> Utf8.bytes(known.facts().report())).orElse(null));
+                enrolment.map(known -> Utf8.bytes(known.facts().report())).orElse(null),
+                device.marks().drained(),
+                Utf8.bytes(String.join("\n", device.marks().groups())));
     }
 
     static void delete(Handle sql, Mac mac) {
@@ -57,6 +60,12 @@ final class DeviceTable {
                                 row.getInt("id"),
                                 serial,
                                 row.getString("host_key"),
-                                Facts.parse(Utf8.text(row, "facts"))));
+                                Facts.parse(Utf8.text(row, "facts")),
+                                marks(row)));
+    }
+
+    private static Marks marks(ResultSet row) throws SQLException {
+        String groups = row.getBytes("group_names") == null ? "" : Utf8.text(row, "group_names");
+        return new Marks(row.getBoolean("drained"), new TreeSet<>(groups.lines().toList()));
     }
 }

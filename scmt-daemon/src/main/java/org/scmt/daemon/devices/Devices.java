@@ -88,7 +88,7 @@ public final class Devices {
         int id = device.enrolment() != null
                 ? device.enrolment().id()
                 : NodeIds.lowestFree(mac, devices.values(), plan, answers);
-        Enrolment enrolment = new Enrolment(id, UUID.randomUUID().toString(), hostKey, facts);
+        Enrolment enrolment = new Enrolment(id, UUID.randomUUID().toString(), hostKey, facts, device.marks());
         save(List.of(device.anew(Standing.ADMITTED, enrolment)));
         if (device.enrolment() == null) {
             events.add(Kind.ENROLLED, plan.name(id), mac + " is " + plan.name(id) + ".");
@@ -128,7 +128,8 @@ public final class Devices {
         if (lease == null && !plan.reserves()) {
             throw Refusal.badInput(heir + " has not been seen. First: scmt register-device " + heir + " IP");
         }
-        Enrolment handed = new Enrolment(old.id(), UUID.randomUUID().toString(), old.hostKey(), old.facts());
+        Enrolment handed =
+                new Enrolment(old.id(), UUID.randomUUID().toString(), old.hostKey(), old.facts(), old.marks());
         save(List.of(
                 node.withLease(null).anew(Standing.REMOVED, null),
                 new Device(
@@ -136,12 +137,26 @@ public final class Devices {
         events.add(Kind.REPLACED, node.label(plan), heir + " takes over from " + node.mac() + ".");
     }
 
+    public synchronized void mark(List<Device> nodes, UnaryOperator<Marks> change) {
+        save(nodes.stream()
+                .flatMap(node -> find(node.mac()).stream())
+                .map(node -> node.changing(known -> known.withMarks(change.apply(known.marks()))))
+                .toList());
+    }
+
+    public synchronized void renumber(Mac mac, int id) {
+        NodeIds.requireFree(id, mac, devices.values(), plan);
+        find(mac).ifPresent(node -> events.add(Kind.RENUMBERED, plan.name(id), "It was " + node.label(plan) + "."));
+        update(mac, node -> node.changing(known -> known.withId(id)));
+    }
+
     /** The board answered with its pinned key. */
     public synchronized void recognise(Mac mac, Ipv4 address, Facts facts) {
         update(
                 mac,
-                device ->
-                        device.withStanding(Standing.PINNED).withLease(address).withFacts(facts));
+                device -> device.withStanding(Standing.PINNED)
+                        .withLease(address)
+                        .changing(known -> known.withFacts(facts)));
     }
 
     /** Returns whether a board that is not recognised may be offered passwords. If not, it waits for approval. */

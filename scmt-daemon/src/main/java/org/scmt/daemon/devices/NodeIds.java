@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.scmt.api.Health;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
 import org.scmt.daemon.config.AddressPlan;
@@ -14,16 +15,15 @@ import org.scmt.invoked.Refusal;
 final class NodeIds {
     private NodeIds() {}
 
-    /** Skips an id whose address another board still answers on, as a removed one may. */
+    /** Skips an id whose address another board still answers on, as a removed or renumbered one may. */
     static int lowestFree(Mac newcomer, Collection<Device> devices, AddressPlan plan, Predicate<Ipv4> answers) {
         BitSet taken = new BitSet();
         Set<Ipv4> heldByOthers = new HashSet<>();
         for (Device device : devices) {
             if (device.enrolment() != null) {
                 taken.set(device.enrolment().id());
-            } else if (plan.reserves()
-                    && device.lease() != null
-                    && !device.mac().equals(newcomer)) {
+            }
+            if (plan.reserves() && device.lease() != null && !device.mac().equals(newcomer)) {
                 heldByOthers.add(device.lease());
             }
         }
@@ -33,5 +33,19 @@ final class NodeIds {
             }
         }
         throw Refusal.failed("No address is left in " + plan.network() + "; remove a node, or widen cluster.network.");
+    }
+
+    static void requireFree(int id, Mac claimant, Collection<Device> devices, AddressPlan plan) {
+        for (Device other : devices) {
+            boolean hasId = other.enrolment() != null && other.enrolment().id() == id;
+            boolean hasAddress = plan.reserves()
+                    && plan.address(id).equals(other.lease())
+                    && other.health() != Health.DOWN
+                    && other.standing() != Device.Standing.REMOVED;
+            if ((hasId || hasAddress) && !other.mac().equals(claimant)) {
+                throw Refusal.failed(
+                        other.label(plan) + " still has the address of " + plan.name(id) + ". See: scmt nodes");
+            }
+        }
     }
 }

@@ -32,6 +32,11 @@ public final class EventLog {
         INSTALLED,
         UNINSTALLED,
         REPLACED,
+        RENUMBERED,
+        DRAINED,
+        RESUMED,
+        REBOOTED,
+        UPGRADED,
         COMMAND,
         WARNING
     }

@@ -22,10 +22,12 @@ import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Enrolment;
 import org.scmt.daemon.devices.Facts;
+import org.scmt.daemon.shell.CommandShells;
 import org.scmt.daemon.shell.Launcher;
 import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.shell.Shells;
+import org.scmt.daemon.ssh.Channels;
 import org.scmt.daemon.ssh.Session;
 import org.scmt.daemon.ssh.Ssh;
 import org.scmt.daemon.ssh.SshFailure;
@@ -148,9 +150,7 @@ public final class Greeter {
     /** Empty if whatever is at that address needs enrolling. */
     private Optional<Link> resume(Mac mac, Enrolment enrolment, Ipv4 address, boolean repair) throws Trouble {
         try {
-            Session session = ssh.open(
-                    address.atPort(SSH_PORT),
-                    new Ssh.Login(FirstLogin.ACCOUNT, List.of(keyring.masterKey()), null, enrolment.hostKey()));
+            Session session = logIn(enrolment, address);
             Optional<Link> link = Optional.empty();
             try {
                 link = link(mac, enrolment, address, session);
@@ -176,6 +176,12 @@ public final class Greeter {
                 + plan.name(enrolment.id()) + "' enrols it again.");
     }
 
+    private Session logIn(Enrolment enrolment, Ipv4 address) throws SshFailure {
+        return ssh.open(
+                address.atPort(SSH_PORT),
+                new Ssh.Login(FirstLogin.ACCOUNT, List.of(keyring.masterKey()), null, enrolment.hostKey()));
+    }
+
     private Optional<Link> link(Mac mac, Enrolment enrolment, Ipv4 address, Session session) throws IOException {
         Result report = session.run(Scripts.bash(scripts.facts()), "", FirstLogin.COMMAND_LIMIT);
         if (!report.passed()) {
@@ -190,6 +196,9 @@ public final class Greeter {
         Shells shells = new Shells(asRoot, scripts, new Layout(Path.of("/")).data());
         shells.lane(Shells.NODE);
         devices.recognise(mac, address, Facts.parse(report.output()));
-        return Optional.of(new Link(enrolment.serial(), address, session, shells));
+        Channels channels = new Channels(session, () -> logIn(enrolment, address));
+        CommandShells commands =
+                new CommandShells((command, limit) -> channels.start(Link.asRoot(command), limit), scripts);
+        return Optional.of(new Link(enrolment.serial(), address, session, shells, channels, commands));
     }
 }

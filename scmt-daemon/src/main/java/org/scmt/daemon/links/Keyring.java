@@ -63,7 +63,7 @@ public final class Keyring {
         return masterKey;
     }
 
-    List<Credential> credentials() {
+    public List<Credential> credentials() {
         return credentials;
     }
 

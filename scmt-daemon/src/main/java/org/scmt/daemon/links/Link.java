@@ -5,12 +5,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.scmt.api.Ipv4;
+import org.scmt.daemon.shell.CommandShells;
 import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.shell.Shells;
+import org.scmt.daemon.ssh.Channels;
 import org.scmt.daemon.ssh.Session;
 
 /** The kept session to a node, with its root shells. */
-public record Link(String serial, Ipv4 address, Session session, Shells shells) {
+public record Link(
+        String serial, Ipv4 address, Session session, Shells shells, Channels channels, CommandShells commands) {
     static List<String> asRoot(List<String> command) {
         return Stream.concat(Stream.of("sudo", "-n"), command.stream()).toList();
     }
@@ -20,7 +23,7 @@ public record Link(String serial, Ipv4 address, Session session, Shells shells) 
     }
 
     void close() {
-        session.close();
+        channels.close();
         shells.close();
     }
 }

@@ -1,6 +1,7 @@
 package org.scmt.daemon.master;
 
 import java.util.List;
+import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Roster;
 import org.scmt.daemon.plan.Task;
@@ -19,5 +20,9 @@ public record Overview(
 
     public World world() {
         return picture.world();
+    }
+
+    public AddressPlan plan() {
+        return world().settings().cluster().addresses();
     }
 }

@@ -1,7 +1,6 @@
 package org.scmt.daemon.master;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.scmt.api.Text;
+import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Node;
@@ -66,6 +66,6 @@ public record Preflight(Inspector inspector) {
     }
 
     private static String names(List<Host> hosts) {
-        return Text.line(hosts.stream().map(Host::name).collect(joining(",")), 200);
+        return Text.line(NodeSets.fold(hosts.stream().map(Host::name).toList()), 200);
     }
 }

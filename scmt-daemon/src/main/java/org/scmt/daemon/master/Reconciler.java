@@ -8,9 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,14 +37,7 @@ public final class Reconciler implements AutoCloseable {
     private final TaskRunner runner;
     private final Reach reach;
     private final Changes changes;
-    private final ExecutorService workers = new ThreadPoolExecutor(
-            0,
-            Integer.MAX_VALUE,
-            10,
-            TimeUnit.SECONDS,
-            new SynchronousQueue<>(),
-            Timers.threads("lane"),
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final ExecutorService workers = Timers.elastic("lane");
     private final RosterDesk desk = new RosterDesk();
     private final Map<String, Turn> turns = new HashMap<>();
     private final Map<Job.Key, Retry> retries = new HashMap<>();
@@ -75,6 +65,12 @@ public final class Reconciler implements AutoCloseable {
             overview = review();
         }
         return overview;
+    }
+
+    /** For changes to several stores, of which no plan may see only some. */
+    public synchronized void atOnce(Runnable change) {
+        change.run();
+        wake();
     }
 
     /** For a change to the ledger. The other stores signal by themselves. */

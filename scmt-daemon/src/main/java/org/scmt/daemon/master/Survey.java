@@ -23,6 +23,7 @@ import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Installs;
 import org.scmt.daemon.plugins.Shelf;
+import org.scmt.daemon.users.Users;
 
 /** Reads the stores into one picture of the cluster. */
 public record Survey(
@@ -33,6 +34,7 @@ public record Survey(
         Devices devices,
         Ledger ledger,
         Installs installs,
+        Users users,
         Shelf shelf) {
     /** The world, and the boards that are not in it yet or have no link. */
     public record Picture(World world, List<Device> devices, Connector.Status logins, Map<String, String> faults) {}
@@ -42,20 +44,21 @@ public record Survey(
         Connector.Status status = logins.get();
         Map<String, Page> pages = ledger.pages();
         List<Device> boards = devices.all();
-        List<Node> nodes = new ArrayList<>(List.of(new Node(master.asNode(), true, 0, null)));
+        List<Node> nodes = new ArrayList<>(List.of(new Node(master.asNode(), true, false, 0, null)));
         Map<String, String> worn = faults.get();
         for (Device device : boards) {
             if (device.enrolment() != null) {
                 nodes.add(new Node(
                         Host.node(device, settings.cluster().addresses()),
                         device.health() == Health.UP,
+                        device.marks().drained(),
                         device.tenure(),
                         hindrance(device, status, worn.get(device.enrolment().serial()))));
             }
         }
         Map<String, Install> wanted = installs.all();
         return new Picture(
-                new World(settings, shelf.catalog(), wanted, shelf.exports(), master, nodes, pages),
+                new World(settings, shelf.catalog(), wanted, shelf.exports(), master, nodes, users.all(), pages),
                 boards,
                 status,
                 worn);

@@ -10,7 +10,6 @@ import org.scmt.daemon.common.Digest;
 import org.scmt.daemon.ledger.Outcome;
 import org.scmt.daemon.steps.Inputs;
 import org.scmt.daemon.steps.Step;
-import org.scmt.daemon.steps.Trigger;
 
 /** Compares a job's steps with the ledger. A step is owed unless it passed with the inputs that it has now. */
 record Debts(World world, Roster roster) {
@@ -49,14 +48,13 @@ record Debts(World world, Roster roster) {
                         required, world.catalog().get(required).steps().folder().digest());
             }
         }
-        if (job.trigger().followsList()) {
-            String followed = job.trigger() == Trigger.MASTER_NODES ? Roster.NODES : Roster.MEMBERS;
-            roster.lists(job.owner()).forEach((name, list) -> {
-                if (name.equals(followed) || inputs.names(name)) {
-                    values.put(name, list.digest());
-                }
-            });
-        }
+        job.trigger()
+                .followedList()
+                .ifPresent(followed -> roster.lists(job.owner()).forEach((name, list) -> {
+                    if (name.equals(followed) || inputs.names(name)) {
+                        values.put(name, list.digest());
+                    }
+                }));
         // Master steps write the exports, and must not set themselves off.
         if (job.runsOnNode()) {
             inputs.exports()

@@ -7,4 +7,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hindrance why it cannot take an install now
  */
-public record Node(Host host, boolean up, int tenure, Task.@Nullable Obstacle hindrance) {}
+public record Node(Host host, boolean up, boolean drained, int tenure, Task.@Nullable Obstacle hindrance) {}

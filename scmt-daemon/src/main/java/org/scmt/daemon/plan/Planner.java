@@ -56,6 +56,7 @@ public final class Planner {
                 : after(master, owner.name(), Trigger.MASTER_INIT);
         add(new Job(master, owner, Trigger.MASTER_NODES), Stream.of(setUp));
         world.nodes().stream().filter(node -> world.wants(owner, node.host())).forEach(node -> planSetUp(owner, node));
+        planUsers(owner, setUp);
         planAnnouncements(owner, setUp);
         add(new Job(master, owner, Trigger.MASTER_MEMBERS), Stream.of(setUp));
         for (Node member : world.members(owner)) {
@@ -85,6 +86,24 @@ public final class Planner {
         add(new Job(host, owner, Trigger.DEVICE_INIT), obstacles.stream());
     }
 
+    /** A node that is drained or down gets the users too, and one that cannot take a user stays a member. */
+    private void planUsers(Owner owner, Optional<Obstacle> setUp) {
+        if (world.users().isEmpty()) {
+            return;
+        }
+        Optional<Obstacle> homes = whileBusy(add(new Job(master, owner, Trigger.MASTER_USERS), Stream.of(setUp)));
+        for (Node node : world.nodes()) {
+            if (world.wants(owner, node.host())) {
+                add(
+                        new Job(node.host(), owner, Trigger.DEVICE_USERS),
+                        Stream.of(
+                                Optional.ofNullable(node.hindrance()),
+                                after(node.host(), owner.name(), Trigger.DEVICE_INIT),
+                                homes));
+            }
+        }
+    }
+
     /** Each member is announced once, and its leaving once, in that order however fast it comes and goes. */
     private void planAnnouncements(Owner owner, Optional<Obstacle> setUp) {
         // The core keeps track even with no step, since an admin may add one at any moment.
@@ -97,17 +116,25 @@ public final class Planner {
                 .map(member -> announcement(owner, member))
                 .toList();
         Set<Announcement> current = Set.copyOf(due);
-        Map<Integer, Optional<Obstacle>> leaving = new HashMap<>();
+        // By name and by enrolment, since renumbering and re-flashing each keep only one of them.
+        Map<String, Optional<Obstacle>> leaving = new HashMap<>();
         world.page(master).announcements().stream()
                 .filter(told ->
                         told.owner().equals(owner.name()) && (!current.contains(told) || isBeingWithdrawn(owner, told)))
                 .sorted(Comparator.comparing(Announcement::id))
-                .forEach(told -> leaving.put(
-                        told.id(), add(new Job(master, owner, Trigger.MASTER_REMOVENODE, told), Stream.of(setUp))));
+                .forEach(told -> {
+                    Optional<Obstacle> goodbye =
+                            add(new Job(master, owner, Trigger.MASTER_REMOVENODE, told), Stream.of(setUp));
+                    leaving.put(told.name(), goodbye);
+                    leaving.put(told.node(), goodbye);
+                });
         for (Announcement news : due) {
             add(
                     new Job(master, owner, Trigger.MASTER_NEWNODE, news),
-                    Stream.of(setUp, leaving.getOrDefault(news.id(), Optional.empty())));
+                    Stream.of(
+                            setUp,
+                            leaving.getOrDefault(news.name(), Optional.empty()),
+                            leaving.getOrDefault(news.node(), Optional.empty())));
         }
     }
 

@@ -12,10 +12,12 @@ import org.scmt.daemon.devices.Facts;
 import org.scmt.daemon.folders.Folder;
 import org.scmt.daemon.folders.FolderFile;
 import org.scmt.daemon.plugins.Owner;
+import org.scmt.daemon.users.User;
 
 /** The lists that steps are given. The reconciler may hold a new roster back, so that many changes come as one. */
-public record Roster(Listing nodes, FolderFile hostKeys, FolderFile repositories, Map<String, Listing> members) {
-    public static final String NODES = "SCMT_NODES_FILE";
+public record Roster(
+        Listing nodes, FolderFile hostKeys, FolderFile repositories, FolderFile users, Map<String, Listing> members) {
+
     public static final String MEMBERS = "SCMT_MEMBERS_FILE";
 
     public record Listing(Set<String> targets, FolderFile file) {
@@ -64,6 +66,7 @@ public record Roster(Listing nodes, FolderFile hostKeys, FolderFile repositories
                         .filter(server -> !server.equals(cache))
                         .distinct()
                         .sorted()),
+                lines(world.users().stream().map(User::line)),
                 members);
     }
 
@@ -83,14 +86,16 @@ public record Roster(Listing nodes, FolderFile hostKeys, FolderFile repositories
 
     private Map<String, FolderFile> lists(Listing members) {
         return Map.of(
-                NODES,
+                "SCMT_NODES_FILE",
                 nodes.file(),
                 MEMBERS,
                 members.file(),
                 "SCMT_HOST_KEYS_FILE",
                 hostKeys,
                 "SCMT_REPOSITORIES_FILE",
-                repositories);
+                repositories,
+                "SCMT_USERS_FILE",
+                users);
     }
 
     /** Whether some member here is none in the later roster. */

@@ -58,8 +58,11 @@ public final class Variables {
                         || (any.host().id() == subject.id() && any.host().mac().equals(subject.mac())))
                 .findAny()
                 .orElse(null);
-        if (node == null || !world.wants(owner, node.host())) {
+        if (node == null || !world.wants(owner, node.host()) || node.host().id() != subject.id()) {
             return "removed";
+        }
+        if (node.drained()) {
+            return "drained";
         }
         boolean neverLeft = node.up()
                 && node.tenure() == subject.tenure()

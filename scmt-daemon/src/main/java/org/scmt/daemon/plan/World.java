@@ -10,6 +10,7 @@ import org.scmt.daemon.ledger.Page;
 import org.scmt.daemon.plugins.Catalog;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Owner;
+import org.scmt.daemon.users.User;
 
 /**
  * All that planning depends on, at one moment.
@@ -23,10 +24,15 @@ public record World(
         Map<String, Folder> exports,
         Host master,
         List<Node> nodes,
+        List<User> users,
         Map<String, Page> ledger) {
 
     public World withInstalls(Map<String, Install> other) {
-        return new World(settings, catalog, other, exports, master, nodes, ledger);
+        return new World(settings, catalog, other, exports, master, nodes, users, ledger);
+    }
+
+    public World withLedger(Map<String, Page> other) {
+        return new World(settings, catalog, installs, exports, master, nodes, users, other);
     }
 
     public Page page(Host host) {
@@ -48,10 +54,11 @@ public record World(
         return owner.isCore() || installsThatBring(owner).anyMatch(install -> install.covers(host.id()));
     }
 
-    /** Up, and set up by the core and by this owner. It stays a member while changed steps run again. */
+    /** Up, not drained, and set up by the core and by this owner. It stays a member while changed steps run again. */
     public boolean isMember(Owner owner, Node node) {
         Page page = page(node.host());
         return node.up()
+                && !node.drained()
                 && page.hasPassed(owner.name())
                 && (node.host().isMaster() || page.hasPassed(Owner.CORE))
                 && wants(owner, node.host());

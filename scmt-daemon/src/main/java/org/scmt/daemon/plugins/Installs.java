@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.database.Utf8;
@@ -49,13 +51,21 @@ public final class Installs {
     }
 
     /** The next board to get one of these ids must not inherit its plugins. */
-    public synchronized void forgetNodes(Set<Integer> ids) {
+    public void forgetNodes(Set<Integer> ids) {
+        changeNodes(id -> ids.contains(id) ? Stream.empty() : Stream.of(id));
+    }
+
+    public void renumber(int from, int to) {
+        changeNodes(id -> Stream.of(id == from ? to : id));
+    }
+
+    private synchronized void changeNodes(Function<Integer, Stream<Integer>> change) {
         List<Install> changes = new ArrayList<>();
         for (Install install : installs.values()) {
             if (install.nodeIds() != null) {
-                Set<Integer> left = new TreeSet<>(install.nodeIds());
-                left.removeAll(ids);
-                changes.add(new Install(install.name(), install.wish(), install.settings(), left));
+                Set<Integer> ids =
+                        new TreeSet<>(install.nodeIds().stream().flatMap(change).toList());
+                changes.add(new Install(install.name(), install.wish(), install.settings(), ids));
             }
         }
         save(changes);

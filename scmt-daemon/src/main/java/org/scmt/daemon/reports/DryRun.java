@@ -37,14 +37,7 @@ public final class DryRun {
                 .forEach(job -> ledger.put(
                         job.host().target(),
                         Bookkeeping.finish(job, ledger.getOrDefault(job.host().target(), Page.BLANK))));
-        World later = new World(
-                world.settings(),
-                world.catalog(),
-                world.installs(),
-                world.exports(),
-                world.master(),
-                world.nodes(),
-                ledger);
+        World later = world.withLedger(ledger);
 
         Map<Line, Set<String>> hosts = new LinkedHashMap<>();
         for (Task task : Planner.plan(later, Roster.of(later))) {

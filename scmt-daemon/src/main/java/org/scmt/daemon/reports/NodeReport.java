@@ -61,8 +61,8 @@ public final class NodeReport {
                 Objects.toString(host == null ? device.lease() : host.address(), null),
                 phase,
                 device.health(),
-                false,
-                List.of(),
+                device.marks().drained(),
+                List.copyOf(device.marks().groups()),
                 plugins,
                 error(device, trouble, host));
     }

@@ -58,7 +58,7 @@ public final class ProgressReport {
                         true,
                         problems(overview.world())));
         for (Device device : overview.picture().devices()) {
-            String name = device.label(overview.world().settings().cluster().addresses());
+            String name = device.label(overview.plan());
             now.put(
                     name,
                     login(name, device, overview.picture().logins())

@@ -1,54 +1,58 @@
 package org.scmt.daemon.reports;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.Mac;
 import org.scmt.api.Text;
+import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.devices.Device;
+import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.plan.Host;
 import org.scmt.invoked.Refusal;
 
 /** The hosts that someone named. */
 public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
-    /** Names or MACs, with commas or spaces between. Each must exist, and names match whole. */
-    public static Selection parse(String text, List<Device> known, AddressPlan plan) {
-        Map<String, Device> byWord = new HashMap<>();
-        for (Device device : known) {
-            byWord.put(device.label(plan), device);
-            byWord.put(device.mac().toString(), device);
-        }
-        List<String> words = Pattern.compile("[,\\s]+")
-                .splitAsStream(text.toLowerCase(Locale.ROOT))
-                .filter(word -> !word.isEmpty())
-                .toList();
-        if (words.isEmpty()) {
-            throw Refusal.badInput("Name at least one node. See: scmt nodes");
-        }
-        Set<Mac> macs = new HashSet<>();
-        for (String word : words) {
-            Device device = byWord.getOrDefault(
-                    word, byWord.get(Mac.tryParse(word).map(Mac::toString).orElse(word)));
-            if (device != null) {
-                macs.add(device.mac());
-            } else if (!word.equals(Host.MASTER)) {
-                throw Refusal.badInput("There is no node " + Text.quote(word) + ". See: scmt nodes");
+    /** A node set, whose names may also be MACs or master. Each must exist, and there must be one. */
+    public static Selection parse(String text, Overview overview) {
+        return parse(text, null, overview);
+    }
+
+    public static Selection parse(String text, @Nullable String except, Overview overview) {
+        Directory directory = new Directory(overview);
+        Set<String> names = NodeSets.expand(text, directory);
+        if (except != null) {
+            Set<String> unwanted = NodeSets.expand(except, directory);
+            if (!names.removeAll(unwanted) && !unwanted.isEmpty()) {
+                directory.leftOutInVain(unwanted);
             }
         }
-        return new Selection(
-                known.stream().filter(device -> macs.contains(device.mac())).toList(),
-                macs,
-                words.contains(Host.MASTER));
+        directory.requireKnown(names);
+        if (names.isEmpty()) {
+            throw Refusal.badInput(Text.quote(text) + (except == null ? "" : " without " + Text.quote(except))
+                    + " selects no node. See: scmt nodes");
+        }
+        return of(
+                overview.picture().devices().stream()
+                        .filter(device -> names.contains(device.label(directory.plan)))
+                        .toList(),
+                names.contains(Host.MASTER));
     }
 
     public static Selection everything(List<Device> known) {
-        return new Selection(known, known.stream().map(Device::mac).collect(Collectors.toSet()), true);
+        return of(known, true);
+    }
+
+    private static Selection of(List<Device> devices, boolean master) {
+        return new Selection(devices, devices.stream().map(Device::mac).collect(Collectors.toSet()), master);
     }
 
     public boolean has(Host host) {
@@ -61,5 +65,70 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
             throw Refusal.badInput("The master is not a node. For its steps, see: scmt log master");
         }
         return devices;
+    }
+
+    /** For commands that are about boards which have a name. */
+    public List<Device> nodesOnly() {
+        for (Device device : boardsOnly()) {
+            if (device.enrolment() == null) {
+                throw Refusal.badInput(device.mac() + " is not a node yet. See: scmt nodes");
+            }
+        }
+        return devices;
+    }
+
+    public Device oneBoard() {
+        if (boardsOnly().size() != 1) {
+            throw Refusal.badInput("Name one node, not " + devices.size() + ".");
+        }
+        return devices.get(0);
+    }
+
+    private static final class Directory implements NodeSets.Names {
+        private final Overview overview;
+        private final AddressPlan plan;
+        private final Map<String, String> labels = new HashMap<>(Map.of(Host.MASTER, Host.MASTER));
+        private @Nullable Groups groups;
+
+        Directory(Overview overview) {
+            this.overview = overview;
+            this.plan = overview.world().settings().cluster().addresses();
+            for (Device device : overview.picture().devices()) {
+                labels.put(device.label(plan), device.label(plan));
+                labels.put(device.mac().toString(), device.label(plan));
+            }
+        }
+
+        @Override
+        public Collection<String> group(String name) {
+            if (groups == null) {
+                groups = Groups.of(overview);
+            }
+            return groups.get(name).nodes();
+        }
+
+        @Override
+        public String spell(String name) {
+            String word = name.toLowerCase(Locale.ROOT);
+            return labels.containsKey(word)
+                    ? word.indexOf(':') < 0 ? word : requireNonNull(labels.get(word))
+                    : Mac.tryParse(word).map(mac -> labels.get(mac.toString())).orElse(word);
+        }
+
+        /** A slip in @all!nod-3 would otherwise include the very node that was to be spared. */
+        @Override
+        public void leftOutInVain(Set<String> names) {
+            if (names.stream().noneMatch(labels::containsKey)) {
+                requireKnown(names);
+            }
+        }
+
+        void requireKnown(Set<String> names) {
+            List<String> unknown =
+                    names.stream().filter(name -> !labels.containsKey(name)).toList();
+            if (!unknown.isEmpty()) {
+                throw Refusal.badInput("There is no node " + Text.quote(NodeSets.fold(unknown)) + ". See: scmt nodes");
+            }
+        }
     }
 }

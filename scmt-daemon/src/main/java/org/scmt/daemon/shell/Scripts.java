@@ -8,13 +8,27 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The scripts in bootstrap/, which are sent as commands since a board has none of our files yet. */
-public record Scripts(String runner, String facts, String enrol, String probe) {
+public record Scripts(
+        String runner,
+        String facts,
+        String enrol,
+        String probe,
+        String commands,
+        String stop,
+        String receive,
+        String send,
+        String locate) {
     public static Scripts load(Path directory) throws IOException {
         return new Scripts(
                 Files.readString(directory.resolve("runner.sh")),
                 Files.readString(directory.resolve("facts.sh")),
                 Files.readString(directory.resolve("enrol.sh")),
-                Files.readString(directory.resolve("probe.sh")));
+                Files.readString(directory.resolve("probe.sh")),
+                Files.readString(directory.resolve("commands.sh")),
+                Files.readString(directory.resolve("stop.sh")),
+                Files.readString(directory.resolve("receive.sh")),
+                Files.readString(directory.resolve("send.sh")),
+                Files.readString(directory.resolve("locate.sh")));
     }
 
     public static List<String> bash(String script, String... arguments) {

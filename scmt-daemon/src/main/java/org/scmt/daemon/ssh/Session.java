@@ -18,8 +18,10 @@ import org.apache.sshd.client.channel.ClientChannelEvent;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.SshConstants;
 import org.apache.sshd.common.util.buffer.Buffer;
+import org.scmt.api.ShellWords;
 import org.scmt.api.Text;
 import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.shell.Duplex;
 import org.scmt.daemon.shell.Launcher;
 import org.scmt.daemon.shell.Result;
 
@@ -38,7 +40,7 @@ public final class Session implements Closeable {
 
     /** Runs a short command. Secrets go in the input, which no other process sees. */
     public Result run(List<String> command, String input, Duration limit) throws IOException {
-        ChannelExec channel = session.createExecChannel(RemoteCommand.of(command));
+        ChannelExec channel = session.createExecChannel(ShellWords.quote(command));
         Head output = new Head();
         Head errors = new Head();
         channel.setOut(output);
@@ -110,7 +112,7 @@ public final class Session implements Closeable {
 
     /** Starts a command to talk to. What it writes to standard error is dropped. */
     public Launcher.Pipes start(List<String> command) throws IOException {
-        ChannelExec channel = session.createExecChannel(RemoteCommand.of(command));
+        ChannelExec channel = session.createExecChannel(ShellWords.quote(command));
         channel.setErr(OutputStream.nullOutputStream());
         channel.open().verify(OPEN_LIMIT);
         // A graceful close tells sshd, which allows only ten channels.
@@ -118,6 +120,10 @@ public final class Session implements Closeable {
             channel.close(false);
             channel.getInvertedOut().close();
         });
+    }
+
+    Duplex talkTo(List<String> command, Duration limit, Runnable whenClosed) throws IOException {
+        return new SshDuplex(session, command, limit, whenClosed);
     }
 
     /**

@@ -1,6 +1,7 @@
 package org.scmt.daemon.steps;
 
 import java.util.Locale;
+import java.util.Optional;
 
 /** An event that has a directory of steps. */
 public enum Trigger {
@@ -9,6 +10,8 @@ public enum Trigger {
     MASTER_INIT,
     MASTER_NODES,
     DEVICE_INIT,
+    MASTER_USERS,
+    DEVICE_USERS,
     MASTER_REMOVENODE,
     MASTER_NEWNODE,
     MASTER_MEMBERS,
@@ -16,7 +19,10 @@ public enum Trigger {
     DEVICE_UNINSTALL,
     MASTER_UNINSTALL,
     MASTER_DOCTOR,
-    DEVICE_DOCTOR;
+    DEVICE_DOCTOR,
+    DEVICE_UPGRADE,
+    DEVICE_REBOOT,
+    DEVICE_POWEROFF;
 
     private final String event = name().toLowerCase(Locale.ROOT).replace('_', '.');
 
@@ -29,9 +35,15 @@ public enum Trigger {
         return event + ".d";
     }
 
-    /** Whether its steps run again when a list of nodes changes. */
-    public boolean followsList() {
-        return this == MASTER_NODES || this == MASTER_MEMBERS || this == DEVICE_MEMBERS;
+    /** The variable that names the list whose changes make its steps run again. */
+    public Optional<String> followedList() {
+        return Optional.ofNullable(
+                switch (this) {
+                    case MASTER_NODES -> "SCMT_NODES_FILE";
+                    case MASTER_MEMBERS, DEVICE_MEMBERS -> "SCMT_MEMBERS_FILE";
+                    case MASTER_USERS, DEVICE_USERS -> "SCMT_USERS_FILE";
+                    default -> null;
+                });
     }
 
     public boolean isInit() {

@@ -10,9 +10,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -29,6 +31,7 @@ import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Facts;
+import org.scmt.daemon.devices.Marks;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.ledger.Announcement;
 import org.scmt.daemon.ledger.Ledger;
@@ -37,6 +40,8 @@ import org.scmt.daemon.ledger.StepRun;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Installs;
 import org.scmt.daemon.steps.Trigger;
+import org.scmt.daemon.users.User;
+import org.scmt.daemon.users.Users;
 import org.scmt.invoked.Refusal;
 
 /** What every store must do on every kind of database. Each test opens its stores twice, to see what lasted. */
@@ -136,7 +141,7 @@ abstract class StoresContract {
         enrol(1);
         rival.sight(new Mac(2), Ipv4.parse("10.46.0.2"));
         assertThatThrownBy(() -> rival.enrol(new Mac(2), "k", Facts.UNKNOWN, address -> false))
-                .isInstanceOf(org.jdbi.v3.core.JdbiException.class);
+                .isInstanceOf(JdbiException.class);
         assertThat(rival.find(new Mac(2)).orElseThrow().enrolment()).isNull();
     }
 
@@ -193,7 +198,7 @@ abstract class StoresContract {
                 .token();
         restart();
         Tokens tokens = new Tokens(new Layout(root), database);
-        assertThat(tokens.callerOf(token)).contains(new Caller("ada", Role.VIEWER));
+        assertThat(tokens.callerOf(token)).contains(new Caller("ada", Role.VIEWER, null));
         assertThat(database.read(sql -> sql.createQuery("SELECT * FROM tokens")
                                 .mapToMap()
                                 .list())
@@ -233,5 +238,35 @@ abstract class StoresContract {
                 "INSERT INTO flyway_schema_history (installed_rank, version, description, type, script, installed_by, execution_time, success)"
                         + " VALUES (999, '999', 'later', 'SQL', 'V999__later.sql', 'x', 0, TRUE)"));
         assertThatThrownBy(this::restart).isInstanceOf(Refusal.class).hasMessageContaining("earlier SCMT");
+    }
+
+    @Test
+    void marksStayWithANodeThroughANewCardANewBoardAndANewId() throws IOException {
+        enrol(1);
+        devices.mark(
+                devices.all(),
+                marks -> marks.withDrained(true).withGroup("a", true).withGroup("b", true));
+        enrol(1);
+        devices.replace(devices.all().get(0), new Mac(2));
+        devices.renumber(new Mac(2), 7);
+        restart();
+        assertThat(devices.all().get(0).label(Fixtures.PLAN)).isEqualTo("node-7");
+        assertThat(devices.all().get(0).marks()).isEqualTo(new Marks(true, new TreeSet<>(Set.of("a", "b"))));
+        enrol(3);
+        assertThatThrownBy(() -> devices.renumber(new Mac(3), 7)).hasMessageContaining("node-7 still has");
+    }
+
+    @Test
+    void aUsersNumberIsNeverGivenToAnother() throws IOException {
+        Users users = new Users(database, () -> {});
+        users.save(users.planAdding(Map.of("ada", List.of("k 1", "k 2")), Set.of(3001)));
+        users.save(users.planAdding(Map.of("bo", List.of()), Set.of()));
+        users.save(users.planRemoving(List.of("bo"), true));
+        restart();
+        Users later = new Users(database, () -> {});
+        later.save(later.planAdding(Map.of("ada", List.of(), "cy", List.of()), Set.of()));
+        assertThat(later.all())
+                .map(User::line)
+                .containsExactly("ada\t3002\tpresent\t2\tk 1\tk 2", "bo\t3003\tpurged\t1", "cy\t3004\tpresent\t1");
     }
 }

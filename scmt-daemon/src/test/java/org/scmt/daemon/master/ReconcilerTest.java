@@ -43,6 +43,7 @@ import org.scmt.daemon.reports.Scope;
 import org.scmt.daemon.shell.Launcher;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.shell.Shells;
+import org.scmt.daemon.users.Users;
 
 /** The real engine, database and Bash. Each node is a local shell with a folder of its own. */
 class ReconcilerTest {
@@ -84,6 +85,7 @@ class ReconcilerTest {
                 devices,
                 ledger,
                 installs,
+                new Users(database, changes),
                 shelf);
         reconciler = new Reconciler(survey, new TaskRunner(ledger, shelf, events), reach, changes);
         reconciler.start();
@@ -119,7 +121,7 @@ class ReconcilerTest {
     }
 
     List<String> settle() throws IOException {
-        ProgressReport report = new ProgressReport(new Scope(null, Set.of()));
+        ProgressReport report = new ProgressReport(new Scope(null, Set.of(), List.of()));
         await().atMost(Duration.ofMinutes(2)).until(() -> {
             report.news(reconciler.overview());
             return report.isSettled();
@@ -215,7 +217,7 @@ class ReconcilerTest {
         step("plugins/p/master.init.d/10.sh", "echo ran >>LOG");
         install("p");
         assertThat(settle()).isEmpty();
-        assertThat(new ProgressReport(new Scope(null, Set.of("p"))).news(reconciler.overview()))
+        assertThat(new ProgressReport(new Scope(null, Set.of("p"), List.of())).news(reconciler.overview()))
                 .singleElement()
                 .satisfies(master -> assertThat(master.failures().get(0).message())
                         .contains("core/master.init.d on master, which failed"));
@@ -248,7 +250,7 @@ class ReconcilerTest {
         List<Roster> rosters = Stream.of(Set.of("a"), Set.of("a", "b"), Set.of("b"))
                 .map(members -> {
                     Roster.Listing listing = new Roster.Listing(members, new FolderFile.Small(0, ""));
-                    return new Roster(listing, listing.file(), listing.file(), Map.of("core", listing));
+                    return new Roster(listing, listing.file(), listing.file(), listing.file(), Map.of("core", listing));
                 })
                 .toList();
         assertThat(rosters.stream().map(roster -> desk.publish(roster, true)))

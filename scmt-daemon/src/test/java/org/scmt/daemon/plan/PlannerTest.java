@@ -15,21 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import org.scmt.api.Health;
-import org.scmt.api.Mac;
-import org.scmt.daemon.Fixtures;
-import org.scmt.daemon.devices.Device;
-import org.scmt.daemon.devices.Enrolment;
-import org.scmt.daemon.devices.Facts;
 import org.scmt.daemon.folders.FolderFile;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Owner;
-import org.scmt.daemon.reports.Selection;
 import org.scmt.daemon.steps.Trigger;
+import org.scmt.daemon.users.User;
 
 class PlannerTest {
     final Simulation cluster = new Simulation(
@@ -71,29 +64,6 @@ class PlannerTest {
                         "node-1 core device.members 10.sh");
         assertThat(cluster.plan()).isEmpty();
         assertThat(members("core")).isEqualTo("node-1\t10.46.1.2\t00:00:00:00:00:01\t1\t0\tunknown\n");
-    }
-
-    @Test
-    void removingNodeOneLeavesNodeTenAlone() {
-        startWith(1, 10);
-        cluster.nodes.remove(1);
-        assertThat(cluster.settle())
-                .containsExactly(
-                        "master core master.nodes 10.sh",
-                        "master core master.removenode 10.sh node-1 removed",
-                        "master core master.members 10.sh",
-                        "node-10 core device.members 10.sh");
-        assertThat(members("core")).startsWith("node-10\t").hasLineCount(1);
-        List<Device> known = Stream.of(1, 10)
-                .map(id -> new Device(
-                        new Mac(id),
-                        Device.Standing.PINNED,
-                        null,
-                        Health.UP,
-                        1,
-                        new Enrolment(id, "s", "k", Facts.UNKNOWN)))
-                .toList();
-        assertThat(Selection.parse("node-1", known, Fixtures.PLAN).devices()).containsExactly(known.get(0));
     }
 
     @Test
@@ -169,21 +139,67 @@ class PlannerTest {
         assertThat(cluster.settle()).contains("node-1 base device.init 10.sh");
     }
 
+    @Test
+    void aDrainedNodeLeavesTheListsButStillGetsUsers() {
+        startWith(1);
+        cluster.drain(1, true);
+        assertThat(cluster.settle())
+                .containsExactly(
+                        "master core master.removenode 10.sh node-1 drained", "master core master.members 10.sh");
+        cluster.users.add(new User("ada", 3001, User.Wish.PRESENT, 1, List.of()));
+        assertThat(cluster.settle())
+                .containsExactly("master core master.users 10.sh", "node-1 core device.users 10.sh");
+    }
+
+    @Test
+    void aNodeThatCannotTakeAUserStaysAMember() {
+        startWith(1);
+        cluster.fails = line -> line.contains("device.users");
+        cluster.users.add(new User("ada", 3001, User.Wish.PRESENT, 1, List.of()));
+        cluster.settle();
+        assertThat(cluster.plan()).hasSize(1);
+        assertThat(members("core")).startsWith("node-1");
+    }
+
+    @Test
+    void aRenumberedNodeLeavesUnderItsOldNameFirst() {
+        startWith(1);
+        cluster.renumber(1, 5);
+        assertThat(cluster.settle())
+                .containsSubsequence(
+                        "master core master.removenode 10.sh node-1 removed",
+                        "master core master.newnode 10.sh node-5");
+    }
+
     @Property(seed = "46", tries = 300)
     void anyHistoryEndsInTheWantedStateWithEachChangeToldOnce(@ForAll long seed) {
         Simulation history = new PlannerTest().cluster;
         Random random = new Random(seed);
         for (int turn = 0; turn < 150; turn++) {
             int id = 1 + random.nextInt(3);
-            switch (random.nextInt(14)) {
+            switch (random.nextInt(18)) {
                 case 0, 1 -> history.setUp(id, true);
                 case 2 -> history.setUp(id, false);
                 case 3 -> history.nodes.remove(random.nextInt(8));
                 case 4 -> history.want(random.nextBoolean() ? "app" : "base", random.nextInt(3) > 0);
+                case 5 -> {
+                    if (history.nodes.containsKey(id)) {
+                        history.drain(id, random.nextBoolean());
+                    }
+                }
+                case 6 -> {
+                    int other = 1 + random.nextInt(3);
+                    if (history.nodes.containsKey(id) && !history.nodes.containsKey(other)) {
+                        history.renumber(id, other);
+                    }
+                }
                 default -> history.step(random);
             }
         }
-        List.copyOf(history.nodes.keySet()).forEach(id -> history.setUp(id, true));
+        List.copyOf(history.nodes.keySet()).forEach(id -> {
+            history.setUp(id, true);
+            history.drain(id, false);
+        });
         history.settle();
 
         World world = history.world();

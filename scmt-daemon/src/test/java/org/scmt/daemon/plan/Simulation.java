@@ -20,22 +20,26 @@ import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Enrolment;
 import org.scmt.daemon.devices.Facts;
+import org.scmt.daemon.devices.Marks;
 import org.scmt.daemon.ledger.Page;
 import org.scmt.daemon.ledger.StepRun;
 import org.scmt.daemon.plugins.Catalog;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.steps.Trigger;
+import org.scmt.daemon.users.User;
 
 /** Applies plans to a ledger in memory, so that thousands of histories can be tried with no host. */
 final class Simulation {
     final Map<Integer, Node> nodes = new TreeMap<>();
     final Map<String, Install> installs = new HashMap<>();
+    final List<User> users = new ArrayList<>();
     final Map<String, Page> ledger = new HashMap<>();
     /** Lines such as "node-1 app device.init 10.sh". A step about a node ends with that node and any reason. */
     final List<String> ran = new ArrayList<>();
 
     Catalog catalog;
+    int boards;
     Predicate<String> fails = line -> false;
 
     Simulation(Owner core, Owner... plugins) {
@@ -56,12 +60,12 @@ final class Simulation {
                 ? before.host()
                 : Host.node(
                         new Device(
-                                new Mac(id),
+                                new Mac(++boards),
                                 Device.Standing.PINNED,
                                 null,
                                 Health.UP,
                                 0,
-                                new Enrolment(id, "serial" + ran.size() + "-" + id, "key", Facts.UNKNOWN)),
+                                new Enrolment(id, "serial" + boards, "key", Facts.UNKNOWN, Marks.NONE)),
                         Fixtures.PLAN);
         int tenure = before == null ? 0 : before.tenure();
         nodes.put(
@@ -69,8 +73,28 @@ final class Simulation {
                 new Node(
                         host,
                         up,
+                        before != null && before.drained(),
                         up && (before == null || !before.up()) ? tenure + 1 : tenure,
                         up ? null : new Task.Obstacle("is down", false)));
+    }
+
+    void drain(int id, boolean drained) {
+        Node node = nodes.get(id);
+        nodes.put(id, new Node(node.host(), node.up(), drained, node.tenure(), node.hindrance()));
+    }
+
+    void renumber(int from, int to) {
+        Node node = nodes.remove(from);
+        Host old = node.host();
+        Host moved = new Host(
+                old.target(),
+                to,
+                Fixtures.PLAN.name(to),
+                Fixtures.PLAN.address(to),
+                old.mac(),
+                old.hostKey(),
+                old.facts());
+        nodes.put(to, new Node(moved, node.up(), node.drained(), node.tenure(), node.hindrance()));
     }
 
     void want(String plugin, boolean wanted) {
@@ -87,6 +111,7 @@ final class Simulation {
                 Map.of(),
                 Fixtures.MASTER,
                 List.copyOf(nodes.values()),
+                List.copyOf(users),
                 Map.copyOf(ledger));
     }
 

@@ -15,9 +15,12 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scmt.daemon.Fixtures;
+import org.scmt.daemon.runs.RunsContract;
+import org.scmt.daemon.shell.Duplex;
 import org.scmt.daemon.shell.Launcher;
 import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.shell.ShellContract;
@@ -83,6 +86,14 @@ class SshTest extends ShellContract {
     @Override
     protected Launcher launcher() throws IOException {
         return open(userKey, hostKey)::start;
+    }
+
+    @Nested
+    class Commands extends RunsContract {
+        @Override
+        protected Duplex.Starter starter() throws IOException {
+            return new Channels(SshTest.open(userKey, hostKey), () -> SshTest.open(userKey, hostKey));
+        }
     }
 
     @Test

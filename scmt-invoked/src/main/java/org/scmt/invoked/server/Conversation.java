@@ -60,8 +60,12 @@ final class Conversation extends SimpleChannelInboundHandler<ByteBuf> implements
         if (event instanceof ChannelInputShutdownEvent) {
             inputEnded = true;
             serveNext();
+            // Only a write tells a client that has gone from one that has merely said all it has to say.
+            for (int millis = 50; millis <= 800; millis *= 2) {
+                channel.eventLoop().schedule(this::pulse, millis, TimeUnit.MILLISECONDS);
+            }
         } else if (event instanceof IdleStateEvent && serving) {
-            write("");
+            pulse();
         } else if (event instanceof IdleStateEvent && ++idlePulses >= IDLE_PULSES) {
             channel.close();
         }
@@ -77,6 +81,12 @@ final class Conversation extends SimpleChannelInboundHandler<ByteBuf> implements
         }
     }
 
+    private void pulse() {
+        if (serving) {
+            write("");
+        }
+    }
+
     private void serveNext() {
         while (!serving && !waiting.isEmpty()) {
             byte[] line = waiting.remove();
@@ -88,7 +98,7 @@ final class Conversation extends SimpleChannelInboundHandler<ByteBuf> implements
                 write(Reply.refused(new Refusal(Refusal.Code.BUSY, "The daemon is busy. Try again in a moment.")));
             }
         }
-        channel.config().setAutoRead(!serving);
+        channel.config().setAutoRead(waiting.isEmpty());
         if (!serving && inputEnded) {
             channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
         }
@@ -104,7 +114,7 @@ final class Conversation extends SimpleChannelInboundHandler<ByteBuf> implements
             LOG.error("A request failed", e);
             last = Reply.refused(Refusal.failed("The daemon hit an error. See: journalctl -u scmtd"));
         }
-        // The next request is read only once this answer has left, so a client that never reads costs nothing.
+        // The next request is served only once this answer has left, so a client that never reads costs nothing.
         write(last).addListener(written -> {
             serving = false;
             serveNext();

@@ -1,4 +1,4 @@
-package org.scmt.cli.commands;
+package org.scmt.cli.connection;
 
 /** The daemon cannot be reached, or went away in the middle of an answer. */
 public final class NoDaemon extends RuntimeException {

@@ -1,0 +1,52 @@
+#!/bin/bash
+# receive.sh DEST <TAR: puts the archive's contents where cp -r would. Everything is unpacked
+# beside its place first and then renamed, so that nobody ever reads half a file.
+set -euo pipefail
+shopt -s nullglob dotglob
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# merge FROM INTO: folders that exist stay, with whatever else they hold.
+merge() {
+    local entry new=()
+    for entry in "$1"/*; do
+        if [[ -d $entry && ! -L $entry && -d $2/${entry##*/} ]]; then
+            merge_folder "$entry" "$2/${entry##*/}"
+        else
+            new+=("$entry")
+        fi
+    done
+    ((${#new[@]} == 0)) || printf '%s\0' "${new[@]}" | xargs -0 mv --force --target-directory "$2" --
+}
+
+merge_folder() {
+    local mode
+    mode=$(stat -c %a "$1")
+    chmod u+w "$1" "$2"
+    merge "$1" "$2"
+    chmod "$mode" "$2"
+}
+
+destination=${1/#\~/$HOME}
+[[ $destination == /* ]] || destination=$PWD/$destination
+folder=$destination
+if [[ $destination == */ ]]; then
+    mkdir -p "$folder"
+elif [[ ! -d $destination ]]; then
+    folder=${destination%/*}/
+    [[ -d $folder ]] || fail "There is no folder $folder. End the destination with / to have it made."
+fi
+
+stage=$(mktemp -d "$folder/.scmt-copy.XXXXXX" 2>&1) || fail "Cannot write in $folder:${stage##*:}."
+trap 'chmod -R u+w "$stage"; rm -rf "$stage"' EXIT
+trap 'exit 143' TERM HUP
+tar --extract --blocking-factor 256 --read-full-records --same-permissions --no-same-owner --warning=no-timestamp --directory "$stage"
+
+if [[ -d $destination ]]; then
+    merge "$stage" "$destination"
+else
+    mv --force --no-target-directory "$stage"/* "$destination"
+fi

@@ -1,0 +1,32 @@
+#!/bin/bash
+# send.sh PATH...: prints a tar of them, each under its last name. A path may be a pattern.
+set -euo pipefail
+
+members=()
+for pattern; do
+    pattern=${pattern/#\~/$HOME}
+    paths=("$pattern")
+    [[ -e $pattern ]] || mapfile -t paths < <(compgen -G "$pattern")
+    if ((${#paths[@]} == 0)); then
+        echo "There is no $pattern, or $USER may not see it." >&2
+        exit 1
+    fi
+    for path in "${paths[@]}"; do
+        path=$(realpath --no-symlinks -- "$path")
+        # A link that is asked for by name stands for what it points to.
+        if [[ -L $path && -d $path ]]; then
+            members+=(--directory "${path%/*}/" "./${path##*/}/.")
+        elif [[ -L $path || $path == /proc/* || $path == /sys/* ]] && [[ -f $path ]]; then
+            # The kernel's files have no true size until they are read.
+            copies=${copies-$(mktemp -d)}
+            trap 'rm -rf "$copies"' EXIT
+            cp --force --preserve=mode "$path" "$copies/"
+            members+=(--directory "$copies" "./${path##*/}")
+        else
+            members+=(--directory "${path%/*}/" "./${path##*/}")
+        fi
+    done
+done
+
+# Status 1 means that a file changed as it was read, which a log does.
+tar --create --hard-dereference --warning=no-file-changed --warning=no-file-ignored "${members[@]}" || (($? == 1))

@@ -1,0 +1,5 @@
+#!/bin/bash
+source "$SCMT_LIB"
+
+detach systemctl reboot
+exit 75

@@ -1,0 +1,4 @@
+#!/bin/bash
+source "$SCMT_LIB"
+
+follow_users

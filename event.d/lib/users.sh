@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# The accounts of "scmt user". Only those that carry this mark are ever changed.
+_USER_MARK='SCMT user'
+
+# Makes this host's accounts follow SCMT_USERS_FILE. One user's clash does not hold up the others.
+follow_users() {
+    local -A entries=()
+    local line name id wish clashes=()
+    while IFS= read -r line; do
+        entries[${line%%:*}]=$line
+    done </etc/passwd
+    while IFS=$'\t' read -r name id wish _; do
+        if [[ ${entries[$name]-} == "$name:x:$id:$id:$_USER_MARK"[:,]* ]]; then
+            [[ $wish == present ]] || _remove_user "$name"
+        elif [[ $wish == present ]]; then
+            _add_user "$name" "$id" || clashes+=("$name (UID $id)")
+        fi
+    done <"$SCMT_USERS_FILE"
+    ((${#clashes[@]} == 0)) || fail "$HOSTNAME has an account or a group of its own with the name or number of: ${clashes[*]}." \
+        "Remove that there, or remove the user with: scmt user remove NAME"
+}
+
+_add_user() {
+    [[ ! $(getent passwd "$1" "$2") ]] || return
+    # The group is there already if an earlier run was cut short.
+    [[ $(getent group "$1") == "$1:x:$2:"* ]] || groupadd --gid "$2" "$1" || return
+    useradd --uid "$2" --gid "$2" --comment "$_USER_MARK" --password '*' \
+        --shell /bin/bash --no-create-home --home-dir "/cluster/home/$1" "$1"
+}
+
+_remove_user() {
+    as_user "$1" kill -KILL -1 2>/dev/null </dev/null || true
+    userdel --force "$1"
+    ! getent group "$1" >/dev/null || groupdel "$1"
+}

@@ -1,0 +1,35 @@
+#!/bin/bash
+# Each user's home, keys and token. A stamp spares those who have not changed.
+source "$SCMT_LIB"
+
+stamps=$SCMT_STATE_DIR/user-homes
+mkdir -p "$stamps"
+
+# furnish NAME KEY...
+furnish() {
+    local name=$1 home=/cluster/home/$1 token=$SCMT_STATE_DIR/user-tokens/$1
+    shift
+    cluster_home "$name"
+    printf '%s\n' "$@" | as_user "$name" put_block "$home/.ssh/authorized_keys" keys
+    if [[ -e $token ]]; then
+        as_user "$name" put_file "$home/.config/scmt/token" 600 <"$token"
+        rm "$token"
+    fi
+}
+
+failed=()
+while IFS=$'\t' read -r -a user; do
+    name=${user[0]} home=/cluster/home/${user[0]}
+    if [[ ${user[2]} == present ]]; then
+        [[ -d $home && -e $stamps/$name && $(<"$stamps/$name") == "${user[*]}" ]] && continue
+        # What one user has done to their home must not keep the next from getting theirs.
+        furnish "$name" "${user[@]:4}" </dev/null &
+        if wait $!; then echo "${user[*]}" >"$stamps/$name"; else failed+=("$name"); fi
+    else
+        rm -f "$stamps/$name" "$SCMT_STATE_DIR/user-tokens/$name"
+        if [[ ${user[2]} == purged && -d $home && $(stat -c %u "$home") == "${user[1]}" ]]; then
+            rm -rf --one-file-system "$home"
+        fi
+    fi
+done <"$SCMT_USERS_FILE"
+((${#failed[@]} == 0)) || fail "Could not set up the home of: ${failed[*]}"

@@ -1,0 +1,25 @@
+#!/bin/bash
+# 20 MB that do not compress, to every node.
+# shellcheck source=SCRIPTDIR/../lib/bench.sh
+source "${0%/*}/../lib/bench.sh"
+
+# check PATH
+check() {
+    quietly on_nodes "echo '$sum $1' | sha256sum --check && rm $1" || die "$1 did not arrive whole"
+}
+
+shared_cluster
+master_install clustershell
+master dd if=/dev/urandom of=/root/payload bs=1000000 count=20 iflag=fullblock status=none
+sum=$(master sha256sum /root/payload | cut -d ' ' -f 1)
+
+scmt=$(mean_milliseconds 3 'scmt copy /root/payload /var/tmp/by-scmt')
+check /var/tmp/by-scmt
+clush=$(mean_milliseconds 3 "clush -S -l scmt -o '$PEER_SSH' -w $NODES -c /root/payload --dest /var/tmp/by-clush")
+check /var/tmp/by-clush
+
+heading "copy: 20 MB to $LAB_BOARDS boards"
+figure 'scmt copy' "$scmt" ms
+figure 'clush -c' "$clush" ms
+figure 'scmt / clush' "$(calculate "$scmt / $clush")" times
+target 'no slower than clush -c' "$scmt <= $clush"

@@ -1,0 +1,49 @@
+package org.scmt.cli.commands;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import org.scmt.api.Actions;
+import org.scmt.api.NodeInfo;
+import org.scmt.api.nodeset.NodeSets;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Shut nodes down, after asking. Only their power switch brings them back.",
+        footer = "%nExample:%n  scmt poweroff @all")
+final class PoweroffCommand implements Subcommand {
+    @Mixin
+    NodesParameter nodes = new NodesParameter();
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask.")
+    boolean yes;
+
+    @Mixin
+    WaitOption waiting = new WaitOption();
+
+    @Override
+    public int run(Context context) throws IOException {
+        // By name from here on, so that a group cannot grow between the question and the answer.
+        String names = NodeSets.fold(context.list(Actions.NODES, new Actions.Nodes(nodes.set())).stream()
+                .map(NodeInfo::label)
+                .toList());
+        if (!yes) {
+            context.screen().err().print("Switch off " + names + "? SCMT cannot switch them on again. [y/N] ");
+            context.screen().flush();
+            String answer =
+                    new BufferedReader(new InputStreamReader(context.screen().in(), UTF_8)).readLine();
+            if (answer == null || !answer.strip().matches("(?i)y|yes")) {
+                context.screen()
+                        .tell((answer == null ? "\n" : "") + "Nothing was switched off. In a script, add --yes.");
+                return Exit.USAGE;
+            }
+        }
+        return waiting.followUpkeep(context, Actions.POWEROFF, new Actions.Roll(names, 0, 0, false, waiting.skipped));
+    }
+}

@@ -1,0 +1,25 @@
+package org.scmt.cli.commands;
+
+import org.scmt.api.Actions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "Install the system's updates on nodes, a few at a time.",
+            "Each must be healthy again before the next goes, and the first failure stops the rest."
+        },
+        footer = "%nExample:%n  scmt upgrade @all --reboot")
+final class UpgradeCommand implements Subcommand {
+    @Mixin
+    RollOptions options = new RollOptions();
+
+    @Option(names = "--reboot", description = "Reboot each node after its upgrade.")
+    boolean reboot;
+
+    @Override
+    public int run(Context context) {
+        return options.roll(context, Actions.UPGRADE, reboot);
+    }
+}

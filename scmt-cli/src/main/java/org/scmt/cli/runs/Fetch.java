@@ -1,0 +1,56 @@
+package org.scmt.cli.runs;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.scmt.api.RunItem;
+import org.scmt.api.Text;
+import org.scmt.cli.output.Screen;
+
+/** Keeps each node's archive until it is whole, and then unpacks it into a folder with the node's name. */
+public final class Fetch extends Transfer {
+    private final Path destination;
+    private final Captures archives;
+    private int files;
+
+    /** The destination is a folder that exists. */
+    public Fetch(Screen screen, Path destination) throws IOException {
+        super(screen, 0);
+        this.destination = destination.toRealPath();
+        this.archives = new Captures(destination);
+    }
+
+    @Override
+    public void output(String node, boolean stderr, byte[] bytes) throws IOException {
+        if (!stderr) {
+            archives.append(node, bytes);
+        }
+        super.output(node, stderr, bytes);
+    }
+
+    @Override
+    public RunItem.Ended ended(RunItem.Ended ended) throws IOException {
+        Path archive = archives.fileOf(ended.node());
+        try {
+            files += ended.passed() ? new Unpacker(destination.resolve(ended.node())).unpack(archive) : 0;
+        } catch (IOException e) {
+            return super.ended(new RunItem.Ended(
+                    ended.node(),
+                    null,
+                    "Cannot unpack its files: " + Text.line(String.valueOf(e.getMessage()), 300) + "."));
+        } finally {
+            Files.delete(archive);
+        }
+        return super.ended(ended);
+    }
+
+    public int files() {
+        return files;
+    }
+
+    @Override
+    public void close() throws IOException {
+        archives.close();
+        super.close();
+    }
+}

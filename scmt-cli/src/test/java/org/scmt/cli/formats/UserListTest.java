@@ -1,0 +1,68 @@
+package org.scmt.cli.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scmt.api.PublicKeys;
+import org.scmt.invoked.Refusal;
+
+class UserListTest {
+    static final String KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A".repeat(43);
+
+    static Map<String, String> parse(String text) throws IOException {
+        return UserList.parse(TypedText.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "list", 1000), "list");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ada KEY ada@laptop\nbo\n",
+                "\ufeffName,Public key\r\nAda,KEY\r\nBO,\r\n",
+                "\"ada\";\"KEY a, b\"\r\"bo\";\"\"",
+                "# class 3\n\n  ada\tKEY  \n,\nbo # has no key yet\n\n",
+                "ada\nbo\nada\u00a0KEY"
+            })
+    void aListMeansTheSameHoweverItWasSaved(String text) throws IOException {
+        assertThat(parse(text.replace("KEY", KEY))).containsExactly(Map.entry("ada", KEY + "\n"), Map.entry("bo", ""));
+    }
+
+    @Test
+    void everyFaultyLineIsNamed() {
+        assertThatThrownBy(
+                        () -> parse("ada\nAda Lovelace\n9bo\ncy " + KEY.substring(0, 72) + "\ndi command=\"x\" " + KEY))
+                .hasMessageContainingAll("list:2: That is not a whole", "list:3: '9bo'", "list:4:", "list:5:");
+    }
+
+    @Test
+    void whatIsNoListIsToldApart() {
+        assertThatThrownBy(() -> parse("a\0d\0a\0")).hasMessageContaining("UTF-8");
+        assertThatThrownBy(() -> parse("# nobody")).hasMessageContaining("needs a login name");
+        assertThatThrownBy(() -> parse("ada\n".repeat(300))).hasMessageContaining("longer than");
+        assertThatThrownBy(() -> PublicKeys.parse("-----BEGIN OPENSSH PRIVATE KEY-----\nsecret"))
+                .hasMessageContaining("private key")
+                .hasMessageNotContaining("secret");
+    }
+
+    @Property(seed = "6", tries = 1000)
+    void anyTextGivesSoundNamesOrARefusal(
+            @ForAll
+                    @net.jqwik.api.constraints.StringLength(max = 20)
+                    @net.jqwik.api.constraints.Chars({'a', 'B', '1', ' ', ',', ';', '"', '#', '\n', '\r', '/'})
+                    String text)
+            throws IOException {
+        try {
+            assertThat(parse(text).keySet()).isNotEmpty().allMatch(name -> name.matches("[a-z][a-z0-9]*"));
+        } catch (Refusal refusal) {
+            assertThat(refusal).hasMessageStartingWith("Nothing was changed.");
+        }
+    }
+}

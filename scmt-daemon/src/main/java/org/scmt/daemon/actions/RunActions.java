@@ -1,0 +1,150 @@
+package org.scmt.daemon.actions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Actions;
+import org.scmt.api.Note;
+import org.scmt.api.RunItem;
+import org.scmt.api.UserName;
+import org.scmt.api.nodeset.NodeSets;
+import org.scmt.daemon.access.Caller;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.devices.Device;
+import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.links.Commands;
+import org.scmt.daemon.master.Overview;
+import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.plan.World;
+import org.scmt.daemon.plugins.Owner;
+import org.scmt.daemon.reports.Selection;
+import org.scmt.daemon.runs.Order;
+import org.scmt.daemon.runs.Runs;
+import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.shell.Scripts;
+import org.scmt.daemon.users.User;
+import org.scmt.daemon.users.Users;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.Refusal;
+
+/** Commands, files and LEDs on many nodes at once. */
+public record RunActions(
+        Runs runs, Commands commands, Reconciler reconciler, Users users, Scripts scripts, EventLog events) {
+    private static final int USUAL_FAN_OUT = 64;
+    private static final int MAX_FAN_OUT = 1024;
+    /** Linux takes no longer argument. */
+    private static final int MAX_COMMAND_BYTES = 120 * 1024;
+
+    public void addTo(Router router) {
+        add(router, Actions.EXEC, Role.USER, words -> words);
+        add(router, Actions.COPY, Role.USER, words -> Scripts.bash(scripts.receive(), words.get(0)));
+        add(router, Actions.FETCH, Role.USER, words -> Scripts.bash(scripts.send(), words.toArray(String[]::new)));
+        add(router, Actions.LOCATE, Role.ADMIN, words -> Scripts.bash(scripts.locate(), seconds(words.get(0))));
+        router.add(Actions.INPUT, Role.USER, this::feed);
+    }
+
+    private void add(
+            Router router, Action<Actions.Run, RunItem> action, Role role, UnaryOperator<List<String>> command) {
+        router.add(action, role, (request, call) -> {
+            check(request);
+            String account = account(request.user(), call.caller());
+            Overview overview = reconciler.overview();
+            Order order = new Order(
+                    targets(request, overview),
+                    account,
+                    command.apply(request.words()),
+                    request.input(),
+                    request.fanOut() == 0 ? USUAL_FAN_OUT : request.fanOut(),
+                    Optional.of(Duration.ofSeconds(request.timeLimitSeconds())).filter(limit -> !limit.isZero()));
+            // The command itself may hold a secret.
+            events.addCommand(
+                    call.caller().name(),
+                    action.name() + " on "
+                            + NodeSets.fold(order.targets().stream()
+                                    .map(Order.Target::name)
+                                    .toList()) + " as " + account.split(":", 2)[0]);
+            runs.perform(call.caller().name(), order, skipped(request, overview), call::send, call::isOpen);
+        });
+    }
+
+    private static void check(Actions.Run request) {
+        String words = String.join(" ", request.words());
+        if (words.isBlank() || words.indexOf(0) >= 0 || words.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
+            throw Refusal.badInput("Give a command of at most 120 KiB. A longer script goes in by standard input.");
+        }
+        if (request.fanOut() < 0 || request.fanOut() > MAX_FAN_OUT || request.timeLimitSeconds() < 0) {
+            throw Refusal.badInput("The fan-out is from 1 to " + MAX_FAN_OUT + ", and the time limit is not negative.");
+        }
+    }
+
+    private static String seconds(String typed) {
+        if (!typed.matches("[1-9][0-9]{0,3}")) {
+            throw Refusal.badInput("Blink for 1 to 9999 seconds.");
+        }
+        return typed;
+    }
+
+    /** A user's token runs things as that user alone. The number rules out a node's own account of that name. */
+    private String account(@Nullable String asked, Caller caller) {
+        String name = asked == null ? caller.account() : UserName.parse(asked);
+        if (caller.role() == Role.ADMIN) {
+            return name == null
+                    ? CommandShells.ROOT
+                    : users.present(name).map(RunActions::exactly).orElse(name);
+        }
+        User own = Optional.ofNullable(caller.account())
+                .flatMap(users::present)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Code.DENIED,
+                        "This token has no account to run things as. Ask an admin for: scmt user add NAME"));
+        if (!own.name().equals(name)) {
+            throw new Refusal(
+                    Refusal.Code.DENIED, "This token runs things as " + own.name() + " only. Leave out --user.");
+        }
+        return exactly(own);
+    }
+
+    private static String exactly(User user) {
+        return user.name() + ":" + user.uid();
+    }
+
+    private List<Order.Target> targets(Actions.Run request, Overview overview) {
+        Selection selection =
+                Selection.parse(Objects.requireNonNullElse(request.nodes(), "@members"), request.except(), overview);
+        List<Order.Target> targets = new ArrayList<>();
+        if (selection.master()) {
+            targets.add(new Order.Target(Host.MASTER, () -> Optional.of(commands.onMaster())));
+        }
+        for (Device device : selection.devices()) {
+            targets.add(new Order.Target(device.label(overview.plan()), () -> commands.on(device.mac())));
+        }
+        return targets;
+    }
+
+    private static List<String> skipped(Actions.Run request, Overview overview) {
+        World world = overview.world();
+        return world.nodes().stream()
+                .filter(node -> request.nodes() == null && !node.host().isMaster())
+                .filter(node -> !world.isMember(world.catalog().get(Owner.CORE), node))
+                .map(node -> node.host().name())
+                .toList();
+    }
+
+    private void feed(Actions.Input request, Call<Note> call) {
+        byte[] bytes;
+        try {
+            bytes = Base64.getDecoder().decode(request.data());
+        } catch (IllegalArgumentException e) {
+            throw Refusal.badInput("The data is not Base64.");
+        }
+        runs.feed(call.caller().name(), request.run(), bytes, request.last());
+    }
+}

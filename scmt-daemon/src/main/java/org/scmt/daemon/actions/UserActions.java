@@ -1,0 +1,137 @@
+package org.scmt.daemon.actions;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.scmt.api.Actions;
+import org.scmt.api.Layout;
+import org.scmt.api.Note;
+import org.scmt.api.PublicKeys;
+import org.scmt.api.UserInfo;
+import org.scmt.api.UserName;
+import org.scmt.api.nodeset.NodeSets;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.access.Tokens;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.links.Commands;
+import org.scmt.daemon.links.Keyring;
+import org.scmt.daemon.master.Overview;
+import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.plugins.Owner;
+import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.users.LocalAccounts;
+import org.scmt.daemon.users.User;
+import org.scmt.daemon.users.Users;
+import org.scmt.invoked.Refusal;
+
+/** Adding and removing users. These record a wish, and the users steps make the accounts. */
+public record UserActions(
+        Users users, Tokens tokens, Commands commands, Keyring keyring, Reconciler reconciler, Layout layout) {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final List<String> LIST_ACCOUNTS = List.of("cat", "/etc/passwd", "/etc/group");
+
+    public void addTo(Router router) {
+        router.add(
+                Actions.USERS,
+                Role.VIEWER,
+                (request, call) -> users.all().stream()
+                        .filter(User::isPresent)
+                        .forEach(user -> call.send(new UserInfo(
+                                user.name(),
+                                user.uid(),
+                                "/cluster/home/" + user.name(),
+                                user.keys().size()))));
+        router.addChange(
+                Actions.ADD_USERS,
+                this::add,
+                request -> String.join(" ", request.users().keySet()));
+        router.addChange(
+                Actions.REMOVE_USERS,
+                this::remove,
+                request -> String.join(" ", request.users()) + (request.purge() ? " --purge" : ""));
+    }
+
+    private void add(Actions.AddUsers request, Call<Note> call) {
+        Map<String, List<String>> wanted = new LinkedHashMap<>();
+        request.users().forEach((name, keys) -> wanted.put(UserName.parse(name), PublicKeys.parse(keys)));
+        List<LocalAccounts> hosts = localAccounts();
+        wanted.keySet().stream()
+                .filter(name -> users.present(name).isEmpty())
+                .forEach(name -> requireFree(name, hosts));
+        synchronized (users) {
+            List<User> added = users.planAdding(
+                    wanted, hosts.stream().flatMap(host -> host.ids().stream()).collect(Collectors.toSet()));
+            added.forEach(user -> tokens.ensureFor(user.name(), handOver(user.name())));
+            List<String> notes = added.stream()
+                    .map(user -> (users.present(user.name()).isPresent() ? "Renewed " : "Added ") + user.name()
+                            + ", with UID " + user.uid() + ".")
+                    .toList();
+            users.save(added);
+            notes.forEach(note -> call.send(new Note(note)));
+        }
+    }
+
+    /** Where a token waits for the step that moves it into its user's home. */
+    private Path handOver(String name) {
+        return layout.data()
+                .resolve("state")
+                .resolve(Owner.CORE)
+                .resolve("user-tokens")
+                .resolve(name);
+    }
+
+    private void requireFree(String name, List<LocalAccounts> hosts) {
+        List<String> holders = hosts.stream()
+                .filter(host -> host.names().contains(name))
+                .map(LocalAccounts::host)
+                .toList();
+        if (!holders.isEmpty()
+                || keyring.credentials().stream().anyMatch(login -> login.user().equals(name))) {
+            throw Refusal.badInput("Nothing was changed. " + name
+                    + (holders.isEmpty()
+                            ? " is a board's own login in credentials.yaml"
+                            : " is an account or a group of " + NodeSets.fold(holders))
+                    + ", and SCMT never touches those. Choose another name.");
+        }
+    }
+
+    /** A node that does not answer is checked by its own step, later. */
+    private List<LocalAccounts> localAccounts() {
+        Overview overview = reconciler.overview();
+        Map<String, CommandShells> hosts = new HashMap<>(Map.of(Host.MASTER, commands.onMaster()));
+        overview.picture()
+                .devices()
+                .forEach(device -> commands.on(device.mac())
+                        .ifPresent(shells -> hosts.put(device.label(overview.plan()), shells)));
+        return Timers.inParallel(hosts.entrySet(), host -> {
+            try {
+                return LocalAccounts.parse(
+                        host.getKey(),
+                        host.getValue().run(LIST_ACCOUNTS, PATIENCE).output(),
+                        users.all());
+            } catch (IOException e) {
+                return new LocalAccounts(host.getKey(), Set.of(), Set.of());
+            }
+        });
+    }
+
+    private void remove(Actions.RemoveUsers request, Call<Note> call) {
+        synchronized (users) {
+            List<User> leaving = users.planRemoving(
+                    request.users().stream().map(UserName::parse).distinct().toList(), request.purge());
+            leaving.forEach(user -> tokens.revokeFor(user.name()));
+            users.save(leaving);
+            leaving.forEach(user -> call.send(new Note("Removed " + user.name()
+                    + (request.purge()
+                            ? ", with their files."
+                            : ". Their files stay in /cluster/home/" + user.name() + "."))));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package org.scmt.daemon.links;
+
+import java.util.Optional;
+import org.scmt.api.Mac;
+import org.scmt.daemon.shell.CommandShells;
+
+/** The way to each host's command shells. */
+public record Commands(CommandShells onMaster, Links links) {
+    /** Empty while there is no link. */
+    public Optional<CommandShells> on(Mac mac) {
+        return links.find(mac).map(Link::commands);
+    }
+}

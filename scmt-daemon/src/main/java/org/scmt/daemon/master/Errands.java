@@ -1,0 +1,76 @@
+package org.scmt.daemon.master;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.scmt.daemon.ledger.Ledger;
+import org.scmt.daemon.ledger.StepRun;
+import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.plan.Job;
+import org.scmt.daemon.plugins.Owner;
+import org.scmt.daemon.shell.Result;
+import org.scmt.daemon.steps.Step;
+import org.scmt.daemon.steps.Trigger;
+import org.scmt.invoked.Refusal;
+
+/** Runs steps that an admin asks for once, such as those of a reboot. They are logged, and never owed. */
+public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
+    private static final String LANE = "_errand";
+    private static final int GOES_AWAY = 75;
+
+    /**
+     * Plugins go first, as the core's last step may end the connection. One errand at a time for each host.
+     *
+     * @return the last line that a step printed
+     * @throws Refusal if a step fails
+     */
+    public String run(Host host, Trigger trigger, Consumer<String> starting) {
+        Overview overview = reconciler.overview();
+        Reach.Access access = reach.to(host).orElseThrow(() -> Refusal.failed("It is out of reach. See: scmt nodes"));
+        List<Owner> owners = new ArrayList<>(overview.world().catalog().owners());
+        owners.removeIf(owner -> !overview.world().wants(owner, host));
+        Collections.reverse(owners);
+        String said = "";
+        try {
+            for (Owner owner : owners) {
+                Job job = new Job(host, owner, trigger);
+                for (Step step : job.steps()) {
+                    starting.accept(job.label(step));
+                    Result result = runStep(
+                            new StepRunner(overview.world(), overview.roster(), job, access.shells(), LANE), step);
+                    if (result.exit() == GOES_AWAY) {
+                        access.reconnect().run();
+                        return said;
+                    }
+                    said = result.lastLine();
+                }
+            }
+            return said;
+        } catch (IOException e) {
+            throw Refusal.failed("The connection was lost, so the outcome is unknown. See: scmt nodes");
+        } finally {
+            access.shells().closeLane(LANE);
+        }
+    }
+
+    private Result runStep(StepRunner runner, Step step) throws IOException {
+        Job job = runner.job();
+        Instant started = Instant.now();
+        Result result = runner.run(step, 1);
+        int exit = result.exit() == GOES_AWAY ? 0 : result.exit();
+        ledger.record(
+                job.host().target(),
+                new StepRun(
+                        job.idOf(step), "", exit, started, Duration.between(started, Instant.now()), result.output()),
+                page -> page);
+        if (exit != 0) {
+            throw Refusal.failed(job.label(step) + " failed with exit status " + exit + " (" + result.lastLine()
+                    + "). See: scmt log " + job.host().name());
+        }
+        return result;
+    }
+}

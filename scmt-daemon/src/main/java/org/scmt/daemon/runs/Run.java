@@ -1,0 +1,140 @@
+package org.scmt.daemon.runs;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.RunItem;
+import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.shell.RunningCommand;
+import org.scmt.invoked.Refusal;
+
+/** One command on its way over the nodes. Each node has a thread of its own while it runs there. */
+final class Run {
+    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final Duration START_LIMIT = Duration.ofSeconds(60);
+    private static final Duration BETWEEN_REPORTS = Duration.ofMillis(250);
+
+    private final Order order;
+    private final Input input;
+    private final Consumer<RunItem> news;
+    private final Executor threads;
+    private volatile @Nullable String cancellation;
+
+    Run(Order order, Input input, Consumer<RunItem> news, Executor threads) {
+        this.order = order;
+        this.input = input;
+        this.news = news;
+        this.threads = threads;
+    }
+
+    /** Returns once it has ended on every node. */
+    void perform(BooleanSupplier stillWanted) {
+        Queue<Order.Target> waiting = new ConcurrentLinkedQueue<>(order.targets());
+        CountDownLatch workers = new CountDownLatch(Math.min(order.fanOut(), waiting.size()));
+        for (long left = workers.getCount(); left > 0; left--) {
+            threads.execute(() -> {
+                try {
+                    for (Order.Target target = waiting.poll(); target != null; target = waiting.poll()) {
+                        news.accept(RunItem.of(runOn(target)));
+                    }
+                } finally {
+                    workers.countDown();
+                }
+            });
+        }
+        try {
+            while (!workers.await(GLANCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                if (!stillWanted.getAsBoolean()) {
+                    cancel("It was cancelled.");
+                }
+            }
+        } catch (InterruptedException e) {
+            cancel("The daemon is stopping.");
+        }
+    }
+
+    void cancel(String why) {
+        cancellation = why;
+    }
+
+    void feed(byte[] bytes, boolean last) {
+        try {
+            input.append(bytes, last);
+        } catch (IOException e) {
+            cancel("The master cannot hold the input: " + e.getMessage() + ".");
+            throw Refusal.failed(requireNonNull(cancellation));
+        }
+    }
+
+    private RunItem.Ended runOn(Order.Target target) {
+        String node = target.name();
+        CommandShells shells = target.shells().get().orElse(null);
+        if (shells == null || cancellation != null) {
+            return new RunItem.Ended(node, null, shells == null ? "It is out of reach. See: scmt nodes" : cancellation);
+        }
+        Optional<Deadline> deadline = order.timeLimit().map(Deadline::after);
+        Duration startLimit = order.timeLimit()
+                .filter(limit -> limit.compareTo(START_LIMIT) < 0)
+                .orElse(START_LIMIT);
+        try (RunningCommand command = shells.start(order.account(), order.words(), order.input(), startLimit)) {
+            AtomicLong fed = new AtomicLong();
+            if (order.input()) {
+                threads.execute(() -> pour(command, fed));
+            }
+            return follow(node, command, deadline, fed);
+        } catch (IOException | IllegalStateException e) {
+            return new RunItem.Ended(node, null, "No result: " + e.getMessage() + ". See: scmt nodes");
+        }
+    }
+
+    private RunItem.Ended follow(String node, RunningCommand command, Optional<Deadline> deadline, AtomicLong fed)
+            throws IOException {
+        long reported = 0;
+        Deadline nextReport = Deadline.after(BETWEEN_REPORTS);
+        while (command.exit().isEmpty()) {
+            if (cancellation != null) {
+                return new RunItem.Ended(node, null, cancellation);
+            }
+            if (deadline.filter(Deadline::hasPassed).isPresent()) {
+                return new RunItem.Ended(
+                        node,
+                        null,
+                        "Stopped at the time limit of "
+                                + order.timeLimit().orElseThrow().toSeconds() + " s.");
+            }
+            if (fed.get() > reported && nextReport.hasPassed()) {
+                reported = fed.get();
+                nextReport = Deadline.after(BETWEEN_REPORTS);
+                news.accept(RunItem.of(new RunItem.Fed(node, reported)));
+            }
+            command.read(GLANCE)
+                    .ifPresent(piece -> news.accept(RunItem.of(new RunItem.Output(
+                            node, piece.stderr(), Base64.getEncoder().encodeToString(piece.bytes())))));
+        }
+        return new RunItem.Ended(node, command.exit().getAsInt(), null);
+    }
+
+    private void pour(RunningCommand command, AtomicLong fed) {
+        try {
+            for (byte[] piece = input.readAt(0); piece.length > 0; piece = input.readAt(fed.addAndGet(piece.length))) {
+                command.feed(piece);
+            }
+            command.endInput();
+        } catch (IOException | IllegalStateException e) {
+            // The command has ended without the rest. Its exit status tells whether that matters.
+        }
+    }
+}

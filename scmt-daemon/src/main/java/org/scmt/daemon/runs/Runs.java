@@ -1,0 +1,49 @@
+package org.scmt.daemon.runs;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.scmt.api.RunItem;
+import org.scmt.daemon.common.Timers;
+import org.scmt.invoked.Refusal;
+
+/** The runs under way, so that input which comes on another connection finds its own. */
+public final class Runs {
+    private final Path spool;
+    private final ExecutorService threads = Timers.elastic("run");
+    private final Map<Key, Run> running = new ConcurrentHashMap<>();
+
+    private record Key(String owner, String id) {}
+
+    /** Input is kept in that directory while it is needed. */
+    public Runs(Path spool) {
+        this.spool = spool;
+    }
+
+    /** Returns once it has ended on every node, as it does soon after it is no longer wanted. */
+    public void perform(
+            String owner, Order order, List<String> skipped, Consumer<RunItem> news, BooleanSupplier stillWanted) {
+        Key key = new Key(owner, Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        try (Input input = new Input(spool)) {
+            Run run = new Run(order, input, news, threads);
+            running.put(key, run);
+            news.accept(RunItem.of(new RunItem.Begun(
+                    key.id(), order.targets().stream().map(Order.Target::name).toList(), skipped)));
+            run.perform(stillWanted);
+        } finally {
+            running.remove(key);
+        }
+    }
+
+    public void feed(String owner, String id, byte[] bytes, boolean last) {
+        Optional.ofNullable(running.get(new Key(owner, id)))
+                .orElseThrow(() -> Refusal.failed("That command takes no more input."))
+                .feed(bytes, last);
+    }
+}

@@ -1,0 +1,45 @@
+package org.scmt.daemon.upkeep;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.stream.Collectors;
+import org.scmt.api.nodeset.NodeSets;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.plan.Host;
+import org.scmt.invoked.Refusal;
+
+/** The rolls under way. A node is in one at a time. */
+public final class Rolls {
+    private final EventLog events;
+    private final ExecutorService threads = Timers.elastic("upkeep");
+    private final List<Roll> rolls = new ArrayList<>();
+
+    public Rolls(EventLog events) {
+        this.events = events;
+    }
+
+    public synchronized Roll start(Roll.Plan plan) {
+        Set<String> busy = busy();
+        busy.retainAll(plan.hosts().stream().map(Host::name).collect(Collectors.toSet()));
+        if (!busy.isEmpty()) {
+            throw new Refusal(
+                    Refusal.Code.BUSY,
+                    "Other upkeep has not finished with " + NodeSets.fold(busy) + ". Follow it with: scmt events -f");
+        }
+        Roll roll = new Roll(plan, events);
+        rolls.add(roll);
+        roll.start(threads);
+        return roll;
+    }
+
+    private Set<String> busy() {
+        rolls.removeIf(roll -> roll.unfinished().isEmpty());
+        return rolls.stream()
+                .flatMap(roll -> roll.unfinished().stream())
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+}
