@@ -1,11 +1,12 @@
 #!/bin/bash
 # The root shell that runs people's commands, one at a time. Keeping it open saves a sudo for each.
-# A request is a count and that many fields, each ended by NUL: MARK ACCOUNT WORD...
-# A line follows it: "none", or "input" and then the command's input up to the end of ours.
+# A request is a count and that many fields, each ended by NUL: fed|unfed MARK ACCOUNT WORD...
+# If fed, a line follows it: "none", or "input" and then the command's input up to the end of ours.
 # The answer is "started PID", the command's output, and on both streams NUL, MARK and three digits.
 # shellcheck disable=SC2046 # Names of variables have no spaces.
 export -n $(compgen -e)
-export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LANG=C.UTF-8
+export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+LANG=C
 umask 022
 cd / || exit 1
 
@@ -24,12 +25,16 @@ become() {
             exit 126
         fi
         # Or the command could not open /dev/stderr.
-        chown "$uid" /proc/self/fd/{0,1,2}
+        chown "$uid" /proc/self/fd/{1,2}
+        [[ ! -p /dev/stdin ]] || chown "$uid" /proc/self/fd/0
         switch=(setpriv --reuid "$uid" --regid "$gid" --init-groups)
     fi
+    # Starting a shell takes longer than most programs do.
+    if [[ $1 != root ]] || ! cd "$home" 2>/dev/null || ! type -P -- "$2" >/dev/null; then
+        switch+=(bash --norc -c "$interpret" bash)
+    fi
     # A session of its own is what stop.sh looks for.
-    HOME=$home USER=$name LOGNAME=$name SHELL=/bin/bash \
-        exec setsid "${switch[@]}" bash --norc -c "$interpret" bash "${@:2}"
+    HOME=$home USER=$name LOGNAME=$name SHELL=/bin/bash LANG=C.UTF-8 exec setsid -- "${switch[@]}" "${@:2}"
 }
 
 # Fails once any input has come, since the rest of it must never be read as a request.
@@ -41,19 +46,37 @@ pass_input() {
     return 1
 }
 
-# The command gets pipes. With our own streams, whatever it left behind could talk to the next one.
+# Like cat, which it starts only if there is something to pass on.
+relay() {
+    local first
+    IFS= read -r -d '' -n 1 first || return
+    if [[ $first ]]; then printf %s "$first"; else printf '\0'; fi
+    exec cat
+}
+
+# serve MARK ACCOUNT WORD...
 serve() {
     local status
-    {
-        become "${@:2}" 2>&1 >&3 3>&- 4>&- | cat >&4
-        exit "${PIPESTATUS[0]}"
-    } 4>&2 2>/dev/null 3>&1 | cat
-    status=${PIPESTATUS[0]}
+    # Bash would report a command that was killed.
+    { (become "${@:2}") >&3 2>&4 3>&- 4>&-; } 2>/dev/null
+    status=$?
+    exec 3>&- 4>&-
+    wait "${relays[@]}"
     printf '\0%s%03d' "$1" "$status" >&2
     printf '\0%s%03d' "$1" "$status"
 }
 
-while read -r -d '' count && mapfile -t -d '' -n "$count" request && ((${#request[@]} == count)); do
-    pass_input | serve "${request[@]}"
-    ((PIPESTATUS[0] == 0)) || exit 0
+while true; do
+    # Each command gets new pipes. With our own streams, whatever it left behind could talk to the next.
+    exec 3> >(relay)
+    relays=($!)
+    exec 4> >(exec 3>&- >&2 && relay)
+    relays+=($!)
+    read -r -d '' count && mapfile -t -d '' -n "$count" request && ((${#request[@]} == count)) || exit 0
+    if [[ ${request[0]} == fed ]]; then
+        serve "${request[@]:1}" < <(exec 3>&- 4>&- && pass_input)
+        wait $! || exit 0
+    else
+        serve "${request[@]:1}" </dev/null
+    fi
 done

@@ -29,6 +29,11 @@ put() {
     on "$1" install -D -m "${3:-644}" /dev/stdin "$2"
 }
 
+# install_on HOST PACKAGE...
+install_on() {
+    on "$1" sh -c 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "$@"' sh "${@:2}"
+}
+
 # fresh_master: a new lab with the package installed, and nothing else done.
 fresh_master() {
     lab up
@@ -107,7 +112,7 @@ step() {
 
 # use_mariadb [PASSWORD-IN-THE-SETTINGS]: installs a server on the master, if there is none.
 use_mariadb() {
-    on master env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends mariadb-server
+    install_on master mariadb-server
     on master mariadb <<<"CREATE DATABASE IF NOT EXISTS scmt; GRANT ALL ON scmt.* TO scmt@localhost IDENTIFIED BY 'right-secret'"
     put master /etc/scmt/conf.d/database.yaml 600 \
         <<<"database: {url: 'jdbc:mysql://localhost/scmt', user: scmt, password: ${1:-right-secret}}"

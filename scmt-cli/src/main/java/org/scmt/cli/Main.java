@@ -15,6 +15,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // Picocli would look for Groovy, and for types that no option has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+
         Set<Screen.Trait> traits = EnumSet.noneOf(Screen.Trait.class);
         for (Screen.Trait trait : Screen.Trait.values()) {
             if (System.getProperty("scmt.screen", "").contains(trait.name())) {

@@ -10,6 +10,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,7 @@ public final class Rehearsal {
     private Rehearsal() {}
 
     public static void main(String[] arguments) throws IOException {
+
         NodeInfo node = new NodeInfo(
                 1,
                 "n",
@@ -68,6 +71,9 @@ public final class Rehearsal {
         try (ServerSocket standIn = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             new Thread(() -> answer(standIn, item)).start();
             OutputStream nowhere = OutputStream.nullOutputStream();
+            // As in real use, the token comes from a file. Any will do, and this one holds no secret.
+            Map<String, String> environment = Map.of(
+                    "SCMT_TOKEN", Files.readString(Path.of("/proc/version")).strip());
             InetSocketAddress address = (InetSocketAddress) standIn.getLocalSocketAddress();
             Scmt.run(
                     new Context(
@@ -76,7 +82,7 @@ public final class Rehearsal {
                                     nowhere,
                                     nowhere,
                                     EnumSet.of(Screen.Trait.TERMINAL_ERR)),
-                            Map.of("SCMT_TOKEN", "none"),
+                            environment,
                             address),
                     arguments);
         }

@@ -6,13 +6,16 @@ import java.nio.file.AccessDeniedException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.scmt.api.Text;
 import org.scmt.cli.commands.Completion;
 import org.scmt.cli.commands.Context;
+import org.scmt.cli.commands.ExecCommand;
 import org.scmt.cli.commands.Exit;
 import org.scmt.cli.commands.Subcommand;
 import org.scmt.cli.connection.NoDaemon;
 import org.scmt.cli.output.Screen;
+import org.scmt.invoked.InvokedClient;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,6 +37,11 @@ public final class Scmt {
                         .forEach(context.screen().out()::println);
                 return Exit.DONE;
             }
+            Optional<Subcommand> plain = ExecCommand.ifPlain(List.of(arguments));
+            if (plain.isPresent()) {
+                return plain.get().run(context);
+            }
+            new Thread(InvokedClient::warmUp).start();
             CommandLine.ParseResult parsed = parser(arguments)
                     .setOut(context.screen().out())
                     .setColorScheme(CommandLine.Help.defaultColorScheme(

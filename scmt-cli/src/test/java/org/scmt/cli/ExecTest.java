@@ -108,4 +108,14 @@ class ExecTest {
         assertThat(daemon.requests.get(0)).contains("""
                 {"nodes":"n1,@a,@r[1,2]","except":"n2","user":null,"fanOut":2,"timeLimitSeconds":9,"input":false,"words":["ls","-a","@file"]}""");
     }
+
+    @Test
+    void thePlainFormAsksWhatPicocliWould() {
+        scmt("exec -b -w n1 -w @a -- ls -- -w", says("n1", "a"));
+        String plain = out.toString(UTF_8);
+        scmt("exec --gather -w n1 -w @a -- ls -- -w", says("n1", "a"));
+        assertThat(daemon.requests.get(0)).isEqualTo(daemon.requests.get(1));
+        assertThat(out).hasToString(plain + plain);
+        assertThat(scmt("exec -w -- ls")).isEqualTo(2);
+    }
 }

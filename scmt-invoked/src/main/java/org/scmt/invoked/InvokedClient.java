@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
@@ -29,6 +30,16 @@ public final class InvokedClient implements Closeable {
         plain.setTcpNoDelay(true);
         socket = pin == null ? plain : pin.secure(plain);
         replies = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+    }
+
+    /** Loads what a call needs. Another core can do that while the caller reads its arguments. */
+    public static void warmUp() {
+        try {
+            new Socket(Proxy.NO_PROXY).close();
+            read(Json.write(Reply.item(new Reply.Reason("", ""))), Reply.Reason.class, item -> {});
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /**

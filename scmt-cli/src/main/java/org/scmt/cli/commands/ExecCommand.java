@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.scmt.api.Actions;
 import org.scmt.cli.output.Screen;
 import org.scmt.cli.runs.Gathered;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Parameters;
         },
         footer = "%nExamples:%n  scmt exec -- uptime%n  scmt exec -w node-[1-4] -b -- 'dpkg -l | wc -l'",
         modelTransformer = OptionsFirst.class)
-final class ExecCommand implements Subcommand {
+public final class ExecCommand implements Subcommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "COMMAND",
@@ -55,6 +56,26 @@ final class ExecCommand implements Subcommand {
     @Mixin
     JsonOption json = new JsonOption();
 
+    /** The everyday form, exec [-b] [-w NODES] -- COMMAND, is read here: starting Picocli takes longer than running it. */
+    public static Optional<Subcommand> ifPlain(List<String> arguments) {
+        int end = arguments.indexOf("--");
+        if (end < 1 || end == arguments.size() - 1 || !arguments.get(0).equals("exec")) {
+            return Optional.empty();
+        }
+        ExecCommand exec = new ExecCommand();
+        exec.command = arguments.subList(end + 1, arguments.size());
+        for (int at = 1; at < end; at++) {
+            if (arguments.get(at).equals("-b")) {
+                exec.gather = true;
+            } else if (arguments.get(at).equals("-w") && !arguments.get(at + 1).startsWith("-")) {
+                exec.options.nodes.add(arguments.get(++at));
+            } else {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(exec);
+    }
+
     @Override
     public int run(Context context) throws IOException {
         Screen screen = context.screen();
@@ -71,7 +92,7 @@ final class ExecCommand implements Subcommand {
 
     /** In pieces as large as they come, where transferTo would make a request of every 8 KiB. */
     private static void pass(InputStream from, OutputStream to) throws IOException {
-        byte[] piece = new byte[256 * 1024];
+        byte[] piece = new byte[96 * 1024];
         for (int count = from.read(piece); count >= 0; count = from.read(piece)) {
             to.write(piece, 0, count);
         }

@@ -8,6 +8,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
@@ -64,14 +65,15 @@ public record RunActions(
                     request.input(),
                     request.fanOut() == 0 ? USUAL_FAN_OUT : request.fanOut(),
                     Optional.of(Duration.ofSeconds(request.timeLimitSeconds())).filter(limit -> !limit.isZero()));
-            // The command itself may hold a secret.
-            events.addCommand(
-                    call.caller().name(),
-                    action.name() + " on "
-                            + NodeSets.fold(order.targets().stream()
-                                    .map(Order.Target::name)
-                                    .toList()) + " as " + account.split(":", 2)[0]);
+            // The command itself may hold a secret. Writing the event takes as long as running a short one.
+            String summary = action.name() + " on "
+                    + NodeSets.fold(
+                            order.targets().stream().map(Order.Target::name).toList()) + " as "
+                    + account.split(":", 2)[0];
+            CompletableFuture<Void> noted = CompletableFuture.runAsync(
+                    () -> events.addCommand(call.caller().name(), summary));
             runs.perform(call.caller().name(), order, skipped(request, overview), call::send, call::isOpen);
+            noted.join();
         });
     }
 

@@ -24,7 +24,6 @@ final class Input implements Closeable {
     private static final long LEAD = 4 * 1024 * 1024;
 
     private static final long SPARE_DISK = 256L * 1024 * 1024;
-    private static final int PIECE_BYTES = 64 * 1024;
 
     private final Path directory;
     private @Nullable FileChannel file;
@@ -67,23 +66,20 @@ final class Input implements Closeable {
         return file;
     }
 
-    /** Waits for what follows that position. It is empty at the end. */
-    synchronized byte[] readAt(long position) throws IOException {
+    /** Waits for what follows that position, and returns how many bytes it read. That is 0 at the end. */
+    synchronized int readAt(long position, byte[] into) throws IOException {
         while (!closed && !ended && position == size) {
             pause();
         }
         if (closed) {
             throw new EOFException();
         }
-        ByteBuffer piece = ByteBuffer.allocate((int) Math.min(PIECE_BYTES, size - position));
-        while (piece.hasRemaining()) {
-            requireNonNull(file).read(piece, position + piece.position());
-        }
-        if (position + piece.capacity() > furthest) {
-            furthest = position + piece.capacity();
+        int count = position == size ? 0 : requireNonNull(file).read(ByteBuffer.wrap(into), position);
+        if (position + count > furthest) {
+            furthest = position + count;
             notifyAll();
         }
-        return piece.array();
+        return count;
     }
 
     @SuppressWarnings("WaitNotInLoop") // Its callers loop.

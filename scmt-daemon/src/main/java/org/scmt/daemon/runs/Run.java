@@ -23,6 +23,7 @@ import org.scmt.invoked.Refusal;
 
 /** One command on its way over the nodes. Each node has a thread of its own while it runs there. */
 final class Run {
+    private static final int PIECE_BYTES = 32 * 1024;
     private static final Duration GLANCE = Duration.ofMillis(100);
     private static final Duration START_LIMIT = Duration.ofSeconds(60);
     private static final Duration BETWEEN_REPORTS = Duration.ofMillis(250);
@@ -129,8 +130,9 @@ final class Run {
 
     private void pour(RunningCommand command, AtomicLong fed) {
         try {
-            for (byte[] piece = input.readAt(0); piece.length > 0; piece = input.readAt(fed.addAndGet(piece.length))) {
-                command.feed(piece);
+            byte[] piece = new byte[PIECE_BYTES];
+            for (int count = input.readAt(0, piece); count > 0; count = input.readAt(fed.addAndGet(count), piece)) {
+                command.feed(piece, count);
             }
             command.endInput();
         } catch (IOException | IllegalStateException e) {

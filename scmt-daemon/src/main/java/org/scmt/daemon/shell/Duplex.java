@@ -1,5 +1,7 @@
 package org.scmt.daemon.shell;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,8 +18,13 @@ public interface Duplex extends Closeable {
         Duplex start(List<String> command, Duration limit) throws IOException;
     }
 
-    /** Waits while the program does not read. */
-    void write(byte[] bytes) throws IOException;
+    /** Waits while the program does not read. The bytes are the caller's again afterwards. */
+    void write(byte[] bytes, int length) throws IOException;
+
+    default void write(String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        write(bytes, bytes.length);
+    }
 
     void endInput();
 

@@ -53,8 +53,8 @@ public final class LocalDuplex implements Duplex {
     }
 
     @Override
-    public void write(byte[] bytes) throws IOException {
-        process.getOutputStream().write(bytes);
+    public void write(byte[] bytes, int length) throws IOException {
+        process.getOutputStream().write(bytes, 0, length);
         process.getOutputStream().flush();
     }
 

@@ -1,7 +1,6 @@
 package org.scmt.daemon.shell;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.security.SecureRandom;
@@ -46,24 +45,23 @@ public final class RunningCommand implements AutoCloseable {
         this.out = new Trailer(mark);
         this.err = new Trailer(mark);
         feeding.set(input ? Feeding.UNDECIDED : Feeding.NONE);
-        List<String> fields =
-                Stream.concat(Stream.of(mark, account), words.stream()).toList();
-        shell.write(
-                (fields.size() + "\0" + String.join("\0", fields) + "\0" + (input ? "" : "none\n")).getBytes(UTF_8));
+        List<String> fields = Stream.concat(Stream.of(input ? "fed" : "unfed", mark, account), words.stream())
+                .toList();
+        shell.write(fields.size() + "\0" + String.join("\0", fields) + "\0");
     }
 
-    public void feed(byte[] bytes) throws IOException {
+    public void feed(byte[] bytes, int length) throws IOException {
         if (feeding.compareAndSet(Feeding.UNDECIDED, Feeding.SOME)) {
-            shell.write("input\n".getBytes(UTF_8));
+            shell.write("input\n");
         }
         if (feeding.get() == Feeding.SOME) {
-            shell.write(bytes);
+            shell.write(bytes, length);
         }
     }
 
     public synchronized void endInput() throws IOException {
         if (feeding.compareAndSet(Feeding.UNDECIDED, Feeding.NONE)) {
-            shell.write("none\n".getBytes(UTF_8));
+            shell.write("none\n");
         } else if (feeding.get() == Feeding.SOME) {
             shell.endInput();
         }

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.PublicKey;
@@ -57,7 +58,7 @@ public final class Ssh implements Closeable {
         }
     }
 
-    public Ssh() {
+    public Ssh() throws IOException {
         // Nothing of root's ~/.ssh applies to boards.
         client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
         client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
@@ -66,11 +67,21 @@ public final class Ssh implements Closeable {
         // The key that we pin is the Ed25519 one. The post-quantum exchanges take a board seconds in Java.
         client.setSignatureFactories(preferring("ssh-ed25519", client.getSignatureFactories()));
         client.setKeyExchangeFactories(preferring("curve25519-sha256", client.getKeyExchangeFactories()));
+        client.setCipherFactories(preferring(quickestCipher(), client.getCipherFactories()));
         CoreModuleProperties.TCP_NODELAY.set(client, true);
         CoreModuleProperties.WINDOW_SIZE.set(client, 128L * 1024);
         CoreModuleProperties.NIO_WORKERS.set(client, 2);
         CoreModuleProperties.PREFERRED_AUTHS.set(client, "publickey,password,keyboard-interactive");
         client.start();
+    }
+
+    /** A Raspberry Pi before the fifth has no instructions for AES. */
+    private static String quickestCipher() throws IOException {
+        return Pattern.compile("\\baes\\b")
+                        .matcher(Files.readString(Path.of("/proc/cpuinfo")))
+                        .find()
+                ? "aes128-gcm@openssh.com"
+                : "chacha20-poly1305@openssh.com";
     }
 
     private static <T extends NamedResource> List<T> preferring(String name, List<T> choices) {

@@ -2,8 +2,8 @@ package org.scmt.daemon.ssh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.EOFException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -11,10 +11,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.sshd.client.channel.ChannelExec;
 import org.apache.sshd.client.session.ClientSession;
-import org.apache.sshd.common.channel.StreamingChannel;
-import org.apache.sshd.common.io.IoWriteFuture;
+import org.apache.sshd.common.SshConstants;
+import org.apache.sshd.common.channel.RemoteWindow;
 import org.apache.sshd.common.session.ConnectionService;
+import org.apache.sshd.common.util.buffer.Buffer;
 import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
+import org.apache.sshd.common.util.io.IoUtils;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.ShellWords;
 import org.scmt.daemon.shell.Duplex;
 import org.scmt.daemon.shell.Pieces;
@@ -24,8 +27,14 @@ import org.scmt.daemon.shell.Pieces;
  * slow reader or a hung node costs neither memory nor anybody else's time.
  */
 final class SshDuplex implements Duplex {
+    private static final int PACKET_BYTES = 32 * 1024;
+    private static final int FRAMING_BYTES = 256;
+    /** Closing the channel ends the wait. */
+    private static final Duration FOR_EVER = Duration.ofDays(3650);
+
     private final Pieces pieces = new Pieces();
     private final Exec channel;
+    private @Nullable Buffer bulkPacket;
 
     private final class Exec extends ChannelExec {
         Exec(String command) {
@@ -45,7 +54,7 @@ final class SshDuplex implements Duplex {
 
     SshDuplex(ClientSession session, List<String> command, Duration limit, Runnable whenClosed) throws IOException {
         channel = new Exec(ShellWords.quote(command));
-        channel.setStreaming(StreamingChannel.Streaming.Async);
+
         channel.addCloseFutureListener(closed -> {
             pieces.end();
             whenClosed.run();
@@ -60,19 +69,42 @@ final class SshDuplex implements Duplex {
     }
 
     @Override
-    public void write(byte[] bytes) throws IOException {
-        IoWriteFuture written = channel.getAsyncIn().writeBuffer(new ByteArrayBuffer(bytes));
-        while (!written.await(Duration.ofSeconds(1))) {
-            if (!isOpen()) {
-                throw new EOFException("the connection was lost");
-            }
+    public void write(byte[] bytes, int length) throws IOException {
+        // One packet, used again and again. MINA's streams make a new one each time, and in a copy to many nodes
+        // collecting those took longer than sending them.
+        RemoteWindow window = channel.getRemoteWindow();
+        Buffer packet = length < PACKET_BYTES ? new ByteArrayBuffer(length + FRAMING_BYTES) : bulkPacket();
+        for (int sent = 0; sent < length; ) {
+            int count = (int) Math.min(
+                    Math.min(length - sent, PACKET_BYTES), Math.min(window.getPacketSize(), awaitRoom(window)));
+            window.consume(count);
+            packet.clear(false);
+            channel.getSession().prepareBuffer(SshConstants.SSH_MSG_CHANNEL_DATA, packet);
+            packet.putUInt(channel.getRecipient());
+            packet.putBytes(bytes, sent, count);
+            channel.writePacket(packet).verify();
+            sent += count;
         }
-        written.verify();
+    }
+
+    private Buffer bulkPacket() {
+        if (bulkPacket == null) {
+            bulkPacket = new ByteArrayBuffer(PACKET_BYTES + FRAMING_BYTES);
+        }
+        return bulkPacket;
+    }
+
+    private static long awaitRoom(RemoteWindow window) throws IOException {
+        try {
+            return window.waitForSpace(FOR_EVER);
+        } catch (InterruptedException e) {
+            throw new InterruptedIOException();
+        }
     }
 
     @Override
     public void endInput() {
-        channel.getAsyncIn().close(false);
+        IoUtils.closeQuietly(channel.getInvertedIn());
     }
 
     @Override
@@ -89,12 +121,10 @@ final class SshDuplex implements Duplex {
         return channel.isOpen();
     }
 
-    /** A graceful close tells sshd, which allows only ten channels. It would first wait for input that is stuck. */
+    /** A graceful close tells sshd, which allows only ten channels.  */
     @Override
     public void close() {
-        if (channel.getAsyncIn() != null) {
-            channel.getAsyncIn().close(true);
-        }
+
         channel.close(false);
     }
 }
