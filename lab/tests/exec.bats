@@ -35,7 +35,7 @@ is_quiet() {
 }
 
 @test "lines come while another node hangs, and Ctrl-C ends the processes" {
-    on master bash -c 'set -m; scmt exec -- "[[ \$HOSTNAME == node-1 ]] || echo early; sleep 771 | sleep 772" >/root/said & echo $! >/root/pid' 3>&- 2>/dev/null
+    on master bash -c 'env --default-signal=INT scmt exec -- "[[ \$HOSTNAME == node-1 ]] || echo early; sleep 771 | sleep 772" >/root/said & echo $! >/root/pid' 3>&- 2>/dev/null
     eventually 20 on master grep -q node-3 /root/said
     eventually 5 runs node-1 'sleep 772'
     on master bash -c 'kill -INT $(</root/pid)'

@@ -49,7 +49,7 @@ boots() {
 
 # Makes apt believe that a node has an old version of a small package.
 age_a_package() {
-    on "$1" sed -i '/^Package: bash-completion$/,/^Version:/ s/^Version: .*/Version: 0.1/' /var/lib/dpkg/status
+    on "$1" sed -i '/^Package: bash-completion$/,/^Version:/ s/^Version: .*/&~old/' /var/lib/dpkg/status
 }
 
 @test "an upgrade installs updates, and stops at the first failure" {
@@ -59,7 +59,7 @@ age_a_package() {
     put node-2 /etc/apt/apt.conf.d/99quick <<<'Acquire::Retries::Delay false;'
     run -1 scmt upgrade @all
     [[ $output == *'node-1: Packages upgraded: 1.'* && $output == *'node-3: It was left alone, since node-2 failed.'* ]]
-    [[ $(on node-1 dpkg-query -W -f '${Version}' bash-completion) != 0.1 ]]
+    [[ $(on node-1 dpkg-query -W -f '${Version}' bash-completion) != *old ]]
     [[ $(scmt log node-2) == *'exit 100'*device.upgrade.d*'Failed to fetch'* ]]
 }
 

@@ -45,7 +45,7 @@ setup_file() {
     { printf '\xef\xbb\xbfName,Key\r\n' && printf 'Pupil%d,\r\n' {1..30}; } | put master /root/class.csv
     scmt user add --from class.csv
     add_boards 3
-    [[ $(as pupil30 'scmt exec -N -- id -u' | xargs) == '3031 3031 3031' ]]
+    [[ $(as pupil30 'scmt exec -N -- id -u' | xargs) == $(as pupil30 'id -u; id -u; id -u' | xargs) ]]
 }
 
 @test "removing ends access and keeps the files unless asked" {

@@ -110,9 +110,9 @@ class ScmtTest {
                         "No way in."));
         assertThat(scmt("nodes")).isZero();
         assertThat(out).hasToString("""
-                NAME    ADDRESS    MAC                PHASE   HEALTH       PLUGINS
-                node-1  10.46.1.2  00:1e:06:30:0a:01  ready   up           munin
-                -       10.46.0.7  00:1e:06:30:0a:02  failed  unavailable  -
+                NAME    ADDRESS    MAC                PHASE   HEALTH       PLUGINS  GROUPS
+                node-1  10.46.1.2  00:1e:06:30:0a:01  ready   up           munin    -
+                -       10.46.0.7  00:1e:06:30:0a:02  failed  unavailable  -        -
 
                 00:1e:06:30:0a:02: No way in.
                 """);
