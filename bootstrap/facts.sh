@@ -5,6 +5,9 @@ echo "architecture $(dpkg --print-architecture 2>/dev/null || uname -m)"
 read -r _ kibibytes _ </proc/meminfo
 echo "memory $((kibibytes / 1024))"
 (source /etc/os-release && echo "system ${ID-linux} ${VERSION_ID-}")
+for file in /proc/device-tree/model /sys/class/dmi/id/product_name; do
+    [[ -r $file ]] && echo "model $(tr -d '\0' <"$file")"
+done
 [[ -e /etc/machine-id ]] && echo "machine $(</etc/machine-id)"
 [[ -e /var/lib/scmt/stamp ]] && echo "stamp $(</var/lib/scmt/stamp)"
 

@@ -9,7 +9,7 @@ if ! said=$({ echo >/var/lib/scmt/probe; } 2>&1); then
 fi
 
 # Handles go stale if the master's disk was replaced. The next use mounts it anew.
-if grep -q ' /cluster nfs' /proc/mounts && [[ $(timeout -k 2 10 stat /cluster/. 2>&1) == *Stale* ]]; then
+if [[ $(</proc/mounts) == *' /cluster nfs'* && $(timeout -k 2 10 stat /cluster/. 2>&1) == *Stale* ]]; then
     umount --lazy /cluster
 fi
 exit 0

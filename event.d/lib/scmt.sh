@@ -20,6 +20,12 @@ finding() {
     trap 'exit 1' EXIT
 }
 
+# score TEST NUMBER: for a benchmark step.
+score() {
+    [[ $2 =~ ^[0-9]+(\.[0-9]+)?$ ]] || fail "The test $1 gave no figure."
+    echo "score $1 $2"
+}
+
 has_command() {
     command -v "$1" >/dev/null
 }

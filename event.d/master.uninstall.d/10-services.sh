@@ -2,6 +2,7 @@
 # Run by the package as it is removed, with no variable but SCMT_LIB and SCMT_STATE_DIR.
 source "$SCMT_LIB"
 
+systemctl stop scmt-iperf.service 2>/dev/null || true
 remove_unit scmt-dhcpd.service scmt-dns.service scmt-gateway.service scmt-approx.socket
 rm -f /etc/systemd/system/scmt-approx@.service /etc/approx/scmt.conf /etc/scmt-gateway.nft \
     /etc/{dhcp/scmt,kea/scmt,scmt-dnsmasq}.conf{,.old,.new} /usr/share/kea/scripts/scmt \

@@ -117,3 +117,15 @@ use_mariadb() {
     put master /etc/scmt/conf.d/database.yaml 600 \
         <<<"database: {url: 'jdbc:mysql://localhost/scmt', user: scmt, password: ${1:-right-secret}}"
 }
+
+# metric_is HOST METRIC JQ-TEST
+metric_is() {
+    scmt top --json "$1" | jq -e ".[0].metrics.$2 | $3"
+}
+
+# fit_sensors NODE MILLIDEGREES: a stand-in for a thermal zone, which containers lack. It is found within a minute.
+fit_sensors() {
+    on "$1" bash -c 'mountpoint -q /sys/class || { mkdir /run/class && mount --bind /sys/class /run/class &&
+            mount -t tmpfs tmpfs /sys/class && cp -a /run/class/. /sys/class/; }
+        mkdir -p /sys/class/thermal/thermal_zone0 && echo "$0" >/sys/class/thermal/thermal_zone0/temp' "$2"
+}

@@ -47,6 +47,20 @@ test_ranks() {
             "Use the other MPI plugin, or another release of the system."
 }
 
+# measure_speed_up FLAVOUR: times the same work on 1, 2, 4... nodes, and then on all.
+measure_speed_up() {
+    local program=$mpi_home/.mpi/$1/pi nodes used seconds
+    [[ -s $mpi_home/$1.hosts ]] || return 0
+    as_user mpiuser put_file "$program.c" <"$SCMT_DIR_MPI/files/pi.c"
+    as_user mpiuser "$mpi_home/$1-compile" -O2 "$program.c" -o "$program"
+    for ((nodes = 1, used = 1; used >= nodes / 2; nodes *= 2)); do
+        ((nodes == 1 || used < $(wc -l <"$mpi_home/$1.hosts"))) || break
+        read -r used seconds < <(MPI_NODES=$nodes as_user mpiuser "$mpi_home/$1-run" "$program") ||
+            fail "The test program did not run on $nodes nodes."
+        score "$used" "$seconds"
+    done
+}
+
 # publish_platform FLAVOUR PACKAGE: members share a program only where this line is the same.
 publish_platform() {
     local version

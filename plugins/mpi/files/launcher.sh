@@ -16,6 +16,7 @@ usage() {
     echo "usage: ~/$flavour-compile SOURCE... -o PROGRAM [COMPILER-OPTION...]"
     echo "       ~/$flavour-run [-n RANKS] PROGRAM [ARGUMENT...]"
     echo "In a mixed cluster, MPI_LIKE=NODE picks the members that are like that node."
+    echo "MPI_NODES=N uses only the first N members."
     exit "$1"
 }
 
@@ -38,9 +39,12 @@ choose_members() {
         [[ $best ]] || fail "MPI_LIKE names $MPI_LIKE, which is not in ~/$flavour.hosts."
     fi
 
+    [[ ${MPI_NODES:-1} =~ ^[1-9][0-9]*$ ]] || fail "MPI_NODES is a number of nodes, from 1 up."
     members=() cores=0
     for name in "${names[@]}"; do
-        if [[ ${platform_of[$name]} == "$best" ]]; then
+        if [[ ${MPI_NODES-} == "${#members[@]}" ]]; then
+            break
+        elif [[ ${platform_of[$name]} == "$best" ]]; then
             members+=("$name:${cores_of[$name]}")
             cores=$((cores + ${cores_of[$name]}))
         else

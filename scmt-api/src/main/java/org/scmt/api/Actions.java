@@ -12,6 +12,9 @@ public final class Actions {
     /** No nodes means all of them. */
     public record Nodes(@Nullable String nodes) {}
 
+    /** A node set and a condition such as temp>70, either of which may be left out. */
+    public record Filter(@Nullable String nodes, @Nullable String where) {}
+
     public record Retry(String nodes, boolean allSteps) {}
 
     public record Log(String node) {}
@@ -99,10 +102,29 @@ public final class Actions {
     /** Whoever has the id gets the node's old one. */
     public record Renumber(String node, int id, boolean detach) {}
 
+    /** With no node, it is the whole cluster's. The range is such as 15m or 1y. */
+    public record History(
+            @Nullable String node,
+            List<String> metrics,
+            @Nullable String range) {}
+
+    public record Query(String xml) {}
+
+    /** All means also those that have cleared. */
+    public record Alerts(boolean all) {}
+
+    /** With no rule or no nodes, it is about all of them. The time is such as 2h. */
+    public record Silence(
+            @Nullable String rule,
+            @Nullable String nodes,
+            @Nullable String time) {}
+
+    public record Measure(@Nullable String nodes, int atOnce, boolean detach) {}
+
     public record Nothing() {}
 
     public static final Action<Lease, Note> REGISTER_DEVICE = new Action<>("register-device", Lease.class, Note.class);
-    public static final Action<Nodes, NodeInfo> NODES = new Action<>("nodes", Nodes.class, NodeInfo.class);
+    public static final Action<Filter, NodeInfo> NODES = new Action<>("nodes", Filter.class, NodeInfo.class);
     public static final Action<Retry, Note> RETRY = new Action<>("retry", Retry.class, Note.class);
     public static final Action<Log, StepInfo> LOG = new Action<>("log", Log.class, StepInfo.class);
     public static final Action<Events, EventInfo> EVENTS = new Action<>("events", Events.class, EventInfo.class);
@@ -144,6 +166,23 @@ public final class Actions {
     public static final Action<Roll, Progress> UPGRADE = new Action<>("upgrade", Roll.class, Progress.class);
     public static final Action<Roll, Progress> POWEROFF = new Action<>("poweroff", Roll.class, Progress.class);
     public static final Action<Renumber, Progress> RENUMBER = new Action<>("renumber", Renumber.class, Progress.class);
+
+    public static final Action<Filter, HostMetrics> METRICS = new Action<>("metrics", Filter.class, HostMetrics.class);
+    public static final Action<History, Series> HISTORY = new Action<>("history", History.class, Series.class);
+    public static final Action<Query, QueryAnswer> QUERY = new Action<>("query", Query.class, QueryAnswer.class);
+    public static final Action<Nothing, Note> PROMETHEUS = new Action<>("prometheus", Nothing.class, Note.class);
+    public static final Action<Alerts, AlertInfo> ALERTS = new Action<>("alerts", Alerts.class, AlertInfo.class);
+    public static final Action<Nothing, AlertSetup> ALERT_SETUP =
+            new Action<>("alert-setup", Nothing.class, AlertSetup.class);
+    public static final Action<Silence, Note> SILENCE = new Action<>("silence", Silence.class, Note.class);
+    public static final Action<Silence, Note> UNSILENCE = new Action<>("unsilence", Silence.class, Note.class);
+    public static final Action<Nothing, Note> TEST_ALERTS = new Action<>("test-alerts", Nothing.class, Note.class);
+    public static final Action<Measure, Progress> BENCHMARK = new Action<>("benchmark", Measure.class, Progress.class);
+    public static final Action<Nothing, BenchmarkReport> BENCHMARK_RESULTS =
+            new Action<>("benchmark-results", Nothing.class, BenchmarkReport.class);
+    public static final Action<Nothing, LoginLink> LOGIN_LINK =
+            new Action<>("login-link", Nothing.class, LoginLink.class);
+    public static final Action<Nothing, Identity> IDENTITY = new Action<>("identity", Nothing.class, Identity.class);
 
     private Actions() {}
 }

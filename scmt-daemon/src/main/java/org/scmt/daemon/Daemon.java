@@ -7,28 +7,41 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+import org.scmt.api.AlertSetup;
 import org.scmt.api.Layout;
 import org.scmt.api.Mac;
 import org.scmt.daemon.access.Certificate;
 import org.scmt.daemon.access.Tokens;
+import org.scmt.daemon.access.Visits;
+import org.scmt.daemon.actions.AlertActions;
+import org.scmt.daemon.actions.BenchmarkActions;
 import org.scmt.daemon.actions.DeviceActions;
 import org.scmt.daemon.actions.DoctorActions;
 import org.scmt.daemon.actions.EventActions;
 import org.scmt.daemon.actions.MarkActions;
+import org.scmt.daemon.actions.MetricActions;
 import org.scmt.daemon.actions.PluginActions;
 import org.scmt.daemon.actions.Router;
 import org.scmt.daemon.actions.RunActions;
 import org.scmt.daemon.actions.TokenActions;
 import org.scmt.daemon.actions.UpkeepActions;
 import org.scmt.daemon.actions.UserActions;
+import org.scmt.daemon.actions.Watching;
 import org.scmt.daemon.actions.WorkActions;
+import org.scmt.daemon.alerts.Alerts;
+import org.scmt.daemon.alerts.Channel;
+import org.scmt.daemon.alerts.Outbox;
+import org.scmt.daemon.alerts.Silences;
+import org.scmt.daemon.benchmarks.Scores;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.Settings;
-import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.heartbeat.Heartbeat;
 import org.scmt.daemon.heartbeat.Wear;
+import org.scmt.daemon.history.Histories;
 import org.scmt.daemon.links.Commands;
 import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.links.Greeter;
@@ -43,6 +56,8 @@ import org.scmt.daemon.master.Reach;
 import org.scmt.daemon.master.Reconciler;
 import org.scmt.daemon.master.Survey;
 import org.scmt.daemon.master.TaskRunner;
+import org.scmt.daemon.monitor.Monitor;
+import org.scmt.daemon.monitor.Samplers;
 import org.scmt.daemon.plugins.Shelf;
 import org.scmt.daemon.runs.Runs;
 import org.scmt.daemon.shell.CommandShells;
@@ -54,6 +69,7 @@ import org.scmt.daemon.ssh.Ssh;
 import org.scmt.daemon.upkeep.Chores;
 import org.scmt.daemon.upkeep.Renumbering;
 import org.scmt.daemon.upkeep.Rolls;
+import org.scmt.daemon.web.WebServer;
 import org.scmt.invoked.Protocol;
 import org.scmt.invoked.server.InvokedServer;
 import org.slf4j.LoggerFactory;
@@ -64,62 +80,125 @@ public final class Daemon implements AutoCloseable {
 
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
+    private final Layout layout;
+    private final Settings settings;
+    private final AddressPlan plan;
+    private final Scripts scripts;
+    private final Stores stores;
+    private final EventLog events;
+    private final Keyring keyring;
+    private final Links links = new Links();
+    private final Connector connector;
+    private final Wear wear;
+    private final Reach reach;
+    private final Survey survey;
+    private final Reconciler reconciler;
+    private final Histories histories;
+    private final Monitor monitor;
+    private final Rolls rolls;
+    private final Tokens tokens;
+    private final Visits visits;
+    private final Router router;
+
     public Daemon(Layout layout, Settings settings) throws IOException {
-        AddressPlan plan = settings.cluster().addresses();
-        Scripts scripts = Scripts.load(layout.share().resolve("bootstrap"));
+        this.layout = layout;
+        this.settings = settings;
+        plan = settings.cluster().addresses();
+        scripts = Scripts.load(layout.share().resolve("bootstrap"));
         Changes changes = new Changes();
+        stores = own(Stores.open(layout, settings, changes));
+        events = stores.events();
 
-        Stores stores = own(Stores.open(layout, settings, changes));
-        EventLog events = stores.events();
-        Devices devices = stores.devices();
+        keyring = new Keyring(layout, events);
+        Greeter greeter = new Greeter(own(new Ssh()), keyring, scripts, stores.devices(), links, settings.cluster());
+        connector = own(new Connector(greeter, stores.devices(), links, events, plan, changes));
+        wear = new Wear(links, scripts, changes);
+        reach = Reach.through(own(new Shells(Launcher.local(), scripts, layout.data())), links, connector);
+        survey = stores.survey(settings, scripts, connector::status, wear::faults);
+        reconciler =
+                own(new Reconciler(survey, new TaskRunner(stores.ledger(), stores.shelf(), events), reach, changes));
+
+        histories = own(new Histories(layout.data().resolve("metrics")));
+        monitor = own(new Monitor(reconciler, own(new Samplers(links, wear, scripts)), histories));
+        rolls = new Rolls(events);
+        tokens = new Tokens(layout, stores.database());
+        visits = new Visits(tokens);
+        router = new Router(tokens, events);
+    }
+
+    public void start() throws IOException {
+        Outbox outbox =
+                own(new Outbox(stores.database(), events, settings.cluster().name(), Channel.all(settings.alerts())));
+        Silences silences = new Silences(stores.database());
+        Alerts alerts = new Alerts(stores.database(), events, settings.alerts().rules(), silences, outbox);
+        AlertActions alertActions = new AlertActions(alerts, silences, outbox, monitor, reconciler);
+        alertActions.addTo(router);
+        new MetricActions(monitor, histories, alerts, reconciler).addTo(router);
+        offerSetUp(alertActions::setup);
+        offerDailyUse();
+        listen();
+
+        own(new Heartbeat(stores.devices(), links, connector, plan)).start();
+        reconciler.start();
+        monitor.start(hosts -> alerts.review(hosts, rolls.atWork()));
+        outbox.wake();
+        followFiles();
+    }
+
+    private void offerSetUp(Supplier<AlertSetup> alerts) {
         Shelf shelf = stores.shelf();
-
-        Keyring keyring = new Keyring(layout, events);
-        Links links = new Links();
-        Greeter greeter = new Greeter(own(new Ssh()), keyring, scripts, devices, links, settings.cluster());
-        Connector connector = own(new Connector(greeter, devices, links, events, plan, changes));
-        Heartbeat heartbeat = own(new Heartbeat(devices, links, connector, plan));
-        Wear wear = own(new Wear(links, scripts, changes));
-
-        Reach reach = Reach.through(own(new Shells(Launcher.local(), scripts, layout.data())), links, connector);
-        Survey survey = stores.survey(settings, scripts, connector::status, wear::faults);
-        Reconciler reconciler =
-                own(new Reconciler(survey, new TaskRunner(stores.ledger(), shelf, events), reach, changes));
         Inspector inspector = new Inspector(reach);
         Consumer<Mac> tryAgain = mac -> {
             keyring.reload();
             wear.probe(mac);
             connector.hurry(mac, true);
         };
-
-        Tokens tokens = new Tokens(layout, stores.database());
-        Router router = new Router(tokens, events);
-        new DeviceActions(devices, connector, links, stores.installs(), shelf, reconciler, plan).addTo(router);
+        new DeviceActions(stores.devices(), connector, links, stores.installs(), shelf, reconciler, monitor, plan)
+                .addTo(router);
         new WorkActions(reconciler, stores.ledger(), shelf, tryAgain).addTo(router);
         new PluginActions(shelf, stores.installs(), stores.ledger(), reconciler, new Preflight(inspector), events)
                 .addTo(router);
-        new DoctorActions(reconciler, shelf, wear, new Examination(inspector), stores.database(), keyring)
+        new DoctorActions(reconciler, shelf, wear, new Examination(inspector), stores.database(), keyring, alerts)
                 .addTo(router);
-        Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
-        new RunActions(new Runs(layout.data()), commands, reconciler, stores.users(), scripts, events).addTo(router);
-        new MarkActions(devices, reconciler, shelf, events).addTo(router);
-        new UserActions(stores.users(), tokens, commands, keyring, reconciler, layout).addTo(router);
-        Chores chores = new Chores(new Errands(reach, stores.ledger(), reconciler), reconciler, links, events);
-        Renumbering renumbering = new Renumbering(devices, stores.installs(), stores.ledger(), reconciler, plan);
-        new UpkeepActions(new Rolls(events), chores, renumbering, reconciler, shelf, events).addTo(router);
         new EventActions(events).addTo(router);
-        new TokenActions(tokens).addTo(router);
-        InvokedServer server =
-                own(new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT), router));
-        if (settings.remoteAddress().isPresent()) {
-            server.listenSecurely(settings.remoteAddress().get().atPort(Protocol.TLS_PORT), Certificate.load(layout));
-        }
+        new TokenActions(tokens, visits, settings).addTo(router);
+    }
 
-        heartbeat.start();
-        wear.start();
-        reconciler.start();
+    private void offerDailyUse() {
+        Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
+        Errands errands = new Errands(reach, stores.ledger(), reconciler);
+        Watching watching = new Watching(rolls, events);
+        Renumbering renumbering =
+                new Renumbering(stores.devices(), stores.installs(), stores.ledger(), reconciler, histories, plan);
+        new RunActions(new Runs(layout.data()), commands, reconciler, stores.users(), scripts, events).addTo(router);
+        new MarkActions(stores.devices(), reconciler, stores.shelf(), events).addTo(router);
+        new UserActions(stores.users(), tokens, commands, keyring, reconciler, layout).addTo(router);
+        new UpkeepActions(
+                        watching,
+                        new Chores(errands, reconciler, links, events),
+                        renumbering,
+                        reconciler,
+                        stores.shelf())
+                .addTo(router);
+        new BenchmarkActions(watching, errands, new Scores(stores.database()), reconciler, stores.shelf())
+                .addTo(router);
+    }
+
+    private void listen() throws IOException {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        InvokedServer invoked = own(new InvokedServer(new InetSocketAddress(loopback, Protocol.PORT), router));
+        WebServer web = own(new WebServer(router, tokens, visits));
+        web.listen(new InetSocketAddress(loopback, Protocol.WEB_PORT), null);
+        if (settings.remoteAddress().isPresent()) {
+            SSLContext tls = Certificate.load(layout);
+            invoked.listenSecurely(settings.remoteAddress().get().atPort(Protocol.TLS_PORT), tls);
+            web.listen(settings.remoteAddress().get().atPort(Protocol.WEB_TLS_PORT), tls);
+        }
+    }
+
+    private void followFiles() {
         Timers timers = own(new Timers("files"));
-        timers.every(LOOK_AT_FILES, shelf::rescan);
+        timers.every(LOOK_AT_FILES, stores.shelf()::rescan);
         timers.every(LOOK_AT_FILES, () -> {
             if (keyring.reload()) {
                 connector.hurryThoseRefused();

@@ -46,6 +46,7 @@ public final class Main {
 
     private static void serve(Layout layout, Settings settings) throws IOException, InterruptedException {
         Daemon daemon = new Daemon(layout, settings);
+        daemon.start();
         Runtime.getRuntime().addShutdownHook(new Thread(daemon::close));
         if (System.getenv("NOTIFY_SOCKET") != null) {
             new ProcessBuilder("systemd-notify", "--ready").inheritIO().start().waitFor();

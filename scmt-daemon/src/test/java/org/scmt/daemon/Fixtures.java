@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.scmt.api.Ipv4;
 import org.scmt.daemon.config.AddressPlan;
+import org.scmt.daemon.config.AlertSettings;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.config.Subnet;
 import org.scmt.daemon.devices.Facts;
@@ -43,7 +44,9 @@ public final class Fixtures {
             Settings.SharedMode.EXTERNAL,
             Optional.empty(),
             new Settings.Steps(8, Duration.ofSeconds(30)),
-            Optional.empty());
+            Optional.empty(),
+            new AlertSettings(
+                    List.of(), Optional.empty(), List.of(), new AlertSettings.Smtp("localhost", 25, "", "", "")));
     public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
 
     private Fixtures() {}

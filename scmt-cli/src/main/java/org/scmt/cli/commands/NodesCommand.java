@@ -12,6 +12,7 @@ import org.scmt.cli.output.Screen;
 import org.scmt.cli.output.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,14 +23,25 @@ final class NodesCommand implements Subcommand {
     @Nullable
     String nodes;
 
+    @Option(
+            names = "--where",
+            paramLabel = "CONDITION",
+            description = "Only the nodes on which it holds, such as 'temp>70 and load<1'.")
+    @Nullable
+    String where;
+
     @Mixin
     JsonOption json = new JsonOption();
 
     @Override
     public int run(Context context) {
-        List<NodeInfo> found = context.list(Actions.NODES, new Actions.Nodes(nodes));
+        List<NodeInfo> found = context.list(Actions.NODES, new Actions.Filter(nodes, where));
         if (found.isEmpty() && !json.wanted) {
-            context.screen().tell("No boards yet. Plug one into the cluster's switch, and power it on.");
+            context.screen()
+                    .tell(
+                            where != null
+                                    ? "It holds on no node."
+                                    : "No boards yet. Plug one into the cluster's switch, and power it on.");
             return Exit.DONE;
         }
         return json.print(context, found, (all, out) -> print(all, context.screen()));

@@ -1,6 +1,7 @@
 package org.scmt.cli.commands;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -74,7 +75,7 @@ final class NodesetCommand implements Subcommand {
         if (!screen.is(Screen.Trait.PIPED_IN)) {
             throw Refusal.badInput("Give a set, as in: scmt nodeset --expand 'node-[1-4]'");
         }
-        return TypedText.read(screen.in(), "The input", MAX_INPUT_BYTES)
+        return TypedText.read(Path.of("-"), screen.in(), MAX_INPUT_BYTES)
                 .lines()
                 .filter(line -> !line.isBlank())
                 .toList();

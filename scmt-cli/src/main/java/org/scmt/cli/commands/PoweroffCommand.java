@@ -30,7 +30,7 @@ final class PoweroffCommand implements Subcommand {
     @Override
     public int run(Context context) throws IOException {
         // By name from here on, so that a group cannot grow between the question and the answer.
-        String names = NodeSets.fold(context.list(Actions.NODES, new Actions.Nodes(nodes.set())).stream()
+        String names = NodeSets.fold(context.list(Actions.NODES, new Actions.Filter(nodes.set(), null)).stream()
                 .map(NodeInfo::label)
                 .toList());
         if (!yes) {

@@ -27,8 +27,10 @@ final class ReplaceDeviceCommand implements Subcommand {
     public int run(Context context) {
         context.call(Actions.REPLACE_DEVICE, new Actions.Replace(node, board), context.screen()::result);
         // A board that is not plugged in yet is nothing to wait for.
-        boolean here =
-                context.list(Actions.NODES, new Actions.Nodes(node)).get(0).health() != Health.DOWN;
+        boolean here = context.list(Actions.NODES, new Actions.Filter(node, null))
+                        .get(0)
+                        .health()
+                != Health.DOWN;
         return waiting.follow(context, here ? node + ",master" : "master", List.of());
     }
 }

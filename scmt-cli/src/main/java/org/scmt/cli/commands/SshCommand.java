@@ -43,7 +43,7 @@ final class SshCommand implements Subcommand {
         if (context.isRemote()) {
             throw Refusal.badInput("Only the master reaches the nodes. Log in to it first, or use: scmt exec");
         }
-        List<NodeInfo> found = context.list(Actions.NODES, new Actions.Nodes(node));
+        List<NodeInfo> found = context.list(Actions.NODES, new Actions.Filter(node, null));
         if (found.size() != 1 || found.get(0).name() == null) {
             throw Refusal.badInput("Name one node. For several, use: scmt exec");
         }

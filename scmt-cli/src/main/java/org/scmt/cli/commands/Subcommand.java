@@ -19,6 +19,11 @@ public interface Subcommand {
         all.put("log", new LogCommand());
         all.put("retry", new RetryCommand());
         all.put("doctor", new DoctorCommand());
+        all.put("top", new TopCommand());
+        all.put("dashboard", new DashboardCommand());
+        all.put("alerts", new AlertsCommand());
+        all.put("query", new QueryCommand());
+        all.put("benchmark", new BenchmarkCommand());
         all.put("exec", new ExecCommand());
         all.put("copy", new CopyCommand());
         all.put("fetch", new FetchCommand());

@@ -55,7 +55,7 @@ final class WaitOption {
         return show(context, Actions.WATCH, watch, host -> {});
     }
 
-    private static <A extends Record> boolean show(
+    static <A extends Record> boolean show(
             Context context, Action<A, Progress> action, A request, Consumer<Progress> also) {
         try (ProgressDisplay display = new ProgressDisplay(context.screen())) {
             context.call(action, request, also.andThen(display::update));

@@ -80,6 +80,10 @@ public final class Connection implements Closeable {
         return !environment.getOrDefault("SCMT_HOST", "").isBlank();
     }
 
+    public String remoteHost() {
+        return environment.getOrDefault("SCMT_HOST", "").strip().split(":", -1)[0];
+    }
+
     private InvokedClient connectRemotely() throws IOException {
         Matcher host = Pattern.compile("([\\w.-]+)(?::([1-5]?[0-9]{1,4}))?")
                 .matcher(environment.getOrDefault("SCMT_HOST", "").strip());

@@ -13,21 +13,22 @@ import org.scmt.invoked.Refusal;
 public final class TypedText {
     private TypedText() {}
 
-    /** A dash is standard input. */
-    public static String read(Path file, InputStream standardInput, int maxBytes) throws IOException {
+    /** At most that many bytes of a file. A dash is standard input. */
+    public static byte[] head(Path file, InputStream standardInput, int count) throws IOException {
         if (file.toString().equals("-")) {
-            return read(standardInput, "The input", maxBytes);
+            return standardInput.readNBytes(count);
         }
         if (!Files.isReadable(file) || Files.isDirectory(file)) {
             throw Refusal.badInput("There is no file " + Text.quote(file.toString()) + " that you may read.");
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return read(in, file.toString(), maxBytes);
+            return in.readNBytes(count);
         }
     }
 
-    public static String read(InputStream in, String name, int maxBytes) throws IOException {
-        byte[] bytes = in.readNBytes(maxBytes + 1);
+    public static String read(Path file, InputStream standardInput, int maxBytes) throws IOException {
+        byte[] bytes = head(file, standardInput, maxBytes + 1);
+        String name = file.toString().equals("-") ? "The input" : file.toString();
         String text = new String(bytes, UTF_8);
         if (bytes.length > maxBytes || text.indexOf(0) >= 0) {
             throw Refusal.badInput(name

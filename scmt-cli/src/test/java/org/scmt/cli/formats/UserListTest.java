@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -19,7 +20,8 @@ class UserListTest {
     static final String KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A".repeat(43);
 
     static Map<String, String> parse(String text) throws IOException {
-        return UserList.parse(TypedText.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "list", 1000), "list");
+        return UserList.parse(
+                TypedText.read(Path.of("-"), new ByteArrayInputStream(text.getBytes(UTF_8)), 1000), "list");
     }
 
     @ParameterizedTest

@@ -56,6 +56,12 @@ public final class Tokens {
         return Optional.ofNullable(byHash.get(hash(token)));
     }
 
+    /** By identity, since a token that is revoked and made anew has an equal caller. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isValid(Caller caller) {
+        return byHash.values().stream().anyMatch(known -> known == caller);
+    }
+
     /** The token in the result is not kept anywhere. Without a name, it gets one from its role. */
     public synchronized TokenInfo create(@Nullable String typed, Role role) {
         String name = typed != null ? typed.toLowerCase(Locale.ROOT) : freeName(Stream.empty(), role.toString());
@@ -143,11 +149,11 @@ public final class Tokens {
     }
 
     /** A token is random and long, so a fast hash is enough. */
-    private static String hash(String token) {
+    static String hash(String token) {
         return Digest.of(List.of(token));
     }
 
-    private static String random() {
+    static String random() {
         byte[] random = new byte[32];
         new SecureRandom().nextBytes(random);
         return HexFormat.of().formatHex(random);

@@ -18,6 +18,7 @@ import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.links.Links;
 import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.monitor.Monitor;
 import org.scmt.daemon.plugins.Installs;
 import org.scmt.daemon.plugins.Shelf;
 import org.scmt.daemon.reports.NodeReport;
@@ -32,6 +33,7 @@ public record DeviceActions(
         Installs installs,
         Shelf shelf,
         Reconciler reconciler,
+        Monitor monitor,
         AddressPlan plan) {
     public void addTo(Router router) {
         router.add(Actions.REGISTER_DEVICE, Role.HOOK, this::register);
@@ -51,14 +53,17 @@ public record DeviceActions(
                         : mac + " was removed, and is ignored until: scmt approve " + mac));
     }
 
-    private void list(Actions.Nodes request, Call<NodeInfo> call) {
+    private void list(Actions.Filter request, Call<NodeInfo> call) {
         Overview overview = reconciler.overview();
         List<Device> all = overview.picture().devices();
         NodeReport report = new NodeReport(overview);
+        Set<String> matching = request.where() == null ? null : monitor.where(request.where());
         (request.nodes() == null
                         ? all
                         : Selection.parse(request.nodes(), overview).boardsOnly())
-                .forEach(device -> call.send(report.of(device)));
+                .stream()
+                        .filter(device -> matching == null || matching.contains(device.label(plan)))
+                        .forEach(device -> call.send(report.of(device)));
     }
 
     private void remove(Actions.Remove request, Call<Note> call) {

@@ -2,8 +2,10 @@ package org.scmt.daemon.actions;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.scmt.api.Actions;
+import org.scmt.api.AlertSetup;
 import org.scmt.api.Finding;
 import org.scmt.api.Health;
 import org.scmt.daemon.access.Role;
@@ -23,7 +25,13 @@ import org.scmt.daemon.reports.Selection;
 
 /** What the daemon knows to be wrong, and what the doctor steps find. */
 public record DoctorActions(
-        Reconciler reconciler, Shelf shelf, Wear wear, Examination examination, Database database, Keyring keyring) {
+        Reconciler reconciler,
+        Shelf shelf,
+        Wear wear,
+        Examination examination,
+        Database database,
+        Keyring keyring,
+        Supplier<AlertSetup> alerts) {
     public void addTo(Router router) {
         router.add(Actions.DOCTOR, Role.ADMIN, this::examine);
     }
@@ -62,6 +70,23 @@ public record DoctorActions(
         keyring.reload();
         keyring.fault()
                 .ifPresent(fault -> found.add(new Finding(Host.MASTER, "credentials", fault, "Edit that line.")));
+        AlertSetup setup = alerts.get();
+        setup.undelivered().stream()
+                .filter(delivery -> delivery.error() != null)
+                .map(delivery -> new Finding(
+                        Host.MASTER,
+                        "alerts",
+                        "Alerts do not get through by " + delivery.channel() + ": " + delivery.error() + ".",
+                        "Mend that, and try: scmt alerts test"))
+                .distinct()
+                .forEach(found::add);
+        setup.rules().stream()
+                .filter(rule -> rule.problem() != null)
+                .forEach(rule -> found.add(new Finding(
+                        Host.MASTER,
+                        "alerts",
+                        "The rule " + rule.name() + " cannot fire. " + rule.problem(),
+                        "Edit alerts.rules, or the metric's script.")));
         overview.tasks().stream()
                 .filter(task -> task.job().host().isMaster())
                 .flatMap(task -> task.complaint().stream())

@@ -1,6 +1,8 @@
 package org.scmt.daemon.actions;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
@@ -14,6 +16,7 @@ import org.scmt.daemon.common.Spelling;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.invoked.Action;
+import org.scmt.invoked.Protocol;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.Request;
 import org.scmt.invoked.server.Packets;
@@ -62,6 +65,28 @@ public final class Router implements Service {
                         () -> new Refusal(
                                 Refusal.Code.DENIED,
                                 "The daemon does not know that token. Run this with sudo, or ask an admin for: scmt token create"));
+        serve(caller, request, replies, () -> tokens.callerOf(request.token()).isPresent());
+    }
+
+    /** For a caller who has shown their token some other way. The arguments are as JSON gives them. */
+    public <I extends Record> List<I> answer(Caller caller, Action<?, I> action, Object arguments) {
+        List<I> items = new ArrayList<>();
+        Replies<Record> gathered = new Replies<>() {
+            @Override
+            public void send(Record item) {
+                items.add(action.item().cast(item));
+            }
+
+            @Override
+            public boolean isOpen() {
+                return true;
+            }
+        };
+        serve(caller, new Request(Protocol.VERSION, "", action.name(), arguments), gathered, () -> true);
+        return items;
+    }
+
+    private void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
         Route<?, ?> route = routes.get(request.action());
         if (route == null) {
             throw new Refusal(
@@ -75,11 +100,7 @@ public final class Router implements Service {
                     "A token of role " + caller.role() + " may not use " + request.action() + ". Run this with sudo.");
         }
         try {
-            route.serve(
-                    request,
-                    caller,
-                    replies,
-                    () -> tokens.callerOf(request.token()).isPresent());
+            route.serve(request, caller, replies, stillAllowed);
         } catch (JdbiException e) {
             throw Refusal.failed("The database failed: " + Database.causeOf(e) + ". See: scmt doctor master");
         }

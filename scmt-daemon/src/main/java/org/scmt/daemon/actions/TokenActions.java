@@ -1,11 +1,15 @@
 package org.scmt.daemon.actions;
 
 import org.scmt.api.Actions;
+import org.scmt.api.Identity;
+import org.scmt.api.LoginLink;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.access.Tokens;
+import org.scmt.daemon.access.Visits;
+import org.scmt.daemon.config.Settings;
 
-/** Making, listing and revoking tokens. */
-public record TokenActions(Tokens tokens) {
+/** Making, listing and revoking tokens, and letting a browser stand in for one. */
+public record TokenActions(Tokens tokens, Visits visits, Settings settings) {
     public void addTo(Router router) {
         router.addChange(
                 Actions.CREATE_TOKEN,
@@ -14,5 +18,19 @@ public record TokenActions(Tokens tokens) {
         router.add(Actions.TOKENS, Role.ADMIN, (request, call) -> tokens.list().forEach(call::send));
         router.addChange(
                 Actions.REVOKE_TOKEN, (request, call) -> tokens.revoke(request.name()), Actions.RevokeToken::name);
+        router.add(
+                Actions.LOGIN_LINK,
+                Role.VIEWER,
+                (request, call) -> call.send(new LoginLink(
+                        "/login?code=" + visits.invite(call.caller()),
+                        (int) Visits.LINK_LIFE.toMinutes(),
+                        settings.remoteAddress().isPresent())));
+        router.add(
+                Actions.IDENTITY,
+                Role.VIEWER,
+                (request, call) -> call.send(new Identity(
+                        settings.cluster().name(),
+                        call.caller().name(),
+                        call.caller().role().toString())));
     }
 }

@@ -4,13 +4,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.scmt.api.Actions;
 import org.scmt.api.Progress;
 import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.access.Role;
-import org.scmt.daemon.common.Timers;
-import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.master.Reconciler;
 import org.scmt.daemon.plan.Host;
@@ -20,13 +17,12 @@ import org.scmt.daemon.reports.Selection;
 import org.scmt.daemon.upkeep.Chores;
 import org.scmt.daemon.upkeep.Renumbering;
 import org.scmt.daemon.upkeep.Roll;
-import org.scmt.daemon.upkeep.Rolls;
 import org.scmt.invoked.Refusal;
 
 /** Reboots, upgrades, switching off and renumbering. */
 public record UpkeepActions(
-        Rolls rolls, Chores chores, Renumbering renumbering, Reconciler reconciler, Shelf shelf, EventLog events) {
-    private static final Duration GLANCE = Duration.ofMillis(100);
+        Watching watching, Chores chores, Renumbering renumbering, Reconciler reconciler, Shelf shelf) {
+
     private static final Duration USUAL_PATIENCE = Duration.ofMinutes(10);
     private static final int MOST_AT_ONCE = 64;
 
@@ -57,7 +53,7 @@ public record UpkeepActions(
                     + " is out of reach. To leave that out, add !@down to the set.");
         }
         int few = Math.max(1, Math.min(8, hosts.size() / 4));
-        start(
+        watching.start(
                 new Roll.Plan(
                         name, hosts, chore, request.atOnce() == 0 ? few : request.atOnce(), patience(request), true),
                 "",
@@ -67,7 +63,7 @@ public record UpkeepActions(
 
     private void powerOff(Actions.Roll request, Call<Progress> call) {
         List<Host> hosts = hosts(request);
-        start(
+        watching.start(
                 new Roll.Plan(
                         "poweroff",
                         hosts,
@@ -83,7 +79,7 @@ public record UpkeepActions(
     private void renumber(Actions.Renumber request, Call<Progress> call) {
         Selection selection = Selection.parse(request.node(), reconciler.overview());
         selection.nodesOnly();
-        start(
+        watching.start(
                 renumbering.plan(selection.oneBoard(), request.id(), USUAL_PATIENCE),
                 " " + request.id(),
                 request.detach(),
@@ -104,23 +100,5 @@ public record UpkeepActions(
 
     private static Duration patience(Actions.Roll request) {
         return request.timeoutSeconds() == 0 ? USUAL_PATIENCE : Duration.ofSeconds(request.timeoutSeconds());
-    }
-
-    private void start(Roll.Plan plan, String details, boolean detach, Call<Progress> call) {
-        Roll roll = rolls.start(plan);
-        events.addCommand(
-                call.caller().name(),
-                plan.name() + " "
-                        + NodeSets.fold(plan.hosts().stream().map(Host::name).toList()) + details);
-        Set<Progress> told = Set.of();
-        while (!detach && call.isOpen()) {
-            List<Progress> now = roll.progress();
-            now.stream().filter(Predicate.not(told::contains)).forEach(call::send);
-            if (now.stream().allMatch(Roll::isOver)) {
-                return;
-            }
-            told = Set.copyOf(now);
-            Timers.sleep(GLANCE);
-        }
     }
 }

@@ -12,7 +12,8 @@ public record Settings(
         SharedMode sharedMode,
         Optional<DatabaseServer> database,
         Steps steps,
-        Optional<Ipv4> remoteAddress) {
+        Optional<Ipv4> remoteAddress,
+        AlertSettings alerts) {
     public record Cluster(String name, String networkInterface, boolean allowDefaultRoute, AddressPlan addresses) {}
 
     public record Steps(int parallel, Duration timeLimit) {}

@@ -44,6 +44,18 @@ final class SettingsFiles {
         return parser.apply(fallback);
     }
 
+    /** The keys that the admin chose in a section, which is known as SECTION.* */
+    List<String> namesUnder(String section, int most) {
+        List<String> names = values.keySet().stream()
+                .filter(key -> key.startsWith(section + "."))
+                .map(key -> key.substring(section.length() + 1))
+                .toList();
+        if (names.size() > most) {
+            faults.add(section, "it takes at most " + most + " entries.");
+        }
+        return names;
+    }
+
     Optional<String> placeOf(String key) {
         return Optional.ofNullable(values.get(key)).map(Yaml::place);
     }
@@ -76,7 +88,7 @@ final class SettingsFiles {
         String key = entry.key();
         if (known.stream().anyMatch(other -> other.startsWith(key + "."))) {
             flatten(key + ".", entry.value(), into);
-        } else if (known.contains(key)) {
+        } else if (known.contains(key) || known.contains(key.replaceFirst("[^.]*$", "*"))) {
             Fields.text(key, entry.value(), faults).ifPresent(text -> {
                 if (into.put(key, new Yaml.Scalar(entry.place(), text)) != null) {
                     faults.add(entry.place(), key + " is given twice in this file. Keep one.");

@@ -31,6 +31,12 @@ public final class SettingsReader {
             "database.password",
             "shared.mode",
             "alerts.webhook",
+            "alerts.email",
+            AlertSettings.RULES + ".*",
+            "smtp.server",
+            "smtp.from",
+            "smtp.user",
+            "smtp.password",
             "remote.address",
             "steps.parallel",
             "steps.time-limit");
@@ -59,10 +65,8 @@ public final class SettingsReader {
                 new Settings.Steps(
                         files.get("steps.parallel", "64", number(1024)),
                         Duration.ofSeconds(files.get("steps.time-limit", "1800", number(86_400)))),
-                files.placeOf("remote.address").map(set -> files.get("remote.address", "0.0.0.0", Ipv4::parse)));
-
-        files.placeOf("alerts.webhook")
-                .ifPresent(place -> faults.add(place, "alerts.webhook: this release sends no alerts. Remove it."));
+                files.placeOf("remote.address").map(set -> files.get("remote.address", "0.0.0.0", Ipv4::parse)),
+                AlertSettings.read(files));
         if (faults.isEmpty() && files.placeOf("cluster.interface").isEmpty()) {
             faults.add(etc.resolve("scmt.yaml").toString(), "cluster.interface is not set. Run: sudo scmt init");
         }

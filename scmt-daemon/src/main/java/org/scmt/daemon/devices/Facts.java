@@ -5,13 +5,20 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a host says of itself. Anything of an unexpected form is dropped, so these are safe in any file.
  *
  * @param repositories the servers that its apt uses, each as scheme, host and port
  */
-public record Facts(int cores, int memoryMiB, String architecture, String system, List<String> repositories) {
+public record Facts(
+        int cores,
+        int memoryMiB,
+        String architecture,
+        String system,
+        @Nullable String model,
+        List<String> repositories) {
     public static final Facts UNKNOWN = parse("");
     private static final int MAX_REPOSITORIES = 32;
 
@@ -27,6 +34,7 @@ public record Facts(int cores, int memoryMiB, String architecture, String system
                         .orElse(0),
                 values(report, "architecture", "\\w{1,20}").findFirst().orElse("unknown"),
                 values(report, "system", "[\\w. -]{1,60}").findFirst().orElse("unknown"),
+                values(report, "model", "[\\w .,()+/-]{1,80}").findFirst().orElse(null),
                 // The master fetches from these, so its own loopback is not among them.
                 values(
                                 report,
@@ -49,6 +57,7 @@ public record Facts(int cores, int memoryMiB, String architecture, String system
     String report() {
         return "cores " + cores + "\nmemory " + memoryMiB + "\narchitecture " + architecture + "\nsystem " + system
                 + "\n"
+                + (model == null ? "" : "model " + model + "\n")
                 + repositories.stream()
                         .map(server -> "repository " + server + "\n")
                         .collect(joining());

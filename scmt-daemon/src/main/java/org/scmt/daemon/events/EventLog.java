@@ -37,6 +37,8 @@ public final class EventLog {
         RESUMED,
         REBOOTED,
         UPGRADED,
+        ALERT,
+        ALERT_CLEARED,
         COMMAND,
         WARNING
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.scmt.api.Ipv4;
 import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.shell.Duplex;
 import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.shell.Shells;
 import org.scmt.daemon.ssh.Channels;
@@ -20,6 +21,10 @@ public record Link(
 
     public Result runAsRoot(List<String> command, Duration limit) throws IOException {
         return session.run(asRoot(command), "", limit);
+    }
+
+    public Duplex startAsRoot(List<String> command, Duration limit) throws IOException {
+        return channels.start(asRoot(command), limit);
     }
 
     void close() {

@@ -1,12 +1,17 @@
 package org.scmt.daemon.master;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.scmt.daemon.ledger.Ledger;
 import org.scmt.daemon.ledger.StepRun;
 import org.scmt.daemon.plan.Host;
@@ -29,12 +34,26 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
      * @throws Refusal if a step fails
      */
     public String run(Host host, Trigger trigger, Consumer<String> starting) {
+        AtomicReference<String> said = new AtomicReference<>("");
+        run(host, trigger, owner -> true, starting, (owner, result) -> said.set(result.lastLine()));
+        return requireNonNull(said.get());
+    }
+
+    /** The same for some owners, with the result of each step that passes. */
+    public void run(
+            Host host,
+            Trigger trigger,
+            Predicate<Owner> chosen,
+            Consumer<String> starting,
+            BiConsumer<Owner, Result> passed) {
         Overview overview = reconciler.overview();
         Reach.Access access = reach.to(host).orElseThrow(() -> Refusal.failed("It is out of reach. See: scmt nodes"));
         List<Owner> owners = new ArrayList<>(overview.world().catalog().owners());
-        owners.removeIf(owner -> !overview.world().wants(owner, host));
+        owners.removeIf(owner -> !chosen.test(owner)
+                || !(host.isMaster()
+                        ? overview.world().wants(owner)
+                        : overview.world().wants(owner, host)));
         Collections.reverse(owners);
-        String said = "";
         try {
             for (Owner owner : owners) {
                 Job job = new Job(host, owner, trigger);
@@ -44,12 +63,11 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
                             new StepRunner(overview.world(), overview.roster(), job, access.shells(), LANE), step);
                     if (result.exit() == GOES_AWAY) {
                         access.reconnect().run();
-                        return said;
+                        return;
                     }
-                    said = result.lastLine();
+                    passed.accept(owner, result);
                 }
             }
-            return said;
         } catch (IOException e) {
             throw Refusal.failed("The connection was lost, so the outcome is unknown. See: scmt nodes");
         } finally {

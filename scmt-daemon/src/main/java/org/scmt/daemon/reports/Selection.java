@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Mac;
 import org.scmt.api.Text;
@@ -57,6 +58,13 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
 
     public boolean has(Host host) {
         return host.isMaster() ? master : macs.contains(Mac.parse(host.mac()));
+    }
+
+    public List<String> names(AddressPlan plan) {
+        return Stream.concat(
+                        master ? Stream.of(Host.MASTER) : Stream.empty(),
+                        devices.stream().map(device -> device.label(plan)))
+                .toList();
     }
 
     /** For commands that are about boards. */

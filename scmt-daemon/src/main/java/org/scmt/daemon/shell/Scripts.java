@@ -17,7 +17,8 @@ public record Scripts(
         String stop,
         String receive,
         String send,
-        String locate) {
+        String locate,
+        String sampler) {
     public static Scripts load(Path directory) throws IOException {
         return new Scripts(
                 Files.readString(directory.resolve("runner.sh")),
@@ -28,7 +29,8 @@ public record Scripts(
                 Files.readString(directory.resolve("stop.sh")),
                 Files.readString(directory.resolve("receive.sh")),
                 Files.readString(directory.resolve("send.sh")),
-                Files.readString(directory.resolve("locate.sh")));
+                Files.readString(directory.resolve("locate.sh")),
+                Files.readString(directory.resolve("sampler.sh")));
     }
 
     public static List<String> bash(String script, String... arguments) {

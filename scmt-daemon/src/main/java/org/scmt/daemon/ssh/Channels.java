@@ -12,7 +12,7 @@ import org.scmt.daemon.shell.Duplex;
 /** Starts any number of programs on a host whose sshd allows ten to a session, by logging in again as needed. */
 public final class Channels implements Duplex.Starter, Closeable {
     /** The rest of the kept session is for steps and probes. */
-    private static final int IN_KEPT_SESSION = 4;
+    private static final int IN_KEPT_SESSION = 5;
 
     private static final int IN_FURTHER_SESSION = 9;
 

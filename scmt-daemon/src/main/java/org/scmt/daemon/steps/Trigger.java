@@ -22,7 +22,11 @@ public enum Trigger {
     DEVICE_DOCTOR,
     DEVICE_UPGRADE,
     DEVICE_REBOOT,
-    DEVICE_POWEROFF;
+    DEVICE_POWEROFF,
+    MASTER_BENCHMARK,
+    DEVICE_BENCHMARK,
+    MASTER_METRICS,
+    DEVICE_METRICS;
 
     private final String event = name().toLowerCase(Locale.ROOT).replace('_', '.');
 

@@ -16,6 +16,7 @@ import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Enrolment;
+import org.scmt.daemon.history.Histories;
 import org.scmt.daemon.ledger.Ledger;
 import org.scmt.daemon.master.Reconciler;
 import org.scmt.daemon.plan.Host;
@@ -24,7 +25,13 @@ import org.scmt.daemon.plugins.Owner;
 import org.scmt.invoked.Refusal;
 
 /** Gives a node another id, and with it another name and address. */
-public record Renumbering(Devices devices, Installs installs, Ledger ledger, Reconciler reconciler, AddressPlan plan) {
+public record Renumbering(
+        Devices devices,
+        Installs installs,
+        Ledger ledger,
+        Reconciler reconciler,
+        Histories histories,
+        AddressPlan plan) {
     private static final Duration GLANCE = Duration.ofMillis(200);
 
     private record Move(Mac mac, int id) {}
@@ -81,6 +88,7 @@ public record Renumbering(Devices devices, Installs installs, Ledger ledger, Rec
         reconciler.atOnce(() -> {
             devices.renumber(move.mac(), move.id());
             installs.renumber(host.id(), move.id());
+            histories.renumber(host.id(), move.id());
             // It is no member until it goes by its new name.
             ledger.changeDurably(List.of(host.target()), page -> page.withSetup(Owner.CORE, false));
         });

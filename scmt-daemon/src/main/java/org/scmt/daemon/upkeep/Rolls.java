@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.stream.Collectors;
+import org.scmt.api.Progress;
 import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.events.EventLog;
@@ -34,6 +35,15 @@ public final class Rolls {
         rolls.add(roll);
         roll.start(threads);
         return roll;
+    }
+
+    /** The hosts whose turn is under way, and which may therefore be away for a while. */
+    public synchronized Set<String> atWork() {
+        return rolls.stream()
+                .flatMap(roll -> roll.progress().stream())
+                .filter(host -> host.state() == Progress.State.WORKING)
+                .map(Progress::host)
+                .collect(Collectors.toSet());
     }
 
     private Set<String> busy() {

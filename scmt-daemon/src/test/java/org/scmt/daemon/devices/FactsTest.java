@@ -20,7 +20,7 @@ class FactsTest {
                 repository http://example.org#x
                 repository https://example.org:8443
                 """);
-        assertThat(facts).isEqualTo(new Facts(1, 0, "unknown", "unknown", List.of("https://example.org:8443")));
+        assertThat(facts).isEqualTo(new Facts(1, 0, "unknown", "unknown", null, List.of("https://example.org:8443")));
     }
 
     @Test

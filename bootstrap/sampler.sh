@@ -1,0 +1,98 @@
+#!/bin/bash
+# sampler.sh ROOT MAC PROBE: prints a sample every five seconds, until its input ends.
+# A sample starts no process, and is one line so that it wakes sshd once. The daemon does the sums.
+# The input starts with the owner's metric scripts: a count, then SECONDS and TEXT of each, all ended by NUL.
+export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C
+shopt -s nullglob
+cd "$1" || exit 1
+mac=$2 probe=$3
+declare -A sensors
+declare -a limits workers
+firmware=(sys/devices/platform/soc*/*firmware/get_throttled)
+
+# Sensors come and go with their drivers.
+find_sensors() {
+    local path port heat=(sys/class/thermal/thermal_zone*/temp)
+    ((${#heat[@]})) || heat=(sys/class/hwmon/hwmon*/temp1_inpu[t])
+    sensors=()
+    for path in "${heat[@]::16}"; do sensors[$path]=temp; done
+    for path in sys/devices/system/cpu/cpufreq/policy?/scaling_cur_freq; do sensors[$path]=clock; done
+    for path in "${firmware[@]}"; do sensors[$path]=throttled; done
+    for path in sys/class/hwmon/hwmon*/in0_lcrit_alar[m]; do
+        [[ $(<"${path%/*}/name") != rpi_volt ]] || sensors[$path]=undervoltage
+    done
+    for path in sys/block/*/devic[e]; do sensors[${path%/*}/stat]=disk; done
+    for path in sys/class/net/*/address; do
+        read -r port <"$path"
+        path=${path%/*}
+        if [[ $port == "$mac" && ! -e $path/master ]]; then
+            sensors[$path/speed]="link ${path##*/}"
+        elif [[ -e $path/device ]]; then
+            sensors[$path/speed]="speed ${path##*/}"
+        fi
+    done
+    for path in sys/class/infiniband/*/ports/*/{rate,counters/{port_rcv_data,port_xmit_data,port_rcv_errors,symbol_error}}; do
+        port=${path#sys/class/infiniband/}
+        sensors[$path]="ib ${port%%/*} ${port#*/ports/}"
+    done
+}
+
+sample() {
+    local IFS='|' path value lines out=sample
+    read -r value <proc/uptime && out+=$'\t'"uptime|$value"
+    read -r value <proc/stat && out+=$'\t'"cpu|$value"
+    read -r value <proc/loadavg && out+=$'\t'"load|$value"
+    mapfile -t -n 22 lines <proc/meminfo && out+=$'\t'"memory|${lines[*]}"
+    mapfile -t -s 2 -n 32 lines <proc/net/dev && out+=$'\t'"net|${lines[*]}"
+    for path in "${!sensors[@]}"; do
+        read -r value <"$path" && out+=$'\t'"${sensors[$path]}|$value"
+    done
+    if [[ -w . ]]; then out+=$'\treadonly|0'; else out+=$'\treadonly|1'; fi
+    echo "$out"
+}
+
+# What no file in /proc or /sys tells.
+once_a_minute() {
+    stat --file-system --printf 'space\t%S %b %f %a\n' .
+    if ((${#firmware[@]} == 0)) && command -v vcgencmd >/dev/null; then
+        printf 'firmware\t%s\n' "$(timeout 5 vcgencmd get_throttled)"
+    fi
+    [[ ! $probe ]] || printf 'probe\t%s\n' "$(eval "$probe")"
+}
+
+own_metrics() {
+    local said
+    said=$(timeout --kill-after 2 "${limits[$1]}" "$scripts/$1" | head -c 3000)
+    printf 'own\t%s\n' "${said//[$'\r\n']/|}"
+}
+
+# in_background SLOT COMMAND...: unless the last one of that slot is still at it.
+in_background() {
+    [[ ${workers[$1]-} ]] && kill -0 "${workers[$1]}" && return
+    "${@:2}" </dev/null &
+    workers[$1]=$!
+}
+
+exec 2>/dev/null
+scripts=$PWD/var/lib/scmt/metrics.d
+read -r -d '' count
+[[ ! -e $scripts ]] || rm -rf "$scripts"
+for ((slot = 1; slot <= count; slot++)); do
+    read -r -d '' "limits[slot]"
+    IFS= read -r -d '' text
+    install -D -m 700 /dev/stdin "$scripts/$slot" <<<"$text"
+done
+
+for ((round = 0; ; round++)); do
+    if ((round % 12 == 0)); then
+        find_sensors
+        in_background 0 once_a_minute
+    fi
+    sample
+    for ((slot = 1; slot <= count; slot++)); do
+        in_background "$slot" own_metrics "$slot"
+    done
+    # Rates need two samples, so the second comes soon.
+    read -r -t $((round ? 5 : 1))
+    (($? > 128)) || exit 0
+done

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# Chromium in the master's network, steered by WebDriver.
+
+DRIVER=http://127.0.0.1:9515
+
+start_browser() {
+    "$LAB/lab" beside master chromedriver --port=9515 &>/dev/null 3>&- &
+    export DRIVER_PID=$!
+    eventually 20 lab beside master curl --silent --fail --noproxy '*' $DRIVER/status
+    local flags=(--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --no-proxy-server
+        --disable-background-networking --disable-component-update --disable-sync)
+    BROWSER=/session/$(BROWSER='' browser /session "$(printf '%s\n' "${flags[@]}" | jq -Rn '{capabilities: {alwaysMatch:
+        {"goog:chromeOptions": {args: [inputs]}, "goog:loggingPrefs": {browser: "WARNING"}}}}')" | jq -r .sessionId)
+    export BROWSER
+}
+
+stop_browser() {
+    lab beside master curl --silent --noproxy '*' --request DELETE "$DRIVER$BROWSER" >/dev/null
+    kill "$DRIVER_PID"
+}
+
+# browser PATH [JSON]: prints the answer's value.
+browser() {
+    local answer
+    answer=$(lab beside master curl --silent --noproxy '*' --fail-with-body ${2:+--json "$2"} "$DRIVER$BROWSER$1") ||
+        { echo "$answer" | cut -c 1-300 >&2 && return 1; }
+    jq -c .value <<<"$answer"
+}
+
+visit() {
+    browser /url "$(jq -n --arg url "$1" '{$url}')" >/dev/null
+}
+
+# script EXPRESSION: prints its value in the page.
+script() {
+    browser /execute/sync "$(jq -n --arg text "$1" '{script: "return \($text)", args: []}')" | jq -r .
+}
+
+# shows PATTERN: on the page's text, with its white space evened out.
+shows() {
+    local text
+    text=$(script 'document.body.innerText.replace(/\s+/g, " ")')
+    echo "$text"
+    [[ $text =~ $1 ]]
+}
+
+# press LABEL: clicks the button of that text or accessible name.
+press() {
+    local element
+    element=$(browser /element "$(jq -n --arg name "$1" \
+        '{using: "xpath", value: "//button[.=\"\($name)\" or @aria-label=\"\($name)\"]"}')" | jq -er '.[]') &&
+        browser "/element/$element/click" '{}' >/dev/null
+}
+
+# key CODE: one of WebDriver's, such as E004 for Tab.
+key() {
+    browser /actions "{\"actions\": [{\"type\": \"key\", \"id\": \"keys\", \"actions\":
+        [{\"type\": \"keyDown\", \"value\": \"\\u$1\"}, {\"type\": \"keyUp\", \"value\": \"\\u$1\"}]}]}" >/dev/null
+}
+
+# pretend WIDTH light|dark
+pretend() {
+    browser /goog/cdp/execute '{"cmd": "Emulation.setDeviceMetricsOverride",
+        "params": {"width": '"$1"', "height": 850, "deviceScaleFactor": 1, "mobile": false}}' >/dev/null
+    browser /goog/cdp/execute '{"cmd": "Emulation.setEmulatedMedia",
+        "params": {"features": [{"name": "prefers-color-scheme", "value": "'"$2"'"}]}}' >/dev/null
+}
+
+# What the pages have logged since the last call.
+complaints() {
+    browser /se/log '{"type": "browser"}' | jq -r '.[].message'
+}

@@ -1,0 +1,123 @@
+package org.scmt.daemon.actions;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Actions;
+import org.scmt.api.AlertSetup;
+import org.scmt.api.Durations;
+import org.scmt.api.HostMetrics;
+import org.scmt.api.Note;
+import org.scmt.api.Text;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.alerts.Alerts;
+import org.scmt.daemon.alerts.Channel;
+import org.scmt.daemon.alerts.Notice;
+import org.scmt.daemon.alerts.Outbox;
+import org.scmt.daemon.alerts.Silences;
+import org.scmt.daemon.common.Spelling;
+import org.scmt.daemon.conditions.Rule;
+import org.scmt.daemon.master.Overview;
+import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.monitor.Monitor;
+import org.scmt.daemon.reports.Selection;
+import org.scmt.invoked.Refusal;
+
+/** Listing, silencing and testing alerts. */
+public record AlertActions(Alerts alerts, Silences silences, Outbox outbox, Monitor monitor, Reconciler reconciler) {
+    private static final Duration LONGEST_SILENCE = Duration.ofDays(366);
+
+    public void addTo(Router router) {
+        router.add(
+                Actions.ALERTS,
+                Role.VIEWER,
+                (request, call) -> alerts.list(request.all()).forEach(call::send));
+        router.add(Actions.ALERT_SETUP, Role.VIEWER, (request, call) -> call.send(setup()));
+        router.addChange(Actions.SILENCE, this::silence, AlertActions::summary);
+        router.addChange(Actions.UNSILENCE, this::unsilence, AlertActions::summary);
+        router.addChange(Actions.TEST_ALERTS, this::test, request -> "");
+    }
+
+    public AlertSetup setup() {
+        List<HostMetrics> hosts = monitor.hosts();
+        return new AlertSetup(
+                alerts.rules().stream()
+                        .map(rule -> new AlertSetup.Rule(
+                                rule.name(),
+                                rule.condition().text(),
+                                rule.duration().toSeconds(),
+                                rule.condition().slip(hosts).orElse(null)))
+                        .toList(),
+                silences.list(),
+                outbox.channels().stream().map(Channel::name).toList(),
+                outbox.undelivered());
+    }
+
+    private static String summary(Actions.Silence request) {
+        return Objects.requireNonNullElse(request.rule(), "every alert") + " on "
+                + Objects.requireNonNullElse(request.nodes(), "every host");
+    }
+
+    private void silence(Actions.Silence request, Call<Note> call) {
+        Duration time = Durations.parse(Objects.requireNonNullElse(request.time(), "1h"));
+        if (time.isZero() || time.compareTo(LONGEST_SILENCE) > 0) {
+            throw Refusal.badInput(
+                    "A silence lasts from a second to a year. To switch a rule off, see alerts.rules in the settings.");
+        }
+        silences.add(
+                rule(request),
+                nodes(request),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(time));
+        call.send(new Note(
+                "Silenced " + Text.line(summary(request), 200) + " for " + Durations.roughly(time.toSeconds()) + "."));
+    }
+
+    private void unsilence(Actions.Silence request, Call<Note> call) {
+        if (!silences.lift(rule(request), nodes(request))) {
+            throw Refusal.badInput("No silence was made for just that. See: scmt alerts rules");
+        }
+        call.send(new Note("The silence has ended."));
+    }
+
+    private @Nullable String rule(Actions.Silence request) {
+        List<String> known = alerts.rules().stream().map(Rule::name).toList();
+        String rule = request.rule() == null ? null : Spelling.key(request.rule());
+        if (rule != null && !known.contains(rule)) {
+            throw Refusal.badInput("There is no rule " + Text.quote(rule) + ". " + Spelling.suggest(rule, known));
+        }
+        return rule;
+    }
+
+    private List<String> nodes(Actions.Silence request) {
+        Overview overview = reconciler.overview();
+        return request.nodes() == null
+                ? List.of()
+                : Selection.parse(request.nodes(), overview).names(overview.plan());
+    }
+
+    private void test(Actions.Nothing request, Call<Note> call) {
+        if (outbox.channels().isEmpty()) {
+            throw Refusal.badInput(
+                    "Alerts go nowhere yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml, and restart scmtd.");
+        }
+        Notice notice =
+                Notice.test(reconciler.overview().world().settings().cluster().name());
+        List<String> failures = new ArrayList<>();
+        for (Channel channel : outbox.channels()) {
+            try {
+                channel.deliver(notice.subject(), channel.bodyOf(notice));
+                call.send(new Note("Sent a test by " + channel.name() + "."));
+            } catch (IOException e) {
+                failures.add("No test went by " + channel.name() + ": " + e.getMessage() + ".");
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw Refusal.failed(String.join("\n", failures));
+        }
+    }
+}

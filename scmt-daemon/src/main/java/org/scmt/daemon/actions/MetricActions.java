@@ -1,0 +1,77 @@
+package org.scmt.daemon.actions;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.scmt.api.Actions;
+import org.scmt.api.Durations;
+import org.scmt.api.HostMetrics;
+import org.scmt.api.Note;
+import org.scmt.api.Series;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.alerts.Alerts;
+import org.scmt.daemon.history.Histories;
+import org.scmt.daemon.master.Overview;
+import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.monitor.Monitor;
+import org.scmt.daemon.monitor.Prometheus;
+import org.scmt.daemon.query.Response;
+import org.scmt.daemon.reports.Selection;
+import org.scmt.invoked.Refusal;
+
+/** Metrics, now and in the past. */
+public record MetricActions(Monitor monitor, Histories histories, Alerts alerts, Reconciler reconciler) {
+    private static final int MAX_SERIES = 32;
+
+    public void addTo(Router router) {
+        router.add(
+                Actions.METRICS, Role.VIEWER, (request, call) -> hosts(request).forEach(call::send));
+        router.add(Actions.HISTORY, Role.VIEWER, this::history);
+        router.add(
+                Actions.QUERY,
+                Role.VIEWER,
+                (request, call) -> call.send(Response.to(
+                        request.xml(),
+                        monitor.hosts().stream().filter(host -> host.id() > 0).toList())));
+        router.add(
+                Actions.PROMETHEUS,
+                Role.VIEWER,
+                (request, call) -> call.send(new Note(Prometheus.page(monitor.hosts(), alerts.list(false)))));
+    }
+
+    private Stream<HostMetrics> hosts(Actions.Filter request) {
+        Stream<HostMetrics> hosts = monitor.hosts().stream();
+        if (request.nodes() != null) {
+            Overview overview = reconciler.overview();
+            Set<String> named =
+                    Set.copyOf(Selection.parse(request.nodes(), overview).names(overview.plan()));
+            hosts = hosts.filter(host -> named.contains(host.name()));
+        }
+        if (request.where() != null) {
+            Set<String> matching = monitor.where(request.where());
+            hosts = hosts.filter(host -> matching.contains(host.name()));
+        }
+        return hosts;
+    }
+
+    private void history(Actions.History request, Call<Series> call) {
+        List<HostMetrics> named = request.node() == null
+                ? List.of()
+                : hosts(new Actions.Filter(request.node(), null)).toList();
+        if ((request.node() != null && named.size() != 1)
+                || request.metrics().isEmpty()
+                || request.metrics().size() > MAX_SERIES) {
+            throw Refusal.badInput("Name 1 to " + MAX_SERIES + " metrics, and one node or none for the whole cluster.");
+        }
+        Duration range = Durations.parse(Objects.requireNonNullElse(request.range(), "1h"));
+        Instant now = Instant.now();
+        request.metrics().stream()
+                .map(metric -> histories.read(
+                        named.isEmpty() ? Histories.CLUSTER : named.get(0).id(), metric, now, range))
+                .toList()
+                .forEach(call::send);
+    }
+}

@@ -1,0 +1,64 @@
+package org.scmt.daemon.alerts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.HttpRetryException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.util.Base64;
+import org.scmt.invoked.Json;
+
+/** Posts each notice as JSON. */
+final class Webhook implements Channel {
+    private final URI address;
+
+    Webhook(URI address) {
+        this.address = address;
+    }
+
+    @Override
+    public String name() {
+        return "webhook";
+    }
+
+    @Override
+    public String bodyOf(Notice notice) {
+        return Json.write(notice);
+    }
+
+    @Override
+    public void deliver(String subject, String body) throws IOException {
+        HttpURLConnection post = (HttpURLConnection) address.toURL().openConnection();
+        byte[] bytes = body.getBytes(UTF_8);
+        int status;
+        try {
+            post.setConnectTimeout((int) PATIENCE.toMillis());
+            post.setReadTimeout((int) PATIENCE.toMillis());
+            post.setInstanceFollowRedirects(false);
+            post.setDoOutput(true);
+            post.setRequestProperty("Content-Type", "application/json");
+            if (address.getUserInfo() != null) {
+                post.setRequestProperty(
+                        "Authorization",
+                        "Basic "
+                                + Base64.getEncoder()
+                                        .encodeToString(address.getUserInfo().getBytes(UTF_8)));
+            }
+            post.setFixedLengthStreamingMode(bytes.length);
+            post.getOutputStream().write(bytes);
+            status = post.getResponseCode();
+        } catch (HttpRetryException e) {
+            status = e.responseCode();
+        } catch (IOException e) {
+            // Its message may quote the address.
+            throw new IOException(
+                    "cannot reach " + address.getHost() + " (" + e.getClass().getSimpleName() + ")");
+        } finally {
+            post.disconnect();
+        }
+        if (status / 100 != 2) {
+            throw new IOException(address.getHost() + " answered with status " + status);
+        }
+    }
+}

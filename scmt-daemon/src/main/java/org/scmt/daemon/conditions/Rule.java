@@ -1,0 +1,52 @@
+package org.scmt.daemon.conditions;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.scmt.api.Durations;
+import org.scmt.invoked.Refusal;
+
+/** An alert fires on a host once the condition has held there for that long. */
+public record Rule(String name, Condition condition, Duration duration) {
+    private record Usual(String rule, String message) {}
+
+    private static final Map<String, Usual> USUAL = Map.of(
+            "node-down",
+                    new Usual("health!=up and drained=false for 15s", "Out of reach. Check the power and the cable."),
+            "step-failed", new Usual("failed_steps>0", "A step has failed. See: scmt nodes"),
+            "hot", new Usual("temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
+            "under-voltage",
+                    new Usual(
+                            "undervoltage>0",
+                            "The power supply sags. Use a stronger one, and a shorter, thicker cable."),
+            "disk-full", new Usual("disk>90", "The root file system is almost full. See: scmt doctor"),
+            "read-only", new Usual("readonly>0", "The root file system takes no writes, as when a card wears out."));
+
+    /** The rules that hold unless the settings change them, by name. */
+    public static SortedMap<String, String> usual() {
+        SortedMap<String, String> rules = new TreeMap<>();
+        USUAL.forEach((name, usual) -> rules.put(name, usual.rule()));
+        return rules;
+    }
+
+    /** As in "temp>70 for 5m". It is empty for "off". */
+    public static Optional<Rule> parse(String name, String text) {
+        if (!name.matches("[a-z0-9][a-z0-9-]{0,39}")) {
+            throw Refusal.badInput("name a rule with up to 40 letters, digits and hyphens.");
+        }
+        String[] parts = text.strip().split("(?i)\\s+for\\s+", 2);
+        return text.strip().matches("(?i)off|false|no")
+                ? Optional.empty()
+                : Optional.of(new Rule(
+                        name,
+                        Condition.parse(parts[0]),
+                        parts.length == 1 ? Duration.ZERO : Durations.parse(parts[1])));
+    }
+
+    /** What it means to the owner. */
+    public String message() {
+        return USUAL.containsKey(name) ? USUAL.get(name).message() : "It holds that " + condition.text() + ".";
+    }
+}

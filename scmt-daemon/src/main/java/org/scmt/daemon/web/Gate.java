@@ -1,0 +1,93 @@
+package org.scmt.daemon.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.sun.net.httpserver.HttpsExchange;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.scmt.daemon.access.Caller;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.access.Tokens;
+import org.scmt.daemon.access.Visits;
+import org.scmt.invoked.Refusal;
+
+/** Says who a request is from: a program with a token, or a browser that has logged in. */
+record Gate(Tokens tokens, Visits visits) {
+    private static final String COOKIE = "scmt-visit";
+    private static final Pattern VISIT = Pattern.compile("(?:^|;\\s*)" + COOKIE + "=(\\p{XDigit}+)");
+    private static final String BEARER = "Bearer ";
+    private static final int MAX_FORM_BYTES = 1024;
+
+    Optional<Caller> callerOf(Exchange exchange) {
+        String authorization = exchange.header("Authorization");
+        if (authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+            return tokens.callerOf(authorization.substring(BEARER.length()).strip());
+        }
+        Optional<Caller> visitor = visitOf(exchange).flatMap(visits::callerOf);
+        // A browser adds the cookie to whatever any page sends. Only our own page can add this header.
+        if (visitor.isPresent()
+                && !exchange.isGet()
+                && (exchange.header("X-Scmt-Dashboard").isEmpty() || isFromElsewhere(exchange))) {
+            throw new Refusal(Refusal.Code.DENIED, "A change must come from the dashboard itself, or carry a token.");
+        }
+        return visitor;
+    }
+
+    void logIn(Exchange exchange) throws IOException {
+        String code = exchange.query().get("code");
+        if (!exchange.isPost() && (code == null || !exchange.isGet())) {
+            Pages.login(exchange, 200, "");
+            return;
+        }
+        Optional<Caller> caller = exchange.isPost() ? byForm(exchange) : visits.redeem(requireNonNull(code));
+        if (caller.isPresent()) {
+            exchange.with("Set-Cookie", cookie(exchange, visits.begin(caller.get()), Visits.LIFE))
+                    .redirect("/");
+        } else if (exchange.isGet() && callerOf(exchange).isPresent()) {
+            exchange.redirect("/");
+        } else {
+            Pages.login(
+                    exchange,
+                    401,
+                    exchange.isPost()
+                            ? "The daemon does not know that token."
+                            : "That link has been used, or is too old.");
+        }
+    }
+
+    private Optional<Caller> byForm(Exchange exchange) throws IOException {
+        String token =
+                Exchange.form(new String(exchange.body(MAX_FORM_BYTES), UTF_8)).getOrDefault("token", "");
+        return tokens.callerOf(token.strip())
+                .filter(caller -> caller.role().covers(Role.VIEWER) && !isFromElsewhere(exchange));
+    }
+
+    void logOut(Exchange exchange) throws IOException {
+        visitOf(exchange).ifPresent(visits::end);
+        exchange.with("Set-Cookie", cookie(exchange, "", Duration.ZERO)).send(200, Exchange.JSON, "[]\n");
+    }
+
+    /** Behind a proxy the Host may be another, so the browser's own word comes first. */
+    private static boolean isFromElsewhere(Exchange exchange) {
+        String site = exchange.header("Sec-Fetch-Site");
+        String origin = exchange.header("Origin");
+        return site.isEmpty()
+                ? !origin.isEmpty() && !origin.endsWith("://" + exchange.header("Host"))
+                : !site.equals("same-origin");
+    }
+
+    private static Optional<String> visitOf(Exchange exchange) {
+        return VISIT.matcher(exchange.header("Cookie"))
+                .results()
+                .map(match -> match.group(1))
+                .findFirst();
+    }
+
+    private static String cookie(Exchange exchange, String value, Duration life) {
+        return COOKIE + "=" + value + "; Path=/; HttpOnly; SameSite=Lax; Max-Age=" + life.toSeconds()
+                + (exchange.http() instanceof HttpsExchange ? "; Secure" : "");
+    }
+}

@@ -1,0 +1,75 @@
+// Picks the page by the address, and keeps it fresh while anyone can see it.
+import {get, post, Refusal} from './api.js';
+import {drawCharts} from './charts.js';
+import {h, patch} from './dom.js';
+import {alertsPage} from './pages/alerts.js';
+import {clusterPage} from './pages/cluster.js';
+import {eventsPage} from './pages/events.js';
+import {nodePage} from './pages/node.js';
+import {pluginsPage} from './pages/plugins.js';
+import {empty, pill} from './parts.js';
+
+const PAGES = new Map([
+  ['', {label: 'Cluster', show: clusterPage}],
+  ['alerts', {label: 'Alerts', show: alertsPage}],
+  ['events', {label: 'Events', show: eventsPage}],
+  ['plugins', {label: 'Plugins', show: pluginsPage}],
+  ['node', {show: nodePage}],
+]);
+const PAUSE = 2000;
+const main = document.getElementById('page');
+const offline = document.getElementById('offline');
+let me;
+let timer;
+let latestTurn = 0;
+
+function top(world, current) {
+  const links = [...PAGES].filter(([, page]) => page.label).map(([path, page]) =>
+    h('a', {href: `#/${path}`, 'aria-current': path === current && 'page'},
+      page.label, path === 'alerts' && world.alerts.length > 0 && pill('bad', String(world.alerts.length))));
+  const logOut = () => post('/logout').then(() => location.assign('/login'));
+  return [
+    h('a.brand', {href: '#/'}, 'SCMT', me.cluster !== 'scmt' && h('span.soft', {}, ` ${me.cluster}`)),
+    h('nav', {}, links),
+    h('div.who', {}, h('span.soft', {}, `${me.name} (${me.role})`), h('button', {onclick: logOut}, 'Log out')),
+  ];
+}
+
+async function refresh() {
+  const turn = ++latestTurn;
+  clearTimeout(timer);
+  try {
+    const [, path = '', name = ''] = location.hash.split('/');
+    const page = PAGES.get(path) ?? PAGES.get('');
+    me ??= (await get('identity'))[0];
+    const world = {me, refresh, alerts: await get('alerts')};
+    const content = await page.show(world, decodeURIComponent(name)).catch(fault => {
+      if (fault instanceof Refusal) return [empty(fault.message)];
+      throw fault;
+    });
+    // A slow answer must not paint over a later page.
+    if (turn !== latestTurn) return;
+    patch(document.getElementById('top'), top(world, path));
+    patch(main, [content]);
+    drawCharts();
+    document.title = `${world.alerts.length ? `(${world.alerts.length}) ` : ''}${page.label ?? decodeURIComponent(name)} · ${me.cluster}`;
+    offline.hidden = true;
+  } catch (fault) {
+    console.warn(fault);
+    offline.textContent = 'The daemon does not answer, so this page is not current. Trying again.';
+    offline.hidden = false;
+  }
+  if (turn === latestTurn && !document.hidden) timer = setTimeout(refresh, PAUSE);
+}
+
+addEventListener('hashchange', () => {
+  main.replaceChildren();
+  main.focus();
+  scrollTo(0, 0);
+  refresh();
+});
+addEventListener('resize', drawCharts);
+matchMedia('(prefers-color-scheme: dark)').addEventListener('change', drawCharts);
+document.addEventListener('visibilitychange', refresh);
+document.getElementById('skip').onclick = () => main.focus();
+refresh();

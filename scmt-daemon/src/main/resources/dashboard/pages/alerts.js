@@ -1,0 +1,50 @@
+// What is wrong, what was, and what is watched.
+import {get} from '../api.js';
+import {h} from '../dom.js';
+import {moment, span} from '../format.js';
+import {change, empty, heading, nodeLink, pill, title} from '../parts.js';
+
+const CLEARED_SHOWN = 30;
+
+export async function alertsPage(world) {
+  const [[setup], all] = await Promise.all([get('alert-setup'), get('alerts', {all: true})]);
+  const cleared = all.filter(alert => alert.cleared).slice(-CLEARED_SHOWN).reverse();
+  const stuck = Map.groupBy(setup.undelivered.filter(delivery => delivery.error), delivery => delivery.channel);
+  return [
+    title('Alerts'),
+    [...stuck].map(([channel, [{error}]]) => h('p.card.notice.bad', {}, `Delivery by ${channel} failed, and is tried again: ${error}.`)),
+    world.alerts.length
+      ? [...Map.groupBy(world.alerts, alert => alert.rule)].map(([rule, alerts]) => firing(world, rule, alerts))
+      : empty('No alert is firing.'),
+    setup.silences.length > 0 && [heading('Silences'), h('ul.card.list', {}, setup.silences.map(one => silence(world, one)))],
+    heading('Rules', h('span.soft', {}, setup.channels.length
+      ? `Sent by ${setup.channels.join(', ')}.`
+      : 'Sent nowhere yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml.')),
+    h('ul.card.list', {}, setup.rules.map(rule => h('li.bar', {},
+      h('b', {}, rule.name),
+      h('code', {}, rule.condition),
+      rule.seconds > 0 && h('span.soft', {}, `for ${span(rule.seconds)}`),
+      rule.problem && h('p.soft', {}, rule.problem)))),
+    cleared.length > 0 && [heading('Cleared'), h('ol.card.list', {}, cleared.map(alert => h('li.event', {},
+      h('time.soft', {}, moment(alert.fired)),
+      pill('idle', alert.rule),
+      nodeLink(alert.node),
+      h('p', {}, `${alert.detail}. It lasted ${span((new Date(alert.cleared) - new Date(alert.fired)) / 1000)}.`))))],
+  ];
+}
+
+function firing(world, rule, alerts) {
+  const loud = alerts.filter(alert => !alert.silenced).map(alert => alert.node);
+  const order = {label: 'Silence for an hour', action: 'silence', body: {rule, nodes: loud.join(','), time: '1h'}, about: rule};
+  return h(`section.card.notice.stack.${loud.length ? 'bad' : 'idle'}`, {'data-key': rule},
+    h('div.bar', {}, h('h2', {}, rule), h('span.end', {}, loud.length ? change(world, order) : pill('idle', 'silenced'))),
+    h('p', {}, alerts[0].message),
+    alerts.map(alert => h('p', {}, nodeLink(alert.node), h('span.soft', {}, ` since ${moment(alert.fired)}: ${alert.detail}`))));
+}
+
+function silence(world, {rule, nodes, until}) {
+  const what = `${rule ?? 'Every alert'} on ${nodes ?? 'every host'}`;
+  return h('li.bar', {},
+    h('p', {}, what, h('span.soft', {}, ` until ${moment(until)}`)),
+    h('span.end', {}, change(world, {label: 'End', action: 'unsilence', body: {rule, nodes}, about: what})));
+}

@@ -1,0 +1,65 @@
+// The cluster at a glance.
+import {get} from '../api.js';
+import {CHARTS, chartSection} from '../charts.js';
+import {h} from '../dom.js';
+import {bytes, celsius, count, or, percent, rate} from '../format.js';
+import {change, empty, figure, heading, meter, standing, title} from '../parts.js';
+
+export async function clusterPage(world) {
+  const charts = [CHARTS.cpu, CHARTS.memory, CHARTS.network, CHARTS.temp, CHARTS.up];
+  const [boards, hosts, history] = await Promise.all([get('nodes'), get('metrics'), chartSection(world, null, charts)]);
+  const byName = new Map(hosts.map(host => [host.name, host]));
+  const strangers = boards.filter(board => board.phase === 'pending' || (!board.name && board.phase === 'failed'));
+  return [
+    title('Cluster'),
+    figures(hosts.filter(host => host.id > 0)),
+    strangers.map(board => stranger(world, board)),
+    heading('Nodes', h('span.soft', {}, 'The deeper the colour, the busier the processor.')),
+    h('div.grid.tiles', {}, [hosts[0], ...boards].map(board => tile(world, board, byName.get(board.name)?.metrics ?? {}))),
+    !boards.length && empty('No boards yet. Plug one into the cluster’s switch, and watch it join here.'),
+    history,
+  ];
+}
+
+function figures(nodes) {
+  const up = nodes.filter(node => node.health === 'up');
+  const sum = (value, among = up) => among.reduce((total, node) => total + (value(node) ?? 0), 0);
+  const cores = sum(node => node.facts.cores);
+  const cpu = sum(node => node.facts.cores * (node.metrics.cpu ?? 0)) / cores;
+  const memory = sum(node => node.metrics.memory_total);
+  const used = memory - sum(node => node.metrics.memory_available);
+  const hottest = up.filter(node => node.metrics.temp != null).sort((one, other) => other.metrics.temp - one.metrics.temp)[0];
+  const drained = sum(node => Number(node.drained), nodes);
+  const absent = [nodes.length > up.length && `${nodes.length - up.length} out of reach`, drained && `${drained} drained`].filter(Boolean);
+  return h('div.grid.figures', {},
+    figure('Nodes up', `${up.length} of ${nodes.length}`, absent.join(', ') || (nodes.length ? 'All are there' : 'None yet')),
+    figure('Processor', or(cpu, percent), `of ${count(cores, 'core')}`, cpu),
+    figure('Memory', bytes(used), `of ${bytes(memory)}`, (100 * used) / memory),
+    figure('Network in', rate(sum(node => node.metrics.net_in)), `${rate(sum(node => node.metrics.net_out))} out`),
+    hottest && figure('Hottest', celsius(hottest.metrics.temp), hottest.name));
+}
+
+function stranger(world, board) {
+  const pending = board.phase === 'pending';
+  const order = pending
+    ? {label: 'Approve', action: 'approve', body: {macs: [board.mac]}, main: true}
+    : {label: 'Retry', action: 'retry', body: {nodes: board.mac}, done: 'Trying again.'};
+  return h(`div.card.notice.bar.${pending ? 'busy' : 'bad'}`, {'data-key': board.mac},
+    h('b', {}, board.name ?? board.mac),
+    h('p', {}, pending ? `A board at ${board.ip} asks to join.` : board.error),
+    h('span.end', {}, change(world, {...order, about: board.name ?? board.mac})));
+}
+
+function tile(world, board, metrics) {
+  const [tone, word] = standing(board, world.alerts);
+  const attributes = {'data-key': board.mac ?? board.name, share: metrics.cpu};
+  const beside = metrics.temp == null ? `load ${or(metrics.load, load => load.toFixed(1))}` : celsius(metrics.temp);
+  const content = [
+    h('b', {}, board.name ?? `…${board.mac.slice(-8)}`),
+    metrics.cpu != null && [meter(metrics.cpu), h('div.bar', {}, h('span', {}, percent(metrics.cpu)), h('span', {}, beside))],
+    word && h('span.word', {}, word),
+  ];
+  return board.name
+    ? h(`a.card.tile.${tone}`, {...attributes, href: `#/node/${encodeURIComponent(board.name)}`}, content)
+    : h(`div.card.tile.${tone}`, attributes, content);
+}
