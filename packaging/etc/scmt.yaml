@@ -28,3 +28,12 @@
 #steps:
 #  parallel: 64               # nodes at work at once
 #  time-limit: 1800           # seconds for one step
+
+#alerts:                      # sent nowhere by default; try yours with: scmt alerts test
+#  email:                     # addresses, with commas between
+#  webhook:                   # a URL
+#  rules:
+#    hot: temp>80 for 30s     # see them all with: scmt alerts rules
+
+#smtp:
+#  server: localhost:25       # also: user, password, from

@@ -18,7 +18,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.scmt.api.Health;
+import org.scmt.api.HostMetrics;
 import org.scmt.api.Ipv4;
+import org.scmt.api.Phase;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.AlertSettings;
 import org.scmt.daemon.config.Settings;
@@ -60,6 +63,23 @@ public final class Fixtures {
                     new FolderFile.Small(0644, new String(pathsAndContents[at + 1].getBytes(UTF_8), ISO_8859_1)));
         }
         return Folder.of(files);
+    }
+
+    /** A node of four cores that is ready. It has a sample while it is up. */
+    public static HostMetrics measured(int id, Health health, Map<String, Double> metrics) {
+        boolean up = health == Health.UP;
+        return new HostMetrics(
+                PLAN.name(id),
+                id,
+                Phase.READY,
+                health,
+                false,
+                0,
+                List.of("rack"),
+                new HostMetrics.Hardware("Raspberry Pi 4", "arm64", "debian 12", 4, 2048),
+                up ? "2026-01-01T00:00:00Z" : null,
+                metrics,
+                up ? List.of(new HostMetrics.Port("eth0", "Ethernet", 5, 6, 0, 1.0, 2.0, 1000.0)) : List.of());
     }
 
     public static Owner owner(String name, String... pathsAndContents) {

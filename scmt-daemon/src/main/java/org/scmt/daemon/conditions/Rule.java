@@ -33,16 +33,15 @@ public record Rule(String name, Condition condition, Duration duration) {
 
     /** As in "temp>70 for 5m". It is empty for "off". */
     public static Optional<Rule> parse(String name, String text) {
+        if (text.strip().matches("(?i)off|false|no")) {
+            return Optional.empty();
+        }
         if (!name.matches("[a-z0-9][a-z0-9-]{0,39}")) {
             throw Refusal.badInput("name a rule with up to 40 letters, digits and hyphens.");
         }
         String[] parts = text.strip().split("(?i)\\s+for\\s+", 2);
-        return text.strip().matches("(?i)off|false|no")
-                ? Optional.empty()
-                : Optional.of(new Rule(
-                        name,
-                        Condition.parse(parts[0]),
-                        parts.length == 1 ? Duration.ZERO : Durations.parse(parts[1])));
+        return Optional.of(new Rule(
+                name, Condition.parse(parts[0]), parts.length == 1 ? Duration.ZERO : Durations.parse(parts[1])));
     }
 
     /** What it means to the owner. */

@@ -14,6 +14,7 @@ import org.scmt.invoked.Refusal;
 
 /** What to watch for, and whom to tell. */
 public record AlertSettings(List<Rule> rules, Optional<URI> webhook, List<String> recipients, Smtp smtp) {
+    static final String EMAIL = "alerts.email";
     static final String RULES = "alerts.rules";
     private static final int MAX_RULES = 100;
     private static final Pattern ADDRESS = Pattern.compile("[\\w.+=%-]+@[\\w.-]+");
@@ -31,16 +32,13 @@ public record AlertSettings(List<Rule> rules, Optional<URI> webhook, List<String
         SortedMap<String, String> texts = Rule.usual();
         files.namesUnder(RULES, MAX_RULES).forEach(name -> texts.putIfAbsent(name, "off"));
         List<Rule> rules = new ArrayList<>();
-        texts.forEach((name, usual) -> files.get(
-                        RULES + "." + name,
-                        usual,
-                        text -> text.equals("off") ? Optional.<Rule>empty() : Rule.parse(name, text))
+        texts.forEach((name, usual) -> files.get(RULES + "." + name, usual, text -> Rule.parse(name, text))
                 .ifPresent(rules::add));
         Matcher server = files.get("smtp.server", "localhost", AlertSettings::server);
         return new AlertSettings(
                 rules,
                 files.get("alerts.webhook", "", AlertSettings::webhook),
-                files.get("alerts.email", "", AlertSettings::addresses),
+                files.get(EMAIL, "", AlertSettings::addresses),
                 new Smtp(
                         server.group(1),
                         server.group(2) == null ? 25 : Integer.parseInt(server.group(2)),

@@ -1,5 +1,7 @@
 package org.scmt.daemon.config;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,11 +91,12 @@ final class SettingsFiles {
         if (known.stream().anyMatch(other -> other.startsWith(key + "."))) {
             flatten(key + ".", entry.value(), into);
         } else if (known.contains(key) || known.contains(key.replaceFirst("[^.]*$", "*"))) {
-            Fields.text(key, entry.value(), faults).ifPresent(text -> {
-                if (into.put(key, new Yaml.Scalar(entry.place(), text)) != null) {
-                    faults.add(entry.place(), key + " is given twice in this file. Keep one.");
-                }
-            });
+            Fields.text(key, key.equals(AlertSettings.EMAIL) ? joined(entry.value()) : entry.value(), faults)
+                    .ifPresent(text -> {
+                        if (into.put(key, new Yaml.Scalar(entry.place(), text)) != null) {
+                            faults.add(entry.place(), key + " is given twice in this file. Keep one.");
+                        }
+                    });
         } else {
             Set<String> alike = new HashSet<>(known);
             if (!key.contains(".") && entry.value() instanceof Yaml.Mapping) {
@@ -103,5 +106,16 @@ final class SettingsFiles {
             }
             faults.add(entry.place(), Fields.unknown(entry, alike));
         }
+    }
+
+    /** A list of texts means the same as one text with commas. */
+    private static Yaml joined(Yaml value) {
+        return value instanceof Yaml.Sequence list && list.items().stream().allMatch(Yaml.Scalar.class::isInstance)
+                ? new Yaml.Scalar(
+                        list.place(),
+                        list.items().stream()
+                                .map(item -> ((Yaml.Scalar) item).text())
+                                .collect(joining(",")))
+                : value;
     }
 }

@@ -31,7 +31,7 @@ public final class SettingsReader {
             "database.password",
             "shared.mode",
             "alerts.webhook",
-            "alerts.email",
+            AlertSettings.EMAIL,
             AlertSettings.RULES + ".*",
             "smtp.server",
             "smtp.from",

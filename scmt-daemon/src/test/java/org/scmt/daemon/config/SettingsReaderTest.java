@@ -68,6 +68,29 @@ class SettingsReaderTest {
     }
 
     @Test
+    void rulesAreAddedChangedAndSwitchedOff() throws IOException {
+        AlertSettings alerts = read(CLEAN
+                        + "alerts:\n  email: [a@b.org, c@d.org]\n  rules:\n    Hot: temp > 70 FOR 5 min\n    node_down: Off\n    mine: load>4\n")
+                .alerts();
+        assertThat(alerts.recipients()).containsExactly("a@b.org", "c@d.org");
+        assertThat(alerts.rules())
+                .map(rule -> rule.name() + " " + rule.duration().toSeconds())
+                .contains("hot 300", "mine 0")
+                .noneMatch(rule -> rule.startsWith("node-down"));
+    }
+
+    @Test
+    void faultyAlertSettingsAreAllNamedWithoutTheWebhooksSecret() {
+        assertThatThrownBy(
+                        () -> read(
+                                CLEAN
+                                        + "alerts:\n  webhook: chat.org/se cret\n  email: me\n  rules: {a: temp>1 for ever, b c: temp>1}\nsmtp: {server: 'a:b'}"))
+                .hasMessageContainingAll(
+                        "alerts.webhook", "no e-mail address", "'ever' is no length", "name a rule", "HOST:PORT")
+                .hasMessageNotContaining("cret");
+    }
+
+    @Test
     void laterFilesWinKeyByKey() throws IOException {
         Fixtures.write(etc.resolve("conf.d/20-b.yaml"), "cluster: {name: b}");
         Fixtures.write(etc.resolve("conf.d/10-a.yaml"), "cluster: {name: a, interface: eth2}");

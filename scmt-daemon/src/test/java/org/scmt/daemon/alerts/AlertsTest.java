@@ -1,0 +1,172 @@
+package org.scmt.daemon.alerts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.AlertInfo;
+import org.scmt.api.AlertSetup;
+import org.scmt.api.Health;
+import org.scmt.api.HostMetrics;
+import org.scmt.daemon.Fixtures;
+import org.scmt.daemon.conditions.Rule;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.events.EventLog;
+
+/** With the real database. Each call of rounds stands for five seconds. */
+class AlertsTest {
+    final List<String> sent = new CopyOnWriteArrayList<>();
+    final AtomicBoolean broken = new AtomicBoolean();
+    final Channel channel = new Channel() {
+        @Override
+        public String name() {
+            return "test";
+        }
+
+        @Override
+        public String bodyOf(Notice notice) {
+            return notice.text();
+        }
+
+        @Override
+        public void deliver(String subject, String body) throws IOException {
+            if (broken.get()) {
+                throw new IOException("no route");
+            }
+            sent.add(subject.replace("[c] ", ""));
+        }
+    };
+
+    @TempDir
+    Path root;
+
+    Database database;
+    Silences silences;
+    Outbox outbox;
+    Alerts alerts;
+
+    @BeforeEach
+    void start() throws IOException {
+        database = Database.embedded(root);
+        EventLog events = new EventLog(database);
+        silences = new Silences(database);
+        outbox = new Outbox(database, events, "c", List.of(channel));
+        alerts = new Alerts(
+                database,
+                events,
+                Rule.usual().entrySet().stream()
+                        .map(rule -> Rule.parse(rule.getKey(), rule.getValue()).orElseThrow())
+                        .toList(),
+                silences,
+                outbox);
+        outbox.wake();
+    }
+
+    @AfterEach
+    void stop() {
+        outbox.close();
+        database.close();
+    }
+
+    void rounds(int count, HostMetrics... hosts) {
+        IntStream.range(0, count).forEach(round -> alerts.review(List.of(hosts), Set.of()));
+    }
+
+    static HostMetrics with(String metric, double value) {
+        return Fixtures.measured(1, Health.UP, Map.of(metric, value));
+    }
+
+    void assertSent(String... subjects) {
+        await().until(() -> outbox.undelivered().isEmpty());
+        assertThat(sent).containsExactly(subjects);
+    }
+
+    @Test
+    void aThresholdMustHoldForItsWholeDuration() {
+        rounds(6, with("temp", 90));
+        rounds(1, with("temp", 70));
+        rounds(6, with("temp", 90));
+        assertThat(alerts.list(true)).isEmpty();
+        rounds(50, with("temp", 90));
+        rounds(50, with("temp", 70));
+        assertSent("hot on node-1", "hot cleared on node-1");
+    }
+
+    @Test
+    void thirtyBoardsLostOverAFewSecondsAreOneMessage() {
+        for (int lost : List.of(10, 20, 30, 30, 30, 30, 30, 30)) {
+            rounds(
+                    1,
+                    IntStream.rangeClosed(1, 32)
+                            .mapToObj(id -> Fixtures.measured(id, id <= lost ? Health.DOWN : Health.UP, Map.of()))
+                            .toArray(HostMetrics[]::new));
+        }
+        assertSent("node-down on node-[1-30]");
+    }
+
+    @Test
+    void aFullDiskDoesNotClearBecauseItsNodeGoesSilent() {
+        rounds(2, with("disk", 99));
+        rounds(3, Fixtures.measured(1, Health.DOWN, Map.of()));
+        assertThat(alerts.list(false)).map(AlertInfo::rule).containsExactly("disk-full");
+        rounds(2);
+        assertSent("disk-full on node-1", "disk-full cleared on node-1");
+    }
+
+    @Test
+    void aSupplyThatKeepsSaggingDoesNotKeepMailing() {
+        for (int sag = 0; sag < 20; sag++) {
+            rounds(3, with("undervoltage", 1));
+            rounds(10, with("undervoltage", 0));
+        }
+        await().until(() -> outbox.undelivered().isEmpty());
+        assertThat(sent).hasSize(5);
+    }
+
+    @Test
+    void whatCouldNotBeSentOutlastsARestartAndGoesOnce() throws IOException {
+        broken.set(true);
+        rounds(2, with("readonly", 1));
+        await().untilAsserted(() ->
+                assertThat(outbox.undelivered()).map(AlertSetup.Delivery::error).containsExactly("no route"));
+        stop();
+        broken.set(false);
+        start();
+        rounds(5, with("readonly", 1));
+        assertSent("read-only on node-1");
+    }
+
+    @Test
+    void anAlertThatOutlastsItsSilenceIsToldThen() throws IOException {
+        silences.add(null, List.of("node-1"), Instant.now().plusSeconds(600));
+        stop();
+        start();
+        rounds(3, with("disk", 99));
+        rounds(3, with("readonly", 1));
+        assertSent();
+        assertThat(alerts.list(false)).map(AlertInfo::silenced).containsExactly(true);
+        silences.lift(null, List.of());
+        rounds(1, with("readonly", 1));
+        assertSent("read-only on node-1");
+    }
+
+    @Test
+    void aRebootThatWasAskedForIsNoAlert() {
+        IntStream.range(0, 20)
+                .forEach(
+                        round -> alerts.review(List.of(Fixtures.measured(1, Health.DOWN, Map.of())), Set.of("node-1")));
+        assertThat(alerts.list(true)).isEmpty();
+    }
+}
