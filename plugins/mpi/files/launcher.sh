@@ -17,6 +17,7 @@ usage() {
     echo "       ~/$flavour-run [-n RANKS] PROGRAM [ARGUMENT...]"
     echo "In a mixed cluster, MPI_LIKE=NODE picks the members that are like that node."
     echo "MPI_NODES=N uses only the first N members."
+    echo "In a Slurm job, it runs a rank for each of the job's tasks."
     exit "$1"
 }
 
@@ -104,8 +105,12 @@ run() {
     elif [[ $program == */* && $program != /usr/* && $program != /bin/* ]]; then
         fail "there is no $program. Build it with: ~/$flavour-compile SOURCE -o $program"
     fi
-    choose_members
     local launch
+    if [[ ${SLURM_JOB_ID-} ]]; then
+        launch_in_job "${ranks:-${SLURM_NTASKS:-1}}"
+        exec "${launch[@]}" "$program" "${@:2}"
+    fi
+    choose_members
     launch_command "${ranks:-$cores}" "$(IFS=, && echo "${members[*]}")"
     on_first_member "${launch[@]}" "$program" "${@:2}"
 }

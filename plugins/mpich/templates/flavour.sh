@@ -22,3 +22,8 @@ launch_command() {
     launch=(mpirun.mpich -n "$1" -launcher ssh -localhost "${hosts[0]}"
         -hosts "$(IFS=, && echo "${hosts[*]}")" sh -c "$on_cluster_interface" rank)
 }
+
+# launch_in_job RANKS: Slurm says where.
+launch_in_job() {
+    launch=(mpirun.mpich -n "$1" -launcher slurm -localhost "$SLURMD_NODENAME" sh -c "$on_cluster_interface" rank)
+}

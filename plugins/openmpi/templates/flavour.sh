@@ -8,3 +8,10 @@ launch_command() {
         launch+=(-x "$name")
     done
 }
+
+# launch_in_job RANKS: Slurm says where. The job may be any user's, so it is told of mpiuser's parameters.
+launch_in_job() {
+    launch=(env OMPI_MCA_mca_base_param_files=/cluster/home/mpiuser/.openmpi/mca-params.conf
+        mpirun.openmpi -n "$1" --oversubscribe --bind-to none)
+    ((UID)) || launch+=(--allow-run-as-root)
+}

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.invoked.Action;
 
 /** What a sweep's driver and its owner ask of the daemon. Names here are part of the protocol. */
-public final class SweepActions {
+public final class SweepCalls {
     /**
      * Enters a sweep, whose driver is to start next.
      *
@@ -66,5 +66,5 @@ public final class SweepActions {
     public static final Action<Actions.Nothing, SweepInfo> SWEEPS =
             new Action<>("sweeps", Actions.Nothing.class, SweepInfo.class);
 
-    private SweepActions() {}
+    private SweepCalls() {}
 }

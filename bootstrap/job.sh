@@ -1,0 +1,4 @@
+#!/bin/bash
+# The end of each job's batch script, which has set its command as the arguments.
+# As with exec, one word is a line for the shell, and several are a program with its arguments.
+if (($# == 1)); then eval "set --; $1"; else exec -- "$@"; fi

@@ -1,0 +1,6 @@
+#!/bin/bash
+source "$SCMT_LIB"
+source "$SCMT_DIR/helpers/host.sh"
+
+check_unconfigured
+require_packages slurmd slurm-client munge

@@ -1,0 +1,18 @@
+#!/bin/bash
+# Running jobs outlive the restart.
+source "$SCMT_LIB"
+
+if [[ $SCMT_NODE_ID != 0 ]]; then
+    put_file /etc/slurm/slurm.conf <"$SCMT_STATE_DIR/export/slurm.conf"
+    put_template templates/cgroup.conf /etc/slurm/cgroup.conf
+fi
+put_file /etc/slurm/scmt-task-prolog 755 <"$SCMT_DIR/files/task-prolog.sh"
+put_drop_in slurmd.service templates/node.conf
+start_service slurmd.service
+
+for _ in {1..100}; do
+    said=$(scontrol show slurmd 2>&1) && [[ $said == *'Active Steps'* ]] && exit 0
+    sleep 0.2
+done
+journalctl --no-pager --output cat --lines 15 --unit slurmd.service >&2
+fail 'slurmd does not answer.'

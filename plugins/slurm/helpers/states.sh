@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Keeps Slurm's idea of a node in line with SCMT's. A drain that the admin made in Slurm is left alone.
+
+# node_field NAME FORMAT: empty for a node that Slurm does not know.
+node_field() {
+    sinfo --noheader --all --Node --nodes "$1" --format "$2"
+}
+
+# close_node NAME REASON: its jobs run on, and it gets no more.
+close_node() {
+    local state
+    state=$(node_field "$1" %t)
+    [[ ! $state || $state == drain* || $state == drng* ]] || scontrol update NodeName="$1" State=DRAIN Reason="scmt: $2"
+}
+
+# give_up_node NAME REASON: its jobs end now, rather than when Slurm's own patience does.
+give_up_node() {
+    local reason
+    reason=$(node_field "$1" %E)
+    [[ $reason ]] || return 0
+    [[ $(node_field "$1" %t) == dr* ]] || reason="scmt: $2"
+    scontrol update NodeName="$1" State=DOWN Reason="$reason"
+    # Or it would take jobs as soon as it is heard again, member or not.
+    scontrol update NodeName="$1" State=DRAIN Reason="$reason"
+}
+
+# open_node NAME
+open_node() {
+    local standing
+    standing=$(node_field "$1" '%t %E')
+    case $standing in
+        '') fail "Slurm does not know $1 yet." ;;
+        dr*' scmt: '* | dr*' Low '* | down*) scontrol update NodeName="$1" State=RESUME ;;
+    esac
+}

@@ -1,0 +1,6 @@
+#!/bin/bash
+source "$SCMT_LIB"
+source "$SCMT_DIR/helpers/host.sh"
+
+install_packages slurmctld slurm-client munge
+release_of slurmctld | put_file "$SCMT_STATE_DIR/export/release"
