@@ -5,16 +5,22 @@ import {h, patch} from './dom.js';
 import {alertsPage} from './pages/alerts.js';
 import {clusterPage} from './pages/cluster.js';
 import {eventsPage} from './pages/events.js';
+import {jobPage} from './pages/job.js';
+import {jobsPage} from './pages/jobs.js';
 import {nodePage} from './pages/node.js';
 import {pluginsPage} from './pages/plugins.js';
+import {submitPage} from './pages/submit.js';
 import {empty, pill} from './parts.js';
 
 const PAGES = new Map([
   ['', {label: 'Cluster', show: clusterPage}],
+  ['jobs', {label: 'Jobs', show: jobsPage}],
   ['alerts', {label: 'Alerts', show: alertsPage}],
   ['events', {label: 'Events', show: eventsPage}],
   ['plugins', {label: 'Plugins', show: pluginsPage}],
   ['node', {show: nodePage}],
+  ['job', {show: jobPage}],
+  ['submit', {show: submitPage}],
 ]);
 const PAUSE = 2000;
 const main = document.getElementById('page');
@@ -52,7 +58,7 @@ async function refresh() {
     patch(document.getElementById('top'), top(world, path));
     patch(main, [content]);
     drawCharts();
-    document.title = `${world.alerts.length ? `(${world.alerts.length}) ` : ''}${page.label ?? decodeURIComponent(name)} · ${me.cluster}`;
+    document.title = `${world.alerts.length ? `(${world.alerts.length}) ` : ''}${page.label ?? main.querySelector('h1')?.textContent ?? 'SCMT'} · ${me.cluster}`;
     offline.hidden = true;
   } catch (fault) {
     console.warn(fault);

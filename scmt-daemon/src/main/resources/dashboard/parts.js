@@ -33,15 +33,15 @@ export function standing(board, alerts) {
 
 let toastTimer;
 
-function toast(text) {
+export function toast(text) {
   const element = document.getElementById('toast');
   element.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (element.textContent = ''), 4000 + 60 * text.length);
 }
 
-/** A button that only an admin is shown. The daemon checks again. */
-export function change(world, {label, action, body, done, main, question, about}) {
+/** A button that only an admin is shown, unless it says who is allowed. The daemon checks again. */
+export function change(world, {label, action, body, done, main, question, about, allowed = world.me.role === 'admin'}) {
   async function onclick({currentTarget: button}) {
     if (button.ariaBusy === 'true' || (question && !confirm(question))) return;
     button.ariaBusy = 'true';
@@ -54,7 +54,7 @@ export function change(world, {label, action, body, done, main, question, about}
     button.ariaBusy = null;
     world.refresh();
   }
-  return world.me.role === 'admin' && h(main ? 'button.main' : 'button', {onclick, 'aria-label': about && `${label} ${about}`}, label);
+  return allowed && h(main ? 'button.main' : 'button', {onclick, 'aria-label': about && `${label} ${about}`}, label);
 }
 
 const EVENT_TONES = {

@@ -49,4 +49,8 @@ public record Layout(Path root) {
     public Path spool() {
         return root.resolve("var/spool/scmt");
     }
+
+    public Path jobOutputs() {
+        return root.resolve("cluster/jobs");
+    }
 }

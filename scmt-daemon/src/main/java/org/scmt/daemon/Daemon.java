@@ -135,7 +135,9 @@ public final class Daemon implements AutoCloseable {
         alertActions.addTo(router);
         new MetricActions(monitor, histories, alerts, reconciler).addTo(router);
         offerSetUp(alertActions::setup);
-        offerDailyUse();
+        Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
+        offerDailyUse(commands);
+        new Batch(layout, settings, stores, scripts, reconciler, commands).start(monitor, router, this::own);
         listen();
 
         own(new Heartbeat(stores.devices(), links, connector, plan)).start();
@@ -164,8 +166,7 @@ public final class Daemon implements AutoCloseable {
         new TokenActions(tokens, visits, settings).addTo(router);
     }
 
-    private void offerDailyUse() {
-        Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
+    private void offerDailyUse(Commands commands) {
         Errands errands = new Errands(reach, stores.ledger(), reconciler);
         Watching watching = new Watching(rolls, events);
         Renumbering renumbering =

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.scmt.api.Layout;
+import org.scmt.api.Program;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 

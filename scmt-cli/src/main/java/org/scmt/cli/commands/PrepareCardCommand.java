@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Layout;
+import org.scmt.api.Program;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -28,6 +28,12 @@ public interface Subcommand {
         all.put("copy", new CopyCommand());
         all.put("fetch", new FetchCommand());
         all.put("ssh", new SshCommand());
+        all.put("submit", new SubmitCommand());
+        all.put("jobs", new JobsCommand());
+        all.put("output", new OutputCommand());
+        all.put("cancel", new CancelCommand());
+        all.put("queue", new QueueCommand());
+        all.put("policy", new PolicyCommand());
         all.put("nodeset", new NodesetCommand());
         all.put("group", new GroupCommand());
         all.put("user", new UserCommand());

@@ -1,7 +1,5 @@
 package org.scmt.daemon.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +9,7 @@ import java.security.KeyStore;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.scmt.api.Layout;
+import org.scmt.api.Program;
 import org.scmt.invoked.Pin;
 
 /** The daemon's own TLS certificate, made at first need. Clients pin it, so its name and dates do not matter. */
@@ -44,26 +43,23 @@ public final class Certificate {
     }
 
     private static void make(Path file) throws IOException {
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin/keytool").toString(),
-                        "-genkeypair",
-                        "-keyalg",
-                        "EC",
-                        "-alias",
-                        ALIAS,
-                        "-dname",
-                        "CN=scmt",
-                        "-validity",
-                        "36500",
-                        "-storepass",
-                        PASSWORD,
-                        "-keystore",
-                        file.toString())
-                .redirectErrorStream(true)
-                .start();
-        String said = new String(keytool.getInputStream().readAllBytes(), UTF_8);
-        if (keytool.onExit().join().exitValue() != 0) {
-            throw new IOException("keytool made no certificate: " + said);
+        Program.Outcome keytool = Program.run(
+                Path.of(System.getProperty("java.home"), "bin/keytool").toString(),
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-alias",
+                ALIAS,
+                "-dname",
+                "CN=scmt",
+                "-validity",
+                "36500",
+                "-storepass",
+                PASSWORD,
+                "-keystore",
+                file.toString());
+        if (keytool.exit() != 0) {
+            throw new IOException("keytool made no certificate: " + keytool.output());
         }
     }
 }

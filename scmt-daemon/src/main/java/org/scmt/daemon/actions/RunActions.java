@@ -10,13 +10,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.Note;
 import org.scmt.api.RunItem;
-import org.scmt.api.UserName;
 import org.scmt.api.nodeset.NodeSets;
-import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.events.EventLog;
@@ -29,9 +26,7 @@ import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.reports.Selection;
 import org.scmt.daemon.runs.Order;
 import org.scmt.daemon.runs.Runs;
-import org.scmt.daemon.shell.CommandShells;
 import org.scmt.daemon.shell.Scripts;
-import org.scmt.daemon.users.User;
 import org.scmt.daemon.users.Users;
 import org.scmt.invoked.Action;
 import org.scmt.invoked.Refusal;
@@ -56,7 +51,7 @@ public record RunActions(
             Router router, Action<Actions.Run, RunItem> action, Role role, UnaryOperator<List<String>> command) {
         router.add(action, role, (request, call) -> {
             check(request);
-            String account = account(request.user(), call.caller());
+            String account = RunAs.account(request.user(), call.caller(), users);
             Overview overview = reconciler.overview();
             Order order = new Order(
                     targets(request, overview),
@@ -92,30 +87,6 @@ public record RunActions(
             throw Refusal.badInput("Blink for 1 to 9999 seconds.");
         }
         return typed;
-    }
-
-    /** A user's token runs things as that user alone. The number rules out a node's own account of that name. */
-    private String account(@Nullable String asked, Caller caller) {
-        String name = asked == null ? caller.account() : UserName.parse(asked);
-        if (caller.role() == Role.ADMIN) {
-            return name == null
-                    ? CommandShells.ROOT
-                    : users.present(name).map(RunActions::exactly).orElse(name);
-        }
-        User own = Optional.ofNullable(caller.account())
-                .flatMap(users::present)
-                .orElseThrow(() -> new Refusal(
-                        Refusal.Code.DENIED,
-                        "This token has no account to run things as. Ask an admin for: scmt user add NAME"));
-        if (!own.name().equals(name)) {
-            throw new Refusal(
-                    Refusal.Code.DENIED, "This token runs things as " + own.name() + " only. Leave out --user.");
-        }
-        return exactly(own);
-    }
-
-    private static String exactly(User user) {
-        return user.name() + ":" + user.uid();
     }
 
     private List<Order.Target> targets(Actions.Run request, Overview overview) {

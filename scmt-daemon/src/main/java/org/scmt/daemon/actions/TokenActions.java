@@ -31,6 +31,7 @@ public record TokenActions(Tokens tokens, Visits visits, Settings settings) {
                 (request, call) -> call.send(new Identity(
                         settings.cluster().name(),
                         call.caller().name(),
-                        call.caller().role().toString())));
+                        call.caller().role().toString(),
+                        call.caller().account())));
     }
 }

@@ -22,9 +22,11 @@ public interface Channel {
     static List<Channel> all(AlertSettings settings) {
         return Stream.concat(
                         settings.webhook().stream().<Channel>map(Webhook::new),
-                        settings.recipients().stream()
-                                .distinct()
-                                .map(recipient -> new Mail(settings.smtp(), recipient)))
+                        settings.recipients().stream().distinct().map(recipient -> mail(settings, recipient)))
                 .toList();
+    }
+
+    static Channel mail(AlertSettings settings, String recipient) {
+        return new Mail(settings.smtp(), recipient);
     }
 }

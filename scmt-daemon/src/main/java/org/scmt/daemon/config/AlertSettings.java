@@ -17,7 +17,7 @@ public record AlertSettings(List<Rule> rules, Optional<URI> webhook, List<String
     static final String EMAIL = "alerts.email";
     static final String RULES = "alerts.rules";
     private static final int MAX_RULES = 100;
-    private static final Pattern ADDRESS = Pattern.compile("[\\w.+=%-]+@[\\w.-]+");
+    public static final Pattern ADDRESS = Pattern.compile("[\\w.+=%-]+@[\\w.-]+");
     private static final Pattern SERVER = Pattern.compile("([\\w.-]+)(?::([1-5]?[0-9]{1,4}))?");
 
     /** With no user, it does not log in. */

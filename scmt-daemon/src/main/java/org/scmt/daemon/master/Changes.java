@@ -5,7 +5,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** How the stores wake the reconciler, without knowing of it. Many signals come as one. */
+/** How stores wake the thread that acts on them, without knowing of it. Many signals come as one. */
 public final class Changes implements Runnable {
     private final AtomicBoolean unseen = new AtomicBoolean(true);
     private final AtomicBoolean progressed = new AtomicBoolean();
@@ -24,13 +24,13 @@ public final class Changes implements Runnable {
     }
 
     /** Returns whether there was a signal since the last call. */
-    boolean take() {
+    public boolean take() {
         bell.drainPermits();
         boolean signalled = unseen.getAndSet(false);
         return progressed.getAndSet(false) || signalled;
     }
 
-    void await(Duration limit) throws InterruptedException {
+    public void await(Duration limit) throws InterruptedException {
         if (!unseen.get()) {
             boolean unused = bell.tryAcquire(limit.toNanos(), TimeUnit.NANOSECONDS);
         }

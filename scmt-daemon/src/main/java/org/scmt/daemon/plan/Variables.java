@@ -25,7 +25,7 @@ public final class Variables {
         set.accept("INTERFACE", cluster.networkInterface());
         set.accept("ALLOW_DEFAULT_ROUTE", cluster.allowDefaultRoute());
         set.accept("MASTER_IP", plan.master());
-set.accept("MASTER_COMPUTES", world.settings().masterComputes());
+        set.accept("MASTER_COMPUTES", world.settings().masterComputes());
         set.accept("NETWORK", plan.network());
         set.accept("NETWORK_ADDRESS", plan.network().address());
         set.accept("NETMASK", plan.network().mask());

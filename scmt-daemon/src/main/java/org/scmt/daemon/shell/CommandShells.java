@@ -53,11 +53,15 @@ public final class CommandShells implements Closeable {
         }
     }
 
-    /** Runs a command as root to its end, and keeps the first MiB that it prints. */
     public Result run(List<String> words, Duration limit) throws IOException {
+        return run(ROOT, words, limit);
+    }
+
+    /** Runs a command to its end, and keeps the first MiB that it prints. */
+    public Result run(String account, List<String> words, Duration limit) throws IOException {
         Deadline deadline = Deadline.after(limit);
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        try (RunningCommand command = start(ROOT, words, false, limit)) {
+        try (RunningCommand command = start(account, words, false, limit)) {
             while (command.exit().isEmpty()) {
                 if (deadline.hasPassed()) {
                     throw new IOException("it did not finish in " + limit.toSeconds() + " s");

@@ -18,7 +18,12 @@ public record Scripts(
         String receive,
         String send,
         String locate,
-        String sampler) {
+        String sampler,
+        String job,
+        String renice,
+        String vigil,
+        String sweepWorker,
+        String sweepTidy) {
     public static Scripts load(Path directory) throws IOException {
         return new Scripts(
                 Files.readString(directory.resolve("runner.sh")),
@@ -30,7 +35,12 @@ public record Scripts(
                 Files.readString(directory.resolve("receive.sh")),
                 Files.readString(directory.resolve("send.sh")),
                 Files.readString(directory.resolve("locate.sh")),
-                Files.readString(directory.resolve("sampler.sh")));
+                Files.readString(directory.resolve("sampler.sh")),
+                Files.readString(directory.resolve("job.sh")),
+                Files.readString(directory.resolve("renice.sh")),
+                Files.readString(directory.resolve("vigil.sh")),
+                Files.readString(directory.resolve("sweep-worker.sh")),
+                Files.readString(directory.resolve("sweep-tidy.sh")));
     }
 
     public static List<String> bash(String script, String... arguments) {

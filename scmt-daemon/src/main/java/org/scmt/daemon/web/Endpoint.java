@@ -1,11 +1,16 @@
 package org.scmt.daemon.web;
 
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.scmt.api.Actions;
+import org.scmt.api.JobCalls;
+import org.scmt.api.SweepCalls;
 import org.scmt.api.Text;
 import org.scmt.daemon.common.Spelling;
 import org.scmt.invoked.Action;
@@ -32,6 +37,11 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
             get(Actions.ALERTS, "The alerts that are firing, or all that are kept"),
             get(Actions.ALERT_SETUP, "The rules, the silences, and the messages that wait"),
             get(Actions.BENCHMARK_RESULTS, "What the benchmarks found"),
+            get(JobCalls.JOBS, "The jobs, as in scmt jobs --json"),
+            get(JobCalls.TAIL, "The end of what a job has printed"),
+            get(JobCalls.QUEUES, "The queues"),
+            get(SweepCalls.SWEEPS, "The sweeps"),
+            get(JobCalls.POLICIES, "The nodes that have a policy, and what it says now"),
             get(Actions.IDENTITY, "Whose token this is, and of which cluster"),
             post(Actions.APPROVE, "Let boards in"),
             post(Actions.RETRY, "Try failed steps and logins again"),
@@ -42,6 +52,12 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
             post(Actions.REMOVE_FROM_GROUP, "Take nodes out of a group"),
             post(Actions.INSTALL_PLUGIN, "Install plugins, or change their settings"),
             post(Actions.UNINSTALL_PLUGIN, "Uninstall plugins"),
+            post(JobCalls.SUBMIT, "Hand in a job"),
+            post(JobCalls.CANCEL, "Cancel jobs"),
+            post(SweepCalls.CANCEL, "Cancel a sweep"),
+            post(JobCalls.SET_QUEUE, "Make a queue, or change one"),
+            post(JobCalls.REMOVE_QUEUE, "Remove a queue"),
+            post(JobCalls.SET_POLICY, "Give nodes a policy, or none"),
             post(Actions.SILENCE, "Send no alerts for a while"),
             post(Actions.UNSILENCE, "End silences"));
 
@@ -80,17 +96,22 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
                                                 arguments().stream()
                                                         .map(RecordComponent::getName)
                                                         .toList())))
-                                .getType())));
+                                .getGenericType())));
         return typed;
     }
 
-    private static Object typed(String text, Class<?> type) {
-        if (type == int.class && text.matches("-?[0-9]{1,9}")) {
+    private static Object typed(String text, Type type) {
+        if (type instanceof ParameterizedType list) {
+            return Stream.of(text.split(",", -1))
+                    .map(item -> typed(item, list.getActualTypeArguments()[0]))
+                    .toList();
+        }
+        if ((type.equals(int.class) || type.equals(Integer.class)) && text.matches("-?[0-9]{1,9}")) {
             return Integer.valueOf(text);
         }
-        if (type == boolean.class && text.matches("true|false")) {
+        if (type.equals(boolean.class) && text.matches("true|false")) {
             return Boolean.valueOf(text);
         }
-        return type == List.class ? List.of(text.split(",", -1)) : text;
+        return text;
     }
 }

@@ -162,7 +162,7 @@ final class OpenApi {
                     Arrays.stream(plain.getEnumConstants()).map(String::valueOf).toList());
         }
         return switch (plain.getSimpleName()) {
-            case "int", "Integer", "long" -> Map.of("type", "integer");
+            case "int", "Integer", "long", "Long" -> Map.of("type", "integer");
             case "double", "Double" -> Map.of("type", "number", "nullable", !plain.isPrimitive());
             case "boolean" -> Map.of("type", "boolean");
             default -> Map.of("type", "string");

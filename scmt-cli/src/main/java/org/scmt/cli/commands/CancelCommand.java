@@ -1,0 +1,21 @@
+package org.scmt.cli.commands;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.scmt.api.JobCalls;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Take jobs out of their queue, or end them if they run.",
+        footer = "%nExample:%n  scmt cancel 7 8")
+final class CancelCommand implements Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "ID", description = "The jobs.")
+    List<Integer> ids = new ArrayList<>();
+
+    @Override
+    public int run(Context context) {
+        context.call(JobCalls.CANCEL, new JobCalls.Cancel(ids), context.screen()::result);
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,103 @@
+package org.scmt.cli.commands;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Durations;
+import org.scmt.api.JobCalls;
+import org.scmt.api.JobInfo;
+import org.scmt.api.Text;
+import org.scmt.api.nodeset.NodeSets;
+import org.scmt.cli.output.Colour;
+import org.scmt.cli.output.Screen;
+import org.scmt.cli.output.Table;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "List jobs: those that run, and the next and the latest twenty.",
+        footer = "%nExamples:%n  scmt jobs%n  scmt jobs --user ada --all%n  scmt jobs --json 7")
+final class JobsCommand implements Subcommand {
+    private static final int USUALLY_SHOWN = 20;
+
+    @Parameters(paramLabel = "ID", description = "Only these.")
+    List<Integer> ids = new ArrayList<>();
+
+    @Option(names = "--user", paramLabel = "NAME", description = "Only this user's.")
+    @Nullable
+    String user;
+
+    @Option(
+            names = {"-q", "--queue"},
+            paramLabel = "QUEUE",
+            description = "Only this queue's.")
+    @Nullable
+    String queue;
+
+    @Option(names = "--all", description = "All that are kept, as --json always gives.")
+    boolean all;
+
+    @Mixin
+    JsonOption json = new JsonOption();
+
+    @Override
+    public int run(Context context) {
+        boolean whole = all || json.wanted || !ids.isEmpty();
+        List<JobInfo> jobs =
+                context.list(JobCalls.JOBS, new JobCalls.Filter(ids, user, queue, whole ? 0 : USUALLY_SHOWN));
+        json.print(context, jobs, (listed, out) -> print(listed, context.screen()));
+        if (!whole && jobs.size() >= USUALLY_SHOWN) {
+            context.screen().flush();
+            context.screen().tell("There may be more: scmt jobs --all");
+        }
+        return Exit.DONE;
+    }
+
+    private static void print(List<JobInfo> jobs, Screen screen) {
+        if (jobs.isEmpty()) {
+            screen.out().println("No jobs. Hand one in with: scmt submit -- COMMAND");
+            return;
+        }
+        Table table = new Table("ID", "QUEUE", "USER", "STATE", "EXIT", "TASKS", "TIME", "NODES", "WHAT");
+        Map<String, List<String>> reasons = new LinkedHashMap<>();
+        for (JobInfo job : jobs) {
+            table.add(
+                    job.id(),
+                    job.queue(),
+                    job.user(),
+                    switch (job.state()) {
+                        case "done" -> screen.paintOut(Colour.GOOD, job.state());
+                        case "failed" -> screen.paintOut(Colour.BAD, job.state());
+                        default -> job.state();
+                    },
+                    job.exit(),
+                    job.tasks(),
+                    time(job),
+                    job.nodes(),
+                    Text.line(
+                            job.description().isEmpty() ? Objects.toString(job.command(), "") : job.description(), 50));
+            if (job.reason() != null && !job.state().equals("cancelled")) {
+                reasons.computeIfAbsent(job.reason(), first -> new ArrayList<>())
+                        .add(Integer.toString(job.id()));
+            }
+        }
+        table.print(screen.out());
+        reasons.forEach((reason, ids) -> screen.out().println("\nJob " + NodeSets.fold(ids) + ": " + reason));
+    }
+
+    private static String time(JobInfo job) {
+        return job.started() == null
+                ? ""
+                : Durations.roughly(Duration.between(
+                                Instant.parse(job.started()),
+                                job.ended() == null ? Instant.now() : Instant.parse(job.ended()))
+                        .toSeconds());
+    }
+}

@@ -1,0 +1,69 @@
+package org.scmt.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import org.scmt.api.JobCalls;
+import org.scmt.api.JobInfo;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Print what a job has printed.",
+            "Following ends with the job, and with exit status 1 unless it is done."
+        },
+        footer = "%nExample:%n  scmt output --follow 7")
+final class OutputCommand implements Subcommand {
+    @Parameters(paramLabel = "ID", description = "The job.")
+    int id;
+
+    @Option(
+            names = {"-f", "--follow"},
+            description = "Go on until the job ends.")
+    boolean follow;
+
+    @Override
+    public int run(Context context) throws IOException {
+        return print(context, id, follow);
+    }
+
+    static int print(Context context, int id, boolean follow) throws IOException {
+        JobInfo before = look(context, id);
+        if (follow && before.state().equals("queued") && before.reason() != null) {
+            context.screen().tell(before.reason());
+        }
+        OutputStream out = context.screen().bytes(false);
+        try {
+            context.call(JobCalls.OUTPUT, new JobCalls.Output(id, follow), piece -> {
+                try {
+                    out.write(Base64.getDecoder().decode(piece.data()));
+                    out.flush();
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
+        JobInfo job = look(context, id);
+        if (!job.state().equals("done")) {
+            context.screen()
+                    .tell("Job " + id + ": " + job.state()
+                            + (job.exit() == null ? "" : ", with exit status " + job.exit()) + ". "
+                            + Objects.toString(job.reason(), ""));
+        }
+        return Exit.of(!follow || job.state().equals("done"));
+    }
+
+    private static JobInfo look(Context context, int id) {
+        return context.list(JobCalls.JOBS, new JobCalls.Filter(List.of(id), null, null, 0))
+                .get(0);
+    }
+}

@@ -1,0 +1,82 @@
+package org.scmt.cli.commands;
+
+import java.io.PrintWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Actions;
+import org.scmt.api.Durations;
+import org.scmt.api.JobCalls;
+import org.scmt.cli.output.Table;
+import org.scmt.invoked.Refusal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "List, make or change job queues.",
+            "While several have jobs waiting, each gets starts in proportion to its weight."
+        },
+        footer =
+                "%nExamples:%n  scmt queue set class --weight 3%n  scmt queue set default --nice-after 10m%n  scmt queue list")
+final class QueueCommand implements Subcommand {
+    @Parameters(index = "0", arity = "0..1", paramLabel = "list|set|remove", description = "Default: list.")
+    String verb = "list";
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "QUEUE", description = "Its name.")
+    @Nullable
+    String name;
+
+    @Option(names = "--weight", paramLabel = "W", description = "From 1 to 1000. A new queue has 1.")
+    @Nullable
+    Integer weight;
+
+    @Option(
+            names = "--retries",
+            paramLabel = "N",
+            description = "How often a job runs again if its node dies. A new queue has 2.")
+    @Nullable
+    Integer retries;
+
+    @Option(
+            names = "--nice-after",
+            paramLabel = "TIME",
+            description = "Nice a job down by 5 each time that it has run this long, or off.")
+    @Nullable
+    String niceAfter;
+
+    @Mixin
+    JsonOption json = new JsonOption();
+
+    @Override
+    public int run(Context context) {
+        boolean terms = weight != null || retries != null || niceAfter != null;
+        if (verb.equals("list") && name == null && !terms) {
+            return json.print(context, context.list(JobCalls.QUEUES, new Actions.Nothing()), QueueCommand::print);
+        } else if (verb.equals("set") && name != null) {
+            context.call(
+                    JobCalls.SET_QUEUE,
+                    new JobCalls.SetQueue(name, weight, retries, niceAfter),
+                    context.screen()::result);
+        } else if (verb.equals("remove") && name != null && !terms) {
+            context.call(JobCalls.REMOVE_QUEUE, new JobCalls.RemoveQueue(name), context.screen()::result);
+        } else {
+            throw Refusal.badInput(
+                    "Use one of: scmt queue set NAME [--weight W], scmt queue remove NAME, scmt queue list");
+        }
+        return Exit.DONE;
+    }
+
+    private static void print(List<JobCalls.QueueInfo> queues, PrintWriter out) {
+        Table table = new Table("QUEUE", "WEIGHT", "QUEUED", "RUNNING", "RETRIES", "NICE-AFTER");
+        queues.forEach(queue -> table.add(
+                queue.name(),
+                queue.weight(),
+                queue.queued(),
+                queue.running(),
+                queue.retries(),
+                queue.niceAfterSeconds() == 0 ? "" : Durations.roughly(queue.niceAfterSeconds())));
+        table.print(out);
+    }
+}

@@ -1,0 +1,57 @@
+package org.scmt.daemon;
+
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.scmt.api.Ipv4;
+import org.scmt.api.Layout;
+import org.scmt.daemon.actions.Intake;
+import org.scmt.daemon.actions.JobActions;
+import org.scmt.daemon.actions.PolicyActions;
+import org.scmt.daemon.actions.QueueActions;
+import org.scmt.daemon.actions.Router;
+import org.scmt.daemon.actions.SweepActions;
+import org.scmt.daemon.alerts.Channel;
+import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.dispatch.Dispatcher;
+import org.scmt.daemon.dispatch.NodeChores;
+import org.scmt.daemon.jobs.Postman;
+import org.scmt.daemon.jobs.Work;
+import org.scmt.daemon.links.Commands;
+import org.scmt.daemon.master.Changes;
+import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.monitor.Monitor;
+import org.scmt.daemon.policies.Policies;
+import org.scmt.daemon.policies.Warden;
+import org.scmt.daemon.shell.Scripts;
+import org.scmt.daemon.slurm.SlurmCommands;
+
+/** Builds and starts the parts that run jobs and sweeps. */
+record Batch(
+        Layout layout, Settings settings, Stores stores, Scripts scripts, Reconciler reconciler, Commands commands) {
+    /** Each part that must be closed goes to the owner. */
+    void start(Monitor monitor, Router router, Consumer<AutoCloseable> owner) {
+        Ipv4 master = settings.cluster().addresses().master();
+        Changes changes = new Changes();
+        Postman postman = new Postman(
+                stores.database(),
+                stores.events(),
+                settings.cluster().name(),
+                address -> Channel.mail(settings.alerts(), address));
+        Work work = Work.open(stores.database(), layout.jobOutputs(), postman, changes);
+        Policies policies = new Policies(stores.database());
+        Warden warden = new Warden(policies, reconciler, monitor, commands, scripts.vigil());
+        NodeChores chores = new NodeChores(reconciler, commands, scripts);
+        Dispatcher dispatcher = new Dispatcher(new SlurmCommands(), work, warden, chores, scripts, master);
+        Stream.of(postman, warden, chores, dispatcher).forEach(owner);
+
+        Intake intake = new Intake(reconciler, stores.users(), work.queues());
+        new JobActions(work, intake, dispatcher).addTo(router);
+        new QueueActions(work).addTo(router);
+        new SweepActions(work.sweeps(), intake, dispatcher, warden, master).addTo(router);
+        new PolicyActions(policies, warden, reconciler).addTo(router);
+
+        postman.wake();
+        warden.start();
+        dispatcher.start(changes, intake::hasSlurm);
+    }
+}

@@ -1,0 +1,179 @@
+package org.scmt.daemon.actions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.JobCalls;
+import org.scmt.api.JobInfo;
+import org.scmt.api.Note;
+import org.scmt.api.Text;
+import org.scmt.api.UserName;
+import org.scmt.daemon.access.Caller;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.dispatch.Dispatcher;
+import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.Queues;
+import org.scmt.daemon.jobs.State;
+import org.scmt.daemon.jobs.Ticket;
+import org.scmt.daemon.jobs.Work;
+import org.scmt.daemon.shell.CommandShells;
+import org.scmt.invoked.Refusal;
+
+/** Submitting, listing and cancelling jobs, and reading their output. */
+public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
+    static final int MAX_RETRIES = 100;
+    private static final int MAX_COMMAND_BYTES = 60_000;
+    private static final int SHOWN_OF_COMMAND = 500;
+    private static final int PIECE = 64 * 1024;
+    private static final Duration GLANCE = Duration.ofMillis(150);
+
+    public void addTo(Router router) {
+        router.add(JobCalls.SUBMIT, Role.USER, this::submit);
+        router.add(JobCalls.JOBS, Role.VIEWER, this::list);
+        router.add(JobCalls.CANCEL, Role.USER, this::cancel);
+        router.add(JobCalls.OUTPUT, Role.USER, this::output);
+        router.add(JobCalls.TAIL, Role.USER, this::tail);
+    }
+
+    private void submit(JobCalls.Submit request, Call<JobInfo> call) {
+        Ticket ticket =
+                intake.ticket(call.caller(), request.user(), request.queue(), request.description(), request.mail());
+        String command = String.join(" ", request.words());
+        if (command.isBlank() || command.indexOf(0) >= 0 || command.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
+            throw Refusal.badInput("Give a command of at most 60 kB. A longer one belongs in a script under /cluster.");
+        }
+        int tasks = Intake.number("The number of tasks", request.tasks() == 0 ? 1 : request.tasks(), 1, 100_000);
+        int retries = request.retries() == null
+                ? work.queues().termsOf(ticket.queue()).retries()
+                : Intake.number("The number of retries", request.retries(), 0, MAX_RETRIES);
+        String directory = Intake.path(Objects.requireNonNullElse(
+                request.directory(),
+                ticket.user().equals(CommandShells.ROOT) ? "/root" : "/cluster/home/" + ticket.user()));
+        call.send(describe(
+                work.jobs().add(ticket, new BatchJob.Work(List.copyOf(request.words()), directory, tasks, retries)),
+                call.caller()));
+    }
+
+    private void list(JobCalls.Filter filter, Call<JobInfo> call) {
+        String user = filter.user() == null ? "" : UserName.parse(filter.user());
+        String queue = filter.queue() == null ? "" : Queues.nameOf(filter.queue());
+        Predicate<BatchJob> chosen =
+                job -> (user.isEmpty() || user.equals(job.ticket().user()))
+                        && (queue.isEmpty() || queue.equals(job.ticket().queue()));
+        Stream<BatchJob> jobs;
+        if (!filter.ids().isEmpty()) {
+            jobs = filter.ids().stream().distinct().map(this::job).toList().stream();
+        } else if (filter.last() > 0) {
+            jobs = Stream.of(
+                    work.jobs().open().stream()
+                            .filter(chosen)
+                            .filter(BatchJob::waits)
+                            .limit(filter.last()),
+                    work.jobs().open().stream().filter(job -> !job.waits()),
+                    work.jobs().lastEnded(Math.min(filter.last(), 1000), user, queue).stream())
+                    .flatMap(some -> some)
+                    .collect(Collectors.toMap(BatchJob::id, job -> job, (earlier, later) -> later, TreeMap::new))
+                    .values()
+                    .stream();
+        } else {
+            jobs = Stream.iterate(
+                            work.jobs().after(0),
+                            page -> !page.isEmpty(),
+                            page -> work.jobs().after(page.get(page.size() - 1).id()))
+                    .flatMap(List::stream);
+        }
+        jobs.filter(chosen).forEach(job -> call.send(describe(job, call.caller())));
+    }
+
+    private void cancel(JobCalls.Cancel request, Call<Note> call) {
+        List<BatchJob> jobs = request.ids().stream().distinct().map(this::job).toList();
+        jobs.forEach(job -> Intake.requireOwner(call.caller(), job.ticket(), "Job " + job.id()));
+        Set<Integer> cancelled = work
+                .jobs()
+                .cancel(
+                        jobs.stream().map(BatchJob::id).toList(),
+                        "It was cancelled by " + call.caller().name() + ".")
+                .stream()
+                .map(BatchJob::id)
+                .collect(Collectors.toSet());
+        jobs.forEach(job -> call.send(new Note(
+                "Job " + job.id() + (cancelled.contains(job.id()) ? " is cancelled." : " has ended already."))));
+    }
+
+    private void output(JobCalls.Output request, Call<JobCalls.Piece> call) {
+        requireOwn(request.id(), call);
+        for (long offset = 0; call.isOpen(); ) {
+            State state = job(request.id()).run().state();
+            byte[] bytes = work.outputs().read(request.id(), offset, PIECE);
+            offset += bytes.length;
+            boolean last = bytes.length < PIECE && (state.isOver() || !request.follow());
+            if (bytes.length > 0) {
+                call.send(new JobCalls.Piece(Base64.getEncoder().encodeToString(bytes)));
+            }
+            if (last) {
+                return;
+            }
+            Timers.sleep(bytes.length < PIECE ? GLANCE : Duration.ZERO);
+        }
+    }
+
+    private void tail(JobCalls.Which which, Call<Note> call) {
+        requireOwn(which.id(), call);
+        byte[] bytes =
+                work.outputs().read(which.id(), Math.max(0, work.outputs().size(which.id()) - PIECE), PIECE);
+        call.send(new Note(Text.printable(new String(bytes, UTF_8))));
+    }
+
+    private void requireOwn(int id, Call<?> call) {
+        Intake.requireOwner(call.caller(), job(id).ticket(), "Job " + id);
+    }
+
+    private BatchJob job(int id) {
+        return work.jobs().find(id).orElseThrow(() -> Refusal.badInput("There is no job " + id + ". See: scmt jobs"));
+    }
+
+    private JobInfo describe(BatchJob job, Caller caller) {
+        Ticket ticket = job.ticket();
+        BatchJob.Run run = job.run();
+        return new JobInfo(
+                job.id(),
+                ticket.queue(),
+                ticket.user(),
+                run.state().word(),
+                run.exit(),
+                job.work().tasks(),
+                ticket.description(),
+                Intake.mayTouch(caller, ticket)
+                        ? Text.line(String.join(" ", job.work().words()), SHOWN_OF_COMMAND)
+                        : null,
+                job.work().directory(),
+                work.outputs().of(job.id()).toString(),
+                StringUtils.defaultIfEmpty(run.nodes(), null),
+                run.slurmId() == 0 ? null : run.slurmId(),
+                run.reruns(),
+                ticket.submitted().truncatedTo(ChronoUnit.MILLIS).toString(),
+                iso(run.started()),
+                iso(run.ended()),
+                dispatcher
+                        .hindranceOf(job)
+                        .filter(reason -> job.waits())
+                        .orElse(StringUtils.defaultIfEmpty(run.reason(), null)));
+    }
+
+    private static @Nullable String iso(@Nullable Instant time) {
+        return time == null ? null : time.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+}

@@ -1,0 +1,83 @@
+package org.scmt.daemon.actions;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.scmt.api.Durations;
+import org.scmt.api.JobCalls;
+import org.scmt.api.Note;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.jobs.Driver;
+import org.scmt.daemon.jobs.JobQueue;
+import org.scmt.daemon.jobs.Queues;
+import org.scmt.daemon.jobs.State;
+import org.scmt.daemon.jobs.Work;
+import org.scmt.invoked.Refusal;
+
+/** Listing and changing queues. */
+public record QueueActions(Work work) {
+    private static final int MAX_WEIGHT = 1000;
+
+    public void addTo(Router router) {
+        router.add(
+                JobCalls.QUEUES,
+                Role.VIEWER,
+                (request, call) -> work.queues().all().forEach(queue -> call.send(describe(queue))));
+        router.addChange(JobCalls.SET_QUEUE, this::set, JobCalls.SetQueue::name);
+        router.addChange(JobCalls.REMOVE_QUEUE, this::remove, JobCalls.RemoveQueue::name);
+    }
+
+    private JobCalls.QueueInfo describe(JobQueue queue) {
+        Map<Boolean, Long> counts = work.jobs().open().stream()
+                .filter(job -> job.ticket().queue().equals(queue.name()))
+                .collect(Collectors.partitioningBy(job -> job.run().state() == State.RUNNING, Collectors.counting()));
+        List<Driver> drivers = work.sweeps().all().stream()
+                .filter(sweep -> sweep.ticket().queue().equals(queue.name()))
+                .flatMap(sweep -> work.sweeps().driverOf(sweep).stream())
+                .toList();
+        return new JobCalls.QueueInfo(
+                queue.name(),
+                queue.weight(),
+                queue.retries(),
+                queue.niceAfter().toSeconds(),
+                counts.getOrDefault(false, 0L).intValue()
+                        + drivers.stream()
+                                .mapToInt(driver -> driver.report().waiting())
+                                .sum(),
+                counts.getOrDefault(true, 0L).intValue()
+                        + drivers.stream()
+                                .mapToInt(driver -> driver.report().running())
+                                .sum());
+    }
+
+    private void set(JobCalls.SetQueue request, Call<Note> call) {
+        JobQueue old = work.queues().termsOf(Queues.nameOf(request.name()));
+        String niceAfter = request.niceAfter();
+        JobQueue queue = new JobQueue(
+                old.name(),
+                request.weight() == null ? old.weight() : Intake.number("A weight", request.weight(), 1, MAX_WEIGHT),
+                request.retries() == null
+                        ? old.retries()
+                        : Intake.number("The number of retries", request.retries(), 0, JobActions.MAX_RETRIES),
+                niceAfter == null
+                        ? old.niceAfter()
+                        : niceAfter.strip().equalsIgnoreCase("off") ? Duration.ZERO : Durations.parse(niceAfter));
+        work.queues().save(queue);
+        call.send(new Note("The queue " + queue.name() + " has weight " + queue.weight() + "."));
+    }
+
+    private void remove(JobCalls.RemoveQueue request, Call<Note> call) {
+        JobQueue queue = work.queues().chosen(request.name());
+        JobCalls.QueueInfo use = describe(queue);
+        if (queue.name().equals(JobQueue.DEFAULT)) {
+            throw Refusal.badInput("The default queue stays, since jobs that name none go there.");
+        }
+        if (use.queued() + use.running() > 0) {
+            throw Refusal.badInput("The queue " + queue.name()
+                    + " has unfinished jobs. Wait for them, or cancel them: scmt jobs --queue " + queue.name());
+        }
+        work.queues().remove(queue);
+        call.send(new Note("The queue " + queue.name() + " is removed."));
+    }
+}

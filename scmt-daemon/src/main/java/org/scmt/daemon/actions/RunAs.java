@@ -1,0 +1,40 @@
+package org.scmt.daemon.actions;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.UserName;
+import org.scmt.daemon.access.Caller;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.users.User;
+import org.scmt.daemon.users.Users;
+import org.scmt.invoked.Refusal;
+
+/** Whose account a caller's work runs as. */
+final class RunAs {
+    private RunAs() {}
+
+    /** A user's token runs things as that user alone. NAME:UID rules out a node's own account of that name. */
+    static String account(@Nullable String asked, Caller caller, Users users) {
+        String name = asked == null ? caller.account() : UserName.parse(asked);
+        if (caller.role() == Role.ADMIN) {
+            return name == null
+                    ? CommandShells.ROOT
+                    : users.present(name).map(RunAs::exactly).orElse(name);
+        }
+        User own = Optional.ofNullable(caller.account())
+                .flatMap(users::present)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Code.DENIED,
+                        "This token has no account to run things as. Ask an admin for: scmt user add NAME"));
+        if (!own.name().equals(name)) {
+            throw new Refusal(
+                    Refusal.Code.DENIED, "This token runs things as " + own.name() + " only, and not as " + name + ".");
+        }
+        return exactly(own);
+    }
+
+    private static String exactly(User user) {
+        return user.name() + ":" + user.uid();
+    }
+}

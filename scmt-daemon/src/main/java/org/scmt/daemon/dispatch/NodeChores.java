@@ -1,0 +1,108 @@
+package org.scmt.daemon.dispatch;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.Jobs;
+import org.scmt.daemon.jobs.Queues;
+import org.scmt.daemon.jobs.Sweep;
+import org.scmt.daemon.jobs.Sweeps;
+import org.scmt.daemon.links.Commands;
+import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.plan.Node;
+import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.shell.Scripts;
+import org.scmt.daemon.slurm.Allocation;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What jobs and sweeps need done on the nodes themselves, none of which holds up the queues. */
+public final class NodeChores implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(NodeChores.class);
+    private static final Duration LIMIT = Duration.ofMinutes(1);
+
+    private final Reconciler reconciler;
+    private final Commands commands;
+    private final Scripts scripts;
+    private final ExecutorService threads = Timers.pool("job-chores", 4);
+    private final Map<Long, Integer> nicenesses = new HashMap<>();
+    private final Set<Integer> untidy = new HashSet<>();
+
+    public NodeChores(Reconciler reconciler, Commands commands, Scripts scripts) {
+        this.reconciler = reconciler;
+        this.commands = commands;
+        this.scripts = scripts;
+    }
+
+    /** Nices down the jobs that have run for long. */
+    void age(List<Allocation> ours, Jobs jobs, Queues queues) {
+        Map<Long, Allocation> running = ours.stream()
+                .filter(Allocation::hasStarted)
+                .collect(Collectors.toMap(Allocation::id, one -> one, (first, second) -> first));
+        nicenesses.keySet().retainAll(running.keySet());
+        for (BatchJob job : jobs.open()) {
+            Instant started = job.run().started();
+            Allocation allocation =
+                    started == null ? null : running.get(job.run().slurmId());
+            if (started != null && allocation != null) {
+                int niceness =
+                        queues.termsOf(job.ticket().queue()).nicenessAt(Duration.between(started, Instant.now()));
+                if (niceness > nicenesses.getOrDefault(allocation.id(), 0)) {
+                    nicenesses.put(allocation.id(), niceness);
+                    run(
+                            allocation.nodes()::contains,
+                            CommandShells.ROOT,
+                            Scripts.bash(scripts.renice(), Long.toString(allocation.id()), Integer.toString(niceness)));
+                }
+            }
+        }
+    }
+
+    /** Deletes the working folders of each sweep that has ended, once its workers have gone too. */
+    void tidy(List<Allocation> ours, Sweeps sweeps) {
+        Set<String> working = ours.stream().map(Allocation::name).collect(Collectors.toSet());
+        for (Sweep sweep : sweeps.all()) {
+            if (sweeps.isLive(sweep)) {
+                untidy.add(sweep.id());
+            } else if (sweep.tally().state().isOver()
+                    && !working.contains(Claim.OfSweep.PREFIX + sweep.id())
+                    && untidy.remove(sweep.id())) {
+                run(
+                        node -> true,
+                        sweep.ticket().user(),
+                        Scripts.bash(scripts.sweepTidy(), Integer.toString(sweep.id())));
+            }
+        }
+    }
+
+    private void run(Predicate<String> chosen, String account, List<String> words) {
+        reconciler.overview().world().nodes().stream()
+                .map(Node::host)
+                .filter(host -> chosen.test(host.name()))
+                .forEach(host -> threads.execute(() -> {
+                    try {
+                        CommandShells shells = commands.on(host).orElse(null);
+                        if (shells != null) {
+                            shells.run(account, words, LIMIT);
+                        }
+                    } catch (IOException e) {
+                        LOG.warn("A chore for a job failed on {}: {}", host.name(), e.getMessage());
+                    }
+                }));
+    }
+
+    @Override
+    public void close() {
+        threads.shutdown();
+    }
+}

@@ -1,0 +1,118 @@
+package org.scmt.daemon.dispatch;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.nodeset.NodeSets;
+import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.Jobs;
+import org.scmt.daemon.jobs.State;
+import org.scmt.daemon.jobs.Sweeps;
+import org.scmt.daemon.slurm.Allocation;
+import org.scmt.daemon.slurm.Slurm;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Brings the stored jobs and Slurm's into line, from whatever state a crash has left them in. A job is submitted
+ * held, and released only once its Slurm id is on disk. So at most one copy can ever run, and any other is cancelled.
+ */
+final class Tracker {
+    private static final Logger LOG = LoggerFactory.getLogger(Tracker.class);
+
+    private final Slurm slurm;
+    private final Jobs jobs;
+    private final Sweeps sweeps;
+    private final Map<Long, Deadline> graces = new HashMap<>();
+
+    Tracker(Slurm slurm, Jobs jobs, Sweeps sweeps) {
+        this.slurm = slurm;
+        this.jobs = jobs;
+        this.sweeps = sweeps;
+    }
+
+    static boolean isOurs(Allocation allocation) {
+        return allocation.name().startsWith(Claim.OfJob.PREFIX)
+                || allocation.name().startsWith(Claim.OfSweep.PREFIX);
+    }
+
+    /** Leaves a job that has had a signal some time to end by itself. */
+    void spare(long slurmId, Duration time) {
+        graces.put(slurmId, Deadline.after(time));
+    }
+
+    void follow(List<Allocation> all) throws IOException {
+        Map<Long, Allocation> byId =
+                all.stream().collect(Collectors.toMap(Allocation::id, one -> one, (first, second) -> first));
+        Map<String, Allocation> held = all.stream()
+                .filter(allocation -> allocation.stage() == Allocation.Stage.HELD)
+                .collect(Collectors.toMap(
+                        allocation -> allocation.user() + " " + allocation.name(),
+                        one -> one,
+                        (first, second) -> first));
+        Map<BatchJob, BatchJob> changes = new HashMap<>();
+        for (BatchJob job : jobs.open()) {
+            if (job.run().slurmId() != 0) {
+                news(job, byId.get(job.run().slurmId())).ifPresent(next -> changes.put(job, next));
+            } else if (!held.isEmpty()) {
+                Optional.ofNullable(held.get(job.ticket().user() + " " + new Claim.OfJob(job).name()))
+                        .ifPresent(orphan -> changes.put(job, job.handedOver(orphan.id())));
+            }
+        }
+        jobs.change(changes);
+
+        Set<Long> stored = jobs.open().stream().map(job -> job.run().slurmId()).collect(Collectors.toSet());
+        graces.values().removeIf(Deadline::hasPassed);
+        order(
+                Slurm.Order.RELEASE,
+                all.stream()
+                        .filter(one ->
+                                one.stage() == Allocation.Stage.HELD && isOurs(one) && stored.contains(one.id())));
+        order(
+                Slurm.Order.CANCEL,
+                all.stream()
+                        .filter(one ->
+                                isOurs(one) && one.stage() != Allocation.Stage.ENDING && !graces.containsKey(one.id()))
+                        .filter(one -> !stored.contains(one.id()) && !servesSweep(one)));
+    }
+
+    private Optional<BatchJob> news(BatchJob job, @Nullable Allocation allocation) throws IOException {
+        if (allocation != null
+                && allocation.user().equals(job.ticket().user())
+                && allocation.stage() != Allocation.Stage.ENDING) {
+            return allocation.hasStarted() && job.run().state() == State.QUEUED
+                    ? Optional.of(job.runningOn(NodeSets.fold(allocation.nodes())))
+                    : Optional.empty();
+        }
+
+        return slurm.endingOf(job.run().slurmId())
+                .map(ending -> ending.isFinal() ? Optional.of(job.after(ending)) : Optional.<BatchJob>empty())
+                .orElseGet(() -> Optional.of(job.lost("Slurm has no record of it")));
+    }
+
+    private boolean servesSweep(Allocation worker) {
+        return worker.name().startsWith(Claim.OfSweep.PREFIX)
+                && sweeps.find(NumberUtils.toInt(worker.name().substring(Claim.OfSweep.PREFIX.length())))
+                        .filter(sweep -> !sweep.tally().state().isOver()
+                                && sweep.ticket().user().equals(worker.user()))
+                        .isPresent();
+    }
+
+    /** A job may end between the look and the order. The next look shows what is still to do. */
+    void order(Slurm.Order order, Stream<Allocation> allocations) {
+        try {
+            slurm.order(order, allocations.map(Allocation::id).toList());
+        } catch (IOException e) {
+            LOG.info("Slurm did not take the order {}: {}", order, e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package org.scmt.daemon.jobs;
+
+import java.time.Duration;
+
+/**
+ * A queue's terms.
+ *
+ * @param weight its share of the starts while others are waiting too
+ * @param retries how often a job runs again if its node dies, unless the job says otherwise
+ * @param niceAfter zero if its jobs are never niced down
+ */
+public record JobQueue(String name, int weight, int retries, Duration niceAfter) {
+    public static final String DEFAULT = "default";
+    private static final int NICE_STEP = 5;
+    private static final int NICEST = 19;
+
+    public static JobQueue fresh(String name) {
+        return new JobQueue(name, 1, 2, Duration.ZERO);
+    }
+
+    /** A step more each time that the period has passed. */
+    public int nicenessAt(Duration age) {
+        return niceAfter.isZero() ? 0 : (int) Math.min(NICEST, NICE_STEP * Math.max(0, age.dividedBy(niceAfter)));
+    }
+}

@@ -1,0 +1,71 @@
+package org.scmt.daemon.jobs;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.database.Utf8;
+
+/** Jobs as rows. */
+final class JobTable {
+    private JobTable() {}
+
+    static List<BatchJob> select(Handle sql, String clauses, Object... values) {
+        return sql.select("SELECT * FROM jobs " + clauses, values)
+                .map((row, context) -> read(row))
+                .list();
+    }
+
+    private static BatchJob read(ResultSet row) throws SQLException {
+        List<String> words = List.of(Utf8.text(row, "words").split("\0", -1));
+        return new BatchJob(
+                row.getInt("id"),
+                Ticket.of(row),
+                new BatchJob.Work(
+                        words.subList(0, words.size() - 1),
+                        Utf8.text(row, "directory"),
+                        row.getInt("tasks"),
+                        row.getInt("retries")),
+                new BatchJob.Run(
+                        State.valueOf(row.getString("state")),
+                        row.getLong("slurm_id"),
+                        row.getInt("reruns"),
+                        Utf8.text(row, "nodes"),
+                        time(row.getObject("started", Long.class)),
+                        time(row.getObject("ended", Long.class)),
+                        row.getObject("exit_status", Integer.class),
+                        Utf8.text(row, "reason")));
+    }
+
+    static void write(Handle sql, BatchJob job) {
+        BatchJob.Work work = job.work();
+        BatchJob.Run run = job.run();
+        sql.execute(
+                "REPLACE INTO jobs VALUES (?" + ", ?".repeat(17) + ")",
+                job.ticket()
+                        .row(
+                                job.id(),
+                                Utf8.bytes(String.join("\0", work.words()) + "\0"),
+                                Utf8.bytes(work.directory()),
+                                work.tasks(),
+                                work.retries(),
+                                run.state().name(),
+                                run.slurmId(),
+                                run.reruns(),
+                                Utf8.bytes(run.nodes()),
+                                millis(run.started()),
+                                millis(run.ended()),
+                                run.exit(),
+                                Utf8.bytes(run.reason())));
+    }
+
+    private static @Nullable Instant time(@Nullable Long millis) {
+        return millis == null ? null : Instant.ofEpochMilli(millis);
+    }
+
+    private static @Nullable Long millis(@Nullable Instant time) {
+        return time == null ? null : time.toEpochMilli();
+    }
+}

@@ -1,0 +1,161 @@
+package org.scmt.daemon.jobs;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Collectors;
+import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Refusal;
+
+/** The one owner of the jobs. Those that have not ended are also in memory. */
+public final class Jobs {
+    /** A job that has ended is kept, with its output, until this many more have been submitted. */
+    static final int KEPT = 20_000;
+
+    static final int MAX_OPEN_OF_USER = 5_000;
+    private static final int MAX_OPEN = 20_000;
+    private static final int MAX_CHARACTERS_OF_USER = 2_000_000;
+    private static final int MAX_CHARACTERS = 16_000_000;
+
+    private final Database database;
+    private final Outputs outputs;
+    private final Postman postman;
+    private final Runnable changed;
+    private final NavigableMap<Integer, BatchJob> open = new ConcurrentSkipListMap<>();
+    private final Map<String, Load> loads = new HashMap<>();
+    private int latest;
+
+    /** What someone's open jobs take of the daemon's memory. */
+    private record Load(int jobs, int characters) {
+        static Load of(BatchJob job, int sign) {
+            int words = job.work().words().stream()
+                    .mapToInt(word -> word.length() + 40)
+                    .sum();
+            return new Load(sign, sign * (words + job.work().directory().length()));
+        }
+
+        Load plus(Load other) {
+            return new Load(jobs + other.jobs, characters + other.characters);
+        }
+    }
+
+    public Jobs(Database database, Outputs outputs, Postman postman, Runnable changed) {
+        this.database = database;
+        this.outputs = outputs;
+        this.postman = postman;
+        this.changed = changed;
+        database.read(sql -> JobTable.select(sql, "WHERE ended IS NULL")).forEach(this::remember);
+        latest = database.read(sql -> sql.createQuery("SELECT COALESCE(MAX(id), 0) FROM jobs")
+                .mapTo(int.class)
+                .one());
+    }
+
+    public synchronized BatchJob add(Ticket ticket, BatchJob.Work work) {
+        BatchJob job = new BatchJob(latest + 1, ticket, work, BatchJob.Run.waiting(0, ""));
+        requireRoom(job);
+        outputs.create(job);
+        List<Integer> stale = database.read(
+                sql -> sql.select("SELECT id FROM jobs WHERE id <= ? AND ended IS NOT NULL", job.id() - KEPT)
+                        .mapTo(int.class)
+                        .list());
+        database.writeDurably(sql -> {
+            JobTable.write(sql, job);
+            stale.forEach(id -> sql.execute("DELETE FROM jobs WHERE id = ?", id));
+        });
+        latest = job.id();
+        remember(job);
+        changed.run();
+        stale.forEach(outputs::delete);
+        return job;
+    }
+
+    private void requireRoom(BatchJob job) {
+        Load own = Load.of(job, 1).plus(loads.getOrDefault(job.ticket().user(), new Load(0, 0)));
+        Load all = loads.values().stream().reduce(Load.of(job, 1), Load::plus);
+        if (own.jobs() > MAX_OPEN_OF_USER || own.characters() > MAX_CHARACTERS_OF_USER) {
+            throw new Refusal(
+                    Refusal.Code.BUSY,
+                    job.ticket().user() + " has " + (own.jobs() - 1)
+                            + " unfinished jobs, and no room for more. Wait for some, or use: scmt sweep run");
+        }
+        if (all.jobs() > MAX_OPEN || all.characters() > MAX_CHARACTERS) {
+            throw new Refusal(
+                    Refusal.Code.BUSY,
+                    "The queues hold " + (all.jobs() - 1) + " jobs, and have no room for more. Try again later.");
+        }
+    }
+
+    /**
+     * Stores each job's change in one transaction, and returns those that were made. One is dropped if its job
+     * has changed since the caller read it, as by a cancellation.
+     */
+    public synchronized List<BatchJob> change(Map<BatchJob, BatchJob> changes) {
+        List<BatchJob> valid = changes.entrySet().stream()
+                .filter(change ->
+                        change.getKey().equals(open.get(change.getKey().id())))
+                .map(Map.Entry::getValue)
+                .toList();
+        if (valid.isEmpty()) {
+            return valid;
+        }
+        database.writeDurably(sql -> valid.forEach(job -> {
+            JobTable.write(sql, job);
+            if (job.run().state().isOver()) {
+                postman.add(sql, Letter.about(job, outputs.of(job.id())));
+            }
+        }));
+        valid.forEach(this::remember);
+        postman.wake();
+        changed.run();
+        return valid;
+    }
+
+    /** Returns those that had not ended. */
+    public synchronized List<BatchJob> cancel(Collection<Integer> ids, String reason) {
+        return change(ids.stream()
+                .distinct()
+                .map(open::get)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toMap(job -> job, job -> job.over(State.CANCELLED, reason))));
+    }
+
+    private void remember(BatchJob job) {
+        boolean over = job.run().state().isOver();
+        BatchJob before = over ? open.remove(job.id()) : open.put(job.id(), job);
+        if (over || before == null) {
+            loads.merge(job.ticket().user(), Load.of(job, over ? -1 : 1), Load::plus);
+        }
+    }
+
+    /** Oldest first. */
+    public Collection<BatchJob> open() {
+        return Collections.unmodifiableCollection(open.values());
+    }
+
+    public Optional<BatchJob> find(int id) {
+        return Optional.ofNullable(open.get(id))
+                .or(() -> database.read(sql -> JobTable.select(sql, "WHERE id = ?", id)).stream()
+                        .findAny());
+    }
+
+    /** A page of the jobs after that id, so that a long list never lies in memory. */
+    public List<BatchJob> after(int id) {
+        return database.read(sql -> JobTable.select(sql, "WHERE id > ? ORDER BY id LIMIT 200", id));
+    }
+
+    /** Newest first. An empty user or queue stands for all. */
+    public List<BatchJob> lastEnded(int count, String user, String queue) {
+        return database.read(sql -> JobTable.select(
+                sql,
+                "WHERE ended IS NOT NULL AND ? IN ('', user_name) AND ? IN ('', queue_name) ORDER BY id DESC LIMIT ?",
+                user,
+                queue,
+                count));
+    }
+}

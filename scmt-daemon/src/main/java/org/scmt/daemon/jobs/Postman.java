@@ -1,0 +1,111 @@
+package org.scmt.daemon.jobs;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.scmt.daemon.alerts.Channel;
+import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.database.Utf8;
+import org.scmt.daemon.events.EventLog;
+
+/** Delivers users' mail. Unlike an alert, a letter that fails holds up no other, and is given up after a day. */
+public final class Postman implements AutoCloseable {
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(5);
+    private static final Duration LONGEST_RETRY = Duration.ofHours(1);
+    private static final Duration PATIENCE = Duration.ofDays(1);
+
+    private final Database database;
+    private final EventLog events;
+    private final String cluster;
+    private final Function<String, Channel> channels;
+    private final Timers timers = new Timers("job-mail");
+    private final AtomicBoolean news = new AtomicBoolean(true);
+    private final Map<String, Trouble> troubles = new HashMap<>();
+
+    private record Trouble(int failures, Deadline due) {}
+
+    private record Stored(long id, Letter letter) {}
+
+    /** The function gives the channel to an address. */
+    public Postman(Database database, EventLog events, String cluster, Function<String, Channel> channels) {
+        this.database = database;
+        this.events = events;
+        this.cluster = cluster;
+        this.channels = channels;
+    }
+
+    /** As part of the caller's transaction, after which it must call wake. */
+    void add(Handle sql, Letter letter) {
+        if (!letter.recipient().isEmpty()) {
+            sql.execute(
+                    "INSERT INTO job_mail (recipient, created, subject, body) VALUES (?, ?, ?, ?)",
+                    Utf8.bytes(letter.recipient()),
+                    System.currentTimeMillis(),
+                    Utf8.bytes("[" + cluster + "] " + letter.subject()),
+                    Utf8.bytes(letter.body()));
+            news.set(true);
+        }
+    }
+
+    public void wake() {
+        if (news.getAndSet(false)) {
+            timers.after(Duration.ZERO, this::deliverAll);
+        }
+    }
+
+    private void deliverAll() {
+        database.write(sql -> sql.execute(
+                "DELETE FROM job_mail WHERE created < ?",
+                Instant.now().minus(PATIENCE).toEpochMilli()));
+        for (List<Stored> page = after(0);
+                !page.isEmpty();
+                page = after(page.get(page.size() - 1).id())) {
+            page.forEach(this::deliver);
+        }
+    }
+
+    private List<Stored> after(long id) {
+        return database.read(sql -> sql.select("SELECT * FROM job_mail WHERE id > ? ORDER BY id LIMIT 200", id)
+                .map((row, context) -> new Stored(
+                        row.getLong("id"),
+                        new Letter(Utf8.text(row, "recipient"), Utf8.text(row, "subject"), Utf8.text(row, "body"))))
+                .list());
+    }
+
+    private void deliver(Stored stored) {
+        Letter letter = stored.letter();
+        Trouble trouble = troubles.getOrDefault(letter.recipient(), new Trouble(0, Deadline.now()));
+        if (!trouble.due().hasPassed()) {
+            return;
+        }
+        try {
+            channels.apply(letter.recipient()).deliver(letter.subject(), letter.body());
+            troubles.remove(letter.recipient());
+            database.write(sql -> sql.execute("DELETE FROM job_mail WHERE id = ?", stored.id()));
+        } catch (IOException e) {
+            Deadline due = Deadline.backOff(trouble.failures() + 1, FIRST_RETRY, LONGEST_RETRY);
+            troubles.put(letter.recipient(), new Trouble(trouble.failures() + 1, due));
+            timers.after(due.remaining(), this::deliverAll);
+            if (trouble.failures() == 0) {
+                events.add(
+                        EventLog.Kind.WARNING,
+                        null,
+                        "A job's mail to " + letter.recipient() + " failed, and is tried again for a day: "
+                                + e.getMessage() + ".");
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        timers.close();
+    }
+}

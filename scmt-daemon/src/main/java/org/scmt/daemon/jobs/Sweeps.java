@@ -1,0 +1,162 @@
+package org.scmt.daemon.jobs;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+import org.scmt.api.SweepCalls;
+import org.scmt.api.Text;
+import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Refusal;
+
+/** The one owner of the sweeps. A report is kept in memory, and stored only now and then. */
+public final class Sweeps {
+    static final int MAX_OF_USER = 4;
+    private static final int MAX_RUNNING = 32;
+    private static final int KEPT = 1000;
+    private static final Duration SILENCE = Duration.ofSeconds(15);
+    private static final Duration STORE_EVERY = Duration.ofMinutes(1);
+
+    private final Database database;
+    private final Postman postman;
+    private final Runnable changed;
+    private final NavigableMap<Integer, Sweep> sweeps = new ConcurrentSkipListMap<>();
+    private final Map<Integer, Driver> drivers = new ConcurrentHashMap<>();
+    private final Map<Integer, Deadline> silent = new ConcurrentHashMap<>();
+    private final Map<Integer, Deadline> unstored = new HashMap<>();
+
+    public Sweeps(Database database, Postman postman, Runnable changed) {
+        this.database = database;
+        this.postman = postman;
+        this.changed = changed;
+        for (Sweep sweep : database.read(SweepTable::all)) {
+            sweeps.put(sweep.id(), sweep);
+            silent.put(sweep.id(), Deadline.after(SILENCE));
+        }
+    }
+
+    public synchronized Sweep begin(Ticket ticket, String plan, int jobs) {
+        requireRoom(ticket.user());
+        Sweep sweep = new Sweep(
+                sweeps.isEmpty() ? 1 : sweeps.lastKey() + 1,
+                ticket,
+                plan,
+                jobs,
+                new Sweep.Tally(State.RUNNING, 0, 0, ""));
+        store(sweep);
+        for (Sweep old : sweeps.headMap(sweep.id() - KEPT, true).values()) {
+            if (!isLive(old)) {
+                database.write(sql -> sql.execute("DELETE FROM sweeps WHERE id = ?", old.id()));
+                Stream.of(sweeps, drivers, silent, unstored).forEach(known -> known.remove(old.id()));
+            }
+        }
+        return sweep;
+    }
+
+    public synchronized Sweep resume(int id) {
+        drivers.remove(id);
+        silent.remove(id);
+        requireRoom(get(id).ticket().user());
+        return store(get(id).in(State.RUNNING, ""));
+    }
+
+    /** Each has a process on the master. */
+    private void requireRoom(String user) {
+        List<Sweep> live = sweeps.values().stream().filter(this::isLive).toList();
+        if (live.size() >= MAX_RUNNING
+                || live.stream()
+                                .filter(sweep -> sweep.ticket().user().equals(user))
+                                .count()
+                        >= MAX_OF_USER) {
+            throw new Refusal(
+                    Refusal.Code.BUSY,
+                    "At most " + MAX_RUNNING + " sweeps run at once, and " + MAX_OF_USER
+                            + " of one user's. Wait for one; see: scmt sweep list");
+        }
+    }
+
+    /** Returns the sweep as it now stands, which is over if it was cancelled. */
+    public synchronized Sweep hear(SweepCalls.Report report, State state) {
+        Sweep sweep = get(report.id());
+        Sweep.Tally before = sweep.tally();
+        if (before.state().isOver()) {
+            Sweep counted =
+                    sweep.with(new Sweep.Tally(before.state(), report.done(), report.failed(), before.reason()));
+            return counted.equals(sweep) ? sweep : store(counted);
+        }
+        Driver earlier = drivers.get(sweep.id());
+        drivers.put(sweep.id(), Driver.after(earlier, report));
+        silent.put(sweep.id(), Deadline.after(SILENCE));
+        sweep = sweep.with(new Sweep.Tally(
+                state, report.done(), report.failed(), Text.line(Objects.toString(report.error(), ""), 1000)));
+        if (state.isOver()
+                || (!sweep.tally().equals(before)
+                        && unstored.getOrDefault(sweep.id(), Deadline.now()).hasPassed())) {
+            return store(sweep);
+        }
+        sweeps.put(sweep.id(), sweep);
+        if (earlier == null || report.waiting() > earlier.report().waiting()) {
+            changed.run();
+        }
+        return sweep;
+    }
+
+    /** Returns false if it was over already. */
+    public synchronized boolean cancel(int id, String reason) {
+        if (get(id).tally().state().isOver()) {
+            return false;
+        }
+        store(get(id).in(State.CANCELLED, reason));
+        return true;
+    }
+
+    private Sweep store(Sweep sweep) {
+        Sweep before = sweeps.get(sweep.id());
+        database.writeDurably(sql -> {
+            SweepTable.write(sql, sweep);
+            if (sweep.tally().state().isOver()
+                    && before != null
+                    && !before.tally().state().isOver()) {
+                postman.add(sql, Letter.about(sweep));
+            }
+        });
+        silent.put(sweep.id(), Deadline.after(SILENCE));
+        unstored.put(sweep.id(), Deadline.after(STORE_EVERY));
+        sweeps.put(sweep.id(), sweep);
+        postman.wake();
+        changed.run();
+        return sweep;
+    }
+
+    public Sweep get(int id) {
+        return find(id).orElseThrow(() -> Refusal.badInput("There is no sweep " + id + ". See: scmt sweep list"));
+    }
+
+    public Optional<Sweep> find(int id) {
+        return Optional.ofNullable(sweeps.get(id));
+    }
+
+    public Collection<Sweep> all() {
+        return Collections.unmodifiableCollection(sweeps.values());
+    }
+
+    /** It has not ended, and its driver has not fallen silent. */
+    public boolean isLive(Sweep sweep) {
+        return !sweep.tally().state().isOver()
+                && !silent.getOrDefault(sweep.id(), Deadline.now()).hasPassed();
+    }
+
+    /** Empty unless it is live, and has been heard. */
+    public Optional<Driver> driverOf(Sweep sweep) {
+        return Optional.ofNullable(drivers.get(sweep.id())).filter(driver -> isLive(sweep));
+    }
+}

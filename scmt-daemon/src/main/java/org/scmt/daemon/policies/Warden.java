@@ -1,0 +1,120 @@
+package org.scmt.daemon.policies;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.stream.Collectors;
+import org.scmt.api.HostMetrics;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.links.Commands;
+import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.monitor.Monitor;
+import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.plan.Node;
+import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.shell.Scripts;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Looks every few seconds at each node that has a policy, and at no other. */
+public final class Warden implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Warden.class);
+    private static final Duration PAUSE = Duration.ofSeconds(5);
+
+    private final Policies policies;
+    private final Reconciler reconciler;
+    private final Monitor monitor;
+    private final Commands commands;
+    private final String script;
+    private final Timers timers = new Timers("policies");
+    private final ExecutorService lookers = Timers.pool("policy", 16);
+    private final Map<String, Vigil> byMac = new ConcurrentHashMap<>();
+    private volatile Map<String, Integer> ownCores = Map.of();
+
+    /** A node's policy, and what it says now. */
+    public record Terms(Policy policy, Verdict verdict) {}
+
+    public Warden(Policies policies, Reconciler reconciler, Monitor monitor, Commands commands, String script) {
+        this.policies = policies;
+        this.reconciler = reconciler;
+        this.monitor = monitor;
+        this.commands = commands;
+        this.script = script;
+    }
+
+    public void start() {
+        timers.every(PAUSE, this::look);
+    }
+
+    public void wake() {
+        timers.after(Duration.ZERO, this::look);
+    }
+
+    /** By node name: the cores that SCMT's jobs are using. */
+    public void noteOwnUse(Map<String, Integer> cores) {
+        ownCores = cores;
+    }
+
+    /** By node name. */
+    public Map<String, Terms> terms() {
+        Map<String, Terms> terms = new LinkedHashMap<>();
+        for (Node node : reconciler.overview().world().nodes()) {
+            policies.of(node.host()).map(Policies.Filed::policy).ifPresent(policy -> {
+                Vigil vigil = byMac.get(node.host().mac());
+                boolean current = node.up() && vigil != null && vigil.policy().equals(policy);
+                terms.put(
+                        node.host().name(),
+                        new Terms(policy, vigil != null && current ? vigil.verdict() : Verdict.UNKNOWN));
+            });
+        }
+        return terms;
+    }
+
+    private void look() {
+        List<Host> hosts = reconciler.overview().world().nodes().stream()
+                .map(Node::host)
+                .filter(host -> policies.of(host).isPresent() || byMac.containsKey(host.mac()))
+                .toList();
+        if (hosts.isEmpty()) {
+            return;
+        }
+        Map<String, HostMetrics> metrics =
+                monitor.hosts().stream().collect(Collectors.toMap(HostMetrics::name, host -> host));
+        for (Host host : hosts) {
+            HostMetrics measured = metrics.get(host.name());
+            if (measured != null) {
+                commands.on(host).ifPresent(shells -> look(host, shells, measured));
+            }
+        }
+    }
+
+    private void look(Host host, CommandShells shells, HostMetrics measured) {
+        Policy policy = policies.of(host).map(Policies.Filed::policy).orElse(null);
+        if (policy == null) {
+            byMac.remove(host.mac());
+            lookers.execute(() -> release(host, shells));
+        } else {
+            Vigil vigil = byMac.compute(
+                    host.mac(), (mac, old) -> old != null && old.policy().equals(policy) ? old : new Vigil(policy));
+            lookers.execute(() -> vigil.look(shells, script, measured, ownCores.getOrDefault(host.name(), 0)));
+        }
+    }
+
+    private void release(Host host, CommandShells shells) {
+        try {
+            shells.run(Scripts.bash(script), PAUSE);
+        } catch (IOException e) {
+            LOG.warn("{} keeps its policy's niceness and folder until it reboots: {}", host.name(), e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        timers.close();
+        lookers.shutdown();
+    }
+}
