@@ -2,7 +2,7 @@
 # The root shell that runs people's commands, one at a time. Keeping it open saves a sudo for each.
 # A request is a count and that many fields, each ended by NUL: fed|unfed MARK ACCOUNT WORD...
 # If fed, a line follows it: "none", or "input" and then the command's input up to the end of ours.
-# The answer is "started PID", the command's output, and on both streams NUL, MARK and three digits.
+# The answer is "started PID PARENT", the command's output, and on both streams NUL, MARK and three digits.
 # shellcheck disable=SC2046 # Names of variables have no spaces.
 export -n $(compgen -e)
 export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
@@ -17,7 +17,7 @@ interpret='cd 2>/dev/null; if (($# == 1)); then eval "set --; $1"; else "$@"; fi
 # become ACCOUNT WORD...: the account is NAME, or NAME:UID to rule out a namesake.
 become() {
     local name=${1%:*} uid=0 gid=0 home=/root switch=()
-    echo "started $BASHPID"
+    echo "started $BASHPID $$"
     if [[ $1 != root ]]; then
         IFS=: read -r _ _ uid gid _ home _ < <(getent passwd -- "$name")
         if [[ ! $uid || ($1 == *:* && $uid != "${1#*:}") ]]; then

@@ -9,12 +9,14 @@ fail() {
     exit 1
 }
 
-# merge FROM INTO: folders that exist stay, with whatever else they hold.
+# merge FROM INTO: folders that exist stay, with their mode and whatever else they hold.
 merge() {
-    local entry new=()
+    local entry target new=()
     for entry in "$1"/*; do
-        if [[ -d $entry && ! -L $entry && -d $2/${entry##*/} ]]; then
-            merge_folder "$entry" "$2/${entry##*/}"
+        target=$2/${entry##*/}
+        if [[ -d $entry && ! -L $entry && -d $target ]]; then
+            [[ ! -L $target || $(stat -c %u "$target") =~ ^(0|$UID)$ ]] || fail "$target is someone else's link, so nothing is written through it."
+            merge_folder "$entry" "$target"
         else
             new+=("$entry")
         fi
@@ -24,12 +26,18 @@ merge() {
 
 merge_folder() {
     local mode
-    mode=$(stat -c %a "$1")
-    chmod u+w "$1" "$2"
-    merge "$1" "$2"
-    chmod "$mode" "$2"
+    mode=$(stat -Lc %a "$2")
+    chmod u+w "$1"
+    if [[ -w $2 ]]; then
+        merge "$1" "$2"
+    else
+        chmod u+w "$2"
+        merge "$1" "$2"
+        chmod "$mode" "$2"
+    fi
 }
 
+[[ $1 != \~[!/]* ]] || fail "Only ~/ is understood. Write that home's whole path."
 destination=${1/#\~/$HOME}
 [[ $destination == /* ]] || destination=$PWD/$destination
 folder=$destination
@@ -44,7 +52,8 @@ stage=$(mktemp -d "$folder/.scmt-copy.XXXXXX" 2>&1) || fail "Cannot write in $fo
 trap 'chmod -R u+w "$stage"; rm -rf "$stage"' EXIT
 trap 'exit 143' TERM HUP
 tar --extract --blocking-factor 256 --read-full-records --same-permissions --no-same-owner --warning=no-timestamp --directory "$stage"
-
+# tar is content with an archive that is cut off between two files.
+rmdir "$stage/.scmt-whole" 2>/dev/null || fail 'The copy was cut short, so nothing is replaced.'
 if [[ -d $destination ]]; then
     merge "$stage" "$destination"
 else

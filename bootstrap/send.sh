@@ -3,8 +3,9 @@
 set -euo pipefail
 
 members=()
+declare -A taken=()
 for pattern; do
-    pattern=${pattern/#\~/$HOME}
+    [[ $pattern == \~[!/]* ]] || pattern=${pattern/#\~/$HOME}
     paths=("$pattern")
     [[ -e $pattern ]] || mapfile -t paths < <(compgen -G "$pattern")
     if ((${#paths[@]} == 0)); then
@@ -13,6 +14,11 @@ for pattern; do
     fi
     for path in "${paths[@]}"; do
         path=$(realpath --no-symlinks -- "$path")
+        if [[ ${taken[/${path##*/}]-$path} != "$path" ]]; then
+            echo "${taken[/${path##*/}]} and $path have one name. Fetch them one by one, or their folders." >&2
+            exit 1
+        fi
+        taken[/${path##*/}]=$path
         # A link that is asked for by name stands for what it points to.
         if [[ -L $path && -d $path ]]; then
             members+=(--directory "${path%/*}/" "./${path##*/}/.")

@@ -1,5 +1,5 @@
 #!/bin/bash
-# stop.sh PID: ends a command of commands.sh, with its session and all that descends from them.
+# stop.sh PID PARENT: ends a command of commands.sh, with its session and all that descends from them.
 declare -A doomed=()
 
 # Adds to doomed, and sets alive to those that still run.
@@ -21,6 +21,11 @@ look() {
         done 2>/dev/null
     done
 }
+
+# The command may have ended long ago, and its number gone to another process.
+if IFS= read -r -d '' line <"/proc/$1/stat" || [[ $line ]]; then
+    [[ ${line##*) } == ?" $2 "* ]] || exit 0
+fi 2>/dev/null
 
 for signal in TERM 0 0 0 0 0 0 0 0 0 KILL KILL KILL; do
     look "$1"

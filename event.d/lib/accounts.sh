@@ -66,7 +66,7 @@ cluster_home() {
     as_user "$name" install -d -m 700 "$home/.ssh"
     [[ -e $home/.ssh/id_ed25519 ]] ||
         as_user "$name" ssh-keygen -q -t ed25519 -N '' -C "$name@$SCMT_CLUSTER_NAME" -f "$home/.ssh/id_ed25519"
-    key=$(as_user "$name" cat "$home/.ssh/id_ed25519.pub")
+    key=$(as_user "$name" head -c 4096 "$home/.ssh/id_ed25519.pub")
     as_user "$name" put_block "$home/.ssh/authorized_keys" cluster <<<"from=\"$SCMT_NETWORK\" $key"
 }
 
@@ -85,7 +85,7 @@ remove_account() {
 # is written this way, so that a link planted there cannot steer root.
 as_user() {
     # shellcheck disable=SC2016
-    setpriv --reuid "$1" --regid "$(id -g "$1")" --init-groups \
+    ${_as_user_limit:+timeout --signal KILL "$_as_user_limit"} setpriv --reuid "$1" --regid "$(id -g "$1")" --init-groups \
         env HOME="/cluster/home/$1" USER="$1" LOGNAME="$1" \
         bash -c 'source "$SCMT_LIB" && "$@"' as_user "${@:2}"
 }

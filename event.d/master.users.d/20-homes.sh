@@ -3,12 +3,19 @@
 source "$SCMT_LIB"
 
 stamps=$SCMT_STATE_DIR/user-homes
-mkdir -p "$stamps"
+purges=$SCMT_STATE_DIR/user-purges
+mkdir -p "$stamps" "$purges"
 
 # furnish NAME KEY...
 furnish() {
     local name=$1 home=/cluster/home/$1 token=$SCMT_STATE_DIR/user-tokens/$1
     shift
+    # A pipe in the place of a file would hold up everyone else.
+    _as_user_limit=30
+    if [[ ! -d $home ]]; then
+        cp -rT /etc/skel "$home"
+        chmod 750 "$home"
+    fi
     cluster_home "$name"
     printf '%s\n' "$@" | as_user "$name" put_block "$home/.ssh/authorized_keys" keys
     if [[ -e $token ]]; then
@@ -27,8 +34,10 @@ while IFS=$'\t' read -r -a user; do
         if wait $!; then echo "${user[*]}" >"$stamps/$name"; else failed+=("$name"); fi
     else
         rm -f "$stamps/$name" "$SCMT_STATE_DIR/user-tokens/$name"
-        if [[ ${user[2]} == purged && -d $home && $(stat -c %u "$home") == "${user[1]}" ]]; then
-            rm -rf --one-file-system "$home"
+        # Once, or a home that was restored from a backup would go again.
+        if [[ ${user[2]} == purged && ! -e $purges/$name-${user[3]} ]]; then
+            [[ ! -d $home || $(stat -c %u "$home") != "${user[1]}" ]] || rm -rf --one-file-system "$home"
+            touch "$purges/$name-${user[3]}"
         fi
     fi
 done <"$SCMT_USERS_FILE"

@@ -72,6 +72,18 @@ is_quiet() {
     [[ $output == *'There is no folder /no/such/'* ]]
 }
 
+@test "copy leaves a folder's mode alone and follows no user's link, and fetch loses no namesake" {
+    on master bash -c 'mkdir -p /root/overlay/tmp/data && echo new >/root/overlay/tmp/data/file'
+    on node-1 su odroid -c 'ln -s /etc /tmp/data'
+    run -1 scmt copy overlay/. /
+    [[ $output == *"/tmp/data is someone else's link"* ]]
+    on node-1 test ! -e /etc/file
+    [[ $(on node-2 bash -c 'stat -c %a /tmp; cat /tmp/data/file' | xargs) == '1777 new' ]]
+    run -1 scmt copy overlay '~odroid/'
+    run -1 scmt fetch '/sys/class/net/*/address' out
+    [[ $output == *'have one name'* ]]
+}
+
 @test "a copy that is cut short replaces nothing" {
     put node-1 /opt/big/file <<<old
     on master truncate --size 3G /root/file

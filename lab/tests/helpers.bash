@@ -125,7 +125,7 @@ metric_is() {
 
 # fit_sensors NODE MILLIDEGREES: a stand-in for a thermal zone, which containers lack. It is found within a minute.
 fit_sensors() {
-    on "$1" bash -c 'mountpoint -q /sys/class || { mkdir /run/class && mount --bind /sys/class /run/class &&
+    on "$1" bash -c '[[ -d /run/class ]] || { mkdir /run/class && mount --bind /sys/class /run/class &&
             mount -t tmpfs tmpfs /sys/class && cp -a /run/class/. /sys/class/; }
         mkdir -p /sys/class/thermal/thermal_zone0 && echo "$0" >/sys/class/thermal/thermal_zone0/temp' "$2"
 }

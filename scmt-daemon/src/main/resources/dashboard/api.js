@@ -1,9 +1,15 @@
 // The daemon's HTTP API, by the cookie that the login left.
 
+// The cookie alone only looks. What changes things is this key, which no other port's page can read.
+if (location.hash.startsWith('#key=')) {
+  localStorage.setItem('key', location.hash.slice('#key='.length));
+  history.replaceState(null, '', '#/');
+}
+
 export class Refusal extends Error {}
 
 async function request(path, options) {
-  const response = await fetch(path, options);
+  const response = await fetch(path, {...options, headers: {'X-Scmt-Dashboard': localStorage.getItem('key')}});
   if (response.status === 401) location.assign('/login');
   const body = await response.json();
   if (!response.ok) throw new Refusal(body.error.message);
@@ -16,5 +22,5 @@ export function get(action, query = {}) {
 }
 
 export function post(path, body = {}) {
-  return request(path, {method: 'POST', headers: {'X-Scmt-Dashboard': 'yes'}, body: JSON.stringify(body)});
+  return request(path, {method: 'POST', body: JSON.stringify(body)});
 }

@@ -19,7 +19,8 @@ export const CHARTS = {
 };
 
 const RANGES = {'15m': '15 min', '3h': '3 h', '1d': 'Day', '1w': 'Week', '30d': 'Month', '1y': 'Year'};
-const MOST_SERIES = 32;
+const MOST_SERIES = 64;
+const FEWEST_POINTS = 60;
 const HEIGHT = 160;
 let range = '15m';
 let latest = {};
@@ -39,7 +40,7 @@ export async function chartSection(world, node, charts) {
   const cards = charts.map(chart => card(chart, latest.series)).filter(Boolean);
   return [
     heading('History', h('div.choices.end', {role: 'group', 'aria-label': 'Range'}, choices)),
-    cards.length ? h('div.grid.halves', {}, cards) : h('p.card.empty', {}, 'Nothing was measured in this time.'),
+    cards.length ? h('div.grid.wide', {}, cards) : h('p.card.empty', {}, 'Nothing was measured in this time.'),
   ];
 }
 
@@ -65,7 +66,9 @@ export function drawCharts() {
     const {start, step, values} = entry.series[0];
     entry.plot ??= new uPlot(options(entry), [], holder);
     entry.plot.setSize({width: holder.clientWidth, height: HEIGHT});
-    entry.plot.setData([values.map((_, at) => start + at * step), ...entry.series.map(one => one.values)]);
+    // A young cluster's few minutes fill the chart.
+    const first = Math.min(values.length - FEWEST_POINTS, ...entry.series.map(one => one.values.findIndex(value => value != null)));
+    entry.plot.setData([values.map((_, at) => start + at * step), ...entry.series.map(one => one.values)].map(line => line.slice(first)));
   }
 }
 
@@ -85,7 +88,7 @@ function options({chart, series}) {
       {...axis, size: 62, values: (_, values) => values.map(chart.format)},
     ],
     series: [
-      {label: 'At', value: (_, time) => (time == null ? 'present' : `${tick(time, 86400)} ${tick(time, 1)}`)},
+      {label: 'Time', value: (_, time) => (time == null ? 'now' : `${tick(time, 86400)} ${tick(time, 1)}`)},
       ...series.map((one, at) => {
         const stroke = colour(at ? '--second' : '--first');
         return {label: chart.lines[one.metric], stroke, fill: () => `${stroke()}22`, width: 1.6, value: shown, points: {show: true, size: 4, filter: lonely}};

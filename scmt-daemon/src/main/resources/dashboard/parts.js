@@ -12,9 +12,9 @@ export const toneOfPhase = phase => ({ready: 'good', failed: 'bad'})[phase] ?? '
 
 export const meter = share => h('div.meter', {'aria-hidden': 'true'}, h('i', {share}));
 
-/** One large number, with a meter if it is a share of something. */
-export function figure(label, value, note, share) {
-  const tone = share > 90 ? 'bad' : 'good';
+/** One large number, with a meter if it is a share of something. A full one is red, unless that is harmless. */
+export function figure(label, value, note, share, harmless) {
+  const tone = share > 90 && !harmless ? 'bad' : 'good';
   return h(`div.card.figure.${tone}`, {}, h('span.soft', {}, label), h('b', {}, value), share != null && meter(share || 0), h('small.soft', {}, note));
 }
 

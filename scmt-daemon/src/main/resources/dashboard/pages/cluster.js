@@ -25,7 +25,7 @@ function figures(nodes) {
   const up = nodes.filter(node => node.health === 'up');
   const sum = (value, among = up) => among.reduce((total, node) => total + (value(node) ?? 0), 0);
   const cores = sum(node => node.facts.cores);
-  const cpu = sum(node => node.facts.cores * (node.metrics.cpu ?? 0)) / cores;
+  const cpu = sum(node => node.facts.cores * (node.metrics.cpu ?? 0)) / sum(node => (node.metrics.cpu == null ? 0 : node.facts.cores));
   const memory = sum(node => node.metrics.memory_total);
   const used = memory - sum(node => node.metrics.memory_available);
   const hottest = up.filter(node => node.metrics.temp != null).sort((one, other) => other.metrics.temp - one.metrics.temp)[0];
@@ -33,7 +33,7 @@ function figures(nodes) {
   const absent = [nodes.length > up.length && `${nodes.length - up.length} out of reach`, drained && `${drained} drained`].filter(Boolean);
   return h('div.grid.figures', {},
     figure('Nodes up', `${up.length} of ${nodes.length}`, absent.join(', ') || (nodes.length ? 'All are there' : 'None yet')),
-    figure('Processor', or(cpu, percent), `of ${count(cores, 'core')}`, cpu),
+    figure('Processor', or(cpu, percent), `of ${count(cores, 'core')}`, cpu, true),
     figure('Memory', bytes(used), `of ${bytes(memory)}`, (100 * used) / memory),
     figure('Network in', rate(sum(node => node.metrics.net_in)), `${rate(sum(node => node.metrics.net_out))} out`),
     hottest && figure('Hottest', celsius(hottest.metrics.temp), hottest.name));

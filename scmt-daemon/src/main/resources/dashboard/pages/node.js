@@ -42,7 +42,7 @@ function orders(world, host) {
 
 function figures({metrics, facts: {cores}, time}) {
   return time && h('div.grid.figures', {},
-    figure('Processor', or(metrics.cpu, percent), `load ${or(metrics.load, short)} on ${count(cores, 'core')}`, metrics.cpu),
+    figure('Processor', or(metrics.cpu, percent), `load ${or(metrics.load, short)} on ${count(cores, 'core')}`, metrics.cpu, true),
     figure('Memory', or(metrics.memory, percent), `${or(metrics.memory_available, bytes)} available`, metrics.memory),
     figure('Disk', or(metrics.disk, percent), `${or(metrics.disk_free, bytes)} free`, metrics.disk),
     figure('Network in', or(metrics.net_in, rate), `${or(metrics.net_out, rate)} out`),

@@ -15,6 +15,7 @@ final class Parser {
     private static final String OPERATORS = ",!&^";
     private static final String TOO_MANY = "it has more than 100,000 names";
     private static final int MAX_NAME_LENGTH = 253;
+    private static final int MAX_CHARACTERS = 4_000_000;
     private static final int MAX_BRACKETS = 16;
     private static final int MAX_STARS = 4;
     private static final int SHOWN = 35;
@@ -108,6 +109,10 @@ final class Parser {
         }
         require(at > start, at, "expected a name or a @group");
         require(String.join("", texts).length() <= MAX_NAME_LENGTH, start, "this name is too long for a host");
+        require(
+                count * String.join("", texts).length() <= MAX_CHARACTERS,
+                start,
+                "these names are too long for so many");
         return new Box(texts, axes).names();
     }
 

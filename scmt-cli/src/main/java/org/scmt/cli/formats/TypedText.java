@@ -2,6 +2,7 @@ package org.scmt.cli.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,7 +17,8 @@ public final class TypedText {
     /** At most that many bytes of a file. A dash is standard input. */
     public static byte[] head(Path file, InputStream standardInput, int count) throws IOException {
         if (file.toString().equals("-")) {
-            return standardInput.readNBytes(count);
+            // FileInputStream's own method seeks, which a pipe refuses.
+            return new BufferedInputStream(standardInput).readNBytes(count);
         }
         if (!Files.isReadable(file) || Files.isDirectory(file)) {
             throw Refusal.badInput("There is no file " + Text.quote(file.toString()) + " that you may read.");

@@ -20,6 +20,9 @@ import org.scmt.invoked.Refusal;
 
 /** Local files on their way to the nodes, read with the caller's own rights. */
 public final class Parcel implements RemoteRun.Source {
+    /** Tells bootstrap/receive.sh that nothing is missing. */
+    private static final String END_MARK = ".scmt-whole/";
+
     private static final int MAX_FILES = 200_000;
     /** Not set-user-id and set-group-id, since the copy has another owner. */
     private static final int KEPT_MODE = 01777;
@@ -82,6 +85,8 @@ public final class Parcel implements RemoteRun.Source {
         for (Map.Entry<String, Path> entry : entries.entrySet()) {
             write(tar, entry.getKey(), entry.getValue());
         }
+        tar.putArchiveEntry(new TarArchiveEntry(END_MARK));
+        tar.closeArchiveEntry();
         tar.finish();
         buffered.flush();
     }

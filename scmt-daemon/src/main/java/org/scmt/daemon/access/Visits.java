@@ -33,17 +33,22 @@ public final class Visits {
         return holder(links.remove(Tokens.hash(code)));
     }
 
-    /** Returns what goes in the cookie. */
+    /** Returns the key, which only the dashboard's own page gets to see. */
     public synchronized String begin(Caller caller) {
         return add(visits, caller, LIFE);
     }
 
+    /** The key cannot be worked out from it. */
+    public static String cookieFor(String key) {
+        return Tokens.hash(key);
+    }
+
     public synchronized Optional<Caller> callerOf(String cookie) {
-        return holder(visits.get(Tokens.hash(cookie)));
+        return holder(visits.get(cookie));
     }
 
     public synchronized void end(String cookie) {
-        visits.remove(Tokens.hash(cookie));
+        visits.remove(cookie);
     }
 
     private Optional<Caller> holder(@Nullable Pass pass) {

@@ -24,7 +24,7 @@ import org.scmt.invoked.Refusal;
 
 /** Metrics, now and in the past. */
 public record MetricActions(Monitor monitor, Histories histories, Alerts alerts, Reconciler reconciler) {
-    private static final int MAX_SERIES = 32;
+    private static final int MAX_SERIES = 64;
 
     public void addTo(Router router) {
         router.add(

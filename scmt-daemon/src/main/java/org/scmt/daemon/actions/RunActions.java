@@ -72,7 +72,13 @@ public record RunActions(
                     + account.split(":", 2)[0];
             CompletableFuture<Void> noted = CompletableFuture.runAsync(
                     () -> events.addCommand(call.caller().name(), summary));
-            runs.perform(call.caller().name(), order, skipped(request, overview), call::send, call::isOpen);
+            Runnable work = () ->
+                    runs.perform(call.caller().name(), order, skipped(request, overview), call::send, call::isOpen);
+            if (call.caller().role() == Role.ADMIN) {
+                work.run();
+            } else {
+                runs.rationed(call.caller().name(), order, work);
+            }
             noted.join();
         });
     }

@@ -118,6 +118,12 @@ public final class Alerts {
                 dealtWith.add(alert.toldSoFar());
             }
         }
+        // Or a message about an alert that came back would end with its clearing.
+        Set<List<String>> firing = news.stream()
+                .filter(alert -> alert.cleared() == null)
+                .map(alert -> List.of(alert.rule(), alert.node()))
+                .collect(Collectors.toSet());
+        news.removeIf(alert -> alert.cleared() != null && firing.contains(List.of(alert.rule(), alert.node())));
         if (!dealtWith.isEmpty()) {
             store(dealtWith, sql -> outbox.add(sql, news));
             outbox.wake();

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -37,6 +38,13 @@ record RoundRobin(Path file, List<String> metrics) {
             create(minutes.firstKey() - MINUTE);
         }
         try (RrdDb database = open()) {
+            // It may be the clock that is wrong now, so the file is not given up.
+            if (database.getLastUpdateTime()
+                    > minutes.lastKey() + Duration.ofDays(1).toSeconds()) {
+                throw new IOException(
+                        file + " was last written at " + Instant.ofEpochSecond(database.getLastUpdateTime())
+                                + ". Set the clock right, or delete the file");
+            }
             for (Map.Entry<Long, Map<String, Double>> minute :
                     minutes.tailMap(database.getLastUpdateTime() + 1).entrySet()) {
                 // Without it, the first minute after a gap would be lost with the gap.

@@ -63,7 +63,11 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
                             new StepRunner(overview.world(), overview.roster(), job, access.shells(), LANE), step);
                     if (result.exit() == GOES_AWAY) {
                         access.reconnect().run();
-                        return;
+                        if (trigger == Trigger.DEVICE_REBOOT || trigger == Trigger.DEVICE_POWEROFF) {
+                            return;
+                        }
+                        throw Refusal.failed(job.label(step)
+                                + " set off a reboot, so later steps did not run. Give the command again.");
                     }
                     passed.accept(owner, result);
                 }

@@ -29,6 +29,7 @@ public final class Gauge {
     private final Counters counters = new Counters();
     private String[] space = {};
     private String firmware = "";
+    private long lastFlags = -1;
     private Map<String, Double> values = new TreeMap<>();
 
     private record Own(double value, Deadline stale) {}
@@ -149,7 +150,10 @@ public final class Gauge {
                 FLAGS.matcher(sample.lines("throttled").stream().findFirst().orElse(firmware));
         if (flags.matches()) {
             long bits = Long.parseLong(flags.group(1), 16);
-            put(Metric.UNDERVOLTAGE, (bits & 1) != 0 || sample.first("undervoltage") > 0 ? 1 : 0);
+            // A dip between two samples shows only in the bit that stays set.
+            boolean dipped = (bits & ~lastFlags & 0x10000) != 0;
+            lastFlags = bits;
+            put(Metric.UNDERVOLTAGE, (bits & 1) != 0 || dipped || sample.first("undervoltage") > 0 ? 1 : 0);
             put(Metric.THROTTLED, (bits & 0xe) != 0 ? 1 : 0);
             put(Metric.UNDERVOLTAGE_SEEN, (bits & 0x10000) != 0 ? 1 : 0);
             put(Metric.THROTTLED_SEEN, (bits & 0xe0000) != 0 ? 1 : 0);
@@ -157,8 +161,9 @@ public final class Gauge {
     }
 
     private void put(Metric metric, double value) {
-        if (Double.isFinite(value) && value >= 0) {
-            values.put(metric.key(), Math.rint(value * 100) / 100);
+        double rounded = Math.rint(value * 100) / 100;
+        if (Double.isFinite(rounded) && value >= 0) {
+            values.put(metric.key(), rounded);
         }
     }
 }

@@ -48,7 +48,11 @@ record Ports(Sample sample, Counters counters, ObjDoubleConsumer<Metric> sums) {
         ethernet.stream()
                 .filter(port -> isCable(port.name()) && port.speed() != null)
                 .forEach(port -> sums.accept(Metric.LINK_SPEED, requireNonNull(port.speed())));
-        sum(ethernet, Metric.NET_IN, Metric.NET_OUT, Metric.NET_ERRORS);
+        // The cable may be a bridge or a VLAN on a real port.
+        List<HostMetrics.Port> real = ethernet.stream()
+                .filter(port -> REAL.matcher(port.name()).matches())
+                .toList();
+        sum(real.isEmpty() ? ethernet : real, Metric.NET_IN, Metric.NET_OUT, Metric.NET_ERRORS);
         sum(infiniband, Metric.IB_IN, Metric.IB_OUT, Metric.IB_ERRORS);
         return Stream.concat(ethernet.stream(), infiniband.stream()).toList();
     }

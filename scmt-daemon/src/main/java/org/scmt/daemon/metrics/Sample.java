@@ -12,6 +12,8 @@ import org.apache.commons.lang3.math.NumberUtils;
 /** One line of bootstrap/sampler.sh, cut into its parts. Whatever is no number reads as NaN. */
 record Sample(Map<String, List<String>> parts) {
     private static final int MAX_NUMBER_LENGTH = 24;
+    /** Above any 64-bit counter, and far from overflowing a sum. */
+    private static final double LARGEST = 1e20;
 
     static Sample parse(String line) {
         Map<String, List<String>> parts = new HashMap<>();
@@ -45,8 +47,9 @@ record Sample(Map<String, List<String>> parts) {
     }
 
     static double number(String[] words, int index) {
-        return index < words.length && words[index].length() <= MAX_NUMBER_LENGTH
+        double number = index < words.length && words[index].length() <= MAX_NUMBER_LENGTH
                 ? NumberUtils.toDouble(words[index], Double.NaN)
                 : Double.NaN;
+        return Math.abs(number) <= LARGEST ? number : Double.NaN;
     }
 }

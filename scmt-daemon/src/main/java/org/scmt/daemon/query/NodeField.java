@@ -91,7 +91,7 @@ enum NodeField {
         boolean member = node.health() == Health.UP && node.phase() == Phase.READY && !node.drained();
         return member
                 ? Math.rint(node.facts().cores()
-                        * (100 - node.metric(Metric.CPU.key()).orElse(0))
+                        * (100 - node.metric(Metric.CPU.key()).orElse(100))
                         / 100)
                 : 0;
     }

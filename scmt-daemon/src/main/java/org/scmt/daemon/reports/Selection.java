@@ -93,6 +93,9 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
     }
 
     private static final class Directory implements NodeSets.Names {
+        /** Folding takes memory for each number in each name. */
+        private static final int NAMED = 100;
+
         private final Overview overview;
         private final AddressPlan plan;
         private final Map<String, String> labels = new HashMap<>(Map.of(Host.MASTER, Host.MASTER));
@@ -132,10 +135,13 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
         }
 
         void requireKnown(Set<String> names) {
-            List<String> unknown =
-                    names.stream().filter(name -> !labels.containsKey(name)).toList();
+            List<String> unknown = names.stream()
+                    .filter(name -> !labels.containsKey(name))
+                    .limit(NAMED + 1)
+                    .toList();
             if (!unknown.isEmpty()) {
-                throw Refusal.badInput("There is no node " + Text.quote(NodeSets.fold(unknown)) + ". See: scmt nodes");
+                throw Refusal.badInput("There is no node " + Text.quote(NodeSets.fold(unknown))
+                        + (unknown.size() > NAMED ? ", among others" : "") + ". See: scmt nodes");
             }
         }
     }

@@ -77,9 +77,10 @@ public final class CommandShells implements Closeable {
         room.release();
     }
 
-    void stop(String pid, Duration limit) throws IOException {
+    /** The ids are those of the command and of its shell, with a space between. */
+    void stop(String ids, Duration limit) throws IOException {
         Deadline deadline = Deadline.after(limit);
-        try (Duplex stopper = starter.start(Scripts.bash(scripts.stop(), pid), limit)) {
+        try (Duplex stopper = starter.start(Scripts.bash(scripts.stop(), ids.split(" ", 2)), limit)) {
             while (!deadline.hasPassed()) {
                 stopper.read(deadline.remaining());
             }

@@ -18,7 +18,7 @@ import org.scmt.daemon.common.Deadline;
 /** One request to bootstrap/commands.sh. One thread reads it, and another may feed it. */
 public final class RunningCommand implements AutoCloseable {
     private static final SecureRandom RANDOM = new SecureRandom();
-    private static final Pattern STARTED = Pattern.compile("started ([1-9][0-9]{0,9})\n");
+    private static final Pattern STARTED = Pattern.compile("started ([1-9][0-9]{0,9} [0-9]{1,10})\n");
     private static final int MAX_GREETING = 16 * 1024;
     private static final Duration STOP_LIMIT = Duration.ofSeconds(3);
 

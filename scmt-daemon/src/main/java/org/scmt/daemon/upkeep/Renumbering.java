@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.scmt.api.Health;
@@ -46,7 +47,7 @@ public record Renumbering(
                 .findAny()
                 .orElse(null);
         int old = requireNonNull(node.enrolment()).id();
-        List<Move> moves = holder == null
+        Supplier<List<Move>> moves = () -> holder == null
                 ? List.of(new Move(node.mac(), id))
                 : List.of(new Move(holder.mac(), spareId()), new Move(node.mac(), id), new Move(holder.mac(), old));
         String outcome = "is now " + plan.name(id) + (holder == null ? "" : ", and the other way round");
@@ -55,13 +56,14 @@ public record Renumbering(
                 List.of(Host.node(node, plan)),
                 turn -> {
                     synchronized (this) {
-                        moves.forEach(move -> make(move, turn));
+                        moves.get().forEach(move -> make(move, turn));
                     }
                     return outcome;
                 },
                 1,
                 patience,
-                true);
+                true,
+                Set.of(plan.name(id)));
     }
 
     /** From the top, where no newcomer is put meanwhile. */

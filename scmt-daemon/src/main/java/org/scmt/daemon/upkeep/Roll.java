@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -29,14 +30,30 @@ public final class Roll {
     private final Map<String, Progress> progress = new LinkedHashMap<>();
     private @Nullable String firstFailure;
 
-    /** The name is that of the command. */
+    /**
+     * What to do, and where.
+     *
+     * @param name that of the command
+     * @param bystanders the names of other nodes that the chore disturbs
+     */
     public record Plan(
             String name,
             List<Host> hosts,
             Function<Chores.Turn, String> chore,
             int atOnce,
             Duration patience,
-            boolean stopsAtFailure) {}
+            boolean stopsAtFailure,
+            Set<String> bystanders) {
+        public Plan(
+                String name,
+                List<Host> hosts,
+                Function<Chores.Turn, String> chore,
+                int atOnce,
+                Duration patience,
+                boolean stopsAtFailure) {
+            this(name, hosts, chore, atOnce, patience, stopsAtFailure, Set.of());
+        }
+    }
 
     Roll(Plan plan, EventLog events) {
         this.plan = plan;
@@ -113,5 +130,9 @@ public final class Roll {
                 .filter(host -> !isOver(host))
                 .map(Progress::host)
                 .toList();
+    }
+
+    Set<String> bystanders() {
+        return unfinished().isEmpty() ? Set.of() : plan.bystanders();
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.Progress;
 import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.common.Timers;
@@ -25,7 +26,8 @@ public final class Rolls {
 
     public synchronized Roll start(Roll.Plan plan) {
         Set<String> busy = busy();
-        busy.retainAll(plan.hosts().stream().map(Host::name).collect(Collectors.toSet()));
+        busy.retainAll(Stream.concat(plan.hosts().stream().map(Host::name), plan.bystanders().stream())
+                .collect(Collectors.toSet()));
         if (!busy.isEmpty()) {
             throw new Refusal(
                     Refusal.Code.BUSY,
@@ -40,16 +42,18 @@ public final class Rolls {
     /** The hosts whose turn is under way, and which may therefore be away for a while. */
     public synchronized Set<String> atWork() {
         return rolls.stream()
-                .flatMap(roll -> roll.progress().stream())
-                .filter(host -> host.state() == Progress.State.WORKING)
-                .map(Progress::host)
+                .flatMap(roll -> Stream.concat(
+                        roll.bystanders().stream(),
+                        roll.progress().stream()
+                                .filter(host -> host.state() == Progress.State.WORKING)
+                                .map(Progress::host)))
                 .collect(Collectors.toSet());
     }
 
     private Set<String> busy() {
         rolls.removeIf(roll -> roll.unfinished().isEmpty());
         return rolls.stream()
-                .flatMap(roll -> roll.unfinished().stream())
+                .flatMap(roll -> Stream.concat(roll.bystanders().stream(), roll.unfinished().stream()))
                 .collect(Collectors.toCollection(HashSet::new));
     }
 }

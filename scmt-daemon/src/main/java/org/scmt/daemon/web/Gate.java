@@ -27,13 +27,14 @@ record Gate(Tokens tokens, Visits visits) {
             return tokens.callerOf(authorization.substring(BEARER.length()).strip());
         }
         Optional<Caller> visitor = visitOf(exchange).flatMap(visits::callerOf);
-        // A browser adds the cookie to whatever any page sends. Only our own page can add this header.
-        if (visitor.isPresent()
-                && !exchange.isGet()
-                && (exchange.header("X-Scmt-Dashboard").isEmpty() || isFromElsewhere(exchange))) {
+        // A browser gives the cookie to whatever any page sends, and to servers on this host's other ports.
+        // So alone it only looks. The key in the header lies in the page's own storage.
+        boolean ownPage = visitOf(exchange).equals(Optional.of(Visits.cookieFor(exchange.header("X-Scmt-Dashboard"))))
+                && !isFromElsewhere(exchange);
+        if (visitor.isPresent() && !exchange.isGet() && !ownPage) {
             throw new Refusal(Refusal.Code.DENIED, "A change must come from the dashboard itself, or carry a token.");
         }
-        return visitor;
+        return visitor.map(caller -> ownPage ? caller : new Caller(caller.name(), Role.VIEWER, null));
     }
 
     void logIn(Exchange exchange) throws IOException {
@@ -42,10 +43,14 @@ record Gate(Tokens tokens, Visits visits) {
             Pages.login(exchange, 200, "");
             return;
         }
-        Optional<Caller> caller = exchange.isPost() ? byForm(exchange) : visits.redeem(requireNonNull(code));
+        Optional<Caller> caller = exchange.isPost()
+                ? byForm(exchange)
+                : visits.redeem(requireNonNull(code))
+                        .filter(invited -> invited.role().covers(Role.VIEWER));
         if (caller.isPresent()) {
-            exchange.with("Set-Cookie", cookie(exchange, visits.begin(caller.get()), Visits.LIFE))
-                    .redirect("/");
+            String key = visits.begin(caller.get());
+            exchange.with("Set-Cookie", cookie(exchange, Visits.cookieFor(key), Visits.LIFE))
+                    .redirect("/#key=" + key);
         } else if (exchange.isGet() && callerOf(exchange).isPresent()) {
             exchange.redirect("/");
         } else {

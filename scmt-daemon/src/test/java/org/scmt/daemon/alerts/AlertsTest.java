@@ -169,4 +169,14 @@ class AlertsTest {
                         round -> alerts.review(List.of(Fixtures.measured(1, Health.DOWN, Map.of())), Set.of("node-1")));
         assertThat(alerts.list(true)).isEmpty();
     }
+
+    @Test
+    void aMessageDoesNotClearWhatHasComeBack() {
+        rounds(2, with("disk", 99));
+        for (int round = 0; round < 60 && !alerts.list(false).isEmpty(); round++) {
+            rounds(1, with("disk", 5));
+        }
+        rounds(3, with("disk", 99));
+        assertSent("disk-full on node-1", "disk-full on node-1");
+    }
 }

@@ -4,13 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -56,14 +58,17 @@ class GaugeTest {
                 new ProcessBuilder(Scripts.bash(Fixtures.scripts().sampler(), root.toString(), MAC, "")).start();
         try (OutputStream input = sampler.getOutputStream()) {
             input.write("0\0".getBytes(UTF_8));
+            input.flush();
+            // The disk's space is told by a process of its own, before or after the first sample.
+            Map<String, String> said = new HashMap<>();
+            BufferedReader output = sampler.inputReader(UTF_8);
+            while (!said.keySet().containsAll(List.of("space", "sample"))) {
+                String[] parts = output.readLine().split("\t", 2);
+                said.put(parts[0], parts[1]);
+            }
+            gauge.hear("space", said.get("space"));
+            return gauge.hear("sample", said.get("sample")).orElseThrow();
         }
-        return new String(sampler.getInputStream().readAllBytes(), UTF_8)
-                .lines()
-                .map(line -> line.split("\t", 2))
-                .map(parts -> gauge.hear(parts[0], parts[1]))
-                .flatMap(Optional::stream)
-                .toList()
-                .get(0);
     }
 
     @Test
@@ -197,5 +202,25 @@ class GaugeTest {
             assertThat(Json.write(reading.values()) + Json.write(reading.ports()))
                     .doesNotContain("NaN\"", "Infinity\"");
         }
+    }
+
+    @Test
+    void aDipBetweenTwoSamplesCountsOnce() {
+        assertThat(Stream.of("0", "10000", "10000")
+                        .map(flags -> gauge.hear("sample", "throttled|" + flags)
+                                .orElseThrow()
+                                .values()
+                                .get("undervoltage")))
+                .containsExactly(0.0, 1.0, 0.0);
+    }
+
+    @Test
+    void aBridgeIsNotCountedBesideItsPort() {
+        String ports = "\tlink br0|1000\tnet|eth0: N 0 0 0 0 0 0 0 0 0 0 0|br0: N 0 0 0 0 0 0 0 0 0 0 0";
+        gauge.hear("sample", "uptime|10" + ports.replace("N", "0"));
+        assertThat(gauge.hear("sample", "uptime|20" + ports.replace("N", "1000"))
+                        .orElseThrow()
+                        .values())
+                .containsEntry("net_in", 100.0);
     }
 }

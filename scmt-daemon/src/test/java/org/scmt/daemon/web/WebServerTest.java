@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -129,7 +130,13 @@ class WebServerTest {
     @Test
     void aLinkWorksOnceAndItsCookieAloneChangesNothing() throws Exception {
         String link = "/login?code=" + visits.invite(tokens.callerOf(admin).orElseThrow());
-        String cookie = ask(link, null).headers().firstValue("Set-Cookie").orElseThrow();
+        HttpHeaders login = ask(link, null).headers();
+        String cookie = login.firstValue("Set-Cookie").orElseThrow();
+        String key = login.firstValue("Location").orElseThrow().replace("/#key=", "");
+        assertThat(cookie).doesNotContain(key);
+        assertThat(ask("/logout", "", "Cookie", cookie, "X-Scmt-Dashboard", cookie.split("[=;]", -1)[1])
+                        .statusCode())
+                .isEqualTo(403);
         assertThat(cookie).contains("HttpOnly").doesNotContain(admin);
         assertThat(ask(link, null).statusCode()).isEqualTo(401);
         assertThat(ask("/", null, "Cookie", cookie)
@@ -138,10 +145,10 @@ class WebServerTest {
                         .orElseThrow())
                 .contains("script-src 'self'");
         assertThat(ask("/logout", "", "Cookie", cookie).statusCode()).isEqualTo(403);
-        assertThat(ask("/logout", "", "Cookie", cookie, "X-Scmt-Dashboard", "yes", "Origin", "http://127.0.0.1:1")
+        assertThat(ask("/logout", "", "Cookie", cookie, "X-Scmt-Dashboard", key, "Origin", "http://127.0.0.1:1")
                         .statusCode())
                 .isEqualTo(403);
-        assertThat(ask("/logout", "", "Cookie", cookie, "X-Scmt-Dashboard", "yes", "Origin", site)
+        assertThat(ask("/logout", "", "Cookie", cookie, "X-Scmt-Dashboard", key, "Origin", site)
                         .statusCode())
                 .isEqualTo(200);
         assertThat(ask("/", null, "Cookie", cookie).statusCode()).isEqualTo(401);
