@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.scmt.api.Actions;
 import org.scmt.api.QueryAnswer;
-import org.scmt.cli.formats.TypedText;
+import org.scmt.api.TypedText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

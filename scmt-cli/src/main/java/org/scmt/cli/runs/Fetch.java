@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.scmt.api.RunItem;
 import org.scmt.api.Text;
+import org.scmt.api.Unpacker;
 import org.scmt.cli.output.Screen;
 
 /** Keeps each node's archive until it is whole, and then unpacks it into a folder with the node's name. */

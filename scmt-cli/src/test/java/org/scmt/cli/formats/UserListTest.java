@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scmt.api.PublicKeys;
+import org.scmt.api.TypedText;
 import org.scmt.invoked.Refusal;
 
 class UserListTest {

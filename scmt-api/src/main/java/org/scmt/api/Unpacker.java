@@ -1,4 +1,4 @@
-package org.scmt.cli.runs;
+package org.scmt.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -7,30 +7,44 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
-import org.scmt.api.Text;
 
-/** Unpacks what a node sent into that node's folder. Whatever the archive says, nothing outside it is touched. */
-record Unpacker(Path folder) {
+/** Unpacks what a node sent into a folder. Whatever the archive says, nothing outside it is touched. */
+public record Unpacker(Path folder) {
     /** Not set-user-id, or a node could plant a way to the caller's rights. */
     private static final int KEPT_MODE = 0777;
 
     private static final int OWNER_ALL = 0700;
 
     /** Returns the number of files. */
-    int unpack(Path archive) throws IOException {
-        int files = 0;
+    public int unpack(Path archive) throws IOException {
         try (TarArchiveInputStream tar =
                 new TarArchiveInputStream(new BufferedInputStream(Files.newInputStream(archive)), UTF_8.name())) {
+            return unpack(tar, entry -> Optional.of(entry.getName()));
+        }
+    }
+
+    /** Stores each entry under the name that it is given, or not at all. The stream stays open. */
+    public int unpack(TarArchiveInputStream tar, Function<TarArchiveEntry, Optional<String>> naming)
+            throws IOException {
+        int files = 0;
+        try {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-                Path path = placeOf(entry.getName());
+                Optional<String> name = naming.apply(entry);
+                if (name.isEmpty()) {
+                    continue;
+                }
+                Path path = placeOf(name.get());
                 if (entry.isDirectory()) {
                     makeFolder(path);
                     Files.setAttribute(path, "unix:mode", (entry.getMode() & KEPT_MODE) | OWNER_ALL);
@@ -59,10 +73,14 @@ record Unpacker(Path folder) {
             makeFolder(requireNonNull(path.getParent()));
         }
         if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-                throw new IOException(Text.line(path.toString(), 200) + " is in the way of a folder");
+            try {
+                Files.createDirectory(path);
+            } catch (FileAlreadyExistsException e) {
+                // Another node's archive may have made it just now.
+                if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+                    throw new IOException(Text.line(path.toString(), 200) + " is in the way of a folder", e);
+                }
             }
-            Files.createDirectory(path);
         }
     }
 

@@ -1,4 +1,4 @@
-package org.scmt.cli.formats;
+package org.scmt.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.scmt.api.Text;
 import org.scmt.invoked.Refusal;
 
 /** Text files as people save them. */
