@@ -17,6 +17,7 @@
   <modules>
     <module>scmt-invoked</module>
     <module>scmt-api</module>
+    <module>scmt-sweep</module>
     <module>scmt-cli</module>
     <module>scmt-daemon</module>
     <module>packaging</module>

@@ -14,18 +14,13 @@
   <dependencies>
     <dependency>
       <groupId>org.scmt</groupId>
-      <artifactId>scmt-api</artifactId>
+      <artifactId>scmt-sweep</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
     </dependency>
   </dependencies>
 

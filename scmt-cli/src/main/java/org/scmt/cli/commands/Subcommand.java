@@ -28,6 +28,7 @@ public interface Subcommand {
         all.put("copy", new CopyCommand());
         all.put("fetch", new FetchCommand());
         all.put("ssh", new SshCommand());
+        all.put("sweep", new SweepCommand());
         all.put("nodeset", new NodesetCommand());
         all.put("group", new GroupCommand());
         all.put("user", new UserCommand());

@@ -41,6 +41,15 @@ public final class Connection implements Closeable {
         return new Connection(environment, daemon);
     }
 
+    /** With the daemon's address, this is all that another process needs to call as this one does. */
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    public InetSocketAddress daemon() {
+        return daemon;
+    }
+
     private Layout layout() {
         return Layout.of(environment);
     }

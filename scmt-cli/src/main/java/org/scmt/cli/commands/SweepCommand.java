@@ -1,0 +1,140 @@
+package org.scmt.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Actions;
+import org.scmt.api.SweepActions;
+import org.scmt.api.SweepInfo;
+import org.scmt.api.Text;
+import org.scmt.cli.output.Screen;
+import org.scmt.cli.sweeps.JobList;
+import org.scmt.cli.sweeps.Launcher;
+import org.scmt.cli.sweeps.PlanFile;
+import org.scmt.cli.sweeps.SweepProgress;
+import org.scmt.cli.sweeps.SweepTable;
+import org.scmt.invoked.Refusal;
+import org.scmt.sweep.plan.Jobs;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Run a program for every combination of parameters, from a Nimrod or enFuzion plan file.",
+            "expand lists the jobs and runs nothing. resume runs those that are unfinished or failed."
+        },
+        footer = "%nExamples:%n  scmt sweep expand kiln.pln%n  scmt sweep run kiln.pln --set peak=900,1000"
+                + "%n  scmt sweep resume 7")
+final class SweepCommand implements Subcommand {
+    @Parameters(index = "0", paramLabel = "expand|run|resume|wait|cancel|list", description = "What to do.")
+    String verb;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "PLAN|ID",
+            description = "The plan to expand or run, or else the sweep's number.")
+    @Nullable
+    String subject;
+
+    @Option(names = "--set", paramLabel = "NAME=V[,V...]", description = "Sweep these values in place of the plan's.")
+    List<String> settings = new ArrayList<>();
+
+    @Option(names = "--queue", paramLabel = "QUEUE", description = "The queue that its jobs wait in.")
+    @Nullable
+    String queue;
+
+    @Option(names = "--description", paramLabel = "TEXT", description = "What it is for, for the lists.")
+    @Nullable
+    String description;
+
+    @Option(names = "--mail", paramLabel = "ADDRESS", description = "Whom to tell when it ends.")
+    @Nullable
+    String mail;
+
+    @Mixin
+    WaitOption waiting = new WaitOption();
+
+    @Mixin
+    JsonOption json = new JsonOption();
+
+    @Override
+    public int run(Context context) throws IOException {
+        checkOptions();
+        Screen screen = context.screen();
+        switch (verb) {
+            case "expand" -> {
+                Jobs jobs = PlanFile.read(plan(), screen.in(), settings).plan().jobs();
+                JobList.print(jobs, json.wanted, screen.bytes(false));
+                return Exit.DONE;
+            }
+            case "run" -> {
+                PlanFile plan = PlanFile.read(plan(), screen.in(), settings);
+                SweepInfo sweep = new Launcher(context.connection()).begin(plan, queue, description, mail);
+                return follow(context, sweep, "Sweep " + sweep.id() + " has " + Text.count(sweep.jobs(), "job") + ".");
+            }
+            case "resume" -> {
+                SweepInfo sweep = new Launcher(context.connection()).resume(which());
+                return follow(context, sweep, "Sweep " + sweep.id() + " goes on with its unfinished and failed jobs.");
+            }
+            case "wait" -> {
+                return Exit.of(new SweepProgress(screen).follow(context.connection(), which()));
+            }
+            case "cancel" -> {
+                context.call(SweepActions.CANCEL, which(), screen::result);
+                return Exit.DONE;
+            }
+            default -> {
+                return json.print(context, context.list(SweepActions.SWEEPS, new Actions.Nothing()), SweepTable::print);
+            }
+        }
+    }
+
+    private void checkOptions() {
+        if (!verb.matches("expand|run|resume|wait|cancel|list") || verb.equals("list") != (subject == null)) {
+            throw Refusal.badInput(
+                    "Use one of: scmt sweep expand|run PLAN, scmt sweep resume|wait|cancel ID, scmt sweep list");
+        }
+        allow(!settings.isEmpty(), "--set", "expand|run");
+        allow(queue != null, "--queue", "run");
+        allow(description != null, "--description", "run");
+        allow(mail != null, "--mail", "run");
+        allow(waiting.skipped, "--no-wait", "run|resume");
+        allow(json.wanted, "--json", "expand|list");
+    }
+
+    private void allow(boolean given, String option, String verbs) {
+        if (given && !verb.matches(verbs)) {
+            throw Refusal.badInput(option + " goes with: scmt sweep " + verbs);
+        }
+    }
+
+    private Path plan() {
+        return Path.of(requireNonNull(subject));
+    }
+
+    private SweepActions.Which which() {
+        String id = requireNonNull(subject);
+        if (!id.matches("[0-9]{1,9}")) {
+            throw Refusal.badInput(Text.quote(id) + " is no sweep's number. See: scmt sweep list");
+        }
+        return new SweepActions.Which(Integer.parseInt(id));
+    }
+
+    private int follow(Context context, SweepInfo sweep, String news) {
+        if (waiting.skipped) {
+            context.screen().out().println(sweep.id());
+            context.screen().tell(news + " Follow it with: scmt sweep wait " + sweep.id());
+            return Exit.DONE;
+        }
+        context.screen().tell(news + " Ctrl-C leaves it running.");
+        return Exit.of(
+                new SweepProgress(context.screen()).follow(context.connection(), new SweepActions.Which(sweep.id())));
+    }
+}

@@ -1,0 +1,3 @@
+package org.scmt.sweep.plan;
+
+public record Parameter(String name, Values values) {}

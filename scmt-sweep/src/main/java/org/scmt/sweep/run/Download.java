@@ -1,0 +1,97 @@
+package org.scmt.sweep.run;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.scmt.api.Text;
+import org.scmt.api.Unpacker;
+
+/** Copies from the node to root. Whatever the node sends, nothing outside the destination is written. */
+record Download(Worker worker) {
+    /** As cp -RL would. A destination that ends in a slash is made if it is missing. */
+    void copy(Source source, Path directory, String destination) throws StepFailed, IOException {
+        String count = worker.ask("send", source.kind(), source.text());
+        receive(tar -> {
+            Path target = directory.resolve(destination);
+            if (destination.endsWith("/") && !Files.isDirectory(target)) {
+                Files.createDirectories(target);
+            }
+            if (Files.isDirectory(target)) {
+                new Unpacker(target.toRealPath())
+                        .unpack(tar, entry -> plain(entry).flatMap(Download::belowTop));
+            } else if (count.equals("1")) {
+                Path place = placeOf(target);
+                new Unpacker(requireNonNull(place.getParent()))
+                        .unpack(tar, entry -> plain(entry).flatMap(name -> renamed(name, place)));
+            } else {
+                throw new IOException(Text.line(count, 10) + " files match, but " + destination
+                        + " is no directory. End it with / to have it made.");
+            }
+        });
+    }
+
+    /** Brings the whole directory of the task that has just failed, with its links as links. */
+    void salvage(Path folder) throws StepFailed, IOException {
+        worker.ask("salvage");
+        receive(tar -> new Unpacker(folder.toRealPath()).unpack(tar, entry -> belowTop(entry.getName())));
+    }
+
+    private interface Unpacking {
+        void from(TarArchiveInputStream tar) throws IOException;
+    }
+
+    private void receive(Unpacking unpacking) throws StepFailed, IOException {
+        TarArchiveInputStream tar = worker.link().archive();
+        try {
+            unpacking.from(tar);
+        } catch (IOException | InvalidPathException e) {
+            skipRest(tar);
+            worker.link().answer();
+            throw e;
+        }
+        worker.link().answer();
+    }
+
+    private static void skipRest(TarArchiveInputStream tar) {
+        try {
+            while (tar.getNextEntry() != null) {
+                tar.transferTo(OutputStream.nullOutputStream());
+            }
+        } catch (IOException e) {
+            throw new WorkerLost(e);
+        }
+    }
+
+    private static Path placeOf(Path target) throws IOException {
+        if (!Files.exists(target)) {
+            return requireNonNull(target.getParent()).toRealPath().resolve(target.getFileName());
+        }
+        if (!Files.isRegularFile(target)) {
+            throw new IOException(target + " is neither a file nor a directory");
+        }
+        return target.toRealPath();
+    }
+
+    /** A true worker follows links. One that was stored could lead a later copy astray. */
+    private static Optional<String> plain(TarArchiveEntry entry) {
+        return entry.isSymbolicLink() ? Optional.empty() : Optional.of(entry.getName());
+    }
+
+    private static Optional<String> belowTop(String name) {
+        return Path.of(name).normalize().toString().isEmpty() ? Optional.empty() : Optional.of(name);
+    }
+
+    /** Names are ./SOURCE or ./SOURCE/REST, and the destination takes the place of the source. */
+    private static Optional<String> renamed(String name, Path place) {
+        String[] parts = name.split("/", 3);
+        Path path = parts.length < 3 ? place : place.resolve(parts[2]).normalize();
+        return path.startsWith(place) ? Optional.of(path.toString()) : Optional.empty();
+    }
+}

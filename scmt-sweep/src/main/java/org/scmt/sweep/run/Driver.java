@@ -1,0 +1,176 @@
+package org.scmt.sweep.run;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.SweepActions;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.Task;
+
+/** Runs what is unfinished of one sweep. The caller's thread talks to the daemon, and others do the work. */
+public final class Driver {
+    public interface Daemon {
+        /** Throws IOException while the daemon is away. */
+        SweepActions.Orders report(SweepActions.Report report) throws IOException;
+    }
+
+    /** The address is where workers reach this machine. */
+    public record Assignment(int id, Path plan, SweepFolder folder, InetAddress address) {}
+
+    private final int id;
+    private final Sweep sweep;
+    private final Journal journal;
+    private final Entrance entrance;
+    private final Backlog backlog;
+    private final Nodes nodes = new Nodes();
+    private final CompletableFuture<Ending> ending = new CompletableFuture<>();
+    private final Semaphore news = new Semaphore(0);
+
+    private Driver(int id, Sweep sweep, Journal journal, Entrance entrance) {
+        this.id = id;
+        this.sweep = sweep;
+        this.journal = journal;
+        this.entrance = entrance;
+        this.backlog = new Backlog(sweep.plan().jobs().count(), journal.passedJobs());
+    }
+
+    /** Returns when the sweep has ended. It calls started once it has made its first report. */
+    public static void run(Assignment assignment, Daemon daemon, Runnable started)
+            throws IOException, InterruptedException {
+        SweepFolder folder = assignment.folder();
+        Plan plan = folder.load(assignment.plan());
+        try (Closeable lock = folder.lock();
+                Journal journal = new Journal(folder.journal(), plan.jobs().count());
+                Entrance entrance = new Entrance(assignment.address())) {
+            SweepFolder.delete(folder.unfit());
+            SweepFolder.delete(folder.scratch());
+            Files.createDirectory(folder.scratch());
+            Sweep sweep = new Sweep(plan, folder, new RootShell(plan.directory(), folder));
+            new Driver(assignment.id(), sweep, journal, entrance).drive(new Reporter(daemon), started);
+        }
+    }
+
+    private void drive(Reporter reporter, Runnable started) throws IOException, InterruptedException {
+        entrance.open(worker -> guarded(() -> new Shift(sweep, journal, backlog, nodes, worker).work()));
+        if (!isOwed(Task.ROOTSTART)) {
+            backlog.open();
+        }
+        try {
+            reporter.send(report("running", null)).ifPresent(this::obey);
+            started.run();
+            if (!ending.isDone()) {
+                Threads.background(() -> guarded(this::lead)).start();
+            }
+            while (!awaitNews()) {
+                reporter.send(report("running", null)).ifPresent(this::obey);
+            }
+        } finally {
+            backlog.abandon();
+            entrance.close();
+            sweep.rootShell().stop();
+        }
+        Ending end = writeResults(ending.join());
+        reporter.sendLast(report(end.state(), end.error()));
+    }
+
+    /** Returns whether the sweep has ended. */
+    private boolean awaitNews() throws InterruptedException {
+        news.tryAcquire(Reporter.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+        return ending.isDone();
+    }
+
+    private void lead() throws IOException, InterruptedException {
+        if (isOwed(Task.ROOTSTART)) {
+            if (!passesOnRoot(Task.ROOTSTART)) {
+                return;
+            }
+            backlog.open();
+            news.release();
+        }
+        if (backlog.awaitEnd() && (!isOwed(Task.ROOTFINISH) || passesOnRoot(Task.ROOTFINISH))) {
+            end(Ending.afterLastJob(backlog.counts().failed()));
+        }
+    }
+
+    private boolean isOwed(Task task) {
+        return !sweep.plan().steps(task).isEmpty() && !journal.hasPassed(task);
+    }
+
+    private boolean passesOnRoot(Task task) throws IOException {
+        Optional<Failure> failure = new TaskRun(sweep, sweep.plan().scope(task, 0, List.of()), null).perform(task);
+        if (failure.isPresent()) {
+            Path log = sweep.folder().rootLog();
+            end(Ending.failed(id, "In " + task + ", " + failure.get().headline() + ". Its output is in " + log));
+        } else if (!ending.isDone()) {
+            journal.add(task);
+        }
+        return !ending.isDone();
+    }
+
+    private void obey(SweepActions.Orders orders) {
+        nodes.obey(orders);
+        if (orders.cancel()) {
+            end(nodes.whyNoneIsFit()
+                    .map(why -> "No node is fit for this sweep. " + why + ". See "
+                            + sweep.folder().unfit())
+                    .map(reason -> Ending.failed(id, reason))
+                    .orElse(Ending.CANCELLED));
+        }
+    }
+
+    private Ending writeResults(Ending end) {
+        try {
+            ResultsCsv.write(sweep.folder(), sweep.plan().jobs(), journal);
+        } catch (IOException e) {
+            return Ending.failed(id, "Cannot write " + sweep.folder().results() + ": " + e.getMessage());
+        }
+        // It stays if a command that was cut short still has a file in it.
+        sweep.folder().scratch().toFile().delete();
+        return end;
+    }
+
+    private interface Work {
+        void run() throws IOException, InterruptedException;
+    }
+
+    /** A thread that died in silence would leave the sweep waiting for ever. */
+    private void guarded(Work work) {
+        try {
+            work.run();
+        } catch (WorkerLost e) {
+            news.release();
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            end(Ending.failed(id, "The driver cannot go on: " + e));
+        }
+    }
+
+    /** The first ending counts. */
+    private void end(Ending how) {
+        ending.complete(how);
+        news.release();
+    }
+
+    private SweepActions.Report report(String state, @Nullable String error) {
+        Backlog.Counts now = backlog.counts();
+        return new SweepActions.Report(
+                id,
+                entrance.port(),
+                entrance.secret(),
+                now.waiting(),
+                now.running(),
+                now.done(),
+                now.failed(),
+                now.idle(),
+                nodes.unfit(),
+                state,
+                error);
+    }
+}

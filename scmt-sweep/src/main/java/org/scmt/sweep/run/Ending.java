@@ -1,0 +1,16 @@
+package org.scmt.sweep.run;
+
+import org.jspecify.annotations.Nullable;
+
+/** How a sweep ended, in the words of a report. */
+record Ending(String state, @Nullable String error) {
+    static final Ending CANCELLED = new Ending("cancelled", null);
+
+    static Ending afterLastJob(int failedJobs) {
+        return new Ending(failedJobs == 0 ? "done" : "failed", null);
+    }
+
+    static Ending failed(int sweep, String reason) {
+        return new Ending("failed", reason + ". When that is mended: scmt sweep resume " + sweep);
+    }
+}

@@ -1,0 +1,15 @@
+package org.scmt.sweep.run;
+
+import org.scmt.api.Text;
+import org.scmt.sweep.plan.Step;
+
+/** The statement that ended a task. */
+record Failure(Step step, int status, String detail) {
+    String headline() {
+        return "line " + step.line() + " failed with status " + status + ": " + Text.line(step.text(), 1000);
+    }
+
+    String report() {
+        return headline() + (detail.isEmpty() ? "" : "\n" + detail);
+    }
+}

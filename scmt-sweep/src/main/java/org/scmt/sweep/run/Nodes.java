@@ -1,0 +1,48 @@
+package org.scmt.sweep.run;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.scmt.api.SweepActions;
+
+/** Which nodes may take jobs, by the daemon's orders and by how they have fared. */
+final class Nodes {
+    private final Set<String> seen = ConcurrentHashMap.newKeySet();
+    private final Map<String, String> unfit = new ConcurrentSkipListMap<>();
+    private volatile SweepActions.Orders orders = new SweepActions.Orders(false, false, List.of());
+
+    void obey(SweepActions.Orders latest) {
+        orders = latest;
+    }
+
+    boolean areContended() {
+        return orders.contended();
+    }
+
+    void see(String node) {
+        seen.add(node);
+    }
+
+    boolean mayWork(String node) {
+        return !orders.closed().contains(node) && !unfit.containsKey(node);
+    }
+
+    void markUnfit(String node, String reason) {
+        unfit.put(node, reason);
+    }
+
+    List<String> unfit() {
+        return List.copyOf(unfit.keySet());
+    }
+
+    /** The first node's reason, if every node that was tried is unfit. */
+    Optional<String> whyNoneIsFit() {
+        return unfit.entrySet().stream()
+                .findFirst()
+                .filter(first -> unfit.keySet().containsAll(seen))
+                .map(first -> first.getKey() + ": " + first.getValue());
+    }
+}

@@ -1,0 +1,71 @@
+package org.scmt.sweep.run;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.scmt.api.Text;
+import org.scmt.sweep.plan.Glob;
+import org.scmt.sweep.plan.Template;
+
+/** Fills a command in. Values travel in variables that the command refers to, so the shell never parses one. */
+final class ShellLine {
+    private static final String SHELL = "/bin/sh";
+    private static final Pattern PIECE = Pattern.compile("([ \t\n]+)|[^ \t\n]+");
+    private static final Pattern NUMBER = Pattern.compile("[-+.\\w]*");
+
+    private final Map<String, String> variables = new LinkedHashMap<>();
+
+    private ShellLine() {}
+
+    static Command of(Template template, Map<String, String> values) throws StepFailed {
+        ShellLine line = new ShellLine();
+        Quoting quoting = new Quoting();
+        StringBuilder script = new StringBuilder();
+        for (Template.Part part : template.parts()) {
+            if (part instanceof Template.Literal literal) {
+                script.append(literal.text());
+                quoting.pass(literal.text());
+            } else if (part instanceof Template.Name name) {
+                String value = requireNonNull(values.get(name.name()));
+                script.append(quoting.claimsDollar() ? name.spelling() : line.mention(value, quoting.context()));
+                quoting.passValue();
+            }
+        }
+        return new Command(SHELL, List.of(SHELL, "-c", "--", script.toString()), line.variables);
+    }
+
+    private String mention(String value, Quoting.Context context) throws StepFailed {
+        return switch (context) {
+            case BARE -> Glob.isPattern(value) || value.contains("\\") ? inPieces(value) : variable(value);
+            case SINGLE -> "'\"" + variable(value) + "\"'";
+            case DOUBLE, COMMENT -> variable(value);
+            case ARITHMETIC -> {
+                // Here alone, the shell does read what a variable holds.
+                if (!NUMBER.matcher(value).matches()) {
+                    throw new StepFailed(Text.quote(value) + " is no number to calculate with");
+                }
+                yield variable(value);
+            }
+        };
+    }
+
+    /** Quotes keep the words from being patterns. The blanks have none, so they still part the words. */
+    private String inPieces(String value) {
+        StringBuilder pieces = new StringBuilder();
+        for (Matcher piece = PIECE.matcher(value); piece.find(); ) {
+            String quote = piece.group(1) == null ? "\"" : "";
+            pieces.append(quote).append(variable(piece.group())).append(quote);
+        }
+        return pieces.toString();
+    }
+
+    private String variable(String value) {
+        String name = "SCMT_VALUE_" + variables.size();
+        variables.put(name, value);
+        return "${" + name + "}";
+    }
+}

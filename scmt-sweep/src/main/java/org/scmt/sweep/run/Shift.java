@@ -1,0 +1,125 @@
+package org.scmt.sweep.run;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.scmt.sweep.plan.Dialect;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.Task;
+
+/** One worker's time with the driver: it makes its node ready, and takes job after job until it is dismissed. */
+record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker worker) {
+    /** While others wait, a slot is held this long, so that starting a worker stays worth its cost. */
+    private static final Duration TURN = Duration.ofSeconds(3);
+
+    /** Throws only if the sweep's own folder cannot be written. */
+    void work() throws IOException {
+        long began = System.nanoTime();
+        backlog.workerCame();
+        try {
+            if (backlog.counts().waiting() > 0 && nodes.mayWork(worker.node()) && prepare()) {
+                do {
+                    OptionalInt job = nodes.mayWork(worker.node()) ? backlog.take() : OptionalInt.empty();
+                    if (job.isEmpty()) {
+                        return;
+                    }
+                    run(job.getAsInt());
+                } while (!nodes.areContended() || System.nanoTime() - began < TURN.toNanos());
+            }
+        } catch (StepFailed e) {
+            String reason = "it has no directory to work in: " + e.getMessage();
+            condemn(reason, reason, null);
+        } finally {
+            backlog.workerLeft();
+        }
+    }
+
+    private boolean prepare() throws StepFailed, IOException {
+        nodes.see(worker.node());
+        worker.ask("settle");
+        if (sweep.plan().steps(Task.NODESTART).isEmpty()) {
+            return true;
+        }
+        if (worker.ask("claim").equals("owed")) {
+            // It may be owed because it has just failed for the worker that held the claim.
+            if (!nodes.mayWork(worker.node())) {
+                return false;
+            }
+            Optional<Failure> failure = enter(Task.NODESTART, 0).perform(Task.NODESTART);
+            if (failure.isPresent()) {
+                condemn(
+                        "in nodestart, " + failure.get().headline(),
+                        failure.get().report(),
+                        worker);
+                return false;
+            }
+            worker.ask("release");
+        }
+        if (sweep.plan().dialect() == Dialect.CLASSIC) {
+            worker.tell("inherit");
+        }
+        return true;
+    }
+
+    private TaskRun enter(Task task, int job) throws StepFailed {
+        Plan.Scope scope = sweep.plan().scope(task, job, worker.uname());
+        worker.enter(task, sweep.plan().dialect(), scope.environment());
+        return new TaskRun(sweep, scope, worker);
+    }
+
+    private void run(int job) throws StepFailed, IOException {
+        long began = System.nanoTime();
+        Path remains = sweep.folder().failed().resolve(Integer.toString(job));
+        String title = "Job " + job + " on " + worker.node() + ": ";
+        try {
+            Optional<Failure> failure = enter(Task.MAIN, job).perform(Task.MAIN);
+            Journal.Entry entry = entry(failure.isEmpty(), began);
+            if (backlog.isAbandoned()) {
+                // Its commands on root may have been cut short.
+                return;
+            }
+            if (failure.isPresent()) {
+                Remains.keep(remains, title + failure.get().report(), worker);
+            } else if (Files.exists(remains)) {
+                SweepFolder.delete(remains);
+            }
+            finish(job, entry);
+        } catch (StepFailed e) {
+            backlog.giveBack(job);
+            throw e;
+        } catch (WorkerLost e) {
+            if (backlog.mayRunAgain(job)) {
+                backlog.giveBack(job);
+            } else {
+                String note = "its worker was lost " + (Backlog.RERUNS + 1) + " times, last because: ";
+                Remains.keep(remains, title + note + e.getMessage(), null);
+                finish(job, entry(false, began));
+            }
+            throw e;
+        }
+    }
+
+    private Journal.Entry entry(boolean passed, long began) {
+        return new Journal.Entry(passed, worker.node(), TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
+    }
+
+    private void finish(int job, Journal.Entry entry) throws IOException {
+        journal.add(job, entry);
+        backlog.finish(job, entry.passed());
+    }
+
+    /** The evidence comes first, since the daemon may end the sweep as soon as it hears of this. */
+    private void condemn(String reason, String note, @Nullable Worker witness) throws IOException {
+        synchronized (nodes) {
+            if (!nodes.unfit().contains(worker.node())) {
+                Remains.keep(sweep.folder().unfit().resolve(worker.node()), worker.node() + ": " + note, witness);
+                nodes.markUnfit(worker.node(), reason);
+            }
+        }
+    }
+}

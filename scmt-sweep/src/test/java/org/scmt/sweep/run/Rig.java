@@ -1,0 +1,124 @@
+package org.scmt.sweep.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.scmt.api.SweepActions;
+import org.scmt.sweep.plan.Overrides;
+import org.scmt.sweep.plan.PlanParser;
+
+/** A real driver and real workers on loopback. It stands in for the daemon, and for Slurm. */
+final class Rig implements Driver.Daemon, AutoCloseable {
+    final Path directory;
+    final SweepFolder folder;
+    final List<SweepActions.Report> reports = new CopyOnWriteArrayList<>();
+    volatile SweepActions.Orders orders = new SweepActions.Orders(false, false, List.of());
+    volatile boolean away;
+    private final List<Process> workers = new ArrayList<>();
+    private FutureTask<Void> driver;
+
+    Rig(Path directory) throws IOException {
+        this.directory = directory;
+        this.folder = new SweepFolder(directory.resolve("sweep"));
+        Files.createDirectory(directory.resolve("work"));
+    }
+
+    void begin(String text, String... settings) throws IOException {
+        folder.create(text, PlanParser.parse(directory.resolve("p.pln"), text, Overrides.typed(List.of(settings))));
+        resume();
+    }
+
+    void resume() {
+        reports.clear();
+        orders = new SweepActions.Orders(false, false, List.of());
+        Driver.Assignment assignment =
+                new Driver.Assignment(1, directory.resolve("p.pln"), folder, InetAddress.getLoopbackAddress());
+        driver = new FutureTask<>(() -> {
+            Driver.run(assignment, this, () -> {});
+            return null;
+        });
+        Threads.background(driver).start();
+        awaitReport(report -> report.waiting() > 0 || !report.state().equals("running"));
+    }
+
+    /** The whole sweep, on one worker. */
+    SweepActions.Report run(String text, String... settings) throws Exception {
+        begin(text, settings);
+        worker("n1");
+        return end();
+    }
+
+    @Override
+    public SweepActions.Orders report(SweepActions.Report report) throws IOException {
+        if (away) {
+            throw new IOException("away");
+        }
+        reports.add(report);
+        return orders;
+    }
+
+    SweepActions.Report latest() {
+        return reports.get(reports.size() - 1);
+    }
+
+    void awaitReport(Predicate<SweepActions.Report> wanted) {
+        await().pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> !reports.isEmpty() && wanted.test(latest()));
+    }
+
+    Process worker(String node) throws IOException {
+        String script = "SWEEP_ID=1 SWEEP_ADDRESS=127.0.0.1 SWEEP_PORT=%d SWEEP_SECRET=%s\n%s"
+                .formatted(
+                        latest().port(), latest().secret(), Files.readString(Path.of("../bootstrap/sweep-worker.sh")));
+        Path file = Files.writeString(directory.resolve("worker-" + workers.size()), script);
+        ProcessBuilder builder = new ProcessBuilder("bash", file.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        builder.environment()
+                .putAll(Map.of(
+                        "SLURMD_NODENAME", node, "SCMT_WORK_DIR", directory + "/work", "ROOT", directory.toString()));
+        workers.add(builder.start());
+        return workers.get(workers.size() - 1);
+    }
+
+    /** Returns once the worker has been dismissed, or has died. */
+    void workerToItsEnd(String node) throws Exception {
+        assertThat(worker(node).waitFor(1, TimeUnit.MINUTES)).isTrue();
+    }
+
+    SweepActions.Report end() throws Exception {
+        driver.get(1, TimeUnit.MINUTES);
+        return latest();
+    }
+
+    void cancel() {
+        orders = new SweepActions.Orders(true, false, List.of());
+    }
+
+    Path file(String name) {
+        return directory.resolve(name);
+    }
+
+    @Override
+    public void close() throws Exception {
+        cancel();
+        end();
+        for (Process worker : workers) {
+            worker.descendants().forEach(ProcessHandle::destroyForcibly);
+            worker.destroyForcibly().waitFor();
+        }
+    }
+}
