@@ -34,6 +34,7 @@ public interface Subcommand {
         all.put("cancel", new CancelCommand());
         all.put("queue", new QueueCommand());
         all.put("policy", new PolicyCommand());
+        all.put("sweep", new SweepCommand());
         all.put("nodeset", new NodesetCommand());
         all.put("group", new GroupCommand());
         all.put("user", new UserCommand());
