@@ -52,6 +52,13 @@ press() {
         browser "/element/$element/click" '{}' >/dev/null
 }
 
+# type_into NAME TEXT: in the form's field of that name.
+type_into() {
+    local element
+    element=$(browser /element "{\"using\": \"css selector\", \"value\": \"[name=$1]\"}" | jq -er '.[]') &&
+        browser "/element/$element/value" "$(jq -n --arg text "$2" '{$text}')" >/dev/null
+}
+
 # key CODE: one of WebDriver's, such as E004 for Tab.
 key() {
     browser /actions "{\"actions\": [{\"type\": \"key\", \"id\": \"keys\", \"actions\":

@@ -125,7 +125,12 @@ metric_is() {
 
 # fit_sensors NODE MILLIDEGREES: a stand-in for a thermal zone, which containers lack. It is found within a minute.
 fit_sensors() {
-    on "$1" bash -c '[[ -d /run/class ]] || { mkdir /run/class && mount --bind /sys/class /run/class &&
-            mount -t tmpfs tmpfs /sys/class && cp -a /run/class/. /sys/class/; }
+    on "$1" bash -c '[[ -d /run/class ]] || { mkdir /run/class && cp -a /sys/class/net /run/class/ && mount --bind /run/class /sys/class; }
         mkdir -p /sys/class/thermal/thermal_zone0 && echo "$0" >/sys/class/thermal/thermal_zone0/temp' "$2"
+}
+
+# start_mail_server: on the master's port 2525. Each message becomes a file in /root/mail/new.
+start_mail_server() {
+    install_on master python3-aiosmtpd
+    on master systemd-run --quiet python3 -m aiosmtpd --nosetuid --listen 127.0.0.1:2525 --class aiosmtpd.handlers.Mailbox /root/mail
 }

@@ -7,10 +7,10 @@ SITE=http://localhost:7269
 
 setup_file() {
     fresh_cluster 3
-    install_on master python3-aiosmtpd prometheus tmux
+    install_on master prometheus tmux
+    start_mail_server
     put master /root/receiver.py <"$BATS_TEST_DIRNAME/receiver.py"
     on master systemd-run --quiet python3 /root/receiver.py
-    on master systemd-run --quiet python3 -m aiosmtpd --nosetuid --listen 127.0.0.1:2525 --class aiosmtpd.handlers.Mailbox /root/mail
     put master /etc/scmt/conf.d/alerts.yaml <<'END'
 alerts:
   webhook: http://127.0.0.1:8025/secret-path

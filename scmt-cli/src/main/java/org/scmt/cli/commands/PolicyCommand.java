@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.JobCalls;
 import org.scmt.api.Text;
-import org.scmt.cli.formats.TypedText;
+import org.scmt.api.TypedText;
 import org.scmt.cli.output.Alike;
 import org.scmt.cli.output.Table;
 import org.scmt.invoked.Refusal;

@@ -1,6 +1,7 @@
 package org.scmt.daemon.actions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.JobCalls;
 import org.scmt.api.JobInfo;
 import org.scmt.api.Note;
+import org.scmt.api.ShellWords;
 import org.scmt.api.Text;
 import org.scmt.api.UserName;
 import org.scmt.daemon.access.Caller;
@@ -56,6 +58,7 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
             throw Refusal.badInput("Give a command of at most 60 kB. A longer one belongs in a script under /cluster.");
         }
         int tasks = Intake.number("The number of tasks", request.tasks() == 0 ? 1 : request.tasks(), 1, 100_000);
+        dispatcher.requireCores(tasks);
         int retries = request.retries() == null
                 ? work.queues().termsOf(ticket.queue()).retries()
                 : Intake.number("The number of retries", request.retries(), 0, MAX_RETRIES);
@@ -156,9 +159,7 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
                 run.exit(),
                 job.work().tasks(),
                 ticket.description(),
-                Intake.mayTouch(caller, ticket)
-                        ? Text.line(String.join(" ", job.work().words()), SHOWN_OF_COMMAND)
-                        : null,
+                Intake.mayTouch(caller, ticket) ? Text.line(asTyped(job.work().words()), SHOWN_OF_COMMAND) : null,
                 job.work().directory(),
                 work.outputs().of(job.id()).toString(),
                 StringUtils.defaultIfEmpty(run.nodes(), null),
@@ -175,5 +176,12 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
 
     private static @Nullable String iso(@Nullable Instant time) {
         return time == null ? null : time.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    private static String asTyped(List<String> words) {
+        return words.stream()
+                .map(word ->
+                        words.size() == 1 || word.matches("[\\w./=:,+@%-]+") ? word : ShellWords.quote(List.of(word)))
+                .collect(joining(" "));
     }
 }

@@ -24,6 +24,7 @@ import org.scmt.daemon.policies.Warden;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.slurm.Allocation;
 import org.scmt.daemon.slurm.Slurm;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -171,6 +172,19 @@ public final class Dispatcher implements AutoCloseable {
             LOG.warn("Could not cancel the jobs: {}", Database.causeOf(e));
         }
         return false;
+    }
+
+    /** Refuses a job that could never run. */
+    public void requireCores(int tasks) {
+        try {
+            int size = tasks > 1 ? slurm.size() : tasks;
+            if (size > 0 && tasks > size) {
+                throw Refusal.badInput("The nodes have " + Text.count(size, "core") + " in all, too few for " + tasks
+                        + " tasks. See: sinfo");
+            }
+        } catch (IOException e) {
+            // The job waits for Slurm to be back, and says then what it lacks.
+        }
     }
 
     public boolean shouldYield(Sweep sweep) {

@@ -20,6 +20,9 @@ public interface Slurm {
     /** The nodes that take jobs now. */
     List<Slots> slots() throws IOException;
 
+    /** The cores of all nodes, also of those that take no jobs now. */
+    int size() throws IOException;
+
     /** Returns Slurm's id for it. */
     long submit(Launch launch) throws IOException;
 

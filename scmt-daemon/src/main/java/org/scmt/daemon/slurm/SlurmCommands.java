@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.scmt.api.Program;
 import org.scmt.api.Text;
 import org.scmt.daemon.runs.Order;
@@ -34,6 +36,15 @@ public final class SlurmCommands implements Slurm {
     @Override
     public List<Slots> slots() throws IOException {
         return SlurmText.slots(run("sinfo", "--noheader", "--Node", "--format=" + SlurmText.NODE_FORMAT));
+    }
+
+    @Override
+    public int size() throws IOException {
+        return run("sinfo", "--noheader", "--Node", "--format=%N %c")
+                .lines()
+                .distinct()
+                .mapToInt(node -> NumberUtils.toInt(StringUtils.substringAfter(node, ' ')))
+                .sum();
     }
 
     @Override

@@ -1,0 +1,162 @@
+#!/usr/bin/env bats
+# Slurm, the queues and sweeps, on two nodes of two slots. The tests run in order.
+# shellcheck disable=SC2016
+load helpers
+load jobs
+load browser
+
+setup_file() {
+    slurm_cluster 2
+    start_mail_server
+    put master /etc/scmt/conf.d/mail.yaml <<<"smtp: {server: 'localhost:2525'}"
+    on master systemctl restart scmtd
+    settle 2
+    start_browser
+}
+
+teardown_file() {
+    stop_browser
+}
+
+@test "plain sbatch and srun work, on nodes with their true memory" {
+    [[ $(as ada 'srun --nodes 2 hostname' | sort | xargs) == 'node-1 node-2' ]]
+    as ada 'sbatch --wait --output plain.out --wrap whoami'
+    holds master /cluster/home/ada/plain.out ada
+    [[ $(on master sinfo --noheader --format %m) == $(($(awk '{ print int($2 / 1024); exit }' /proc/meminfo) * 95 / 100)) ]]
+}
+
+@test "a job runs as its user in their folder, its words stay text, and its end is mailed" {
+    id=$(as ada 'mkdir "a b" && cd "a b" && scmt submit --mail ada@example.org -d "First <try>" -- sh -c '\''whoami; pwd; echo "$0"; exit 3'\'' $'\''$(x)\r\n#SBATCH -n9'\')
+    run -1 --separate-stderr as ada "scmt output --follow $id"
+    [[ $output == $'ada\n/cluster/home/ada/a b\n$(x)\r\n#SBATCH -n9' ]]
+    scmt jobs --json "$id" | jq -e '.[0] | [.queue, .user, .state, .exit] == ["default", "ada", "failed", 3]'
+    eventually 10 on master sh -c "grep -x 'Subject: .scmt. Job $id failed: First <try>' /root/mail/new/*"
+    [[ $(as ada 'scmt submit --tasks 4 --follow -- srun hostname' | sort | xargs) == 'node-1 node-1 node-2 node-2' ]]
+    run -2 scmt submit --tasks 5 true
+    [[ $output == *'4 cores in all'* ]]
+}
+
+@test "only its owner or an admin reads or cancels a job, and cancelling ends its processes" {
+    id=$(as ada 'scmt submit sleep 717')
+    eventually 10 job_is "$id" .state running
+    run -2 as bob "scmt cancel $id"
+    run -2 as bob "scmt output $id"
+    run -2 as bob 'scmt submit --user ada true'
+    run ! as bob "cat /cluster/jobs/$id.out"
+    [[ $(as bob "scmt jobs --json $id" | jq '.[0].command') == null ]]
+    as ada "scmt cancel $id"
+    job_is "$id" .state cancelled
+    eventually 15 idle_slots 4
+    run ! scmt exec -- 'grep -las "sleep.[7]17" /proc/[0-9]*/cmdline'
+    [[ $output != */proc/* ]]
+}
+
+@test "queues start jobs three to one, users take turns, and a killed daemon runs each job once" {
+    scmt queue set class --weight 3
+    scmt drain 'node-[1-2]'
+    on master install -m 666 /dev/null /cluster/ran
+    submit_many ada 9 class 'echo $SCMT_JOB_ID >>/cluster/ran'
+    submit_many bob 9 class 'echo $SCMT_JOB_ID >>/cluster/ran'
+    submit_many ada 9 default 'echo $SCMT_JOB_ID >>/cluster/ran'
+    scmt resume 'node-[1-2]'
+    eventually 60 no_job_is_open
+    scmt jobs --json | jq -e '.[-27:] | sort_by(.slurmId) | .[:24] | ([_nwise(4) | map(select(.queue == "class")) | length] | unique == [3])
+        and (map(select(.queue == "class").user) | [_nwise(2) | sort] | unique == [["ada", "bob"]])'
+
+    submit_many bob 16 default 'echo $SCMT_JOB_ID >>/cluster/ran'
+    for pause in 0.3 0.9; do
+        sleep $pause
+        on master kill -KILL "$(daemon_pid)"
+        eventually 30 scmt queue
+    done
+    eventually 60 no_job_is_open
+    diff <(scmt jobs --json | jq '.[-43:][] | select(.state == "done").id') <(on master sort -n /cluster/ran)
+    [[ $(on master wc -l /cluster/ran) == '43 '* ]]
+}
+
+@test "a job outlives a drain, and runs again when its node dies" {
+    lasting=$(as ada 'scmt submit --tasks 2 -- "until [ -e go ]; do sleep 0.2; done"')
+    eventually 10 job_is "$lasting" .state running
+    unlucky=$(as ada 'scmt submit -- "hostname; until [ -e go ]; do sleep 0.2; done"')
+    doomed=$(as ada 'scmt submit --retries 0 sleep 300')
+    eventually 10 job_is "$doomed" .state running
+    safe=$(job_field "$lasting" .nodes) lost=$(job_field "$unlucky" .nodes)
+    board=$(board_of "$lost")
+    scmt drain "$safe"
+    lab power-off "$board"
+    eventually 30 job_is "$unlucky" .reruns 1
+    job_is "$doomed" .state failed
+    job_is "$lasting" .state running
+    as ada 'touch go'
+    eventually 10 job_is "$lasting" .state 'done'
+    job_is "$unlucky" .state queued
+    scmt resume "$safe"
+    [[ $(as ada "scmt output --follow $unlucky" | xargs) == "$lost $safe" ]]
+    lab power-on "$board"
+    eventually 90 idle_slots 4
+}
+
+@test "a sweep stages files, keeps a failed job, and resumes only that" {
+    as ada 'mkdir sweep && echo "size is \$n" >sweep/in.txt && echo shared >sweep/a.tab'
+    plan ada sweep/try.pln <<'END'
+parameter n integer range from 1 to 6;
+parameter word text select anyof "=1+1" "$(touch /tmp/owned); x";
+task nodestart
+    copy *.t?? node:.
+    root:execute echo once >>starts
+endtask
+task main
+    substitute in.txt out.txt
+    node:execute echo "$word" >>out.txt && cat a.tab >>out.txt
+    node:execute test $jobname != 3 -o -e /cluster/mended || { echo broken >&2; false; }
+    root:execute echo $jobname >>ran
+    copy node:out.txt out/$jobname/
+endtask
+END
+    run -1 as ada 'scmt sweep run sweep/try.pln'
+    [[ $output == *try.sweep-1/failed* && $output == *try.sweep-1/results.csv* ]]
+    holds master /cluster/home/ada/sweep/out/12/out.txt 'size is 6 $(touch /tmp/owned); x shared'
+    holds master /cluster/home/ada/sweep/try.sweep-1/failed/3/stderr broken
+    (($(as ada 'wc -l <sweep/starts') <= 2))
+    on master touch /cluster/mended
+    as ada 'scmt sweep resume 1'
+    [[ $(as ada 'sort -n sweep/ran' | xargs) == "$(seq 12 | xargs)" ]]
+    [[ $(as ada 'grep -c ,done,node- sweep/try.sweep-1/results.csv') == 12 ]]
+    eventually 15 scmt exec -- '! ls -d /var/tmp/scmt-sweep-* /tmp/owned 2>/dev/null | grep .'
+}
+
+@test "a plan reaches no file that its user could not" {
+    for side in root node; do
+        plan bob peek.pln <<<$'task main\n'"copy $side:/etc/shadow node:loot"$'\ncopy node:loot root:loot\nendtask'
+        run -1 as bob 'scmt sweep run peek.pln'
+    done
+    as bob 'test ! -e loot'
+}
+
+@test "a hundred thousand jobs of a sweep do not lock out another user's one, and outlive the daemon" {
+    plan ada big.pln <<<$'parameter n integer range from 1 to 100000\ntask main\nexec sleep 0.1\nendtask'
+    id=$(as ada 'scmt sweep run --no-wait big.pln')
+    eventually 15 sweep_is "$id" '.running == 4'
+    [[ $(as bob 'timeout 30 scmt submit --tasks 3 --follow -- whoami') == bob ]]
+    on master kill -KILL "$(daemon_pid)"
+    eventually 40 sweep_is "$id" '.running == 4 and .done > 20 and .secondsLeft > 600'
+    as ada "scmt sweep cancel $id"
+    eventually 20 idle_slots 4
+}
+
+@test "the dashboard submits a job, shows its output as text, and lists it" {
+    visit "$(as bob 'scmt dashboard 2>/dev/null')"
+    visit http://localhost:7269/#/submit
+    eventually 10 shows 'Command'
+    type_into command 'echo "<img src=x> from $USER"'
+    press Submit
+    eventually 20 shows 'done.*Output.*<img src=x> from bob'
+    for width in 360 1280; do
+        pretend "$width" light
+        for page in '/jobs class.*Sweep.*First <try>' '/submit Queue' '/job/1 Only ada'; do
+            visit "http://localhost:7269/#${page%% *}"
+            eventually 10 shows "${page#* }"
+            (($(script document.documentElement.scrollWidth) <= width))
+        done
+    done
+}
