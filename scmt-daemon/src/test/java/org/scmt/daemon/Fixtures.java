@@ -1,5 +1,7 @@
 package org.scmt.daemon;
 
+import org.scmt.daemon.alerts.Notice;
+import org.scmt.daemon.alerts.Channel;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -129,4 +131,14 @@ public final class Fixtures {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Result(process.onExit().join().exitValue(), output);
     }
+
+/** A channel that gives each subject and body to the receiver. */
+public static Channel channel(Receiver receiver) { return new Channel() {
+@Override public String name() { return "test"; }
+
+@Override public String bodyOf(Notice notice) { return notice.text(); }
+
+@Override public void deliver(String subject, String body) throws IOException { receiver.take(subject, body); } }; }
+
+public interface Receiver { void take(String subject, String body) throws IOException; }
 }

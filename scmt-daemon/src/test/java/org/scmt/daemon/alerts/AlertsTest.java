@@ -29,25 +29,11 @@ import org.scmt.daemon.events.EventLog;
 class AlertsTest {
     final List<String> sent = new CopyOnWriteArrayList<>();
     final AtomicBoolean broken = new AtomicBoolean();
-    final Channel channel = new Channel() {
-        @Override
-        public String name() {
-            return "test";
-        }
-
-        @Override
-        public String bodyOf(Notice notice) {
-            return notice.text();
-        }
-
-        @Override
-        public void deliver(String subject, String body) throws IOException {
+    final Channel channel = Fixtures.channel((subject, body) -> {
             if (broken.get()) {
                 throw new IOException("no route");
             }
-            sent.add(subject.replace("[c] ", ""));
-        }
-    };
+            sent.add(subject.replace("[c] ", ""));});
 
     @TempDir
     Path root;
