@@ -129,7 +129,9 @@ final class Cursor {
 
     Refusal expected(String what) {
         String word = wordAhead().isEmpty() ? String.valueOf(peek()) : wordAhead();
-        String found = atEnd() ? "the end of the file" : peek() == '\n' ? "the end of the line" : Text.quote(word);
+        String found = atEnd()
+                ? "the end of the file"
+                : peek() == '\n' ? "the end of the line" : Text.quote(word.replace("\033", "\\e"));
         return fault(at, "expected " + what + ", but found " + found);
     }
 

@@ -7,9 +7,12 @@ import java.util.regex.Pattern;
 enum Type {
     INTEGER("an integer", "[+-]?[0-9]{1,100}"),
     FLOAT("a number", "[+-]?([0-9]{1,100}(\\.[0-9]{0,100})?|\\.[0-9]{1,100})([eE][+-]?0{0,3}[0-9]{1,3})?"),
-    TEXT("text of at most 30,000 characters", "(?s).{0,30000}"),
-    FILES("a path", "(?s).{1,4096}"),
-    FROMFILE("text of at most 30,000 characters", "(?s).{0,30000}");
+    TEXT("text of at most 30,000 characters", "(?s).*"),
+    FILES("a path", "(?s).+"),
+    FROMFILE("text of at most 30,000 characters", "(?s).*");
+
+    /** Linux allows an argument 128 KiB. */
+    private static final int MAX_LENGTH = 30_000;
 
     private final String expectation;
     private final Pattern form;
@@ -24,7 +27,7 @@ enum Type {
     }
 
     boolean allows(String value) {
-        return form.matcher(value).matches();
+        return value.length() <= MAX_LENGTH && form.matcher(value).matches();
     }
 
     boolean isNumber() {

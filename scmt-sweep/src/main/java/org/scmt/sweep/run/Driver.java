@@ -50,6 +50,7 @@ public final class Driver {
         try (Closeable lock = folder.lock();
                 Journal journal = new Journal(folder.journal(), plan.jobs().count());
                 Entrance entrance = new Entrance(assignment.address())) {
+            SweepFolder.delete(folder.results());
             SweepFolder.delete(folder.unfit());
             SweepFolder.delete(folder.scratch());
             Files.createDirectory(folder.scratch());

@@ -12,6 +12,7 @@ import org.scmt.api.SweepActions;
 final class Nodes {
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
     private final Map<String, String> unfit = new ConcurrentSkipListMap<>();
+    private final Map<String, Integer> lostStarts = new ConcurrentHashMap<>();
     private volatile SweepActions.Orders orders = new SweepActions.Orders(false, false, List.of());
 
     void obey(SweepActions.Orders latest) {
@@ -28,6 +29,11 @@ final class Nodes {
 
     boolean mayWork(String node) {
         return !orders.closed().contains(node) && !unfit.containsKey(node);
+    }
+
+    /** Counts a worker that was lost in nodestart against its node. */
+    boolean mayStartAgain(String node) {
+        return lostStarts.merge(node, 1, Integer::sum) <= Backlog.RERUNS;
     }
 
     void markUnfit(String node, String reason) {

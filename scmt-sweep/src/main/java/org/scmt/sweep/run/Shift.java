@@ -45,25 +45,38 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
         if (sweep.plan().steps(Task.NODESTART).isEmpty()) {
             return true;
         }
-        if (worker.ask("claim").equals("owed")) {
-            // It may be owed because it has just failed for the worker that held the claim.
-            if (!nodes.mayWork(worker.node())) {
-                return false;
-            }
+        // It may be owed because it has just failed for the worker that held the claim.
+        if (worker.ask("claim").equals("owed") && !(nodes.mayWork(worker.node()) && startNode())) {
+            return false;
+        }
+        if (sweep.plan().dialect() == Dialect.CLASSIC) {
+            worker.tell("inherit");
+        }
+        return true;
+    }
+
+    private boolean startNode() throws StepFailed, IOException {
+        try {
             Optional<Failure> failure = enter(Task.NODESTART, 0).perform(Task.NODESTART);
             if (failure.isPresent()) {
                 condemn(
                         "in nodestart, " + failure.get().headline(),
                         failure.get().report(),
                         worker);
-                return false;
+            } else {
+                worker.ask("release");
             }
-            worker.ask("release");
+            return failure.isEmpty();
+        } catch (WorkerLost e) {
+            if (!nodes.mayStartAgain(worker.node())) {
+                condemn("in nodestart, " + lossOf(e), lossOf(e), null);
+            }
+            throw e;
         }
-        if (sweep.plan().dialect() == Dialect.CLASSIC) {
-            worker.tell("inherit");
-        }
-        return true;
+    }
+
+    private static String lossOf(WorkerLost last) {
+        return "its worker was lost " + (Backlog.RERUNS + 1) + " times, last because: " + last.getMessage();
     }
 
     private TaskRun enter(Task task, int job) throws StepFailed {
@@ -96,8 +109,7 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
             if (backlog.mayRunAgain(job)) {
                 backlog.giveBack(job);
             } else {
-                String note = "its worker was lost " + (Backlog.RERUNS + 1) + " times, last because: ";
-                Remains.keep(remains, title + note + e.getMessage(), null);
+                Remains.keep(remains, title + lossOf(e), null);
                 finish(job, entry(false, began));
             }
             throw e;

@@ -76,6 +76,16 @@ class DriverTest extends RigTest {
     }
 
     @Test
+    void nodestartThatKeepsKillingItsWorkerMakesTheNodeUnfit() throws Exception {
+        rig.begin(EMPTY + "task nodestart\nexecute kill -9 $PPID\nendtask");
+        for (int worker = 0; worker < 3; worker++) {
+            rig.workerToItsEnd("n1");
+        }
+        rig.awaitReport(report -> report.unfit().equals(List.of("n1")));
+        assertThat(rig.file("sweep/unfit/n1/scmt-failure.txt")).content().contains("lost 3 times");
+    }
+
+    @Test
     void aWorkFolderThatIsALinkIsRefused() throws Exception {
         Path elsewhere = Files.createDirectory(rig.file("elsewhere"));
         Files.createSymbolicLink(rig.file("work/scmt-sweep-1-" + Files.getAttribute(elsewhere, "unix:uid")), elsewhere);
