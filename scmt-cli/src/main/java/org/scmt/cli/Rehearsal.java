@@ -2,8 +2,8 @@ package org.scmt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -24,6 +24,7 @@ import org.scmt.api.Phase;
 import org.scmt.api.PluginInfo;
 import org.scmt.api.Progress;
 import org.scmt.api.RunItem;
+import org.scmt.api.SweepInfo;
 import org.scmt.cli.commands.Context;
 import org.scmt.cli.output.Screen;
 import org.scmt.invoked.Json;
@@ -65,27 +66,29 @@ public final class Rehearsal {
         perform(progress, "wait", "--nodes", "1");
         perform(new Note("m"), "install-plugin", "--no-wait", "--set", "k=v", "p");
         perform(new PluginInfo("p", "d", "s", 1, 1, 1, List.of(), Map.of(), null, null, List.of()), "plugins");
+        perform(new SweepInfo(1, "u", "q", "p", "/", "", "a", "done", 1, 1, 0, 0, "t", 1, null), "sweep", "wait", "1");
+        String plan = "parameter n integer range from 1 to 2\ntask main\nexec p \"$n\"\ncopy a root:b\nendtask";
+        run(InetSocketAddress.createUnresolved("unused", 0), plan, "sweep", "expand", "--json", "-");
     }
 
     private static void perform(Record item, String... arguments) throws IOException {
         try (ServerSocket standIn = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             new Thread(() -> answer(standIn, item)).start();
-            OutputStream nowhere = OutputStream.nullOutputStream();
-            // As in real use, the token comes from a file. Any will do, and this one holds no secret.
-            Map<String, String> environment = Map.of(
-                    "SCMT_TOKEN", Files.readString(Path.of("/proc/version")).strip());
-            InetSocketAddress address = (InetSocketAddress) standIn.getLocalSocketAddress();
-            Scmt.run(
-                    new Context(
-                            new Screen(
-                                    InputStream.nullInputStream(),
-                                    nowhere,
-                                    nowhere,
-                                    EnumSet.of(Screen.Trait.TERMINAL_ERR)),
-                            environment,
-                            address),
-                    arguments);
+            run((InetSocketAddress) standIn.getLocalSocketAddress(), "", arguments);
         }
+    }
+
+    private static void run(InetSocketAddress daemon, String input, String... arguments) throws IOException {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        // As in real use, the token comes from a file. Any will do, and this one holds no secret.
+        Map<String, String> environment =
+                Map.of("SCMT_TOKEN", Files.readString(Path.of("/proc/version")).strip());
+        Screen screen = new Screen(
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                nowhere,
+                nowhere,
+                EnumSet.of(Screen.Trait.TERMINAL_ERR));
+        Scmt.run(new Context(screen, environment, daemon), arguments);
     }
 
     private static void answer(ServerSocket standIn, Record item) {
