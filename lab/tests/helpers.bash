@@ -19,6 +19,13 @@ scmt() {
     on master scmt "$@"
 }
 
+# jq 1.6 passes -e when there is no input, as after a command that failed.
+jq() {
+    [[ $1 == -e* ]] || { command jq "$@"; return; }
+    local said
+    said=$(command jq "$@") && [[ $said ]] && echo "$said"
+}
+
 # as USER SCRIPT: in a login shell on the master.
 as() {
     on master su - "$1" -c "$2"

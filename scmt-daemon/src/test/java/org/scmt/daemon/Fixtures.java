@@ -1,7 +1,5 @@
 package org.scmt.daemon;
 
-import org.scmt.daemon.alerts.Notice;
-import org.scmt.daemon.alerts.Channel;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +22,8 @@ import org.scmt.api.Health;
 import org.scmt.api.HostMetrics;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Phase;
+import org.scmt.daemon.alerts.Channel;
+import org.scmt.daemon.alerts.Notice;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.AlertSettings;
 import org.scmt.daemon.config.Settings;
@@ -132,13 +132,27 @@ public final class Fixtures {
         return new Result(process.onExit().join().exitValue(), output);
     }
 
-/** A channel that gives each subject and body to the receiver. */
-public static Channel channel(Receiver receiver) { return new Channel() {
-@Override public String name() { return "test"; }
+    /** A channel that gives each subject and body to the receiver. */
+    public static Channel channel(Receiver receiver) {
+        return new Channel() {
+            @Override
+            public String name() {
+                return "test";
+            }
 
-@Override public String bodyOf(Notice notice) { return notice.text(); }
+            @Override
+            public String bodyOf(Notice notice) {
+                return notice.text();
+            }
 
-@Override public void deliver(String subject, String body) throws IOException { receiver.take(subject, body); } }; }
+            @Override
+            public void deliver(String subject, String body) throws IOException {
+                receiver.take(subject, body);
+            }
+        };
+    }
 
-public interface Receiver { void take(String subject, String body) throws IOException; }
+    public interface Receiver {
+        void take(String subject, String body) throws IOException;
+    }
 }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.nodeset.NodeSets;
@@ -16,6 +17,7 @@ import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.jobs.BatchJob;
 import org.scmt.daemon.jobs.Jobs;
 import org.scmt.daemon.jobs.State;
+import org.scmt.daemon.jobs.Sweep;
 import org.scmt.daemon.jobs.Sweeps;
 import org.scmt.daemon.slurm.Allocation;
 import org.scmt.daemon.slurm.Slurm;
@@ -28,11 +30,16 @@ import org.slf4j.LoggerFactory;
  */
 final class Tracker {
     private static final Logger LOG = LoggerFactory.getLogger(Tracker.class);
+    private static final Duration ORPHANED = Duration.ofMinutes(1);
 
     private final Slurm slurm;
     private final Jobs jobs;
     private final Sweeps sweeps;
     private final Map<Long, Deadline> graces = new HashMap<>();
+    private final Map<Long, Employer> employers = new HashMap<>();
+
+    /** The driver that a worker belongs to, known by its secret. */
+    private record Employer(String secret, Deadline missed) {}
 
     Tracker(Slurm slurm, Jobs jobs, Sweeps sweeps) {
         this.slurm = slurm;
@@ -72,6 +79,7 @@ final class Tracker {
 
         Set<Long> stored = jobs.open().stream().map(job -> job.run().slurmId()).collect(Collectors.toSet());
         graces.values().removeIf(Deadline::hasPassed);
+        employers.keySet().retainAll(byId.keySet());
         order(
                 Slurm.Order.RELEASE,
                 all.stream()
@@ -99,12 +107,27 @@ final class Tracker {
                 .orElseGet(() -> Optional.of(job.lost("Slurm has no record of it")));
     }
 
+    /** A worker whose driver has died would go on with its job, which the next driver starts again. */
     private boolean servesSweep(Allocation worker) {
-        return worker.name().startsWith(Claim.OfSweep.PREFIX)
-                && sweeps.find(NumberUtils.toInt(worker.name().substring(Claim.OfSweep.PREFIX.length())))
-                        .filter(sweep -> !sweep.tally().state().isOver()
-                                && sweep.ticket().user().equals(worker.user()))
-                        .isPresent();
+        Sweep sweep = sweeps.find(NumberUtils.toInt(StringUtils.substringAfter(worker.name(), Claim.OfSweep.PREFIX)))
+                .orElse(null);
+        if (sweep == null
+                || sweep.tally().state().isOver()
+                || !sweep.ticket().user().equals(worker.user())) {
+            return false;
+        }
+        String secret =
+                sweeps.driverOf(sweep).map(driver -> driver.report().secret()).orElse("");
+        Employer employer =
+                employers.computeIfAbsent(worker.id(), first -> new Employer(secret, Deadline.after(ORPHANED)));
+        if (secret.isEmpty()) {
+            return !employer.missed().hasPassed();
+        }
+        boolean same = employer.secret().isEmpty() || employer.secret().equals(secret);
+        if (same) {
+            employers.put(worker.id(), new Employer(secret, Deadline.after(ORPHANED)));
+        }
+        return same;
     }
 
     /** A job may end between the look and the order. The next look shows what is still to do. */

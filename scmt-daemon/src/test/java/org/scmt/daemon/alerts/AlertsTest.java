@@ -30,10 +30,11 @@ class AlertsTest {
     final List<String> sent = new CopyOnWriteArrayList<>();
     final AtomicBoolean broken = new AtomicBoolean();
     final Channel channel = Fixtures.channel((subject, body) -> {
-            if (broken.get()) {
-                throw new IOException("no route");
-            }
-            sent.add(subject.replace("[c] ", ""));});
+        if (broken.get()) {
+            throw new IOException("no route");
+        }
+        sent.add(subject.replace("[c] ", ""));
+    });
 
     @TempDir
     Path root;

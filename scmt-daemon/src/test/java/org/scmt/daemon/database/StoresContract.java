@@ -1,17 +1,8 @@
 package org.scmt.daemon.database;
 
-import org.scmt.daemon.jobs.Work;
-import org.scmt.daemon.jobs.Postman;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.scmt.daemon.policies.Policies;
-import org.scmt.daemon.slurm.Slurm;
-import org.scmt.daemon.jobs.Ticket;
-import org.scmt.daemon.jobs.Sweep;
-import org.scmt.daemon.jobs.BatchJob;
-import org.scmt.daemon.jobs.JobQueue;
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
@@ -43,12 +35,20 @@ import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Facts;
 import org.scmt.daemon.devices.Marks;
 import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.JobQueue;
+import org.scmt.daemon.jobs.Postman;
+import org.scmt.daemon.jobs.Sweep;
+import org.scmt.daemon.jobs.Ticket;
+import org.scmt.daemon.jobs.Work;
 import org.scmt.daemon.ledger.Announcement;
 import org.scmt.daemon.ledger.Ledger;
 import org.scmt.daemon.ledger.StepId;
 import org.scmt.daemon.ledger.StepRun;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Installs;
+import org.scmt.daemon.policies.Policies;
+import org.scmt.daemon.slurm.Slurm;
 import org.scmt.daemon.steps.Trigger;
 import org.scmt.daemon.users.User;
 import org.scmt.daemon.users.Users;
@@ -280,34 +280,38 @@ abstract class StoresContract {
                 .containsExactly("ada\t3002\tpresent\t2\tk 1\tk 2", "bo\t3003\tpurged\t1", "cy\t3004\tpresent\t1");
     }
 
-@Test
-void jobsSweepsQueuesAndTheirMailLastWhole(@TempDir Path outputs) throws IOException {
-List<String> mails = new CopyOnWriteArrayList<>();
-Ticket ticket = new Ticket(System.getProperty("user.name"), "class", ODD, "ada@example.org", Instant.ofEpochMilli(5));
-Postman absent = new Postman(database, events, "c", address -> null);
-absent.close();
-Work work = Work.open(database, outputs, absent, () -> {});
-JobQueue queue = new JobQueue("class", 3, 0, Duration.ofMinutes(10));
-work.queues().save(queue);
-BatchJob open = work.jobs().add(ticket, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 4, 1));
-BatchJob second = work.jobs().add(ticket, new BatchJob.Work(List.of("true"), "/", 1, 1));
-BatchJob ended = second.handedOver(9).after(new Slurm.Ending("FAILED", 3, "node-1", Instant.ofEpochSecond(6), Instant.ofEpochSecond(7)));
-work.jobs().change(Map.of(second, ended));
-Sweep sweep = work.sweeps().begin(ticket, "/" + ODD + ".pln", 12);
-new Policies(database).set(List.of(Fixtures.MASTER), "joblimit 3 # " + ODD);
+    @Test
+    void jobsSweepsQueuesAndTheirMailLastWhole(@TempDir Path outputs) throws IOException {
+        List<String> mails = new CopyOnWriteArrayList<>();
+        Ticket ticket =
+                new Ticket(System.getProperty("user.name"), "class", ODD, "ada@example.org", Instant.ofEpochMilli(5));
+        Postman absent = new Postman(database, events, "c", address -> null);
+        absent.close();
+        Work work = Work.open(database, outputs, absent, () -> {});
+        JobQueue queue = new JobQueue("class", 3, 0, Duration.ofMinutes(10));
+        work.queues().save(queue);
+        BatchJob open = work.jobs().add(ticket, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 4, 1));
+        BatchJob second = work.jobs().add(ticket, new BatchJob.Work(List.of("true"), "/", 1, 1));
+        BatchJob ended = second.handedOver(9)
+                .after(new Slurm.Ending("FAILED", 3, "node-1", Instant.ofEpochSecond(6), Instant.ofEpochSecond(7)));
+        work.jobs().change(Map.of(second, ended));
+        Sweep sweep = work.sweeps().begin(ticket, "/" + ODD + ".pln", 12);
+        new Policies(database).set(List.of(Fixtures.MASTER), "joblimit 3 # " + ODD);
 
-restart();
-try (Postman postman = new Postman(database, events, "c", address -> Fixtures.channel((subject, body) -> mails.add(address + subject)))) {
-work = Work.open(database, outputs, postman, () -> {});
-postman.wake();
-await().until(() -> !mails.isEmpty());
-}
-assertThat(mails).containsExactly("ada@example.org[c] Job 2 failed: " + ODD);
-assertThat(work.jobs().open()).containsExactly(open);
-assertThat(work.jobs().lastEnded(5, "", "class")).containsExactly(ended);
-assertThat(work.jobs().lastEnded(5, "someone", "")).isEmpty();
-assertThat(work.sweeps().all()).containsExactly(sweep);
-assertThat(work.queues().all()).containsExactly(queue, JobQueue.fresh("default"));
-assertThat(new Policies(database).of(Fixtures.MASTER).orElseThrow().text()).endsWith(ODD);
-}
+        restart();
+        try (Postman postman = new Postman(
+                database, events, "c", address -> Fixtures.channel((subject, body) -> mails.add(address + subject)))) {
+            work = Work.open(database, outputs, postman, () -> {});
+            postman.wake();
+            await().until(() -> !mails.isEmpty());
+        }
+        assertThat(mails).containsExactly("ada@example.org[c] Job 2 failed: " + ODD);
+        assertThat(work.jobs().open()).containsExactly(open);
+        assertThat(work.jobs().lastEnded(5, "", "class")).containsExactly(ended);
+        assertThat(work.jobs().lastEnded(5, "someone", "")).isEmpty();
+        assertThat(work.sweeps().all()).containsExactly(sweep);
+        assertThat(work.queues().all()).containsExactly(queue, JobQueue.fresh("default"));
+        assertThat(new Policies(database).of(Fixtures.MASTER).orElseThrow().text())
+                .endsWith(ODD);
+    }
 }

@@ -1,18 +1,19 @@
 package org.scmt.daemon.dispatch;
 
-import java.util.function.BooleanSupplier;
-import java.util.Collection;
-import java.util.ArrayList;
 import java.time.Instant;
-import org.scmt.daemon.slurm.Slurm;
-import java.util.TreeMap;
-import java.util.Map;
-import org.scmt.daemon.runs.Order;
-import java.util.List;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import org.scmt.daemon.slurm.Allocation;
-import java.util.Set;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.scmt.daemon.runs.Order;
+import org.scmt.daemon.slurm.Allocation;
+import org.scmt.daemon.slurm.Slurm;
+
 /** A Slurm that runs whatever is released, and whose caller can die just before or after any call. */
 final class FakeSlurm implements Slurm {
     static final class Crash extends RuntimeException {}
@@ -80,7 +81,10 @@ final class FakeSlurm implements Slurm {
                 end(id, "CANCELLED", 0);
             } else if (order == Order.RELEASE && job.stage() == Allocation.Stage.HELD) {
                 started.add(job.name());
-                live.put(id, new Allocation(id, job.name(), job.user(), Allocation.Stage.RUNNING, 1, Set.of("node-1"), Set.of()));
+                live.put(
+                        id,
+                        new Allocation(
+                                id, job.name(), job.user(), Allocation.Stage.RUNNING, 1, Set.of("node-1"), Set.of()));
             }
         }
     }

@@ -1,28 +1,30 @@
 package org.scmt.daemon.dispatch;
 
-import java.util.ArrayList;
-import java.time.Instant;
-import org.scmt.daemon.slurm.Slurm;
-import org.scmt.daemon.jobs.Ticket;
-import org.scmt.daemon.jobs.Sweep;
-import org.scmt.daemon.policies.PolicyReader;
-import java.time.Duration;
-import java.util.Map;
-import net.jqwik.api.Property;
-import org.scmt.daemon.policies.Policy;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import org.scmt.daemon.jobs.BatchJob;
-import java.util.List;
-import org.scmt.daemon.policies.Verdict;
-import org.scmt.api.SweepCalls;
-import org.scmt.daemon.slurm.Allocation;
-import net.jqwik.api.ForAll;
-import org.scmt.daemon.policies.Warden;
-import java.util.Set;
-import org.scmt.daemon.jobs.State;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.scmt.api.SweepCalls;
+import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.State;
+import org.scmt.daemon.jobs.Sweep;
+import org.scmt.daemon.jobs.Ticket;
+import org.scmt.daemon.policies.Policy;
+import org.scmt.daemon.policies.PolicyReader;
+import org.scmt.daemon.policies.Verdict;
+import org.scmt.daemon.policies.Warden;
+import org.scmt.daemon.slurm.Allocation;
+import org.scmt.daemon.slurm.Slurm;
+
 /** Who gets the free cores. */
 class SharingTest {
     static final Map<String, Integer> WEIGHTS = Map.of("heavy", 3, "light", 1, "other", 2);
@@ -41,28 +43,36 @@ class SharingTest {
     void submit(int count, String queue, String user, int tasks) {
         for (int job = 0; job < count; job++) {
             waiting.add(new Claim.OfJob(new BatchJob(
-                    ++ids, ticket(queue, user), new BatchJob.Work(List.of("true"), "/", tasks, 0),
+                    ++ids,
+                    ticket(queue, user),
+                    new BatchJob.Work(List.of("true"), "/", tasks, 0),
                     new BatchJob.Run(State.QUEUED, 0, 0, "", null, null, null, ""))));
         }
     }
 
     void sweep(int id, String queue, String user, int workers, String... unfit) {
         Sweep sweep = new Sweep(id, ticket(queue, user), "/p", 100_000, new Sweep.Tally(State.RUNNING, 0, 0, ""));
-        SweepCalls.Report report = new SweepCalls.Report(id, 1, "s", 99_000, workers, 0, 0, 0, List.of(unfit), "running", null);
+        SweepCalls.Report report =
+                new SweepCalls.Report(id, 1, "s", 99_000, workers, 0, 0, 0, List.of(unfit), "running", null);
         crews.add(new Sharing.Crew(new Claim.OfSweep(sweep, report), workers, 99_000));
     }
 
     /** Each number is the idle cores of a node that has eight. */
     Sharing.Outcome share(int... idle) {
-        List<Slurm.Slots> nodes = IntStream.range(0, idle.length).mapToObj(at -> new Slurm.Slots("node-" + (at + 1), idle[at], 8)).toList();
-        Room room = new Room(nodes, inSlurm, inSlurm.stream().filter(Tracker::isOurs).toList(), policed);
+        List<Slurm.Slots> nodes = IntStream.range(0, idle.length)
+                .mapToObj(at -> new Slurm.Slots("node-" + (at + 1), idle[at], 8))
+                .toList();
+        Room room = new Room(
+                nodes, inSlurm, inSlurm.stream().filter(Tracker::isOurs).toList(), policed);
         Sharing.Outcome outcome = sharing.share(waiting, crews, room, false);
         outcome.starts().forEach(start -> waiting.removeIf(start.claim()::equals));
         return outcome;
     }
 
     List<String> users(int... idle) {
-        return share(idle).starts().stream().map(start -> start.claim().ticket().user()).toList();
+        return share(idle).starts().stream()
+                .map(start -> start.claim().ticket().user())
+                .toList();
     }
 
     @Property(seed = "3", tries = 200)
@@ -78,7 +88,8 @@ class SharingTest {
             starts.addAll(now);
         }
         for (int at = 0; at + 6 <= starts.size(); at++) {
-            assertThat(starts.subList(at, at + 6)).containsExactlyInAnyOrder("heavy", "heavy", "heavy", "other", "other", "light");
+            assertThat(starts.subList(at, at + 6))
+                    .containsExactlyInAnyOrder("heavy", "heavy", "heavy", "other", "other", "light");
         }
     }
 
@@ -159,14 +170,19 @@ class SharingTest {
                 "node-2", new Warden.Terms(policy, new Verdict(Verdict.Mood.OPEN, "")),
                 "node-3", new Warden.Terms(policy, new Verdict(Verdict.Mood.CLOSED, "")));
         sweep(1, "light", "ada", 0);
-        assertThat(share(1, 8, 8).starts()).map(Sharing.Start::excluded).containsExactly(Set.of("node-2", "node-3"), Set.of("node-3"));
+        assertThat(share(1, 8, 8).starts())
+                .map(Sharing.Start::excluded)
+                .containsExactly(Set.of("node-2", "node-3"), Set.of("node-3"));
 
-        Allocation worker = new Allocation(1, "scmt-sweep-1", "ada", Allocation.Stage.RUNNING, 1, Set.of("node-2"), Set.of());
+        Allocation worker =
+                new Allocation(1, "scmt-sweep-1", "ada", Allocation.Stage.RUNNING, 1, Set.of("node-2"), Set.of());
         inSlurm = List.of(worker);
         assertThat(users(0, 7, 8)).isEmpty();
         submit(5, "light", "bob", 1);
         assertThat(users(0, 7, 8)).containsExactly("bob");
-        inSlurm = List.of(worker, new Allocation(2, "scmt-job-1", "bob", Allocation.Stage.RUNNING, 1, Set.of("node-2"), Set.of()));
+        inSlurm = List.of(
+                worker,
+                new Allocation(2, "scmt-job-1", "bob", Allocation.Stage.RUNNING, 1, Set.of("node-2"), Set.of()));
         assertThat(users(0, 6, 8)).isEmpty();
     }
 

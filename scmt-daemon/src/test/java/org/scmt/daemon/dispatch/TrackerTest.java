@@ -1,33 +1,35 @@
 package org.scmt.daemon.dispatch;
 
-import org.scmt.api.Program;
-import java.time.Instant;
-import org.scmt.daemon.slurm.Slurm;
-import org.junit.jupiter.api.AfterEach;
-import org.scmt.daemon.jobs.Ticket;
-import java.io.IOException;
-import org.scmt.daemon.policies.PolicyReader;
-import org.junit.jupiter.api.io.TempDir;
-import org.scmt.daemon.jobs.Postman;
-import org.scmt.daemon.database.Database;
-import java.util.Map;
-import org.scmt.daemon.jobs.Work;
-import org.scmt.daemon.policies.Policy;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import org.scmt.daemon.jobs.BatchJob;
-import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
-import org.scmt.daemon.policies.Verdict;
-import org.scmt.daemon.Fixtures;
-import org.scmt.daemon.events.EventLog;
-import org.scmt.daemon.policies.Warden;
-import java.util.Set;
-import org.scmt.daemon.jobs.State;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.Program;
+import org.scmt.daemon.Fixtures;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.Postman;
+import org.scmt.daemon.jobs.State;
+import org.scmt.daemon.jobs.Ticket;
+import org.scmt.daemon.jobs.Work;
+import org.scmt.daemon.policies.Policy;
+import org.scmt.daemon.policies.PolicyReader;
+import org.scmt.daemon.policies.Verdict;
+import org.scmt.daemon.policies.Warden;
+import org.scmt.daemon.slurm.Slurm;
+
 /** Jobs on their way through Slurm, with the real database. */
 class TrackerTest {
     static final Ticket TICKET = new Ticket(System.getProperty("user.name"), "default", "", "", Instant.EPOCH);
@@ -49,7 +51,11 @@ class TrackerTest {
 
     /** Forgets all that is not in the database. */
     void restart() throws IOException {
-        work = Work.open(database, root.resolve("jobs"), new Postman(database, new EventLog(database), "c", address -> null), () -> {});
+        work = Work.open(
+                database,
+                root.resolve("jobs"),
+                new Postman(database, new EventLog(database), "c", address -> null),
+                () -> {});
         tracker = new Tracker(slurm, work.jobs(), work.sweeps());
         handover = new Handover(slurm, work.jobs(), work.outputs(), Fixtures.scripts(), Fixtures.PLAN.master());
     }
@@ -65,7 +71,11 @@ class TrackerTest {
 
     void look() throws IOException {
         tracker.follow(slurm.allocations());
-        handover.submit(work.jobs().open().stream().filter(BatchJob::waits).limit(3).map(job -> new Sharing.Start(new Claim.OfJob(job), Set.of())).toList());
+        handover.submit(work.jobs().open().stream()
+                .filter(BatchJob::waits)
+                .limit(3)
+                .map(job -> new Sharing.Start(new Claim.OfJob(job), Set.of()))
+                .toList());
     }
 
     BatchJob.Run run(int id) {
@@ -85,11 +95,19 @@ class TrackerTest {
                 crashes++;
                 restart();
             }
-            List.copyOf(slurm.live.values()).stream().filter(job -> job.hasStarted() && random.nextBoolean()).forEach(job -> slurm.end(job.id(), "COMPLETED", 0));
+            List.copyOf(slurm.live.values()).stream()
+                    .filter(job -> job.hasStarted() && random.nextBoolean())
+                    .forEach(job -> slurm.end(job.id(), "COMPLETED", 0));
         }
         assertThat(crashes).isGreaterThan(30);
-        assertThat(slurm.submitted).hasSize(60).doesNotHaveDuplicates().containsExactlyInAnyOrderElementsOf(slurm.started);
-        assertThat(work.jobs().after(0)).map(job -> job.run().state()).hasSize(60).containsOnly(State.DONE);
+        assertThat(slurm.submitted)
+                .hasSize(60)
+                .doesNotHaveDuplicates()
+                .containsExactlyInAnyOrderElementsOf(slurm.started);
+        assertThat(work.jobs().after(0))
+                .map(job -> job.run().state())
+                .hasSize(60)
+                .containsOnly(State.DONE);
     }
 
     @Test
@@ -145,7 +163,10 @@ class TrackerTest {
         submit(0, "true");
         look();
         Policy policy = PolicyReader.read("p", "killsignal 15", remark -> {});
-        new Evictions(slurm, work.jobs(), tracker).enforce(slurm.allocations(), Map.of("node-1", new Warden.Terms(policy, new Verdict(Verdict.Mood.BUSY, "it is hot"))));
+        new Evictions(slurm, work.jobs(), tracker)
+                .enforce(
+                        slurm.allocations(),
+                        Map.of("node-1", new Warden.Terms(policy, new Verdict(Verdict.Mood.BUSY, "it is hot"))));
         look();
         assertThat(slurm.ended.get(1L).exit()).isEqualTo(143);
         assertThat(slurm.started).hasSize(2);
@@ -163,7 +184,8 @@ class TrackerTest {
     @Test
     void oneUserCannotFillTheDaemonsMemory() {
         String large = "x".repeat(50_000);
-        assertThatThrownBy(() -> IntStream.range(0, 100).forEach(job -> submit(0, large))).hasMessageContaining("no room for more");
+        assertThatThrownBy(() -> IntStream.range(0, 100).forEach(job -> submit(0, large)))
+                .hasMessageContaining("no room for more");
         work.jobs().cancel(List.of(1), "");
         submit(0, large);
     }

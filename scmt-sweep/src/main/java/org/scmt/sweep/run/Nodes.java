@@ -13,7 +13,7 @@ final class Nodes {
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
     private final Map<String, String> unfit = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> lostStarts = new ConcurrentHashMap<>();
-    private volatile SweepActions.Orders orders = new SweepActions.Orders(false, false, List.of());
+    private volatile SweepCalls.Orders orders = new SweepCalls.Orders(false, false, List.of());
 
     void obey(SweepCalls.Orders latest) {
         orders = latest;
