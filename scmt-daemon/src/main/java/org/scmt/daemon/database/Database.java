@@ -4,9 +4,11 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,21 +21,22 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.SqlStatements;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.Text;
 import org.scmt.daemon.config.Settings;
 import org.scmt.invoked.Refusal;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Embedded H2, or a MySQL or MariaDB server, with the same tables. */
 public final class Database implements AutoCloseable {
-    // Without WRITE_DELAY=0, H2 loses its last commits when the daemon is killed.
-    private static final String H2_OPTIONS =
-            ";MODE=MySQL;DATABASE_TO_LOWER=TRUE;WRITE_DELAY=0;CACHE_SIZE=2048;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
     private final HikariDataSource pool;
     private final Jdbi jdbi;
-    private final boolean embedded;
+    private final @Nullable EmbeddedFile embedded;
 
-    private Database(String name, HikariConfig config, boolean embedded) {
+    private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded) {
         this.embedded = embedded;
         config.setMaximumPoolSize(4);
         config.setMinimumIdle(1);
@@ -64,10 +67,10 @@ public final class Database implements AutoCloseable {
     }
 
     public static Database embedded(Path directory) throws IOException {
-        Files.setPosixFilePermissions(Files.createDirectories(directory), PosixFilePermissions.fromString("rwx------"));
+        EmbeddedFile file = new EmbeddedFile(directory);
         HikariConfig config = new HikariConfig();
-        config.setJdbcUrl("jdbc:h2:file:" + directory.toAbsolutePath().resolve("scmt") + H2_OPTIONS);
-        return new Database("in " + directory, config, true);
+        config.setJdbcUrl(file.url());
+        return new Database("in " + directory, config, file);
     }
 
     public static Database onServer(Settings.DatabaseServer server) {
@@ -79,12 +82,14 @@ public final class Database implements AutoCloseable {
         }
         config.addDataSourceProperty("connectTimeout", "10000");
         config.addDataSourceProperty("socketTimeout", "60000");
-        return new Database(server.toString(), config, false);
+        return new Database(server.toString(), config, null);
     }
 
     public <T> T read(Function<Handle, T> query) {
         try {
-            return jdbi.withHandle(query::apply);
+            return embedded == null
+                    ? jdbi.withHandle(query::apply)
+                    : embedded.using(() -> jdbi.withHandle(query::apply));
         } catch (JdbiException e) {
             reopenIfBroken(e);
             throw e;
@@ -97,26 +102,36 @@ public final class Database implements AutoCloseable {
             change.accept(transaction);
             return true;
         }));
+        if (embedded != null) {
+            embedded.rewriteIfGrown(() -> shutDown("COMPACT"));
+        }
     }
 
     /** One transaction, which also survives a power cut. For whatever a user or a board is told. */
     public void writeDurably(Consumer<Handle> change) {
         write(change);
-        if (embedded) {
+        if (embedded != null) {
             read(sql -> sql.execute("CHECKPOINT SYNC"));
         }
     }
 
     /** After one failed write, as on a full disk, H2 refuses everything until it is opened anew. */
     private void reopenIfBroken(JdbiException failure) {
-        if (embedded && ExceptionUtils.indexOfType(failure, IOException.class) >= 0) {
-            try {
-                jdbi.useHandle(sql -> sql.execute("SHUTDOWN IMMEDIATELY"));
-            } catch (JdbiException e) {
-                failure.addSuppressed(e);
-            }
-            pool.getHikariPoolMXBean().softEvictConnections();
+        if (embedded != null && ExceptionUtils.indexOfType(failure, IOException.class) >= 0) {
+            shutDown("IMMEDIATELY");
         }
+    }
+
+    /** The next query opens it again. */
+    private void shutDown(String how) {
+        // Not through the pool, which would go on to use the connection.
+        try (Connection connection = DriverManager.getConnection(pool.getJdbcUrl());
+                Statement statement = connection.createStatement()) {
+            statement.execute("SHUTDOWN " + how);
+        } catch (SQLException e) {
+            LOG.warn("Could not close the database: {}", e.getMessage());
+        }
+        pool.getHikariPoolMXBean().softEvictConnections();
     }
 
     /** Why a write fails now, if it does. */
