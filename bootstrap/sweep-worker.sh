@@ -258,6 +258,8 @@ do_salvage() {
     pack 1 --directory "$directory" .
 }
 
+# With a trap, Bash outlives the job's command, which Slurm would lose sight of otherwise.
+trap 'exit 143' TERM INT HUP
 read -r system release machine < <(uname -s -r -m)
 exec 3<>"/dev/tcp/$SWEEP_ADDRESS/$SWEEP_PORT" || exit 1
 printf '%s\0' "$SWEEP_SECRET" "$node" "$system" "$release" "$machine" >&3

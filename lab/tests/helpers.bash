@@ -132,6 +132,7 @@ metric_is() {
 
 # fit_sensors NODE MILLIDEGREES: a stand-in for a thermal zone, which containers lack. It is found within a minute.
 fit_sensors() {
+    # shellcheck disable=SC2016
     on "$1" bash -c '[[ -d /run/class ]] || { mkdir /run/class && cp -a /sys/class/net /run/class/ && mount --bind /run/class /sys/class; }
         mkdir -p /sys/class/thermal/thermal_zone0 && echo "$0" >/sys/class/thermal/thermal_zone0/temp' "$2"
 }

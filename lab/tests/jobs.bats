@@ -37,7 +37,7 @@ teardown_file() {
 }
 
 @test "only its owner or an admin reads or cancels a job, and cancelling ends its processes" {
-    id=$(as ada 'scmt submit sleep 717')
+    id=$(as ada 'scmt submit -- "(trap \"\" TERM; exec sleep 717); true"')
     eventually 10 job_is "$id" .state running
     run -2 as bob "scmt cancel $id"
     run -2 as bob "scmt output $id"
@@ -46,9 +46,8 @@ teardown_file() {
     [[ $(as bob "scmt jobs --json $id" | jq '.[0].command') == null ]]
     as ada "scmt cancel $id"
     job_is "$id" .state cancelled
-    eventually 15 idle_slots 4
-    run ! scmt exec -- 'grep -las "sleep.[7]17" /proc/[0-9]*/cmdline'
-    [[ $output != */proc/* ]]
+    eventually 30 idle_slots 4
+    scmt exec -- '! grep -las "sleep.[7]17" /proc/[0-9]*/cmdline'
 }
 
 @test "queues start jobs three to one, users take turns, and a killed daemon runs each job once" {

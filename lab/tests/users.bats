@@ -95,6 +95,7 @@ completes() {
 
 @test "the package has a sound man page for each command" {
     dpkg-deb --fsys-tarfile "$LAB"/../packaging/target/scmt_*.deb | on master tar -x -C /root ./usr/share/man
+    # shellcheck disable=SC2046
     run -0 on master man --warnings -M /root/usr/share/man scmt $(scmt --complete '' | sed 's/^/scmt-/')
     [[ $output == *'NODE SETS'*'SCMT-EXEC(1)'*'--fanout N'*'scmt exec -- uptime'* && $output != *warning* ]]
 }

@@ -3,4 +3,4 @@ source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 
 check_unconfigured
-require_packages slurmd slurm-client munge
+require_packages slurmd "${common_packages[@]}"

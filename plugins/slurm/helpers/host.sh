@@ -1,5 +1,9 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What the master and the nodes do alike.
+
+common_packages=(slurm-client munge)
+# srun starts Open MPI's ranks with it. Slurm looks for the name that only this package has, and only as it starts.
+[[ $(getconf LONG_BIT) != 64 ]] || common_packages+=(libpmix-dev)
 
 # Refuses to overwrite a Slurm that the admin has set up.
 check_unconfigured() {

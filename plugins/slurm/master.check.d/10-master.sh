@@ -5,4 +5,4 @@ source "$SCMT_DIR/helpers/host.sh"
 [[ $SCMT_SETTING_SLOTS =~ ^(cores|[1-9][0-9]{0,3})$ ]] ||
     fail "slots is '$SCMT_SETTING_SLOTS'. Give the number of tasks that a node runs at once, or 'cores'."
 check_unconfigured
-require_packages slurmctld slurm-client munge
+require_packages slurmctld "${common_packages[@]}"

@@ -2,5 +2,5 @@
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 
-install_packages slurmctld slurm-client munge
+install_packages slurmctld "${common_packages[@]}"
 release_of slurmctld | put_file "$SCMT_STATE_DIR/export/release"

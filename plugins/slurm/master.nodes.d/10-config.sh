@@ -16,6 +16,7 @@ node_lines=$(
 )
 # The controller does not start without a node.
 : "${node_lines:=NodeName=none NodeAddr=127.0.0.1 State=FUTURE}"
+# shellcheck disable=SC2034 # For the template.
 controller=${HOSTNAME%%.*}
 shared=$SCMT_STATE_DIR/export/slurm.conf
 

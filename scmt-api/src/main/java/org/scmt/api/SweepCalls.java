@@ -6,6 +6,8 @@ import org.scmt.invoked.Action;
 
 /** What a sweep's driver and its owner ask of the daemon. Names here are part of the protocol. */
 public final class SweepCalls {
+    public static final int MAX_JOBS = 1_000_000;
+
     /**
      * Enters a sweep, whose driver is to start next.
      *
@@ -28,7 +30,6 @@ public final class SweepCalls {
      * @param port where the driver listens for workers, on the master's cluster address
      * @param secret what a worker says first
      * @param waiting jobs that no worker has taken
-     * @param idle workers that are connected and have no job yet
      * @param unfit nodes on which nodestart failed
      * @param state running, or else how it ended: done, failed or cancelled
      * @param error why the whole sweep failed, with the next step
@@ -41,10 +42,14 @@ public final class SweepCalls {
             int running,
             int done,
             int failed,
-            int idle,
+
             List<String> unfit,
             String state,
-            @Nullable String error) {}
+            @Nullable String error) {
+        public Report withUnfit(List<String> nodes) {
+            return new Report(id, port, secret, waiting, running, done, failed, nodes, state, error);
+        }
+    }
 
     /**
      * The answer to a report.

@@ -2,8 +2,9 @@ package org.scmt.daemon.actions;
 
 import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Text;
 import org.scmt.api.UserName;
@@ -13,7 +14,10 @@ import org.scmt.daemon.config.AlertSettings;
 import org.scmt.daemon.jobs.Queues;
 import org.scmt.daemon.jobs.Ticket;
 import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.plan.Node;
 import org.scmt.daemon.plan.World;
+import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.slurm.Slurm;
 import org.scmt.daemon.users.Account;
 import org.scmt.daemon.users.Users;
@@ -96,11 +100,14 @@ public record Intake(Reconciler reconciler, Users users, Queues queues) {
         }
     }
 
-    /** The nodes that have Slurm and are members now. */
-    List<String> members() {
+    /** The nodes that Slurm is meant for, also those that are down. */
+    Set<String> nodes() {
         World world = reconciler.overview().world();
-        return world.members(world.catalog().plugin(Slurm.PLUGIN)).stream()
-                .map(node -> node.host().name())
-                .toList();
+        Owner plugin = world.catalog().plugin(Slurm.PLUGIN);
+        return world.nodes().stream()
+                .map(Node::host)
+                .filter(host -> world.wants(plugin, host))
+                .map(Host::name)
+                .collect(Collectors.toSet());
     }
 }

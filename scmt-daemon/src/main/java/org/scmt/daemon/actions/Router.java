@@ -8,6 +8,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jdbi.v3.core.JdbiException;
+import org.scmt.api.SweepCalls;
 import org.scmt.api.Text;
 import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.access.Role;
@@ -19,6 +20,7 @@ import org.scmt.invoked.Action;
 import org.scmt.invoked.Protocol;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.Request;
+import org.scmt.invoked.server.InvokedServer;
 import org.scmt.invoked.server.Packets;
 import org.scmt.invoked.server.Replies;
 import org.scmt.invoked.server.Service;
@@ -27,6 +29,7 @@ import org.scmt.invoked.server.Service;
 public final class Router implements Service {
     private final Tokens tokens;
     private final EventLog events;
+    private final Ration ration = new Ration("requests", 20, InvokedServer.MAX_REQUESTS * 3 / 4);
     private final Map<String, Route<?, ?>> routes = new HashMap<>();
 
     private record Route<A extends Record, I extends Record>(
@@ -99,7 +102,9 @@ public final class Router implements Service {
                     Refusal.Code.DENIED,
                     "A token of role " + caller.role() + " may not use " + request.action() + ". Run this with sudo.");
         }
-        try {
+        // Calls that follow something hold a thread each. A sweep's heartbeat must get through all the same.
+        boolean rationed = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());
+        try (Ration.Share share = ration.take(caller.name(), rationed ? 1 : 0)) {
             route.serve(request, caller, replies, stillAllowed);
         } catch (JdbiException e) {
             throw Refusal.failed("The database failed: " + Database.causeOf(e) + ". See: scmt doctor master");

@@ -34,6 +34,10 @@ import org.scmt.invoked.Refusal;
 /** Commands, files and LEDs on many nodes at once. */
 public record RunActions(
         Runs runs, Commands commands, Reconciler reconciler, Users users, Scripts scripts, EventLog events) {
+    /** These leave an admin some of each node's shells, and the daemon its memory. */
+    private static final Ration COMMANDS = new Ration("commands", 8, 48);
+
+    private static final Ration NODES = new Ration("nodes at work", 1024, 1024);
     private static final int USUAL_FAN_OUT = 64;
     private static final int MAX_FAN_OUT = 1024;
     /** Linux takes no longer argument. */
@@ -67,12 +71,12 @@ public record RunActions(
                     + account.split(":", 2)[0];
             CompletableFuture<Void> noted = CompletableFuture.runAsync(
                     () -> events.addCommand(call.caller().name(), summary));
-            Runnable work = () ->
-                    runs.perform(call.caller().name(), order, skipped(request, overview), call::send, call::isOpen);
-            if (call.caller().role() == Role.ADMIN) {
-                work.run();
-            } else {
-                runs.rationed(call.caller().name(), order, work);
+            int weight = call.caller().role() == Role.ADMIN ? 0 : 1;
+            try (Ration.Share shells = COMMANDS.take(call.caller().name(), weight);
+                    Ration.Share memory = NODES.take(
+                            call.caller().name(),
+                            weight * Math.min(order.fanOut(), order.targets().size()))) {
+                runs.perform(call.caller().name(), order, skipped(request, overview), call::send, call::isOpen);
             }
             noted.join();
         });

@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -26,8 +27,7 @@ import org.scmt.invoked.Refusal;
 
 /** The daemon's part in a sweep: it numbers it, hears its driver, and tells others how it stands. */
 public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, Warden warden, Ipv4 master) {
-    private static final int MAX_JOBS = 1_000_000;
-    private static final int MAX_UNFIT = 10_000;
+
     private static final Duration GLANCE = Duration.ofMillis(50);
     /** Three of a driver's reports. */
     private static final Duration LISTEN = Duration.ofMillis(1500);
@@ -49,7 +49,7 @@ public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, 
     private void begin(SweepCalls.Begin request, Call<SweepInfo> call) {
         Ticket ticket =
                 intake.ticket(call.caller(), request.user(), request.queue(), request.description(), request.mail());
-        int jobs = Intake.number("A sweep's number of jobs", request.jobs(), 1, MAX_JOBS);
+        int jobs = Intake.number("A sweep's number of jobs", request.jobs(), 1, SweepCalls.MAX_JOBS);
         call.send(describe(sweeps.begin(ticket, Intake.path(request.plan()), jobs)));
     }
 
@@ -72,15 +72,20 @@ public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, 
         State state = EnumUtils.getEnumIgnoreCase(State.class, report.state(), State.QUEUED);
         if (state == State.QUEUED
                 || !report.secret().matches("\\p{Graph}{0,200}")
-                || report.unfit().size() > MAX_UNFIT
                 || IntStream.of(report.waiting(), report.running(), report.done(), report.failed())
                         .anyMatch(count -> count < 0 || count > jobs)) {
             throw Refusal.badInput("That report does not fit sweep " + report.id() + ".");
         }
-        Sweep sweep = sweeps.hear(report, state);
+        Set<String> nodes = intake.nodes();
+        Sweep sweep = sweeps.hear(
+                report.withUnfit(report.unfit().stream()
+                        .filter(nodes::contains)
+                        .distinct()
+                        .toList()),
+                state);
         call.send(new SweepCalls.Orders(
                 sweep.tally().state().isOver()
-                        || (!report.unfit().isEmpty() && new HashSet<>(report.unfit()).containsAll(intake.members())),
+                        || (!nodes.isEmpty() && new HashSet<>(report.unfit()).containsAll(nodes)),
                 dispatcher.shouldYield(sweep),
                 warden.terms().entrySet().stream()
                         .filter(node -> node.getValue().verdict().state() != Verdict.Mood.OPEN)

@@ -33,10 +33,9 @@ final class Crews {
     }
 
     /** A sweep that is on hold gets no more workers. */
-    List<Sharing.Crew> of(List<Allocation> ours, Predicate<String> onHold) {
+    List<Sharing.Crew> of(List<Allocation> ours, Predicate<Claim> onHold) {
         Map<String, Long> workers = ours.stream()
-                .filter(worker ->
-                        worker.stage() != Allocation.Stage.ENDING && worker.stage() != Allocation.Stage.BLOCKED)
+                .filter(worker -> worker.stage() != Allocation.Stage.ENDING)
                 .collect(Collectors.groupingBy(Allocation::name, Collectors.counting()));
         List<Sharing.Crew> crews = new ArrayList<>();
         for (Sweep sweep : sweeps.all()) {
@@ -47,9 +46,8 @@ final class Crews {
                                 int count =
                                         workers.getOrDefault(claim.name(), 0L).intValue();
                                 note(driver.report(), count > 0);
-                                boolean feed = driver.report().waiting() > 0
-                                        && !isResting(sweep.id())
-                                        && !onHold.test(claim.name());
+                                boolean feed =
+                                        driver.report().waiting() > 0 && !isResting(sweep.id()) && !onHold.test(claim);
                                 crews.add(new Sharing.Crew(
                                         claim, count, feed ? Math.max(0, driver.unfinished() - count) : 0));
                             },

@@ -18,6 +18,7 @@ import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.jobs.BatchJob;
 import org.scmt.daemon.jobs.Sweep;
+import org.scmt.daemon.jobs.Ticket;
 import org.scmt.daemon.jobs.Work;
 import org.scmt.daemon.master.Changes;
 import org.scmt.daemon.policies.Warden;
@@ -32,6 +33,8 @@ import org.slf4j.LoggerFactory;
 public final class Dispatcher implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
     private static final Duration OVERTAKING = Duration.ofMinutes(5);
+    private static final Duration MAKING_WAY = Duration.ofSeconds(10);
+    private static final Duration PENDING = Duration.ofSeconds(45);
     /** Each look starts a process or two, so they thin out while nothing changes. */
     private static final Duration QUICKEST = Duration.ofMillis(150);
 
@@ -65,10 +68,10 @@ public final class Dispatcher implements AutoCloseable {
         this.warden = warden;
         this.chores = chores;
         handover = new Handover(slurm, work.jobs(), work.outputs(), scripts, master);
-        tracker = new Tracker(slurm, work.jobs(), work.sweeps());
+        tracker = new Tracker(slurm, work.jobs(), work.sweeps(), PENDING);
         evictions = new Evictions(slurm, work.jobs(), tracker);
         crews = new Crews(work.sweeps());
-        sharing = new Sharing(queue -> work.queues().termsOf(queue).weight(), OVERTAKING);
+        sharing = new Sharing(queue -> work.queues().termsOf(queue).weight(), OVERTAKING, MAKING_WAY);
     }
 
     /** The supplier says whether the plugin is installed. */
@@ -104,7 +107,7 @@ public final class Dispatcher implements AutoCloseable {
     private boolean look() {
         try {
             // Before the nodes, so that a job which starts in between is counted twice rather than never.
-            List<Allocation> all = slurm.allocations();
+            List<Allocation> all = tracker.recognise(slurm.allocations());
             boolean moved = !all.equals(lastSeen);
             lastSeen = all;
             List<Allocation> ours = all.stream().filter(Tracker::isOurs).toList();
@@ -132,11 +135,12 @@ public final class Dispatcher implements AutoCloseable {
                 .filter(one -> one.stage() != Allocation.Stage.ENDING)
                 .map(Allocation::name)
                 .collect(Collectors.toSet());
-        Predicate<String> refused = name -> handover.refusalOf(name).isPresent();
+        Predicate<Claim> refused =
+                claim -> handover.refusalOf(claim.name(), claim.ticket()).isPresent();
         List<Claim.OfJob> waiting = work.jobs().open().stream()
                 .filter(BatchJob::waits)
                 .map(Claim.OfJob::new)
-                .filter(claim -> !inSlurm.contains(claim.name()) && !refused.test(claim.name()))
+                .filter(claim -> !inSlurm.contains(claim.name()) && !refused.test(claim))
                 .toList();
         List<Sharing.Crew> sweeping = crews.of(ours, refused);
         boolean idle = waiting.isEmpty() && sweeping.isEmpty();
@@ -193,16 +197,16 @@ public final class Dispatcher implements AutoCloseable {
 
     /** Why it waits, if that is more than its turn. */
     public Optional<String> hindranceOf(BatchJob job) {
-        return hindrance(new Claim.OfJob(job).name(), job.work().tasks());
+        return hindrance(new Claim.OfJob(job).name(), job.ticket(), job.work().tasks());
     }
 
     public Optional<String> hindranceOf(Sweep sweep) {
         return crews.isResting(sweep.id())
                 ? Optional.of("Its workers start, and do not reach the master. Does a firewall there stop the nodes?")
-                : hindrance(Claim.OfSweep.PREFIX + sweep.id(), 1);
+                : hindrance(Claim.OfSweep.PREFIX + sweep.id(), sweep.ticket(), 1);
     }
 
-    private Optional<String> hindrance(String name, int cores) {
+    private Optional<String> hindrance(String name, Ticket ticket, int cores) {
         Standing now = standing;
         if (!now.trouble().isEmpty()) {
             return Optional.of("The queues stand still: " + now.trouble() + ". See: scmt doctor master");
@@ -210,7 +214,7 @@ public final class Dispatcher implements AutoCloseable {
         return cores > now.capacity()
                 ? Optional.of("It needs " + Text.count(cores, "core") + ", and the nodes that take jobs now have "
                         + now.capacity() + ". See: sinfo, scmt policy")
-                : handover.refusalOf(name);
+                : handover.refusalOf(name, ticket);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.scmt.daemon.dispatch;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -9,14 +10,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.scmt.api.Ipv4;
 import org.scmt.api.ShellWords;
 import org.scmt.api.SweepCalls;
 import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.common.Digest;
 import org.scmt.daemon.jobs.BatchJob;
 import org.scmt.daemon.jobs.Jobs;
 import org.scmt.daemon.jobs.Outputs;
 import org.scmt.daemon.jobs.State;
+import org.scmt.daemon.jobs.Ticket;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.slurm.Slurm;
 
@@ -24,6 +28,7 @@ import org.scmt.daemon.slurm.Slurm;
 final class Handover {
     private static final int TRIES = 3;
     private static final Duration REST = Duration.ofSeconds(10);
+    private static final Duration LONG_REST = Duration.ofMinutes(3);
 
     private final Slurm slurm;
     private final Jobs jobs;
@@ -43,17 +48,19 @@ final class Handover {
     }
 
     /** Why Slurm has just refused what has that name, if it has. */
-    Optional<String> refusalOf(String name) {
-        return Optional.ofNullable(setbacks.get(name))
-                .filter(setback -> !setback.rested().hasPassed())
-                .map(Setback::reason);
+    Optional<String> refusalOf(String name, Ticket ticket) {
+        return Stream.of(name, "user " + ticket.user())
+                .map(setbacks::get)
+                .filter(setback -> setback != null && !setback.rested().hasPassed())
+                .map(Setback::reason)
+                .findFirst();
     }
 
     void submit(List<Sharing.Start> starts) throws IOException {
         Map<BatchJob, BatchJob> changes = new HashMap<>();
         for (Sharing.Start start : starts) {
             Claim claim = start.claim();
-            if (refusalOf(claim.name()).isPresent()) {
+            if (refusalOf(claim.name(), claim.ticket()).isPresent()) {
                 continue;
             }
             try {
@@ -62,6 +69,12 @@ final class Handover {
                 if (claim instanceof Claim.OfJob one) {
                     changes.put(one.job(), one.job().handedOver(id));
                 }
+            } catch (InterruptedIOException e) {
+                // Slurm may be full, or the user may be holding sbatch up. Neither is to fail a job or to cost others
+                // their turns.
+                setbacks.put(
+                        "user " + claim.ticket().user(),
+                        new Setback(0, Deadline.after(LONG_REST), "Slurm does not take it: " + e.getMessage() + "."));
             } catch (IOException e) {
                 // Throws if Slurm is away, which is not the job's fault. The next look adopts those that it got.
                 slurm.slots();
@@ -105,7 +118,8 @@ final class Handover {
         String script = script(
                 Map.of(
                         "SWEEP_ID",
-                        driver.id(),
+                        // It names a folder in /var/tmp, which nobody should be able to make first.
+                        driver.id() + "." + Digest.of(List.of(driver.secret())).substring(0, 8),
                         "SWEEP_ADDRESS",
                         master,
                         "SWEEP_PORT",

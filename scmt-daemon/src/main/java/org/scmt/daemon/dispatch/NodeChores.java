@@ -78,7 +78,8 @@ public final class NodeChores implements AutoCloseable {
                     && !working.contains(Claim.OfSweep.PREFIX + sweep.id())
                     && untidy.remove(sweep.id())) {
                 run(
-                        node -> true,
+                        // It may be resumed while the chore waits.
+                        node -> !sweeps.isLive(sweeps.get(sweep.id())),
                         sweep.ticket().user(),
                         Scripts.bash(scripts.sweepTidy(), Integer.toString(sweep.id())));
             }
@@ -92,7 +93,7 @@ public final class NodeChores implements AutoCloseable {
                 .forEach(host -> threads.execute(() -> {
                     try {
                         CommandShells shells = commands.on(host).orElse(null);
-                        if (shells != null) {
+                        if (shells != null && chosen.test(host.name())) {
                             shells.run(account, words, LIMIT);
                         }
                     } catch (IOException e) {

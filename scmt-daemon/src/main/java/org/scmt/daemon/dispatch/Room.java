@@ -49,8 +49,7 @@ final class Room {
         capacity = total;
         Set<Allocation> own = Set.copyOf(ours);
         for (Allocation ahead : all) {
-            if (ahead.stage() == Allocation.Stage.NEXT
-                    || (ahead.stage() == Allocation.Stage.HELD && own.contains(ahead))) {
+            if (ahead.stage() == Allocation.Stage.NEXT || (!ahead.hasStarted() && own.contains(ahead))) {
                 occupy(
                         ahead.cores(),
                         offered.keySet().stream()

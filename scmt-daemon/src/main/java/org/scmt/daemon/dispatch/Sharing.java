@@ -25,6 +25,8 @@ final class Sharing {
     private final ToIntFunction<String> weights;
     private final Turns turns;
     private final Duration patience;
+    private final Duration makingWay;
+    private final Map<String, Deadline> hopes = new HashMap<>();
     private Map<String, Deadline> overtaken = Map.of();
 
     /** A sweep, with the workers that Slurm has of it and the number more that it could use. */
@@ -39,8 +41,14 @@ final class Sharing {
      */
     record Outcome(List<Start> starts, Set<Integer> yielding) {}
 
-    /** The patience is how long smaller jobs may overtake one that does not fit. */
-    Sharing(ToIntFunction<String> weights, Duration patience) {
+    /**
+     * Two times bound the wait of a job that does not fit.
+     *
+     * @param patience how long smaller jobs may overtake it
+     * @param makingWay how long cores are kept for it in the hope that sweeps' workers leave, which they do only between jobs
+     */
+    Sharing(ToIntFunction<String> weights, Duration patience, Duration makingWay) {
+        this.makingWay = makingWay;
         this.weights = weights;
         this.turns = new Turns(weights);
         this.patience = patience;
@@ -65,14 +73,25 @@ final class Sharing {
         if (jobs.isEmpty() && crews.isEmpty()) {
             turns.reset();
         }
+        if (!hopes.isEmpty()) {
+            hopes.keySet().retainAll(jobs.stream().map(Claim::name).collect(Collectors.toSet()));
+        }
         int yieldable = crews.stream().mapToInt(Crew::workers).sum();
         List<Start> starts = new ArrayList<>();
         while (room.free() > 0) {
             List<Claim> ready = lines.values().stream()
                     .flatMap(line -> candidate(line, room, yieldable).stream())
                     .toList();
-            Claim next = turns.next(ready).filter(room::fits).orElse(null);
+            Claim next = turns.next(ready).orElse(null);
             if (next == null) {
+                break;
+            }
+            if (!room.fits(next)) {
+                if (hopes.computeIfAbsent(next.name(), first -> Deadline.after(makingWay))
+                                .hasPassed()
+                        && !isOverdue(next)) {
+                    continue;
+                }
                 break;
             }
             turns.charge(next, ready);
@@ -83,7 +102,8 @@ final class Sharing {
         boolean jobWaits = outsiders
                 || lines.values().stream()
                         .flatMap(Deque::stream)
-                        .anyMatch(claim -> claim instanceof Claim.OfJob && isWorthWaitingFor(claim, room, yieldable));
+                        .anyMatch(claim -> claim instanceof Claim.OfJob
+                                && (claim.cores() <= room.free() + yieldable || isOverdue(claim)));
         return new Outcome(
                 starts,
                 crews.stream()
@@ -102,8 +122,13 @@ final class Sharing {
 
     /** Sweeps would soon make way for it, or it has been overtaken for long enough. */
     private boolean isWorthWaitingFor(Claim job, Room room, int yieldable) {
+        Deadline hope = hopes.get(job.name());
+        return isOverdue(job) || (job.cores() <= room.free() + yieldable && (hope == null || !hope.hasPassed()));
+    }
+
+    private boolean isOverdue(Claim job) {
         Deadline impatient = overtaken.get(job.name());
-        return job.cores() <= room.free() + yieldable || (impatient != null && impatient.hasPassed());
+        return impatient != null && impatient.hasPassed();
     }
 
     private void noteOvertaken(Collection<Deque<Claim>> lines, boolean othersStarted) {

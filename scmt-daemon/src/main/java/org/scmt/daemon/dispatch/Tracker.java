@@ -35,13 +35,19 @@ final class Tracker {
     private final Slurm slurm;
     private final Jobs jobs;
     private final Sweeps sweeps;
+    private final Duration patience;
+    private final Map<Long, Sighting> sightings = new HashMap<>();
     private final Map<Long, Deadline> graces = new HashMap<>();
     private final Map<Long, Employer> employers = new HashMap<>();
 
     /** The driver that a worker belongs to, known by its secret. */
     private record Employer(String secret, Deadline missed) {}
 
-    Tracker(Slurm slurm, Jobs jobs, Sweeps sweeps) {
+    private record Sighting(String name, Deadline stuck) {}
+
+    /** The patience is how long one of ours may wait in Slurm. */
+    Tracker(Slurm slurm, Jobs jobs, Sweeps sweeps, Duration patience) {
+        this.patience = patience;
         this.slurm = slurm;
         this.jobs = jobs;
         this.sweeps = sweeps;
@@ -50,6 +56,25 @@ final class Tracker {
     static boolean isOurs(Allocation allocation) {
         return allocation.name().startsWith(Claim.OfJob.PREFIX)
                 || allocation.name().startsWith(Claim.OfSweep.PREFIX);
+    }
+
+    /** Gives each of ours the name that it was first seen with, since its user can rename it. */
+    List<Allocation> recognise(List<Allocation> all) {
+        sightings.keySet().retainAll(all.stream().map(Allocation::id).collect(Collectors.toSet()));
+        all.stream()
+                .filter(Tracker::isOurs)
+                .forEach(one -> sightings.putIfAbsent(one.id(), new Sighting(one.name(), Deadline.after(patience))));
+        return all.stream()
+                .map(one -> Optional.ofNullable(sightings.get(one.id()))
+                        .map(first -> one.named(first.name()))
+                        .orElse(one))
+                .toList();
+    }
+
+    /** It has waited in Slurm for long, since the cores that it was meant for have gone. It is taken back. */
+    private boolean isStuck(Allocation allocation) {
+        Sighting first = sightings.get(allocation.id());
+        return !allocation.hasStarted() && first != null && first.stuck().hasPassed();
     }
 
     /** Leaves a job that has had a signal some time to end by itself. */
@@ -80,6 +105,12 @@ final class Tracker {
         Set<Long> stored = jobs.open().stream().map(job -> job.run().slurmId()).collect(Collectors.toSet());
         graces.values().removeIf(Deadline::hasPassed);
         employers.keySet().retainAll(byId.keySet());
+        // Held first, so that it cannot start while it is being taken back.
+        order(
+                Slurm.Order.HOLD,
+                all.stream()
+                        .filter(one ->
+                                isStuck(one) && one.stage() != Allocation.Stage.HELD && stored.contains(one.id())));
         order(
                 Slurm.Order.RELEASE,
                 all.stream()
@@ -90,19 +121,23 @@ final class Tracker {
                 all.stream()
                         .filter(one ->
                                 isOurs(one) && one.stage() != Allocation.Stage.ENDING && !graces.containsKey(one.id()))
-                        .filter(one -> !stored.contains(one.id()) && !servesSweep(one)));
+                        .filter(one -> !stored.contains(one.id()) && (isStuck(one) || !servesSweep(one))));
     }
 
     private Optional<BatchJob> news(BatchJob job, @Nullable Allocation allocation) throws IOException {
-        if (allocation != null
-                && allocation.user().equals(job.ticket().user())
-                && allocation.stage() != Allocation.Stage.ENDING) {
+        // A Slurm that lost its state gives out the same ids again.
+        String name = new Claim.OfJob(job).name();
+        if (allocation != null && allocation.name().equals(name) && allocation.stage() != Allocation.Stage.ENDING) {
+            if (allocation.stage() == Allocation.Stage.HELD && isStuck(allocation)) {
+                return Optional.of(job.sentBack("Slurm did not start it, so it waits for another turn. See: sinfo"));
+            }
             return allocation.hasStarted() && job.run().state() == State.QUEUED
                     ? Optional.of(job.runningOn(NodeSets.fold(allocation.nodes())))
                     : Optional.empty();
         }
 
         return slurm.endingOf(job.run().slurmId())
+                .filter(ending -> ending.name().equals(name) || !ending.isFinal())
                 .map(ending -> ending.isFinal() ? Optional.of(job.after(ending)) : Optional.<BatchJob>empty())
                 .orElseGet(() -> Optional.of(job.lost("Slurm has no record of it")));
     }

@@ -4,12 +4,16 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.database.Utf8;
 
 /** Jobs as rows. */
 final class JobTable {
+    /** Once a job has ended, its command is only shown, and counts against no quota. */
+    private static final int KEPT_OF_COMMAND = 600;
+
     private JobTable() {}
 
     static List<BatchJob> select(Handle sql, String clauses, Object... values) {
@@ -47,7 +51,10 @@ final class JobTable {
                 job.ticket()
                         .row(
                                 job.id(),
-                                Utf8.bytes(String.join("\0", work.words()) + "\0"),
+                                Utf8.bytes(StringUtils.left(
+                                                String.join("\0", work.words()),
+                                                run.state().isOver() ? KEPT_OF_COMMAND : Integer.MAX_VALUE)
+                                        + "\0"),
                                 Utf8.bytes(work.directory()),
                                 work.tasks(),
                                 work.retries(),

@@ -93,6 +93,9 @@ public final class Sweeps {
                     sweep.with(new Sweep.Tally(before.state(), report.done(), report.failed(), before.reason()));
             return counted.equals(sweep) ? sweep : store(counted);
         }
+        if (!isLive(sweep) && !state.isOver()) {
+            requireRoom(sweep.ticket().user());
+        }
         Driver earlier = drivers.get(sweep.id());
         drivers.put(sweep.id(), Driver.after(earlier, report));
         silent.put(sweep.id(), Deadline.after(SILENCE));

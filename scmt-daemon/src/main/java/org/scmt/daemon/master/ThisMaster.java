@@ -15,7 +15,8 @@ public final class ThisMaster {
     private ThisMaster() {}
 
     public static Host describe(Scripts scripts, Settings.Cluster cluster) throws IOException {
-        String report = Program.run(Scripts.bash(scripts.facts()), "").output();
+        String report = Program.run(Scripts.bash(scripts.facts()).toArray(String[]::new))
+                .output();
         // The interface may be missing. The first step says so.
         Path address = Path.of("/sys/class/net", cluster.networkInterface(), "address");
         String mac = Mac.tryParse(Files.exists(address) ? Files.readString(address) : "")

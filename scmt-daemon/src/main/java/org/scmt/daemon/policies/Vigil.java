@@ -62,23 +62,31 @@ final class Vigil {
             String said = shells.run(
                             Scripts.bash(script, Integer.toString(policy.niceness()), policy.directory()), LIMIT)
                     .output();
+            Verdict broken = Verdict.OPEN;
             for (Policy.Check check : policy.checks()) {
-                consult(shells, check);
+                if (!consult(shells, check)) {
+                    broken = Verdict.against(false, check.program() + " does not run");
+                }
             }
-            verdict = judge(said, host, ownCores);
+            Verdict judged = judge(said, host, ownCores);
+            verdict = judged.equals(Verdict.OPEN) ? broken : judged;
         } catch (IOException | DateTimeException e) {
-            verdict = Verdict.against(
-                    false, "it could not be measured: " + Text.line(String.valueOf(e.getMessage()), 100));
+            // A busy board is the likeliest to be slow.
+            if (verdict.state() != Verdict.Mood.BUSY) {
+                verdict = Verdict.against(
+                        false, "it could not be measured: " + Text.line(String.valueOf(e.getMessage()), 100));
+            }
         } finally {
             looking.set(false);
         }
     }
 
-    private void consult(CommandShells shells, Policy.Check check) throws IOException {
+    /** Returns false if there is no such program. */
+    private boolean consult(CommandShells shells, Policy.Check check) throws IOException {
         if (due.getOrDefault(check, Deadline.now()).hasPassed()) {
             Result result = shells.run(List.of("exec", check.program()), LIMIT);
             if (result.exit() == 126 || result.exit() == 127) {
-                throw new IOException(check.program() + " does not run");
+                return false;
             }
             due.put(check, Deadline.after(check.interval()));
             objecting.remove(check);
@@ -86,6 +94,7 @@ final class Vigil {
                 objecting.add(check);
             }
         }
+        return true;
     }
 
     /** The text is that of bootstrap/vigil.sh. */

@@ -15,7 +15,7 @@ public record Allocation(
         HELD,
         /** It starts as soon as there are cores for it. */
         NEXT,
-        /** It waits for something else, such as a time or a node that is down. */
+        /** It waits for something else, such as a time or one certain node. */
         BLOCKED,
         RUNNING,
         SUSPENDED,
@@ -24,5 +24,9 @@ public record Allocation(
 
     public boolean hasStarted() {
         return stage.compareTo(Stage.RUNNING) >= 0;
+    }
+
+    public Allocation named(String other) {
+        return new Allocation(id, other, user, stage, cores, nodes, excluded);
     }
 }

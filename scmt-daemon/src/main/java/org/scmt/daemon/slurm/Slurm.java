@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the queues need of Slurm. An IOException says in a few words why it failed. */
+/** What the queues need of Slurm. An IOException says in a few words why it failed, and is an InterruptedIOException if time ran out. */
 public interface Slurm {
     /** The plugin that sets it up. */
     String PLUGIN = "slurm";
@@ -34,6 +34,7 @@ public interface Slurm {
     void signal(int signal, long id) throws IOException;
 
     enum Order {
+        HOLD,
         RELEASE,
         CANCEL,
         SUSPEND,
@@ -64,6 +65,7 @@ public interface Slurm {
      * @param state Slurm's word for it, such as NODE_FAIL
      */
     record Ending(
+            String name,
             String state,
             int exit,
             String nodes,

@@ -3,6 +3,8 @@ package org.scmt.daemon.slurm;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -23,6 +25,9 @@ import org.scmt.daemon.users.Account;
 public final class SlurmCommands implements Slurm {
     private static final String ENDED_JOBS = "/var/log/slurm/ended-jobs.log";
     private static final String PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+    /** sbatch runs as the user, who can stop it. */
+    private static final Duration LIMIT = Duration.ofSeconds(20);
+
     private static final Pattern JOB_ID = Pattern.compile("(?m)^[0-9]{1,10}$");
 
     @Override
@@ -80,7 +85,7 @@ public final class SlurmCommands implements Slurm {
         if (!launch.excluded().isEmpty()) {
             command.add("--exclude=" + String.join(",", launch.excluded()));
         }
-        String said = checked(Program.run(command, launch.script()));
+        String said = checked(Program.run(command, launch.script(), LIMIT));
         Matcher id = JOB_ID.matcher(said);
         if (!id.find()) {
             throw new IOException("sbatch named no job: " + Text.line(said, 200));
@@ -90,7 +95,8 @@ public final class SlurmCommands implements Slurm {
 
     @Override
     public Optional<Ending> endingOf(long id) throws IOException {
-        Program.Outcome known = Program.run("scontrol", "--oneliner", "show", "job", Long.toString(id));
+        Program.Outcome known =
+                Program.run(List.of("scontrol", "--oneliner", "show", "job", Long.toString(id)), "", LIMIT);
         if (!known.output().endsWith("Invalid job id specified")) {
             return Optional.of(SlurmText.ending(checked(known)));
         }
@@ -127,10 +133,13 @@ public final class SlurmCommands implements Slurm {
     }
 
     private static String run(String... command) throws IOException {
-        return checked(Program.run(command));
+        return checked(Program.run(List.of(command), "", LIMIT));
     }
 
     private static String checked(Program.Outcome outcome) throws IOException {
+        if (outcome.wasKilled()) {
+            throw new InterruptedIOException("no answer came in " + LIMIT.toSeconds() + " s");
+        }
         if (outcome.exit() != 0) {
             throw new IOException(new Result(outcome.exit(), outcome.output()).lastLine());
         }

@@ -15,7 +15,7 @@ import org.scmt.invoked.Refusal;
 
 /** Reads what Slurm's commands print. */
 final class SlurmText {
-    static final String JOB_FORMAT = "|%A|%u|%T|%C|%N|%x|%r|%j";
+    static final String JOB_FORMAT = "|%A|%u|%T|%C|%N|%x|%r|%n|%j";
     static final String NODE_FORMAT = "%N|%T|%C";
 
     /** A mark after the state, such as * for a node that does not respond, rules it out. */
@@ -26,25 +26,25 @@ final class SlurmText {
 
     static List<Allocation> allocations(String mark, String output) {
         return output.lines()
-                .map(line -> line.split("\\|", 9))
-                .filter(fields -> fields.length == 9 && fields[0].equals(mark))
+                .map(line -> line.split("\\|", 10))
+                .filter(fields -> fields.length == 10 && fields[0].equals(mark))
                 .map(fields -> new Allocation(
                         Long.parseLong(fields[1]),
-                        fields[8],
+                        fields[9],
                         fields[2],
-                        stage(fields[3], fields[7]),
+                        stage(fields[3], fields[7], !names(fields[8]).isEmpty()),
                         NumberUtils.toInt(fields[4], 1),
                         names(fields[5]),
                         names(fields[6])))
                 .toList();
     }
 
-    private static Allocation.Stage stage(String state, String reason) {
+    private static Allocation.Stage stage(String state, String reason, boolean choosy) {
         return switch (state) {
             case "PENDING" ->
                 switch (reason) {
                     case "JobHeldUser", "JobHeldAdmin" -> Allocation.Stage.HELD;
-                    case "None", "Resources", "Priority" -> Allocation.Stage.NEXT;
+                    case "None", "Resources", "Priority" -> choosy ? Allocation.Stage.BLOCKED : Allocation.Stage.NEXT;
                     default -> Allocation.Stage.BLOCKED;
                 };
             case "SUSPENDED", "STOPPED" -> Allocation.Stage.SUSPENDED;
@@ -79,6 +79,7 @@ final class SlurmText {
         String[] status = value(record, "ExitCode").split(":", -1);
         int signal = status.length > 1 ? NumberUtils.toInt(status[1]) : 0;
         return new Slurm.Ending(
+                value(record, "(?:Job)?Name"),
                 value(record, "JobState"),
                 signal > 0 ? 128 + signal : NumberUtils.toInt(status[0]),
                 NodeSets.fold(names(value(record, "NodeList"))),

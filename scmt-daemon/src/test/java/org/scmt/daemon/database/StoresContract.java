@@ -293,7 +293,7 @@ abstract class StoresContract {
         BatchJob open = work.jobs().add(ticket, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 4, 1));
         BatchJob second = work.jobs().add(ticket, new BatchJob.Work(List.of("true"), "/", 1, 1));
         BatchJob ended = second.handedOver(9)
-                .after(new Slurm.Ending("FAILED", 3, "node-1", Instant.ofEpochSecond(6), Instant.ofEpochSecond(7)));
+                .after(new Slurm.Ending("", "FAILED", 3, "node-1", Instant.ofEpochSecond(6), Instant.ofEpochSecond(7)));
         work.jobs().change(Map.of(second, ended));
         Sweep sweep = work.sweeps().begin(ticket, "/" + ODD + ".pln", 12);
         new Policies(database).set(List.of(Fixtures.MASTER), "joblimit 3 # " + ODD);

@@ -31,9 +31,22 @@ final class FakeSlurm implements Slurm {
         }
     }
 
+    void put(long id, Allocation.Stage stage) {
+        Allocation job = live.get(id);
+        live.put(
+                id,
+                new Allocation(
+                        id,
+                        job.name(),
+                        job.user(),
+                        stage,
+                        1,
+                        stage == Allocation.Stage.RUNNING ? Set.of("node-1") : Set.of(),
+                        Set.of()));
+    }
+
     void end(long id, String state, int exit) {
-        live.remove(id);
-        ended.put(id, new Ending(state, exit, "node-1", Instant.EPOCH, Instant.EPOCH));
+        ended.put(id, new Ending(live.remove(id).name(), state, exit, "node-1", Instant.EPOCH, Instant.EPOCH));
     }
 
     @Override
@@ -79,12 +92,11 @@ final class FakeSlurm implements Slurm {
             Allocation job = live.get(id);
             if (order == Order.CANCEL) {
                 end(id, "CANCELLED", 0);
+            } else if (order == Order.HOLD && !job.hasStarted()) {
+                put(id, Allocation.Stage.HELD);
             } else if (order == Order.RELEASE && job.stage() == Allocation.Stage.HELD) {
                 started.add(job.name());
-                live.put(
-                        id,
-                        new Allocation(
-                                id, job.name(), job.user(), Allocation.Stage.RUNNING, 1, Set.of("node-1"), Set.of()));
+                put(id, Allocation.Stage.RUNNING);
             }
         }
     }

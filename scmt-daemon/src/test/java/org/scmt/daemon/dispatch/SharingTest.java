@@ -33,7 +33,7 @@ class SharingTest {
     final List<Sharing.Crew> crews = new ArrayList<>();
     Map<String, Warden.Terms> policed = Map.of();
     List<Allocation> inSlurm = List.of();
-    Sharing sharing = new Sharing(WEIGHTS::get, Duration.ofDays(1));
+    Sharing sharing = new Sharing(WEIGHTS::get, Duration.ofDays(1), Duration.ofDays(1));
     int ids;
 
     static Ticket ticket(String queue, String user) {
@@ -53,7 +53,7 @@ class SharingTest {
     void sweep(int id, String queue, String user, int workers, String... unfit) {
         Sweep sweep = new Sweep(id, ticket(queue, user), "/p", 100_000, new Sweep.Tally(State.RUNNING, 0, 0, ""));
         SweepCalls.Report report =
-                new SweepCalls.Report(id, 1, "s", 99_000, workers, 0, 0, 0, List.of(unfit), "running", null);
+                new SweepCalls.Report(id, 1, "s", 99_000, workers, 0, 0, List.of(unfit), "running", null);
         crews.add(new Sharing.Crew(new Claim.OfSweep(sweep, report), workers, 99_000));
     }
 
@@ -116,7 +116,7 @@ class SharingTest {
         assertThat(users(2)).containsExactly("bob", "bob");
         assertThat(users(1)).containsExactly("bob");
 
-        sharing = new Sharing(WEIGHTS::get, Duration.ZERO);
+        sharing = new Sharing(WEIGHTS::get, Duration.ZERO, Duration.ZERO);
         assertThat(users(1)).containsExactly("bob");
         assertThat(users(7)).isEmpty();
         assertThat(users(8)).containsExactly("ada");
@@ -124,7 +124,7 @@ class SharingTest {
 
     @Test
     void aJobThatTheNodesCannotHoldStopsNobody() {
-        sharing = new Sharing(WEIGHTS::get, Duration.ZERO);
+        sharing = new Sharing(WEIGHTS::get, Duration.ZERO, Duration.ZERO);
         submit(1, "heavy", "ada", 9);
         submit(2, "heavy", "ada", 1);
         assertThat(users(1)).hasSize(1);
@@ -190,5 +190,14 @@ class SharingTest {
     void aSweepKeepsOffTheNodesOnWhichItCannotStart() {
         sweep(1, "light", "ada", 0, "node-2", "no such, node");
         assertThat(share(1, 8).starts()).map(Sharing.Start::excluded).containsExactly(Set.of("node-2"));
+    }
+
+    @Test
+    void coresAreNotKeptForLongWhenASweepDoesNotMakeWay() {
+        sharing = new Sharing(WEIGHTS::get, Duration.ofDays(1), Duration.ZERO);
+        sweep(1, "light", "ada", 6);
+        submit(1, "heavy", "bob", 4);
+        submit(1, "heavy", "cy", 1);
+        assertThat(users(1)).containsExactly("cy");
     }
 }

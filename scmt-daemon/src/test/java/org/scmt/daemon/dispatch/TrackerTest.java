@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ import org.scmt.daemon.policies.Policy;
 import org.scmt.daemon.policies.PolicyReader;
 import org.scmt.daemon.policies.Verdict;
 import org.scmt.daemon.policies.Warden;
+import org.scmt.daemon.slurm.Allocation;
 import org.scmt.daemon.slurm.Slurm;
 
 /** Jobs on their way through Slurm, with the real database. */
@@ -38,6 +40,7 @@ class TrackerTest {
     Path root;
 
     final FakeSlurm slurm = new FakeSlurm();
+    Duration patience = Duration.ofDays(1);
     Database database;
     Work work;
     Tracker tracker;
@@ -56,7 +59,7 @@ class TrackerTest {
                 root.resolve("jobs"),
                 new Postman(database, new EventLog(database), "c", address -> null),
                 () -> {});
-        tracker = new Tracker(slurm, work.jobs(), work.sweeps());
+        tracker = new Tracker(slurm, work.jobs(), work.sweeps(), patience);
         handover = new Handover(slurm, work.jobs(), work.outputs(), Fixtures.scripts(), Fixtures.PLAN.master());
     }
 
@@ -70,7 +73,7 @@ class TrackerTest {
     }
 
     void look() throws IOException {
-        tracker.follow(slurm.allocations());
+        tracker.follow(tracker.recognise(slurm.allocations()));
         handover.submit(work.jobs().open().stream()
                 .filter(BatchJob::waits)
                 .limit(3)
@@ -178,7 +181,9 @@ class TrackerTest {
         submit(0, "printf", "<%s>", "it's $(x)\r\n`y`", "", "*");
         look();
         assertThat(slurm.lastScript).doesNotContain("\r\n");
-        assertThat(Program.run(List.of("bash"), slurm.lastScript).output()).isEqualTo("<it's $(x)\r\n`y`><><*>");
+        assertThat(Program.run(List.of("bash"), slurm.lastScript, Duration.ofMinutes(1))
+                        .output())
+                .isEqualTo("<it's $(x)\r\n`y`><><*>");
     }
 
     @Test
@@ -188,5 +193,33 @@ class TrackerTest {
                 .hasMessageContaining("no room for more");
         work.jobs().cancel(List.of(1), "");
         submit(0, large);
+    }
+
+    @Test
+    void aJobThatIsStuckInSlurmIsTakenBack() throws IOException {
+        patience = Duration.ZERO;
+        restart();
+        submit(0, "true");
+        look();
+        slurm.put(1, Allocation.Stage.BLOCKED);
+        look();
+        look();
+        assertThat(slurm.ended.get(1L).state()).isEqualTo("CANCELLED");
+        assertThat(run(1).slurmId()).isEqualTo(2);
+        assertThat(run(1).reruns()).isZero();
+    }
+
+    @Test
+    void aRenamedJobIsStillCancelledAndAStrangersEndIsNotOurs() throws IOException {
+        submit(0, "true");
+        submit(0, "true");
+        look();
+        look();
+        slurm.live.replaceAll((id, job) -> job.named("other"));
+        slurm.end(2, "COMPLETED", 0);
+        work.jobs().cancel(List.of(1), "");
+        look();
+        assertThat(slurm.live).isEmpty();
+        assertThat(run(2).reason()).contains("no record");
     }
 }

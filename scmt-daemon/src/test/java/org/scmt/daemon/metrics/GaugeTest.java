@@ -199,7 +199,8 @@ class GaugeTest {
                     random.ints(40, 0, pieces.size()).mapToObj(pieces::get).collect(joining());
             fresh.hear("space", line);
             Reading reading = fresh.hear("sample", line).orElseThrow();
-            assertThat(Json.write(reading.values()) + Json.write(reading.ports()))
+            assertThat(Json.write(reading.values())
+                            + Json.write(reading.ports()).replaceAll("\"name\":[^,]*", ""))
                     .doesNotContain("NaN\"", "Infinity\"");
         }
     }

@@ -13,8 +13,8 @@ import org.scmt.daemon.Fixtures;
 class SlurmTextTest {
     @Test
     void aJobsNameCannotPassForAnotherJob() {
-        String said = "M|7|ada|RUNNING|3|node-[1-2]||None|odd|name\n|8|root|RUNNING|1|node-1||None|scmt-job-1\n"
-                + "M|9|bob|PENDING|1||node-3|ReqNodeNotAvail, UnavailableNodes:node-1|x";
+        String said = "M|7|ada|RUNNING|3|node-[1-2]||None||odd|name\n|8|root|RUNNING|1|node-1||None||scmt-job-1\n"
+                + "M|9|bob|PENDING|1||node-3|ReqNodeNotAvail, UnavailableNodes:node-1||x";
         assertThat(SlurmText.allocations("M", said))
                 .containsExactly(
                         new Allocation(
@@ -40,8 +40,8 @@ class SlurmTextTest {
     void aSignalIsAnExitStatusAsInTheShell() {
         assertThat(
                         SlurmText.ending(
-                                "JobId=4 JobState=FAILED DerivedExitCode=1:0 ExitCode=0:9 StartTime=None ReqNodeList=(null) NodeList=node-[1-2]"))
-                .isEqualTo(new Slurm.Ending("FAILED", 137, "node-[1-2]", null, null));
+                                "JobId=4 JobName=a JobState=FAILED DerivedExitCode=1:0 ExitCode=0:9 StartTime=None ReqNodeList=(null) NodeList=node-[1-2]"))
+                .isEqualTo(new Slurm.Ending("a", "FAILED", 137, "node-[1-2]", null, null));
     }
 
     @ParameterizedTest

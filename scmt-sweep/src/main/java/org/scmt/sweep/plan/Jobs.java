@@ -1,5 +1,6 @@
 package org.scmt.sweep.plan;
 
+import org.scmt.api.SweepCalls;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -8,7 +9,7 @@ import org.scmt.invoked.Refusal;
 
 /** Every combination of the parameters' values. A job's values follow from its number, so none is stored. */
 public final class Jobs {
-    private static final BigInteger MAX = BigInteger.valueOf(1_000_000);
+    private static final BigInteger MAX = BigInteger.valueOf(SweepCalls.MAX_JOBS);
 
     private final List<Parameter> parameters;
     private final int count;

@@ -10,7 +10,7 @@ final class Backlog {
     /** How often a job runs again after it has lost its worker. */
     static final int RERUNS = 2;
 
-    record Counts(int waiting, int running, int done, int failed, int idle) {}
+    record Counts(int waiting, int running, int done, int failed) {}
 
     private final BitSet waiting = new BitSet();
     private final Map<Integer, Integer> losses = new HashMap<>();
@@ -19,7 +19,7 @@ final class Backlog {
     private int running;
     private int done;
     private int failed;
-    private int workers;
+
     private boolean open;
     private boolean abandoned;
 
@@ -41,14 +41,6 @@ final class Backlog {
 
     synchronized boolean isAbandoned() {
         return abandoned;
-    }
-
-    synchronized void workerCame() {
-        workers++;
-    }
-
-    synchronized void workerLeft() {
-        workers--;
     }
 
     synchronized OptionalInt take() {
@@ -92,7 +84,7 @@ final class Backlog {
 
     synchronized Counts counts() {
         return abandoned
-                ? new Counts(0, 0, done, failed, 0)
-                : new Counts(open ? jobs - running - done - failed : 0, running, done, failed, workers - running);
+                ? new Counts(0, 0, done, failed)
+                : new Counts(open ? jobs - running - done - failed : 0, running, done, failed);
     }
 }

@@ -70,7 +70,7 @@ public final class Driver {
             if (!ending.isDone()) {
                 Threads.background(() -> guarded(this::lead)).start();
             }
-            while (!awaitNews()) {
+            while (!awaitNews(ending)) {
                 reporter.send(report("running", null)).ifPresent(this::obey);
             }
         } finally {
@@ -78,14 +78,20 @@ public final class Driver {
             entrance.close();
             sweep.rootShell().stop();
         }
-        Ending end = writeResults(ending.join());
+        // A million rows take a board longer than the daemon waits for a report.
+        CompletableFuture<Ending> written =
+                ending.thenApplyAsync(this::writeResults).whenComplete((end, fault) -> news.release());
+        while (!awaitNews(written)) {
+            reporter.send(report("running", null));
+        }
+        Ending end = written.join();
         reporter.sendLast(report(end.state(), end.error()));
     }
 
-    /** Returns whether the sweep has ended. */
-    private boolean awaitNews() throws InterruptedException {
+    /** Returns whether that has come about. */
+    private boolean awaitNews(CompletableFuture<Ending> awaited) throws InterruptedException {
         news.tryAcquire(Reporter.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
-        return ending.isDone();
+        return awaited.isDone();
     }
 
     private void lead() throws IOException, InterruptedException {
@@ -169,7 +175,6 @@ public final class Driver {
                 now.running(),
                 now.done(),
                 now.failed(),
-                now.idle(),
                 nodes.unfit(),
                 state,
                 error);

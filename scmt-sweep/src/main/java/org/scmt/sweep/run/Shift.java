@@ -20,7 +20,7 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
     /** Throws only if the sweep's own folder cannot be written. */
     void work() throws IOException {
         long began = System.nanoTime();
-        backlog.workerCame();
+
         try {
             if (backlog.counts().waiting() > 0 && nodes.mayWork(worker.node()) && prepare()) {
                 do {
@@ -34,8 +34,6 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
         } catch (StepFailed e) {
             String reason = "it has no directory to work in: " + e.getMessage();
             condemn(reason, reason, null);
-        } finally {
-            backlog.workerLeft();
         }
     }
 
