@@ -25,6 +25,10 @@
 #  user: scmt
 #  password: secret           # keep it in a file of mode 0600 in conf.d/
 
+#backup:                      # one a day
+#  folder: /var/lib/scmt/backups
+#  keep: 7
+
 #steps:
 #  parallel: 64               # nodes at work at once
 #  time-limit: 1800           # seconds for one step

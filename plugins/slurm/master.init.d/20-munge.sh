@@ -1,7 +1,9 @@
 #!/bin/bash
-# The key that the package made here becomes the cluster's.
+# The key that the package made on the first master is the cluster's.
 source "$SCMT_LIB"
 
-put_file "$SCMT_STATE_DIR/export/munge.key" 600 </etc/munge/munge.key
+key=$SCMT_STATE_DIR/export/munge.key
+[[ -e $key ]] || put_file "$key" 600 </etc/munge/munge.key
+install -o munge -g munge -m 400 "$key" /etc/munge/munge.key
 start_service munge.service
 munge --no-input | unmunge >/dev/null

@@ -18,7 +18,8 @@ node_lines=$(
 : "${node_lines:=NodeName=none NodeAddr=127.0.0.1 State=FUTURE}"
 # shellcheck disable=SC2034 # For the template.
 controller=${HOSTNAME%%.*}
-shared=$SCMT_STATE_DIR/export/slurm.conf
+# Beside Slurm's own memory of the nodes, which a restored master lacks too.
+known=/var/lib/slurm/slurmctld/scmt-nodes
 
 put_template templates/slurm.conf /etc/slurm/slurm.conf
 put_template templates/cgroup.conf /etc/slurm/cgroup.conf
@@ -26,6 +27,7 @@ start_service slurmctld.service
 
 # A new node opens when it becomes a member. It learns of Slurm only after this.
 while IFS=' =' read -r _ name _; do
-    [[ $name == none ]] || grep -qs "^NodeName=$name " "$shared" || close_node "$name" 'no member'
+    [[ $name == none ]] || grep -qs "^NodeName=$name " "$known" || close_node "$name" 'no member'
 done <<<"$node_lines"
-put_file "$shared" </etc/slurm/slurm.conf
+put_file "$known" <<<"$node_lines"
+put_file "$SCMT_STATE_DIR/export/slurm.conf" </etc/slurm/slurm.conf

@@ -121,6 +121,9 @@ public final class Actions {
 
     public record Measure(@Nullable String nodes, int atOnce, boolean detach) {}
 
+    /** Part of a file, in Base64. */
+    public record Piece(String data) {}
+
     public record Nothing() {}
 
     public static final Action<Lease, Note> REGISTER_DEVICE = new Action<>("register-device", Lease.class, Note.class);
@@ -183,6 +186,8 @@ public final class Actions {
     public static final Action<Nothing, LoginLink> LOGIN_LINK =
             new Action<>("login-link", Nothing.class, LoginLink.class);
     public static final Action<Nothing, Identity> IDENTITY = new Action<>("identity", Nothing.class, Identity.class);
+
+    public static final Action<Nothing, Piece> BACKUP = new Action<>("backup", Nothing.class, Piece.class);
 
     private Actions() {}
 }

@@ -43,9 +43,6 @@ public final class JobCalls {
 
     public record Which(int id) {}
 
-    /** A piece of output, in Base64. */
-    public record Piece(String data) {}
-
     /** What is left out stays as it is. The time is such as 10m, or off. */
     public record SetQueue(
             String name,
@@ -77,7 +74,8 @@ public final class JobCalls {
     public static final Action<Submit, JobInfo> SUBMIT = new Action<>("submit", Submit.class, JobInfo.class);
     public static final Action<Filter, JobInfo> JOBS = new Action<>("jobs", Filter.class, JobInfo.class);
     public static final Action<Cancel, Note> CANCEL = new Action<>("cancel", Cancel.class, Note.class);
-    public static final Action<Output, Piece> OUTPUT = new Action<>("output", Output.class, Piece.class);
+    public static final Action<Output, Actions.Piece> OUTPUT =
+            new Action<>("output", Output.class, Actions.Piece.class);
     /** The last 64 KiB of it, as printable text. */
     public static final Action<Which, Note> TAIL = new Action<>("tail", Which.class, Note.class);
 

@@ -53,4 +53,12 @@ public record Layout(Path root) {
     public Path jobOutputs() {
         return root.resolve("cluster/jobs");
     }
+
+    public Path database() {
+        return data().resolve("database");
+    }
+
+    public Path backups() {
+        return data().resolve("backups");
+    }
 }

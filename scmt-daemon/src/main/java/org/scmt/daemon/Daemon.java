@@ -1,5 +1,8 @@
 package org.scmt.daemon;
 
+import org.scmt.daemon.backup.Backups;
+import org.scmt.daemon.backup.Daily;
+import org.scmt.daemon.actions.BackupActions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -138,7 +141,8 @@ public final class Daemon implements AutoCloseable {
         Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
         offerDailyUse(commands);
         new Batch(layout, settings, stores, scripts, reconciler, commands).start(monitor, router, this::own);
-        listen();
+        keepBackups();
+listen();
 
         own(new Heartbeat(stores.devices(), links, connector, plan)).start();
         reconciler.start();
@@ -185,7 +189,12 @@ public final class Daemon implements AutoCloseable {
                 .addTo(router);
     }
 
-    private void listen() throws IOException {
+    private void keepBackups() {
+Backups backups = new Backups(layout, stores.database(), settings.cluster().name());
+new BackupActions(backups).addTo(router);
+own(new Daily(backups, settings.backup(), events)).start(); }
+
+private void listen() throws IOException {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         InvokedServer invoked = own(new InvokedServer(new InetSocketAddress(loopback, Protocol.PORT), router));
         WebServer web = own(new WebServer(router, tokens, visits));

@@ -1,5 +1,9 @@
 package org.scmt.daemon;
 
+import org.scmt.daemon.backup.Restore;
+import java.util.Optional;
+import org.scmt.api.Program;
+import java.nio.file.Path;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +22,7 @@ import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.shell.Shells;
 import org.scmt.invoked.Refusal;
 
-/** scmtd [--check]. The other arguments are for scmt init and for the package. */
+/** scmtd [--check]. The other arguments are for scmt init, scmt restore and the package. */
 public final class Main {
     /** The unit does not restart on this one. */
     private static final int BAD_SETTINGS = 78;
@@ -28,7 +32,11 @@ public final class Main {
     public static void main(String[] arguments) throws InterruptedException {
         try {
             Layout layout = Layout.of(System.getenv());
-            Settings settings = SettingsReader.read(layout.etc());
+            if (arguments.length == 4 && arguments[0].equals("--restore")) {
+new Restore(layout, Optional.of(arguments[2]).filter(port -> !port.isEmpty()), Boolean.parseBoolean(arguments[3]), Main::stopService)
+.from(Path.of(arguments[1])).forEach(System.out::println);
+return; }
+Settings settings = SettingsReader.read(layout.etc());
             switch (arguments.length == 0 ? "" : arguments[0]) {
                 case "" -> serve(layout, settings);
                 case "--check", "--check-default-route" -> check(List.of(arguments), layout, settings);
@@ -39,7 +47,7 @@ public final class Main {
             System.err.println(refusal.getMessage());
             System.exit(refusal.code() == Refusal.Code.BAD_INPUT ? BAD_SETTINGS : 1);
         } catch (IOException e) {
-            System.err.println("Cannot start: " + e);
+            System.err.println("scmtd cannot go on: " + e);
             System.exit(1);
         }
     }
@@ -82,4 +90,10 @@ public final class Main {
             new Teardown(survey, shells).run().forEach(System.err::println);
         }
     }
+
+private static void stopService() {
+try {
+Program.Outcome outcome = Program.run("systemctl", "stop", "scmtd.service");
+if (outcome.exit() != 0) { throw new IOException(outcome.output()); }
+} catch (IOException e) { throw Refusal.failed("Could not stop scmtd: " + e.getMessage()); } }
 }

@@ -22,9 +22,7 @@ record Stores(
         Database database, EventLog events, Devices devices, Ledger ledger, Installs installs, Users users, Shelf shelf)
         implements AutoCloseable {
     static Stores open(Layout layout, Settings settings, Runnable changed) throws IOException {
-        Database database = settings.database().isPresent()
-                ? Database.onServer(settings.database().get())
-                : Database.embedded(layout.data().resolve("database"));
+        Database database = Database.open(settings.database(), layout);
         EventLog events = new EventLog(database);
         Installs installs = new Installs(database, changed);
         return new Stores(

@@ -1,12 +1,18 @@
 package org.scmt.cli.commands;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.scmt.api.Actions;
 import org.scmt.api.Layout;
 import org.scmt.cli.connection.Connection;
 import org.scmt.cli.output.Screen;
@@ -26,6 +32,21 @@ public record Context(Screen screen, Layout layout, Connection connection) imple
         List<I> items = new ArrayList<>();
         call(action, arguments, items::add);
         return items;
+    }
+
+    <A extends Record> void pour(Action<A, Actions.Piece> action, A arguments, OutputStream into) throws IOException {
+        try {
+            call(action, arguments, piece -> {
+                try {
+                    into.write(Base64.getDecoder().decode(piece.data()));
+                    into.flush();
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
     }
 
     boolean isRemote() {

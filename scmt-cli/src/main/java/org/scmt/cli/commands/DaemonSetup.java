@@ -9,8 +9,9 @@ import org.scmt.api.Program;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
-/** The part of init that comes before there is a daemon to ask. */
+/** The part of init and restore that comes before there is a daemon to ask. */
 record DaemonSetup(Layout layout) {
+    private static final int REFUSED = 78;
 
     /** Writes the setting, and takes it back if the daemon would not start with it. */
     void nameInterface(String name, boolean hasDefaultRoute, boolean forced) throws IOException {
@@ -45,5 +46,21 @@ record DaemonSetup(Layout layout) {
                 throw Refusal.failed("Could not " + verb + " scmtd.\n" + outcome.output() + "\n" + log);
             }
         }
+    }
+
+    /** Returns what the admin should know. An empty interface is the backup's own. */
+    String restore(Path file, String port, boolean force) throws IOException {
+        Program.Outcome outcome = Program.run(
+                layout.share().resolve("bin/scmtd").toString(),
+                "--restore",
+                file.toString(),
+                port,
+                Boolean.toString(force));
+        if (outcome.exit() != 0) {
+            throw outcome.exit() == REFUSED
+                    ? Refusal.badInput("Nothing was changed. " + outcome.output())
+                    : Refusal.failed(outcome.output());
+        }
+        return outcome.output();
     }
 }

@@ -1,11 +1,6 @@
 package org.scmt.cli.commands;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import org.scmt.api.JobCalls;
@@ -39,19 +34,10 @@ final class OutputCommand implements Subcommand {
         if (follow && before.state().equals("queued") && before.reason() != null) {
             context.screen().tell(before.reason());
         }
-        OutputStream out = context.screen().bytes(false);
-        try {
-            context.call(JobCalls.OUTPUT, new JobCalls.Output(id, follow), piece -> {
-                try {
-                    out.write(Base64.getDecoder().decode(piece.data()));
-                    out.flush();
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
-        } catch (UncheckedIOException e) {
-            throw requireNonNull(e.getCause());
-        }
+        context.pour(
+                JobCalls.OUTPUT,
+                new JobCalls.Output(id, follow),
+                context.screen().bytes(false));
         JobInfo job = look(context, id);
         if (!job.state().equals("done")) {
             context.screen()

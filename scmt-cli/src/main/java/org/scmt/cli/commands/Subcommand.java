@@ -55,6 +55,8 @@ public interface Subcommand {
         all.put("replace-device", new ReplaceDeviceCommand());
         all.put("approve", new ApproveCommand());
         all.put("prepare-card", new PrepareCardCommand());
+        all.put("backup", new BackupCommand());
+        all.put("restore", new RestoreCommand());
         all.put("token", new TokenCommand());
         all.put("certificate", new CertificateCommand());
         all.put("key", new KeyCommand());

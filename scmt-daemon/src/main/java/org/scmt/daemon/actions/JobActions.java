@@ -1,5 +1,6 @@
 package org.scmt.daemon.actions;
 
+import org.scmt.api.Actions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -116,7 +117,7 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
                 "Job " + job.id() + (cancelled.contains(job.id()) ? " is cancelled." : " has ended already."))));
     }
 
-    private void output(JobCalls.Output request, Call<JobCalls.Piece> call) {
+    private void output(JobCalls.Output request, Call<Actions.Piece> call) {
         requireOwn(request.id(), call);
         for (long offset = 0; call.isOpen(); ) {
             State state = job(request.id()).run().state();
@@ -124,7 +125,7 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
             offset += bytes.length;
             boolean last = bytes.length < PIECE && (state.isOver() || !request.follow());
             if (bytes.length > 0) {
-                call.send(new JobCalls.Piece(Base64.getEncoder().encodeToString(bytes)));
+                call.send(new Actions.Piece(Base64.getEncoder().encodeToString(bytes)));
             }
             if (last) {
                 return;

@@ -1,5 +1,6 @@
 package org.scmt.daemon.config;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import org.scmt.api.Ipv4;
@@ -13,7 +14,11 @@ public record Settings(
         Optional<DatabaseServer> database,
         Steps steps,
         Optional<Ipv4> remoteAddress,
-        AlertSettings alerts) {
+        AlertSettings alerts, Backup backup) {
+
+/** For the daily ones. With none to keep, none is made. */
+public record Backup(Path folder, int keep) {}
+
     public record Cluster(String name, String networkInterface, boolean allowDefaultRoute, AddressPlan addresses) {}
 
     public record Steps(int parallel, Duration timeLimit) {}

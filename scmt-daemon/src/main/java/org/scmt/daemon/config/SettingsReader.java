@@ -37,8 +37,7 @@ public final class SettingsReader {
             "smtp.from",
             "smtp.user",
             "smtp.password",
-            "remote.address",
-            "steps.parallel",
+            "remote.address", "backup.folder", "backup.keep", "steps.parallel",
             "steps.time-limit");
 
     private final Faults faults = new Faults();
@@ -55,7 +54,14 @@ public final class SettingsReader {
         return new SettingsReader(etc).settings();
     }
 
-    private Settings settings() {
+    /** For a master that has no other settings yet. */
+public static Optional<Settings.DatabaseServer> databaseIn(Path etc) throws IOException {
+SettingsReader reader = new SettingsReader(etc);
+Optional<Settings.DatabaseServer> database = reader.database();
+reader.faults.refuseIfAny();
+return database; }
+
+private Settings settings() {
         Settings settings = new Settings(
                 cluster(),
                 files.get("master.compute", "false", SettingsReader::flag),
@@ -63,10 +69,11 @@ public final class SettingsReader {
                 files.get("shared.mode", "nfs", oneOf(Settings.SharedMode.values())),
                 database(),
                 new Settings.Steps(
-                        files.get("steps.parallel", "64", number(1024)),
-                        Duration.ofSeconds(files.get("steps.time-limit", "1800", number(86_400)))),
+                        files.get("steps.parallel", "64", number(1, 1024)),
+                        Duration.ofSeconds(files.get("steps.time-limit", "1800", number(1, 86_400)))),
                 files.placeOf("remote.address").map(set -> files.get("remote.address", "0.0.0.0", Ipv4::parse)),
-                AlertSettings.read(files));
+                AlertSettings.read(files),
+new Settings.Backup(Path.of(files.get("backup.folder", "/var/lib/scmt/backups", matching("/\\P{Cc}*", "is no whole path."))), files.get("backup.keep", "7", number(0, 1000))));
         if (faults.isEmpty() && files.placeOf("cluster.interface").isEmpty()) {
             faults.add(etc.resolve("scmt.yaml").toString(), "cluster.interface is not set. Run: sudo scmt init");
         }
@@ -152,11 +159,11 @@ public final class SettingsReader {
                 .matches("(?i)true|yes|on");
     }
 
-    private static Function<String, Integer> number(int highest) {
+    private static Function<String, Integer> number(int lowest, int highest) {
         return text -> {
-            int number = text.strip().matches("[0-9]{1,9}") ? Integer.parseInt(text.strip()) : 0;
-            if (number < 1 || number > highest) {
-                throw Refusal.badInput(Text.quote(text) + " is not a whole number from 1 to " + highest + ".");
+            int number = text.strip().matches("[0-9]{1,9}") ? Integer.parseInt(text.strip()) : -1;
+            if (number < lowest || number > highest) {
+                throw Refusal.badInput(Text.quote(text) + " is not a whole number from " + lowest + " to " + highest + ".");
             }
             return number;
         };

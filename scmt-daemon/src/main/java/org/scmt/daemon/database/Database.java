@@ -1,5 +1,7 @@
 package org.scmt.daemon.database;
 
+import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
+import org.scmt.api.Layout;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -31,12 +33,13 @@ import org.slf4j.LoggerFactory;
 /** Embedded H2, or a MySQL or MariaDB server, with the same tables. */
 public final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+private static final String LATEST = "latest";
 
     private final HikariDataSource pool;
     private final Jdbi jdbi;
     private final @Nullable EmbeddedFile embedded;
 
-    private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded) {
+    private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
         this.embedded = embedded;
         config.setMaximumPoolSize(4);
         config.setMinimumIdle(1);
@@ -51,7 +54,7 @@ public final class Database implements AutoCloseable {
             // No patterns are ignored, so the tables of a newer release are refused rather than misread.
             Flyway.configure()
                     .dataSource(pool)
-                    .locations("classpath:migrations")
+                    .locations("classpath:migrations").target(version)
                     .ignoreMigrationPatterns(new String[0])
                     .load()
                     .migrate();
@@ -66,11 +69,20 @@ public final class Database implements AutoCloseable {
         jdbi.getConfig(SqlStatements.class).setUnusedBindingAllowed(true);
     }
 
-    public static Database embedded(Path directory) throws IOException {
+    /** With no server, it is the embedded one. */
+public static Database open(Optional<Settings.DatabaseServer> server, Layout layout) throws IOException {
+return server.isPresent() ? onServer(server.get()) : embedded(layout.database()); }
+
+public static Database embedded(Path directory) throws IOException { return embedded(directory, LATEST); }
+
+/** With the tables of an earlier release, for its backups. */
+public static Database embeddedAt(int version, Path directory) throws IOException { return embedded(directory, Integer.toString(version)); }
+
+private static Database embedded(Path directory, String version) throws IOException {
         EmbeddedFile file = new EmbeddedFile(directory);
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(file.url());
-        return new Database("in " + directory, config, file);
+        return new Database("in " + directory, config, file, version);
     }
 
     public static Database onServer(Settings.DatabaseServer server) {
@@ -82,7 +94,7 @@ public final class Database implements AutoCloseable {
         }
         config.addDataSourceProperty("connectTimeout", "10000");
         config.addDataSourceProperty("socketTimeout", "60000");
-        return new Database(server.toString(), config, null);
+        return new Database(server.toString(), config, null, LATEST);
     }
 
     public <T> T read(Function<Handle, T> query) {
@@ -96,7 +108,16 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** One transaction, which survives the daemon's death. After a power cut the work may be done again. */
+    /** For reading several tables as they stood together. H2 and MySQL have different names for that. */
+void atOneMoment(Consumer<Handle> reading) {
+read(sql -> sql.inTransaction(embedded == null ? TransactionIsolationLevel.REPEATABLE_READ : TransactionIsolationLevel.SERIALIZABLE, transaction -> { reading.accept(transaction); return true; })); }
+
+/** The number of its last migration. */
+public int version() {
+return read(sql -> sql.select("SELECT version FROM flyway_schema_history WHERE version IS NOT NULL").mapTo(String.class).list())
+.stream().mapToInt(Integer::parseInt).max().orElseThrow(); }
+
+/** One transaction, which survives the daemon's death. After a power cut the work may be done again. */
     public void write(Consumer<Handle> change) {
         read(sql -> sql.inTransaction(transaction -> {
             change.accept(transaction);

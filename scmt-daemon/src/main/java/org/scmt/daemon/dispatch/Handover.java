@@ -1,5 +1,6 @@
 package org.scmt.daemon.dispatch;
 
+import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -101,6 +102,8 @@ final class Handover {
         String user = claim.ticket().user();
         if (claim instanceof Claim.OfJob one) {
             BatchJob job = one.job();
+// A restored master may have another /cluster.
+if (!Files.exists(outputs.of(job.id()))) { outputs.create(job); }
             String script =
                     script(Map.of("export SCMT_JOB_ID", job.id()), job.work().words(), scripts.job());
             return new Slurm.Launch(

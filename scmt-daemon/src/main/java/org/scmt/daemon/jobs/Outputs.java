@@ -24,7 +24,7 @@ public record Outputs(Path folder) {
         return folder.resolve(job + ".out");
     }
 
-    void create(BatchJob job) {
+    public void create(BatchJob job) {
         Path file = of(job.id());
         String user = job.ticket().user();
         try {

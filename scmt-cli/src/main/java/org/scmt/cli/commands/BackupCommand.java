@@ -1,0 +1,48 @@
+package org.scmt.cli.commands;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.scmt.api.Actions;
+import org.scmt.api.Sizes;
+import org.scmt.api.Text;
+import org.scmt.invoked.Refusal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Write the database, keys, tokens, settings and your own steps to one file, while the cluster runs.",
+            "The file opens every node, so only you can read it. /cluster is not in it."
+        },
+        footer = "%nExample:%n  scmt backup /media/stick/cluster.tar.gz")
+final class BackupCommand implements Subcommand {
+    @Parameters(paramLabel = "FILE", description = "It is replaced only by a whole backup.")
+    Path file = Path.of("");
+
+    @Override
+    public int run(Context context) throws IOException {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null
+                || !Files.isDirectory(folder)
+                || !Files.isWritable(folder)
+                || (Files.exists(file) && !Files.isRegularFile(file))) {
+            throw Refusal.badInput("Cannot write " + Text.line(file.toString(), 200)
+                    + ". Name a file in a folder that you may write in.");
+        }
+        Path draft = Files.createTempFile(folder, ".scmt-backup-", null);
+        draft.toFile().deleteOnExit();
+        try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+            context.pour(Actions.BACKUP, new Actions.Nothing(), out);
+            out.getFD().sync();
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        context.screen()
+                .out()
+                .println("Wrote " + file + ", " + Sizes.of(Files.size(file))
+                        + ". Keep it off the master, and safe: it opens every node.");
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,73 @@
+package org.scmt.daemon.backup;
+
+import java.util.LinkedHashMap;
+import java.time.temporal.ChronoUnit;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.apache.commons.io.file.PathUtils;
+import org.scmt.daemon.database.Dump;
+import java.util.stream.Stream;
+import java.time.Instant;
+import java.nio.channels.FileChannel;
+import org.scmt.daemon.database.Database;
+import java.nio.file.Files;
+import java.util.List;
+import org.scmt.invoked.Json;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.StandardCopyOption;
+import org.scmt.api.Layout;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+/** Writes backups: the database, and the files that no step could make again. */
+public record Backups(Layout layout, Database database, String cluster) {
+    static final String ETC = "etc";
+    static final String DATA = "data";
+    static final String TABLES = "tables";
+    static final List<String> KEPT_OF_DATA = List.of("keys", "tokens", "tls", "passwords", "state");
+
+    /** What steps have noted of this one machine, such as the packages that they installed on it. */
+    private static final Pattern OF_THIS_MACHINE = Pattern.compile("data/state/([^/]+/packages|core/(?!export|user-).+)");
+
+    /** The file appears whole or not at all, and only root can read it. */
+    public void writeTo(Path file) throws IOException {
+        Path folder = Files.createDirectories(requireNonNull(file.getParent()));
+        Path draft = Files.createTempFile(folder, ".backup-", null);
+        Path scratch = Files.createTempDirectory(layout.data(), ".backup-");
+        try {
+            Files.writeString(scratch.resolve(Label.FILE), Json.write(
+                    new Label(Label.FORMAT, database.version(), cluster, Instant.now().truncatedTo(ChronoUnit.SECONDS).toString())));
+            // Before the files, so that whatever a stored step left behind is among them.
+            new Dump(scratch.resolve(TABLES)).takeFrom(database);
+            Map<String, Path> entries = new LinkedHashMap<>(Map.of(Label.FILE, scratch.resolve(Label.FILE)));
+            gather(scratch.resolve(TABLES), TABLES, entries);
+            gather(layout.etc().toRealPath(), ETC, entries);
+            for (String part : KEPT_OF_DATA) {
+                gather(layout.data().resolve(part), DATA + "/" + part, entries);
+            }
+            Archive.pack(entries, Files.newOutputStream(draft));
+            try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                written.force(true);
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+            PathUtils.deleteDirectory(scratch);
+        }
+    }
+
+    private static void gather(Path top, String name, Map<String, Path> entries) throws IOException {
+        if (Files.exists(top)) {
+            try (Stream<Path> paths = Files.walk(top)) {
+                paths.sorted()
+                        .filter(path -> Files.isSymbolicLink(path) || Files.isDirectory(path) || Files.isRegularFile(path))
+                        .filter(path -> !path.toString().endsWith(".scmt-new"))
+                        .forEach(path -> entries.put(Path.of(name).resolve(top.relativize(path)).toString(), path));
+            } catch (UncheckedIOException e) {
+                throw requireNonNull(e.getCause());
+            }
+            entries.keySet().removeIf(OF_THIS_MACHINE.asMatchPredicate());
+        }
+    }
+}

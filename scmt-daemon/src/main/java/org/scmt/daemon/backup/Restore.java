@@ -1,0 +1,121 @@
+package org.scmt.daemon.backup;
+
+import org.scmt.daemon.config.SettingsReader;
+import java.util.ArrayList;
+import org.scmt.invoked.Refusal;
+import org.scmt.daemon.common.SecretFile;
+import java.nio.file.Path;
+import org.apache.commons.io.file.PathUtils;
+import java.util.stream.Stream;
+import java.util.Objects;
+import java.time.Instant;
+import org.scmt.daemon.database.Database;
+import java.nio.file.Files;
+import java.util.List;
+import org.scmt.api.Text;
+import org.scmt.invoked.Json;
+import org.scmt.daemon.events.EventLog;
+import java.nio.file.StandardCopyOption;
+import org.scmt.api.Layout;
+import org.scmt.daemon.config.Settings;
+import java.util.Optional;
+import java.util.Map;
+import java.nio.file.LinkOption;
+import java.io.IOException;
+/**
+ * Makes this machine the master that a backup describes. Everything is checked before anything changes.
+ *
+ * @param port the interface that leads to the boards, if it has another name here
+ * @param force whether a cluster that is here already may be replaced
+ * @param stopDaemon called once nothing is left to refuse
+ */
+public record Restore(Layout layout, Optional<String> port, boolean force, Runnable stopDaemon) {
+    private static final String OVERRIDES = "conf.d/zz-restored.yaml";
+
+    /** Returns what to tell the admin. */
+    public List<String> from(Path file) throws IOException {
+        Path scratch = Files.createTempDirectory(Files.createDirectories(layout.data()), ".restore-");
+        try {
+            Optional<Settings.DatabaseServer> server = SettingsReader.databaseIn(layout.etc());
+            Unpacked backup = Unpacked.from(file, scratch);
+            List<String> notes = new ArrayList<>();
+            String cluster = fitSettings(backup, server, notes).cluster().name();
+            boolean occupied = isOccupied(backup, server);
+            if (occupied && !force) {
+                throw Refusal.badInput("This master, or its database, has a cluster already. To replace it, add --force, which backs it up first.");
+            }
+            stopDaemon.run();
+            if (occupied) {
+                notes.add("What was here before is in " + keepPresent(server, cluster) + ".");
+            }
+            try (Database database = Database.open(server, layout)) {
+                backup.tables().putInto(database);
+            }
+            moveInto(backup.etc(), layout.etc());
+            moveInto(backup.data(), layout.data());
+            notes.add("Restored the cluster " + cluster + " as it was at " + Text.line(backup.label().made(), 40) + ", into "
+                    + server.map(String::valueOf).orElse("the embedded database") + ".");
+            return notes;
+        } finally {
+            PathUtils.deleteDirectory(scratch);
+        }
+    }
+
+    /** The database is the one that this master's own settings name. The backup's settings decide all else. */
+    private Settings fitSettings(Unpacked backup, Optional<Settings.DatabaseServer> server, List<String> notes) throws IOException {
+        Path own = layout.etc().resolve("conf.d");
+        Files.createDirectories(backup.etc().resolve("conf.d"));
+        for (String name : Objects.requireNonNullElse(own.toFile().list(), new String[0])) {
+            Path beside = backup.etc().resolve("conf.d").resolve(name);
+            if (!Files.exists(beside, LinkOption.NOFOLLOW_LINKS) && Files.isRegularFile(own.resolve(name))) {
+                Files.copy(own.resolve(name), beside, StandardCopyOption.COPY_ATTRIBUTES);
+            }
+        }
+        Settings settings = SettingsReader.read(backup.etc());
+        String cable = port.orElse(settings.cluster().networkInterface());
+        if (!Files.exists(layout.root().resolve("sys/class/net").resolve(cable))) {
+            throw Refusal.badInput("This machine has no interface " + Text.quote(cable) + ". Name the one that leads to the boards with --interface; 'scmt init' lists them.");
+        }
+        if (!settings.database().equals(server) || !settings.cluster().networkInterface().equals(cable)) {
+            Settings.DatabaseServer named = server.orElse(new Settings.DatabaseServer("", "", ""));
+            SecretFile.write(backup.etc().resolve(OVERRIDES), "# Written by 'scmt restore'. It wins over the files before it.\n"
+                    + "cluster: " + Json.write(Map.of("interface", cable)) + "\ndatabase: " + Json.write(named) + "\n");
+            notes.add("This master's own interface and database are set in " + layout.etc().resolve(OVERRIDES) + ".");
+        }
+        return SettingsReader.read(backup.etc());
+    }
+
+    /** On the way from embedded to a server, the embedded database is the backup's own cluster, and stays as it is. */
+    private boolean isOccupied(Unpacked backup, Optional<Settings.DatabaseServer> server) throws IOException {
+        boolean embedded = Files.exists(layout.database());
+        if (server.isEmpty()) {
+            return embedded;
+        }
+        try (Database database = Database.onServer(server.get())) {
+            return new EventLog(database).latest() > 0
+                    || (embedded && Files.mismatch(layout.privateKey(), backup.data().resolve("keys/id_ed25519")) >= 0);
+        }
+    }
+
+    private Path keepPresent(Optional<Settings.DatabaseServer> server, String cluster) throws IOException {
+        Path file = layout.backups().resolve("before-restore-" + Instant.now().getEpochSecond() + ".tar.gz");
+        try (Database database = Database.open(server, layout)) {
+            new Backups(layout, database, cluster).writeTo(file);
+        }
+        return file;
+    }
+
+    /** Files that the backup lacks stay. */
+    private static void moveInto(Path from, Path into) throws IOException {
+        try (Stream<Path> paths = Files.walk(from)) {
+            for (Path path : paths.sorted().toList()) {
+                Path target = into.resolve(from.relativize(path));
+                if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.move(path, target, StandardCopyOption.REPLACE_EXISTING);
+                } else if (!Files.isDirectory(target)) {
+                    Files.copy(path, target, StandardCopyOption.COPY_ATTRIBUTES);
+                }
+            }
+        }
+    }
+}

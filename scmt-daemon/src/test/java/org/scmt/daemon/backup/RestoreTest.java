@@ -1,0 +1,172 @@
+package org.scmt.daemon.backup;
+
+import org.scmt.daemon.config.SettingsReader;
+import org.junit.jupiter.api.Test;
+import org.scmt.api.Program;
+import org.scmt.invoked.Refusal;
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.scmt.daemon.Fixtures;
+import java.util.function.UnaryOperator;
+import org.scmt.api.EventInfo;
+import org.scmt.daemon.database.Database;
+import java.nio.file.Files;
+import java.util.List;
+import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.ledger.Ledger;
+import org.scmt.api.Layout;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.io.TempDir;
+import org.scmt.daemon.config.Settings;
+import java.util.Random;
+import java.util.Optional;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.scmt.daemon.jobs.Queues;
+import java.util.TreeMap;
+import java.util.Map;
+import java.io.IOException;
+import java.time.LocalDate;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+/** From one made-up master to another, with embedded databases. */
+class RestoreTest {
+    @TempDir
+    Path root;
+
+    Layout old;
+    Layout blank;
+    Path file;
+    int stops;
+
+    Layout master(String name) {
+        Layout layout = new Layout(root.resolve(name));
+        Fixtures.write(layout.etc().resolve("scmt.yaml"), "");
+        Fixtures.write(layout.root().resolve("sys/class/net/eth1/address"), "");
+        return layout;
+    }
+
+    @BeforeEach
+    void backUp() throws IOException {
+        old = master("old");
+        blank = master("blank");
+        file = root.resolve("backup");
+        Fixtures.write(old.etc().resolve("conf.d/00-init.yaml"), "cluster: {interface: eth1, name: attic}");
+        Files.setAttribute(Fixtures.write(old.etc().resolve("event.d/device.init.d/" + "n".repeat(150)), "true"), "unix:mode", 0750);
+        Files.createSymbolicLink(old.etc().resolve("link"), Path.of("/nowhere"));
+        Fixtures.write(old.data().resolve("state/mine/export/secret"), "kept");
+        Fixtures.write(old.data().resolve("state/mine/packages"), "of that machine");
+        Files.createDirectories(old.data().resolve("keys"));
+        Program.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", old.privateKey().toString());
+        try (Database database = Database.open(Optional.empty(), old)) {
+            new Ledger(database).change(List.of("master:1", "node:1"), page -> page.withSetup("core", true));
+            new Backups(old, database, "attic").writeTo(file);
+        }
+    }
+
+    List<String> restore(Path from, String port, boolean force) throws IOException {
+        return new Restore(blank, Optional.ofNullable(port), force, () -> stops++).from(from);
+    }
+
+    void assertRefused(Path from, String port, String words) throws IOException {
+        assertThatThrownBy(() -> restore(from, port, false)).isInstanceOf(Refusal.class).hasMessageContaining(words);
+        assertThat(stops).isZero();
+        assertThat(blank.data()).isEmptyDirectory();
+        assertThat(blank.etc().toFile().list()).containsExactly("scmt.yaml");
+    }
+
+    /** The backup with one file's text changed. */
+    Path with(String name, UnaryOperator<String> change) throws IOException {
+        Path folder = Files.createTempDirectory(root, null);
+        Archive.unpack(file, folder);
+        Files.writeString(folder.resolve(name), change.apply(Files.readString(folder.resolve(name))));
+        Map<String, Path> entries = new TreeMap<>();
+        try (Stream<Path> paths = Files.walk(folder)) {
+            paths.skip(1).forEach(path -> entries.put(folder.relativize(path).toString(), path));
+        }
+        Archive.pack(entries, Files.newOutputStream(root.resolve("changed")));
+        return root.resolve("changed");
+    }
+
+    @Test
+    void theBoardsStaySetUpAndTheMasterStartsOver() throws IOException {
+        assertThat(restore(file, null, false)).singleElement().asString().contains("attic");
+        try (Database database = Database.open(Optional.empty(), blank)) {
+            assertThat(new Ledger(database).pages()).containsOnlyKeys("node:1");
+        }
+        assertThat(blank.privateKey()).hasSameBinaryContentAs(old.privateKey());
+        Path step = blank.etc().resolve("event.d/device.init.d/" + "n".repeat(150));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(step))).isEqualTo("rwxr-x---");
+        assertThat(Files.readSymbolicLink(blank.etc().resolve("link"))).hasToString("/nowhere");
+        assertThat(Files.getLastModifiedTime(blank.data().resolve("state/mine/export/secret")).toMillis())
+                .isEqualTo(Files.getLastModifiedTime(old.data().resolve("state/mine/export/secret")).toMillis());
+        assertThat(blank.data().resolve("state/mine/packages")).doesNotExist();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+    }
+
+    @Test
+    void aDamagedBackupChangesNothing() throws IOException {
+        byte[] whole = Files.readAllBytes(file);
+        Random random = new Random(2);
+        for (int round = 0; round < 30; round++) {
+            // Not gzip's own header, whose time and system mean nothing.
+            int at = 10 + random.nextInt(whole.length - 10);
+            byte[] damaged = round % 2 == 0 ? Arrays.copyOf(whole, at) : whole.clone();
+            if (round % 2 == 1) {
+                damaged[at] ^= 0x55;
+            }
+            assertRefused(Files.write(root.resolve("damaged"), damaged), null, "is damaged");
+        }
+        assertRefused(Files.writeString(root.resolve("text"), "hello"), null, "no backup");
+        assertRefused(with("tables/setups.jsonl", rows -> rows + "[1"), null, "setups");
+    }
+
+    @Test
+    void aNewerBackupChangesNothing() throws IOException {
+        assertRefused(with(Label.FILE, label -> label.replaceFirst("\"tables\":\\d+", "\"tables\":999,\"more\":1")), null, "newer SCMT");
+        assertRefused(with(Label.FILE, label -> label.replace("\"format\":1", "\"format\":2")), null, "newer SCMT");
+    }
+
+    @Test
+    void theTablesOfAnEarlierReleaseAreMigrated() throws IOException {
+        try (Database third = Database.embeddedAt(3, root.resolve("third"))) {
+            new EventLog(third).add(EventLog.Kind.WARNING, null, "old");
+            new Backups(old, third, "attic").writeTo(file);
+        }
+        restore(file, null, false);
+        try (Database database = Database.open(Optional.empty(), blank)) {
+            assertThat(new EventLog(database).between(0, 1)).map(EventInfo::message).containsExactly("old");
+            assertThat(new Queues(database).all()).hasSize(1);
+        }
+    }
+
+    @Test
+    void thisMastersInterfaceAndDatabaseWin() throws IOException {
+        Path moved = with("etc/scmt.yaml", empty -> "database: {url: 'jdbc:mysql://gone/scmt', user: scmt}");
+        Files.move(blank.root().resolve("sys/class/net/eth1"), blank.root().resolve("sys/class/net/end0"));
+        assertRefused(moved, null, "--interface");
+        restore(moved, "end0", false);
+        Settings settings = SettingsReader.read(blank.etc());
+        assertThat(settings.cluster().networkInterface()).isEqualTo("end0");
+        assertThat(settings.database()).isEmpty();
+    }
+
+    @Test
+    void aClusterIsReplacedOnlyByForceAndAfterItsOwnBackup() throws IOException {
+        restore(file, null, false);
+        assertThatThrownBy(() -> restore(file, null, false)).hasMessageContaining("--force");
+        restore(file, null, true);
+        assertThat(blank.backups().toFile().list()).singleElement().asString().startsWith("before-restore-");
+    }
+
+    @Test
+    void theLastFewDaysAreKeptAndNoOtherFileIsTouched() throws IOException {
+        Fixtures.write(old.backups().resolve("mine.tar.gz"), "");
+        try (Database database = Database.open(Optional.empty(), old);
+                Daily daily = new Daily(new Backups(old, database, "attic"), new Settings.Backup(old.backups(), 2), new EventLog(database))) {
+            IntStream.of(1, 2, 2, 5).forEach(day -> daily.tend(LocalDate.of(2030, 1, day)));
+        }
+        assertThat(old.backups().toFile().list()).containsExactlyInAnyOrder("mine.tar.gz", "scmt-2030-01-02.tar.gz", "scmt-2030-01-05.tar.gz");
+    }
+}
