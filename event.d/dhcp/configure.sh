@@ -14,6 +14,7 @@ configure_dhcp() {
     check_config "$config.new" || fail "$SCMT_DHCP_SERVER refuses $config.new, and keeps running with $config."
     [[ ! -e $config ]] || cp "$config" "$config.old"
     mv "$config.new" "$config"
+    stands_by && return
     (restart_service scmt-dhcpd.service && stays_up) && return
 
     journalctl --no-pager --output cat --lines 30 --unit scmt-dhcpd.service >&2

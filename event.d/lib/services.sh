@@ -45,14 +45,33 @@ stop_service() {
     done
 }
 
-# remove_unit UNIT...: stops them, and undoes put_unit and put_drop_in.
+# remove_unit UNIT...: stops them, and undoes put_unit, put_drop_in and follow_lease.
 remove_unit() {
     local unit
     stop_service "$@"
     for unit; do
-        rm -f "/etc/systemd/system/$unit" "/etc/systemd/system/$unit.d/scmt.conf"
+        rm -f /etc/systemd/system/{"$unit","$unit".d/scmt{,-lease}.conf,scmt-active.service.wants/"$unit"}
     done
     systemctl daemon-reload
+}
+
+# follow_lease UNIT: of two masters, only the active one runs it.
+follow_lease() {
+    put_file "/etc/systemd/system/$1.d/scmt-lease.conf" <<END
+[Unit]
+PartOf=scmt-active.service
+After=scmt-active.service
+ConditionPathExists=|!/etc/scmt-keepalived.conf
+ConditionPathExists=|/run/scmt-active
+END
+    mkdir -p /etc/systemd/system/scmt-active.service.wants
+    ln -sf "../$1" /etc/systemd/system/scmt-active.service.wants/
+    systemctl daemon-reload
+}
+
+# Whether this is one of two masters, and does not have the cluster's address.
+stands_by() {
+    [[ -e /etc/scmt-keepalived.conf && ! -e /run/scmt-active ]]
 }
 
 # detach COMMAND...: runs it a moment after the step has reported, even if that cuts the connection.

@@ -3,6 +3,7 @@ source "$SCMT_LIB"
 
 units=(scmt-dns.service scmt-approx.socket chrony.service)
 [[ $SCMT_DHCP_SERVER == external ]] || units+=(scmt-dhcpd.service scmt-gateway.service)
+[[ ! $SCMT_PEER_IP ]] || units+=(scmt-keepalived.service)
 [[ $SCMT_SHARED_MODE != nfs ]] || units+=(nfs-server.service)
 
 for unit in "${units[@]}"; do

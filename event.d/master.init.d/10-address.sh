@@ -5,7 +5,7 @@ source "$SCMT_LIB"
 # On someone else's network, the master keeps the address that it has.
 [[ $SCMT_DHCP_SERVER != external ]] || exit 0
 
-address=$SCMT_MASTER_IP/${SCMT_NETWORK#*/}
+address=$SCMT_OWN_IP/${SCMT_NETWORK#*/}
 manager=$(manager_of "$SCMT_INTERFACE")
 
 if [[ $manager == NetworkManager ]]; then
@@ -26,8 +26,16 @@ else
     start_service scmt-address.service
 fi
 
-for _ in {1..150}; do
-    has_address "$SCMT_INTERFACE" "$SCMT_MASTER_IP" && exit 0
-    sleep 0.1
-done
-fail "$SCMT_INTERFACE did not take the address $address. Look for another configuration of that interface."
+await_address() {
+    for _ in {1..150}; do
+        has_address "$SCMT_INTERFACE" "$1" && return
+        sleep 0.1
+    done
+    fail "$SCMT_INTERFACE did not take the address $1. $2"
+}
+
+await_address "$SCMT_OWN_IP" 'Look for another configuration of that interface.'
+if [[ $SCMT_PEER_IP ]]; then
+    start_service scmt-keepalived.service
+    ! /usr/share/scmt/bin/holds-lease 2>/dev/null || await_address "$SCMT_MASTER_IP" 'See: journalctl -u scmt-keepalived'
+fi

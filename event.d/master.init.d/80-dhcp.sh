@@ -11,5 +11,6 @@ source "$SCMT_DIR/dhcp/configure.sh"
 source "$SCMT_DIR/dhcp/$SCMT_DHCP_SERVER/server.sh"
 prepare_server
 put_unit dhcp/scmt-dhcpd.service
+follow_lease scmt-dhcpd.service
 configure_dhcp
 systemctl --quiet enable scmt-dhcpd.service

@@ -3,8 +3,8 @@
 source "$SCMT_LIB"
 
 systemctl stop scmt-iperf.service 2>/dev/null || true
-remove_unit scmt-dhcpd.service scmt-dns.service scmt-gateway.service scmt-approx.socket
-rm -f /etc/systemd/system/scmt-approx@.service /etc/approx/scmt.conf /etc/scmt-gateway.nft \
+remove_unit scmt-dhcpd.service scmt-dns.service scmt-gateway.service scmt-approx.socket scmt-keepalived.service scmt-active.service
+rm -f /etc/systemd/system/scmt-approx@.service /etc/approx/scmt.conf /etc/scmt-gateway.nft /etc/scmt-keepalived.conf /run/scmt-lease \
     /etc/{dhcp/scmt,kea/scmt,scmt-dnsmasq}.conf{,.old,.new} /usr/share/kea/scripts/scmt \
     /var/lib/dhcp/dhcpd.leases.scmt{,~} /var/lib/misc/scmt.leases /var/lib/kea/scmt-leases*
 drop_block /etc/apparmor.d/local/usr.sbin.dhcpd hook

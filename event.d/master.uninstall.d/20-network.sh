@@ -7,7 +7,7 @@ drop_block /etc/ssh/ssh_known_hosts hosts
 drop_block /etc/dhcpcd.conf address
 remove_unit scmt-address.service
 
-rm -f /etc/sysctl.d/60-scmt.conf
+rm -f /etc/sysctl.d/60-scmt{,-neighbours}.conf
 if [[ -e $SCMT_STATE_DIR/ip_forward ]]; then
     cat "$SCMT_STATE_DIR/ip_forward" >/proc/sys/net/ipv4/ip_forward
 fi

@@ -12,8 +12,9 @@ public final class Actions {
     /** No nodes means all of them. */
     public record Nodes(@Nullable String nodes) {}
 
-    /** A node set and a condition such as temp>70, either of which may be left out. */
-    public record Filter(@Nullable String nodes, @Nullable String where) {}
+    /** A node set, a condition such as temp>70 and a cluster, any of which may be left out. */
+public record Filter(@Nullable String nodes, @Nullable String where, @Nullable String cluster) {
+public Filter(@Nullable String nodes, @Nullable String where) { this(nodes, where, null); } }
 
     public record Retry(String nodes, boolean allSteps) {}
 

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param id 0 for the master
  * @param time of the sample, or null while there is no fresh one
  * @param metrics by name. What a host has no sensor for is absent.
+ * @param cluster null unless it is one that this cluster observes
+ * @param stale whether that cluster is out of reach, so that this is from when it was last seen
  */
 public record HostMetrics(
         String name,
@@ -23,7 +25,26 @@ public record HostMetrics(
         Hardware facts,
         @Nullable String time,
         Map<String, Double> metrics,
-        List<Port> ports) {
+        List<Port> ports, @Nullable String cluster, boolean stale) {
+/** Of this cluster. */
+public HostMetrics(
+        String name,
+        int id,
+        Phase phase,
+        Health health,
+        boolean drained,
+        int failedSteps,
+        List<String> groups,
+        Hardware facts,
+        @Nullable String time,
+        Map<String, Double> metrics,
+        List<Port> ports) { this(name, id, phase, health, drained, failedSteps, groups, facts, time, metrics, ports, null, false); }
+
+public HostMetrics in(String observed, boolean outOfReach) { return new HostMetrics(name, id, phase, health, drained, failedSteps, groups, facts, time, metrics, ports, observed, outOfReach); }
+
+/** Its name, after its cluster if that is another. */
+public String label() { return cluster == null ? name : cluster + "/" + name; }
+
     public record Hardware(@Nullable String model, String architecture, String system, int cores, int memoryMiB) {}
 
     /**

@@ -61,4 +61,10 @@ public record Layout(Path root) {
     public Path backups() {
         return data().resolve("backups");
     }
+
+/** Opens the files that two masters share. */
+public Path pairKey() { return data().resolve("keys/pair"); }
+
+/** Its ending keeps it from the other master. */
+public Path standbySettings() { return etc().resolve("conf.d/zz-standby.local.yaml"); }
 }

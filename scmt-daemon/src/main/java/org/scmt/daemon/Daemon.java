@@ -84,7 +84,7 @@ public final class Daemon implements AutoCloseable {
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
     private final Layout layout;
-    private final Settings settings;
+    private final Settings settings; private final Mandate mandate;
     private final AddressPlan plan;
     private final Scripts scripts;
     private final Stores stores;
@@ -98,50 +98,57 @@ public final class Daemon implements AutoCloseable {
     private final Reconciler reconciler;
     private final Histories histories;
     private final Monitor monitor;
-    private final Rolls rolls;
+    private final Rolls rolls; private final Federation federation; private final Listing listing;
     private final Tokens tokens;
     private final Visits visits;
     private final Router router;
 
-    public Daemon(Layout layout, Settings settings) throws IOException {
+    public Daemon(Layout layout, Settings settings, Mandate mandate) throws IOException { this.mandate = mandate;
         this.layout = layout;
         this.settings = settings;
         plan = settings.cluster().addresses();
         scripts = Scripts.load(layout.share().resolve("bootstrap"));
         Changes changes = new Changes();
         stores = own(Stores.open(layout, settings, changes));
-        events = stores.events();
+        stores.database().guardWith(mandate);
+if (settings.standbyAddress().isEmpty()) { Pair.dissolve(stores.database()); }
+events = stores.events();
 
         keyring = new Keyring(layout, events);
-        Greeter greeter = new Greeter(own(new Ssh()), keyring, scripts, stores.devices(), links, settings.cluster());
+        // One of two masters that has lost the cluster's address can then no longer talk to a node.
+Ssh ssh = own(new Ssh(Optional.of(plan.master()).filter(own -> plan.reserves())));
+Greeter greeter = new Greeter(ssh, keyring, scripts, stores.devices(), links, settings.cluster(), mandate::require);
         connector = own(new Connector(greeter, stores.devices(), links, events, plan, changes));
         wear = new Wear(links, scripts, changes);
-        reach = Reach.through(own(new Shells(Launcher.local(), scripts, layout.data())), links, connector);
+        reach = Reach.through(own(new Shells(Launcher.local().guardedBy(mandate::require), scripts, layout.data())), links, connector);
         survey = stores.survey(settings, scripts, connector::status, wear::faults);
         reconciler =
-                own(new Reconciler(survey, new TaskRunner(stores.ledger(), stores.shelf(), events), reach, changes));
+                own(new Reconciler(survey, new TaskRunner(stores.ledger(), stores.shelf(), events, mandate::shareFiles), reach, changes));
 
         histories = own(new Histories(layout.data().resolve("metrics")));
         monitor = own(new Monitor(reconciler, own(new Samplers(links, wear, scripts)), histories));
-        rolls = new Rolls(events);
+        rolls = new Rolls(events); federation = own(new Federation(stores.database(), events, layout.data().resolve("clusters"), keyring.clusterId()));
+listing = new Listing(reconciler, monitor, federation, settings.cluster().name());
         tokens = new Tokens(layout, stores.database());
         visits = new Visits(tokens);
         router = new Router(tokens, events);
     }
 
-    public void start() throws IOException {
+    void noteTakeover() { events.add(EventLog.Kind.TAKEOVER, Host.MASTER, "The master at " + settings.standbyAddress().orElseThrow() + " has taken over."); }
+
+public void start() throws IOException {
         Outbox outbox =
                 own(new Outbox(stores.database(), events, settings.cluster().name(), Channel.all(settings.alerts())));
         Silences silences = new Silences(stores.database());
         Alerts alerts = new Alerts(stores.database(), events, settings.alerts().rules(), silences, outbox);
-        AlertActions alertActions = new AlertActions(alerts, silences, outbox, monitor, reconciler);
+        AlertActions alertActions = new AlertActions(alerts, silences, outbox, monitor, reconciler, federation);
         alertActions.addTo(router);
-        new MetricActions(monitor, histories, alerts, reconciler).addTo(router);
+        new MetricActions(monitor, histories, alerts, listing).addTo(router); new ClusterActions(federation, listing, alerts).addTo(router); new RelayActions(federation, router, settings.cluster().name()).addTo();
         offerSetUp(alertActions::setup);
         Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
         offerDailyUse(commands);
         new Batch(layout, settings, stores, scripts, reconciler, commands).start(monitor, router, this::own);
-        keepBackups();
+        offerSurvival();
 listen();
 
         own(new Heartbeat(stores.devices(), links, connector, plan)).start();
@@ -159,12 +166,12 @@ listen();
             wear.probe(mac);
             connector.hurry(mac, true);
         };
-        new DeviceActions(stores.devices(), connector, links, stores.installs(), shelf, reconciler, monitor, plan)
+        new DeviceActions(stores.devices(), connector, links, stores.installs(), shelf, reconciler, listing, plan)
                 .addTo(router);
         new WorkActions(reconciler, stores.ledger(), shelf, tryAgain).addTo(router);
         new PluginActions(shelf, stores.installs(), stores.ledger(), reconciler, new Preflight(inspector), events)
                 .addTo(router);
-        new DoctorActions(reconciler, shelf, wear, new Examination(inspector), stores.database(), keyring, alerts)
+        new DoctorActions(reconciler, shelf, wear, new Examination(inspector), stores.database(), keyring, mandate, alerts)
                 .addTo(router);
         new EventActions(events).addTo(router);
         new TokenActions(tokens, visits, settings).addTo(router);
@@ -189,9 +196,9 @@ listen();
                 .addTo(router);
     }
 
-    private void keepBackups() {
+    private void offerSurvival() {
 Backups backups = new Backups(layout, stores.database(), settings.cluster().name());
-new BackupActions(backups).addTo(router);
+new BackupActions(backups).addTo(router); new StandbyActions(new Pairing(layout, settings, stores.database()), mandate).addTo(router);
 own(new Daily(backups, settings.backup(), events)).start(); }
 
 private void listen() throws IOException {

@@ -22,7 +22,7 @@ import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.shell.Shells;
 import org.scmt.invoked.Refusal;
 
-/** scmtd [--check]. The other arguments are for scmt init, scmt restore and the package. */
+/** scmtd [--check]. The other arguments are for scmt init, restore and standby, and for the package. */
 public final class Main {
     /** The unit does not restart on this one. */
     private static final int BAD_SETTINGS = 78;
@@ -36,11 +36,12 @@ public final class Main {
 new Restore(layout, Optional.of(arguments[2]).filter(port -> !port.isEmpty()), Boolean.parseBoolean(arguments[3]), Main::stopService)
 .from(Path.of(arguments[1])).forEach(System.out::println);
 return; }
+if (arguments.length == 3 && arguments[0].equals("--join")) { join(layout, Path.of(arguments[1]), arguments[2]); return; }
 Settings settings = SettingsReader.read(layout.etc());
             switch (arguments.length == 0 ? "" : arguments[0]) {
-                case "" -> serve(layout, settings);
+                case "" -> new Startup(layout, settings).serve();
                 case "--check", "--check-default-route" -> check(List.of(arguments), layout, settings);
-                case "--teardown" -> tearDown(layout, settings);
+                case "--teardown" -> withSteps(layout, settings, (survey, shells) -> new Teardown(survey, shells).run().forEach(System.err::println));
                 default -> throw Refusal.badInput("usage: scmtd [--check]");
             }
         } catch (Refusal refusal) {
@@ -52,15 +53,7 @@ Settings settings = SettingsReader.read(layout.etc());
         }
     }
 
-    private static void serve(Layout layout, Settings settings) throws IOException, InterruptedException {
-        Daemon daemon = new Daemon(layout, settings);
-        daemon.start();
-        Runtime.getRuntime().addShutdownHook(new Thread(daemon::close));
-        if (System.getenv("NOTIFY_SOCKET") != null) {
-            new ProcessBuilder("systemd-notify", "--ready").inheritIO().start().waitFor();
-        }
-        Thread.currentThread().join();
-    }
+    
 
     /** Checks the files that admins type. With an interface, also that no later file names another. */
     private static void check(List<String> arguments, Layout layout, Settings settings) {
@@ -82,14 +75,18 @@ Settings settings = SettingsReader.read(layout.etc());
                 + credentials + ".");
     }
 
-    private static void tearDown(Layout layout, Settings settings) throws IOException {
+    private interface Work { void on(Survey survey, Shells shells) throws IOException; }
+
+/** For steps on this master that run with no daemon. */
+private static void withSteps(Layout layout, Settings settings, Work work) throws IOException {
         Scripts scripts = Scripts.load(layout.share().resolve("bootstrap"));
         try (Stores stores = Stores.open(layout, settings, () -> {});
                 Shells shells = new Shells(Launcher.local(), scripts, layout.data())) {
-            Survey survey = stores.survey(settings, scripts, () -> Connector.Status.QUIET, Map::of);
-            new Teardown(survey, shells).run().forEach(System.err::println);
-        }
-    }
+            work.on(stores.survey(settings, scripts, () -> Connector.Status.QUIET, Map::of), shells); } }
+
+private static void join(Layout layout, Path invitation, String port) throws IOException {
+new Joining(layout, port, Main::stopService).accept(invitation);
+withSteps(layout, SettingsReader.read(layout.etc()), (survey, shells) -> new Preparation(survey, shells).run(System.err::println)); }
 
 private static void stopService() {
 try {

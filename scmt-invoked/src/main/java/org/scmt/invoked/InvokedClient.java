@@ -17,20 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection to the server, on a plain socket because Netty takes most of a second to start. */
 public final class InvokedClient implements Closeable {
-    private static final int PATIENCE_MILLIS = 12 * Protocol.PULSE_SECONDS * 1000;
+    private static final Duration PATIENCE = Duration.ofSeconds(12 * Protocol.PULSE_SECONDS);
 
     private final Socket socket;
     private final BufferedReader replies;
 
     /** With a pin, the connection is TLS. */
-    public InvokedClient(InetSocketAddress server, @Nullable Pin pin) throws IOException {
-        Socket plain = new Socket(Proxy.NO_PROXY);
-        plain.connect(server, PATIENCE_MILLIS);
-        plain.setSoTimeout(PATIENCE_MILLIS);
-        plain.setTcpNoDelay(true);
-        socket = pin == null ? plain : pin.secure(plain);
-        replies = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
-    }
+    public InvokedClient(InetSocketAddress server, @Nullable Pin pin) throws IOException { this(server, pin, PATIENCE, Integer.MAX_VALUE); }
+
+/** For a server that is trusted less: it may be silent only that long, and send no longer line. */
+public InvokedClient(InetSocketAddress server, @Nullable Pin pin, Duration patience, int longestLine) throws IOException {
+Socket plain = new Socket(Proxy.NO_PROXY);
+try {
+plain.connect(server, (int) patience.toMillis()); plain.setSoTimeout((int) patience.toMillis()); plain.setTcpNoDelay(true);
+socket = pin == null ? plain : pin.secure(plain);
+} catch (IOException e) { plain.close(); throw e; }
+replies = new BufferedReader(new InputStreamReader(new ShortLines(socket.getInputStream(), longestLine), UTF_8)); }
 
     /** Loads what a call needs. Another core can do that while the caller reads its arguments. */
     public static void warmUp() {

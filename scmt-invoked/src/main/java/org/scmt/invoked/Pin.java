@@ -17,7 +17,7 @@ import javax.net.ssl.X509TrustManager;
 
 /** Trust in exactly one certificate, known by its SHA-256 fingerprint. */
 public final class Pin implements X509TrustManager {
-    private final String fingerprint;
+    private final String fingerprint; private volatile String shown = "";
 
     /** Takes the fingerprint in either letter case, with or without colons. */
     public Pin(String typed) {
@@ -32,7 +32,13 @@ public final class Pin implements X509TrustManager {
         }
     }
 
-    /** Shakes hands at once, so that nothing is sent to a server with another certificate. */
+    /** The fingerprint that a server shows, for trusting it on first use. */
+public static String shownAt(InetSocketAddress server, Duration patience) throws IOException {
+Pin none = new Pin("");
+try { new InvokedClient(server, none, patience, 0).close(); } catch (SSLHandshakeException e) { if (none.shown.isEmpty()) { throw e; } }
+return none.shown; }
+
+/** Shakes hands at once, so that nothing is sent to a server with another certificate. */
     Socket secure(Socket plain) throws IOException {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
@@ -47,7 +53,7 @@ public final class Pin implements X509TrustManager {
 
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
-        if (!of(chain[0]).equals(fingerprint)) {
+        shown = of(chain[0]); if (!shown.equals(fingerprint)) {
             throw new CertificateException("the server's certificate is not the pinned one");
         }
     }

@@ -98,7 +98,7 @@ final class AlertsCommand implements Subcommand {
                 .collect(Collectors.groupingBy(
                         alert -> List.of(
                                 alert.rule(),
-                                alert.silenced() ? "silenced" : alert.state(),
+                                (alert.silenced() ? "silenced" : alert.state()) + (alert.stale() ? ",stale" : ""),
                                 alert.detail(),
                                 alert.fired().substring(0, "2026-01-01T00:00".length())),
                         LinkedHashMap::new,
@@ -106,7 +106,7 @@ final class AlertsCommand implements Subcommand {
         Table table = new Table("RULE", "NODES", "STATE", "FIRED", "WHY");
         alike.forEach((key, same) -> table.add(
                 key.get(0),
-                NodeSets.fold(same.stream().map(AlertInfo::node).toList()),
+                NodeSets.fold(same.stream().map(AlertInfo::label).toList()),
                 key.get(1),
                 Times.local(same.get(0).fired()),
                 key.get(2)));

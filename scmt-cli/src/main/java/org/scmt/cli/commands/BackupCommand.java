@@ -24,24 +24,10 @@ final class BackupCommand implements Subcommand {
 
     @Override
     public int run(Context context) throws IOException {
-        Path folder = file.toAbsolutePath().getParent();
-        if (folder == null
-                || !Files.isDirectory(folder)
-                || !Files.isWritable(folder)
-                || (Files.exists(file) && !Files.isRegularFile(file))) {
-            throw Refusal.badInput("Cannot write " + Text.line(file.toString(), 200)
-                    + ". Name a file in a folder that you may write in.");
-        }
-        Path draft = Files.createTempFile(folder, ".scmt-backup-", null);
-        draft.toFile().deleteOnExit();
-        try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
-            context.pour(Actions.BACKUP, new Actions.Nothing(), out);
-            out.getFD().sync();
-        }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        PrivateFile.write(file, out -> context.pour(Actions.BACKUP, new Actions.Nothing(), out));
         context.screen()
                 .out()
-                .println("Wrote " + file + ", " + Sizes.of(Files.size(file))
+                .println("Wrote " + file + ", " + Sizes.of((double) Files.size(file))
                         + ". Keep it off the master, and safe: it opens every node.");
         return Exit.DONE;
     }

@@ -13,9 +13,11 @@ final class CancelCommand implements Subcommand {
     @Parameters(arity = "1..*", paramLabel = "ID", description = "The jobs.")
     List<Integer> ids = new ArrayList<>();
 
-    @Override
+    @Mixin ClusterOption cluster = new ClusterOption();
+
+@Override
     public int run(Context context) {
-        context.call(JobCalls.CANCEL, new JobCalls.Cancel(ids), context.screen()::result);
+        context.in(cluster).call(JobCalls.CANCEL, new JobCalls.Cancel(ids), context.screen()::result);
         return Exit.DONE;
     }
 }

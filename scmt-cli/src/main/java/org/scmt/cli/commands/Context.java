@@ -18,14 +18,21 @@ import org.scmt.cli.connection.Connection;
 import org.scmt.cli.output.Screen;
 import org.scmt.invoked.Action;
 
-/** What a command works with: the screen, the files and the daemon. */
-public record Context(Screen screen, Layout layout, Connection connection) implements Closeable {
+/**
+ * What a command works with: the screen, the files and the daemon.
+ *
+ * @param cluster to which the daemon is to pass the calls on
+ */
+public record Context(Screen screen, Layout layout, Connection connection, @Nullable String cluster) implements Closeable {
     public Context(Screen screen, Map<String, String> environment, InetSocketAddress daemon) {
-        this(screen, Layout.of(environment), new Connection(environment, daemon));
-    }
+        this(screen, Layout.of(environment), new Connection(environment, daemon), null); }
+
+Context in(ClusterOption option) { return new Context(screen, layout, connection, option.name); }
 
     <A extends Record, I extends Record> void call(Action<A, I> action, A arguments, Consumer<I> items) {
-        connection.call(action, arguments, items);
+        if (cluster == null) { connection.call(action, arguments, items); return; }
+connection.call(ClusterCalls.RELAY, new ClusterCalls.Relay(cluster, action.name(), Json.write(arguments), null, false), relayed -> {
+try { items.accept(Json.CODEC.beanFrom(action.item(), relayed.item())); } catch (IOException e) { throw Refusal.failed("The answer of " + cluster + " makes no sense."); } });
     }
 
     <A extends Record, I extends Record> List<I> list(Action<A, I> action, A arguments) {
@@ -50,7 +57,7 @@ public record Context(Screen screen, Layout layout, Connection connection) imple
     }
 
     boolean isRemote() {
-        return connection.isRemote();
+        return connection.isRemote() || cluster != null;
     }
 
     @Override

@@ -40,7 +40,7 @@ final class InitCommand implements Subcommand {
         if (context.isRemote()) {
             throw Refusal.badInput("init sets up this machine. Unset SCMT_HOST, or run it on the master.");
         }
-        Port port = choose(context);
+        Port port = Port.choose(context, name, "scmt init");
         DaemonSetup setup = new DaemonSetup(context.layout());
         setup.nameInterface(port.name(), port.hasDefaultRoute(), force);
         context.screen().tell("Starting scmtd on " + port.name() + ".");
@@ -59,27 +59,4 @@ final class InitCommand implements Subcommand {
         return status;
     }
 
-    private Port choose(Context context) throws IOException {
-        List<Port> ports = Port.all(context.layout().root());
-        Port port = ports.stream()
-                .filter(candidate -> candidate.name().equals(name))
-                .findAny()
-                .orElse(null);
-        if (port == null) {
-            Table table = new Table("INTERFACE", "CABLE", "ADDRESSES", "NOTE");
-            for (Port candidate : ports) {
-                table.add(
-                        candidate.name(),
-                        candidate.hasCable() ? "yes" : "no",
-                        candidate.addresses(),
-                        candidate.hasDefaultRoute() ? "default route: not for the cluster" : "candidate");
-            }
-            table.print(context.screen().out());
-            context.screen().flush();
-            throw Refusal.badInput((name == null ? "" : "There is no interface " + Text.quote(name) + ". ")
-                    + "Name the one that leads to the boards: scmt init --interface IF");
-        }
-
-        return port;
-    }
 }

@@ -47,11 +47,13 @@ final class JobsCommand implements Subcommand {
     @Mixin
     JsonOption json = new JsonOption();
 
-    @Override
+    @Mixin ClusterOption cluster = new ClusterOption();
+
+@Override
     public int run(Context context) {
         boolean whole = all || json.wanted || !ids.isEmpty();
         List<JobInfo> jobs =
-                context.list(JobCalls.JOBS, new JobCalls.Filter(ids, user, queue, whole ? 0 : USUALLY_SHOWN));
+                context.in(cluster).list(JobCalls.JOBS, new JobCalls.Filter(ids, user, queue, whole ? 0 : USUALLY_SHOWN));
         json.print(context, jobs, (listed, out) -> print(listed, context.screen()));
         if (!whole && jobs.size() >= USUALLY_SHOWN) {
             context.screen().flush();

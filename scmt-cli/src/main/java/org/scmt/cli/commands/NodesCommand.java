@@ -33,9 +33,11 @@ final class NodesCommand implements Subcommand {
     @Mixin
     JsonOption json = new JsonOption();
 
-    @Override
+    @Mixin ClusterOption cluster = new ClusterOption();
+
+@Override
     public int run(Context context) {
-        List<NodeInfo> found = context.list(Actions.NODES, new Actions.Filter(nodes, where));
+        List<NodeInfo> found = context.list(Actions.NODES, new Actions.Filter(nodes, where, cluster.name));
         if (found.isEmpty() && !json.wanted) {
             context.screen()
                     .tell(
@@ -52,12 +54,11 @@ final class NodesCommand implements Subcommand {
         Alike<String> errors = new Alike<>();
         for (NodeInfo node : nodes) {
             table.add(
-                    node.name(),
-                    node.ip(),
+                    node.name() == null && node.cluster() == null ? null : node.label(), node.ip(),
                     node.mac(),
                     screen.paintOut(Colour.of(node.phase()), node.phase().toString()),
                     screen.paintOut(Colour.of(node.health()), node.health().toString())
-                            + (node.drained() ? screen.paintOut(Colour.BUSY, ",drained") : ""),
+                            + (node.drained() ? screen.paintOut(Colour.BUSY, ",drained") : "") + (node.stale() ? screen.paintOut(Colour.BAD, ",stale") : ""),
                     plugins(node),
                     String.join(",", node.groups()));
             if (node.error() != null) {

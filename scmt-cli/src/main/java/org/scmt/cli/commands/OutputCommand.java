@@ -24,9 +24,11 @@ final class OutputCommand implements Subcommand {
             description = "Go on until the job ends.")
     boolean follow;
 
-    @Override
+    @Mixin ClusterOption cluster = new ClusterOption();
+
+@Override
     public int run(Context context) throws IOException {
-        return print(context, id, follow);
+        return print(context.in(cluster), id, follow);
     }
 
     static int print(Context context, int id, boolean follow) throws IOException {

@@ -48,4 +48,30 @@ record Port(String name, boolean hasCable, boolean hasDefaultRoute) {
                         .map(InetAddress::getHostAddress)
                         .collect(joining(", "));
     }
+
+    /** If there is none of that name, it lists those there are. */
+static Port choose(Context context, @Nullable String name, String command) throws IOException {
+        List<Port> ports = Port.all(context.layout().root());
+        Port port = ports.stream()
+                .filter(candidate -> candidate.name().equals(name))
+                .findAny()
+                .orElse(null);
+        if (port == null) {
+            Table table = new Table("INTERFACE", "CABLE", "ADDRESSES", "NOTE");
+            for (Port candidate : ports) {
+                table.add(
+                        candidate.name(),
+                        candidate.hasCable() ? "yes" : "no",
+                        candidate.addresses(),
+                        candidate.hasDefaultRoute() ? "default route: not for the cluster" : "candidate");
+            }
+            table.print(context.screen().out());
+            context.screen().flush();
+            throw Refusal.badInput((name == null ? "" : "There is no interface " + Text.quote(name) + ". ")
+                    + "Name the one that leads to the boards: " + command + " --interface IF");
+        }
+
+        return port;
+    }
+
 }

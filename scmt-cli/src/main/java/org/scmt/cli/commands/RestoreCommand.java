@@ -35,15 +35,12 @@ final class RestoreCommand implements Subcommand {
 
     @Override
     public int run(Context context) throws IOException {
-        if (context.isRemote() || !Files.isWritable(context.layout().etc())) {
-            throw Refusal.badInput(
-                    "restore sets up this machine. Run it on the master with sudo, and without SCMT_HOST.");
-        }
+        DaemonSetup setup = DaemonSetup.here(context, "restore");
         if (!Files.isRegularFile(file)) {
             throw Refusal.badInput("There is no file " + Text.line(file.toString(), 200) + ".");
         }
         context.screen().tell("Checking the backup.");
-        DaemonSetup setup = new DaemonSetup(context.layout());
+        
         context.screen().tell(setup.restore(file, port, force));
         setup.start();
         int status = waiting.follow(context, "master", List.of());

@@ -71,8 +71,10 @@ final class SubmitCommand implements Subcommand {
             description = "Print its output until it ends, and the id on standard error.")
     boolean follow;
 
-    @Override
-    public int run(Context context) throws IOException {
+    @Mixin ClusterOption cluster = new ClusterOption();
+
+@Override
+    public int run(Context local) throws IOException { Context context = local.in(cluster);
         if (tasks < 1) {
             throw Refusal.badInput("A job has at least one task.");
         }

@@ -9,7 +9,8 @@ import org.scmt.invoked.Refusal;
 public enum Role {
     /** The DHCP hook, which may only report leases. */
     HOOK,
-    VIEWER,
+/** Another cluster's daemon, which may only ask for this one's state. */
+OBSERVER, VIEWER,
     USER,
     ADMIN;
 

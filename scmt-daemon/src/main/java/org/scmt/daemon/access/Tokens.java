@@ -30,7 +30,7 @@ import org.scmt.invoked.Refusal;
  * files, since those two have nowhere else to keep them.
  */
 public final class Tokens {
-    private static final int MAX_TOKENS = 2000;
+    private static final int MAX_TOKENS = 2000; private static final String PASS = "pass-";
     private static final Caller ROOT = new Caller("root", Role.ADMIN, null);
     private static final Caller HOOK = new Caller("hook", Role.HOOK, null);
 
@@ -39,7 +39,7 @@ public final class Tokens {
 
     public Tokens(Layout layout, Database database) throws IOException {
         this.database = database;
-        byHash.put(hash(readOrMake(layout.adminToken())), ROOT);
+        accept(hash(readOrMake(layout.adminToken())), ROOT);
         byHash.put(hash(readOrMake(layout.hookToken())), HOOK);
         database.read(sql -> sql.createQuery("SELECT * FROM tokens")
                         .map((row, context) -> Map.entry(
@@ -49,10 +49,18 @@ public final class Tokens {
                                         Role.valueOf(row.getString("role_name")),
                                         row.getString("account"))))
                         .list())
-                .forEach(token -> byHash.put(token.getKey(), token.getValue()));
+                .forEach(token -> accept(token.getKey(), token.getValue()));
     }
 
-    public Optional<Caller> callerOf(String token) {
+    /** Its pass has the same name, and so is revoked with it. */
+private void accept(String hash, Caller caller) { byHash.put(hash, caller); byHash.put(hash(passOf(hash)), new Caller(caller.name(), Role.OBSERVER, null)); }
+
+/** What an observer may hand to its own observer: it allows observing alone, and does not give the token away. */
+public static String passFor(String token) { return token.startsWith(PASS) ? token : passOf(hash(token)); }
+
+private static String passOf(String hash) { return PASS + Digest.of(List.of(PASS, hash)); }
+
+public Optional<Caller> callerOf(String token) {
         return Optional.ofNullable(byHash.get(hash(token)));
     }
 
@@ -123,7 +131,7 @@ public final class Tokens {
                 hash(token),
                 now.toEpochMilli(),
                 caller.account()));
-        byHash.put(hash(token), caller);
+        accept(hash(token), caller);
         return new TokenInfo(name, caller.role().toString(), now.toString(), token);
     }
 

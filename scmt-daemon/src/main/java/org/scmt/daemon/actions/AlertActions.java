@@ -29,14 +29,14 @@ import org.scmt.daemon.reports.Selection;
 import org.scmt.invoked.Refusal;
 
 /** Listing, silencing and testing alerts. */
-public record AlertActions(Alerts alerts, Silences silences, Outbox outbox, Monitor monitor, Reconciler reconciler) {
+public record AlertActions(Alerts alerts, Silences silences, Outbox outbox, Monitor monitor, Reconciler reconciler, Federation federation) {
     private static final Duration LONGEST_SILENCE = Duration.ofDays(366);
 
     public void addTo(Router router) {
         router.add(
                 Actions.ALERTS,
                 Role.VIEWER,
-                (request, call) -> alerts.list(request.all()).forEach(call::send));
+                (request, call) -> Stream.concat(alerts.list(request.all()).stream(), federation.views().stream().flatMap(View::markedAlerts)).forEach(call::send));
         router.add(Actions.ALERT_SETUP, Role.VIEWER, (request, call) -> call.send(setup()));
         router.addChange(Actions.SILENCE, this::silence, AlertActions::summary);
         router.addChange(Actions.UNSILENCE, this::unsilence, AlertActions::summary);

@@ -33,11 +33,11 @@ public record DeviceActions(
         Installs installs,
         Shelf shelf,
         Reconciler reconciler,
-        Monitor monitor,
+        Listing listing,
         AddressPlan plan) {
     public void addTo(Router router) {
         router.add(Actions.REGISTER_DEVICE, Role.HOOK, this::register);
-        router.add(Actions.NODES, Role.VIEWER, this::list);
+        router.add(Actions.NODES, Role.VIEWER, (request, call) -> listing.nodes(request).forEach(call::send));
         router.addChange(Actions.REMOVE_DEVICE, this::remove, Actions.Remove::nodes);
         router.addChange(Actions.REPLACE_DEVICE, this::replace, request -> request.node() + " " + request.board());
         router.addChange(Actions.APPROVE, this::approve, request -> String.join(" ", request.macs()));
@@ -53,18 +53,7 @@ public record DeviceActions(
                         : mac + " was removed, and is ignored until: scmt approve " + mac));
     }
 
-    private void list(Actions.Filter request, Call<NodeInfo> call) {
-        Overview overview = reconciler.overview();
-        List<Device> all = overview.picture().devices();
-        NodeReport report = new NodeReport(overview);
-        Set<String> matching = request.where() == null ? null : monitor.where(request.where());
-        (request.nodes() == null
-                        ? all
-                        : Selection.parse(request.nodes(), overview).boardsOnly())
-                .stream()
-                        .filter(device -> matching == null || matching.contains(device.label(plan)))
-                        .forEach(device -> call.send(report.of(device)));
-    }
+    
 
     private void remove(Actions.Remove request, Call<Note> call) {
         List<Device> unwanted =

@@ -30,7 +30,7 @@ public record DoctorActions(
         Wear wear,
         Examination examination,
         Database database,
-        Keyring keyring,
+        Keyring keyring, Mandate mandate,
         Supplier<AlertSetup> alerts) {
     public void addTo(Router router) {
         router.add(Actions.DOCTOR, Role.ADMIN, this::examine);
@@ -67,7 +67,8 @@ public record DoctorActions(
                         "database",
                         "The database takes no writes: " + fault,
                         "Start its server, or free some disk space. SCMT then goes on by itself.")));
-        keyring.reload();
+        mandate.fault().ifPresent(fault -> found.add(new Finding(Host.MASTER, "standby", fault, "Run 'scmt standby' on both masters.")));
+keyring.reload();
         keyring.fault()
                 .ifPresent(fault -> found.add(new Finding(Host.MASTER, "credentials", fault, "Edit that line.")));
         AlertSetup setup = alerts.get();

@@ -23,44 +23,31 @@ import org.scmt.daemon.reports.Selection;
 import org.scmt.invoked.Refusal;
 
 /** Metrics, now and in the past. */
-public record MetricActions(Monitor monitor, Histories histories, Alerts alerts, Reconciler reconciler) {
+public record MetricActions(Monitor monitor, Histories histories, Alerts alerts, Listing listing) {
     private static final int MAX_SERIES = 64;
 
     public void addTo(Router router) {
         router.add(
-                Actions.METRICS, Role.VIEWER, (request, call) -> hosts(request).forEach(call::send));
+                Actions.METRICS, Role.VIEWER, (request, call) -> listing.hosts(request).forEach(call::send));
         router.add(Actions.HISTORY, Role.VIEWER, this::history);
         router.add(
                 Actions.QUERY,
                 Role.VIEWER,
                 (request, call) -> call.send(Response.to(
                         request.xml(),
-                        monitor.hosts().stream().filter(host -> host.id() > 0).toList())));
+                        listing.hosts(new Actions.Filter(null, null)).filter(host -> host.id() > 0).toList())));
         router.add(
                 Actions.PROMETHEUS,
                 Role.VIEWER,
                 (request, call) -> call.send(new Note(Prometheus.page(monitor.hosts(), alerts.list(false)))));
     }
 
-    private Stream<HostMetrics> hosts(Actions.Filter request) {
-        Stream<HostMetrics> hosts = monitor.hosts().stream();
-        if (request.nodes() != null) {
-            Overview overview = reconciler.overview();
-            Set<String> named =
-                    Set.copyOf(Selection.parse(request.nodes(), overview).names(overview.plan()));
-            hosts = hosts.filter(host -> named.contains(host.name()));
-        }
-        if (request.where() != null) {
-            Set<String> matching = monitor.where(request.where());
-            hosts = hosts.filter(host -> matching.contains(host.name()));
-        }
-        return hosts;
-    }
+    
 
     private void history(Actions.History request, Call<Series> call) {
         List<HostMetrics> named = request.node() == null
                 ? List.of()
-                : hosts(new Actions.Filter(request.node(), null)).toList();
+                : listing.hosts(new Actions.Filter(request.node(), null)).toList();
         if ((request.node() != null && named.size() != 1)
                 || request.metrics().isEmpty()
                 || request.metrics().size() > MAX_SERIES) {

@@ -89,7 +89,7 @@ public final class Router implements Service {
         return items;
     }
 
-    private void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
+    void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
         Route<?, ?> route = routes.get(request.action());
         if (route == null) {
             throw new Refusal(

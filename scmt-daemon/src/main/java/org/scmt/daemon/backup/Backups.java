@@ -22,13 +22,9 @@ import java.io.IOException;
 import static java.util.Objects.requireNonNull;
 /** Writes backups: the database, and the files that no step could make again. */
 public record Backups(Layout layout, Database database, String cluster) {
-    static final String ETC = "etc";
-    static final String DATA = "data";
+    
     static final String TABLES = "tables";
-    static final List<String> KEPT_OF_DATA = List.of("keys", "tokens", "tls", "passwords", "state");
-
-    /** What steps have noted of this one machine, such as the packages that they installed on it. */
-    private static final Pattern OF_THIS_MACHINE = Pattern.compile("data/state/([^/]+/packages|core/(?!export|user-).+)");
+    
 
     /** The file appears whole or not at all, and only root can read it. */
     public void writeTo(Path file) throws IOException {
@@ -41,11 +37,7 @@ public record Backups(Layout layout, Database database, String cluster) {
             // Before the files, so that whatever a stored step left behind is among them.
             new Dump(scratch.resolve(TABLES)).takeFrom(database);
             Map<String, Path> entries = new LinkedHashMap<>(Map.of(Label.FILE, scratch.resolve(Label.FILE)));
-            gather(scratch.resolve(TABLES), TABLES, entries);
-            gather(layout.etc().toRealPath(), ETC, entries);
-            for (String part : KEPT_OF_DATA) {
-                gather(layout.data().resolve(part), DATA + "/" + part, entries);
-            }
+            KeptFiles.gather(scratch.resolve(TABLES), TABLES, entries); entries.putAll(new KeptFiles(layout).all());
             Archive.pack(entries, Files.newOutputStream(draft));
             try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                 written.force(true);
@@ -57,17 +49,5 @@ public record Backups(Layout layout, Database database, String cluster) {
         }
     }
 
-    private static void gather(Path top, String name, Map<String, Path> entries) throws IOException {
-        if (Files.exists(top)) {
-            try (Stream<Path> paths = Files.walk(top)) {
-                paths.sorted()
-                        .filter(path -> Files.isSymbolicLink(path) || Files.isDirectory(path) || Files.isRegularFile(path))
-                        .filter(path -> !path.toString().endsWith(".scmt-new"))
-                        .forEach(path -> entries.put(Path.of(name).resolve(top.relativize(path)).toString(), path));
-            } catch (UncheckedIOException e) {
-                throw requireNonNull(e.getCause());
-            }
-            entries.keySet().removeIf(OF_THIS_MACHINE.asMatchPredicate());
-        }
-    }
+    
 }

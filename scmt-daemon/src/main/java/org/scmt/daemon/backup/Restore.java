@@ -51,7 +51,9 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
             try (Database database = Database.open(server, layout)) {
                 backup.tables().putInto(database);
             }
-            moveInto(backup.etc(), layout.etc());
+            // A restored master is alone.
+Files.deleteIfExists(layout.standbySettings()); Files.deleteIfExists(layout.pairKey());
+moveInto(backup.etc(), layout.etc());
             moveInto(backup.data(), layout.data());
             notes.add("Restored the cluster " + cluster + " as it was at " + Text.line(backup.label().made(), 40) + ", into "
                     + server.map(String::valueOf).orElse("the embedded database") + ".");
@@ -67,7 +69,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
         Files.createDirectories(backup.etc().resolve("conf.d"));
         for (String name : Objects.requireNonNullElse(own.toFile().list(), new String[0])) {
             Path beside = backup.etc().resolve("conf.d").resolve(name);
-            if (!Files.exists(beside, LinkOption.NOFOLLOW_LINKS) && Files.isRegularFile(own.resolve(name))) {
+            if (!Files.exists(beside, LinkOption.NOFOLLOW_LINKS) && Files.isRegularFile(own.resolve(name)) && !own.resolve(name).equals(layout.standbySettings())) {
                 Files.copy(own.resolve(name), beside, StandardCopyOption.COPY_ATTRIBUTES);
             }
         }

@@ -57,10 +57,10 @@ ledger.pages().keySet().stream().filter(target -> !Host.isBoard(target)).forEach
     }
 
     Path etc() {
-        return folder.resolve(Backups.ETC);
+        return folder.resolve(KeptFiles.ETC);
     }
 
     Path data() {
-        return folder.resolve(Backups.DATA);
+        return folder.resolve(KeptFiles.DATA);
     }
 }

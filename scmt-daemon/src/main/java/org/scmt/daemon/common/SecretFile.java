@@ -3,6 +3,7 @@ package org.scmt.daemon.common;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import org.apache.commons.io.function.IOConsumer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,10 +14,12 @@ public final class SecretFile {
     private SecretFile() {}
 
     /** Whole, on disk, and for its owner alone. */
-    public static void write(Path file, String text) throws IOException {
+    public static void write(Path file, String text) throws IOException { write(file, out -> out.write(text.getBytes(UTF_8))); }
+
+public static void write(Path file, IOConsumer<OutputStream> content) throws IOException {
         Path directory = Files.createDirectories(requireNonNull(file.getParent()));
         Path draft = Files.createTempFile(directory, ".", null);
-        Files.writeString(draft, text, StandardOpenOption.SYNC);
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.SYNC), 64 * 1024)) { content.accept(out); }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         try (FileChannel entries = FileChannel.open(directory)) {
             entries.force(true);

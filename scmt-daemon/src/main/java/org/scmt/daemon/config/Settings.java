@@ -5,7 +5,11 @@ import java.time.Duration;
 import java.util.Optional;
 import org.scmt.api.Ipv4;
 
-/** What scmt.yaml and conf.d say, checked. */
+/**
+ * What scmt.yaml and conf.d say, checked.
+ *
+ * @param standbyAddress this master's own, if it is one of two
+ */
 public record Settings(
         Cluster cluster,
         boolean masterComputes,
@@ -14,7 +18,7 @@ public record Settings(
         Optional<DatabaseServer> database,
         Steps steps,
         Optional<Ipv4> remoteAddress,
-        AlertSettings alerts, Backup backup) {
+        AlertSettings alerts, Backup backup, Optional<Ipv4> standbyAddress) {
 
 /** For the daily ones. With none to keep, none is made. */
 public record Backup(Path folder, int keep) {}

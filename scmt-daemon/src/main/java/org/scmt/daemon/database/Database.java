@@ -39,7 +39,12 @@ private static final String LATEST = "latest";
     private final Jdbi jdbi;
     private final @Nullable EmbeddedFile embedded;
 
-    private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
+    private volatile Guard guard = new Guard() {};
+
+/** Runs each transaction that writes, and may refuse it. */
+public interface Guard { default void transact(Handle sql, Consumer<Handle> change) { sql.useTransaction(change::accept); } }
+
+private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
         this.embedded = embedded;
         config.setMaximumPoolSize(4);
         config.setMinimumIdle(1);
@@ -97,7 +102,9 @@ private static Database embedded(Path directory, String version) throws IOExcept
         return new Database(server.toString(), config, null, LATEST);
     }
 
-    public <T> T read(Function<Handle, T> query) {
+    public void guardWith(Guard next) { guard = next; }
+
+public <T> T read(Function<Handle, T> query) {
         try {
             return embedded == null
                     ? jdbi.withHandle(query::apply)
@@ -119,10 +126,7 @@ return read(sql -> sql.select("SELECT version FROM flyway_schema_history WHERE v
 
 /** One transaction, which survives the daemon's death. After a power cut the work may be done again. */
     public void write(Consumer<Handle> change) {
-        read(sql -> sql.inTransaction(transaction -> {
-            change.accept(transaction);
-            return true;
-        }));
+        read(sql -> { guard.transact(sql, change); return true; });
         if (embedded != null) {
             embedded.rewriteIfGrown(() -> shutDown("COMPACT"));
         }

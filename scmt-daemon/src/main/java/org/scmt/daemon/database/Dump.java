@@ -29,7 +29,10 @@ import java.sql.Statement;
  * Bytes are written as {"base64": "..."}.
  */
 public record Dump(Path folder) {
-    private static final String ENDING = ".jsonl";
+    /** They tie two masters together, and are dumped empty. */
+public static final List<String> OF_THE_PAIR = List.of("masters", "lease", "vault");
+
+private static final String ENDING = ".jsonl";
     private static final String BYTES = "base64";
     private static final Pattern NAME = Pattern.compile("[a-z_]{1,64}");
     private static final Set<Integer> BINARY = Set.of(Types.BLOB, Types.VARBINARY, Types.LONGVARBINARY);
@@ -42,7 +45,7 @@ public record Dump(Path folder) {
             for (String table : tables(sql)) {
                 try (BufferedWriter file = Files.newBufferedWriter(folder.resolve(table + ENDING));
                         Statement query = sql.getConnection().createStatement();
-                        ResultSet rows = query.executeQuery("SELECT * FROM " + table)) {
+                        ResultSet rows = query.executeQuery("SELECT * FROM " + table + (OF_THE_PAIR.contains(table) ? " WHERE FALSE" : ""))) {
                     write(rows, file);
                 } catch (IOException | SQLException e) {
                     throw Refusal.failed("Cannot copy the table " + table + ": " + e.getMessage());

@@ -39,8 +39,7 @@ public final class EventLog {
         UPGRADED,
         ALERT,
         ALERT_CLEARED,
-        COMMAND,
-        WARNING
+        TAKEOVER, CLUSTER_LOST, CLUSTER_BACK, COMMAND, WARNING
     }
 
     private final Database database;

@@ -44,12 +44,12 @@ public final class Greeter {
     private final Devices devices;
     private final Enroller enroller;
     private final AddressPlan plan;
-    private final Links links;
+    private final Links links; private final Runnable mayAct;
 
     /** The host key that each node had before its latest enrolment. */
     private final Map<Mac, String> formerKeys = new ConcurrentHashMap<>();
 
-    public Greeter(Ssh ssh, Keyring keyring, Scripts scripts, Devices devices, Links links, Settings.Cluster cluster) {
+    public Greeter(Ssh ssh, Keyring keyring, Scripts scripts, Devices devices, Links links, Settings.Cluster cluster, Runnable mayAct) { this.mayAct = mayAct;
         this.links = links;
         this.ssh = ssh;
         this.keyring = keyring;
@@ -193,7 +193,7 @@ public final class Greeter {
             return Optional.empty();
         }
         Launcher asRoot = command -> session.start(Link.asRoot(command));
-        Shells shells = new Shells(asRoot, scripts, new Layout(Path.of("/")).data());
+        Shells shells = new Shells(asRoot.guardedBy(mayAct), scripts, new Layout(Path.of("/")).data());
         shells.lane(Shells.NODE);
         devices.recognise(mac, address, Facts.parse(report.output()));
         Channels channels = new Channels(session, () -> logIn(enrolment, address));

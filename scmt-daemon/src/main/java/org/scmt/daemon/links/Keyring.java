@@ -59,7 +59,10 @@ public final class Keyring {
         return PasswordChange.of(mac, layout);
     }
 
-    KeyPair masterKey() {
+    /** It stays the same on a standby and after a restore. */
+public String clusterId() { return Digest.of(List.of(Ssh.format(masterKey.getPublic()))); }
+
+KeyPair masterKey() {
         return masterKey;
     }
 

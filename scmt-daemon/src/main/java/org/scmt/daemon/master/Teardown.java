@@ -44,8 +44,8 @@ public record Teardown(Survey survey, Shells shells) {
                             failures.add(job.label(step) + ": " + result.lastLine());
                         }
                     }
-                    if (!owner.isCore()) {
-                        survey.ledger().change(world.ledger().keySet(), page -> Bookkeeping.beginElsewhere(job, page));
+                    // The other of two masters goes on serving the nodes.
+if (!owner.isCore() && world.settings().standbyAddress().isEmpty()) { survey.ledger().change(world.ledger().keySet(), page -> Bookkeeping.beginElsewhere(job, page));
                     }
                     survey.ledger().changeDurably(List.of(host.target()), page -> page.without(owner.name()));
                 }

@@ -131,18 +131,7 @@ public final class Monitor implements AutoCloseable {
                 reading.map(Reading::ports).orElse(List.of()));
     }
 
-    /** The names of the hosts on which it holds. */
-    public Set<String> where(String text) {
-        Condition condition = Condition.parse(text);
-        List<HostMetrics> hosts = hosts();
-        condition.slip(hosts).ifPresent(slip -> {
-            throw Refusal.badInput(slip);
-        });
-        return hosts.stream()
-                .filter(host -> condition.on(host) == Condition.Verdict.YES)
-                .map(HostMetrics::name)
-                .collect(Collectors.toSet());
-    }
+    
 
     @Override
     public void close() {

@@ -25,7 +25,9 @@ public final class Variables {
         set.accept("INTERFACE", cluster.networkInterface());
         set.accept("ALLOW_DEFAULT_ROUTE", cluster.allowDefaultRoute());
         set.accept("MASTER_IP", plan.master());
-        set.accept("MASTER_COMPUTES", world.settings().masterComputes());
+        Optional<Ipv4> own = world.settings().standbyAddress();
+if (job.host().isMaster()) { set.accept("OWN_IP", own.orElse(plan.master())); set.accept("PEER_IP", own.map(AddressPlan::peerOf).map(Ipv4::toString).orElse("")); }
+set.accept("MASTER_COMPUTES", world.settings().masterComputes());
         set.accept("NETWORK", plan.network());
         set.accept("NETWORK_ADDRESS", plan.network().address());
         set.accept("NETMASK", plan.network().mask());

@@ -16,7 +16,7 @@ import org.scmt.invoked.Refusal;
 
 /** What a query can ask of a node, in the order of the answer. */
 enum NodeField {
-    ID("NodeId"),
+    ID("NodeId"), CLUSTER("Cluster"), STALE("Stale"),
     STATE("State"),
     ARCH("Arch"),
     SYSTEM("OpSys"),
@@ -68,7 +68,7 @@ enum NodeField {
             case STATE -> StringUtils.capitalize(node.health().toString());
             case ARCH -> node.facts().architecture();
             case SYSTEM -> node.facts().system();
-            default -> node.name();
+            case CLUSTER -> Objects.toString(node.cluster(), ""); case STALE -> node.stale() ? "true" : ""; default -> node.label();
         };
     }
 
@@ -88,7 +88,7 @@ enum NodeField {
 
     /** None on a node that is no member, since work must not go there. */
     private static double idleCores(HostMetrics node) {
-        boolean member = node.health() == Health.UP && node.phase() == Phase.READY && !node.drained();
+        boolean member = node.health() == Health.UP && node.phase() == Phase.READY && !node.drained() && !node.stale();
         return member
                 ? Math.rint(node.facts().cores()
                         * (100 - node.metric(Metric.CPU.key()).orElse(100))

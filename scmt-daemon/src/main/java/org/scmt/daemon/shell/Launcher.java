@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** Starts a program as root on some host. */
 public interface Launcher {
@@ -13,7 +14,12 @@ public interface Launcher {
 
     Pipes start(List<String> command) throws IOException;
 
-    static Launcher local() {
+    /** The check comes before every word to a program, and does not return if that must stay unsaid. */
+default Launcher guardedBy(Runnable check) { return command -> {
+Pipes pipes = start(command);
+return new Pipes(new ProxyOutputStream(pipes.input()) { @Override protected void beforeWrite(int count) { check.run(); } }, pipes.output(), pipes.end()); }; }
+
+static Launcher local() {
         return command -> {
             ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
             builder.environment().clear();

@@ -40,7 +40,7 @@ public final class Ssh implements Closeable {
     private static final AttributeRepository.AttributeKey<Predicate<PublicKey>> TRUST =
             new AttributeRepository.AttributeKey<>();
 
-    private final SshClient client = SshClient.setUpDefaultClient();
+    private final SshClient client = SshClient.setUpDefaultClient(); private final @Nullable InetSocketAddress from;
 
     /**
      * Who logs in, and how. The keys are offered before the password.
@@ -58,7 +58,8 @@ public final class Ssh implements Closeable {
         }
     }
 
-    public Ssh() throws IOException {
+    /** @param from the address to connect from, if the system is not to choose */
+public Ssh(Optional<Ipv4> from) throws IOException { this.from = from.map(address -> address.atPort(0)).orElse(null);
         // Nothing of root's ~/.ssh applies to boards.
         client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
         client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
@@ -154,7 +155,7 @@ public final class Ssh implements Closeable {
     private ClientSession connect(InetSocketAddress address, String user, Predicate<PublicKey> trust)
             throws SshFailure {
         try {
-            ConnectFuture connecting = client.connect(user, address, AttributeRepository.ofKeyValuePair(TRUST, trust));
+            ConnectFuture connecting = client.connect(user, address, AttributeRepository.ofKeyValuePair(TRUST, trust), from);
             return connecting.verify(CONNECT_LIMIT).getSession();
         } catch (IOException e) {
             throw new SshFailure(SshFailure.Kind.NO_SSH, false, e);

@@ -87,7 +87,7 @@ class ReconcilerTest {
                 installs,
                 new Users(database, changes),
                 shelf);
-        reconciler = new Reconciler(survey, new TaskRunner(ledger, shelf, events), reach, changes);
+        reconciler = new Reconciler(survey, new TaskRunner(ledger, shelf, events, () -> {}), reach, changes);
         reconciler.start();
     }
 

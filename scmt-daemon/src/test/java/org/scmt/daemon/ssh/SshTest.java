@@ -61,7 +61,7 @@ class SshTest extends ShellContract {
                 "-e",
                 "-f",
                 config.toString());
-        ssh = new Ssh();
+        ssh = new Ssh(Optional.empty());
     }
 
     @AfterAll

@@ -1,0 +1,25 @@
+package org.scmt.cli.commands;
+
+/** A file with secrets, which only the caller can read, and which appears whole or not at all. */
+final class PrivateFile {
+    interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private PrivateFile() {}
+
+    /** The content is asked for only if the file can be written. */
+    static void write(Path file, Content content) throws IOException {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder) || (Files.exists(file) && !Files.isRegularFile(file))) {
+            throw Refusal.badInput("Cannot write " + Text.line(file.toString(), 200) + ". Name a file in a folder that you may write in.");
+        }
+        Path draft = Files.createTempFile(folder, ".scmt-", null);
+        draft.toFile().deleteOnExit();
+        try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+            content.writeTo(out);
+            out.getFD().sync();
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+}

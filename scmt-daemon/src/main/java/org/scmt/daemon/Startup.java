@@ -1,0 +1,58 @@
+package org.scmt.daemon;
+
+/** From a started process to a serving daemon, which for one of two masters leads through standing by. */
+record Startup(Layout layout, Settings settings) {
+    /** The unit restarts on it. */
+    private static final int LEASE_LOST = 75;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
+
+    void serve() throws IOException, InterruptedException {
+        if (settings.standbyAddress().isEmpty()) {
+            start(new Daemon(layout, settings, Mandate.ALONE), () -> {});
+            return;
+        }
+        Standby.Taken taken = awaitLease();
+        // They may have come from the other master meanwhile.
+        Daemon daemon = new Daemon(layout, SettingsReader.read(layout.etc()), taken.tenure());
+        if (taken.fromOther()) {
+            daemon.noteTakeover();
+        }
+        taken.awaitAddress(layout);
+        start(daemon, taken.tenure()::close);
+    }
+
+    private Standby.Taken awaitLease() throws IOException, InterruptedException {
+        Standby standby = new Standby(layout, settings, Startup::halt);
+        Optional<Standby.Taken> atOnce = standby.round();
+        if (atOnce.isPresent()) {
+            return atOnce.get();
+        }
+        try (InvokedServer door = new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT), standby)) {
+            tellSystemd();
+            return standby.awaitLease();
+        }
+    }
+
+    /** Nothing is closed, as even that could touch what is now the other master's. */
+    private static void halt(String why) {
+        LOG.warn("{} This master starts again, as the standby.", why);
+        Runtime.getRuntime().halt(LEASE_LOST);
+    }
+
+    private static void start(Daemon daemon, Runnable lastly) throws IOException, InterruptedException {
+        daemon.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            daemon.close();
+            lastly.run();
+        }));
+        tellSystemd();
+        Thread.currentThread().join();
+    }
+
+    private static void tellSystemd() throws IOException, InterruptedException {
+        if (System.getenv("NOTIFY_SOCKET") != null) {
+            new ProcessBuilder("systemd-notify", "--ready").inheritIO().start().waitFor();
+        }
+    }
+}

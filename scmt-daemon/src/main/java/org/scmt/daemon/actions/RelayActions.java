@@ -1,0 +1,73 @@
+package org.scmt.daemon.actions;
+
+/** Carries actions on jobs down to a named cluster. Nobody gains a right on the way. */
+public record RelayActions(Federation federation, Router router, String ownName) {
+    private static final Set<String> CARRIED = Set.of(JobCalls.SUBMIT.name(), JobCalls.JOBS.name(), JobCalls.CANCEL.name(), JobCalls.OUTPUT.name());
+
+    public void addTo() {
+        router.add(ClusterCalls.RELAY, Role.VIEWER, this::relay);
+    }
+
+    private void relay(ClusterCalls.Relay request, Call<ClusterCalls.Relayed> call) {
+        if (!CARRIED.contains(request.action())) {
+            throw Refusal.badInput("Only these go to another cluster: " + new TreeSet<>(CARRIED) + ".");
+        }
+        Caller caller = narrowed(call.caller(), request);
+        if (request.cluster().isEmpty() || request.cluster().strip().equalsIgnoreCase(ownName)) {
+            serveHere(caller, request, call);
+        } else {
+            passOn(caller, request, call);
+        }
+    }
+
+    private static Caller narrowed(Caller caller, ClusterCalls.Relay request) {
+        String account = request.account();
+        if (request.viewer() || (account != null && caller.role() != Role.ADMIN && !account.equals(caller.account()))) {
+            return new Caller(caller.name(), Role.VIEWER, null);
+        }
+        return account == null ? caller : new Caller(caller.name(), Role.USER, account);
+    }
+
+    private void serveHere(Caller caller, ClusterCalls.Relay request, Call<ClusterCalls.Relayed> call) {
+        Object arguments;
+        try {
+            arguments = Objects.requireNonNullElse(Json.CODEC.mapFrom(request.arguments()), Map.of());
+        } catch (IOException e) {
+            throw Refusal.badInput("The arguments are one JSON object.");
+        }
+        router.serve(caller, new Request(Protocol.VERSION, "", request.action(), arguments),
+                new Replies<>() {
+                    @Override
+                    public void send(Record item) {
+                        call.send(new ClusterCalls.Relayed(Json.write(item)));
+                    }
+
+                    @Override
+                    public boolean isOpen() {
+                        return call.isOpen();
+                    }
+                },
+                call::isOpen);
+    }
+
+    private void passOn(Caller caller, ClusterCalls.Relay request, Call<ClusterCalls.Relayed> call) {
+        View target = federation.named(request.cluster());
+        Contact next = federation.towards(target);
+        String hop = StringUtils.substringBefore(target.path(), "/");
+        boolean admin = caller.role() == Role.ADMIN;
+        ClusterCalls.Relay onward = new ClusterCalls.Relay(StringUtils.substringAfter(target.path(), "/"), request.action(), request.arguments(),
+                admin ? null : caller.account(), !admin && caller.account() == null);
+        try (InvokedClient client = next.connect(); Timers watch = new Timers("relay")) {
+            watch.every(Duration.ofSeconds(1), () -> {
+                if (!call.isOpen()) {
+                    IOUtils.closeQuietly(client);
+                }
+            });
+            client.call(next.token(), ClusterCalls.RELAY, onward, call::send);
+        } catch (IOException e) {
+            throw Refusal.failed(hop + ": " + Contact.explain(e) + " See: scmt clusters");
+        } catch (Refusal refusal) {
+            throw new Refusal(refusal.code(), hop + ": " + Text.line(refusal.getMessage(), 1000).replace(" Run this with sudo.", " Add that cluster with an admin's token."));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package org.scmt.daemon.actions;
+
+/** The pair of masters, from the active one. */
+public record StandbyActions(Pairing pairing, Mandate mandate) {
+    public void addTo(Router router) {
+        router.add(StandbyCalls.MASTERS, Role.VIEWER, (request, call) -> mandate.masters().forEach(call::send));
+        router.addChange(StandbyCalls.INVITE, this::invite, request -> "");
+        router.addChange(StandbyCalls.SWITCH, (request, call) -> call.send(new Note(mandate.handOver() + " takes over within seconds. See: scmt standby")), request -> "");
+        router.addChange(StandbyCalls.END, this::end, request -> "");
+    }
+
+    private void invite(Actions.Nothing request, Call<StandbyCalls.Invited> call) {
+        try {
+            call.send(pairing.invite());
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot begin the pair: " + e.getMessage());
+        }
+    }
+
+    private void end(Actions.Nothing request, Call<Note> call) {
+        try {
+            pairing.end();
+            call.send(new Note("This master is alone again. On the other one, run: apt purge scmt"));
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot end the pair: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package org.scmt.daemon.federation;
+
+/** The one owner of the clusters that this one observes. Reading never waits for any of them. */
+public final class Federation implements AutoCloseable {
+    private final Database database;
+    private final EventLog events;
+    private final Path folder;
+    private final String id;
+    private final Map<String, Branch> branches = new ConcurrentSkipListMap<>();
+
+    /** The id tells this cluster from all others, whichever machine is its master. */
+    public Federation(Database database, EventLog events, Path folder, String id) {
+        this.database = database;
+        this.events = events;
+        this.folder = folder;
+        this.id = id;
+        database.read(sql -> sql.select("SELECT * FROM clusters")
+                        .map((row, context) -> Map.entry(row.getString("name"), new Contact(row.getString("url"), row.getString("certificate"), row.getString("token"))))
+                        .list())
+                .forEach(known -> grow(known.getKey(), known.getValue(), memory -> memory.read(known.getKey(), known.getValue())));
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /** Each cluster once, even if it is reached in two ways. */
+    public List<View> views() {
+        Set<String> ids = new HashSet<>();
+        return branches.values().stream().flatMap(branch -> branch.views().stream()).filter(view -> ids.add(view.head().id())).toList();
+    }
+
+    /** Asks them all now, unless we are among those who wait for it. */
+    public void refresh(List<String> trail) {
+        if (!trail.contains(id) && trail.size() < Observation.MAX_CLUSTERS) {
+            ClusterCalls.Observe how = new ClusterCalls.Observe(true, Stream.concat(trail.stream(), Stream.of(id)).toList());
+            Timers.inParallel(List.copyOf(branches.values()), branch -> {
+                branch.look(how);
+                return branch;
+            });
+        }
+    }
+
+    /** Adding a cluster again under its name changes the way to it. Returns the certificate that is pinned. */
+    public String add(ClusterCalls.Add request, String ownName) {
+        String name = request.name().strip().toLowerCase(Locale.ROOT);
+        if (!name.matches(Observation.NAME) || name.equalsIgnoreCase(ownName)) {
+            throw Refusal.badInput(Text.quote(name) + " cannot name that cluster. Use letters, digits, dots and hyphens, and not this cluster's own name.");
+        }
+        Contact contact;
+        List<View> seen;
+        try {
+            contact = Contact.typed(request.url(), request.certificate(), request.token());
+            seen = firstLook(name, contact);
+        } catch (IOException e) {
+            throw Refusal.failed(Contact.explain(e) + " On that master, check remote.address and 'scmt certificate'.");
+        }
+        synchronized (this) {
+            requirePlace(name, seen);
+            database.writeDurably(sql -> sql.execute("REPLACE INTO clusters VALUES (?, ?, ?, ?)", name, contact.url(), contact.certificate(), contact.token()));
+            grow(name, contact, memory -> {
+                memory.note(seen);
+                return seen;
+            });
+        }
+        return contact.certificate();
+    }
+
+    private List<View> firstLook(String name, Contact contact) throws IOException {
+        try {
+            return Observation.of(contact, name, false, new ClusterCalls.Observe(true, List.of(id)));
+        } catch (Refusal refusal) {
+            throw Refusal.failed(Contact.explain(refusal) + (refusal.code() == Refusal.Code.DENIED ? " Make one on that master with: scmt token create --role viewer" : ""));
+        }
+    }
+
+    private void requirePlace(String name, List<View> seen) {
+        for (View view : seen) {
+            if (view.head().id().equals(id)) {
+                throw Refusal.badInput(view.path().equals(name) ? "That is this cluster itself." : "That would be a cycle: this cluster is its " + view.path().substring(name.length() + 1) + ".");
+            }
+        }
+        String newId = seen.get(0).head().id();
+        for (View view : views()) {
+            if (view.path().equals(name) != view.head().id().equals(newId)) {
+                throw Refusal.badInput(view.path().equals(name) ? "Another cluster is called " + name + ". First: scmt cluster remove " + name : "That cluster is observed already, as " + view.path() + ".");
+            }
+        }
+        List<View> all = Stream.concat(views().stream().filter(view -> !view.isAtOrBelow(name)), seen.stream()).toList();
+        if (all.size() > Observation.MAX_CLUSTERS || all.stream().mapToInt(view -> view.nodes().size()).sum() > Observation.MAX_NODES) {
+            throw Refusal.badInput("One master observes at most " + Observation.MAX_CLUSTERS + " clusters and " + Observation.MAX_NODES + " nodes.");
+        }
+    }
+
+    private void grow(String name, Contact contact, Function<LastSeen, List<View>> first) {
+        LastSeen memory = new LastSeen(folder.resolve(name + ".json"));
+        Branch branch = new Branch(name, contact, id, first.apply(memory), memory, events);
+        Optional.ofNullable(branches.put(name, branch)).ifPresent(Branch::close);
+        branch.start();
+    }
+
+    public synchronized void remove(String typed) {
+        String name = typed.strip().toLowerCase(Locale.ROOT);
+        Branch branch = branches.get(name);
+        if (branch == null) {
+            throw Refusal.badInput("No cluster " + Text.quote(name) + " was added here. " + Spelling.suggest(name, branches.keySet()));
+        }
+        database.writeDurably(sql -> sql.execute("DELETE FROM clusters WHERE name = ?", name));
+        branches.remove(name);
+        branch.forget();
+    }
+
+    /** Refuses a name that no cluster below has. */
+    public View named(String typed) {
+        String path = typed.strip().toLowerCase(Locale.ROOT);
+        List<View> all = views();
+        return all.stream().filter(view -> view.path().equals(path)).findAny()
+                .orElseThrow(() -> Refusal.badInput("There is no cluster " + Text.quote(path) + ". " + (all.isEmpty() ? "See: scmt cluster --help" : Spelling.suggest(path, all.stream().map(View::path).toList()))));
+    }
+
+    /** The first daemon on the way there. */
+    public Contact towards(View view) {
+        return Optional.ofNullable(branches.get(view.path().split("/", 2)[0])).orElseThrow(() -> Refusal.failed("That cluster has just been removed.")).contact();
+    }
+
+    @Override
+    public void close() {
+        branches.values().forEach(Branch::close);
+    }
+}

@@ -1,0 +1,48 @@
+package org.scmt.daemon.federation;
+
+/** A branch's views on disk, so that a restart forgets neither a silent cluster nor the way to those below it. */
+final class LastSeen {
+    static final String NOT_ASKED = "It has not answered since this daemon started.";
+    private static final Logger LOG = LoggerFactory.getLogger(LastSeen.class);
+    private static final Duration BETWEEN_WRITES = Duration.ofMinutes(30);
+
+    private final Path file;
+    private List<String> shape = List.of();
+    private Deadline due = Deadline.now();
+    private boolean forgotten;
+
+    LastSeen(Path file) {
+        this.file = file;
+    }
+
+    /** All are stale. Without a sound file, only the cluster itself is known. */
+    List<View> read(String name, Contact contact) {
+        List<View> views;
+        try {
+            views = Json.CODEC.listOfFrom(View.class, file.toFile());
+        } catch (IOException e) {
+            ClusterCalls.Way way = new ClusterCalls.Way(contact.url(), contact.certificate(), Tokens.passFor(contact.token()));
+            views = List.of(new View(new ClusterCalls.Head(name, contact.certificate(), way, Instant.EPOCH.toString(), true, false, null), List.of(), List.of(), List.of()));
+        }
+        return views.stream().map(view -> view.stale(NOT_ASKED)).toList();
+    }
+
+    /** To spare an SD card, it writes when a cluster comes or goes, and otherwise seldom. */
+    synchronized void note(List<View> views) {
+        List<String> now = views.stream().map(view -> view.path() + " " + view.head().stale() + " " + Json.write(requireNonNull(view.head().way()))).toList();
+        if (!forgotten && (!now.equals(shape) || due.hasPassed())) {
+            shape = now;
+            due = Deadline.after(BETWEEN_WRITES);
+            try {
+                SecretFile.write(file, out -> Json.CODEC.write(views, out));
+            } catch (IOException e) {
+                LOG.warn("Cannot write {}: {}", file, e.toString());
+            }
+        }
+    }
+
+    synchronized void forget() {
+        forgotten = true;
+        FileUtils.deleteQuietly(file.toFile());
+    }
+}

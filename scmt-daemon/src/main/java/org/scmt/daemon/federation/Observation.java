@@ -1,0 +1,63 @@
+package org.scmt.daemon.federation;
+
+/** Gathers another daemon's answer into views, and refuses one that is too large or makes no sense. */
+final class Observation implements Consumer<ClusterCalls.Sight> {
+    static final String NAME = "[a-z0-9][a-z0-9._-]{0,62}";
+    static final int MAX_CLUSTERS = 100;
+    static final int MAX_NODES = 16_000;
+    private static final int MAX_DEPTH = 8;
+    private static final Pattern PATH = Pattern.compile(NAME + "(/" + NAME + "){0," + (MAX_DEPTH - 2) + "}");
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
+
+    private final List<View> views = new ArrayList<>();
+    private final Deadline limit = Deadline.after(TIME_LIMIT);
+    private int items;
+
+    /** The first view is the daemon's own. All paths start with the given one. */
+    static List<View> of(Contact contact, String path, boolean direct, ClusterCalls.Observe how) throws IOException {
+        Observation answer = new Observation();
+        try (InvokedClient client = contact.connect()) {
+            client.call(contact.token(), ClusterCalls.OBSERVE, how, answer);
+        }
+        if (answer.views.isEmpty()) {
+            throw nonsense();
+        }
+        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        return answer.views.stream()
+                .map(view -> {
+                    ClusterCalls.Head head = view.head();
+                    return view.with(head.path().isEmpty()
+                            ? new ClusterCalls.Head(path, head.id(), new ClusterCalls.Way(contact.url(), contact.certificate(), Tokens.passFor(contact.token())), now, false, direct, null)
+                            : new ClusterCalls.Head(path + "/" + head.path(), head.id(), head.way(), head.seen(), head.stale(), head.direct(), head.error()));
+                })
+                .toList();
+    }
+
+    @Override
+    public void accept(ClusterCalls.Sight sight) {
+        if (++items > 3 * MAX_NODES || views.size() > MAX_CLUSTERS || limit.hasPassed()) {
+            throw Refusal.failed("Its answer is past the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES + " nodes or a minute.");
+        }
+        if (!Soundness.holdsFor(sight) || (sight.head() == null && views.isEmpty())) {
+            throw nonsense();
+        }
+        if (sight.head() != null) {
+            begin(sight.head());
+        }
+        View view = views.get(views.size() - 1);
+        Optional.ofNullable(sight.node()).ifPresent(view.nodes()::add);
+        Optional.ofNullable(sight.host()).ifPresent(view.hosts()::add);
+        Optional.ofNullable(sight.alert()).ifPresent(view.alerts()::add);
+    }
+
+    private void begin(ClusterCalls.Head head) {
+        if (views.isEmpty() ? !head.path().isEmpty() : head.way() == null || !PATH.matcher(head.path()).matches()) {
+            throw Refusal.failed("Its clusters lie more than " + MAX_DEPTH + " deep, or their names make no sense.");
+        }
+        views.add(new View(head, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+    }
+
+    private static Refusal nonsense() {
+        return Refusal.failed("Its answer makes no sense.");
+    }
+}

@@ -1,0 +1,41 @@
+package org.scmt.daemon.federation;
+
+/** Whether a record from another daemon is whole, and its text is fit for a terminal. */
+final class Soundness {
+    private static final int MAX_TEXT = 4000;
+    private static final int MAX_ELEMENTS = 500;
+
+    private record Part(Method getter, boolean optional) {}
+
+    private static final Map<Class<?>, List<Part>> PARTS = new ConcurrentHashMap<>();
+
+    private Soundness() {}
+
+    static boolean holdsFor(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.length() <= MAX_TEXT && text.chars().noneMatch(one -> Character.isISOControl(one) && one != '\t' && one != '\n');
+        }
+        if (value instanceof Collection<?> all) {
+            return all.size() <= MAX_ELEMENTS && all.stream().allMatch(Soundness::holdsFor);
+        }
+        if (value instanceof Map<?, ?> map) {
+            return holdsFor(map.keySet()) && holdsFor(map.values());
+        }
+        return value instanceof Record whole ? partsOf(whole).stream().allMatch(part -> holdsFor(whole, part)) : value != null;
+    }
+
+    private static boolean holdsFor(Record whole, Part part) {
+        try {
+            Object value = part.getter().invoke(whole);
+            return (value == null && part.optional()) || holdsFor(value);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+
+    private static List<Part> partsOf(Record whole) {
+        return PARTS.computeIfAbsent(whole.getClass(), type -> Arrays.stream(type.getRecordComponents())
+                .map(part -> new Part(part.getAccessor(), part.getAnnotatedType().isAnnotationPresent(Nullable.class)))
+                .toList());
+    }
+}

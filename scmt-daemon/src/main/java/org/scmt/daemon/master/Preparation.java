@@ -1,0 +1,32 @@
+package org.scmt.daemon.master;
+
+/** Runs the core's master steps on a standby as it joins, so that taking over needs no apt. */
+public record Preparation(Survey survey, Shells shells) {
+    public void run(Consumer<String> starting) throws IOException {
+        for (Trigger trigger : List.of(Trigger.MASTER_INIT, Trigger.MASTER_NODES)) {
+            World world = survey.take().world();
+            for (Task task : Planner.plan(world, Roster.of(world))) {
+                if (task.job().owner().isCore() && task.job().trigger() == trigger) {
+                    run(task, new StepRunner(world, Roster.of(world), task.job(), shells, task.job().lane()), starting);
+                }
+            }
+        }
+    }
+
+    private void run(Task task, StepRunner runner, Consumer<String> starting) throws IOException {
+        Job job = task.job();
+        List<String> target = List.of(job.host().target());
+        survey.ledger().change(target, page -> Bookkeeping.begin(job, page));
+        for (Task.Owed owed : task.owed()) {
+            starting.accept(job.label(owed.step()));
+            Instant started = Instant.now();
+            Result result = runner.run(owed.step(), 1);
+            survey.ledger().record(job.host().target(),
+                    new StepRun(job.idOf(owed.step()), owed.digest(), result.exit(), started, Duration.between(started, Instant.now()), result.output()), page -> page);
+            if (!result.passed()) {
+                throw Refusal.failed(result.output().strip() + "\n" + job.label(owed.step()) + " failed. Mend that, and give the command again.");
+            }
+        }
+        survey.ledger().change(target, page -> Bookkeeping.finish(job, page));
+    }
+}

@@ -1,0 +1,56 @@
+package org.scmt.daemon.standby;
+
+/** What one master knows of the two, from looking at their seats twice a second. */
+final class Company {
+    static final Duration ROUND = Duration.ofMillis(500);
+    private static final int SILENT_AFTER_ROUNDS = 20;
+
+    private final Pair pair;
+    private final Path carrier;
+    private volatile Look latest = new Look(List.of(), null, 0);
+
+    private record Look(List<Pair.Seat> seats, Pair.@Nullable Seat other, int quietRounds) {}
+
+    Company(Pair pair, Layout layout, Settings settings) {
+        this.pair = pair;
+        this.carrier = layout.root().resolve("sys/class/net").resolve(settings.cluster().networkInterface()).resolve("carrier");
+    }
+
+    /** Returns false if this master is no longer one of the pair. */
+    boolean look() {
+        boolean seated = pair.report(isCabled());
+        List<Pair.Seat> seats = pair.seats();
+        Pair.Seat other = seats.stream().filter(seat -> !seat.machine().equals(pair.machine())).findAny().orElse(null);
+        Look before = latest;
+        // Only a beat that moves shows life.
+        int quiet = before.other() == null ? SILENT_AFTER_ROUNDS : Objects.equals(other, before.other()) ? before.quietRounds() + 1 : 0;
+        latest = new Look(seats, other, quiet);
+        return seated;
+    }
+
+    boolean isCabled() {
+        try {
+            return Files.readString(carrier).strip().equals("1");
+        } catch (IOException e) {
+            // That is how Linux answers for a port that is switched off.
+            return false;
+        }
+    }
+
+    /** The other master, if it could serve the boards now. */
+    Optional<Pair.Seat> fitOther() {
+        Look look = latest;
+        return Optional.ofNullable(look.other()).filter(other -> other.cabled() && look.quietRounds() < SILENT_AFTER_ROUNDS);
+    }
+
+    List<StandbyCalls.MasterInfo> describe(String holder) {
+        Look look = latest;
+        return look.seats().stream()
+                .map(seat -> {
+                    boolean own = seat.machine().equals(pair.machine());
+                    String state = !own && look.quietRounds() >= SILENT_AFTER_ROUNDS ? "silent" : seat.machine().equals(holder) ? "active" : "standby";
+                    return new StandbyCalls.MasterInfo(seat.name(), seat.address().toString(), state, seat.cabled(), own);
+                })
+                .toList();
+    }
+}

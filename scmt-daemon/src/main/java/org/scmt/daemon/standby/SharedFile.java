@@ -1,0 +1,57 @@
+package org.scmt.daemon.standby;
+
+/**
+ * A file, folder or link of the active master's. Its size and time stand in for its contents.
+ *
+ * @param name as in a backup
+ * @param mode with the bits that tell its kind
+ * @param link empty unless it is one
+ */
+public record SharedFile(String name, int mode, long size, String modified, String link) {
+    private static final int KIND = 0170000;
+    private static final int FOLDER = 0040000;
+    private static final int PLAIN = 0100000;
+
+    static SharedFile of(String name, Path path) throws IOException {
+        int mode = (Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS);
+        return (mode & KIND) == PLAIN
+                ? new SharedFile(name, mode, Files.size(path), Files.getLastModifiedTime(path).toInstant().toString(), "")
+                : new SharedFile(name, mode, 0, "", (mode & KIND) == FOLDER ? "" : Files.readSymbolicLink(path).toString());
+    }
+
+    /** Its name in the vault. */
+    String key() {
+        return Digest.of(List.of(name, Long.toString(size), modified));
+    }
+
+    /** Makes the path this very file, in one move. */
+    void place(Path path, Vault vault) throws IOException {
+        if ((mode & KIND) == FOLDER) {
+            Files.setAttribute(Files.createDirectories(path), "unix:mode", mode & ~KIND);
+            return;
+        }
+        Path draft = Files.createTempFile(requireNonNull(path.getParent()), ".", ".scmt-new");
+        try {
+            if (link.isEmpty()) {
+                fill(draft, vault);
+            } else {
+                Files.delete(draft);
+                Files.createSymbolicLink(draft, Path.of(link));
+            }
+            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private void fill(Path draft, Vault vault) throws IOException {
+        try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.SYNC)) {
+            vault.get(key(), out);
+        }
+        if (Files.size(draft) != size) {
+            throw new IOException(name + " changed while it was copied");
+        }
+        Files.setAttribute(draft, "unix:mode", mode & ~KIND);
+        Files.setLastModifiedTime(draft, FileTime.from(Instant.parse(modified)));
+    }
+}

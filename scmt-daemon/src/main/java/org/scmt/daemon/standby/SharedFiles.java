@@ -1,0 +1,83 @@
+package org.scmt.daemon.standby;
+
+/** Keeps the standby's settings, keys and plugin state equal to the active master's, by way of the vault. */
+final class SharedFiles {
+    private static final String INDEX = "index";
+    private static final String OF_ONE_MASTER = ".local.yaml";
+    private static final long MAX_BYTES = 2L << 30;
+    private static final int MAX_FILES = 10_000;
+
+    private final Layout layout;
+    private final KeptFiles kept;
+    private final Vault vault;
+    /** What both the vault and this master held when they were last made equal. */
+    private List<SharedFile> agreed = List.of();
+
+    SharedFiles(Layout layout, Vault vault) {
+        this.layout = layout;
+        this.kept = new KeptFiles(layout);
+        this.vault = vault;
+    }
+
+    static SharedFiles open(Layout layout, Database database) throws IOException {
+        return new SharedFiles(layout, new Vault(database, Files.readString(layout.pairKey())));
+    }
+
+    synchronized void push() throws IOException {
+        List<SharedFile> files = here();
+        if (files.equals(agreed)) {
+            return;
+        }
+        if (files.size() > MAX_FILES || files.stream().mapToLong(SharedFile::size).sum() > MAX_BYTES) {
+            throw new IOException("/etc/scmt and /var/lib/scmt/state hold more than 2 GiB or 10,000 files");
+        }
+        // Settings that are half edited would keep the other master from starting.
+        SettingsReader.read(layout.etc());
+        Set<String> unused = new HashSet<>(vault.names());
+        for (SharedFile file : files) {
+            if (!unused.remove(file.key()) && file.size() > 0) {
+                try (InputStream content = Files.newInputStream(kept.pathOf(file.name()))) {
+                    vault.put( file.key(), content);
+                }
+            }
+        }
+        
+        vault.put( INDEX, new ByteArrayInputStream(Json.write(files).getBytes(UTF_8)));
+        unused.remove(INDEX);
+        vault.remove( unused);
+        agreed = files;
+    }
+
+    /** Fails if the key is wrong. */
+List<SharedFile> index() throws IOException {
+ByteArrayOutputStream index = new ByteArrayOutputStream();
+vault.get(INDEX, index);
+if (index.size() == 0) { throw new IOException("the active master has shared no files yet"); }
+return Json.CODEC.listOfFrom(SharedFile.class, index.toByteArray()); }
+
+synchronized void pull() throws IOException {
+List<SharedFile> wanted = index();
+        List<SharedFile> present = here();
+        Set<String> names = wanted.stream().map(SharedFile::name).collect(Collectors.toSet());
+// From the inside out. A folder that still holds something of this machine's own stays.
+present.stream().map(SharedFile::name).filter(name -> !names.contains(name)).sorted(Comparator.reverseOrder())
+                .forEach(name -> kept.pathOf(name).toFile().delete());
+        Set<SharedFile> same = Set.copyOf(present);
+        for (SharedFile file : wanted) {
+            if (!same.contains(file)) {
+                file.place(kept.pathOf(file.name()), vault);
+            }
+        }
+        agreed = wanted;
+    }
+
+    private List<SharedFile> here() throws IOException {
+        List<SharedFile> files = new ArrayList<>();
+        for (Map.Entry<String, Path> file : kept.all().entrySet()) {
+            if (!file.getKey().endsWith(OF_ONE_MASTER)) {
+                files.add(SharedFile.of(file.getKey(), file.getValue()));
+            }
+        }
+        return files;
+    }
+}

@@ -1,0 +1,128 @@
+package org.scmt.daemon.standby;
+
+/** A master that does not hold the lease. It runs no step, keeps its files current, and watches the holder. */
+public final class Standby implements Service {
+    /** Two seconds past the holder's term. In rounds, so that a standby which was stalled itself blames nobody. */
+    private static final int PATIENCE = (int) Tenure.TERM.plusSeconds(2).dividedBy(Company.ROUND);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Standby.class);
+
+    private final Layout layout;
+    private final Settings settings;
+    private final Consumer<String> lost;
+    private volatile String situation = "";
+    private volatile List<StandbyCalls.MasterInfo> masters = List.of();
+    private @Nullable Post post;
+    private Pair.@Nullable Lease seen;
+    private int stillRounds;
+
+    private record Post(Pair pair, Company company, SharedFiles files) {}
+
+    /**
+     * The lease, just taken.
+     *
+     * @param fromOther whether the other master had it before
+     */
+    public record Taken(Tenure tenure, boolean fromOther) {
+        /** Returns once this master has the cluster's address, or has waited long enough. */
+        public void awaitAddress(Layout layout) {
+            new Beacon(layout).awaitAddress();
+        }
+    }
+
+    /** @param lost ends the process once the lease is gone again, and is told why */
+    public Standby(Layout layout, Settings settings, Consumer<String> lost) {
+        this.layout = layout;
+        this.settings = settings;
+        this.lost = lost;
+    }
+
+    /** Looks at the lease once, and takes it if it is free. */
+    public Optional<Taken> round() {
+        try {
+            if (post == null) {
+                Pair pair = Pair.of(Database.onServer(settings.database().orElseThrow()), layout);
+                post = new Post(pair, new Company(pair, layout, settings), SharedFiles.open(layout, pair.database()));
+            }
+            return round(post);
+        } catch (IOException | JdbiException | Refusal e) {
+            stillRounds = 0;
+            masters = List.of();
+            note("It cannot follow the other master: " + Text.line(ExceptionUtils.getRootCauseMessage(e), 300) + ".");
+            return Optional.empty();
+        }
+    }
+
+    public Taken awaitLease() {
+        while (true) {
+            Timers.sleep(Company.ROUND);
+            Optional<Taken> taken = round();
+            if (taken.isPresent()) {
+                return taken.get();
+            }
+        }
+    }
+
+    private Optional<Taken> round(Post at) {
+        Pair.Lease lease = at.pair().lease().orElse(null);
+        if (lease == null || !at.company().look()) {
+            masters = List.of();
+            note("It is no longer one of the pair. Run 'scmt standby join' again, or: apt purge scmt");
+            return Optional.empty();
+        }
+        stillRounds = lease.equals(seen) ? stillRounds + 1 : 0;
+        seen = lease;
+        masters = at.company().describe(lease.holder());
+        String machine = at.pair().machine();
+        boolean fromOther = !lease.holder().equals(machine);
+        String aside = fromOther ? pull(at) : "";
+// With no cable it is of use only if there is nobody else.
+        if (machine.equals(lease.heir().isEmpty() ? lease.holder() : lease.heir()) || stillRounds >= PATIENCE * (at.company().isCabled() ? 1 : 3)) {
+            Deadline end = Deadline.after(Tenure.TERM);
+            if (at.pair().take(lease)) {
+                return Optional.of(new Taken(begin(at, lease.epoch() + 1, end, fromOther), fromOther));
+            }
+        }
+        note("Give commands on the active one, which has the address " + settings.cluster().addresses().master() + "." + aside);
+        return Optional.empty();
+    }
+
+    private Tenure begin(Post at, long epoch, Deadline end, boolean fromOther) {
+        Tenure tenure = new Tenure(at.pair(), epoch, end, at.company(), at.files(), new Beacon(layout), lost);
+        tenure.keep();
+        // The other may have written something up to the moment of the taking.
+String aside = fromOther ? pull(at) : "";
+LOG.info("This master has the lease.{}", aside);
+        tenure.beginSharing();
+        return tenure;
+    }
+
+    /** Returns what went wrong. A master with older files is better than none. */
+private static String pull(Post at) {
+try { at.files().pull(); return ""; } catch (IOException | JdbiException e) { return " Its files are out of date: " + Text.line(String.valueOf(e.getMessage()), 300) + "."; } }
+
+private void note(String now) {
+        if (!now.equals(situation)) {
+            LOG.info("This master stands by. {}", now);
+            situation = now;
+        }
+    }
+
+    /** Root may ask how the pair stands. All else is for the active master. */
+    @Override
+    public void serve(Request request, Replies<Record> replies) {
+        List<StandbyCalls.MasterInfo> known = masters;
+        if (!request.action().equals(StandbyCalls.MASTERS.name()) || known.isEmpty() || !isRoots(request.token())) {
+            throw Refusal.failed("This master stands by. " + situation);
+        }
+        known.forEach(replies::send);
+    }
+
+    private boolean isRoots(String token) {
+        try {
+            return MessageDigest.isEqual(token.getBytes(UTF_8), Files.readString(layout.adminToken()).strip().getBytes(UTF_8));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package org.scmt.daemon.standby;
+
+/** The lease while it is held. It ends a term after the last renewal was sent, which is before anyone may take it. */
+public final class Tenure implements Mandate, AutoCloseable {
+    static final Duration TERM = Duration.ofSeconds(6);
+    private static final Logger LOG = LoggerFactory.getLogger(Tenure.class);
+    private static final Duration BETWEEN_COPIES = Duration.ofSeconds(2);
+    private static final int ROUNDS_WITHOUT_CABLE = 4;
+
+    private final Pair pair;
+    private final long epoch;
+    private final Company company;
+    private final SharedFiles files;
+    private final Beacon beacon;
+    private final Consumer<String> lost;
+    // Each has a thread, as the first two may hang in the database.
+    private final Timers renewing = new Timers("lease");
+    private final Timers copying = new Timers("vault");
+    private final Timers watching = new Timers("term");
+    private volatile Deadline end;
+    private volatile @Nullable String copyFault;
+    private int roundsWithoutCable;
+
+    /** @param lost ends the process, and is told why */
+    Tenure(Pair pair, long epoch, Deadline end, Company company, SharedFiles files, Beacon beacon, Consumer<String> lost) {
+        this.pair = pair;
+        this.epoch = epoch;
+        this.end = end;
+        this.company = company;
+        this.files = files;
+        this.beacon = beacon;
+        this.lost = lost;
+    }
+
+    void keep() { pair.database().guardWith(this);
+        beacon.shineUntil(end);
+        renewing.every(Company.ROUND, this::renew);
+        watching.every(Duration.ofMillis(200), this::require);
+    }
+
+    /** Only once this master's files are the latest. */
+    void beginSharing() {
+        copying.every(BETWEEN_COPIES, this::shareFiles);
+    }
+
+    private void renew() {
+        Deadline next = Deadline.after(TERM);
+        try {
+            if (!pair.renew(epoch)) {
+                throw leave("The other master has the lease, or the pair has been ended.");
+            }
+            require();
+            end = next;
+            beacon.shineUntil(next);
+            company.look();
+            roundsWithoutCable = company.isCabled() ? 0 : roundsWithoutCable + 1;
+            if (roundsWithoutCable >= ROUNDS_WITHOUT_CABLE) {
+                company.fitOther().ifPresent(heir -> resign(heir, "The cable to the boards is out."));
+            }
+        } catch (JdbiException e) {
+            LOG.warn("Cannot renew the lease: {}", Database.causeOf(e));
+        }
+    }
+
+    @Override
+    public void require() {
+        if (end.hasPassed()) {
+            throw leave("The lease has run out.");
+        }
+    }
+
+    private Refusal leave(String why) {
+        end = Deadline.now();
+        beacon.darken();
+        lost.accept(why);
+        return Refusal.failed("This master is no longer the active one. See: scmt standby");
+    }
+
+    @Override
+    public void transact(Handle sql, Consumer<Handle> change) {
+        require();
+        // If we vanish half-way, the server drops our locks before the other master needs them.
+        sql.execute("SET SESSION wait_timeout = " + TERM.toSeconds());
+        try {
+            sql.useTransaction(transaction -> {
+                change.accept(transaction);
+// Last, since a renewal waits while it is pinned.
+if (!pair.pin(transaction, epoch)) { throw leave("The other master has the lease."); }
+            });
+        } finally {
+            sql.execute("SET SESSION wait_timeout = DEFAULT");
+        }
+    }
+
+    @Override
+    public void shareFiles() {
+        try {
+            files.push();
+            copyFault = null;
+        } catch (IOException | JdbiException | Refusal e) {
+            copyFault = Text.line(String.valueOf(e.getMessage()), 300);
+        }
+    }
+
+    @Override
+    public List<StandbyCalls.MasterInfo> masters() {
+        return company.describe(pair.machine());
+    }
+
+    @Override
+    public Optional<String> fault() {
+        return company.fitOther().isEmpty()
+                ? Optional.of("No standby is ready to take over.")
+                : Optional.ofNullable(copyFault).map(fault -> "The standby's files are out of date: " + fault);
+    }
+
+    @Override
+    public String handOver() {
+        shareFiles();
+        fault().ifPresent(fault -> {
+            throw Refusal.failed(fault + " See: scmt standby");
+        });
+        Pair.Seat heir = company.fitOther().orElseThrow();
+        // The answer leaves first.
+        renewing.after(Duration.ofMillis(300), () -> resign(heir, "An admin asked for it."));
+        return heir.name();
+    }
+
+    private void resign(Pair.Seat heir, String why) {
+        beacon.darken();
+        pair.bequeath(epoch, heir);
+        throw leave(why + " " + heir.name() + " takes over.");
+    }
+
+    /** The lease is not given up, so that a quick restart moves nothing. */
+    @Override
+    public void close() {
+        copying.close();
+        shareFiles();
+        watching.close();
+        renewing.close();
+    }
+}
