@@ -55,13 +55,14 @@ newest_package() {
     echo "$newest"
 }
 
+# cluster_install DEB HOST
 cluster_install() {
     [[ -f $1 ]] || die_of_usage "no file '$1'"
-    on_host master dd of=/var/tmp/scmt.deb status=none <"$1"
-    quietly on_host master apt-get update --error-on=any
-    quietly on_host master env DEBIAN_FRONTEND=noninteractive \
+    on_host "$2" dd of=/var/tmp/scmt.deb status=none <"$1"
+    quietly on_host "$2" apt-get update --error-on=any
+    quietly on_host "$2" env DEBIAN_FRONTEND=noninteractive \
         apt-get install --yes --reinstall --no-install-recommends /var/tmp/scmt.deb
-    on_host master install -D -m 644 /dev/stdin /etc/scmt/conf.d/lab.yaml <<END
+    on_host "$2" install -D -m 644 /dev/stdin /etc/scmt/conf.d/lab.yaml <<END
 # Containers have no NFS; the lab mounts /cluster on every host.
 shared: {mode: external}
 END
@@ -71,7 +72,7 @@ cluster_status() {
     local host power cable addresses row='%-10s %-6s %-10s %-18s %s\n'
     # shellcheck disable=SC2059 # One format for the heading and the rows.
     printf "$row" HOST POWER CABLE MAC ADDRESSES
-    for host in master mirror $(host_names | grep ^board-); do
+    for host in master mirror $(host_names | grep -e ^master- -e ^board-); do
         power=off cable=plugged
         ! host_is_on "$host" || power=on
         [[ ! -e $RUNNING/unplugged/$host ]] || cable=unplugged

@@ -9,9 +9,9 @@ require_host_names() {
     local host
     (($#)) || die_of_usage "name a host: master or board-N"
     for host; do
-        [[ $host == master || $host == mirror ]] && continue
+        [[ $host =~ ^(master(-[2-9])?|mirror)$ ]] && continue
         [[ $host =~ ^board-([1-9][0-9]{0,2})$ ]] && ((BASH_REMATCH[1] <= MAX_BOARDS)) && continue
-        die_of_usage "no host '$host'; hosts are master, mirror and board-1 to board-$MAX_BOARDS"
+        die_of_usage "no host '$host'; hosts are master, master-2 to master-9, mirror and board-1 to board-$MAX_BOARDS"
     done
 }
 
@@ -31,6 +31,16 @@ host_new_disk() {
     cp "$image" "$disk/image"
     image=$(<"$image")
     [[ ! -d ${image%%:*}/boot/firmware ]] || cp -a "${image%%:*}/boot/firmware" "$disk/upper/boot/"
+    [[ $1 != master-* ]] || host_tell_apart "$disk/upper" "${image%%:*}" "${1#master-}"
+}
+
+# host_tell_apart CARD IMAGE N: a further master has a name, an identity and an address of its own.
+host_tell_apart() {
+    mkdir -p "$1/etc/systemd/network"
+    echo "workstation-$3" >"$1/etc/hostname"
+    sed "s/workstation/&-$3/" "$2/etc/hosts" >"$1/etc/hosts"
+    sed "s/.\$/$3/" "$2/etc/machine-id" >"$1/etc/machine-id"
+    sed "s|100.2/|100.$(($3 + 1))/|" "$2/etc/systemd/network/80-eth0.network" >"$1/etc/systemd/network/80-eth0.network"
 }
 
 # host_flash HOST KIND: leaves it off, and prints where the card's changed files lie.

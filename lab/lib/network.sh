@@ -33,6 +33,7 @@ on_switch() {
 host_mac() {
     case $1 in
         master) echo 02:00:00:00:00:01 ;;
+        master-*) echo "02:00:00:00:00:0${1#master-}" ;;
         mirror) echo 02:00:00:00:01:01 ;;
         board-*) printf '00:1e:06:30:0a:%02x\n' "${1#board-}" ;;
     esac
@@ -45,6 +46,10 @@ host_cards() {
         master)
             echo "eth0 02:00:00:00:01:02 internet uplink"
             echo "eth1 $(host_mac master) cluster master"
+            ;;
+        master-*)
+            echo "eth0 02:00:00:00:02:0${1#master-} internet uplink-${1#master-}"
+            echo "eth1 $(host_mac "$1") cluster $1"
             ;;
         *) echo "eth0 $(host_mac "$1") cluster $1" ;;
     esac

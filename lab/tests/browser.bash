@@ -1,12 +1,12 @@
 # shellcheck shell=bash
-# Chromium in the master's network, steered by WebDriver.
+# Chromium in the network of the master, or of BROWSER_HOST, steered by WebDriver.
 
 DRIVER=http://127.0.0.1:9515
 
 start_browser() {
-    "$LAB/lab" beside master chromedriver --port=9515 &>/dev/null 3>&- &
+    "$LAB/lab" beside "${BROWSER_HOST:-master}" chromedriver --port=9515 &>/dev/null 3>&- &
     export DRIVER_PID=$!
-    eventually 20 lab beside master curl --silent --fail --noproxy '*' $DRIVER/status
+    eventually 20 lab beside "${BROWSER_HOST:-master}" curl --silent --fail --noproxy '*' $DRIVER/status
     local flags=(--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --no-proxy-server
         --disable-background-networking --disable-component-update --disable-sync)
     BROWSER=/session/$(BROWSER='' browser /session "$(printf '%s\n' "${flags[@]}" | jq -Rn '{capabilities: {alwaysMatch:
@@ -15,14 +15,14 @@ start_browser() {
 }
 
 stop_browser() {
-    lab beside master curl --silent --noproxy '*' --request DELETE "$DRIVER$BROWSER" >/dev/null
+    lab beside "${BROWSER_HOST:-master}" curl --silent --noproxy '*' --request DELETE "$DRIVER$BROWSER" >/dev/null
     kill "$DRIVER_PID"
 }
 
 # browser PATH [JSON]: prints the answer's value.
 browser() {
     local answer
-    answer=$(lab beside master curl --silent --noproxy '*' --fail-with-body ${2:+--json "$2"} "$DRIVER$BROWSER$1") ||
+    answer=$(lab beside "${BROWSER_HOST:-master}" curl --silent --noproxy '*' --fail-with-body ${2:+--json "$2"} "$DRIVER$BROWSER$1") ||
         { echo "$answer" | cut -c 1-300 >&2 && return 1; }
     jq -c .value <<<"$answer"
 }

@@ -51,7 +51,7 @@ setup_file() {
     [[ $output == *cycle* ]]
     step plugins/rare/device.check.d/10-packages.sh 'source "$SCMT_LIB"; require_packages make no-such-package'
     run -2 scmt install-plugin rare
-    [[ $output == *'node-1,node-2'*'offers no package no-such-package.'* ]]
+    [[ $output == *'node-[1-2]'*'offers no package no-such-package.'* ]]
     [[ $(scmt plugins --json | jq -r 'map(select(.state == "installed").name) | join(" ")') == greeter ]]
 }
 

@@ -67,3 +67,13 @@ serves() {
     on board-1 sh -c 'apt-get update && apt-get install --yes make'
     [[ $(on master ss -Hulpn 'sport = :67') == '' ]]
 }
+
+@test "more boards than the pool holds, switched on at once, all become ready" {
+    fresh_master
+    put master /etc/scmt/conf.d/small.yaml <<<'cluster: {network: 10.46.0.0/28, base-address: 10.46.0.1}'
+    scmt init --interface eth1
+    on master grep 'range 10.46.0.11 10.46.0.14;' /etc/dhcp/scmt.conf
+    add_boards 6
+    on master journalctl --unit scmt-dhcpd --grep 'no free leases'
+    [[ $(scmt nodes --json | jq -r 'map(.ip) | join(" ")') == "$(echo 10.46.0.{2..7})" ]]
+}

@@ -8,6 +8,7 @@ export const empty = text => h('p.card.empty', {}, text);
 export const heading = (text, ...more) => h('div.bar', {}, h('h2', {}, text), more);
 export const title = (text, ...more) => h('div.bar', {}, h('h1', {}, text), more);
 export const nodeLink = name => h('a', {href: `#/node/${encodeURIComponent(name)}`}, name);
+export const alertNode = alert => (alert.cluster ? h('b', {}, `${alert.cluster}/${alert.node}`) : nodeLink(alert.node));
 export const toneOfPhase = phase => ({ready: 'good', failed: 'bad'})[phase] ?? 'busy';
 
 export const meter = share => h('div.meter', {'aria-hidden': 'true'}, h('i', {share}));
@@ -20,7 +21,7 @@ export function figure(label, value, note, share, harmless) {
 
 /** The worst that is true of a board, as a tone and a word. It has no word when all is well. */
 export function standing(board, alerts) {
-  const alert = alerts.find(one => one.node === board.name);
+  const alert = alerts.find(one => one.node === board.name && one.cluster === board.cluster);
   if (board.phase === 'pending') return ['busy', 'waits for approval'];
   if (board.health === 'down') return [board.drained ? 'idle' : 'bad', 'down'];
   if (board.phase === 'failed') return ['bad', 'failed'];
@@ -58,9 +59,9 @@ export function change(world, {label, action, body, done, main, question, about,
 }
 
 const EVENT_TONES = {
-  good: ['connected', 'reconnected', 'alert-cleared', 'resumed', 'rebooted', 'upgraded'],
-  bad: ['disconnected', 'step-failed', 'login-failed', 'alert'],
-  busy: ['warning', 'drained', 'reflashed'],
+  good: ['connected', 'reconnected', 'alert-cleared', 'resumed', 'rebooted', 'upgraded', 'cluster-back'],
+  bad: ['disconnected', 'step-failed', 'login-failed', 'alert', 'cluster-lost'],
+  busy: ['warning', 'drained', 'reflashed', 'takeover'],
 };
 
 /** Newest first. */

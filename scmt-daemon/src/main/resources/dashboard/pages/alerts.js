@@ -2,7 +2,7 @@
 import {get} from '../api.js';
 import {h} from '../dom.js';
 import {moment, span} from '../format.js';
-import {change, empty, heading, nodeLink, pill, title} from '../parts.js';
+import {alertNode, change, empty, heading, pill, title} from '../parts.js';
 
 const CLEARED_SHOWN = 30;
 
@@ -28,18 +28,20 @@ export async function alertsPage(world) {
     cleared.length > 0 && [heading('Cleared'), h('ol.card.list', {}, cleared.map(alert => h('li.event', {},
       h('time.soft', {}, moment(alert.fired)),
       pill('idle', alert.rule),
-      nodeLink(alert.node),
+      alertNode(alert),
       h('p', {}, `${alert.detail}. It lasted ${span((new Date(alert.cleared) - new Date(alert.fired)) / 1000)}.`))))],
   ];
 }
 
 function firing(world, rule, alerts) {
-  const loud = alerts.filter(alert => !alert.silenced).map(alert => alert.node);
-  const order = {label: 'Silence for an hour', action: 'silence', body: {rule, nodes: loud.join(','), time: '1h'}, about: rule};
+  const loud = alerts.filter(alert => !alert.silenced);
+  // Another cluster's alerts are silenced on its own master.
+  const ours = loud.filter(alert => !alert.cluster).map(alert => alert.node);
+  const order = {label: 'Silence for an hour', action: 'silence', body: {rule, nodes: ours.join(','), time: '1h'}, about: rule};
   return h(`section.card.notice.stack.${loud.length ? 'bad' : 'idle'}`, {'data-key': rule},
-    h('div.bar', {}, h('h2', {}, rule), h('span.end', {}, loud.length ? change(world, order) : pill('idle', 'silenced'))),
+    h('div.bar', {}, h('h2', {}, rule), h('span.end', {}, loud.length ? ours.length > 0 && change(world, order) : pill('idle', 'silenced'))),
     h('p', {}, alerts[0].message),
-    alerts.map(alert => h('p', {}, nodeLink(alert.node), h('span.soft', {}, ` since ${moment(alert.fired)}: ${alert.detail}`))));
+    alerts.map(alert => h('p', {}, alertNode(alert), h('span.soft', {}, ` since ${moment(alert.fired)}: ${alert.detail}${alert.stale ? ' (stale)' : ''}`))));
 }
 
 function silence(world, {rule, nodes, until}) {

@@ -2,27 +2,54 @@
 import {get} from '../api.js';
 import {CHARTS, chartSection} from '../charts.js';
 import {h} from '../dom.js';
-import {bytes, celsius, count, or, percent, rate} from '../format.js';
-import {change, empty, figure, heading, meter, standing, title} from '../parts.js';
+import {bytes, celsius, count, moment, or, percent, rate} from '../format.js';
+import {change, empty, figure, heading, meter, pill, standing, title} from '../parts.js';
+
+const MOST_TILES = 128;
 
 export async function clusterPage(world) {
   const charts = [CHARTS.cpu, CHARTS.memory, CHARTS.network, CHARTS.temp, CHARTS.up];
-  const [boards, hosts, history] = await Promise.all([get('nodes'), get('metrics'), chartSection(world, null, charts)]);
-  const byName = new Map(hosts.map(host => [host.name, host]));
+  const [allBoards, allHosts, [, ...observed], masters, history] =
+    await Promise.all([get('nodes'), get('metrics'), get('clusters'), get('masters'), chartSection(world, null, charts)]);
+  const of = cluster => [allBoards, allHosts].map(all => all.filter(one => (one.cluster ?? null) === cluster));
+  const [boards, hosts] = of(null);
   const strangers = boards.filter(board => board.phase === 'pending' || (!board.name && board.phase === 'failed'));
   return [
-    title('Cluster'),
-    figures(hosts.filter(host => host.id > 0)),
+    title(observed.length ? 'Clusters' : 'Cluster', masters.map(master)),
+    figures(allHosts.filter(host => host.id > 0)),
     strangers.map(board => stranger(world, board)),
-    heading('Nodes', h('span.soft', {}, 'The deeper the colour, the busier the processor.')),
-    h('div.grid.tiles', {}, [hosts[0], ...boards].map(board => tile(world, board, byName.get(board.name)?.metrics ?? {}))),
-    !boards.length && empty('No boards yet. Plug one into the cluster’s switch, and watch it join here.'),
+    heading(observed.length ? world.me.cluster : 'Nodes', h('span.soft', {}, 'The deeper the colour, the busier the processor.')),
+    tiles(world, boards, hosts),
+    !boards.length && !observed.length && empty('No boards yet. Plug one into the cluster’s switch, and watch it join here.'),
     history,
+    observed.map(cluster => otherCluster(world, cluster, ...of(cluster.name))),
   ];
 }
 
+function master({name, state, cabled}) {
+  return pill(state === 'silent' || !cabled ? 'bad' : state === 'active' ? 'good' : 'idle', `${name}: ${cabled ? state : 'no cable'}`);
+}
+
+function otherCluster(world, cluster, boards, hosts) {
+  // Each tile is drawn anew every two seconds, so a large cluster shows only what is amiss.
+  const shown = boards.length > MOST_TILES ? boards.filter(board => standing(board, world.alerts)[1]).slice(0, MOST_TILES) : boards;
+  return h(`section.stack${cluster.stale ? '.stale' : ''}`, {'data-key': cluster.name},
+    heading(cluster.name, cluster.stale && pill('bad', 'stale'), h('span.soft', {}, [
+      `${cluster.up} of ${count(cluster.nodes, 'node')} up.`,
+      cluster.stale && `${cluster.error} Last seen: ${moment(cluster.seen)}.`,
+      cluster.direct && 'It is asked directly.',
+      shown !== boards && 'Only those with something amiss are shown.',
+    ].filter(Boolean).join(' '))),
+    tiles(world, shown, hosts));
+}
+
+function tiles(world, boards, hosts) {
+  const metrics = new Map(hosts.map(host => [host.name, host.metrics]));
+  return h('div.grid.tiles', {}, [...hosts.slice(0, 1), ...boards].map(board => tile(world, board, metrics.get(board.name) ?? {})));
+}
+
 function figures(nodes) {
-  const up = nodes.filter(node => node.health === 'up');
+  const up = nodes.filter(node => node.health === 'up' && !node.stale);
   const sum = (value, among = up) => among.reduce((total, node) => total + (value(node) ?? 0), 0);
   const cores = sum(node => node.facts.cores);
   const cpu = sum(node => node.facts.cores * (node.metrics.cpu ?? 0)) / sum(node => (node.metrics.cpu == null ? 0 : node.facts.cores));
@@ -36,7 +63,7 @@ function figures(nodes) {
     figure('Processor', or(cpu, percent), `of ${count(cores, 'core')}`, cpu, true),
     figure('Memory', bytes(used), `of ${bytes(memory)}`, (100 * used) / memory),
     figure('Network in', rate(sum(node => node.metrics.net_in)), `${rate(sum(node => node.metrics.net_out))} out`),
-    hottest && figure('Hottest', celsius(hottest.metrics.temp), hottest.name));
+    hottest && figure('Hottest', celsius(hottest.metrics.temp), [hottest.cluster, hottest.name].filter(Boolean).join('/')));
 }
 
 function stranger(world, board) {
@@ -59,7 +86,7 @@ function tile(world, board, metrics) {
     metrics.cpu != null && [meter(metrics.cpu), h('div.bar', {}, h('span', {}, percent(metrics.cpu)), h('span', {}, beside))],
     word && h('span.word', {}, word),
   ];
-  return board.name
+  return board.name && !board.cluster
     ? h(`a.card.tile.${tone}`, {...attributes, href: `#/node/${encodeURIComponent(board.name)}`}, content)
     : h(`div.card.tile.${tone}`, attributes, content);
 }

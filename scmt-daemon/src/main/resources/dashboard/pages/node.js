@@ -18,7 +18,7 @@ export async function nodePage(world, name) {
   const charts = ['cpu', 'memory', 'network', 'temp', 'load', 'io', 'space', 'clock', 'infiniband'].map(key => CHARTS[key])
     .concat(own.map(metric => ({title: metric, lines: {[metric]: metric}, format: short})));
   const [tone, word] = standing(board ?? host, world.alerts);
-  const troubles = [board?.error, ...world.alerts.filter(alert => alert.node === name).map(alert => `${alert.rule}: ${alert.message}`)];
+  const troubles = [board?.error, ...world.alerts.filter(alert => alert.node === name && !alert.cluster).map(alert => `${alert.rule}: ${alert.message}`)];
   return [
     title(host.name, pill(tone, word ?? 'ready'), h('div.bar.end', {}, orders(world, host))),
     troubles.filter(Boolean).map(text => h('p.card.notice.bad', {}, text)),

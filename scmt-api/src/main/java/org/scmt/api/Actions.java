@@ -13,8 +13,14 @@ public final class Actions {
     public record Nodes(@Nullable String nodes) {}
 
     /** A node set, a condition such as temp>70 and a cluster, any of which may be left out. */
-public record Filter(@Nullable String nodes, @Nullable String where, @Nullable String cluster) {
-public Filter(@Nullable String nodes, @Nullable String where) { this(nodes, where, null); } }
+    public record Filter(
+            @Nullable String nodes,
+            @Nullable String where,
+            @Nullable String cluster) {
+        public Filter(@Nullable String nodes, @Nullable String where) {
+            this(nodes, where, null);
+        }
+    }
 
     public record Retry(String nodes, boolean allSteps) {}
 

@@ -18,20 +18,28 @@ public record AlertInfo(
         String detail,
         String fired,
         @Nullable String cleared,
-        boolean silenced, @Nullable String cluster, boolean stale) {
-/** Of this cluster. */
-public AlertInfo(
-        String rule,
-        String node,
-        String state,
-        String message,
-        String detail,
-        String fired,
-        @Nullable String cleared,
-        boolean silenced) { this(rule, node, state, message, detail, fired, cleared, silenced, null, false); }
+        boolean silenced,
+        @Nullable String cluster,
+        boolean stale) {
+    /** Of this cluster. */
+    public AlertInfo(
+            String rule,
+            String node,
+            String state,
+            String message,
+            String detail,
+            String fired,
+            @Nullable String cleared,
+            boolean silenced) {
+        this(rule, node, state, message, detail, fired, cleared, silenced, null, false);
+    }
 
-public AlertInfo in(String observed, boolean outOfReach) { return new AlertInfo(rule, node, state, message, detail, fired, cleared, silenced, observed, outOfReach); }
+    public AlertInfo in(String observed, boolean outOfReach) {
+        return new AlertInfo(rule, node, state, message, detail, fired, cleared, silenced, observed, outOfReach);
+    }
 
-/** The node, after its cluster if that is another. */
-public String label() { return cluster == null ? node : cluster + "/" + node; }
+    /** The node, after its cluster if that is another. */
+    public String label() {
+        return cluster == null ? node : cluster + "/" + node;
+    }
 }

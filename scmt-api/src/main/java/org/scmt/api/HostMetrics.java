@@ -25,25 +25,46 @@ public record HostMetrics(
         Hardware facts,
         @Nullable String time,
         Map<String, Double> metrics,
-        List<Port> ports, @Nullable String cluster, boolean stale) {
-/** Of this cluster. */
-public HostMetrics(
-        String name,
-        int id,
-        Phase phase,
-        Health health,
-        boolean drained,
-        int failedSteps,
-        List<String> groups,
-        Hardware facts,
-        @Nullable String time,
-        Map<String, Double> metrics,
-        List<Port> ports) { this(name, id, phase, health, drained, failedSteps, groups, facts, time, metrics, ports, null, false); }
+        List<Port> ports,
+        @Nullable String cluster,
+        boolean stale) {
+    /** Of this cluster. */
+    public HostMetrics(
+            String name,
+            int id,
+            Phase phase,
+            Health health,
+            boolean drained,
+            int failedSteps,
+            List<String> groups,
+            Hardware facts,
+            @Nullable String time,
+            Map<String, Double> metrics,
+            List<Port> ports) {
+        this(name, id, phase, health, drained, failedSteps, groups, facts, time, metrics, ports, null, false);
+    }
 
-public HostMetrics in(String observed, boolean outOfReach) { return new HostMetrics(name, id, phase, health, drained, failedSteps, groups, facts, time, metrics, ports, observed, outOfReach); }
+    public HostMetrics in(String observed, boolean outOfReach) {
+        return new HostMetrics(
+                name,
+                id,
+                phase,
+                health,
+                drained,
+                failedSteps,
+                groups,
+                facts,
+                time,
+                metrics,
+                ports,
+                observed,
+                outOfReach);
+    }
 
-/** Its name, after its cluster if that is another. */
-public String label() { return cluster == null ? name : cluster + "/" + name; }
+    /** Its name, after its cluster if that is another. */
+    public String label() {
+        return cluster == null ? name : cluster + "/" + name;
+    }
 
     public record Hardware(@Nullable String model, String architecture, String system, int cores, int memoryMiB) {}
 

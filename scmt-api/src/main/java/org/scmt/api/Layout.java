@@ -62,9 +62,13 @@ public record Layout(Path root) {
         return data().resolve("backups");
     }
 
-/** Opens the files that two masters share. */
-public Path pairKey() { return data().resolve("keys/pair"); }
+    /** Opens the files that two masters share. */
+    public Path pairKey() {
+        return data().resolve("keys/pair");
+    }
 
-/** Its ending keeps it from the other master. */
-public Path standbySettings() { return etc().resolve("conf.d/zz-standby.local.yaml"); }
+    /** Its ending keeps it from the other master. */
+    public Path standbySettings() {
+        return etc().resolve("conf.d/zz-standby.local.yaml");
+    }
 }

@@ -20,24 +20,30 @@ public record NodeInfo(
         boolean drained,
         List<String> groups,
         Map<String, Phase> plugins,
-        @Nullable String error, @Nullable String cluster, boolean stale) {
-/** Of this cluster. */
-public NodeInfo(
-        @Nullable Integer id,
-        @Nullable String name,
-        String mac,
-        @Nullable String ip,
-        Phase phase,
-        Health health,
-        boolean drained,
-        List<String> groups,
-        Map<String, Phase> plugins,
-        @Nullable String error) { this(id, name, mac, ip, phase, health, drained, groups, plugins, error, null, false); }
+        @Nullable String error,
+        @Nullable String cluster,
+        boolean stale) {
+    /** Of this cluster. */
+    public NodeInfo(
+            @Nullable Integer id,
+            @Nullable String name,
+            String mac,
+            @Nullable String ip,
+            Phase phase,
+            Health health,
+            boolean drained,
+            List<String> groups,
+            Map<String, Phase> plugins,
+            @Nullable String error) {
+        this(id, name, mac, ip, phase, health, drained, groups, plugins, error, null, false);
+    }
 
-public NodeInfo in(String observed, boolean outOfReach) { return new NodeInfo(id, name, mac, ip, phase, health, drained, groups, plugins, error, observed, outOfReach); }
+    public NodeInfo in(String observed, boolean outOfReach) {
+        return new NodeInfo(id, name, mac, ip, phase, health, drained, groups, plugins, error, observed, outOfReach);
+    }
 
-/** Its name, or its MAC until it has one, after its cluster if that is another. */
-public String label() { return (cluster == null ? "" : cluster + "/") + (name != null ? name : mac); }
-
-    
+    /** Its name, or its MAC until it has one, after its cluster if that is another. */
+    public String label() {
+        return (cluster == null ? "" : cluster + "/") + (name != null ? name : mac);
+    }
 }

@@ -1,5 +1,7 @@
 package org.scmt.api;
 
+import org.scmt.invoked.Action;
+
 /** The actions on a pair of masters. Names here are part of the protocol. */
 public final class StandbyCalls {
     /**
@@ -19,11 +21,15 @@ public final class StandbyCalls {
      */
     public record Invited(String text, boolean restart) {}
 
-    public static final Action<Actions.Nothing, MasterInfo> MASTERS = new Action<>("masters", Actions.Nothing.class, MasterInfo.class);
-    public static final Action<Actions.Nothing, Invited> INVITE = new Action<>("invite-standby", Actions.Nothing.class, Invited.class);
-    public static final Action<Actions.Nothing, Note> SWITCH = new Action<>("switch-masters", Actions.Nothing.class, Note.class);
+    public static final Action<Actions.Nothing, MasterInfo> MASTERS =
+            new Action<>("masters", Actions.Nothing.class, MasterInfo.class);
+    public static final Action<Actions.Nothing, Invited> INVITE =
+            new Action<>("invite-standby", Actions.Nothing.class, Invited.class);
+    public static final Action<Actions.Nothing, Note> SWITCH =
+            new Action<>("switch-masters", Actions.Nothing.class, Note.class);
     /** The daemon must be restarted after it. */
-    public static final Action<Actions.Nothing, Note> END = new Action<>("end-standby", Actions.Nothing.class, Note.class);
+    public static final Action<Actions.Nothing, Note> END =
+            new Action<>("end-standby", Actions.Nothing.class, Note.class);
 
     private StandbyCalls() {}
 }

@@ -1,14 +1,12 @@
 package org.scmt.daemon;
 
-import org.scmt.daemon.backup.Backups;
-import org.scmt.daemon.backup.Daily;
-import org.scmt.daemon.actions.BackupActions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
@@ -19,15 +17,20 @@ import org.scmt.daemon.access.Certificate;
 import org.scmt.daemon.access.Tokens;
 import org.scmt.daemon.access.Visits;
 import org.scmt.daemon.actions.AlertActions;
+import org.scmt.daemon.actions.BackupActions;
 import org.scmt.daemon.actions.BenchmarkActions;
+import org.scmt.daemon.actions.ClusterActions;
 import org.scmt.daemon.actions.DeviceActions;
 import org.scmt.daemon.actions.DoctorActions;
 import org.scmt.daemon.actions.EventActions;
+import org.scmt.daemon.actions.Listing;
 import org.scmt.daemon.actions.MarkActions;
 import org.scmt.daemon.actions.MetricActions;
 import org.scmt.daemon.actions.PluginActions;
+import org.scmt.daemon.actions.RelayActions;
 import org.scmt.daemon.actions.Router;
 import org.scmt.daemon.actions.RunActions;
+import org.scmt.daemon.actions.StandbyActions;
 import org.scmt.daemon.actions.TokenActions;
 import org.scmt.daemon.actions.UpkeepActions;
 import org.scmt.daemon.actions.UserActions;
@@ -37,11 +40,14 @@ import org.scmt.daemon.alerts.Alerts;
 import org.scmt.daemon.alerts.Channel;
 import org.scmt.daemon.alerts.Outbox;
 import org.scmt.daemon.alerts.Silences;
+import org.scmt.daemon.backup.Backups;
+import org.scmt.daemon.backup.Daily;
 import org.scmt.daemon.benchmarks.Scores;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.federation.Federation;
 import org.scmt.daemon.heartbeat.Heartbeat;
 import org.scmt.daemon.heartbeat.Wear;
 import org.scmt.daemon.history.Histories;
@@ -61,6 +67,7 @@ import org.scmt.daemon.master.Survey;
 import org.scmt.daemon.master.TaskRunner;
 import org.scmt.daemon.monitor.Monitor;
 import org.scmt.daemon.monitor.Samplers;
+import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plugins.Shelf;
 import org.scmt.daemon.runs.Runs;
 import org.scmt.daemon.shell.CommandShells;
@@ -69,6 +76,9 @@ import org.scmt.daemon.shell.LocalDuplex;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.shell.Shells;
 import org.scmt.daemon.ssh.Ssh;
+import org.scmt.daemon.standby.Mandate;
+import org.scmt.daemon.standby.Pair;
+import org.scmt.daemon.standby.Pairing;
 import org.scmt.daemon.upkeep.Chores;
 import org.scmt.daemon.upkeep.Renumbering;
 import org.scmt.daemon.upkeep.Rolls;
@@ -84,7 +94,8 @@ public final class Daemon implements AutoCloseable {
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
     private final Layout layout;
-    private final Settings settings; private final Mandate mandate;
+    private final Settings settings;
+    private final Mandate mandate;
     private final AddressPlan plan;
     private final Scripts scripts;
     private final Stores stores;
@@ -98,12 +109,15 @@ public final class Daemon implements AutoCloseable {
     private final Reconciler reconciler;
     private final Histories histories;
     private final Monitor monitor;
-    private final Rolls rolls; private final Federation federation; private final Listing listing;
+    private final Rolls rolls;
+    private final Federation federation;
+    private final Listing listing;
     private final Tokens tokens;
     private final Visits visits;
     private final Router router;
 
-    public Daemon(Layout layout, Settings settings, Mandate mandate) throws IOException { this.mandate = mandate;
+    public Daemon(Layout layout, Settings settings, Mandate mandate) throws IOException {
+        this.mandate = mandate;
         this.layout = layout;
         this.settings = settings;
         plan = settings.cluster().addresses();
@@ -111,45 +125,61 @@ public final class Daemon implements AutoCloseable {
         Changes changes = new Changes();
         stores = own(Stores.open(layout, settings, changes));
         stores.database().guardWith(mandate);
-if (settings.standbyAddress().isEmpty()) { Pair.dissolve(stores.database()); }
-events = stores.events();
+        if (settings.standbyAddress().isEmpty()) {
+            Pair.dissolve(stores.database());
+        }
+        events = stores.events();
 
         keyring = new Keyring(layout, events);
         // One of two masters that has lost the cluster's address can then no longer talk to a node.
-Ssh ssh = own(new Ssh(Optional.of(plan.master()).filter(own -> plan.reserves())));
-Greeter greeter = new Greeter(ssh, keyring, scripts, stores.devices(), links, settings.cluster(), mandate::require);
+        Ssh ssh = own(new Ssh(Optional.of(plan.master()).filter(own -> plan.reserves())));
+        Greeter greeter =
+                new Greeter(ssh, keyring, scripts, stores.devices(), links, settings.cluster(), mandate::require);
         connector = own(new Connector(greeter, stores.devices(), links, events, plan, changes));
         wear = new Wear(links, scripts, changes);
-        reach = Reach.through(own(new Shells(Launcher.local().guardedBy(mandate::require), scripts, layout.data())), links, connector);
+        reach = Reach.through(
+                own(new Shells(Launcher.local().guardedBy(mandate::require), scripts, layout.data())),
+                links,
+                connector);
         survey = stores.survey(settings, scripts, connector::status, wear::faults);
-        reconciler =
-                own(new Reconciler(survey, new TaskRunner(stores.ledger(), stores.shelf(), events, mandate::shareFiles), reach, changes));
+        reconciler = own(new Reconciler(
+                survey, new TaskRunner(stores.ledger(), stores.shelf(), events, mandate::shareFiles), reach, changes));
 
         histories = own(new Histories(layout.data().resolve("metrics")));
         monitor = own(new Monitor(reconciler, own(new Samplers(links, wear, scripts)), histories));
-        rolls = new Rolls(events); federation = own(new Federation(stores.database(), events, layout.data().resolve("clusters"), keyring.clusterId()));
-listing = new Listing(reconciler, monitor, federation, settings.cluster().name());
+        rolls = new Rolls(events);
+        federation =
+                own(new Federation(stores.database(), events, layout.data().resolve("clusters"), keyring.clusterId()));
+        listing =
+                new Listing(reconciler, monitor, federation, settings.cluster().name());
         tokens = new Tokens(layout, stores.database());
         visits = new Visits(tokens);
         router = new Router(tokens, events);
     }
 
-    void noteTakeover() { events.add(EventLog.Kind.TAKEOVER, Host.MASTER, "The master at " + settings.standbyAddress().orElseThrow() + " has taken over."); }
+    void noteTakeover() {
+        events.add(
+                EventLog.Kind.TAKEOVER,
+                Host.MASTER,
+                "The master at " + settings.standbyAddress().orElseThrow() + " has taken over.");
+    }
 
-public void start() throws IOException {
+    public void start() throws IOException {
         Outbox outbox =
                 own(new Outbox(stores.database(), events, settings.cluster().name(), Channel.all(settings.alerts())));
         Silences silences = new Silences(stores.database());
         Alerts alerts = new Alerts(stores.database(), events, settings.alerts().rules(), silences, outbox);
         AlertActions alertActions = new AlertActions(alerts, silences, outbox, monitor, reconciler, federation);
         alertActions.addTo(router);
-        new MetricActions(monitor, histories, alerts, listing).addTo(router); new ClusterActions(federation, listing, alerts).addTo(router); new RelayActions(federation, router, settings.cluster().name()).addTo();
+        new MetricActions(monitor, histories, alerts, listing).addTo(router);
+        new ClusterActions(federation, listing, alerts).addTo(router);
+        new RelayActions(federation, router, settings.cluster().name()).addTo();
         offerSetUp(alertActions::setup);
         Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
         offerDailyUse(commands);
         new Batch(layout, settings, stores, scripts, reconciler, commands).start(monitor, router, this::own);
         offerSurvival();
-listen();
+        listen();
 
         own(new Heartbeat(stores.devices(), links, connector, plan)).start();
         reconciler.start();
@@ -171,7 +201,15 @@ listen();
         new WorkActions(reconciler, stores.ledger(), shelf, tryAgain).addTo(router);
         new PluginActions(shelf, stores.installs(), stores.ledger(), reconciler, new Preflight(inspector), events)
                 .addTo(router);
-        new DoctorActions(reconciler, shelf, wear, new Examination(inspector), stores.database(), keyring, mandate, alerts)
+        new DoctorActions(
+                        reconciler,
+                        shelf,
+                        wear,
+                        new Examination(inspector),
+                        stores.database(),
+                        keyring,
+                        mandate,
+                        alerts)
                 .addTo(router);
         new EventActions(events).addTo(router);
         new TokenActions(tokens, visits, settings).addTo(router);
@@ -197,11 +235,14 @@ listen();
     }
 
     private void offerSurvival() {
-Backups backups = new Backups(layout, stores.database(), settings.cluster().name());
-new BackupActions(backups).addTo(router); new StandbyActions(new Pairing(layout, settings, stores.database()), mandate).addTo(router);
-own(new Daily(backups, settings.backup(), events)).start(); }
+        Backups backups =
+                new Backups(layout, stores.database(), settings.cluster().name());
+        new BackupActions(backups).addTo(router);
+        new StandbyActions(new Pairing(layout, settings, stores.database()), mandate).addTo(router);
+        own(new Daily(backups, settings.backup(), events)).start();
+    }
 
-private void listen() throws IOException {
+    private void listen() throws IOException {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         InvokedServer invoked = own(new InvokedServer(new InetSocketAddress(loopback, Protocol.PORT), router));
         WebServer web = own(new WebServer(router, tokens, visits));

@@ -1,25 +1,27 @@
 package org.scmt.daemon;
 
-import org.scmt.daemon.backup.Restore;
-import java.util.Optional;
-import org.scmt.api.Program;
-import java.nio.file.Path;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.scmt.api.Layout;
+import org.scmt.api.Program;
 import org.scmt.api.Text;
+import org.scmt.daemon.backup.Restore;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.config.CredentialsReader;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.config.SettingsReader;
 import org.scmt.daemon.links.Connector;
+import org.scmt.daemon.master.Preparation;
 import org.scmt.daemon.master.Survey;
 import org.scmt.daemon.master.Teardown;
 import org.scmt.daemon.shell.Launcher;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.shell.Shells;
+import org.scmt.daemon.standby.Joining;
 import org.scmt.invoked.Refusal;
 
 /** scmtd [--check]. The other arguments are for scmt init, restore and standby, and for the package. */
@@ -33,15 +35,29 @@ public final class Main {
         try {
             Layout layout = Layout.of(System.getenv());
             if (arguments.length == 4 && arguments[0].equals("--restore")) {
-new Restore(layout, Optional.of(arguments[2]).filter(port -> !port.isEmpty()), Boolean.parseBoolean(arguments[3]), Main::stopService)
-.from(Path.of(arguments[1])).forEach(System.out::println);
-return; }
-if (arguments.length == 3 && arguments[0].equals("--join")) { join(layout, Path.of(arguments[1]), arguments[2]); return; }
-Settings settings = SettingsReader.read(layout.etc());
+                new Restore(
+                                layout,
+                                Optional.of(arguments[2]).filter(port -> !port.isEmpty()),
+                                Boolean.parseBoolean(arguments[3]),
+                                Main::stopService)
+                        .from(Path.of(arguments[1]))
+                        .forEach(System.out::println);
+                return;
+            }
+            if (arguments.length == 3 && arguments[0].equals("--join")) {
+                join(layout, Path.of(arguments[1]), arguments[2]);
+                return;
+            }
+            Settings settings = SettingsReader.read(layout.etc());
             switch (arguments.length == 0 ? "" : arguments[0]) {
                 case "" -> new Startup(layout, settings).serve();
                 case "--check", "--check-default-route" -> check(List.of(arguments), layout, settings);
-                case "--teardown" -> withSteps(layout, settings, (survey, shells) -> new Teardown(survey, shells).run().forEach(System.err::println));
+                case "--teardown" ->
+                    withSteps(
+                            layout,
+                            settings,
+                            (survey, shells) ->
+                                    new Teardown(survey, shells).run().forEach(System.err::println));
                 default -> throw Refusal.badInput("usage: scmtd [--check]");
             }
         } catch (Refusal refusal) {
@@ -52,8 +68,6 @@ Settings settings = SettingsReader.read(layout.etc());
             System.exit(1);
         }
     }
-
-    
 
     /** Checks the files that admins type. With an interface, also that no later file names another. */
     private static void check(List<String> arguments, Layout layout, Settings settings) {
@@ -75,22 +89,35 @@ Settings settings = SettingsReader.read(layout.etc());
                 + credentials + ".");
     }
 
-    private interface Work { void on(Survey survey, Shells shells) throws IOException; }
+    private interface Work {
+        void on(Survey survey, Shells shells) throws IOException;
+    }
 
-/** For steps on this master that run with no daemon. */
-private static void withSteps(Layout layout, Settings settings, Work work) throws IOException {
+    /** For steps on this master that run with no daemon. */
+    private static void withSteps(Layout layout, Settings settings, Work work) throws IOException {
         Scripts scripts = Scripts.load(layout.share().resolve("bootstrap"));
         try (Stores stores = Stores.open(layout, settings, () -> {});
                 Shells shells = new Shells(Launcher.local(), scripts, layout.data())) {
-            work.on(stores.survey(settings, scripts, () -> Connector.Status.QUIET, Map::of), shells); } }
+            work.on(stores.survey(settings, scripts, () -> Connector.Status.QUIET, Map::of), shells);
+        }
+    }
 
-private static void join(Layout layout, Path invitation, String port) throws IOException {
-new Joining(layout, port, Main::stopService).accept(invitation);
-withSteps(layout, SettingsReader.read(layout.etc()), (survey, shells) -> new Preparation(survey, shells).run(System.err::println)); }
+    private static void join(Layout layout, Path invitation, String port) throws IOException {
+        new Joining(layout, port, Main::stopService).accept(invitation);
+        withSteps(
+                layout,
+                SettingsReader.read(layout.etc()),
+                (survey, shells) -> new Preparation(survey, shells).run(System.err::println));
+    }
 
-private static void stopService() {
-try {
-Program.Outcome outcome = Program.run("systemctl", "stop", "scmtd.service");
-if (outcome.exit() != 0) { throw new IOException(outcome.output()); }
-} catch (IOException e) { throw Refusal.failed("Could not stop scmtd: " + e.getMessage()); } }
+    private static void stopService() {
+        try {
+            Program.Outcome outcome = Program.run("systemctl", "stop", "scmtd.service");
+            if (outcome.exit() != 0) {
+                throw new IOException(outcome.output());
+            }
+        } catch (IOException e) {
+            throw Refusal.failed("Could not stop scmtd: " + e.getMessage());
+        }
+    }
 }

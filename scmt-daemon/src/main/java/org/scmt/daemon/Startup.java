@@ -1,5 +1,19 @@
 package org.scmt.daemon;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import org.scmt.api.Layout;
+import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.config.SettingsReader;
+import org.scmt.daemon.standby.Mandate;
+import org.scmt.daemon.standby.Standby;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.server.InvokedServer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** From a started process to a serving daemon, which for one of two masters leads through standing by. */
 record Startup(Layout layout, Settings settings) {
     /** The unit restarts on it. */
@@ -28,7 +42,8 @@ record Startup(Layout layout, Settings settings) {
         if (atOnce.isPresent()) {
             return atOnce.get();
         }
-        try (InvokedServer door = new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT), standby)) {
+        try (InvokedServer door =
+                new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT), standby)) {
             tellSystemd();
             return standby.awaitLease();
         }

@@ -51,7 +51,9 @@ public final class Fixtures {
             new Settings.Steps(8, Duration.ofSeconds(30)),
             Optional.empty(),
             new AlertSettings(
-                    List.of(), Optional.empty(), List.of(), new AlertSettings.Smtp("localhost", 25, "", "", "")), new Settings.Backup(Path.of("/nonexistent"), 0));
+                    List.of(), Optional.empty(), List.of(), new AlertSettings.Smtp("localhost", 25, "", "", "")),
+            new Settings.Backup(Path.of("/nonexistent"), 0),
+            Optional.empty());
     public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
 
     private Fixtures() {}

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +24,26 @@ public final class InvokedClient implements Closeable {
     private final BufferedReader replies;
 
     /** With a pin, the connection is TLS. */
-    public InvokedClient(InetSocketAddress server, @Nullable Pin pin) throws IOException { this(server, pin, PATIENCE, Integer.MAX_VALUE); }
+    public InvokedClient(InetSocketAddress server, @Nullable Pin pin) throws IOException {
+        this(server, pin, PATIENCE, Integer.MAX_VALUE);
+    }
 
-/** For a server that is trusted less: it may be silent only that long, and send no longer line. */
-public InvokedClient(InetSocketAddress server, @Nullable Pin pin, Duration patience, int longestLine) throws IOException {
-Socket plain = new Socket(Proxy.NO_PROXY);
-try {
-plain.connect(server, (int) patience.toMillis()); plain.setSoTimeout((int) patience.toMillis()); plain.setTcpNoDelay(true);
-socket = pin == null ? plain : pin.secure(plain);
-} catch (IOException e) { plain.close(); throw e; }
-replies = new BufferedReader(new InputStreamReader(new ShortLines(socket.getInputStream(), longestLine), UTF_8)); }
+    /** For a server that is trusted less: it may be silent only that long, and send no longer line. */
+    public InvokedClient(InetSocketAddress server, @Nullable Pin pin, Duration patience, int longestLine)
+            throws IOException {
+        Socket plain = new Socket(Proxy.NO_PROXY);
+        try {
+            plain.connect(server, (int) patience.toMillis());
+            plain.setSoTimeout((int) patience.toMillis());
+            plain.setTcpNoDelay(true);
+            socket = pin == null ? plain : pin.secure(plain);
+        } catch (IOException e) {
+            plain.close();
+            throw e;
+        }
+        replies =
+                new BufferedReader(new InputStreamReader(new ShortLines(socket.getInputStream(), longestLine), UTF_8));
+    }
 
     /** Loads what a call needs. Another core can do that while the caller reads its arguments. */
     public static void warmUp() {

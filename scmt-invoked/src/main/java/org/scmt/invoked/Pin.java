@@ -1,6 +1,7 @@
 package org.scmt.invoked;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -8,16 +9,19 @@ import java.security.NoSuchAlgorithmException;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Locale;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
 
 /** Trust in exactly one certificate, known by its SHA-256 fingerprint. */
 public final class Pin implements X509TrustManager {
-    private final String fingerprint; private volatile String shown = "";
+    private final String fingerprint;
+    private volatile String shown = "";
 
     /** Takes the fingerprint in either letter case, with or without colons. */
     public Pin(String typed) {
@@ -33,12 +37,19 @@ public final class Pin implements X509TrustManager {
     }
 
     /** The fingerprint that a server shows, for trusting it on first use. */
-public static String shownAt(InetSocketAddress server, Duration patience) throws IOException {
-Pin none = new Pin("");
-try { new InvokedClient(server, none, patience, 0).close(); } catch (SSLHandshakeException e) { if (none.shown.isEmpty()) { throw e; } }
-return none.shown; }
+    public static String shownAt(InetSocketAddress server, Duration patience) throws IOException {
+        Pin none = new Pin("");
+        try {
+            new InvokedClient(server, none, patience, 0).close();
+        } catch (SSLHandshakeException e) {
+            if (none.shown.isEmpty()) {
+                throw e;
+            }
+        }
+        return none.shown;
+    }
 
-/** Shakes hands at once, so that nothing is sent to a server with another certificate. */
+    /** Shakes hands at once, so that nothing is sent to a server with another certificate. */
     Socket secure(Socket plain) throws IOException {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
@@ -53,7 +64,8 @@ return none.shown; }
 
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
-        shown = of(chain[0]); if (!shown.equals(fingerprint)) {
+        shown = of(chain[0]);
+        if (!shown.equals(fingerprint)) {
             throw new CertificateException("the server's certificate is not the pinned one");
         }
     }

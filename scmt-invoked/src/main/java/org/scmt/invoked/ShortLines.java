@@ -1,5 +1,9 @@
 package org.scmt.invoked;
 
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
 /** Fails once a line has grown past a limit, so that its reader never holds more. Only for reading in blocks. */
 final class ShortLines extends FilterInputStream {
     private final int longest;

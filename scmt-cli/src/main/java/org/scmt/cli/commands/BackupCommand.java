@@ -1,14 +1,10 @@
 package org.scmt.cli.commands;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import org.scmt.api.Actions;
 import org.scmt.api.Sizes;
-import org.scmt.api.Text;
-import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

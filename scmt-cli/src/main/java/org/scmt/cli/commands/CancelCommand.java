@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.scmt.api.JobCalls;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -13,9 +14,10 @@ final class CancelCommand implements Subcommand {
     @Parameters(arity = "1..*", paramLabel = "ID", description = "The jobs.")
     List<Integer> ids = new ArrayList<>();
 
-    @Mixin ClusterOption cluster = new ClusterOption();
+    @Mixin
+    ClusterOption cluster = new ClusterOption();
 
-@Override
+    @Override
     public int run(Context context) {
         context.in(cluster).call(JobCalls.CANCEL, new JobCalls.Cancel(ids), context.screen()::result);
         return Exit.DONE;

@@ -12,27 +12,49 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
+import org.scmt.api.ClusterCalls;
 import org.scmt.api.Layout;
 import org.scmt.cli.connection.Connection;
 import org.scmt.cli.output.Screen;
 import org.scmt.invoked.Action;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /**
  * What a command works with: the screen, the files and the daemon.
  *
  * @param cluster to which the daemon is to pass the calls on
  */
-public record Context(Screen screen, Layout layout, Connection connection, @Nullable String cluster) implements Closeable {
+public record Context(
+        Screen screen,
+        Layout layout,
+        Connection connection,
+        @Nullable String cluster) implements Closeable {
     public Context(Screen screen, Map<String, String> environment, InetSocketAddress daemon) {
-        this(screen, Layout.of(environment), new Connection(environment, daemon), null); }
+        this(screen, Layout.of(environment), new Connection(environment, daemon), null);
+    }
 
-Context in(ClusterOption option) { return new Context(screen, layout, connection, option.name); }
+    Context in(ClusterOption option) {
+        return new Context(screen, layout, connection, option.name);
+    }
 
     <A extends Record, I extends Record> void call(Action<A, I> action, A arguments, Consumer<I> items) {
-        if (cluster == null) { connection.call(action, arguments, items); return; }
-connection.call(ClusterCalls.RELAY, new ClusterCalls.Relay(cluster, action.name(), Json.write(arguments), null, false), relayed -> {
-try { items.accept(Json.CODEC.beanFrom(action.item(), relayed.item())); } catch (IOException e) { throw Refusal.failed("The answer of " + cluster + " makes no sense."); } });
+        if (cluster == null) {
+            connection.call(action, arguments, items);
+            return;
+        }
+        connection.call(
+                ClusterCalls.RELAY,
+                new ClusterCalls.Relay(cluster, action.name(), Json.write(arguments), null, false),
+                relayed -> {
+                    try {
+                        items.accept(Json.CODEC.beanFrom(action.item(), relayed.item()));
+                    } catch (IOException e) {
+                        throw Refusal.failed("The answer of " + cluster + " makes no sense.");
+                    }
+                });
     }
 
     <A extends Record, I extends Record> List<I> list(Action<A, I> action, A arguments) {

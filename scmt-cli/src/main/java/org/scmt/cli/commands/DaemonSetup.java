@@ -12,11 +12,14 @@ import org.scmt.invoked.Refusal;
 /** The part of init, restore and standby that comes before there is a daemon to ask. */
 record DaemonSetup(Layout layout) {
     private static final int REFUSED = 78;
-static DaemonSetup here(Context context, String command) {
-if (context.isRemote() || !Files.isWritable(context.layout().etc())) {
-throw Refusal.badInput(command + " sets up this machine. Run it on the master with sudo, and without SCMT_HOST."); }
-return new DaemonSetup(context.layout()); }
 
+    static DaemonSetup here(Context context, String command) {
+        if (context.isRemote() || !Files.isWritable(context.layout().etc())) {
+            throw Refusal.badInput(
+                    command + " sets up this machine. Run it on the master with sudo, and without SCMT_HOST.");
+        }
+        return new DaemonSetup(context.layout());
+    }
 
     /** Writes the setting, and takes it back if the daemon would not start with it. */
     void nameInterface(String name, boolean hasDefaultRoute, boolean forced) throws IOException {
@@ -69,8 +72,15 @@ return new DaemonSetup(context.layout()); }
         return outcome.output();
     }
 
-/** Returns the exit status. The daemon's program speaks for itself, as its steps take minutes. */
-int join(Path invitation, String port) throws IOException {
-int exit = new ProcessBuilder(layout.share().resolve("bin/scmtd").toString(), "--join", invitation.toString(), port).inheritIO().start().onExit().join().exitValue();
-return exit == REFUSED ? Exit.USAGE : Exit.of(exit == 0); }
+    /** Returns the exit status. The daemon's program speaks for itself, as its steps take minutes. */
+    int join(Path invitation, String port) throws IOException {
+        int exit = new ProcessBuilder(
+                        layout.share().resolve("bin/scmtd").toString(), "--join", invitation.toString(), port)
+                .inheritIO()
+                .start()
+                .onExit()
+                .join()
+                .exitValue();
+        return exit == REFUSED ? Exit.USAGE : Exit.of(exit == 0);
+    }
 }

@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
-import org.scmt.api.Text;
-import org.scmt.cli.output.Table;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,5 +56,4 @@ final class InitCommand implements Subcommand {
         }
         return status;
     }
-
 }

@@ -47,7 +47,8 @@ final class InventoryCommand implements Subcommand {
         context.screen()
                 .out()
                 .println(writer.apply(new Inventory(
-                        context.list(Actions.NODES, new Actions.Filter(null, null)).stream().filter(node -> node.cluster() == null)
+                        context.list(Actions.NODES, new Actions.Filter(null, null)).stream()
+                                .filter(node -> node.cluster() == null)
                                 .filter(node -> node.name() != null)
                                 .toList(),
                         context.list(Actions.GROUPS, new Actions.Nothing()),

@@ -47,13 +47,14 @@ final class JobsCommand implements Subcommand {
     @Mixin
     JsonOption json = new JsonOption();
 
-    @Mixin ClusterOption cluster = new ClusterOption();
+    @Mixin
+    ClusterOption cluster = new ClusterOption();
 
-@Override
+    @Override
     public int run(Context context) {
         boolean whole = all || json.wanted || !ids.isEmpty();
-        List<JobInfo> jobs =
-                context.in(cluster).list(JobCalls.JOBS, new JobCalls.Filter(ids, user, queue, whole ? 0 : USUALLY_SHOWN));
+        List<JobInfo> jobs = context.in(cluster)
+                .list(JobCalls.JOBS, new JobCalls.Filter(ids, user, queue, whole ? 0 : USUALLY_SHOWN));
         json.print(context, jobs, (listed, out) -> print(listed, context.screen()));
         if (!whole && jobs.size() >= USUALLY_SHOWN) {
             context.screen().flush();

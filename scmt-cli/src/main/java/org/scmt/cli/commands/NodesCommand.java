@@ -33,9 +33,10 @@ final class NodesCommand implements Subcommand {
     @Mixin
     JsonOption json = new JsonOption();
 
-    @Mixin ClusterOption cluster = new ClusterOption();
+    @Mixin
+    ClusterOption cluster = new ClusterOption();
 
-@Override
+    @Override
     public int run(Context context) {
         List<NodeInfo> found = context.list(Actions.NODES, new Actions.Filter(nodes, where, cluster.name));
         if (found.isEmpty() && !json.wanted) {
@@ -54,11 +55,13 @@ final class NodesCommand implements Subcommand {
         Alike<String> errors = new Alike<>();
         for (NodeInfo node : nodes) {
             table.add(
-                    node.name() == null && node.cluster() == null ? null : node.label(), node.ip(),
+                    node.name() == null && node.cluster() == null ? null : node.label(),
+                    node.ip(),
                     node.mac(),
                     screen.paintOut(Colour.of(node.phase()), node.phase().toString()),
                     screen.paintOut(Colour.of(node.health()), node.health().toString())
-                            + (node.drained() ? screen.paintOut(Colour.BUSY, ",drained") : "") + (node.stale() ? screen.paintOut(Colour.BAD, ",stale") : ""),
+                            + (node.drained() ? screen.paintOut(Colour.BUSY, ",drained") : "")
+                            + (node.stale() ? screen.paintOut(Colour.BAD, ",stale") : ""),
                     plugins(node),
                     String.join(",", node.groups()));
             if (node.error() != null) {

@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.scmt.api.JobCalls;
 import org.scmt.api.JobInfo;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,9 +25,10 @@ final class OutputCommand implements Subcommand {
             description = "Go on until the job ends.")
     boolean follow;
 
-    @Mixin ClusterOption cluster = new ClusterOption();
+    @Mixin
+    ClusterOption cluster = new ClusterOption();
 
-@Override
+    @Override
     public int run(Context context) throws IOException {
         return print(context.in(cluster), id, follow);
     }

@@ -13,6 +13,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Text;
+import org.scmt.cli.output.Table;
+import org.scmt.invoked.Refusal;
 
 /** A network interface of this machine. */
 record Port(String name, boolean hasCable, boolean hasDefaultRoute) {
@@ -50,7 +54,7 @@ record Port(String name, boolean hasCable, boolean hasDefaultRoute) {
     }
 
     /** If there is none of that name, it lists those there are. */
-static Port choose(Context context, @Nullable String name, String command) throws IOException {
+    static Port choose(Context context, @Nullable String name, String command) throws IOException {
         List<Port> ports = Port.all(context.layout().root());
         Port port = ports.stream()
                 .filter(candidate -> candidate.name().equals(name))
@@ -73,5 +77,4 @@ static Port choose(Context context, @Nullable String name, String command) throw
 
         return port;
     }
-
 }

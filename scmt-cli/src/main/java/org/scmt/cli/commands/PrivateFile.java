@@ -1,5 +1,14 @@
 package org.scmt.cli.commands;
 
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.scmt.api.Text;
+import org.scmt.invoked.Refusal;
+
 /** A file with secrets, which only the caller can read, and which appears whole or not at all. */
 final class PrivateFile {
     interface Content {
@@ -11,8 +20,12 @@ final class PrivateFile {
     /** The content is asked for only if the file can be written. */
     static void write(Path file, Content content) throws IOException {
         Path folder = file.toAbsolutePath().getParent();
-        if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder) || (Files.exists(file) && !Files.isRegularFile(file))) {
-            throw Refusal.badInput("Cannot write " + Text.line(file.toString(), 200) + ". Name a file in a folder that you may write in.");
+        if (folder == null
+                || !Files.isDirectory(folder)
+                || !Files.isWritable(folder)
+                || (Files.exists(file) && !Files.isRegularFile(file))) {
+            throw Refusal.badInput("Cannot write " + Text.line(file.toString(), 200)
+                    + ". Name a file in a folder that you may write in.");
         }
         Path draft = Files.createTempFile(folder, ".scmt-", null);
         draft.toFile().deleteOnExit();

@@ -40,7 +40,7 @@ final class RestoreCommand implements Subcommand {
             throw Refusal.badInput("There is no file " + Text.line(file.toString(), 200) + ".");
         }
         context.screen().tell("Checking the backup.");
-        
+
         context.screen().tell(setup.restore(file, port, force));
         setup.start();
         int status = waiting.follow(context, "master", List.of());

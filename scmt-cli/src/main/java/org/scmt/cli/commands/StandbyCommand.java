@@ -1,21 +1,49 @@
 package org.scmt.cli.commands;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Actions;
+import org.scmt.api.Note;
+import org.scmt.api.StandbyCalls;
+import org.scmt.cli.output.Table;
+import org.scmt.invoked.Refusal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
         description = {
             "Keep a second master, which takes over when this one fails. Both need one MySQL or MariaDB server.",
             "invite writes a file on the master, and join reads it on the second machine.",
             "switch makes the two trade places, and end leaves the active one alone."
         },
-        footer = "%nExamples:%n  scmt standby invite invitation%n  scmt standby join invitation --interface eth1%n  scmt standby")
+        footer =
+                "%nExamples:%n  scmt standby invite invitation%n  scmt standby join invitation --interface eth1%n  scmt standby")
 final class StandbyCommand implements Subcommand {
     @Parameters(index = "0", arity = "0..1", paramLabel = "list|invite|join|switch|end", description = "Default: list.")
     String verb = "list";
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "FILE", description = "The invitation. It opens the whole cluster.")
-    @Nullable Path file;
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "The invitation. It opens the whole cluster.")
+    @Nullable
+    Path file;
 
-    @Option(names = "--interface", paramLabel = "IF", description = "For join: the interface that leads to the boards' switch.")
-    @Nullable String port;
+    @Option(
+            names = "--interface",
+            paramLabel = "IF",
+            description = "For join: the interface that leads to the boards' switch.")
+    @Nullable
+    String port;
 
     @Mixin
     JsonOption json = new JsonOption();
@@ -23,7 +51,8 @@ final class StandbyCommand implements Subcommand {
     @Override
     public int run(Context context) throws IOException {
         if (file == null && verb.equals("list")) {
-            return json.print(context, context.list(StandbyCalls.MASTERS, new Actions.Nothing()), StandbyCommand::print);
+            return json.print(
+                    context, context.list(StandbyCalls.MASTERS, new Actions.Nothing()), StandbyCommand::print);
         }
         if (file == null && verb.equals("switch")) {
             context.call(StandbyCalls.SWITCH, new Actions.Nothing(), context.screen()::result);
@@ -38,7 +67,8 @@ final class StandbyCommand implements Subcommand {
         if (file != null && verb.equals("join")) {
             return join(context, DaemonSetup.here(context, "standby join"), file);
         }
-        throw Refusal.badInput("Use one of: scmt standby [list|switch|end], scmt standby invite FILE, scmt standby join FILE --interface IF");
+        throw Refusal.badInput(
+                "Use one of: scmt standby [list|switch|end], scmt standby invite FILE, scmt standby join FILE --interface IF");
     }
 
     private static int invite(Context context, DaemonSetup setup, Path file) throws IOException {
@@ -48,15 +78,19 @@ final class StandbyCommand implements Subcommand {
             out.write(invited.get(0).text().getBytes(UTF_8));
         });
         int status = invited.get(0).restart() ? restart(context, setup) : Exit.DONE;
-        context.screen().out().println("Copy " + file + " to the second master, run this there, and delete both copies:\n"
-                + "  sudo scmt standby join " + file.getFileName() + " --interface IF");
+        context.screen()
+                .out()
+                .println("Copy " + file + " to the second master, run this there, and delete both copies:\n"
+                        + "  sudo scmt standby join " + file.getFileName() + " --interface IF");
         return status;
     }
 
     private int join(Context context, DaemonSetup setup, Path file) throws IOException {
         Port chosen = Port.choose(context, port, "scmt standby join FILE");
         if (chosen.hasDefaultRoute()) {
-            throw Refusal.badInput(chosen.name() + " carries the default route. Name the interface that leads only to the boards, and let nothing else configure it.");
+            throw Refusal.badInput(
+                    chosen.name()
+                            + " carries the default route. Name the interface that leads only to the boards, and let nothing else configure it.");
         }
         int status = setup.join(file, chosen.name());
         if (status == Exit.DONE) {
@@ -86,7 +120,12 @@ final class StandbyCommand implements Subcommand {
             return;
         }
         Table table = new Table("MASTER", "ADDRESS", "STATE", "CABLE", "NOTE");
-        masters.forEach(master -> table.add(master.name(), master.address(), master.state(), master.cabled() ? "yes" : "no", master.answering() ? "this one" : ""));
+        masters.forEach(master -> table.add(
+                master.name(),
+                master.address(),
+                master.state(),
+                master.cabled() ? "yes" : "no",
+                master.answering() ? "this one" : ""));
         table.print(out);
     }
 }

@@ -57,8 +57,10 @@ public interface Subcommand {
         all.put("prepare-card", new PrepareCardCommand());
         all.put("backup", new BackupCommand());
         all.put("restore", new RestoreCommand());
-        all.put("standby", new StandbyCommand()); all.put("cluster", new ClusterCommand()); all.put("clusters", new ClustersCommand());
-all.put("token", new TokenCommand());
+        all.put("standby", new StandbyCommand());
+        all.put("cluster", new ClusterCommand());
+        all.put("clusters", new ClustersCommand());
+        all.put("token", new TokenCommand());
         all.put("certificate", new CertificateCommand());
         all.put("key", new KeyCommand());
         return all;

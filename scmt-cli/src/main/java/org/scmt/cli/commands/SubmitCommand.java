@@ -10,6 +10,7 @@ import org.scmt.api.JobInfo;
 import org.scmt.api.Text;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -71,10 +72,12 @@ final class SubmitCommand implements Subcommand {
             description = "Print its output until it ends, and the id on standard error.")
     boolean follow;
 
-    @Mixin ClusterOption cluster = new ClusterOption();
+    @Mixin
+    ClusterOption cluster = new ClusterOption();
 
-@Override
-    public int run(Context local) throws IOException { Context context = local.in(cluster);
+    @Override
+    public int run(Context local) throws IOException {
+        Context context = local.in(cluster);
         if (tasks < 1) {
             throw Refusal.badInput("A job has at least one task.");
         }

@@ -39,7 +39,7 @@ public record TopTable(Screen screen, String order) {
         hosts.stream()
                 .sorted(Comparator.comparingDouble(host -> -host.metric(order).orElse(Double.NEGATIVE_INFINITY)))
                 .forEach(host -> table.add(Stream.concat(
-                                Stream.of(host.name(), state(host)),
+                                Stream.of(host.label(), state(host)),
                                 metrics.stream().map(metric -> cell(host, metric)))
                         .toArray()));
         StringWriter text = new StringWriter();
@@ -49,8 +49,9 @@ public record TopTable(Screen screen, String order) {
 
     public static String summary(List<HostMetrics> hosts) {
         List<HostMetrics> nodes = hosts.stream().filter(host -> host.id() > 0).toList();
-        List<HostMetrics> up =
-                nodes.stream().filter(node -> node.health() == Health.UP).toList();
+        List<HostMetrics> up = nodes.stream()
+                .filter(node -> node.health() == Health.UP && !node.stale())
+                .toList();
         int cores = up.stream().mapToInt(node -> node.facts().cores()).sum();
         double busy = up.stream()
                 .mapToDouble(node -> node.facts().cores() * node.metric("cpu").orElse(0) / 100)
@@ -71,6 +72,9 @@ public record TopTable(Screen screen, String order) {
     private String state(HostMetrics host) {
         List<String> words = new ArrayList<>(
                 List.of(screen.paintOut(Colour.of(host.health()), host.health().toString())));
+        if (host.stale()) {
+            words.add(screen.paintOut(Colour.BAD, "stale"));
+        }
         if (host.phase() != Phase.READY) {
             words.add(screen.paintOut(Colour.of(host.phase()), host.phase().toString()));
         }

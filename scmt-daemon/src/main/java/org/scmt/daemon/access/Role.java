@@ -9,8 +9,9 @@ import org.scmt.invoked.Refusal;
 public enum Role {
     /** The DHCP hook, which may only report leases. */
     HOOK,
-/** Another cluster's daemon, which may only ask for this one's state. */
-OBSERVER, VIEWER,
+    /** Another cluster's daemon, which may only ask for this one's state. */
+    OBSERVER,
+    VIEWER,
     USER,
     ADMIN;
 

@@ -30,7 +30,8 @@ import org.scmt.invoked.Refusal;
  * files, since those two have nowhere else to keep them.
  */
 public final class Tokens {
-    private static final int MAX_TOKENS = 2000; private static final String PASS = "pass-";
+    private static final int MAX_TOKENS = 2000;
+    private static final String PASS = "pass-";
     private static final Caller ROOT = new Caller("root", Role.ADMIN, null);
     private static final Caller HOOK = new Caller("hook", Role.HOOK, null);
 
@@ -53,14 +54,21 @@ public final class Tokens {
     }
 
     /** Its pass has the same name, and so is revoked with it. */
-private void accept(String hash, Caller caller) { byHash.put(hash, caller); byHash.put(hash(passOf(hash)), new Caller(caller.name(), Role.OBSERVER, null)); }
+    private void accept(String hash, Caller caller) {
+        byHash.put(hash, caller);
+        byHash.put(hash(passOf(hash)), new Caller(caller.name(), Role.OBSERVER, null));
+    }
 
-/** What an observer may hand to its own observer: it allows observing alone, and does not give the token away. */
-public static String passFor(String token) { return token.startsWith(PASS) ? token : passOf(hash(token)); }
+    /** What an observer may hand to its own observer: it allows observing alone, and does not give the token away. */
+    public static String passFor(String token) {
+        return token.startsWith(PASS) ? token : passOf(hash(token));
+    }
 
-private static String passOf(String hash) { return PASS + Digest.of(List.of(PASS, hash)); }
+    private static String passOf(String hash) {
+        return PASS + Digest.of(List.of(PASS, hash));
+    }
 
-public Optional<Caller> callerOf(String token) {
+    public Optional<Caller> callerOf(String token) {
         return Optional.ofNullable(byHash.get(hash(token)));
     }
 

@@ -7,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.AlertSetup;
@@ -22,6 +23,8 @@ import org.scmt.daemon.alerts.Outbox;
 import org.scmt.daemon.alerts.Silences;
 import org.scmt.daemon.common.Spelling;
 import org.scmt.daemon.conditions.Rule;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.federation.View;
 import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.master.Reconciler;
 import org.scmt.daemon.monitor.Monitor;
@@ -29,14 +32,23 @@ import org.scmt.daemon.reports.Selection;
 import org.scmt.invoked.Refusal;
 
 /** Listing, silencing and testing alerts. */
-public record AlertActions(Alerts alerts, Silences silences, Outbox outbox, Monitor monitor, Reconciler reconciler, Federation federation) {
+public record AlertActions(
+        Alerts alerts,
+        Silences silences,
+        Outbox outbox,
+        Monitor monitor,
+        Reconciler reconciler,
+        Federation federation) {
     private static final Duration LONGEST_SILENCE = Duration.ofDays(366);
 
     public void addTo(Router router) {
         router.add(
                 Actions.ALERTS,
                 Role.VIEWER,
-                (request, call) -> Stream.concat(alerts.list(request.all()).stream(), federation.views().stream().flatMap(View::markedAlerts)).forEach(call::send));
+                (request, call) -> Stream.concat(
+                                alerts.list(request.all()).stream(),
+                                federation.views().stream().flatMap(View::markedAlerts))
+                        .forEach(call::send));
         router.add(Actions.ALERT_SETUP, Role.VIEWER, (request, call) -> call.send(setup()));
         router.addChange(Actions.SILENCE, this::silence, AlertActions::summary);
         router.addChange(Actions.UNSILENCE, this::unsilence, AlertActions::summary);

@@ -1,15 +1,16 @@
 package org.scmt.daemon.actions;
 
-import java.util.Base64;
-import java.nio.file.Files;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Base64;
+import java.util.UUID;
+import org.scmt.api.Actions;
 import org.scmt.daemon.backup.Backups;
 import org.scmt.invoked.Refusal;
-import org.scmt.api.Actions;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.UUID;
+
 /** Sends a backup to the caller, who stores it with their own rights. */
 public record BackupActions(Backups backups) {
     private static final int PIECE = 256 * 1024;
@@ -23,7 +24,9 @@ public record BackupActions(Backups backups) {
         try {
             backups.writeTo(file);
             try (InputStream bytes = Files.newInputStream(file, StandardOpenOption.DELETE_ON_CLOSE)) {
-                for (byte[] piece = bytes.readNBytes(PIECE); piece.length > 0 && call.isOpen(); piece = bytes.readNBytes(PIECE)) {
+                for (byte[] piece = bytes.readNBytes(PIECE);
+                        piece.length > 0 && call.isOpen();
+                        piece = bytes.readNBytes(PIECE)) {
                     call.send(new Actions.Piece(Base64.getEncoder().encodeToString(piece)));
                 }
             }

@@ -1,5 +1,14 @@
 package org.scmt.daemon.actions;
 
+import org.scmt.api.Actions;
+import org.scmt.api.ClusterCalls;
+import org.scmt.api.Note;
+import org.scmt.api.Text;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.alerts.Alerts;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.federation.View;
+
 /** Observing other clusters, and being observed. */
 public record ClusterActions(Federation federation, Listing listing, Alerts alerts) {
     public void addTo(Router router) {
@@ -12,8 +21,12 @@ public record ClusterActions(Federation federation, Listing listing, Alerts aler
     private void add(ClusterCalls.Add request, Call<Note> call) {
         String certificate = federation.add(request, listing.ownName());
         View view = federation.named(request.name());
-        call.send(new Note("Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."
-                + (request.certificate() == null ? "\nIts certificate is now pinned. 'scmt certificate' on that master must print:\n" + certificate : "")));
+        call.send(new Note(
+                "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."
+                        + (request.certificate() == null
+                                ? "\nIts certificate is now pinned. 'scmt certificate' on that master must print:\n"
+                                        + certificate
+                                : "")));
     }
 
     private void remove(ClusterCalls.Remove request, Call<Note> call) {

@@ -7,7 +7,6 @@ import java.util.stream.Collectors;
 import org.scmt.api.Actions;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
-import org.scmt.api.NodeInfo;
 import org.scmt.api.Note;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.config.AddressPlan;
@@ -16,12 +15,9 @@ import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Enrolment;
 import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.links.Links;
-import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.master.Reconciler;
-import org.scmt.daemon.monitor.Monitor;
 import org.scmt.daemon.plugins.Installs;
 import org.scmt.daemon.plugins.Shelf;
-import org.scmt.daemon.reports.NodeReport;
 import org.scmt.daemon.reports.Selection;
 import org.scmt.invoked.Refusal;
 
@@ -37,7 +33,10 @@ public record DeviceActions(
         AddressPlan plan) {
     public void addTo(Router router) {
         router.add(Actions.REGISTER_DEVICE, Role.HOOK, this::register);
-        router.add(Actions.NODES, Role.VIEWER, (request, call) -> listing.nodes(request).forEach(call::send));
+        router.add(
+                Actions.NODES,
+                Role.VIEWER,
+                (request, call) -> listing.nodes(request).forEach(call::send));
         router.addChange(Actions.REMOVE_DEVICE, this::remove, Actions.Remove::nodes);
         router.addChange(Actions.REPLACE_DEVICE, this::replace, request -> request.node() + " " + request.board());
         router.addChange(Actions.APPROVE, this::approve, request -> String.join(" ", request.macs()));
@@ -52,8 +51,6 @@ public record DeviceActions(
                         ? "Registered " + mac + " at " + address + "."
                         : mac + " was removed, and is ignored until: scmt approve " + mac));
     }
-
-    
 
     private void remove(Actions.Remove request, Call<Note> call) {
         List<Device> unwanted =

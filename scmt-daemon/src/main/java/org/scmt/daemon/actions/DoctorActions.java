@@ -22,6 +22,7 @@ import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.plugins.Shelf;
 import org.scmt.daemon.reports.NodeReport;
 import org.scmt.daemon.reports.Selection;
+import org.scmt.daemon.standby.Mandate;
 
 /** What the daemon knows to be wrong, and what the doctor steps find. */
 public record DoctorActions(
@@ -30,7 +31,8 @@ public record DoctorActions(
         Wear wear,
         Examination examination,
         Database database,
-        Keyring keyring, Mandate mandate,
+        Keyring keyring,
+        Mandate mandate,
         Supplier<AlertSetup> alerts) {
     public void addTo(Router router) {
         router.add(Actions.DOCTOR, Role.ADMIN, this::examine);
@@ -67,8 +69,10 @@ public record DoctorActions(
                         "database",
                         "The database takes no writes: " + fault,
                         "Start its server, or free some disk space. SCMT then goes on by itself.")));
-        mandate.fault().ifPresent(fault -> found.add(new Finding(Host.MASTER, "standby", fault, "Run 'scmt standby' on both masters.")));
-keyring.reload();
+        mandate.fault()
+                .ifPresent(fault ->
+                        found.add(new Finding(Host.MASTER, "standby", fault, "Run 'scmt standby' on both masters.")));
+        keyring.reload();
         keyring.fault()
                 .ifPresent(fault -> found.add(new Finding(Host.MASTER, "credentials", fault, "Edit that line.")));
         AlertSetup setup = alerts.get();

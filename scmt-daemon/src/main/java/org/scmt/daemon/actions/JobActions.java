@@ -1,6 +1,5 @@
 package org.scmt.daemon.actions;
 
-import org.scmt.api.Actions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -17,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.Actions;
 import org.scmt.api.JobCalls;
 import org.scmt.api.JobInfo;
 import org.scmt.api.Note;

@@ -4,8 +4,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.scmt.api.Actions;
 import org.scmt.api.Durations;
 import org.scmt.api.HostMetrics;
@@ -14,12 +12,9 @@ import org.scmt.api.Series;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.alerts.Alerts;
 import org.scmt.daemon.history.Histories;
-import org.scmt.daemon.master.Overview;
-import org.scmt.daemon.master.Reconciler;
 import org.scmt.daemon.monitor.Monitor;
 import org.scmt.daemon.monitor.Prometheus;
 import org.scmt.daemon.query.Response;
-import org.scmt.daemon.reports.Selection;
 import org.scmt.invoked.Refusal;
 
 /** Metrics, now and in the past. */
@@ -28,21 +23,23 @@ public record MetricActions(Monitor monitor, Histories histories, Alerts alerts,
 
     public void addTo(Router router) {
         router.add(
-                Actions.METRICS, Role.VIEWER, (request, call) -> listing.hosts(request).forEach(call::send));
+                Actions.METRICS,
+                Role.VIEWER,
+                (request, call) -> listing.hosts(request).forEach(call::send));
         router.add(Actions.HISTORY, Role.VIEWER, this::history);
         router.add(
                 Actions.QUERY,
                 Role.VIEWER,
                 (request, call) -> call.send(Response.to(
                         request.xml(),
-                        listing.hosts(new Actions.Filter(null, null)).filter(host -> host.id() > 0).toList())));
+                        listing.hosts(new Actions.Filter(null, null))
+                                .filter(host -> host.id() > 0)
+                                .toList())));
         router.add(
                 Actions.PROMETHEUS,
                 Role.VIEWER,
                 (request, call) -> call.send(new Note(Prometheus.page(monitor.hosts(), alerts.list(false)))));
     }
-
-    
 
     private void history(Actions.History request, Call<Series> call) {
         List<HostMetrics> named = request.node() == null

@@ -1,8 +1,33 @@
 package org.scmt.daemon.actions;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.ClusterCalls;
+import org.scmt.api.JobCalls;
+import org.scmt.api.Text;
+import org.scmt.daemon.access.Caller;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.federation.Contact;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.federation.View;
+import org.scmt.invoked.InvokedClient;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
+import org.scmt.invoked.server.Replies;
+
 /** Carries actions on jobs down to a named cluster. Nobody gains a right on the way. */
 public record RelayActions(Federation federation, Router router, String ownName) {
-    private static final Set<String> CARRIED = Set.of(JobCalls.SUBMIT.name(), JobCalls.JOBS.name(), JobCalls.CANCEL.name(), JobCalls.OUTPUT.name());
+    private static final Set<String> CARRIED =
+            Set.of(JobCalls.SUBMIT.name(), JobCalls.JOBS.name(), JobCalls.CANCEL.name(), JobCalls.OUTPUT.name());
 
     public void addTo() {
         router.add(ClusterCalls.RELAY, Role.VIEWER, this::relay);
@@ -35,7 +60,9 @@ public record RelayActions(Federation federation, Router router, String ownName)
         } catch (IOException e) {
             throw Refusal.badInput("The arguments are one JSON object.");
         }
-        router.serve(caller, new Request(Protocol.VERSION, "", request.action(), arguments),
+        router.serve(
+                caller,
+                new Request(Protocol.VERSION, "", request.action(), arguments),
                 new Replies<>() {
                     @Override
                     public void send(Record item) {
@@ -55,9 +82,14 @@ public record RelayActions(Federation federation, Router router, String ownName)
         Contact next = federation.towards(target);
         String hop = StringUtils.substringBefore(target.path(), "/");
         boolean admin = caller.role() == Role.ADMIN;
-        ClusterCalls.Relay onward = new ClusterCalls.Relay(StringUtils.substringAfter(target.path(), "/"), request.action(), request.arguments(),
-                admin ? null : caller.account(), !admin && caller.account() == null);
-        try (InvokedClient client = next.connect(); Timers watch = new Timers("relay")) {
+        ClusterCalls.Relay onward = new ClusterCalls.Relay(
+                StringUtils.substringAfter(target.path(), "/"),
+                request.action(),
+                request.arguments(),
+                admin ? null : caller.account(),
+                !admin && caller.account() == null);
+        try (InvokedClient client = next.connect();
+                Timers watch = new Timers("relay")) {
             watch.every(Duration.ofSeconds(1), () -> {
                 if (!call.isOpen()) {
                     IOUtils.closeQuietly(client);
@@ -67,7 +99,11 @@ public record RelayActions(Federation federation, Router router, String ownName)
         } catch (IOException e) {
             throw Refusal.failed(hop + ": " + Contact.explain(e) + " See: scmt clusters");
         } catch (Refusal refusal) {
-            throw new Refusal(refusal.code(), hop + ": " + Text.line(refusal.getMessage(), 1000).replace(" Run this with sudo.", " Add that cluster with an admin's token."));
+            throw new Refusal(
+                    refusal.code(),
+                    hop + ": "
+                            + Text.line(refusal.getMessage(), 1000)
+                                    .replace(" Run this with sudo.", " Add that cluster with an admin's token."));
         }
     }
 }

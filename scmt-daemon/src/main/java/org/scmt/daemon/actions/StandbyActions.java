@@ -1,11 +1,27 @@
 package org.scmt.daemon.actions;
 
+import java.io.IOException;
+import org.scmt.api.Actions;
+import org.scmt.api.Note;
+import org.scmt.api.StandbyCalls;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.standby.Mandate;
+import org.scmt.daemon.standby.Pairing;
+import org.scmt.invoked.Refusal;
+
 /** The pair of masters, from the active one. */
 public record StandbyActions(Pairing pairing, Mandate mandate) {
     public void addTo(Router router) {
-        router.add(StandbyCalls.MASTERS, Role.VIEWER, (request, call) -> mandate.masters().forEach(call::send));
+        router.add(
+                StandbyCalls.MASTERS,
+                Role.VIEWER,
+                (request, call) -> mandate.masters().forEach(call::send));
         router.addChange(StandbyCalls.INVITE, this::invite, request -> "");
-        router.addChange(StandbyCalls.SWITCH, (request, call) -> call.send(new Note(mandate.handOver() + " takes over within seconds. See: scmt standby")), request -> "");
+        router.addChange(
+                StandbyCalls.SWITCH,
+                (request, call) ->
+                        call.send(new Note(mandate.handOver() + " takes over within seconds. See: scmt standby")),
+                request -> "");
         router.addChange(StandbyCalls.END, this::end, request -> "");
     }
 

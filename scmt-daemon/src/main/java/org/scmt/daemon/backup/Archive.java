@@ -1,33 +1,37 @@
 package org.scmt.daemon.backup;
 
-import java.io.OutputStream;
-import java.util.zip.GZIPInputStream;
-import java.nio.file.Files;
-import java.io.InputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import java.util.zip.GZIPOutputStream;
-import java.io.BufferedInputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
-import java.io.BufferedOutputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import java.nio.file.Path;
-import java.util.Map;
-import java.nio.file.LinkOption;
-import java.io.IOException;
-import org.apache.commons.compress.archivers.tar.TarConstants;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+
 /** A tar.gz of a folder, with modes, times and links. Its checksum is what shows damage. */
 final class Archive {
     /** Above any cluster's settings and plugins, and below what a damaged or foreign file might unpack to. */
     private static final long MAX_BYTES = 8L << 30;
+
     private static final int MAX_FILES = 500_000;
 
     private Archive() {}
 
     /** The entries map each name in the archive to its file, with folders before their contents. */
     static void pack(Map<String, Path> entries, OutputStream into) throws IOException {
-        try (TarArchiveOutputStream tar = new TarArchiveOutputStream(new GZIPOutputStream(new BufferedOutputStream(into)), UTF_8.name())) {
+        try (TarArchiveOutputStream tar =
+                new TarArchiveOutputStream(new GZIPOutputStream(new BufferedOutputStream(into)), UTF_8.name())) {
             tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
             tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
             for (Map.Entry<String, Path> named : entries.entrySet()) {

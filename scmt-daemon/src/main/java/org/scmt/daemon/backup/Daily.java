@@ -1,17 +1,18 @@
 package org.scmt.daemon.backup;
 
-import java.util.Comparator;
-import org.scmt.daemon.common.Timers;
-import java.nio.file.Files;
-import org.scmt.daemon.events.EventLog;
-import java.time.ZoneId;
-import java.util.stream.Stream;
-import org.scmt.daemon.config.Settings;
-import java.time.Duration;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.events.EventLog;
+
 /** Keeps a backup for each of the last few days on which the daemon ran. */
 public final class Daily implements AutoCloseable {
     private static final Duration FIRST_LOOK = Duration.ofMinutes(1);
@@ -44,7 +45,8 @@ public final class Daily implements AutoCloseable {
         try {
             backups.writeTo(file);
             try (Stream<Path> all = Files.list(settings.folder())) {
-                for (Path old : all.filter(one -> OURS.matcher(one.getFileName().toString()).matches() && !one.equals(file))
+                for (Path old : all.filter(one ->
+                                OURS.matcher(one.getFileName().toString()).matches() && !one.equals(file))
                         .sorted(Comparator.reverseOrder())
                         .skip(settings.keep() - 1)
                         .toList()) {
@@ -54,7 +56,10 @@ public final class Daily implements AutoCloseable {
         } catch (IOException | RuntimeException e) {
             if (!today.equals(warned)) {
                 warned = today;
-                events.add(EventLog.Kind.WARNING, null, "The daily backup to " + settings.folder() + " failed, and is tried again: " + e);
+                events.add(
+                        EventLog.Kind.WARNING,
+                        null,
+                        "The daily backup to " + settings.folder() + " failed, and is tried again: " + e);
             }
         }
     }

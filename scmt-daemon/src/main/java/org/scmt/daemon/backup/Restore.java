@@ -1,27 +1,28 @@
 package org.scmt.daemon.backup;
 
-import org.scmt.daemon.config.SettingsReader;
-import java.util.ArrayList;
-import org.scmt.invoked.Refusal;
-import org.scmt.daemon.common.SecretFile;
-import java.nio.file.Path;
-import org.apache.commons.io.file.PathUtils;
-import java.util.stream.Stream;
-import java.util.Objects;
-import java.time.Instant;
-import org.scmt.daemon.database.Database;
-import java.nio.file.Files;
-import java.util.List;
-import org.scmt.api.Text;
-import org.scmt.invoked.Json;
-import org.scmt.daemon.events.EventLog;
-import java.nio.file.StandardCopyOption;
-import org.scmt.api.Layout;
-import org.scmt.daemon.config.Settings;
-import java.util.Optional;
-import java.util.Map;
-import java.nio.file.LinkOption;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.scmt.api.Layout;
+import org.scmt.api.Text;
+import org.scmt.daemon.common.SecretFile;
+import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.config.SettingsReader;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.events.EventLog;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+
 /**
  * Makes this machine the master that a backup describes. Everything is checked before anything changes.
  *
@@ -42,7 +43,8 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
             String cluster = fitSettings(backup, server, notes).cluster().name();
             boolean occupied = isOccupied(backup, server);
             if (occupied && !force) {
-                throw Refusal.badInput("This master, or its database, has a cluster already. To replace it, add --force, which backs it up first.");
+                throw Refusal.badInput(
+                        "This master, or its database, has a cluster already. To replace it, add --force, which backs it up first.");
             }
             stopDaemon.run();
             if (occupied) {
@@ -52,10 +54,12 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                 backup.tables().putInto(database);
             }
             // A restored master is alone.
-Files.deleteIfExists(layout.standbySettings()); Files.deleteIfExists(layout.pairKey());
-moveInto(backup.etc(), layout.etc());
+            Files.deleteIfExists(layout.standbySettings());
+            Files.deleteIfExists(layout.pairKey());
+            moveInto(backup.etc(), layout.etc());
             moveInto(backup.data(), layout.data());
-            notes.add("Restored the cluster " + cluster + " as it was at " + Text.line(backup.label().made(), 40) + ", into "
+            notes.add("Restored the cluster " + cluster + " as it was at "
+                    + Text.line(backup.label().made(), 40) + ", into "
                     + server.map(String::valueOf).orElse("the embedded database") + ".");
             return notes;
         } finally {
@@ -64,25 +68,33 @@ moveInto(backup.etc(), layout.etc());
     }
 
     /** The database is the one that this master's own settings name. The backup's settings decide all else. */
-    private Settings fitSettings(Unpacked backup, Optional<Settings.DatabaseServer> server, List<String> notes) throws IOException {
+    private Settings fitSettings(Unpacked backup, Optional<Settings.DatabaseServer> server, List<String> notes)
+            throws IOException {
         Path own = layout.etc().resolve("conf.d");
         Files.createDirectories(backup.etc().resolve("conf.d"));
         for (String name : Objects.requireNonNullElse(own.toFile().list(), new String[0])) {
             Path beside = backup.etc().resolve("conf.d").resolve(name);
-            if (!Files.exists(beside, LinkOption.NOFOLLOW_LINKS) && Files.isRegularFile(own.resolve(name)) && !own.resolve(name).equals(layout.standbySettings())) {
+            if (!Files.exists(beside, LinkOption.NOFOLLOW_LINKS)
+                    && Files.isRegularFile(own.resolve(name))
+                    && !own.resolve(name).equals(layout.standbySettings())) {
                 Files.copy(own.resolve(name), beside, StandardCopyOption.COPY_ATTRIBUTES);
             }
         }
         Settings settings = SettingsReader.read(backup.etc());
         String cable = port.orElse(settings.cluster().networkInterface());
         if (!Files.exists(layout.root().resolve("sys/class/net").resolve(cable))) {
-            throw Refusal.badInput("This machine has no interface " + Text.quote(cable) + ". Name the one that leads to the boards with --interface; 'scmt init' lists them.");
+            throw Refusal.badInput("This machine has no interface " + Text.quote(cable)
+                    + ". Name the one that leads to the boards with --interface; 'scmt init' lists them.");
         }
-        if (!settings.database().equals(server) || !settings.cluster().networkInterface().equals(cable)) {
+        if (!settings.database().equals(server)
+                || !settings.cluster().networkInterface().equals(cable)) {
             Settings.DatabaseServer named = server.orElse(new Settings.DatabaseServer("", "", ""));
-            SecretFile.write(backup.etc().resolve(OVERRIDES), "# Written by 'scmt restore'. It wins over the files before it.\n"
-                    + "cluster: " + Json.write(Map.of("interface", cable)) + "\ndatabase: " + Json.write(named) + "\n");
-            notes.add("This master's own interface and database are set in " + layout.etc().resolve(OVERRIDES) + ".");
+            SecretFile.write(
+                    backup.etc().resolve(OVERRIDES),
+                    "# Written by 'scmt restore'. It wins over the files before it.\n" + "cluster: "
+                            + Json.write(Map.of("interface", cable)) + "\ndatabase: " + Json.write(named) + "\n");
+            notes.add("This master's own interface and database are set in "
+                    + layout.etc().resolve(OVERRIDES) + ".");
         }
         return SettingsReader.read(backup.etc());
     }
@@ -95,7 +107,8 @@ moveInto(backup.etc(), layout.etc());
         }
         try (Database database = Database.onServer(server.get())) {
             return new EventLog(database).latest() > 0
-                    || (embedded && Files.mismatch(layout.privateKey(), backup.data().resolve("keys/id_ed25519")) >= 0);
+                    || (embedded
+                            && Files.mismatch(layout.privateKey(), backup.data().resolve("keys/id_ed25519")) >= 0);
         }
     }
 

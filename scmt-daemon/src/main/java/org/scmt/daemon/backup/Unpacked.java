@@ -1,18 +1,18 @@
 package org.scmt.daemon.backup;
 
-import org.scmt.daemon.database.Dump;
-import org.scmt.daemon.database.Database;
+import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.IOException;
+import java.nio.file.Path;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.scmt.api.Text;
 import org.jdbi.v3.core.JdbiException;
-import org.scmt.invoked.Json;
+import org.scmt.api.Text;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.database.Dump;
 import org.scmt.daemon.ledger.Ledger;
 import org.scmt.daemon.plan.Host;
-import org.scmt.invoked.Refusal;
 import org.scmt.daemon.ssh.Ssh;
-import java.nio.file.Path;
-import java.io.IOException;
-import com.fasterxml.jackson.jr.ob.JSON;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /** A backup that has been unpacked into a folder of its own and found sound, with its tables brought up to date. */
 record Unpacked(Path folder, Label label) {
@@ -21,12 +21,17 @@ record Unpacked(Path folder, Label label) {
         Unpacked backup;
         try {
             Archive.unpack(file, folder);
-            backup = new Unpacked(folder, Json.CODEC.without(JSON.Feature.FAIL_ON_UNKNOWN_BEAN_PROPERTY).beanFrom(Label.class, folder.resolve(Label.FILE).toFile()));
+            backup = new Unpacked(
+                    folder,
+                    Json.CODEC
+                            .without(JSON.Feature.FAIL_ON_UNKNOWN_BEAN_PROPERTY)
+                            .beanFrom(Label.class, folder.resolve(Label.FILE).toFile()));
             backup.refuseIfNewer(name);
             Ssh.readKey(backup.data().resolve("keys/id_ed25519"));
             backup.migrate();
         } catch (IOException | JdbiException | IllegalArgumentException e) {
-            throw Refusal.badInput(name + " is damaged, or no backup of SCMT's (" + Text.line(ExceptionUtils.getRootCauseMessage(e), 150) + "). Try an earlier one.");
+            throw Refusal.badInput(name + " is damaged, or no backup of SCMT's ("
+                    + Text.line(ExceptionUtils.getRootCauseMessage(e), 150) + "). Try an earlier one.");
         }
         return backup;
     }
@@ -34,7 +39,8 @@ record Unpacked(Path folder, Label label) {
     private void refuseIfNewer(String name) throws IOException {
         try (Database latest = Database.embedded(folder.resolve("latest"))) {
             if (label.format() > Label.FORMAT || label.tables() > latest.version()) {
-                throw Refusal.badInput(name + " is from a newer SCMT than this one. Install that release, or a later one.");
+                throw Refusal.badInput(
+                        name + " is from a newer SCMT than this one. Install that release, or a later one.");
             }
         }
     }
@@ -46,8 +52,10 @@ record Unpacked(Path folder, Label label) {
         }
         try (Database current = Database.embedded(directory)) {
             // Even on the same machine, nothing says that the master is still set up.
-Ledger ledger = new Ledger(current);
-ledger.pages().keySet().stream().filter(target -> !Host.isBoard(target)).forEach(ledger::discard);
+            Ledger ledger = new Ledger(current);
+            ledger.pages().keySet().stream()
+                    .filter(target -> !Host.isBoard(target))
+                    .forEach(ledger::discard);
             tables().takeFrom(current);
         }
     }

@@ -1,5 +1,6 @@
 package org.scmt.daemon.config;
 
+import java.util.List;
 import org.scmt.api.Ipv4;
 
 /**
@@ -42,12 +43,18 @@ public record AddressPlan(Subnet network, Ipv4 master, String nodePrefix, Settin
     }
 
     /** Those of two masters, between which the master's address moves. None if the network has no room for that. */
-public List<Ipv4> ownAddresses() { return reserves() && network.size() >= 4 * BLOCK ? List.of(lastUsable().plus(2), lastUsable().plus(3)) : List.of(); }
+    public List<Ipv4> ownAddresses() {
+        return reserves() && network.size() >= 4 * BLOCK
+                ? List.of(lastUsable().plus(2), lastUsable().plus(3))
+                : List.of();
+    }
 
-/** The own address of the other master. One ends in 1, and the other in 2. */
-public static Ipv4 peerOf(Ipv4 own) { return own.plus(own.bits() % 2 == 1 ? 1 : -1); }
+    /** The own address of the other master. One ends in 1, and the other in 2. */
+    public static Ipv4 peerOf(Ipv4 own) {
+        return own.plus(own.bits() % 2 == 1 ? 1 : -1);
+    }
 
-private boolean poolIsBelowMaster() {
+    private boolean poolIsBelowMaster() {
         return masterOffset() > Math.min(32, network.size() / 4);
     }
 

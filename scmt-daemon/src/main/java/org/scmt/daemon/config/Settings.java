@@ -18,10 +18,12 @@ public record Settings(
         Optional<DatabaseServer> database,
         Steps steps,
         Optional<Ipv4> remoteAddress,
-        AlertSettings alerts, Backup backup, Optional<Ipv4> standbyAddress) {
+        AlertSettings alerts,
+        Backup backup,
+        Optional<Ipv4> standbyAddress) {
 
-/** For the daily ones. With none to keep, none is made. */
-public record Backup(Path folder, int keep) {}
+    /** For the daily ones. With none to keep, none is made. */
+    public record Backup(Path folder, int keep) {}
 
     public record Cluster(String name, String networkInterface, boolean allowDefaultRoute, AddressPlan addresses) {}
 

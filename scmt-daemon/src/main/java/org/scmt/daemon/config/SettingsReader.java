@@ -37,7 +37,11 @@ public final class SettingsReader {
             "smtp.from",
             "smtp.user",
             "smtp.password",
-            "remote.address", "backup.folder", "backup.keep", "standby.address", "steps.parallel",
+            "remote.address",
+            "backup.folder",
+            "backup.keep",
+            "standby.address",
+            "steps.parallel",
             "steps.time-limit");
 
     private final Faults faults = new Faults();
@@ -55,13 +59,14 @@ public final class SettingsReader {
     }
 
     /** For a master that has no other settings yet. */
-public static Optional<Settings.DatabaseServer> databaseIn(Path etc) throws IOException {
-SettingsReader reader = new SettingsReader(etc);
-Optional<Settings.DatabaseServer> database = reader.database();
-reader.faults.refuseIfAny();
-return database; }
+    public static Optional<Settings.DatabaseServer> databaseIn(Path etc) throws IOException {
+        SettingsReader reader = new SettingsReader(etc);
+        Optional<Settings.DatabaseServer> database = reader.database();
+        reader.faults.refuseIfAny();
+        return database;
+    }
 
-private Settings settings() {
+    private Settings settings() {
         Settings settings = new Settings(
                 cluster(),
                 files.get("master.compute", "false", SettingsReader::flag),
@@ -73,9 +78,19 @@ private Settings settings() {
                         Duration.ofSeconds(files.get("steps.time-limit", "1800", number(1, 86_400)))),
                 files.placeOf("remote.address").map(set -> files.get("remote.address", "0.0.0.0", Ipv4::parse)),
                 AlertSettings.read(files),
-new Settings.Backup(Path.of(files.get("backup.folder", "/var/lib/scmt/backups", matching("/\\P{Cc}*", "is no whole path."))), files.get("backup.keep", "7", number(0, 1000))), files.placeOf("standby.address").map(set -> files.get("standby.address", "0.0.0.0", Ipv4::parse)));
-settings.standbyAddress().filter(own -> settings.database().isEmpty() || !settings.cluster().addresses().ownAddresses().contains(own))
-.ifPresent(own -> faults.add(files.placeOf("standby.address").orElse("standby"), "standby.address " + own + " needs the database and the network that the pair began with. Put them back, or remove this line."));
+                new Settings.Backup(
+                        Path.of(files.get(
+                                "backup.folder", "/var/lib/scmt/backups", matching("/\\P{Cc}*", "is no whole path."))),
+                        files.get("backup.keep", "7", number(0, 1000))),
+                files.placeOf("standby.address").map(set -> files.get("standby.address", "0.0.0.0", Ipv4::parse)));
+        settings.standbyAddress()
+                .filter(own -> settings.database().isEmpty()
+                        || !settings.cluster().addresses().ownAddresses().contains(own))
+                .ifPresent(
+                        own -> faults.add(
+                                files.placeOf("standby.address").orElse("standby"),
+                                "standby.address " + own
+                                        + " needs the database and the network that the pair began with. Put them back, or remove this line."));
         if (faults.isEmpty() && files.placeOf("cluster.interface").isEmpty()) {
             faults.add(etc.resolve("scmt.yaml").toString(), "cluster.interface is not set. Run: sudo scmt init");
         }
@@ -165,7 +180,8 @@ settings.standbyAddress().filter(own -> settings.database().isEmpty() || !settin
         return text -> {
             int number = text.strip().matches("[0-9]{1,9}") ? Integer.parseInt(text.strip()) : -1;
             if (number < lowest || number > highest) {
-                throw Refusal.badInput(Text.quote(text) + " is not a whole number from " + lowest + " to " + highest + ".");
+                throw Refusal.badInput(
+                        Text.quote(text) + " is not a whole number from " + lowest + " to " + highest + ".");
             }
             return number;
         };

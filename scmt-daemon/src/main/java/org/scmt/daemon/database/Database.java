@@ -1,7 +1,5 @@
 package org.scmt.daemon.database;
 
-import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
-import org.scmt.api.Layout;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -23,7 +21,9 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.SqlStatements;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.Layout;
 import org.scmt.api.Text;
 import org.scmt.daemon.config.Settings;
 import org.scmt.invoked.Refusal;
@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
 /** Embedded H2, or a MySQL or MariaDB server, with the same tables. */
 public final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
-private static final String LATEST = "latest";
+    private static final String LATEST = "latest";
 
     private final HikariDataSource pool;
     private final Jdbi jdbi;
@@ -41,10 +41,14 @@ private static final String LATEST = "latest";
 
     private volatile Guard guard = new Guard() {};
 
-/** Runs each transaction that writes, and may refuse it. */
-public interface Guard { default void transact(Handle sql, Consumer<Handle> change) { sql.useTransaction(change::accept); } }
+    /** Runs each transaction that writes, and may refuse it. */
+    public interface Guard {
+        default void transact(Handle sql, Consumer<Handle> change) {
+            sql.useTransaction(change::accept);
+        }
+    }
 
-private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
+    private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
         this.embedded = embedded;
         config.setMaximumPoolSize(4);
         config.setMinimumIdle(1);
@@ -59,7 +63,8 @@ private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedd
             // No patterns are ignored, so the tables of a newer release are refused rather than misread.
             Flyway.configure()
                     .dataSource(pool)
-                    .locations("classpath:migrations").target(version)
+                    .locations("classpath:migrations")
+                    .target(version)
                     .ignoreMigrationPatterns(new String[0])
                     .load()
                     .migrate();
@@ -75,15 +80,20 @@ private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedd
     }
 
     /** With no server, it is the embedded one. */
-public static Database open(Optional<Settings.DatabaseServer> server, Layout layout) throws IOException {
-return server.isPresent() ? onServer(server.get()) : embedded(layout.database()); }
+    public static Database open(Optional<Settings.DatabaseServer> server, Layout layout) throws IOException {
+        return server.isPresent() ? onServer(server.get()) : embedded(layout.database());
+    }
 
-public static Database embedded(Path directory) throws IOException { return embedded(directory, LATEST); }
+    public static Database embedded(Path directory) throws IOException {
+        return embedded(directory, LATEST);
+    }
 
-/** With the tables of an earlier release, for its backups. */
-public static Database embeddedAt(int version, Path directory) throws IOException { return embedded(directory, Integer.toString(version)); }
+    /** With the tables of an earlier release, for its backups. */
+    public static Database embeddedAt(int version, Path directory) throws IOException {
+        return embedded(directory, Integer.toString(version));
+    }
 
-private static Database embedded(Path directory, String version) throws IOException {
+    private static Database embedded(Path directory, String version) throws IOException {
         EmbeddedFile file = new EmbeddedFile(directory);
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(file.url());
@@ -102,9 +112,11 @@ private static Database embedded(Path directory, String version) throws IOExcept
         return new Database(server.toString(), config, null, LATEST);
     }
 
-    public void guardWith(Guard next) { guard = next; }
+    public void guardWith(Guard next) {
+        guard = next;
+    }
 
-public <T> T read(Function<Handle, T> query) {
+    public <T> T read(Function<Handle, T> query) {
         try {
             return embedded == null
                     ? jdbi.withHandle(query::apply)
@@ -116,17 +128,32 @@ public <T> T read(Function<Handle, T> query) {
     }
 
     /** For reading several tables as they stood together. H2 and MySQL have different names for that. */
-void atOneMoment(Consumer<Handle> reading) {
-read(sql -> sql.inTransaction(embedded == null ? TransactionIsolationLevel.REPEATABLE_READ : TransactionIsolationLevel.SERIALIZABLE, transaction -> { reading.accept(transaction); return true; })); }
+    void atOneMoment(Consumer<Handle> reading) {
+        read(sql -> sql.inTransaction(
+                embedded == null ? TransactionIsolationLevel.REPEATABLE_READ : TransactionIsolationLevel.SERIALIZABLE,
+                transaction -> {
+                    reading.accept(transaction);
+                    return true;
+                }));
+    }
 
-/** The number of its last migration. */
-public int version() {
-return read(sql -> sql.select("SELECT version FROM flyway_schema_history WHERE version IS NOT NULL").mapTo(String.class).list())
-.stream().mapToInt(Integer::parseInt).max().orElseThrow(); }
+    /** The number of its last migration. */
+    public int version() {
+        return read(sql -> sql.select("SELECT version FROM flyway_schema_history WHERE version IS NOT NULL")
+                        .mapTo(String.class)
+                        .list())
+                .stream()
+                .mapToInt(Integer::parseInt)
+                .max()
+                .orElseThrow();
+    }
 
-/** One transaction, which survives the daemon's death. After a power cut the work may be done again. */
+    /** One transaction, which survives the daemon's death. After a power cut the work may be done again. */
     public void write(Consumer<Handle> change) {
-        read(sql -> { guard.transact(sql, change); return true; });
+        read(sql -> {
+            guard.transact(sql, change);
+            return true;
+        });
         if (embedded != null) {
             embedded.rewriteIfGrown(() -> shutDown("COMPACT"));
         }

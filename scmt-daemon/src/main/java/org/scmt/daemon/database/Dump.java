@@ -1,28 +1,28 @@
 package org.scmt.daemon.database;
 
-import java.util.ArrayList;
-import org.scmt.invoked.Refusal;
-import java.sql.ResultSetMetaData;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.regex.Pattern;
-import java.util.Objects;
-import java.io.BufferedWriter;
-import java.nio.file.Files;
-import java.util.List;
-import java.sql.Types;
-import org.scmt.invoked.Json;
-import org.scmt.api.Text;
-import org.jdbi.v3.core.Handle;
-import java.sql.ResultSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.Base64;
 import java.io.BufferedReader;
-import org.jdbi.v3.core.statement.PreparedBatch;
-import java.util.Map;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Text;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /**
  * Every table as a file that suits either kind of database: a line of column names, and then a JSON array for each row.
@@ -30,9 +30,9 @@ import java.sql.Statement;
  */
 public record Dump(Path folder) {
     /** They tie two masters together, and are dumped empty. */
-public static final List<String> OF_THE_PAIR = List.of("masters", "lease", "vault");
+    public static final List<String> OF_THE_PAIR = List.of("masters", "lease", "vault");
 
-private static final String ENDING = ".jsonl";
+    private static final String ENDING = ".jsonl";
     private static final String BYTES = "base64";
     private static final Pattern NAME = Pattern.compile("[a-z_]{1,64}");
     private static final Set<Integer> BINARY = Set.of(Types.BLOB, Types.VARBINARY, Types.LONGVARBINARY);
@@ -45,7 +45,8 @@ private static final String ENDING = ".jsonl";
             for (String table : tables(sql)) {
                 try (BufferedWriter file = Files.newBufferedWriter(folder.resolve(table + ENDING));
                         Statement query = sql.getConnection().createStatement();
-                        ResultSet rows = query.executeQuery("SELECT * FROM " + table + (OF_THE_PAIR.contains(table) ? " WHERE FALSE" : ""))) {
+                        ResultSet rows = query.executeQuery(
+                                "SELECT * FROM " + table + (OF_THE_PAIR.contains(table) ? " WHERE FALSE" : ""))) {
                     write(rows, file);
                 } catch (IOException | SQLException e) {
                     throw Refusal.failed("Cannot copy the table " + table + ": " + e.getMessage());
@@ -65,7 +66,10 @@ private static final String ENDING = ".jsonl";
             List<@Nullable Object> row = new ArrayList<>();
             for (int at = 1; at <= names.size(); at++) {
                 Object value = BINARY.contains(columns.getColumnType(at)) ? rows.getBytes(at) : rows.getObject(at);
-                row.add(value instanceof byte[] bytes ? Map.of(BYTES, Base64.getEncoder().encodeToString(bytes)) : value);
+                row.add(
+                        value instanceof byte[] bytes
+                                ? Map.of(BYTES, Base64.getEncoder().encodeToString(bytes))
+                                : value);
             }
             file.append(Json.write(row)).append('\n');
         }
@@ -90,11 +94,13 @@ private static final String ENDING = ".jsonl";
         if (columns.isEmpty() || !columns.stream().allMatch(NAME.asMatchPredicate())) {
             throw new IOException("its first line names no columns");
         }
-        PreparedBatch batch = sql.prepareBatch(
-                "INSERT INTO " + table + " (" + String.join(", ", columns) + ") VALUES (?" + ", ?".repeat(columns.size() - 1) + ")");
+        PreparedBatch batch = sql.prepareBatch("INSERT INTO " + table + " (" + String.join(", ", columns)
+                + ") VALUES (?" + ", ?".repeat(columns.size() - 1) + ")");
         for (String line = file.readLine(); line != null; line = file.readLine()) {
             batch.add(Json.CODEC.listFrom(line).stream()
-                    .map(value -> value instanceof Map<?, ?> bytes ? Base64.getDecoder().decode(String.valueOf(bytes.get(BYTES))) : value)
+                    .map(value -> value instanceof Map<?, ?> bytes
+                            ? Base64.getDecoder().decode(String.valueOf(bytes.get(BYTES)))
+                            : value)
                     .toArray());
             if (batch.size() == BATCH) {
                 batch.execute();
@@ -105,7 +111,8 @@ private static final String ENDING = ".jsonl";
 
     /** Not by JDBC's metadata, which Connector/J cannot read from MariaDB. */
     private static List<String> tables(Handle sql) {
-        return sql.select("SELECT table_name FROM information_schema.tables WHERE table_schema = SCHEMA() AND table_name <> 'flyway_schema_history'")
+        return sql.select(
+                        "SELECT table_name FROM information_schema.tables WHERE table_schema = SCHEMA() AND table_name <> 'flyway_schema_history'")
                 .mapTo(String.class)
                 .list();
     }

@@ -1,8 +1,8 @@
 package org.scmt.daemon.dispatch;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -102,8 +102,10 @@ final class Handover {
         String user = claim.ticket().user();
         if (claim instanceof Claim.OfJob one) {
             BatchJob job = one.job();
-// A restored master may have another /cluster.
-if (!Files.exists(outputs.of(job.id()))) { outputs.create(job); }
+            // A restored master may have another /cluster.
+            if (!Files.exists(outputs.of(job.id()))) {
+                outputs.create(job);
+            }
             String script =
                     script(Map.of("export SCMT_JOB_ID", job.id()), job.work().words(), scripts.job());
             return new Slurm.Launch(

@@ -39,7 +39,11 @@ public final class EventLog {
         UPGRADED,
         ALERT,
         ALERT_CLEARED,
-        TAKEOVER, CLUSTER_LOST, CLUSTER_BACK, COMMAND, WARNING
+        TAKEOVER,
+        CLUSTER_LOST,
+        CLUSTER_BACK,
+        COMMAND,
+        WARNING
     }
 
     private final Database database;

@@ -1,5 +1,24 @@
 package org.scmt.daemon.federation;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.scmt.api.ClusterCalls;
+import org.scmt.api.Text;
+import org.scmt.daemon.common.Spelling;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.events.EventLog;
+import org.scmt.invoked.Refusal;
+
 /** The one owner of the clusters that this one observes. Reading never waits for any of them. */
 public final class Federation implements AutoCloseable {
     private final Database database;
@@ -15,9 +34,13 @@ public final class Federation implements AutoCloseable {
         this.folder = folder;
         this.id = id;
         database.read(sql -> sql.select("SELECT * FROM clusters")
-                        .map((row, context) -> Map.entry(row.getString("name"), new Contact(row.getString("url"), row.getString("certificate"), row.getString("token"))))
+                        .map((row, context) -> Map.entry(
+                                row.getString("name"),
+                                new Contact(
+                                        row.getString("url"), row.getString("certificate"), row.getString("token"))))
                         .list())
-                .forEach(known -> grow(known.getKey(), known.getValue(), memory -> memory.read(known.getKey(), known.getValue())));
+                .forEach(known -> grow(
+                        known.getKey(), known.getValue(), memory -> memory.read(known.getKey(), known.getValue())));
     }
 
     public String id() {
@@ -27,13 +50,17 @@ public final class Federation implements AutoCloseable {
     /** Each cluster once, even if it is reached in two ways. */
     public List<View> views() {
         Set<String> ids = new HashSet<>();
-        return branches.values().stream().flatMap(branch -> branch.views().stream()).filter(view -> ids.add(view.head().id())).toList();
+        return branches.values().stream()
+                .flatMap(branch -> branch.views().stream())
+                .filter(view -> ids.add(view.head().id()))
+                .toList();
     }
 
     /** Asks them all now, unless we are among those who wait for it. */
     public void refresh(List<String> trail) {
         if (!trail.contains(id) && trail.size() < Observation.MAX_CLUSTERS) {
-            ClusterCalls.Observe how = new ClusterCalls.Observe(true, Stream.concat(trail.stream(), Stream.of(id)).toList());
+            ClusterCalls.Observe how = new ClusterCalls.Observe(
+                    true, Stream.concat(trail.stream(), Stream.of(id)).toList());
             Timers.inParallel(List.copyOf(branches.values()), branch -> {
                 branch.look(how);
                 return branch;
@@ -45,7 +72,9 @@ public final class Federation implements AutoCloseable {
     public String add(ClusterCalls.Add request, String ownName) {
         String name = request.name().strip().toLowerCase(Locale.ROOT);
         if (!name.matches(Observation.NAME) || name.equalsIgnoreCase(ownName)) {
-            throw Refusal.badInput(Text.quote(name) + " cannot name that cluster. Use letters, digits, dots and hyphens, and not this cluster's own name.");
+            throw Refusal.badInput(
+                    Text.quote(name)
+                            + " cannot name that cluster. Use letters, digits, dots and hyphens, and not this cluster's own name.");
         }
         Contact contact;
         List<View> seen;
@@ -57,7 +86,12 @@ public final class Federation implements AutoCloseable {
         }
         synchronized (this) {
             requirePlace(name, seen);
-            database.writeDurably(sql -> sql.execute("REPLACE INTO clusters VALUES (?, ?, ?, ?)", name, contact.url(), contact.certificate(), contact.token()));
+            database.writeDurably(sql -> sql.execute(
+                    "REPLACE INTO clusters VALUES (?, ?, ?, ?)",
+                    name,
+                    contact.url(),
+                    contact.certificate(),
+                    contact.token()));
             grow(name, contact, memory -> {
                 memory.note(seen);
                 return seen;
@@ -70,25 +104,38 @@ public final class Federation implements AutoCloseable {
         try {
             return Observation.of(contact, name, false, new ClusterCalls.Observe(true, List.of(id)));
         } catch (Refusal refusal) {
-            throw Refusal.failed(Contact.explain(refusal) + (refusal.code() == Refusal.Code.DENIED ? " Make one on that master with: scmt token create --role viewer" : ""));
+            throw Refusal.failed(Contact.explain(refusal)
+                    + (refusal.code() == Refusal.Code.DENIED
+                            ? " Make one on that master with: scmt token create --role viewer"
+                            : ""));
         }
     }
 
     private void requirePlace(String name, List<View> seen) {
         for (View view : seen) {
             if (view.head().id().equals(id)) {
-                throw Refusal.badInput(view.path().equals(name) ? "That is this cluster itself." : "That would be a cycle: this cluster is its " + view.path().substring(name.length() + 1) + ".");
+                throw Refusal.badInput(
+                        view.path().equals(name)
+                                ? "That is this cluster itself."
+                                : "That would be a cycle: this cluster is its "
+                                        + view.path().substring(name.length() + 1) + ".");
             }
         }
         String newId = seen.get(0).head().id();
         for (View view : views()) {
             if (view.path().equals(name) != view.head().id().equals(newId)) {
-                throw Refusal.badInput(view.path().equals(name) ? "Another cluster is called " + name + ". First: scmt cluster remove " + name : "That cluster is observed already, as " + view.path() + ".");
+                throw Refusal.badInput(
+                        view.path().equals(name)
+                                ? "Another cluster is called " + name + ". First: scmt cluster remove " + name
+                                : "That cluster is observed already, as " + view.path() + ".");
             }
         }
-        List<View> all = Stream.concat(views().stream().filter(view -> !view.isAtOrBelow(name)), seen.stream()).toList();
-        if (all.size() > Observation.MAX_CLUSTERS || all.stream().mapToInt(view -> view.nodes().size()).sum() > Observation.MAX_NODES) {
-            throw Refusal.badInput("One master observes at most " + Observation.MAX_CLUSTERS + " clusters and " + Observation.MAX_NODES + " nodes.");
+        List<View> all = Stream.concat(views().stream().filter(view -> !view.isAtOrBelow(name)), seen.stream())
+                .toList();
+        if (all.size() > Observation.MAX_CLUSTERS
+                || all.stream().mapToInt(view -> view.nodes().size()).sum() > Observation.MAX_NODES) {
+            throw Refusal.badInput("One master observes at most " + Observation.MAX_CLUSTERS + " clusters and "
+                    + Observation.MAX_NODES + " nodes.");
         }
     }
 
@@ -103,7 +150,8 @@ public final class Federation implements AutoCloseable {
         String name = typed.strip().toLowerCase(Locale.ROOT);
         Branch branch = branches.get(name);
         if (branch == null) {
-            throw Refusal.badInput("No cluster " + Text.quote(name) + " was added here. " + Spelling.suggest(name, branches.keySet()));
+            throw Refusal.badInput(
+                    "No cluster " + Text.quote(name) + " was added here. " + Spelling.suggest(name, branches.keySet()));
         }
         database.writeDurably(sql -> sql.execute("DELETE FROM clusters WHERE name = ?", name));
         branches.remove(name);
@@ -114,13 +162,21 @@ public final class Federation implements AutoCloseable {
     public View named(String typed) {
         String path = typed.strip().toLowerCase(Locale.ROOT);
         List<View> all = views();
-        return all.stream().filter(view -> view.path().equals(path)).findAny()
-                .orElseThrow(() -> Refusal.badInput("There is no cluster " + Text.quote(path) + ". " + (all.isEmpty() ? "See: scmt cluster --help" : Spelling.suggest(path, all.stream().map(View::path).toList()))));
+        return all.stream()
+                .filter(view -> view.path().equals(path))
+                .findAny()
+                .orElseThrow(() -> Refusal.badInput("There is no cluster " + Text.quote(path) + ". "
+                        + (all.isEmpty()
+                                ? "See: scmt cluster --help"
+                                : Spelling.suggest(
+                                        path, all.stream().map(View::path).toList()))));
     }
 
     /** The first daemon on the way there. */
     public Contact towards(View view) {
-        return Optional.ofNullable(branches.get(view.path().split("/", 2)[0])).orElseThrow(() -> Refusal.failed("That cluster has just been removed.")).contact();
+        return Optional.ofNullable(branches.get(view.path().split("/", 2)[0]))
+                .orElseThrow(() -> Refusal.failed("That cluster has just been removed."))
+                .contact();
     }
 
     @Override

@@ -1,5 +1,21 @@
 package org.scmt.daemon.federation;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.scmt.api.ClusterCalls;
+import org.scmt.daemon.access.Tokens;
+import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.common.SecretFile;
+import org.scmt.invoked.Json;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** A branch's views on disk, so that a restart forgets neither a silent cluster nor the way to those below it. */
 final class LastSeen {
     static final String NOT_ASKED = "It has not answered since this daemon started.";
@@ -21,15 +37,24 @@ final class LastSeen {
         try {
             views = Json.CODEC.listOfFrom(View.class, file.toFile());
         } catch (IOException e) {
-            ClusterCalls.Way way = new ClusterCalls.Way(contact.url(), contact.certificate(), Tokens.passFor(contact.token()));
-            views = List.of(new View(new ClusterCalls.Head(name, contact.certificate(), way, Instant.EPOCH.toString(), true, false, null), List.of(), List.of(), List.of()));
+            ClusterCalls.Way way =
+                    new ClusterCalls.Way(contact.url(), contact.certificate(), Tokens.passFor(contact.token()));
+            views = List.of(new View(
+                    new ClusterCalls.Head(
+                            name, contact.certificate(), way, Instant.EPOCH.toString(), true, false, null),
+                    List.of(),
+                    List.of(),
+                    List.of()));
         }
         return views.stream().map(view -> view.stale(NOT_ASKED)).toList();
     }
 
     /** To spare an SD card, it writes when a cluster comes or goes, and otherwise seldom. */
     synchronized void note(List<View> views) {
-        List<String> now = views.stream().map(view -> view.path() + " " + view.head().stale() + " " + Json.write(requireNonNull(view.head().way()))).toList();
+        List<String> now = views.stream()
+                .map(view -> view.path() + " " + view.head().stale() + " "
+                        + Json.write(requireNonNull(view.head().way())))
+                .toList();
         if (!forgotten && (!now.equals(shape) || due.hasPassed())) {
             shape = now;
             due = Deadline.after(BETWEEN_WRITES);

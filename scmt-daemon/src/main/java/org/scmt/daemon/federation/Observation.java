@@ -1,5 +1,20 @@
 package org.scmt.daemon.federation;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.scmt.api.ClusterCalls;
+import org.scmt.daemon.access.Tokens;
+import org.scmt.daemon.common.Deadline;
+import org.scmt.invoked.InvokedClient;
+import org.scmt.invoked.Refusal;
+
 /** Gathers another daemon's answer into views, and refuses one that is too large or makes no sense. */
 final class Observation implements Consumer<ClusterCalls.Sight> {
     static final String NAME = "[a-z0-9][a-z0-9._-]{0,62}";
@@ -26,9 +41,27 @@ final class Observation implements Consumer<ClusterCalls.Sight> {
         return answer.views.stream()
                 .map(view -> {
                     ClusterCalls.Head head = view.head();
-                    return view.with(head.path().isEmpty()
-                            ? new ClusterCalls.Head(path, head.id(), new ClusterCalls.Way(contact.url(), contact.certificate(), Tokens.passFor(contact.token())), now, false, direct, null)
-                            : new ClusterCalls.Head(path + "/" + head.path(), head.id(), head.way(), head.seen(), head.stale(), head.direct(), head.error()));
+                    return view.with(
+                            head.path().isEmpty()
+                                    ? new ClusterCalls.Head(
+                                            path,
+                                            head.id(),
+                                            new ClusterCalls.Way(
+                                                    contact.url(),
+                                                    contact.certificate(),
+                                                    Tokens.passFor(contact.token())),
+                                            now,
+                                            false,
+                                            direct,
+                                            null)
+                                    : new ClusterCalls.Head(
+                                            path + "/" + head.path(),
+                                            head.id(),
+                                            head.way(),
+                                            head.seen(),
+                                            head.stale(),
+                                            head.direct(),
+                                            head.error()));
                 })
                 .toList();
     }
@@ -36,7 +69,8 @@ final class Observation implements Consumer<ClusterCalls.Sight> {
     @Override
     public void accept(ClusterCalls.Sight sight) {
         if (++items > 3 * MAX_NODES || views.size() > MAX_CLUSTERS || limit.hasPassed()) {
-            throw Refusal.failed("Its answer is past the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES + " nodes or a minute.");
+            throw Refusal.failed("Its answer is past the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES
+                    + " nodes or a minute.");
         }
         if (!Soundness.holdsFor(sight) || (sight.head() == null && views.isEmpty())) {
             throw nonsense();
@@ -51,7 +85,9 @@ final class Observation implements Consumer<ClusterCalls.Sight> {
     }
 
     private void begin(ClusterCalls.Head head) {
-        if (views.isEmpty() ? !head.path().isEmpty() : head.way() == null || !PATH.matcher(head.path()).matches()) {
+        if (views.isEmpty()
+                ? !head.path().isEmpty()
+                : head.way() == null || !PATH.matcher(head.path()).matches()) {
             throw Refusal.failed("Its clusters lie more than " + MAX_DEPTH + " deep, or their names make no sense.");
         }
         views.add(new View(head, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));

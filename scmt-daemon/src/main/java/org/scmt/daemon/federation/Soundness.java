@@ -1,5 +1,13 @@
 package org.scmt.daemon.federation;
 
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /** Whether a record from another daemon is whole, and its text is fit for a terminal. */
 final class Soundness {
     private static final int MAX_TEXT = 4000;
@@ -13,7 +21,8 @@ final class Soundness {
 
     static boolean holdsFor(@Nullable Object value) {
         if (value instanceof String text) {
-            return text.length() <= MAX_TEXT && text.chars().noneMatch(one -> Character.isISOControl(one) && one != '\t' && one != '\n');
+            return text.length() <= MAX_TEXT
+                    && text.chars().noneMatch(one -> Character.isISOControl(one) && one != '\t' && one != '\n');
         }
         if (value instanceof Collection<?> all) {
             return all.size() <= MAX_ELEMENTS && all.stream().allMatch(Soundness::holdsFor);
@@ -21,7 +30,9 @@ final class Soundness {
         if (value instanceof Map<?, ?> map) {
             return holdsFor(map.keySet()) && holdsFor(map.values());
         }
-        return value instanceof Record whole ? partsOf(whole).stream().allMatch(part -> holdsFor(whole, part)) : value != null;
+        return value instanceof Record whole
+                ? partsOf(whole).stream().allMatch(part -> holdsFor(whole, part))
+                : value != null;
     }
 
     private static boolean holdsFor(Record whole, Part part) {
@@ -34,8 +45,11 @@ final class Soundness {
     }
 
     private static List<Part> partsOf(Record whole) {
-        return PARTS.computeIfAbsent(whole.getClass(), type -> Arrays.stream(type.getRecordComponents())
-                .map(part -> new Part(part.getAccessor(), part.getAnnotatedType().isAnnotationPresent(Nullable.class)))
-                .toList());
+        return PARTS.computeIfAbsent(
+                whole.getClass(),
+                type -> Arrays.stream(type.getRecordComponents())
+                        .map(part -> new Part(
+                                part.getAccessor(), part.getAnnotatedType().isAnnotationPresent(Nullable.class)))
+                        .toList());
     }
 }

@@ -1,5 +1,14 @@
 package org.scmt.daemon.federation;
 
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.scmt.api.AlertInfo;
+import org.scmt.api.ClusterCalls;
+import org.scmt.api.Health;
+import org.scmt.api.HostMetrics;
+import org.scmt.api.NodeInfo;
+
 /** One cluster's own boards, hosts and firing alerts, as they were last seen. */
 public record View(ClusterCalls.Head head, List<NodeInfo> nodes, List<HostMetrics> hosts, List<AlertInfo> alerts) {
     public String path() {
@@ -35,8 +44,16 @@ public record View(ClusterCalls.Head head, List<NodeInfo> nodes, List<HostMetric
     }
 
     public ClusterCalls.ClusterInfo summary(String name) {
-        return new ClusterCalls.ClusterInfo(name, head.way() == null ? null : head.way().url(), head.stale(), head.direct(), head.seen(), nodes.size(),
-                (int) nodes.stream().filter(node -> node.health() == Health.UP).count(), alerts.size(), head.error());
+        return new ClusterCalls.ClusterInfo(
+                name,
+                head.way() == null ? null : head.way().url(),
+                head.stale(),
+                head.direct(),
+                head.seen(),
+                nodes.size(),
+                (int) nodes.stream().filter(node -> node.health() == Health.UP).count(),
+                alerts.size(),
+                head.error());
     }
 
     public void tell(Consumer<ClusterCalls.Sight> sights) {

@@ -20,13 +20,16 @@ import org.scmt.daemon.links.Greeter;
 import org.scmt.daemon.links.Link;
 import org.scmt.daemon.links.Links;
 
-/** Probes every board once a second, on one thread that never waits for any of them. */
+/** Judges every board once a second, on one thread that never waits for any of them. */
 public final class Heartbeat implements AutoCloseable {
     /** Closed on any board. Knocking on sshd would start a process there, and count against us. */
     private static final int DISCARD_PORT = 9;
 
     /** A stranger that has left is only looked for now and then. Its next lease tells us sooner. */
     private static final int ROUNDS_BETWEEN_LOOKS = 30;
+
+    /** A node's samples show life too, so one ping between two of them will do. Each wakes its sshd. */
+    private static final int QUIET_ROUNDS = 2;
 
     private final Devices devices;
     private final Links links;
@@ -63,17 +66,21 @@ public final class Heartbeat implements AutoCloseable {
 
     private Probe probe(Device device, @Nullable Probe last) {
         Optional<Link> link = links.find(device.mac());
-        boolean sshAnswered = link.filter(open -> open.session().ping()).isPresent();
+        boolean sshAnswered = link.filter(open -> open.session().wasHeard()).isPresent();
         boolean kernelAnswered = last != null
                 && last.knocks().stream().filter(Knock::wasAnswered).count() > 0;
         Vitals vitals = (last == null ? Vitals.FRESH : last.vitals()).next(sshAnswered, kernelAnswered);
 
         boolean longGone = device.enrolment() == null && vitals.sinceAnything() > ROUNDS_BETWEEN_LOOKS;
-        if (sshAnswered || (longGone && vitals.sinceAnything() % ROUNDS_BETWEEN_LOOKS != 0)) {
+        if (link.isPresent() && vitals.sinceSsh() >= QUIET_ROUNDS) {
+            link.get().session().ping();
+        }
+        if ((link.isPresent() && vitals.sinceSsh() <= QUIET_ROUNDS)
+                || (longGone && vitals.sinceAnything() % ROUNDS_BETWEEN_LOOKS != 0)) {
             return new Probe(vitals, List.of());
         }
         // A firewall may drop everything but SSH.
-        int port = vitals.sinceAnything() < 3 ? DISCARD_PORT : Greeter.SSH_PORT;
+        int port = vitals.sinceAnything() <= QUIET_ROUNDS + 1 ? DISCARD_PORT : Greeter.SSH_PORT;
         List<Ipv4> addresses = link.map(open -> List.of(open.address())).orElseGet(() -> device.addresses(plan));
         return new Probe(
                 vitals,

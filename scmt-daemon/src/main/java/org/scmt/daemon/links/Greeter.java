@@ -44,12 +44,21 @@ public final class Greeter {
     private final Devices devices;
     private final Enroller enroller;
     private final AddressPlan plan;
-    private final Links links; private final Runnable mayAct;
+    private final Links links;
+    private final Runnable mayAct;
 
     /** The host key that each node had before its latest enrolment. */
     private final Map<Mac, String> formerKeys = new ConcurrentHashMap<>();
 
-    public Greeter(Ssh ssh, Keyring keyring, Scripts scripts, Devices devices, Links links, Settings.Cluster cluster, Runnable mayAct) { this.mayAct = mayAct;
+    public Greeter(
+            Ssh ssh,
+            Keyring keyring,
+            Scripts scripts,
+            Devices devices,
+            Links links,
+            Settings.Cluster cluster,
+            Runnable mayAct) {
+        this.mayAct = mayAct;
         this.links = links;
         this.ssh = ssh;
         this.keyring = keyring;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.Layout;
 import org.scmt.api.Mac;
 import org.scmt.api.Text;
+import org.scmt.daemon.common.Digest;
 import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.config.CredentialsReader;
 import org.scmt.daemon.events.EventLog;
@@ -60,9 +61,11 @@ public final class Keyring {
     }
 
     /** It stays the same on a standby and after a restore. */
-public String clusterId() { return Digest.of(List.of(Ssh.format(masterKey.getPublic()))); }
+    public String clusterId() {
+        return Digest.of(List.of(Ssh.format(masterKey.getPublic())));
+    }
 
-KeyPair masterKey() {
+    KeyPair masterKey() {
         return masterKey;
     }
 

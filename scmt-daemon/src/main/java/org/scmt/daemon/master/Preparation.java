@@ -1,5 +1,22 @@
 package org.scmt.daemon.master;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.scmt.daemon.ledger.StepRun;
+import org.scmt.daemon.plan.Bookkeeping;
+import org.scmt.daemon.plan.Job;
+import org.scmt.daemon.plan.Planner;
+import org.scmt.daemon.plan.Roster;
+import org.scmt.daemon.plan.Task;
+import org.scmt.daemon.plan.World;
+import org.scmt.daemon.shell.Result;
+import org.scmt.daemon.shell.Shells;
+import org.scmt.daemon.steps.Trigger;
+import org.scmt.invoked.Refusal;
+
 /** Runs the core's master steps on a standby as it joins, so that taking over needs no apt. */
 public record Preparation(Survey survey, Shells shells) {
     public void run(Consumer<String> starting) throws IOException {
@@ -7,7 +24,15 @@ public record Preparation(Survey survey, Shells shells) {
             World world = survey.take().world();
             for (Task task : Planner.plan(world, Roster.of(world))) {
                 if (task.job().owner().isCore() && task.job().trigger() == trigger) {
-                    run(task, new StepRunner(world, Roster.of(world), task.job(), shells, task.job().lane()), starting);
+                    run(
+                            task,
+                            new StepRunner(
+                                    world,
+                                    Roster.of(world),
+                                    task.job(),
+                                    shells,
+                                    task.job().lane()),
+                            starting);
                 }
             }
         }
@@ -21,10 +46,20 @@ public record Preparation(Survey survey, Shells shells) {
             starting.accept(job.label(owed.step()));
             Instant started = Instant.now();
             Result result = runner.run(owed.step(), 1);
-            survey.ledger().record(job.host().target(),
-                    new StepRun(job.idOf(owed.step()), owed.digest(), result.exit(), started, Duration.between(started, Instant.now()), result.output()), page -> page);
+            survey.ledger()
+                    .record(
+                            job.host().target(),
+                            new StepRun(
+                                    job.idOf(owed.step()),
+                                    owed.digest(),
+                                    result.exit(),
+                                    started,
+                                    Duration.between(started, Instant.now()),
+                                    result.output()),
+                            page -> page);
             if (!result.passed()) {
-                throw Refusal.failed(result.output().strip() + "\n" + job.label(owed.step()) + " failed. Mend that, and give the command again.");
+                throw Refusal.failed(result.output().strip() + "\n" + job.label(owed.step())
+                        + " failed. Mend that, and give the command again.");
             }
         }
         survey.ledger().change(target, page -> Bookkeeping.finish(job, page));

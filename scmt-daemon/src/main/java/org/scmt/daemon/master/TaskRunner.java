@@ -32,7 +32,8 @@ public final class TaskRunner {
 
     private final Ledger ledger;
     private final Shelf shelf;
-    private final EventLog events; private final Runnable afterMasterStep;
+    private final EventLog events;
+    private final Runnable afterMasterStep;
     /** How often the step now due in a job has asked to run again, or lost its connection. */
     private final Map<Job.Key, Integer> attempts = new ConcurrentHashMap<>();
 
@@ -43,7 +44,8 @@ public final class TaskRunner {
         INTERRUPTED
     }
 
-    public TaskRunner(Ledger ledger, Shelf shelf, EventLog events, Runnable afterMasterStep) { this.afterMasterStep = afterMasterStep;
+    public TaskRunner(Ledger ledger, Shelf shelf, EventLog events, Runnable afterMasterStep) {
+        this.afterMasterStep = afterMasterStep;
         this.ledger = ledger;
         this.shelf = shelf;
         this.events = events;
@@ -129,8 +131,11 @@ public final class TaskRunner {
 
     /** Before the step is recorded, so that no plan sees it done without what it exported. */
     private Result withExports(Job job, Result result) {
-        if (job.runsOnNode()) { return result; }
-afterMasterStep.run(); List<String> problems = shelf.rescanExports(job.owner().name());
+        if (job.runsOnNode()) {
+            return result;
+        }
+        afterMasterStep.run();
+        List<String> problems = shelf.rescanExports(job.owner().name());
         return problems.isEmpty() || job.trigger().isUninstall()
                 ? result
                 : new Result(1, result.output() + String.join("\n", problems));

@@ -45,7 +45,8 @@ public record Teardown(Survey survey, Shells shells) {
                         }
                     }
                     // The other of two masters goes on serving the nodes.
-if (!owner.isCore() && world.settings().standbyAddress().isEmpty()) { survey.ledger().change(world.ledger().keySet(), page -> Bookkeeping.beginElsewhere(job, page));
+                    if (!owner.isCore() && world.settings().standbyAddress().isEmpty()) {
+                        survey.ledger().change(world.ledger().keySet(), page -> Bookkeeping.beginElsewhere(job, page));
                     }
                     survey.ledger().changeDurably(List.of(host.target()), page -> page.without(owner.name()));
                 }

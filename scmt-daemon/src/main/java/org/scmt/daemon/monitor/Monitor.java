@@ -14,7 +14,6 @@ import org.scmt.api.Health;
 import org.scmt.api.HostMetrics;
 import org.scmt.api.Phase;
 import org.scmt.daemon.common.Timers;
-import org.scmt.daemon.conditions.Condition;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Facts;
 import org.scmt.daemon.devices.Marks;
@@ -27,7 +26,6 @@ import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.reports.NodeReport;
-import org.scmt.invoked.Refusal;
 
 /** Says how each host is doing, and every five seconds tells the history and whoever listens. */
 public final class Monitor implements AutoCloseable {
@@ -130,8 +128,6 @@ public final class Monitor implements AutoCloseable {
                 values,
                 reading.map(Reading::ports).orElse(List.of()));
     }
-
-    
 
     @Override
     public void close() {

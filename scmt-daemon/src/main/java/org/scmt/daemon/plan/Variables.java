@@ -2,8 +2,10 @@ package org.scmt.daemon.plan;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import org.scmt.api.Ipv4;
 import org.scmt.daemon.common.Spelling;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.Settings;
@@ -26,8 +28,12 @@ public final class Variables {
         set.accept("ALLOW_DEFAULT_ROUTE", cluster.allowDefaultRoute());
         set.accept("MASTER_IP", plan.master());
         Optional<Ipv4> own = world.settings().standbyAddress();
-if (job.host().isMaster()) { set.accept("OWN_IP", own.orElse(plan.master())); set.accept("PEER_IP", own.map(AddressPlan::peerOf).map(Ipv4::toString).orElse("")); }
-set.accept("MASTER_COMPUTES", world.settings().masterComputes());
+        if (job.host().isMaster()) {
+            set.accept("OWN_IP", own.orElse(plan.master()));
+            set.accept(
+                    "PEER_IP", own.map(AddressPlan::peerOf).map(Ipv4::toString).orElse(""));
+        }
+        set.accept("MASTER_COMPUTES", world.settings().masterComputes());
         set.accept("NETWORK", plan.network());
         set.accept("NETWORK_ADDRESS", plan.network().address());
         set.accept("NETMASK", plan.network().mask());

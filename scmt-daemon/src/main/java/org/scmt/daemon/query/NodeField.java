@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.Health;
@@ -16,7 +17,9 @@ import org.scmt.invoked.Refusal;
 
 /** What a query can ask of a node, in the order of the answer. */
 enum NodeField {
-    ID("NodeId"), CLUSTER("Cluster"), STALE("Stale"),
+    ID("NodeId"),
+    CLUSTER("Cluster"),
+    STALE("Stale"),
     STATE("State"),
     ARCH("Arch"),
     SYSTEM("OpSys"),
@@ -68,7 +71,9 @@ enum NodeField {
             case STATE -> StringUtils.capitalize(node.health().toString());
             case ARCH -> node.facts().architecture();
             case SYSTEM -> node.facts().system();
-            case CLUSTER -> Objects.toString(node.cluster(), ""); case STALE -> node.stale() ? "true" : ""; default -> node.label();
+            case CLUSTER -> Objects.toString(node.cluster(), "");
+            case STALE -> node.stale() ? "true" : "";
+            default -> node.label();
         };
     }
 

@@ -15,11 +15,22 @@ public interface Launcher {
     Pipes start(List<String> command) throws IOException;
 
     /** The check comes before every word to a program, and does not return if that must stay unsaid. */
-default Launcher guardedBy(Runnable check) { return command -> {
-Pipes pipes = start(command);
-return new Pipes(new ProxyOutputStream(pipes.input()) { @Override protected void beforeWrite(int count) { check.run(); } }, pipes.output(), pipes.end()); }; }
+    default Launcher guardedBy(Runnable check) {
+        return command -> {
+            Pipes pipes = start(command);
+            return new Pipes(
+                    new ProxyOutputStream(pipes.input()) {
+                        @Override
+                        protected void beforeWrite(int count) {
+                            check.run();
+                        }
+                    },
+                    pipes.output(),
+                    pipes.end());
+        };
+    }
 
-static Launcher local() {
+    static Launcher local() {
         return command -> {
             ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
             builder.environment().clear();

@@ -32,7 +32,8 @@ public final class Session implements Closeable {
     private static final String KEEPALIVE = "keepalive@openssh.com";
 
     private final ClientSession session;
-    private final AtomicBoolean answered = new AtomicBoolean(true);
+    private final AtomicBoolean heard = new AtomicBoolean(true);
+    private final AtomicBoolean pinging = new AtomicBoolean();
 
     Session(ClientSession session) {
         this.session = session;
@@ -123,23 +124,26 @@ public final class Session implements Closeable {
     }
 
     Duplex talkTo(List<String> command, Duration limit, Runnable whenClosed) throws IOException {
-        return new SshDuplex(session, command, limit, whenClosed);
+        return new SshDuplex(session, command, limit, () -> heard.set(true), whenClosed);
     }
 
-    /**
-     * Returns whether sshd answered the last ping, and if so sends another. sshd answers by itself,
-     * so this starts no process on the board. It never waits.
-     */
-    public boolean ping() {
-        if (!answered.getAndSet(false)) {
-            return false;
+    /** Whether a program has said something, or sshd has answered a ping, since the last call. */
+    public boolean wasHeard() {
+        return heard.getAndSet(false);
+    }
+
+    /** sshd answers by itself, so this starts no process on the board. It never waits, and only one is under way. */
+    public void ping() {
+        if (!pinging.getAndSet(true)) {
+            try {
+                keepAlive(() -> {
+                    heard.set(true);
+                    pinging.set(false);
+                });
+            } catch (IOException e) {
+                close();
+            }
         }
-        try {
-            keepAlive(() -> answered.set(true));
-        } catch (IOException e) {
-            close();
-        }
-        return true;
     }
 
     public boolean isOpen() {

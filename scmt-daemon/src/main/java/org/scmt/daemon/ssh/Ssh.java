@@ -11,6 +11,7 @@ import java.security.PublicKey;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +32,7 @@ import org.apache.sshd.common.keyprovider.FileKeyPairProvider;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
 import org.apache.sshd.core.CoreModuleProperties;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.Ipv4;
 
 /** Opens sessions. */
 public final class Ssh implements Closeable {
@@ -40,7 +42,8 @@ public final class Ssh implements Closeable {
     private static final AttributeRepository.AttributeKey<Predicate<PublicKey>> TRUST =
             new AttributeRepository.AttributeKey<>();
 
-    private final SshClient client = SshClient.setUpDefaultClient(); private final @Nullable InetSocketAddress from;
+    private final SshClient client = SshClient.setUpDefaultClient();
+    private final @Nullable InetSocketAddress from;
 
     /**
      * Who logs in, and how. The keys are offered before the password.
@@ -59,7 +62,8 @@ public final class Ssh implements Closeable {
     }
 
     /** @param from the address to connect from, if the system is not to choose */
-public Ssh(Optional<Ipv4> from) throws IOException { this.from = from.map(address -> address.atPort(0)).orElse(null);
+    public Ssh(Optional<Ipv4> from) throws IOException {
+        this.from = from.map(address -> address.atPort(0)).orElse(null);
         // Nothing of root's ~/.ssh applies to boards.
         client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
         client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
@@ -155,7 +159,8 @@ public Ssh(Optional<Ipv4> from) throws IOException { this.from = from.map(addres
     private ClientSession connect(InetSocketAddress address, String user, Predicate<PublicKey> trust)
             throws SshFailure {
         try {
-            ConnectFuture connecting = client.connect(user, address, AttributeRepository.ofKeyValuePair(TRUST, trust), from);
+            ConnectFuture connecting =
+                    client.connect(user, address, AttributeRepository.ofKeyValuePair(TRUST, trust), from);
             return connecting.verify(CONNECT_LIMIT).getSession();
         } catch (IOException e) {
             throw new SshFailure(SshFailure.Kind.NO_SSH, false, e);

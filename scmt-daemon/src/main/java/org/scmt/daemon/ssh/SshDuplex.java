@@ -34,6 +34,7 @@ final class SshDuplex implements Duplex {
 
     private final Pieces pieces = new Pieces();
     private final Exec channel;
+    private final Runnable whenHeard;
     private @Nullable Buffer bulkPacket;
 
     private final class Exec extends ChannelExec {
@@ -43,6 +44,7 @@ final class SshDuplex implements Duplex {
 
         @Override
         protected void doWriteData(byte[] data, int offset, long length) {
+            whenHeard.run();
             pieces.add(new Piece(false, Arrays.copyOfRange(data, offset, offset + (int) length)));
         }
 
@@ -52,7 +54,9 @@ final class SshDuplex implements Duplex {
         }
     }
 
-    SshDuplex(ClientSession session, List<String> command, Duration limit, Runnable whenClosed) throws IOException {
+    SshDuplex(ClientSession session, List<String> command, Duration limit, Runnable whenHeard, Runnable whenClosed)
+            throws IOException {
+        this.whenHeard = whenHeard;
         channel = new Exec(ShellWords.quote(command));
 
         channel.addCloseFutureListener(closed -> {

@@ -1,5 +1,17 @@
 package org.scmt.daemon.standby;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Layout;
+import org.scmt.api.StandbyCalls;
+import org.scmt.daemon.config.Settings;
+
 /** What one master knows of the two, from looking at their seats twice a second. */
 final class Company {
     static final Duration ROUND = Duration.ofMillis(500);
@@ -13,17 +25,25 @@ final class Company {
 
     Company(Pair pair, Layout layout, Settings settings) {
         this.pair = pair;
-        this.carrier = layout.root().resolve("sys/class/net").resolve(settings.cluster().networkInterface()).resolve("carrier");
+        this.carrier = layout.root()
+                .resolve("sys/class/net")
+                .resolve(settings.cluster().networkInterface())
+                .resolve("carrier");
     }
 
     /** Returns false if this master is no longer one of the pair. */
     boolean look() {
         boolean seated = pair.report(isCabled());
         List<Pair.Seat> seats = pair.seats();
-        Pair.Seat other = seats.stream().filter(seat -> !seat.machine().equals(pair.machine())).findAny().orElse(null);
+        Pair.Seat other = seats.stream()
+                .filter(seat -> !seat.machine().equals(pair.machine()))
+                .findAny()
+                .orElse(null);
         Look before = latest;
         // Only a beat that moves shows life.
-        int quiet = before.other() == null ? SILENT_AFTER_ROUNDS : Objects.equals(other, before.other()) ? before.quietRounds() + 1 : 0;
+        int quiet = before.other() == null
+                ? SILENT_AFTER_ROUNDS
+                : Objects.equals(other, before.other()) ? before.quietRounds() + 1 : 0;
         latest = new Look(seats, other, quiet);
         return seated;
     }
@@ -40,7 +60,8 @@ final class Company {
     /** The other master, if it could serve the boards now. */
     Optional<Pair.Seat> fitOther() {
         Look look = latest;
-        return Optional.ofNullable(look.other()).filter(other -> other.cabled() && look.quietRounds() < SILENT_AFTER_ROUNDS);
+        return Optional.ofNullable(look.other())
+                .filter(other -> other.cabled() && look.quietRounds() < SILENT_AFTER_ROUNDS);
     }
 
     List<StandbyCalls.MasterInfo> describe(String holder) {
@@ -48,8 +69,11 @@ final class Company {
         return look.seats().stream()
                 .map(seat -> {
                     boolean own = seat.machine().equals(pair.machine());
-                    String state = !own && look.quietRounds() >= SILENT_AFTER_ROUNDS ? "silent" : seat.machine().equals(holder) ? "active" : "standby";
-                    return new StandbyCalls.MasterInfo(seat.name(), seat.address().toString(), state, seat.cabled(), own);
+                    String state = !own && look.quietRounds() >= SILENT_AFTER_ROUNDS
+                            ? "silent"
+                            : seat.machine().equals(holder) ? "active" : "standby";
+                    return new StandbyCalls.MasterInfo(
+                            seat.name(), seat.address().toString(), state, seat.cabled(), own);
                 })
                 .toList();
     }

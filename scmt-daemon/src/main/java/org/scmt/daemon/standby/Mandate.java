@@ -1,5 +1,11 @@
 package org.scmt.daemon.standby;
 
+import java.util.List;
+import java.util.Optional;
+import org.scmt.api.StandbyCalls;
+import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Refusal;
+
 /** This daemon's right to act for the cluster. A master that is alone always has it. */
 public interface Mandate extends Database.Guard {
     Mandate ALONE = new Mandate() {};

@@ -1,5 +1,15 @@
 package org.scmt.daemon.standby;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.scmt.api.Ipv4;
+import org.scmt.api.Layout;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.database.Dump;
+
 /** The lease and the two seats in SQL, as one of the masters sees them. No clock is compared with another. */
 public record Pair(Database database, String machine) {
     /**
@@ -11,26 +21,36 @@ public record Pair(Database database, String machine) {
     record Seat(String machine, String name, Ipv4 address, long beat, boolean cabled) {}
 
     public static Pair of(Database database, Layout layout) throws IOException {
-        return new Pair(database, Files.readString(layout.root().resolve("etc/machine-id")).strip());
+        return new Pair(
+                database,
+                Files.readString(layout.root().resolve("etc/machine-id")).strip());
     }
 
     Optional<Lease> lease() {
         return database.read(sql -> sql.select("SELECT * FROM lease")
-                .map((row, context) -> new Lease(row.getLong("epoch"), row.getString("holder"), row.getString("heir"), row.getLong("beat")))
+                .map((row, context) -> new Lease(
+                        row.getLong("epoch"), row.getString("holder"), row.getString("heir"), row.getLong("beat")))
                 .findOne());
     }
 
     List<Seat> seats() {
         return database.read(sql -> sql.select("SELECT * FROM masters ORDER BY address")
-                .map((row, context) -> new Seat(row.getString("machine"), row.getString("name"), Ipv4.parse(row.getString("address")), row.getLong("beat"), row.getBoolean("cabled")))
+                .map((row, context) -> new Seat(
+                        row.getString("machine"),
+                        row.getString("name"),
+                        Ipv4.parse(row.getString("address")),
+                        row.getLong("beat"),
+                        row.getBoolean("cabled")))
                 .list());
     }
 
-    
-
     /** Fails if the lease is not as it was seen. */
     boolean take(Lease seen) {
-        return update("UPDATE lease SET epoch = epoch + 1, holder = ?, heir = '' WHERE epoch = ? AND beat = ?", machine, seen.epoch(), seen.beat());
+        return update(
+                "UPDATE lease SET epoch = epoch + 1, holder = ?, heir = '' WHERE epoch = ? AND beat = ?",
+                machine,
+                seen.epoch(),
+                seen.beat());
     }
 
     boolean renew(long epoch) {
@@ -48,8 +68,11 @@ public record Pair(Database database, String machine) {
 
     /** Nobody can take the lease from here to the end of the transaction. */
     boolean pin(Handle transaction, long epoch) {
-        return transaction.select("SELECT id FROM lease WHERE epoch = ? AND holder = ? LOCK IN SHARE MODE", epoch, machine)
-                .mapTo(int.class).findOne().isPresent();
+        return transaction
+                .select("SELECT id FROM lease WHERE epoch = ? AND holder = ? LOCK IN SHARE MODE", epoch, machine)
+                .mapTo(int.class)
+                .findOne()
+                .isPresent();
     }
 
     /** Begins a pair of one, with this master as the holder. */
@@ -70,10 +93,14 @@ public record Pair(Database database, String machine) {
         sql.execute("REPLACE INTO masters VALUES (?, ?, ?, 0, TRUE)", machine, name, address.toString());
     }
 
-    void unseatOther() { database.writeDurably(sql -> sql.execute("DELETE FROM masters WHERE machine <> ?", machine)); }
+    void unseatOther() {
+        database.writeDurably(sql -> sql.execute("DELETE FROM masters WHERE machine <> ?", machine));
+    }
 
-/** For a master that starts alone. Any other that still held the lease stops. */
-public static void dissolve(Database database) { database.write(Pair::clear); }
+    /** For a master that starts alone. Any other that still held the lease stops. */
+    public static void dissolve(Database database) {
+        database.write(Pair::clear);
+    }
 
     private static void clear(Handle sql) {
         Dump.OF_THE_PAIR.forEach(table -> sql.execute("DELETE FROM " + table));

@@ -1,5 +1,19 @@
 package org.scmt.daemon.standby;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import org.scmt.daemon.common.Digest;
+
 /**
  * A file, folder or link of the active master's. Its size and time stand in for its contents.
  *
@@ -15,8 +29,20 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
     static SharedFile of(String name, Path path) throws IOException {
         int mode = (Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS);
         return (mode & KIND) == PLAIN
-                ? new SharedFile(name, mode, Files.size(path), Files.getLastModifiedTime(path).toInstant().toString(), "")
-                : new SharedFile(name, mode, 0, "", (mode & KIND) == FOLDER ? "" : Files.readSymbolicLink(path).toString());
+                ? new SharedFile(
+                        name,
+                        mode,
+                        Files.size(path),
+                        Files.getLastModifiedTime(path).toInstant().toString(),
+                        "")
+                : new SharedFile(
+                        name,
+                        mode,
+                        0,
+                        "",
+                        (mode & KIND) == FOLDER
+                                ? ""
+                                : Files.readSymbolicLink(path).toString());
     }
 
     /** Its name in the vault. */

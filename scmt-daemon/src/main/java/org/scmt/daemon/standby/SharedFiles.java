@@ -1,5 +1,26 @@
 package org.scmt.daemon.standby;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.scmt.api.Layout;
+import org.scmt.daemon.backup.KeptFiles;
+import org.scmt.daemon.config.SettingsReader;
+import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Json;
+
 /** Keeps the standby's settings, keys and plugin state equal to the active master's, by way of the vault. */
 final class SharedFiles {
     private static final String INDEX = "index";
@@ -28,7 +49,8 @@ final class SharedFiles {
         if (files.equals(agreed)) {
             return;
         }
-        if (files.size() > MAX_FILES || files.stream().mapToLong(SharedFile::size).sum() > MAX_BYTES) {
+        if (files.size() > MAX_FILES
+                || files.stream().mapToLong(SharedFile::size).sum() > MAX_BYTES) {
             throw new IOException("/etc/scmt and /var/lib/scmt/state hold more than 2 GiB or 10,000 files");
         }
         // Settings that are half edited would keep the other master from starting.
@@ -37,30 +59,36 @@ final class SharedFiles {
         for (SharedFile file : files) {
             if (!unused.remove(file.key()) && file.size() > 0) {
                 try (InputStream content = Files.newInputStream(kept.pathOf(file.name()))) {
-                    vault.put( file.key(), content);
+                    vault.put(file.key(), content);
                 }
             }
         }
-        
-        vault.put( INDEX, new ByteArrayInputStream(Json.write(files).getBytes(UTF_8)));
+
+        vault.put(INDEX, new ByteArrayInputStream(Json.write(files).getBytes(UTF_8)));
         unused.remove(INDEX);
-        vault.remove( unused);
+        vault.remove(unused);
         agreed = files;
     }
 
     /** Fails if the key is wrong. */
-List<SharedFile> index() throws IOException {
-ByteArrayOutputStream index = new ByteArrayOutputStream();
-vault.get(INDEX, index);
-if (index.size() == 0) { throw new IOException("the active master has shared no files yet"); }
-return Json.CODEC.listOfFrom(SharedFile.class, index.toByteArray()); }
+    List<SharedFile> index() throws IOException {
+        ByteArrayOutputStream index = new ByteArrayOutputStream();
+        vault.get(INDEX, index);
+        if (index.size() == 0) {
+            throw new IOException("the active master has shared no files yet");
+        }
+        return Json.CODEC.listOfFrom(SharedFile.class, index.toByteArray());
+    }
 
-synchronized void pull() throws IOException {
-List<SharedFile> wanted = index();
+    synchronized void pull() throws IOException {
+        List<SharedFile> wanted = index();
         List<SharedFile> present = here();
         Set<String> names = wanted.stream().map(SharedFile::name).collect(Collectors.toSet());
-// From the inside out. A folder that still holds something of this machine's own stays.
-present.stream().map(SharedFile::name).filter(name -> !names.contains(name)).sorted(Comparator.reverseOrder())
+        // From the inside out. A folder that still holds something of this machine's own stays.
+        present.stream()
+                .map(SharedFile::name)
+                .filter(name -> !names.contains(name))
+                .sorted(Comparator.reverseOrder())
                 .forEach(name -> kept.pathOf(name).toFile().delete());
         Set<SharedFile> same = Set.copyOf(present);
         for (SharedFile file : wanted) {

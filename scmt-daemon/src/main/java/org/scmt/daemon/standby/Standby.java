@@ -1,5 +1,30 @@
 package org.scmt.daemon.standby;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Layout;
+import org.scmt.api.StandbyCalls;
+import org.scmt.api.Text;
+import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
+import org.scmt.invoked.server.Replies;
+import org.scmt.invoked.server.Service;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** A master that does not hold the lease. It runs no step, keeps its files current, and watches the holder. */
 public final class Standby implements Service {
     /** Two seconds past the holder's term. In rounds, so that a standby which was stalled itself blames nobody. */
@@ -76,14 +101,16 @@ public final class Standby implements Service {
         String machine = at.pair().machine();
         boolean fromOther = !lease.holder().equals(machine);
         String aside = fromOther ? pull(at) : "";
-// With no cable it is of use only if there is nobody else.
-        if (machine.equals(lease.heir().isEmpty() ? lease.holder() : lease.heir()) || stillRounds >= PATIENCE * (at.company().isCabled() ? 1 : 3)) {
+        // With no cable it is of use only if there is nobody else.
+        if (machine.equals(lease.heir().isEmpty() ? lease.holder() : lease.heir())
+                || stillRounds >= PATIENCE * (at.company().isCabled() ? 1 : 3)) {
             Deadline end = Deadline.after(Tenure.TERM);
             if (at.pair().take(lease)) {
                 return Optional.of(new Taken(begin(at, lease.epoch() + 1, end, fromOther), fromOther));
             }
         }
-        note("Give commands on the active one, which has the address " + settings.cluster().addresses().master() + "." + aside);
+        note("Give commands on the active one, which has the address "
+                + settings.cluster().addresses().master() + "." + aside);
         return Optional.empty();
     }
 
@@ -91,17 +118,23 @@ public final class Standby implements Service {
         Tenure tenure = new Tenure(at.pair(), epoch, end, at.company(), at.files(), new Beacon(layout), lost);
         tenure.keep();
         // The other may have written something up to the moment of the taking.
-String aside = fromOther ? pull(at) : "";
-LOG.info("This master has the lease.{}", aside);
+        String aside = fromOther ? pull(at) : "";
+        LOG.info("This master has the lease.{}", aside);
         tenure.beginSharing();
         return tenure;
     }
 
     /** Returns what went wrong. A master with older files is better than none. */
-private static String pull(Post at) {
-try { at.files().pull(); return ""; } catch (IOException | JdbiException e) { return " Its files are out of date: " + Text.line(String.valueOf(e.getMessage()), 300) + "."; } }
+    private static String pull(Post at) {
+        try {
+            at.files().pull();
+            return "";
+        } catch (IOException | JdbiException e) {
+            return " Its files are out of date: " + Text.line(String.valueOf(e.getMessage()), 300) + ".";
+        }
+    }
 
-private void note(String now) {
+    private void note(String now) {
         if (!now.equals(situation)) {
             LOG.info("This master stands by. {}", now);
             situation = now;
@@ -120,7 +153,9 @@ private void note(String now) {
 
     private boolean isRoots(String token) {
         try {
-            return MessageDigest.isEqual(token.getBytes(UTF_8), Files.readString(layout.adminToken()).strip().getBytes(UTF_8));
+            return MessageDigest.isEqual(
+                    token.getBytes(UTF_8),
+                    Files.readString(layout.adminToken()).strip().getBytes(UTF_8));
         } catch (IOException e) {
             return false;
         }

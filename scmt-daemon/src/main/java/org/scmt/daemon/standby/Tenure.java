@@ -1,5 +1,22 @@
 package org.scmt.daemon.standby;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.StandbyCalls;
+import org.scmt.api.Text;
+import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Refusal;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** The lease while it is held. It ends a term after the last renewal was sent, which is before anyone may take it. */
 public final class Tenure implements Mandate, AutoCloseable {
     static final Duration TERM = Duration.ofSeconds(6);
@@ -22,7 +39,14 @@ public final class Tenure implements Mandate, AutoCloseable {
     private int roundsWithoutCable;
 
     /** @param lost ends the process, and is told why */
-    Tenure(Pair pair, long epoch, Deadline end, Company company, SharedFiles files, Beacon beacon, Consumer<String> lost) {
+    Tenure(
+            Pair pair,
+            long epoch,
+            Deadline end,
+            Company company,
+            SharedFiles files,
+            Beacon beacon,
+            Consumer<String> lost) {
         this.pair = pair;
         this.epoch = epoch;
         this.end = end;
@@ -32,7 +56,8 @@ public final class Tenure implements Mandate, AutoCloseable {
         this.lost = lost;
     }
 
-    void keep() { pair.database().guardWith(this);
+    void keep() {
+        pair.database().guardWith(this);
         beacon.shineUntil(end);
         renewing.every(Company.ROUND, this::renew);
         watching.every(Duration.ofMillis(200), this::require);
@@ -84,8 +109,10 @@ public final class Tenure implements Mandate, AutoCloseable {
         try {
             sql.useTransaction(transaction -> {
                 change.accept(transaction);
-// Last, since a renewal waits while it is pinned.
-if (!pair.pin(transaction, epoch)) { throw leave("The other master has the lease."); }
+                // Last, since a renewal waits while it is pinned.
+                if (!pair.pin(transaction, epoch)) {
+                    throw leave("The other master has the lease.");
+                }
             });
         } finally {
             sql.execute("SET SESSION wait_timeout = DEFAULT");

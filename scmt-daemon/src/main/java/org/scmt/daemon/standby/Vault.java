@@ -1,5 +1,23 @@
 package org.scmt.daemon.standby;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.lang3.ArrayUtils;
+import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Refusal;
+
 /** Named bytes in the database, under a key that only the two masters have. So the database's keeper gets no node. */
 record Vault(Database database, SecretKeySpec key) {
     private static final int PART_BYTES = 512 * 1024;
@@ -15,17 +33,28 @@ record Vault(Database database, SecretKeySpec key) {
     }
 
     /** In one transaction. */
-void put(String name, InputStream content) { database.write(transaction -> {
-                transaction.execute("DELETE FROM vault WHERE name = ?", name);
-                try {
-                    int part = 0;
-                    for (byte[] bytes = content.readNBytes(PART_BYTES); bytes.length > 0; bytes = content.readNBytes(PART_BYTES)) {
-                        byte[] nonce = random(NONCE_BYTES);
-                        transaction.execute("INSERT INTO vault VALUES (?, ?, ?)", name, part,
-                                ArrayUtils.addAll(nonce, cipher(Cipher.ENCRYPT_MODE, nonce, name, part++).doFinal(bytes)));
-                    }
-                } catch (IOException | GeneralSecurityException e) {
-                    throw Refusal.failed(e.toString()); } });
+    void put(String name, InputStream content) {
+        database.write(transaction -> {
+            transaction.execute("DELETE FROM vault WHERE name = ?", name);
+            try {
+                int part = 0;
+                for (byte[] bytes = content.readNBytes(PART_BYTES);
+                        bytes.length > 0;
+                        bytes = content.readNBytes(PART_BYTES)) {
+                    byte[] nonce = random(NONCE_BYTES);
+                    transaction.execute(
+                            "INSERT INTO vault VALUES (?, ?, ?)",
+                            name,
+                            part,
+                            ArrayUtils.addAll(
+                                    nonce,
+                                    cipher(Cipher.ENCRYPT_MODE, nonce, name, part++)
+                                            .doFinal(bytes)));
+                }
+            } catch (IOException | GeneralSecurityException e) {
+                throw Refusal.failed(e.toString());
+            }
+        });
     }
 
     /** What is not there is empty. */
@@ -45,14 +74,19 @@ void put(String name, InputStream content) { database.write(transaction -> {
     }
 
     private Optional<byte[]> sealed(String name, int part) {
-        return database.read(sql -> sql.select("SELECT sealed FROM vault WHERE name = ? AND part = ?", name, part).mapTo(byte[].class).findOne());
+        return database.read(sql -> sql.select("SELECT sealed FROM vault WHERE name = ? AND part = ?", name, part)
+                .mapTo(byte[].class)
+                .findOne());
     }
 
     Set<String> names() {
-        return database.read(sql -> sql.select("SELECT DISTINCT name FROM vault").mapTo(String.class).set());
+        return database.read(sql -> sql.select("SELECT DISTINCT name FROM vault")
+                .mapTo(String.class)
+                .set());
     }
 
-    void remove(Set<String> names) { database.write(sql -> names.forEach(name -> sql.execute("DELETE FROM vault WHERE name = ?", name)));
+    void remove(Set<String> names) {
+        database.write(sql -> names.forEach(name -> sql.execute("DELETE FROM vault WHERE name = ?", name)));
     }
 
     private Cipher cipher(int mode, byte[] nonce, String name, int part) throws GeneralSecurityException {

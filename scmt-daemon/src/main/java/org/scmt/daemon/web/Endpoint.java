@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.scmt.api.Actions;
+import org.scmt.api.ClusterCalls;
 import org.scmt.api.JobCalls;
+import org.scmt.api.StandbyCalls;
 import org.scmt.api.SweepCalls;
 import org.scmt.api.Text;
 import org.scmt.daemon.common.Spelling;
@@ -42,8 +44,9 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
             get(JobCalls.QUEUES, "The queues"),
             get(SweepCalls.SWEEPS, "The sweeps"),
             get(JobCalls.POLICIES, "The nodes that have a policy, and what it says now"),
-            get(ClusterCalls.CLUSTERS, "This cluster and those that it observes"), get(StandbyCalls.MASTERS, "The two masters, if this one is not alone"),
-get(Actions.IDENTITY, "Whose token this is, and of which cluster"),
+            get(ClusterCalls.CLUSTERS, "This cluster and those that it observes"),
+            get(StandbyCalls.MASTERS, "The two masters, if this one is not alone"),
+            get(Actions.IDENTITY, "Whose token this is, and of which cluster"),
             post(Actions.APPROVE, "Let boards in"),
             post(Actions.RETRY, "Try failed steps and logins again"),
             post(Actions.REMOVE_DEVICE, "Take boards out"),

@@ -9,7 +9,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RoleTest {
     @ParameterizedTest
-    @CsvSource({"HOOK, HOOK", "VIEWER, VIEWER", "USER, VIEWER USER", "ADMIN, HOOK VIEWER USER ADMIN"})
+    @CsvSource({
+        "HOOK, HOOK",
+        "OBSERVER, OBSERVER",
+        "VIEWER, OBSERVER VIEWER",
+        "USER, OBSERVER VIEWER USER",
+        "ADMIN, HOOK OBSERVER VIEWER USER ADMIN"
+    })
     void eachRoleCoversJustThese(Role role, String covered) {
         assertThat(Arrays.stream(Role.values())
                         .filter(role::covers)

@@ -1,35 +1,37 @@
 package org.scmt.daemon.backup;
 
-import org.scmt.daemon.config.SettingsReader;
-import org.junit.jupiter.api.Test;
-import org.scmt.api.Program;
-import org.scmt.invoked.Refusal;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.scmt.daemon.Fixtures;
-import java.util.function.UnaryOperator;
-import org.scmt.api.EventInfo;
-import org.scmt.daemon.database.Database;
-import java.nio.file.Files;
-import java.util.List;
-import org.scmt.daemon.events.EventLog;
-import org.scmt.daemon.ledger.Ledger;
-import org.scmt.api.Layout;
-import java.nio.file.attribute.PosixFilePermissions;
-import org.junit.jupiter.api.io.TempDir;
-import org.scmt.daemon.config.Settings;
-import java.util.Random;
-import java.util.Optional;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import org.scmt.daemon.jobs.Queues;
-import java.util.TreeMap;
-import java.util.Map;
-import java.io.IOException;
-import java.time.LocalDate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.EventInfo;
+import org.scmt.api.Layout;
+import org.scmt.api.Program;
+import org.scmt.daemon.Fixtures;
+import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.config.SettingsReader;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.jobs.Queues;
+import org.scmt.daemon.ledger.Ledger;
+import org.scmt.invoked.Refusal;
+
 /** From one made-up master to another, with embedded databases. */
 class RestoreTest {
     @TempDir
@@ -53,12 +55,23 @@ class RestoreTest {
         blank = master("blank");
         file = root.resolve("backup");
         Fixtures.write(old.etc().resolve("conf.d/00-init.yaml"), "cluster: {interface: eth1, name: attic}");
-        Files.setAttribute(Fixtures.write(old.etc().resolve("event.d/device.init.d/" + "n".repeat(150)), "true"), "unix:mode", 0750);
+        Files.setAttribute(
+                Fixtures.write(old.etc().resolve("event.d/device.init.d/" + "n".repeat(150)), "true"),
+                "unix:mode",
+                0750);
         Files.createSymbolicLink(old.etc().resolve("link"), Path.of("/nowhere"));
         Fixtures.write(old.data().resolve("state/mine/export/secret"), "kept");
         Fixtures.write(old.data().resolve("state/mine/packages"), "of that machine");
         Files.createDirectories(old.data().resolve("keys"));
-        Program.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", old.privateKey().toString());
+        Program.run(
+                "ssh-keygen",
+                "-q",
+                "-t",
+                "ed25519",
+                "-N",
+                "",
+                "-f",
+                old.privateKey().toString());
         try (Database database = Database.open(Optional.empty(), old)) {
             new Ledger(database).change(List.of("master:1", "node:1"), page -> page.withSetup("core", true));
             new Backups(old, database, "attic").writeTo(file);
@@ -70,7 +83,9 @@ class RestoreTest {
     }
 
     void assertRefused(Path from, String port, String words) throws IOException {
-        assertThatThrownBy(() -> restore(from, port, false)).isInstanceOf(Refusal.class).hasMessageContaining(words);
+        assertThatThrownBy(() -> restore(from, port, false))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining(words);
         assertThat(stops).isZero();
         assertThat(blank.data()).isEmptyDirectory();
         assertThat(blank.etc().toFile().list()).containsExactly("scmt.yaml");
@@ -97,12 +112,16 @@ class RestoreTest {
         }
         assertThat(blank.privateKey()).hasSameBinaryContentAs(old.privateKey());
         Path step = blank.etc().resolve("event.d/device.init.d/" + "n".repeat(150));
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(step))).isEqualTo("rwxr-x---");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(step)))
+                .isEqualTo("rwxr-x---");
         assertThat(Files.readSymbolicLink(blank.etc().resolve("link"))).hasToString("/nowhere");
-        assertThat(Files.getLastModifiedTime(blank.data().resolve("state/mine/export/secret")).toMillis())
-                .isEqualTo(Files.getLastModifiedTime(old.data().resolve("state/mine/export/secret")).toMillis());
+        assertThat(Files.getLastModifiedTime(blank.data().resolve("state/mine/export/secret"))
+                        .toMillis())
+                .isEqualTo(Files.getLastModifiedTime(old.data().resolve("state/mine/export/secret"))
+                        .toMillis());
         assertThat(blank.data().resolve("state/mine/packages")).doesNotExist();
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 
     @Test
@@ -124,7 +143,10 @@ class RestoreTest {
 
     @Test
     void aNewerBackupChangesNothing() throws IOException {
-        assertRefused(with(Label.FILE, label -> label.replaceFirst("\"tables\":\\d+", "\"tables\":999,\"more\":1")), null, "newer SCMT");
+        assertRefused(
+                with(Label.FILE, label -> label.replaceFirst("\"tables\":\\d+", "\"tables\":999,\"more\":1")),
+                null,
+                "newer SCMT");
         assertRefused(with(Label.FILE, label -> label.replace("\"format\":1", "\"format\":2")), null, "newer SCMT");
     }
 
@@ -136,7 +158,9 @@ class RestoreTest {
         }
         restore(file, null, false);
         try (Database database = Database.open(Optional.empty(), blank)) {
-            assertThat(new EventLog(database).between(0, 1)).map(EventInfo::message).containsExactly("old");
+            assertThat(new EventLog(database).between(0, 1))
+                    .map(EventInfo::message)
+                    .containsExactly("old");
             assertThat(new Queues(database).all()).hasSize(1);
         }
     }
@@ -164,9 +188,13 @@ class RestoreTest {
     void theLastFewDaysAreKeptAndNoOtherFileIsTouched() throws IOException {
         Fixtures.write(old.backups().resolve("mine.tar.gz"), "");
         try (Database database = Database.open(Optional.empty(), old);
-                Daily daily = new Daily(new Backups(old, database, "attic"), new Settings.Backup(old.backups(), 2), new EventLog(database))) {
+                Daily daily = new Daily(
+                        new Backups(old, database, "attic"),
+                        new Settings.Backup(old.backups(), 2),
+                        new EventLog(database))) {
             IntStream.of(1, 2, 2, 5).forEach(day -> daily.tend(LocalDate.of(2030, 1, day)));
         }
-        assertThat(old.backups().toFile().list()).containsExactlyInAnyOrder("mine.tar.gz", "scmt-2030-01-02.tar.gz", "scmt-2030-01-05.tar.gz");
+        assertThat(old.backups().toFile().list())
+                .containsExactlyInAnyOrder("mine.tar.gz", "scmt-2030-01-02.tar.gz", "scmt-2030-01-05.tar.gz");
     }
 }

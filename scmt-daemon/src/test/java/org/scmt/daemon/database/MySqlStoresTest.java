@@ -14,6 +14,6 @@ class MySqlStoresTest extends ServerStoresContract {
     @BeforeAll
     static void start(@TempDir Path directory) throws IOException {
         String mysqld = System.getenv("SCMT_TEST_MYSQLD");
-        startServer(directory, mysqld, mysqld, "--initialize-insecure");
+        server = SqlServer.start(directory, mysqld, mysqld, "--initialize-insecure");
     }
 }

@@ -1,7 +1,5 @@
 package org.scmt.daemon.database;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.scmt.api.EventInfo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -16,6 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
@@ -23,6 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.EventInfo;
 import org.scmt.api.Health;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Layout;
@@ -317,45 +317,53 @@ abstract class StoresContract {
                 .endsWith(ODD);
     }
 
-@Test
-void aDumpGoesToTheEmbeddedKindAndBackWithEveryByte(@TempDir Path folder) throws IOException {
-enrol(1);
-events.add(EventLog.Kind.WARNING, null, ODD);
-new Ledger(database).change(List.of("node:1"), page -> page.withSetup("core", true));
-List<Device> before = devices.all();
-Dump first = new Dump(folder.resolve("first"));
-first.takeFrom(database);
-enrol(2);
-Dump second = new Dump(folder.resolve("second"));
-try (Database other = Database.embedded(folder.resolve("other"))) {
-first.putInto(other);
-second.takeFrom(other);
-}
-second.putInto(database);
-restart();
-assertThat(devices.all()).isEqualTo(before);
-assertThat(events.between(0, 99)).map(EventInfo::message).last().isEqualTo(ODD);
-assertThat(new Ledger(database).page("node:1").hasPassed("core")).isTrue();
-}
+    @Test
+    void aDumpGoesToTheEmbeddedKindAndBackWithEveryByte(@TempDir Path folder) throws IOException {
+        enrol(1);
+        events.add(EventLog.Kind.WARNING, null, ODD);
+        new Ledger(database).change(List.of("node:1"), page -> page.withSetup("core", true));
+        List<Device> before = devices.all();
+        Dump first = new Dump(folder.resolve("first"));
+        first.takeFrom(database);
+        enrol(2);
+        Dump second = new Dump(folder.resolve("second"));
+        try (Database other = Database.embedded(folder.resolve("other"))) {
+            first.putInto(other);
+            second.takeFrom(other);
+        }
+        second.putInto(database);
+        restart();
+        assertThat(devices.all()).isEqualTo(before);
+        assertThat(events.between(0, 99)).map(EventInfo::message).last().isEqualTo(ODD);
+        assertThat(new Ledger(database).page("node:1").hasPassed("core")).isTrue();
+    }
 
-@Test
-void aDumpIsOfOneMomentWhileOthersWrite(@TempDir Path folder) throws IOException {
-AtomicBoolean going = new AtomicBoolean(true);
-CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
-for (int round = 0; going.get(); round++) {
-int number = round;
-database.write(sql -> {
-sql.execute("REPLACE INTO benchmark_scores VALUES (1, 's', 't', ?, TRUE)", number);
-sql.execute("REPLACE INTO write_test VALUES (1, ?)", number);
-}); } });
-try (Database other = Database.embedded(folder.resolve("other"))) {
-for (int round = 0; round < 10; round++) {
-Dump dump = new Dump(folder.resolve("dump"));
-dump.takeFrom(database);
-dump.putInto(other);
-List<Long> apart = other.read(sql -> sql.select("SELECT written FROM write_test, benchmark_scores WHERE written <> score").mapTo(long.class).list());
-assertThat(apart).isEmpty();
-}
-} finally { going.set(false); writer.join(); }
-}
+    @Test
+    void aDumpIsOfOneMomentWhileOthersWrite(@TempDir Path folder) throws IOException {
+        AtomicBoolean going = new AtomicBoolean(true);
+        CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
+            for (int round = 0; going.get(); round++) {
+                int number = round;
+                database.write(sql -> {
+                    sql.execute("REPLACE INTO benchmark_scores VALUES (1, 's', 't', ?, TRUE)", number);
+                    sql.execute("REPLACE INTO write_test VALUES (1, ?)", number);
+                });
+            }
+        });
+        try (Database other = Database.embedded(folder.resolve("other"))) {
+            for (int round = 0; round < 10; round++) {
+                Dump dump = new Dump(folder.resolve("dump"));
+                dump.takeFrom(database);
+                dump.putInto(other);
+                List<Long> apart = other.read(
+                        sql -> sql.select("SELECT written FROM write_test, benchmark_scores WHERE written <> score")
+                                .mapTo(long.class)
+                                .list());
+                assertThat(apart).isEmpty();
+            }
+        } finally {
+            going.set(false);
+            writer.join();
+        }
+    }
 }

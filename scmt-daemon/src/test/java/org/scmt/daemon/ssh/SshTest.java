@@ -13,6 +13,7 @@ import java.security.KeyPair;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -134,8 +135,10 @@ class SshTest extends ShellContract {
     @Test
     void sshdAnswersPings() throws IOException {
         try (Session session = open(userKey, hostKey)) {
+            session.wasHeard();
+            assertThat(session.wasHeard()).isFalse();
             session.ping();
-            await().until(session::ping);
+            await().until(session::wasHeard);
         }
     }
 }

@@ -1,0 +1,109 @@
+#!/bin/bash
+# One master with 100 light nodes, and with LAB_LIGHT. They are simulated: see LightNodes.java.
+# shellcheck source=SCRIPTDIR/../lib/bench.sh
+source "${0%/*}/../lib/bench.sh"
+
+MANY=${LAB_LIGHT:-1024}
+IDLE_SECONDS=30
+# Light nodes share one network card, so the master reaches them through this address.
+RELAY=10.46.254.1
+QUERY='<Envelope><Body actor="bench"><Request action="Query"><Object>Node</Object></Request></Body></Envelope>'
+declare -A measured
+
+start_light_nodes() {
+    lab power-on master-2
+    lab install master-2
+    tar -c -C "$REPO/scmt-daemon/target/test-classes" org/scmt/daemon/light | on_host master-2 tar -x -C /root
+    on_host master-2 sh -ec "systemctl stop ssh; ip link set eth1 up; ip address add $RELAY/16 dev eth1; mkfifo /root/orders"
+    on_host master-2 systemd-run --quiet --unit light sh -c "exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+        -cp '/root:/usr/share/scmt/daemon/*' org.scmt.daemon.light.LightNodes $RELAY 10.46.1.1 /usr/share/scmt/bootstrap <>/root/orders"
+    master ip route add 10.46.0.0/17 via $RELAY dev eth1
+}
+
+order() {
+    on_host master-2 sh -c "echo $* >/root/orders"
+}
+
+# The processor time of the daemon's own process.
+daemon_milliseconds() {
+    master cat "/proc/$daemon/stat" | awk '{ print ($14 + $15) * 10 }'
+}
+
+heartbeat_milliseconds() {
+    master sh -c "cat \$(dirname \$(grep -l ^heartbeat /proc/$daemon/task/*/comm))/schedstat" | awk '{ print $1 / 1e6 }'
+}
+
+status_of() {
+    master cat "/proc/$daemon/status" | awk -v field="$1:" '$1 == field { print $2 }'
+}
+
+# api ROUTE [CURL-OPTION...]
+api() {
+    master curl --silent --fail --header @/root/token "${@:2}" "localhost:7269/api/v1/$1"
+}
+
+are_down() {
+    sleep 0.2
+    (($(api events?last=400 | master jq '[.[] | select(.kind == "disconnected")] | length') >= $1))
+}
+
+measure() {
+    local count=$1 before beat
+    rm -f "$BENCH_DIR/shared-cluster"
+    lab up
+    lab install
+    master_install hyperfine
+    quietly master scmt init --interface eth1
+    master sh -c 'echo "Authorization: Bearer $(scmt token create --role viewer)" >/root/token'
+    master tee /root/query <<<"$QUERY" >/dev/null
+    start_light_nodes
+    daemon=$(master systemctl show --property MainPID --value scmtd)
+
+    before=$(daemon_milliseconds)
+    order on "$count"
+    measured[join,$count]=$(seconds_of master scmt wait --nodes "$count" --timeout 1500)
+    measured[join-cpu,$count]=$(calculate "($(daemon_milliseconds) - $before) / 1000")
+    sleep 15
+
+    before=$(daemon_milliseconds) beat=$(heartbeat_milliseconds)
+    sleep $IDLE_SECONDS
+    measured[idle,$count]=$(calculate "($(daemon_milliseconds) - $before) / 10 / $IDLE_SECONDS")
+    measured[round,$count]=$(calculate "($(heartbeat_milliseconds) - $beat) / $IDLE_SECONDS")
+    measured[threads,$count]=$(status_of Threads)
+    measured[exec,$count]=$(mean_milliseconds 5 'scmt exec -- true')
+    (($(api query --data-binary @/root/query | grep -o '<NodeId>' | wc -l) == count)) || die "the query lacks nodes"
+    measured[query,$count]=$(mean_milliseconds 20 'curl --silent --fail --header @/root/token --data-binary @/root/query localhost:7269/api/v1/query')
+
+    order off 100
+    measured[loss,$count]=$(seconds_of wait_until 60 are_down 100)
+    sleep 10
+    measured[memory,$count]=$(calculate "$(status_of VmHWM) * 1024 / 1e6")
+    [[ $(master systemctl show --property MainPID --value scmtd) == "$daemon" ]] || die "scmtd was restarted"
+}
+
+measure 100
+measure "$MANY"
+
+heading "scale: simulated nodes, all switched on at once"
+worst=0
+while IFS='|' read -r key name unit; do
+    figure "$name, 100" "${measured[$key,100]}" "$unit"
+    figure "$name, $MANY" "${measured[$key,$MANY]}" "$unit"
+    [[ $key != loss ]] || continue
+    growth=$(calculate "${measured[$key,$MANY]} / $MANY / (${measured[$key,100]} / 100)")
+    figure '  cost per node' "$growth" times
+    worst=$(calculate "$growth > $worst ? $growth : $worst")
+done <<END
+join|joining|s
+join-cpu|CPU for joining|s
+round|heartbeat round|ms of CPU
+idle|idling|% of a core
+exec|exec -- true|ms
+query|node query|ms
+threads|threads|
+memory|peak memory|MB
+loss|100 seen lost|s
+END
+target 'each cost per node at most 1.5 times that at 100' "$worst <= 1.5"
+target 'under 512 MB' "${measured[memory,$MANY]} < 512"
+target 'the loss is seen within 10 s' "${measured[loss,$MANY]} <= 10"

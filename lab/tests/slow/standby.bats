@@ -1,0 +1,111 @@
+#!/usr/bin/env bats
+# One master fails, and the other goes on. The tests run in order.
+# shellcheck disable=SC2016
+load ../helpers
+load ../jobs
+load ../standby
+
+FAULTS=(power partition pause database cable)
+
+# The plugin notes each of its steps in /cluster. The middle one waits, on the master in even rounds and on nodes in odd ones.
+setup_file() {
+    paired_cluster 2
+    local place note='echo "$HOSTNAME ${0##*/}" >>/cluster/steps-$SCMT_SETTING_ROUND'
+    put master /etc/scmt/plugins/tally/plugin.yaml <<<'settings: {round: 0, gate: none}'
+    for place in master device; do
+        step plugins/tally/$place.init.d/10-before.sh "$note"
+        step plugins/tally/$place.init.d/20-gate.sh '[[ $SCMT_SETTING_GATE == '$place' ]] || exit 0
+            touch /cluster/waits-$SCMT_SETTING_ROUND-$HOSTNAME
+            until [[ -e /cluster/go-$SCMT_SETTING_ROUND ]]; do sleep 0.1; done'
+        step plugins/tally/$place.init.d/30-after.sh "$note"
+    done
+}
+
+standing() {
+    scmt nodes --json | jq -c 'map({id, name, mac, ip, phase, health})'
+}
+
+@test "the standby refuses commands, has the same keys, and takes over when asked" {
+    run -1 on master-2 scmt nodes
+    [[ $output == *'stands by'*10.46.1.1* ]]
+    cmp <(on master cat /var/lib/scmt/keys/id_ed25519) <(on master-2 cat /var/lib/scmt/keys/id_ed25519)
+    scmt user add ada
+    scmt standby switch
+    eventually 60 serves master-2
+    eventually 60 stands_by master
+    settle 2
+    [[ $(on master-2 su - ada -c 'scmt exec -w node-1 id -un') == 'node-1: ada' ]]
+}
+
+# round NUMBER FAULT
+round() {
+    local old new gate=device waiting=(node-1 node-2) host start
+    old=$(active) new=$(other_than "$old")
+    (($1 % 2)) || gate=master waiting=("$(on "$old" hostname)")
+    scmt install-plugin tally --set "round=$1" --set gate=$gate --no-wait
+    for host in "${waiting[@]}"; do
+        eventually 60 on mirror test -e "/cluster/waits-$1-$host"
+    done
+    scmt group add "round-$1" node-1
+
+    start=${EPOCHREALTIME/[.,]/}
+    strike "$2" "$old"
+    eventually 90 serves "$new"
+    echo "# round $1, $2: served again after $(((${EPOCHREALTIME/[.,]/} - start) / 1000)) ms" >&3
+    on mirror touch "/cluster/go-$1"
+    settle 2
+    mend "$2" "$old"
+    eventually 90 stands_by "$old"
+
+    # Each master has its own steps. The old one must not have gone on with them.
+    diff <(on mirror sort "/cluster/steps-$1") <({
+        printf '%s 10-before.sh\n' node-1 node-2 "$(on "$old" hostname)" "$(on "$new" hostname)"
+        printf '%s 30-after.sh\n' node-1 node-2 "$(on "$new" hostname)"
+        [[ $gate == master ]] || echo "$(on "$old" hostname) 30-after.sh"
+    } | sort)
+    [[ $(scmt nodeset --fold "@round-$1") == node-1 ]]
+}
+
+@test "through twenty faults no step and no change is lost or doubled" {
+    before=$(standing)
+    for ((number = 1; number <= ${STANDBY_ROUNDS:-20}; number++)); do
+        round $number "${FAULTS[number % 5]}"
+        [[ $(standing) == "$before" ]]
+    done
+    scmt events --json | jq -e 'map(select(.kind == "enrolled" or .kind == "connected")) | length == 4'
+}
+
+@test "a board that is half set up when the power goes is finished by the other master" {
+    old=$(active)
+    lab power-on board-3
+    eventually 60 node_is "$(mac_of board-3)" .name node-3
+    strike power "$old"
+    eventually 90 serves "$(other_than "$old")"
+    settle 3
+    [[ $(on board-3 hostname -I) == '10.46.1.4 '* ]]
+    mend power "$old"
+    eventually 90 stands_by "$old"
+}
+
+@test "jobs run under either master" {
+    scmt install-plugin slurm --set slots=2
+    for _ in 1 2; do
+        [[ $(on "$(active)" su - ada -c 'timeout 120 scmt submit --follow hostname') == node-? ]]
+        old=$(active)
+        scmt standby switch
+        eventually 60 serves "$(other_than "$old")"
+        settle 3
+        eventually 60 stands_by "$old"
+    done
+}
+
+@test "the pair ends, and the active master goes on alone" {
+    last=$(active)
+    scmt standby end
+    eventually 30 serves "$last"
+    run -1 on "$(other_than "$last")" scmt nodes
+    [[ $output == *'no longer one of the pair'* ]]
+    lab power-off "$last"
+    lab power-on "$last"
+    eventually 90 serves "$last"
+}

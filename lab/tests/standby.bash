@@ -1,0 +1,70 @@
+# shellcheck shell=bash disable=SC2016
+# Two masters, master and master-2, with their MariaDB on master-3.
+
+paired_cluster() {
+    fresh_master
+    lab power-on master-2 master-3
+    lab install master-2
+    install_on master-3 mariadb-server
+    put master-3 /etc/mysql/mariadb.conf.d/99-lab.cnf <<<$'[mysqld]\nbind-address = 0.0.0.0\nskip-name-resolve'
+    on master-3 systemctl restart mariadb
+    on master-3 mariadb <<<"CREATE DATABASE scmt; GRANT ALL ON scmt.* TO scmt IDENTIFIED BY 'secret'"
+    put master /etc/scmt/conf.d/database.yaml 600 <<<"database: {url: 'jdbc:mysql://198.51.100.4/scmt', user: scmt, password: secret}"
+    scmt init --interface eth1
+    add_boards "$1"
+    scmt standby invite /cluster/invitation
+    on master-2 scmt standby join /cluster/invitation --interface eth1
+    eventually 30 stands_by master-2
+}
+
+# The master that has the cluster's address. It fails if none has, or both.
+active() {
+    local host found=()
+    for host in master master-2; do
+        ! has_the_address "$host" || found+=("$host")
+    done
+    ((${#found[@]} == 1)) && echo "${found[0]}"
+}
+
+has_the_address() {
+    [[ $(on "$1" ip -4 -o address 2>/dev/null) == *' 10.46.1.1/'* ]]
+}
+
+other_than() {
+    if [[ $1 == master ]]; then echo master-2; else echo master; fi
+}
+
+# In place of the helper of that name: commands go to whichever master is active.
+scmt() {
+    on "$(active || echo master)" scmt "$@"
+}
+
+stands_by() {
+    on "$1" scmt standby --json | jq -e '.[] | select(.answering) | .state == "standby"' &&
+        ! has_the_address "$1" && ! on "$1" systemctl --quiet is-active scmt-dhcpd &&
+        on "$(other_than "$1")" scmt standby --json | jq -e 'map(.state) | sort == ["active", "standby"]'
+}
+
+# serves HOST: DHCP, the dashboard, and a command on every node.
+serves() {
+    has_the_address "$1" && [[ $(on "$1" ss -Hulpn 'sport = :67') ]] &&
+        on "$1" curl --silent --fail --max-time 1 --output /dev/null localhost:7269/login &&
+        on "$1" scmt exec -w @all -- true
+}
+
+# strike FAULT HOST, and mend FAULT HOST
+strike() {
+    case $1 in
+        power) lab power-off "$2" ;;
+        partition) lab unplug "${2/master/uplink}" "$2" ;;
+        database) lab unplug "${2/master/uplink}" ;;
+        cable) lab unplug "$2" ;;
+        pause) on "$2" systemctl kill --kill-whom=main --signal=STOP scmtd ;;
+    esac
+}
+
+mend() {
+    lab plug "${2/master/uplink}" "$2"
+    lab power-on "$2"
+    [[ $1 != pause ]] || on "$2" systemctl kill --kill-whom=main --signal=CONT scmtd
+}

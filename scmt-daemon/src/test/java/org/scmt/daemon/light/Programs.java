@@ -1,0 +1,77 @@
+package org.scmt.daemon.light;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.sshd.server.command.Command;
+import org.scmt.api.ShellWords;
+import org.scmt.daemon.shell.Scripts;
+
+/** Stands in for the scripts of bootstrap/. Every step and command passes at once, and all boards share one real sampler. */
+final class Programs {
+    private static final Pattern ENROLMENT = Pattern.compile("'(prepare|commit)' '([^']*)'$");
+
+    private final Relay relay;
+    private final String facts;
+    private final String runner;
+    private final String commands;
+    private final String sampler;
+    private final Set<Program> sampling = ConcurrentHashMap.newKeySet();
+
+    Programs(Scripts scripts, Relay relay) throws IOException {
+        this.relay = relay;
+        facts = ShellWords.quote(Scripts.bash(scripts.facts()));
+        runner = ShellWords.quote(Scripts.bash(scripts.runner()));
+        commands = ShellWords.quote(Scripts.bash(scripts.commands()));
+        sampler = ShellWords.quote(Scripts.bash(scripts.sampler()));
+        Process real = new ProcessBuilder(Scripts.bash(scripts.sampler(), "/", "", "")).start();
+        real.getOutputStream().write("0\0".getBytes(UTF_8));
+        real.getOutputStream().flush();
+        new Thread(() -> real.inputReader(UTF_8)
+                        .lines()
+                        .forEach(line -> sampling.removeIf(program -> !program.say(line + "\n"))))
+                .start();
+    }
+
+    Command start(Board board, String line) {
+        if (line.contains(runner)) {
+            return new Program(program -> program.say("ready\n"), (program, request) -> step(board, program, request));
+        }
+        if (line.contains(commands)) {
+            return new Program(program -> {}, Programs::command);
+        }
+        if (line.contains(sampler)) {
+            return new Program(sampling::add, (program, request) -> {});
+        }
+        Matcher enrolment = ENROLMENT.matcher(line);
+        String output = line.contains(facts)
+                ? board.facts()
+                : enrolment.find() ? board.enrol(enrolment.group(1), enrolment.group(2)) : "";
+        return new Program(program -> program.finish(output), (program, request) -> {});
+    }
+
+    private void step(Board board, Program program, List<String> request) {
+        if (request.get(0).equals("sync")) {
+            program.say(request.get(4).equals("0") ? "have\n" : "want\n");
+            if (!request.get(4).equals("0")) {
+                program.skipArchive(() -> program.say("0 \n"));
+            }
+        } else if (request.get(4).endsWith("fixed-address.sh") && !request.contains("SCMT_NODE_IP=" + board.address)) {
+            program.say("75 \n");
+            relay.startOver(board);
+        } else {
+            program.say("0 \n");
+        }
+    }
+
+    private static void command(Program program, List<String> request) {
+        String end = "\0" + request.get(1) + "000";
+        program.say("started 2 1\n" + end);
+        program.complain(end);
+    }
+}

@@ -1,0 +1,201 @@
+package org.scmt.daemon.standby;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.Ipv4;
+import org.scmt.api.Layout;
+import org.scmt.daemon.Fixtures;
+import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.config.SettingsReader;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.database.SqlServer;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+
+/** Two masters in one process, on a real MariaDB. The standby's rounds are made by hand, so nothing waits for its patience. */
+class StandbyTest {
+    static SqlServer server;
+
+    @TempDir
+    Path root;
+
+    final Settings.DatabaseServer where = server.newDatabase();
+    final List<String> losses = new CopyOnWriteArrayList<>();
+    final List<Tenure> tenures = new ArrayList<>();
+    Database database;
+    Layout one;
+    Layout two;
+    Tenure active;
+    Standby standby;
+
+    @BeforeAll
+    static void start(@TempDir Path directory) throws IOException {
+        server = SqlServer.mariaDb(directory);
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    Layout master(String name) throws IOException {
+        Layout layout = new Layout(root.resolve(name));
+        Fixtures.write(layout.root().resolve("etc/machine-id"), name);
+        Fixtures.write(layout.root().resolve("sys/class/net/eth1/carrier"), "1");
+        Fixtures.write(
+                layout.etc().resolve("scmt.yaml"),
+                "cluster: {interface: eth1}\ndatabase: {url: '" + where.url() + "', user: root}");
+        Files.createDirectories(layout.root().resolve("run"));
+        return layout;
+    }
+
+    @BeforeEach
+    void pair() throws IOException {
+        one = master("one");
+        two = master("two");
+        database = Database.onServer(where);
+        Fixtures.write(one.data().resolve("state/mine/secret"), "in the clear");
+        Fixtures.write(one.pairKey(), Vault.newSecret());
+        Pair.of(database, one).found("one", Ipv4.parse("10.46.255.1"));
+        SharedFiles.open(one, database).push();
+        active = keep(standby(one).round().orElseThrow());
+        join(two, Files.readString(one.pairKey()));
+        standby = standby(two);
+    }
+
+    void join(Layout layout, String key) throws IOException {
+        new Joining(layout, "eth1", () -> {})
+                .accept(Fixtures.write(
+                        root.resolve("invitation"),
+                        "\uFEFF" + Json.write(new Invitation(where.url(), "root", "", key)) + "\r\n"));
+    }
+
+    Standby standby(Layout layout) throws IOException {
+        return new Standby(layout, SettingsReader.read(layout.etc()), losses::add);
+    }
+
+    Tenure keep(Standby.Taken taken) {
+        tenures.add(taken.tenure());
+        return taken.tenure();
+    }
+
+    @AfterEach
+    void close() {
+        tenures.forEach(Tenure::close);
+        database.close();
+    }
+
+    int roundsUntilTaken() {
+        for (int round = 1; round < 100; round++) {
+            if (standby.round().map(this::keep).isPresent()) {
+                return round;
+            }
+        }
+        throw new AssertionError("it never took the lease");
+    }
+
+    @Test
+    void theLeaseIsTakenOnlyAfterMoreThanATermWithoutABeat() {
+        for (int round = 0; round < 40; round++) {
+            Pair.Lease lease = new Pair(database, "one").lease().orElseThrow();
+            assertThat(new Pair(database, "one").renew(lease.epoch())).isTrue();
+            assertThat(standby.round()).isEmpty();
+        }
+        active.close();
+        assertThat(Company.ROUND.multipliedBy(roundsUntilTaken() - 1L)).isGreaterThan(Tenure.TERM);
+    }
+
+    @Test
+    void aFormerHolderWritesNothingEvenBeforeItsOwnTermHasRunOut() {
+        active.close();
+        roundsUntilTaken();
+        database.guardWith(active);
+        assertThatThrownBy(() -> database.write(sql -> sql.execute("INSERT INTO clusters VALUES ('a', '', '', '')")))
+                .isInstanceOf(Refusal.class);
+        assertThat(database.<List<String>>read(sql -> sql.select("SELECT name FROM clusters")
+                        .mapTo(String.class)
+                        .list()))
+                .isEmpty();
+        assertThat(losses).isNotEmpty();
+        assertThat(one.root().resolve("run/scmt-lease")).doesNotExist();
+        assertThatThrownBy(active::require).isInstanceOf(Refusal.class);
+    }
+
+    @Test
+    void ofManyWhoSawTheSameLeaseOneTakesIt() {
+        active.close();
+        Pair.Lease seen = new Pair(database, "one").lease().orElseThrow();
+        assertThat(IntStream.range(0, 8)
+                        .parallel()
+                        .filter(rival -> new Pair(database, "rival" + rival).take(seen))
+                        .count())
+                .isOne();
+    }
+
+    @Test
+    void aMasterWhoseCableIsOutHandsOver() {
+        Fixtures.write(one.root().resolve("sys/class/net/eth1/carrier"), "0");
+        await().pollInterval(Company.ROUND)
+                .until(() -> standby.round().map(this::keep).isPresent());
+        assertThat(losses.get(0)).contains("cable");
+    }
+
+    @Test
+    void filesFollowTheActiveMasterAndAreUnreadableInTheDatabase() throws IOException {
+        assertThat(two.data().resolve("state/mine/secret")).hasContent("in the clear");
+        assertThat(database.<List<byte[]>>read(sql -> sql.select("SELECT sealed FROM vault")
+                        .mapTo(byte[].class)
+                        .list()))
+                .isNotEmpty()
+                .noneMatch(bytes -> new String(bytes, ISO_8859_1).matches("(?s).*(clear|secret).*"));
+
+        byte[] large = new byte[1_300_000];
+        new Random(1).nextBytes(large);
+        Files.setAttribute(Files.write(one.etc().resolve("large"), large), "unix:mode", 0750);
+        Files.createSymbolicLink(one.etc().resolve("link"), Path.of("/nowhere"));
+        Fixtures.write(one.etc().resolve("conf.d/mine.local.yaml"), "");
+        Files.delete(one.data().resolve("state/mine/secret"));
+        active.shareFiles();
+        standby.round();
+
+        assertThat(two.etc().resolve("large")).hasBinaryContent(large).isExecutable();
+        assertThat(two.etc().resolve("link")).isSymbolicLink();
+        assertThat(two.etc().resolve("conf.d").toFile().list()).containsExactly("zz-standby.local.yaml");
+        assertThat(two.data().resolve("state/mine")).isEmptyDirectory();
+    }
+
+    @Test
+    void settingsThatAreBrokenStayWhereTheyAre() throws IOException {
+        Fixtures.write(one.etc().resolve("scmt.yaml"), "cluster: [");
+        active.shareFiles();
+        standby.round();
+        assertThat(SettingsReader.read(two.etc()).database()).contains(where);
+    }
+
+    @Test
+    void aWrongKeyAndACopiedCardAreRefused() throws IOException {
+        Layout third = master("three");
+        assertThatThrownBy(() -> join(third, Vault.newSecret())).hasMessageContaining("new invitation");
+        assertThatThrownBy(() -> join(third, "short")).hasMessageContaining("is no invitation");
+        Fixtures.write(third.root().resolve("etc/machine-id"), "one");
+        assertThatThrownBy(() -> join(third, Files.readString(one.pairKey()))).hasMessageContaining("copy of its card");
+        assertThat(third.data()).doesNotExist();
+    }
+}
