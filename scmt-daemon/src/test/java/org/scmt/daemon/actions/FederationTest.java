@@ -1,6 +1,4 @@
 package org.scmt.daemon.actions;
-import org.scmt.daemon.federation.Federation;
-import org.scmt.daemon.federation.View;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -34,10 +32,10 @@ import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.access.Certificate;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.access.Tokens;
-import org.scmt.daemon.actions.RelayActions;
-import org.scmt.daemon.actions.Router;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.federation.View;
 import org.scmt.invoked.Action;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.server.InvokedServer;
