@@ -69,6 +69,11 @@ END
     systemctl daemon-reload
 }
 
+# Whether the package is being removed from one of two masters. The other still needs what lies in /cluster.
+leaves_pair() {
+    [[ -e /run/scmt-removing && ${SCMT_PEER_IP-} ]]
+}
+
 # Whether this is one of two masters, and does not have the cluster's address.
 stands_by() {
     [[ -e /etc/scmt-keepalived.conf && ! -e /run/scmt-active ]]

@@ -3,5 +3,5 @@
 source "$SCMT_LIB"
 
 remove_account mpiuser
-rm -rf /cluster/home/mpiuser/.mpi
+leaves_pair || rm -rf /cluster/home/mpiuser/.mpi
 [[ $SCMT_PURGE != true ]] || rm -rf /cluster/home/mpiuser

@@ -30,6 +30,9 @@ open_node() {
     standing=$(node_field "$1" '%t %E')
     case $standing in
         '') fail "Slurm does not know $1 yet." ;;
-        dr*' scmt: '* | dr*' Low '* | down*) scontrol update NodeName="$1" State=RESUME ;;
+        dr*' scmt: '* | dr*' Low '* | down*)
+            # A new controller refuses to resume a node that it has not heard from yet.
+            scontrol update NodeName="$1" State=RESUME 2>/dev/null || scontrol update NodeName="$1" State=UNDRAIN
+            ;;
     esac
 }

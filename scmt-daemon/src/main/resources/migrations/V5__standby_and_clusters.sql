@@ -28,6 +28,5 @@ CREATE TABLE vault (
 CREATE TABLE clusters (
     name        VARCHAR(63) NOT NULL PRIMARY KEY,
     url         VARCHAR(300) NOT NULL,
-    certificate VARCHAR(64) NOT NULL,
-    token       VARCHAR(200) NOT NULL
+    certificate VARCHAR(64) NOT NULL
 );

@@ -9,7 +9,6 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javax.net.ssl.SSLContext;
 import org.scmt.api.AlertSetup;
 import org.scmt.api.Layout;
 import org.scmt.api.Mac;
@@ -126,7 +125,7 @@ public final class Daemon implements AutoCloseable {
         stores = own(Stores.open(layout, settings, changes));
         stores.database().guardWith(mandate);
         if (settings.standbyAddress().isEmpty()) {
-            Pair.dissolve(stores.database());
+            Pair.dissolve(stores.database(), layout);
         }
         events = stores.events();
 
@@ -148,8 +147,7 @@ public final class Daemon implements AutoCloseable {
         histories = own(new Histories(layout.data().resolve("metrics")));
         monitor = own(new Monitor(reconciler, own(new Samplers(links, wear, scripts)), histories));
         rolls = new Rolls(events);
-        federation =
-                own(new Federation(stores.database(), events, layout.data().resolve("clusters"), keyring.clusterId()));
+        federation = own(new Federation(stores.database(), events, layout, keyring.clusterId()));
         listing =
                 new Listing(reconciler, monitor, federation, settings.cluster().name());
         tokens = new Tokens(layout, stores.database());
@@ -248,9 +246,8 @@ public final class Daemon implements AutoCloseable {
         WebServer web = own(new WebServer(router, tokens, visits));
         web.listen(new InetSocketAddress(loopback, Protocol.WEB_PORT), null);
         if (settings.remoteAddress().isPresent()) {
-            SSLContext tls = Certificate.load(layout);
-            invoked.listenSecurely(settings.remoteAddress().get().atPort(Protocol.TLS_PORT), tls);
-            web.listen(settings.remoteAddress().get().atPort(Protocol.WEB_TLS_PORT), tls);
+            own(new RemoteDoor(settings.remoteAddress().get(), Certificate.load(layout), invoked, web))
+                    .open(events);
         }
     }
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jdbi.v3.core.JdbiException;
 import org.scmt.api.Layout;
 import org.scmt.api.Program;
 import org.scmt.api.Text;
@@ -14,6 +15,7 @@ import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.config.CredentialsReader;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.config.SettingsReader;
+import org.scmt.daemon.database.Database;
 import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.master.Preparation;
 import org.scmt.daemon.master.Survey;
@@ -65,6 +67,9 @@ public final class Main {
             System.exit(refusal.code() == Refusal.Code.BAD_INPUT ? BAD_SETTINGS : 1);
         } catch (IOException e) {
             System.err.println("scmtd cannot go on: " + e);
+            System.exit(1);
+        } catch (JdbiException e) {
+            System.err.println("scmtd cannot go on, as its database fails: " + Database.causeOf(e));
             System.exit(1);
         }
     }

@@ -27,13 +27,19 @@ record Startup(Layout layout, Settings settings) {
             return;
         }
         Standby.Taken taken = awaitLease();
-        // They may have come from the other master meanwhile.
-        Daemon daemon = new Daemon(layout, SettingsReader.read(layout.etc()), taken.tenure());
-        if (taken.fromOther()) {
-            daemon.noteTakeover();
+        try {
+            // They may have come from the other master meanwhile.
+            Daemon daemon = new Daemon(layout, SettingsReader.read(layout.etc()), taken.tenure());
+            if (taken.fromOther()) {
+                daemon.noteTakeover();
+            }
+            taken.awaitAddress(layout);
+            start(daemon, taken.tenure()::close);
+        } catch (IOException | RuntimeException e) {
+            // Or it would take the lease back at each restart, and the other master would wait for ever.
+            taken.tenure().abandon();
+            throw e;
         }
-        taken.awaitAddress(layout);
-        start(daemon, taken.tenure()::close);
     }
 
     private Standby.Taken awaitLease() throws IOException, InterruptedException {
@@ -49,9 +55,10 @@ record Startup(Layout layout, Settings settings) {
         }
     }
 
-    /** Nothing is closed, as even that could touch what is now the other master's. */
+    /** Its steps end with it. Nothing is closed, as even that could touch what is now the other master's. */
     private static void halt(String why) {
         LOG.warn("{} This master starts again, as the standby.", why);
+        ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroy);
         Runtime.getRuntime().halt(LEASE_LOST);
     }
 

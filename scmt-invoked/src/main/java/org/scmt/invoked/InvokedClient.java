@@ -21,6 +21,7 @@ public final class InvokedClient implements Closeable {
     private static final Duration PATIENCE = Duration.ofSeconds(12 * Protocol.PULSE_SECONDS);
 
     private final Socket socket;
+    private final ShortLines received;
     private final BufferedReader replies;
 
     /** With a pin, the connection is TLS. */
@@ -41,8 +42,8 @@ public final class InvokedClient implements Closeable {
             plain.close();
             throw e;
         }
-        replies =
-                new BufferedReader(new InputStreamReader(new ShortLines(socket.getInputStream(), longestLine), UTF_8));
+        received = new ShortLines(socket.getInputStream(), longestLine);
+        replies = new BufferedReader(new InputStreamReader(received, UTF_8));
     }
 
     /** Loads what a call needs. Another core can do that while the caller reads its arguments. */
@@ -70,6 +71,10 @@ public final class InvokedClient implements Closeable {
             }
         }
         throw new EOFException("the connection closed before the answer was complete");
+    }
+
+    public long bytesReceived() {
+        return received.total();
     }
 
     /** Returns whether this was the last packet of the answer. */

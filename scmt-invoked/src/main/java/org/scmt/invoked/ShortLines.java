@@ -8,6 +8,7 @@ import java.io.InputStream;
 final class ShortLines extends FilterInputStream {
     private final int longest;
     private long length;
+    private long total;
 
     ShortLines(InputStream in, int longest) {
         super(in);
@@ -17,6 +18,7 @@ final class ShortLines extends FilterInputStream {
     @Override
     public int read(byte[] bytes, int offset, int room) throws IOException {
         int count = in.read(bytes, offset, room);
+        total += count;
         int last = count - 1;
         while (last >= 0 && bytes[offset + last] != '\n') {
             last--;
@@ -26,5 +28,9 @@ final class ShortLines extends FilterInputStream {
             throw new IOException("it sent a line without end");
         }
         return count;
+    }
+
+    long total() {
+        return total;
     }
 }

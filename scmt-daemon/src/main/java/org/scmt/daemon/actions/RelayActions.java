@@ -2,6 +2,7 @@ package org.scmt.daemon.actions;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -38,6 +39,14 @@ public record RelayActions(Federation federation, Router router, String ownName)
             throw Refusal.badInput("Only these go to another cluster: " + new TreeSet<>(CARRIED) + ".");
         }
         Caller caller = narrowed(call.caller(), request);
+        if (caller.role() == Role.VIEWER
+                && request.account() != null
+                && Set.of(JobCalls.SUBMIT.name(), JobCalls.CANCEL.name()).contains(request.action())) {
+            throw new Refusal(
+                    Refusal.Code.DENIED,
+                    "It was added with a token that cannot act for " + Text.quote(request.account())
+                            + ". Add that cluster with an admin's token.");
+        }
         if (request.cluster().isEmpty() || request.cluster().strip().equalsIgnoreCase(ownName)) {
             serveHere(caller, request, call);
         } else {
@@ -95,7 +104,7 @@ public record RelayActions(Federation federation, Router router, String ownName)
                     IOUtils.closeQuietly(client);
                 }
             });
-            client.call(next.token(), ClusterCalls.RELAY, onward, call::send);
+            client.call(next.token(), ClusterCalls.RELAY, onward, item -> call.send(printable(item)));
         } catch (IOException e) {
             throw Refusal.failed(hop + ": " + Contact.explain(e) + " See: scmt clusters");
         } catch (Refusal refusal) {
@@ -104,6 +113,17 @@ public record RelayActions(Federation federation, Router router, String ownName)
                     hop + ": "
                             + Text.line(refusal.getMessage(), 1000)
                                     .replace(" Run this with sudo.", " Add that cluster with an admin's token."));
+        }
+    }
+
+    /** The items on jobs are flat. */
+    private static ClusterCalls.Relayed printable(ClusterCalls.Relayed relayed) {
+        try {
+            Map<String, Object> fields = new LinkedHashMap<>(Json.CODEC.mapFrom(relayed.item()));
+            fields.replaceAll((name, value) -> value instanceof String text ? Text.printable(text) : value);
+            return new ClusterCalls.Relayed(Json.write(fields));
+        } catch (IOException e) {
+            throw Refusal.failed("Its answer makes no sense.");
         }
     }
 }

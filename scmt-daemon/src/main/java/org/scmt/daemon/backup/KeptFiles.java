@@ -21,8 +21,8 @@ public record KeptFiles(Layout layout) {
     private static final List<String> OF_DATA = List.of("keys", "tokens", "tls", "passwords", "state");
 
     /** What steps have noted of this one machine, such as the packages that they installed on it, and drafts. */
-    private static final Pattern LEFT_OUT =
-            Pattern.compile("data/state/([^/]+/packages|core/(?!export|user-).+)|.*\\.scmt-new");
+    private static final Pattern LEFT_OUT = Pattern.compile(
+            "data/state/([^/]+/packages|core/(benchmark|dns-hosts|ip_forward|mac-of-|rebooted-for-).*)|.*\\.scmt-new");
 
     /** Folders come before their contents. */
     public Map<String, Path> all() throws IOException {

@@ -47,8 +47,8 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                         "This master, or its database, has a cluster already. To replace it, add --force, which backs it up first.");
             }
             stopDaemon.run();
-            if (occupied) {
-                notes.add("What was here before is in " + keepPresent(server, cluster) + ".");
+            if (occupied || Files.exists(layout.database())) {
+                notes.add("What was here before is in " + keepPresent(server.filter(any -> occupied), cluster) + ".");
             }
             try (Database database = Database.open(server, layout)) {
                 backup.tables().putInto(database);

@@ -1,18 +1,25 @@
 package org.scmt.daemon.federation;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.ClusterCalls;
+import org.scmt.api.Layout;
 import org.scmt.api.Text;
+import org.scmt.daemon.common.SecretFile;
 import org.scmt.daemon.common.Spelling;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.database.Database;
@@ -23,36 +30,58 @@ import org.scmt.invoked.Refusal;
 public final class Federation implements AutoCloseable {
     private final Database database;
     private final EventLog events;
-    private final Path folder;
+    private final Layout layout;
     private final String id;
     private final Map<String, Branch> branches = new ConcurrentSkipListMap<>();
 
     /** The id tells this cluster from all others, whichever machine is its master. */
-    public Federation(Database database, EventLog events, Path folder, String id) {
+    public Federation(Database database, EventLog events, Layout layout, String id) {
         this.database = database;
         this.events = events;
-        this.folder = folder;
+        this.layout = layout;
         this.id = id;
         database.read(sql -> sql.select("SELECT * FROM clusters")
                         .map((row, context) -> Map.entry(
                                 row.getString("name"),
                                 new Contact(
-                                        row.getString("url"), row.getString("certificate"), row.getString("token"))))
+                                        row.getString("url"),
+                                        row.getString("certificate"),
+                                        tokenOf(row.getString("name")))))
                         .list())
                 .forEach(known -> grow(
                         known.getKey(), known.getValue(), memory -> memory.read(known.getKey(), known.getValue())));
+    }
+
+    /** A token may open that cluster as root, so it is kept from whoever can read the database. */
+    private Path tokenFile(String name) {
+        return layout.data().resolve("tokens/cluster-" + name);
+    }
+
+    private String tokenOf(String name) {
+        try {
+            return Files.readString(tokenFile(name)).strip();
+        } catch (IOException e) {
+            // The cluster then shows as refusing its token, and says what to do.
+            return "";
+        }
     }
 
     public String id() {
         return id;
     }
 
-    /** Each cluster once, even if it is reached in two ways. */
+    /** Each cluster once. Of two ways to it, one that works goes first, and then the shorter. */
     public List<View> views() {
-        Set<String> ids = new HashSet<>();
-        return branches.values().stream()
+        List<View> all = branches.values().stream()
                 .flatMap(branch -> branch.views().stream())
-                .filter(view -> ids.add(view.head().id()))
+                .toList();
+        Comparator<View> better = Comparator.comparing(
+                        (View view) -> view.head().stale())
+                .thenComparingInt(view -> StringUtils.countMatches(view.path(), '/'));
+        Map<String, View> best = all.stream()
+                .collect(Collectors.toMap(view -> view.head().id(), view -> view, BinaryOperator.minBy(better)));
+        return best.values().stream()
+                .sorted(Comparator.comparing(view -> view.path().replace('/', ' ')))
                 .toList();
     }
 
@@ -86,12 +115,13 @@ public final class Federation implements AutoCloseable {
         }
         synchronized (this) {
             requirePlace(name, seen);
-            database.writeDurably(sql -> sql.execute(
-                    "REPLACE INTO clusters VALUES (?, ?, ?, ?)",
-                    name,
-                    contact.url(),
-                    contact.certificate(),
-                    contact.token()));
+            try {
+                SecretFile.write(tokenFile(name), contact.token() + "\n");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            database.writeDurably(sql ->
+                    sql.execute("REPLACE INTO clusters VALUES (?, ?, ?)", name, contact.url(), contact.certificate()));
             grow(name, contact, memory -> {
                 memory.note(seen);
                 return seen;
@@ -140,7 +170,7 @@ public final class Federation implements AutoCloseable {
     }
 
     private void grow(String name, Contact contact, Function<LastSeen, List<View>> first) {
-        LastSeen memory = new LastSeen(folder.resolve(name + ".json"));
+        LastSeen memory = new LastSeen(layout.data().resolve("clusters/" + name + ".json"));
         Branch branch = new Branch(name, contact, id, first.apply(memory), memory, events);
         Optional.ofNullable(branches.put(name, branch)).ifPresent(Branch::close);
         branch.start();
@@ -156,6 +186,7 @@ public final class Federation implements AutoCloseable {
         database.writeDurably(sql -> sql.execute("DELETE FROM clusters WHERE name = ?", name));
         branches.remove(name);
         branch.forget();
+        FileUtils.deleteQuietly(tokenFile(name).toFile());
     }
 
     /** Refuses a name that no cluster below has. */

@@ -9,9 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.scmt.api.ClusterCalls;
 import org.scmt.daemon.access.Tokens;
-import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.common.Timers;
 import org.scmt.invoked.InvokedClient;
 import org.scmt.invoked.Refusal;
 
@@ -20,18 +21,26 @@ final class Observation implements Consumer<ClusterCalls.Sight> {
     static final String NAME = "[a-z0-9][a-z0-9._-]{0,62}";
     static final int MAX_CLUSTERS = 100;
     static final int MAX_NODES = 16_000;
+    private static final int MAX_BYTES = 32 << 20;
     private static final int MAX_DEPTH = 8;
     private static final Pattern PATH = Pattern.compile(NAME + "(/" + NAME + "){0," + (MAX_DEPTH - 2) + "}");
     private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
 
     private final List<View> views = new ArrayList<>();
-    private final Deadline limit = Deadline.after(TIME_LIMIT);
+    private final InvokedClient client;
     private int items;
+
+    private Observation(InvokedClient client) {
+        this.client = client;
+    }
 
     /** The first view is the daemon's own. All paths start with the given one. */
     static List<View> of(Contact contact, String path, boolean direct, ClusterCalls.Observe how) throws IOException {
-        Observation answer = new Observation();
-        try (InvokedClient client = contact.connect()) {
+        Observation answer = new Observation(contact.connect());
+        try (InvokedClient client = answer.client;
+                Timers watch = new Timers("observe")) {
+            // A daemon that hangs in its answer still sends its pulse.
+            watch.after(TIME_LIMIT, () -> IOUtils.closeQuietly(client));
             client.call(contact.token(), ClusterCalls.OBSERVE, how, answer);
         }
         if (answer.views.isEmpty()) {
@@ -68,9 +77,9 @@ final class Observation implements Consumer<ClusterCalls.Sight> {
 
     @Override
     public void accept(ClusterCalls.Sight sight) {
-        if (++items > 3 * MAX_NODES || views.size() > MAX_CLUSTERS || limit.hasPassed()) {
+        if (++items > 3 * MAX_NODES || views.size() > MAX_CLUSTERS || client.bytesReceived() > MAX_BYTES) {
             throw Refusal.failed("Its answer is past the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES
-                    + " nodes or a minute.");
+                    + " nodes or 32 MiB.");
         }
         if (!Soundness.holdsFor(sight) || (sight.head() == null && views.isEmpty())) {
             throw nonsense();
@@ -87,7 +96,9 @@ final class Observation implements Consumer<ClusterCalls.Sight> {
     private void begin(ClusterCalls.Head head) {
         if (views.isEmpty()
                 ? !head.path().isEmpty()
-                : head.way() == null || !PATH.matcher(head.path()).matches()) {
+                : head.way() == null
+                        || !PATH.matcher(head.path()).matches()
+                        || views.stream().anyMatch(view -> view.path().equals(head.path()))) {
             throw Refusal.failed("Its clusters lie more than " + MAX_DEPTH + " deep, or their names make no sense.");
         }
         views.add(new View(head, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));

@@ -1,17 +1,24 @@
 package org.scmt.daemon.federation;
 
 import java.lang.reflect.Method;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a record from another daemon is whole, and its text is fit for a terminal. */
 final class Soundness {
     private static final int MAX_TEXT = 4000;
     private static final int MAX_ELEMENTS = 500;
+
+    private static final Set<String> PROSE = Set.of("error", "message", "detail");
+    private static final Set<String> TIMES = Set.of("seen", "time", "fired", "cleared");
 
     private record Part(Method getter, boolean optional) {}
 
@@ -21,8 +28,7 @@ final class Soundness {
 
     static boolean holdsFor(@Nullable Object value) {
         if (value instanceof String text) {
-            return text.length() <= MAX_TEXT
-                    && text.chars().noneMatch(one -> Character.isISOControl(one) && one != '\t' && one != '\n');
+            return text.length() <= MAX_TEXT && text.chars().noneMatch(Character::isISOControl);
         }
         if (value instanceof Collection<?> all) {
             return all.size() <= MAX_ELEMENTS && all.stream().allMatch(Soundness::holdsFor);
@@ -38,7 +44,15 @@ final class Soundness {
     private static boolean holdsFor(Record whole, Part part) {
         try {
             Object value = part.getter().invoke(whole);
+            if (value instanceof String text && TIMES.contains(part.getter().getName())) {
+                Instant unused = Instant.parse(text);
+            }
+            if (value instanceof String text && PROSE.contains(part.getter().getName())) {
+                return holdsFor(StringUtils.replaceChars(text, "\t\n", "  "));
+            }
             return (value == null && part.optional()) || holdsFor(value);
+        } catch (DateTimeParseException e) {
+            return false;
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);
         }

@@ -39,6 +39,7 @@ public final class Reconciler implements AutoCloseable {
     private final Changes changes;
     private final ExecutorService workers = Timers.elastic("lane");
     private final RosterDesk desk = new RosterDesk();
+    private final Rests rests = new Rests();
     private final Map<String, Turn> turns = new HashMap<>();
     private final Map<Job.Key, Retry> retries = new HashMap<>();
     private @Nullable Overview overview;
@@ -98,7 +99,8 @@ public final class Reconciler implements AutoCloseable {
     }
 
     private synchronized boolean isWaitingForTime() {
-        return desk.isHolding()
+        return rests.endThoseOver()
+                || desk.isHolding()
                 || retries.values().stream().anyMatch(retry -> retry.due().hasPassed());
     }
 
@@ -108,6 +110,9 @@ public final class Reconciler implements AutoCloseable {
         boolean joining = !picture.logins().loggingIn().isEmpty()
                 || turns.values().stream().anyMatch(turn -> turn.task().job().trigger() == Trigger.DEVICE_INIT);
         Roster roster = desk.publish(Roster.of(world), joining);
+        if (!joining || (overview != null && overview.roster().losesMemberIn(roster))) {
+            rests.endAll();
+        }
         List<Task> tasks = Planner.plan(world, roster);
         retries.keySet()
                 .retainAll(tasks.stream()
@@ -139,6 +144,7 @@ public final class Reconciler implements AutoCloseable {
             Retry retry = retries.get(job.key());
             if (task.obstacle() != null
                     || turns.containsKey(job.lane())
+                    || rests.holds(job)
                     || (retry != null && !retry.due().hasPassed())
                     || (job.runsOnNode() && room <= 0)) {
                 continue;
@@ -183,12 +189,15 @@ public final class Reconciler implements AutoCloseable {
             if (!turn.task().job().runsOnNode()) {
                 access.shells().closeLane(turn.task().job().lane());
             }
-            release(turn.task().job(), ending);
+            release(turn.task().job(), ending, world.nodes().size());
         }
     }
 
-    private synchronized void release(Job job, TaskRunner.Ending ending) {
+    private synchronized void release(Job job, TaskRunner.Ending ending, int nodes) {
         turns.remove(job.lane());
+        if (ending == TaskRunner.Ending.ADVANCED) {
+            rests.begin(job, nodes);
+        }
         if (ending == TaskRunner.Ending.FAILED) {
             Retry before = retries.get(job.key());
             int failures = before == null ? 1 : before.failures() + 1;

@@ -3,18 +3,14 @@ package org.scmt.daemon.standby;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Layout;
 import org.scmt.daemon.common.SecretFile;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.AddressPlan;
-import org.scmt.daemon.config.Settings;
-import org.scmt.daemon.config.SettingsReader;
 import org.scmt.daemon.database.Database;
-import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
 /** Gives this machine the second seat, and the active master's files. */
@@ -35,16 +31,7 @@ public record Joining(Layout layout, String port, Runnable stopDaemon) {
             stopDaemon.run();
             SecretFile.write(layout.pairKey(), invitation.key() + "\n");
             files.pull();
-            Pairing.writeOwnSettings(layout, port, address, "");
-            Settings settings = SettingsReader.read(layout.etc());
-            Ipv4 master = settings.cluster().addresses().master();
-            // It is an address of the other machine's, on which this one could not listen.
-            if (settings.remoteAddress()
-                    .filter(remote -> remote.bits() != 0 && !remote.equals(master))
-                    .isPresent()) {
-                Pairing.writeOwnSettings(
-                        layout, port, address, "remote: " + Json.write(Map.of("address", master.toString())) + "\n");
-            }
+            Pairing.writeOwnSettings(layout, port, address);
             pair.sit(Pairing.hostName(), address);
         }
     }
@@ -58,7 +45,10 @@ public record Joining(Layout layout, String port, Runnable stopDaemon) {
                     "This is the active master, or a copy of its card. On a copy, first run: rm /etc/machine-id && systemd-machine-id-setup");
         }
         List<Pair.Seat> before = pair.seats();
-        Timers.sleep(before.size() > 1 ? Company.ROUND.multipliedBy(6) : Duration.ZERO);
+        Timers.sleep(Company.ROUND.multipliedBy(before.size() > 1 ? 6 : 3));
+        if (pair.lease().equals(Optional.of(lease))) {
+            throw Refusal.badInput("The master does not renew its lease. On it, run: systemctl restart scmtd");
+        }
         for (Pair.Seat seat : pair.seats()) {
             if (!seat.machine().equals(lease.holder())
                     && !seat.machine().equals(pair.machine())

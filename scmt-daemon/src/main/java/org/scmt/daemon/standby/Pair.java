@@ -9,6 +9,7 @@ import org.scmt.api.Ipv4;
 import org.scmt.api.Layout;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.database.Dump;
+import org.scmt.invoked.Refusal;
 
 /** The lease and the two seats in SQL, as one of the masters sees them. No clock is compared with another. */
 public record Pair(Database database, String machine) {
@@ -97,8 +98,14 @@ public record Pair(Database database, String machine) {
         database.writeDurably(sql -> sql.execute("DELETE FROM masters WHERE machine <> ?", machine));
     }
 
-    /** For a master that starts alone. Any other that still held the lease stops. */
-    public static void dissolve(Database database) {
+    /** For a master that starts alone, which only the lease's holder may do. */
+    public static void dissolve(Database database, Layout layout) throws IOException {
+        Optional<Lease> lease = new Pair(database, "").lease();
+        if (lease.isPresent()
+                && !lease.get().holder().equals(of(database, layout).machine())) {
+            throw Refusal.badInput(
+                    "This database belongs to a pair of masters. Join them with 'scmt standby join', or take their place with 'scmt restore --force'.");
+        }
         database.write(Pair::clear);
     }
 

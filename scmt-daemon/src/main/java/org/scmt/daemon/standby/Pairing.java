@@ -42,8 +42,7 @@ public record Pairing(Layout layout, Settings settings, Database database) {
             writeOwnSettings(
                     layout,
                     settings.cluster().networkInterface(),
-                    plan.ownAddresses().get(0),
-                    "");
+                    plan.ownAddresses().get(0));
             SharedFiles.open(layout, database).push();
         }
         return new StandbyCalls.Invited(
@@ -70,12 +69,12 @@ public record Pairing(Layout layout, Settings settings, Database database) {
         Files.deleteIfExists(layout.pairKey());
     }
 
-    static void writeOwnSettings(Layout layout, String port, Ipv4 address, String more) throws IOException {
+    static void writeOwnSettings(Layout layout, String port, Ipv4 address) throws IOException {
         SecretFile.write(
                 layout.standbySettings(),
                 "# Written by 'scmt standby'. It is this master's own, and wins over the files before it.\n"
                         + "cluster: " + Json.write(Map.of("interface", port)) + "\nstandby: "
-                        + Json.write(Map.of("address", address.toString())) + "\n" + more);
+                        + Json.write(Map.of("address", address.toString())) + "\n");
     }
 
     static String hostName() throws IOException {

@@ -45,6 +45,10 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
                                 : Files.readSymbolicLink(path).toString());
     }
 
+    boolean isFolder() {
+        return (mode & KIND) == FOLDER;
+    }
+
     /** Its name in the vault. */
     String key() {
         return Digest.of(List.of(name, Long.toString(size), modified));
@@ -52,7 +56,7 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
 
     /** Makes the path this very file, in one move. */
     void place(Path path, Vault vault) throws IOException {
-        if ((mode & KIND) == FOLDER) {
+        if (isFolder()) {
             Files.setAttribute(Files.createDirectories(path), "unix:mode", mode & ~KIND);
             return;
         }

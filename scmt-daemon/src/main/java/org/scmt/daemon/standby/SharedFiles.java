@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.scmt.api.Layout;
@@ -34,6 +35,9 @@ final class SharedFiles {
     /** What both the vault and this master held when they were last made equal. */
     private List<SharedFile> agreed = List.of();
 
+    /** Whether the last pull failed, so that pushing would undo newer work. */
+    private boolean behind;
+
     SharedFiles(Layout layout, Vault vault) {
         this.layout = layout;
         this.kept = new KeptFiles(layout);
@@ -45,6 +49,9 @@ final class SharedFiles {
     }
 
     synchronized void push() throws IOException {
+        if (behind) {
+            throw new IOException("this master took over without the latest ones. Check its own, then restart scmtd");
+        }
         List<SharedFile> files = here();
         if (files.equals(agreed)) {
             return;
@@ -81,13 +88,15 @@ final class SharedFiles {
     }
 
     synchronized void pull() throws IOException {
+        behind = true;
         List<SharedFile> wanted = index();
         List<SharedFile> present = here();
-        Set<String> names = wanted.stream().map(SharedFile::name).collect(Collectors.toSet());
+        Map<String, Boolean> folders =
+                wanted.stream().collect(Collectors.toMap(SharedFile::name, SharedFile::isFolder));
         // From the inside out. A folder that still holds something of this machine's own stays.
         present.stream()
+                .filter(file -> !Objects.equals(folders.get(file.name()), file.isFolder()))
                 .map(SharedFile::name)
-                .filter(name -> !names.contains(name))
                 .sorted(Comparator.reverseOrder())
                 .forEach(name -> kept.pathOf(name).toFile().delete());
         Set<SharedFile> same = Set.copyOf(present);
@@ -97,6 +106,7 @@ final class SharedFiles {
             }
         }
         agreed = wanted;
+        behind = false;
     }
 
     private List<SharedFile> here() throws IOException {

@@ -153,6 +153,15 @@ public final class Tenure implements Mandate, AutoCloseable {
         return heir.name();
     }
 
+    /** For a master that cannot start. */
+    public void abandon() {
+        renewing.close();
+        beacon.darken();
+        pair.seats().stream()
+                .filter(seat -> !seat.machine().equals(pair.machine()))
+                .forEach(heir -> pair.bequeath(epoch, heir));
+    }
+
     private void resign(Pair.Seat heir, String why) {
         beacon.darken();
         pair.bequeath(epoch, heir);

@@ -107,7 +107,7 @@ class FederationTest {
 
         void restart() {
             Optional.ofNullable(federation).ifPresent(Federation::close);
-            federation = new Federation(database, new EventLog(database), folder, name);
+            federation = new Federation(database, new EventLog(database), new Layout(folder), name);
         }
 
         void observe(Cluster other, Role role) {

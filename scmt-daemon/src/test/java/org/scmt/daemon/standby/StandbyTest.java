@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -127,7 +128,7 @@ class StandbyTest {
         active.close();
         roundsUntilTaken();
         database.guardWith(active);
-        assertThatThrownBy(() -> database.write(sql -> sql.execute("INSERT INTO clusters VALUES ('a', '', '', '')")))
+        assertThatThrownBy(() -> database.write(sql -> sql.execute("INSERT INTO clusters VALUES ('a', '', '')")))
                 .isInstanceOf(Refusal.class);
         assertThat(database.<List<String>>read(sql -> sql.select("SELECT name FROM clusters")
                         .mapTo(String.class)
@@ -179,6 +180,31 @@ class StandbyTest {
         assertThat(two.etc().resolve("link")).isSymbolicLink();
         assertThat(two.etc().resolve("conf.d").toFile().list()).containsExactly("zz-standby.local.yaml");
         assertThat(two.data().resolve("state/mine")).isEmptyDirectory();
+    }
+
+    @Test
+    void aFolderMayBecomeALink() throws IOException {
+        PathUtils.deleteDirectory(one.data().resolve("state/mine"));
+        Files.createSymbolicLink(one.data().resolve("state/mine"), Path.of("/nowhere"));
+        active.shareFiles();
+        standby.round();
+        assertThat(two.data().resolve("state/mine")).isSymbolicLink();
+    }
+
+    @Test
+    void aMasterThatCannotStartHandsTheLeaseOn() throws IOException {
+        active.abandon();
+        assertThat(standby(one).round()).isEmpty();
+        assertThat(roundsUntilTaken()).isOne();
+    }
+
+    @Test
+    void nobodyJoinsAMasterThatDoesNotRenewAndNoStrangerEndsThePair() throws IOException {
+        active.close();
+        Layout third = master("three");
+        assertThatThrownBy(() -> join(third, Files.readString(one.pairKey()))).hasMessageContaining("does not renew");
+        assertThatThrownBy(() -> Pair.dissolve(database, third)).hasMessageContaining("belongs to a pair");
+        assertThat(new Pair(database, "one").lease()).isPresent();
     }
 
     @Test

@@ -37,7 +37,12 @@ public final class InvokedServer implements AutoCloseable {
     /** Listens in plain text, which is for loopback alone. */
     public InvokedServer(InetSocketAddress address, Service service) throws IOException {
         this.service = service;
-        listener = listen(address, null);
+        try {
+            listener = listen(address, null);
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
     }
 
     /** Also listens there, with TLS. Returns the address that it got. */
@@ -68,7 +73,6 @@ public final class InvokedServer implements AutoCloseable {
                 .bind(address)
                 .awaitUninterruptibly();
         if (!bound.isSuccess()) {
-            close();
             throw new IOException("Cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
                     + bound.cause().getMessage() + ".");
         }

@@ -1,0 +1,63 @@
+package org.scmt.daemon;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.time.Duration;
+import javax.net.ssl.SSLContext;
+import org.scmt.api.Ipv4;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.events.EventLog;
+import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.web.WebServer;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.server.InvokedServer;
+
+/** Opens the TLS ports once this machine has their address, which may take a step, a restore or a takeover. */
+final class RemoteDoor implements AutoCloseable {
+    private final Ipv4 address;
+    private final SSLContext tls;
+    private final InvokedServer invoked;
+    private final WebServer web;
+    private final Timers timers = new Timers("remote");
+
+    RemoteDoor(Ipv4 address, SSLContext tls, InvokedServer invoked, WebServer web) {
+        this.address = address;
+        this.tls = tls;
+        this.invoked = invoked;
+        this.web = web;
+    }
+
+    void open(EventLog events) throws IOException {
+        if (tryToOpen()) {
+            return;
+        }
+        events.add(
+                EventLog.Kind.WARNING,
+                Host.MASTER,
+                "remote.address is " + address + ", which this machine does not have yet.");
+        timers.every(Duration.ofSeconds(1), () -> {
+            try {
+                tryToOpen();
+            } catch (IOException e) {
+                events.add(EventLog.Kind.WARNING, Host.MASTER, String.valueOf(e.getMessage()));
+            }
+        });
+    }
+
+    private boolean tryToOpen() throws IOException {
+        InetSocketAddress door = address.atPort(Protocol.TLS_PORT);
+        if (address.bits() != 0 && NetworkInterface.getByInetAddress(door.getAddress()) == null) {
+            return false;
+        }
+        close();
+        invoked.listenSecurely(door, tls);
+        web.listen(address.atPort(Protocol.WEB_TLS_PORT), tls);
+        return true;
+    }
+
+    @Override
+    public void close() {
+        timers.close();
+    }
+}
