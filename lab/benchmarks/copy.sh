@@ -13,9 +13,11 @@ master_install clustershell
 master dd if=/dev/urandom of=/root/payload bs=1000000 count=20 iflag=fullblock status=none
 sum=$(master sha256sum /root/payload | cut -d ' ' -f 1)
 
-scmt=$(mean_milliseconds 3 'scmt copy /root/payload /var/tmp/by-scmt')
+# Each run makes a new file. Over an old one, scp writes in place, and so does less than an atomic copy must.
+afresh=( --prepare "scmt exec 'rm -f /var/tmp/by-*'")
+scmt=$(mean_milliseconds 3 'scmt copy /root/payload /var/tmp/by-scmt' "${afresh[@]}")
 check /var/tmp/by-scmt
-clush=$(mean_milliseconds 3 "clush -S -l scmt -o '$PEER_SSH' -w $NODES -c /root/payload --dest /var/tmp/by-clush")
+clush=$(mean_milliseconds 3 "clush -S -l scmt -o '$PEER_SSH' -w $NODES -c /root/payload --dest /var/tmp/by-clush" "${afresh[@]}")
 check /var/tmp/by-clush
 
 heading "copy: 20 MB to $LAB_BOARDS boards"

@@ -25,8 +25,9 @@ parallel=$(seconds_of master bash -c "seq 500 | parallel --jobs 2 --ssh 'ssh -l 
 master sed -i /^SchedulerParameters/d /etc/slurm/slurm.conf
 master systemctl restart slurmctld
 sleep 5
-master sbatch --quiet --array "1-$ARRAY" --chdir / --output /dev/null --wrap true
-array=$(seconds_of master sh -c 'while squeue --noheader | grep -q .; do sleep 0.5; done')
+array=$(seconds_of master sh -ec "sbatch --job-name array --array 1-$ARRAY --chdir / --output /dev/null --wrap true
+    while squeue --noheader | grep -q .; do sleep 0.5; done")
+(($(master grep -c ' Name=array JobState=COMPLETED ' /var/log/slurm/ended-jobs.log) == ARRAY)) || die "the array did not run whole"
 
 heading 'sweep: empty jobs on 8 boards of 2 slots'
 figure 'scmt sweep run, 500' "$small" s

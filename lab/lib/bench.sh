@@ -59,9 +59,9 @@ seconds_of() {
     calculate "(${EPOCHREALTIME/[.,]/} - $start) / 1e6"
 }
 
-# mean_milliseconds RUNS COMMAND: on the master, by hyperfine, with no shell in between.
+# mean_milliseconds RUNS COMMAND [HYPERFINE-OPTION...]: on the master, by hyperfine, with no shell in between.
 mean_milliseconds() {
-    quietly master hyperfine --shell=none --warmup 3 --runs "$1" --export-json /root/times.json "$2"
+    quietly master hyperfine --shell=none --warmup 3 --runs "$1" --export-json /root/times.json "${@:3}" "$2"
     master jq '.results[0].mean * 1000' /root/times.json
 }
 
