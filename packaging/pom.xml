@@ -114,7 +114,7 @@
                 <data>
                   <type>directory</type>
                   <src>${top}</src>
-                  <includes>README.md,LICENSE,docs/**</includes>
+                  <includes>README.md,CONTRIBUTING.md,SECURITY.md,LICENSE,docs/**</includes>
                   <mapper>
                     <type>perm</type>
                     <prefix>/usr/share/doc/scmt</prefix>
