@@ -63,6 +63,7 @@ measure() {
     order on "$count"
     measured[join,$count]=$(seconds_of master scmt wait --nodes "$count" --timeout 1500)
     measured[join-cpu,$count]=$(calculate "($(daemon_milliseconds) - $before) / 1000")
+    say "$count joined in ${measured[join,$count]} s"
     sleep 15
 
     before=$(daemon_milliseconds) beat=$(heartbeat_milliseconds)

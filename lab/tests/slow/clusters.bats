@@ -12,8 +12,9 @@ setup_file() {
         lab power-on $host
         lab install $host
         # Their switch is the first master's, so they serve no DHCP on it.
-        on $host ip address add "192.168.7.${host#*-}/24" dev eth1
-        on $host ip link set eth1 up
+        put $host /etc/systemd/network/50-eth1.network <<<$'[Match]\nName=eth1\n[Network]\nAddress='"192.168.7.${host#*-}/24"
+        on $host networkctl reload
+        on $host /usr/lib/systemd/systemd-networkd-wait-online --interface eth1
         put $host /etc/scmt/conf.d/own.yaml <<<"{cluster: {name: $host}, dhcp: {server: external}}"
         on $host scmt init --interface eth1
     done

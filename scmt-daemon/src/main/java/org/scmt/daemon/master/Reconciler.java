@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.plan.DebtMemory;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Planner;
 import org.scmt.daemon.plan.Roster;
@@ -39,6 +40,7 @@ public final class Reconciler implements AutoCloseable {
     private final Changes changes;
     private final ExecutorService workers = Timers.elastic("lane");
     private final RosterDesk desk = new RosterDesk();
+    private final DebtMemory debts = new DebtMemory();
     private final Rests rests = new Rests();
     private final Map<String, Turn> turns = new HashMap<>();
     private final Map<Job.Key, Retry> retries = new HashMap<>();
@@ -113,7 +115,7 @@ public final class Reconciler implements AutoCloseable {
         if (!joining || (overview != null && overview.roster().losesMemberIn(roster))) {
             rests.endAll();
         }
-        List<Task> tasks = Planner.plan(world, roster);
+        List<Task> tasks = Planner.plan(world, roster, debts);
         retries.keySet()
                 .retainAll(tasks.stream()
                         .filter(task -> task.failure() != null && task.obstacle() == null)
@@ -159,12 +161,24 @@ public final class Reconciler implements AutoCloseable {
                                 .orElse(null)));
                 turns.put(job.lane(), turn);
                 room -= job.runsOnNode() ? 1 : 0;
-                workers.execute(() -> work(turn, world, roster, access));
+                List<Task> formalities = formalitiesAfter(task, tasks);
+                workers.execute(() -> work(turn, formalities, world, roster, access));
             }
         }
     }
 
-    private void work(Turn turn, World world, Roster roster, Reach.Access access) {
+    /** Announcements with no step only need noting. One turn takes them all, or each node would cost a plan. */
+    private static List<Task> formalitiesAfter(Task first, List<Task> tasks) {
+        return first.job().subject() == null || !first.owed().isEmpty()
+                ? List.of()
+                : tasks.stream()
+                        .filter(task -> task.job().trigger() == first.job().trigger()
+                                && task.job().lane().equals(first.job().lane()))
+                        .filter(task -> task.owed().isEmpty() && task.obstacle() == null && !task.equals(first))
+                        .toList();
+    }
+
+    private void work(Turn turn, List<Task> formalities, World world, Roster roster, Reach.Access access) {
         TaskRunner.Ending ending = TaskRunner.Ending.INTERRUPTED;
         try {
             ending = runner.run(
@@ -177,6 +191,7 @@ public final class Reconciler implements AutoCloseable {
                         changes.noteProgress();
                     },
                     () -> survey.stillHolds(world, turn.task().job()));
+            formalities.forEach(task -> runner.note(task.job()));
             Timers.sleep(ending == TaskRunner.Ending.INTERRUPTED ? TICK : Duration.ZERO);
         } catch (RuntimeException e) {
             // As the daemon stops, the database closes under the lanes. Their steps run again.

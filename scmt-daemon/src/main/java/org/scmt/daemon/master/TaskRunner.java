@@ -63,11 +63,11 @@ public final class TaskRunner {
             Consumer<Step> starting,
             BooleanSupplier planHolds) {
         Job job = task.job();
-        begin(job);
         if (task.owed().isEmpty()) {
-            advance(job, () -> ledger.change(List.of(job.host().target()), page -> Bookkeeping.finish(job, page)));
+            note(job);
             return Ending.ADVANCED;
         }
+        begin(job);
         StepRunner runner =
                 new StepRunner(world, roster, job, access.shells(), job.runsOnNode() ? Shells.NODE : job.lane());
         for (Task.Owed owed : task.owed()) {
@@ -79,6 +79,12 @@ public final class TaskRunner {
             }
         }
         return Ending.ADVANCED;
+    }
+
+    /** Finishes a job that owes no step. */
+    void note(Job job) {
+        begin(job);
+        advance(job, () -> ledger.change(List.of(job.host().target()), page -> Bookkeeping.finish(job, page)));
     }
 
     private void begin(Job job) {

@@ -18,9 +18,7 @@ record Debts(World world, Roster roster) {
             Set.of("SCMT_MASTER_IP", "SCMT_NETWORK", "SCMT_NODE_NAME", "SCMT_NODE_IP");
 
     List<Task.Owed> owed(Job job) {
-        if (job.steps().isEmpty()) {
-            return List.of();
-        }
+
         Map<String, String> variables = Variables.of(world, job);
         List<Task.Owed> owed = new ArrayList<>();
         for (Step step : job.steps()) {

@@ -18,7 +18,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPOutputStream;
 import org.apache.sshd.common.util.io.IoUtils;
 import org.scmt.api.Text;
 import org.scmt.daemon.folders.Folder;
@@ -81,8 +80,7 @@ public final class Shell implements Closeable {
             if (readLine().equals("have")) {
                 return Result.QUIET_SUCCESS;
             }
-            // gzip is there for its checksum, which the host verifies as it unpacks.
-            folder.writeTar(new GZIPOutputStream(Chunks.to(pipes.input())));
+            Archives.write(folder, Chunks.to(pipes.input()));
             return readReport();
         });
         if (result.passed()) {

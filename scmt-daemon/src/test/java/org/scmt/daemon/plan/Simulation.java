@@ -31,6 +31,7 @@ import org.scmt.daemon.users.User;
 
 /** Applies plans to a ledger in memory, so that thousands of histories can be tried with no host. */
 final class Simulation {
+    private final DebtMemory memory = new DebtMemory();
     final Map<Integer, Node> nodes = new TreeMap<>();
     final Map<String, Install> installs = new HashMap<>();
     final List<User> users = new ArrayList<>();
@@ -116,7 +117,9 @@ final class Simulation {
     }
 
     List<Task> plan() {
-        return Planner.plan(world(), Roster.of(world()));
+        List<Task> plan = Planner.plan(world(), Roster.of(world()), memory);
+        assertThat(plan).as("what is remembered changes no plan").isEqualTo(Planner.plan(world(), Roster.of(world())));
+        return plan;
     }
 
     /** Runs one step of some lane's first task. Returns false if there is none. */
