@@ -64,6 +64,11 @@ teardown_file() {
     [[ $(script document.activeElement.innerText) == Resume ]]
 }
 
+# Charts follow the window a frame late.
+fits() {
+    (($(script document.documentElement.scrollWidth) <= $1))
+}
+
 @test "every page fits a phone and a desk, in light and dark, with nothing logged" {
     for look in '360 dark rgb(15, 20, 23)' '1280 light rgb(243, 245, 246)'; do
         read -r width scheme ground <<<"$look"
@@ -71,7 +76,7 @@ teardown_file() {
         for page in '/ Processor.*In use' '/node/node-1 Steps' '/node/master Steps' '/alerts node-down' '/events drained' '/plugins openmpi'; do
             visit "$SITE/#${page%% *}"
             eventually 10 shows "${page#* }"
-            (($(script document.documentElement.scrollWidth) <= width))
+            eventually 5 fits "$width"
         done
         [[ $(script 'getComputedStyle(document.body).backgroundColor') == "$ground" ]]
     done

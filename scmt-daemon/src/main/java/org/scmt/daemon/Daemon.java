@@ -253,7 +253,7 @@ public final class Daemon implements AutoCloseable {
 
     private void followFiles() {
         Timers timers = own(new Timers("files"));
-        timers.every(LOOK_AT_FILES, stores.shelf()::rescan);
+        timers.every(LOOK_AT_FILES, stores.shelf()::rescanThoseInUse);
         timers.every(LOOK_AT_FILES, () -> {
             if (keyring.reload()) {
                 connector.hurryThoseRefused();
