@@ -1,5 +1,8 @@
 package org.scmt.daemon.plugins;
 
+import java.util.function.Predicate;
+import java.util.HashSet;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,22 +55,24 @@ public final class Shelf {
         return Map.copyOf(exports);
     }
 
-    public Catalog rescan() { return rescan(name -> true); }
+    public Catalog rescan() {
+        return rescan(name -> true);
+    }
 
-/** For a timer. Whoever asks about another plugin has all of them scanned first. */
-public void rescanThoseInUse() {
-    Set<String> used = new HashSet<>(installs.all().keySet());
-    installs.all().keySet().forEach(name -> used.addAll(catalog.requirements(name)));
-    rescan(used::contains);
-}
+    /** For a timer. Whoever asks about another plugin has all of them scanned first. */
+    public void rescanThoseInUse() {
+        Set<String> used = new HashSet<>(installs.all().keySet());
+        installs.all().keySet().forEach(name -> used.addAll(catalog.requirements(name)));
+        rescan(used::contains);
+    }
 
-private synchronized Catalog rescan(Predicate<String> wanted) {
+    private synchronized Catalog rescan(Predicate<String> wanted) {
         Set<String> names = pluginFolders();
         List<Owner> owners = new ArrayList<>(List.of(owner(Owner.CORE, "event.d")));
         for (String name : names) {
-    Slot known = slots.get(name);
-    owners.add(known == null || wanted.test(name) ? owner(name, "plugins/" + name) : known.owner());
-}
+            Slot known = slots.get(name);
+            owners.add(known == null || wanted.test(name) ? owner(name, "plugins/" + name) : known.owner());
+        }
         installs.all().keySet().stream()
                 .filter(name -> !names.contains(name))
                 .forEach(name -> owners.add(Owner.missing(name)));
