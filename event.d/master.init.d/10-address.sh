@@ -5,6 +5,7 @@ source "$SCMT_LIB"
 # On someone else's network, the master keeps the address that it has.
 [[ $SCMT_DHCP_SERVER != external ]] || exit 0
 
+# shellcheck disable=SC2034 # For the templates.
 address=$SCMT_OWN_IP/${SCMT_NETWORK#*/}
 manager=$(manager_of "$SCMT_INTERFACE")
 

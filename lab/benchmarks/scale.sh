@@ -54,6 +54,7 @@ measure() {
     lab install
     master_install hyperfine
     quietly master scmt init --interface eth1
+    # shellcheck disable=SC2016
     master sh -c 'echo "Authorization: Bearer $(scmt token create --role viewer)" >/root/token'
     master tee /root/query <<<"$QUERY" >/dev/null
     start_light_nodes

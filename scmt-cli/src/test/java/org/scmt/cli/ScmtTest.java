@@ -89,7 +89,7 @@ class ScmtTest {
         assertThat(scmt("nodes", "--json")).isZero();
         assertThat(out).hasToString("""
                 [{"id":1,"name":"node-1","mac":"00:1e:06:30:0a:01","ip":"10.46.1.2","phase":"ready","health":"up",\
-                "drained":false,"groups":[],"plugins":{"munin":"ready"},"error":null}]
+                "drained":false,"groups":[],"plugins":{"munin":"ready"},"error":null,"cluster":null,"stale":false}]
                 """);
     }
 
