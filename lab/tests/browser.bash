@@ -73,6 +73,11 @@ pretend() {
         "params": {"features": [{"name": "prefers-color-scheme", "value": "'"$2"'"}]}}' >/dev/null
 }
 
+# fits WIDTH. Charts follow the window a frame late.
+fits() {
+    (($(script document.documentElement.scrollWidth) <= $1))
+}
+
 # What the pages have logged since the last call.
 complaints() {
     browser /se/log '{"type": "browser"}' | jq -r '.[].message'

@@ -64,11 +64,6 @@ teardown_file() {
     [[ $(script document.activeElement.innerText) == Resume ]]
 }
 
-# Charts follow the window a frame late.
-fits() {
-    (($(script document.documentElement.scrollWidth) <= $1))
-}
-
 @test "every page fits a phone and a desk, in light and dark, with nothing logged" {
     for look in '360 dark rgb(15, 20, 23)' '1280 light rgb(243, 245, 246)'; do
         read -r width scheme ground <<<"$look"

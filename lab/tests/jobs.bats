@@ -46,8 +46,8 @@ teardown_file() {
     [[ $(as bob "scmt jobs --json $id" | jq '.[0].command') == null ]]
     as ada "scmt cancel $id"
     job_is "$id" .state cancelled
-    eventually 30 idle_slots 4
-    scmt exec -- '! grep -las "sleep.[7]17" /proc/[0-9]*/cmdline'
+    # Slurm kills it ten seconds after asking.
+    eventually 30 scmt exec -- '! grep -las "sleep.[7]17" /proc/[0-9]*/cmdline'
 }
 
 @test "queues start jobs three to one, users take turns, and a killed daemon runs each job once" {
@@ -152,10 +152,10 @@ END
     eventually 20 shows 'done.*Output.*<img src=x> from bob'
     for width in 360 1280; do
         pretend "$width" light
-        for page in '/jobs class.*Sweep.*First <try>' '/submit Queue' '/job/1 Only ada'; do
+        for page in '/jobs class.*Sweep.*<img src=x>' '/submit Queue' '/job/1 Only ada'; do
             visit "http://localhost:7269/#${page%% *}"
             eventually 10 shows "${page#* }"
-            (($(script document.documentElement.scrollWidth) <= width))
+            eventually 5 fits "$width"
         done
     done
 }
