@@ -51,6 +51,7 @@ remove_unit() {
     stop_service "$@"
     for unit; do
         rm -f /etc/systemd/system/{"$unit","$unit".d/scmt{,-lease}.conf,scmt-active.service.wants/"$unit"}
+        rmdir "/etc/systemd/system/$unit.d" 2>/dev/null || true
     done
     systemctl daemon-reload
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # People with an account on every host, and the tools that they know.
 # shellcheck disable=SC2016 # Single quotes are for a shell in the lab.
-load helpers
+load ../helpers
 
 setup_file() {
     LAB_BOARD=python fresh_cluster 2

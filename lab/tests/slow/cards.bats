@@ -2,7 +2,7 @@
 # Cards are flashed, copied and moved, and boards are replaced. The tests run in order.
 # shellcheck disable=SC2016
 
-load helpers
+load ../helpers
 
 setup_file() {
     fresh_cluster 1

@@ -2,7 +2,7 @@
 # Each fault is staged, found and mended.
 # shellcheck disable=SC2016
 
-load helpers
+load ../helpers
 
 setup_file() {
     fresh_cluster 2

@@ -2,7 +2,7 @@
 # The daemon dies, and nothing is lost or doubled.
 # shellcheck disable=SC2016
 
-load helpers
+load ../helpers
 
 setup_file() {
     fresh_master

@@ -2,8 +2,8 @@
 # The main job. The tests run in order.
 # shellcheck disable=SC2088
 
-load helpers
-load mpi
+load ../helpers
+load ../mpi
 
 setup_file() {
     fresh_cluster 2

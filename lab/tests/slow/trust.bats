@@ -2,7 +2,7 @@
 # Tokens, remote use, floods, and leaving. The tests run in order.
 # shellcheck disable=SC2016
 
-load helpers
+load ../helpers
 
 setup_file() {
     fresh_master

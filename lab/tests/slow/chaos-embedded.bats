@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 
-load helpers
-load chaos
+load ../helpers
+load ../chaos
 
 @test "25 faults on the embedded database lose nothing and double nothing" {
     chaos_master

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # From the package to a master, and through a power cut. The tests run in order.
 
-load helpers
+load ../helpers
 
 setup_file() {
     fresh_master

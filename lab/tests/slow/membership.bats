@@ -2,7 +2,7 @@
 # Boards go and come back. The tests run in order.
 # shellcheck disable=SC2016
 
-load helpers
+load ../helpers
 
 setup_file() {
     fresh_master

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Draining, rebooting, upgrading, finding, renumbering and switching off.
 # shellcheck disable=SC2016 # Single quotes are for a shell in the lab.
-load helpers
+load ../helpers
 
 setup_file() {
     fresh_cluster 3

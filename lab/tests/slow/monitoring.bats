@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Metrics, alerts and the API. The tests run in order.
 # shellcheck disable=SC2016
-load helpers
+load ../helpers
 
 SITE=http://localhost:7269
 
