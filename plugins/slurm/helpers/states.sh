@@ -31,8 +31,8 @@ open_node() {
     case $standing in
         '') fail "Slurm does not know $1 yet." ;;
         dr*' scmt: '* | dr*' Low '* | down*)
-            # A new controller refuses to resume a node that it has not heard from yet.
-            scontrol update NodeName="$1" State=RESUME 2>/dev/null || scontrol update NodeName="$1" State=UNDRAIN
+            # A new controller opens a node that it has not heard from yet, and still reports an error.
+            scontrol update NodeName="$1" State=RESUME || [[ $(node_field "$1" %t) == unk* ]]
             ;;
     esac
 }
