@@ -28,21 +28,35 @@ read_clocks() {
     daemon=$(nanoseconds master '.*/scmtd\.service')
 }
 
+# start_gmond HOST EDITS: with Debian's own settings, changed by that sed script.
+start_gmond() {
+    quietly on_host "$1" bash -ec 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes ganglia-monitor'
+    on_host "$1" sed -E -i "$2" /etc/ganglia/gmond.conf
+    on_host "$1" systemctl restart ganglia-monitor
+}
+
+# TN is the age of a value in seconds.
+hosts_heard_lately() {
+    master bash -c 'cat </dev/tcp/127.0.0.1/8649' | grep -c 'NAME="cpu_user" .* TN="[0-9]"'
+}
+
 shared_cluster
 SAMPLED=("${SAMPLED[@]::LAB_BOARDS}")
+start_gmond master '/^ *(mcast_join|bind) = /d; s/mute = no/mute = yes/'
 for board in "${SAMPLED[@]}"; do
-    # Debian's own settings, deaf as on a node, with each group that changes measured and sent every five seconds.
-    quietly on_host "$board" bash -ec 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes ganglia-monitor
-        sed -E -i "s/deaf = no/deaf = yes/; s/(collect_every|time_threshold) = [0-9]{2,3}\b/\1 = 5/" /etc/ganglia/gmond.conf
-        systemctl restart ganglia-monitor'
+    # Each group that changes is sent every five seconds, to the master alone. The lab's switch copies a multicast
+    # to every board on the sender's time, which would make gmond dearer the more boards there are.
+    start_gmond "$board" 's/deaf = no/deaf = yes/; 0,/mcast_join = .*/s//host = 10.46.1.1/
+        s/(collect_every|time_threshold) = [0-9]{2,3}\b/\1 = 5/'
 done
 sleep 30
 read_clocks
 before=("$scmt" "$gmond" "$daemon")
 sleep $WINDOW
 read_clocks
-for board in "${SAMPLED[@]}"; do
-    quietly on_host "$board" systemctl disable --now ganglia-monitor
+(($(hosts_heard_lately) == ${#SAMPLED[@]})) || die "gmond did not report from every board"
+for host in master "${SAMPLED[@]}"; do
+    quietly on_host "$host" systemctl disable --now ganglia-monitor
 done
 
 per_sample="1e6 / ${#SAMPLED[@]} / ($WINDOW / 5)"
