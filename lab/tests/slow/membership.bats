@@ -59,8 +59,16 @@ setup_file() {
 @test "a board without sshd is unavailable rather than down" {
     on node-2 sh -c 'systemctl stop ssh && pkill sshd'
     eventually 40 node_is node-2 .health unavailable
+}
+
+@test "a login that a step ends at once still ends the silence before it" {
+    step event.d/device.init.d/82-brief.sh '((SCMT_NODE_ID == 1 || SCMT_ATTEMPT > 1)) || exit 75'
+    settle 1
+    # The heartbeat looks once a second, and this login is over sooner.
     on node-2 systemctl start ssh
     settle 2
+    [[ $(scmt log node-2) == *'exit 75'* ]]
+    [[ $(events_of node-2) == 'enrolled connected disconnected reconnected' ]]
 }
 
 @test "a failing step is shown, stops that node alone, and passes after a retry" {

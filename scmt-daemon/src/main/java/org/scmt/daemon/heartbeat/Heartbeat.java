@@ -66,7 +66,7 @@ public final class Heartbeat implements AutoCloseable {
 
     private Probe probe(Device device, @Nullable Probe last) {
         Optional<Link> link = links.find(device.mac());
-        boolean sshAnswered = link.filter(open -> open.session().wasHeard()).isPresent();
+        boolean sshAnswered = links.wasHeard(device.mac());
         boolean kernelAnswered = last != null
                 && last.knocks().stream().filter(Knock::wasAnswered).count() > 0;
         Vitals vitals = (last == null ? Vitals.FRESH : last.vitals()).next(sshAnswered, kernelAnswered);

@@ -13,6 +13,7 @@ import org.scmt.api.Mac;
 /** The open links, by MAC. */
 public final class Links {
     private final Map<Mac, Link> links = new ConcurrentHashMap<>();
+    private final Set<Mac> newlyLinked = ConcurrentHashMap.newKeySet();
 
     public Optional<Link> find(Mac mac) {
         return Optional.ofNullable(links.get(mac)).filter(link -> link.session().isOpen());
@@ -20,6 +21,12 @@ public final class Links {
 
     public Set<Mac> macs() {
         return links.keySet().stream().filter(mac -> find(mac).isPresent()).collect(Collectors.toSet());
+    }
+
+    /** Whether its sshd has answered since the last call. A login counts, even if a step has ended it already. */
+    public boolean wasHeard(Mac mac) {
+        boolean loggedIn = newlyLinked.remove(mac);
+        return find(mac).filter(link -> link.session().wasHeard()).isPresent() || loggedIn;
     }
 
     /** Asks now, since the heartbeat takes seconds to notice a board that has just gone. */
@@ -38,6 +45,7 @@ public final class Links {
 
     void add(Mac mac, Link link) {
         drop(mac);
+        newlyLinked.add(mac);
         links.put(mac, link);
     }
 
