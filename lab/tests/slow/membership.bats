@@ -62,12 +62,13 @@ setup_file() {
 }
 
 @test "a login that a step ends at once still ends the silence before it" {
-    step event.d/device.init.d/82-brief.sh '((SCMT_NODE_ID == 1 || SCMT_ATTEMPT > 1)) || exit 75'
+    step event.d/device.init.d/82-brief.sh 'echo "$SCMT_ATTEMPT" >>/root/attempts
+        ((SCMT_NODE_ID == 1 || SCMT_ATTEMPT > 1)) || exit 75'
     settle 1
     # The heartbeat looks once a second, and this login is over sooner.
     on node-2 systemctl start ssh
     settle 2
-    [[ $(scmt log node-2) == *'exit 75'* ]]
+    holds node-2 /root/attempts '1 2'
     [[ $(events_of node-2) == 'enrolled connected disconnected reconnected' ]]
 }
 
