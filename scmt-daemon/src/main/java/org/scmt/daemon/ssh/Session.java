@@ -29,7 +29,7 @@ public final class Session implements Closeable {
     private static final String KEEPALIVE = "keepalive@openssh.com";
 
     private final ClientSession session;
-    private final AtomicBoolean heard = new AtomicBoolean(true);
+    private final AtomicBoolean heard = new AtomicBoolean();
     private final AtomicBoolean pinging = new AtomicBoolean();
 
     Session(ClientSession session) {

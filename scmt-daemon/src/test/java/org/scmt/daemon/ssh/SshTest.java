@@ -135,7 +135,6 @@ class SshTest extends ShellContract {
     @Test
     void sshdAnswersPings() throws IOException {
         try (Session session = open(userKey, hostKey)) {
-            session.wasHeard();
             assertThat(session.wasHeard()).isFalse();
             session.ping();
             await().until(session::wasHeard);
