@@ -36,6 +36,15 @@ teardown_file() {
     [[ $output == *'4 cores in all'* ]]
 }
 
+@test "an error names the line of the command, which stays out of ps" {
+    run -1 --separate-stderr as ada "scmt submit --follow -- $'true\\nnosuch'"
+    [[ $output == 'bash: line 2: nosuch: command not found' ]]
+    run -1 --separate-stderr as ada 'scmt submit --follow -- nosuch word'
+    [[ $output == 'bash: line 1: exec: nosuch: not found' ]]
+    run -0 --separate-stderr as ada 'scmt submit --follow -- "KEY=hush; xargs -0 </proc/\$\$/cmdline; env"'
+    [[ $output == *bash*SCMT_JOB_ID=* && $output != *hush* ]]
+}
+
 @test "only its owner or an admin reads or cancels a job, and cancelling ends its processes" {
     id=$(as ada 'scmt submit -- "(trap \"\" TERM; exec sleep 717); true"')
     eventually 10 job_is "$id" .state running
