@@ -64,9 +64,12 @@ is_as_before() {
 @test "the cluster moves to MariaDB, and back on another blank master" {
     scmt backup /root/move
     use_mariadb
+    run ! on master systemctl restart scmtd
+    on master journalctl --unit scmtd | grep 'mysql://localhost/scmt is empty.*had nodes, in /var/lib/scmt/database'
     scmt restore /root/move
     [[ $(on master mariadb --skip-column-names scmt <<<'SELECT COUNT(*) FROM devices') == 2 ]]
     is_as_before
+    eventually 10 on master grep mysql://localhost/scmt /var/lib/scmt/last-database
     scmt backup /cluster/backup
     # The embedded database that is left behind may be the very reason for the move.
     on master sh -ec 'systemctl stop scmtd; yes noise | head -c 30000 >/var/lib/scmt/database/scmt.mv.db'

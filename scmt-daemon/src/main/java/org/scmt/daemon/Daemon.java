@@ -98,6 +98,7 @@ public final class Daemon implements AutoCloseable {
     private final AddressPlan plan;
     private final Scripts scripts;
     private final Stores stores;
+    private final Whereabouts whereabouts;
     private final EventLog events;
     private final Keyring keyring;
     private final Links links = new Links();
@@ -123,6 +124,8 @@ public final class Daemon implements AutoCloseable {
         scripts = Scripts.load(layout.share().resolve("bootstrap"));
         Changes changes = new Changes();
         stores = own(Stores.open(layout, settings, changes));
+        whereabouts = new Whereabouts(layout, settings, stores);
+        whereabouts.requireNoLoss();
         stores.database().guardWith(mandate);
         if (settings.standbyAddress().isEmpty()) {
             Pair.dissolve(stores.database(), layout);
@@ -253,6 +256,7 @@ public final class Daemon implements AutoCloseable {
 
     private void followFiles() {
         Timers timers = own(new Timers("files"));
+        timers.every(LOOK_AT_FILES, whereabouts::note);
         timers.every(LOOK_AT_FILES, stores.shelf()::rescanThoseInUse);
         timers.every(LOOK_AT_FILES, () -> {
             if (keyring.reloadIfEdited()) {
