@@ -89,9 +89,17 @@ setup_file() {
     for board in board-2 board-6; do
         run ! on "$board" journalctl --quiet --unit ssh --grep 'password'
     done
-    scmt approve "$(mac_of board-2)" "$(mac_of board-6)"
+    [[ $(node_field node-1 .error) == 'It shows another host key'* ]]
+    run -0 on master sh -c "scmt approve node-1 $(mac_of board-6) && scmt nodes"
+    [[ $output != *failed* && $output != *'waits for approval'* ]]
     settle 2
     [[ $(board_of node-1) == board-2 ]]
+}
+
+@test "approving a MAC that no board has shown says so, and can be taken back" {
+    [[ $(scmt approve 02:00:00:00:00:99) == *'no address yet'* ]]
+    scmt remove-device 02:00:00:00:00:99
+    [[ $(scmt nodes) != *02:00:00:00:00:99* ]]
 }
 
 @test "prepare-card writes what Raspberry Pi OS reads, and refuses what it does not know" {

@@ -73,7 +73,9 @@ function stranger(world, board) {
     : {label: 'Retry', action: 'retry', body: {nodes: board.mac}, done: 'Trying again.'};
   return h(`div.card.notice.bar.${pending ? 'busy' : 'bad'}`, {'data-key': board.mac},
     h('b', {}, board.name ?? board.mac),
-    h('p', {}, pending ? `A board at ${board.ip} asks to join.` : board.error),
+    h('p', {}, !pending ? board.error
+      : board.name ? 'It is not recognised any more. Approve it if you have changed its card.'
+        : `A board at ${board.ip} asks to join.`),
     h('span.end', {}, change(world, {...order, about: board.name ?? board.mac})));
 }
 

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
         description = "Let in boards that were removed, or that wait for approval.",
         footer = "%nExample:%n  scmt approve 00:1e:06:30:0a:01")
 final class ApproveCommand implements Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "MAC", description = "In any common spelling.")
+    @Parameters(arity = "1..*", paramLabel = "MAC", description = "In any common spelling, or a node's name.")
     List<String> macs = new ArrayList<>();
 
     @Override

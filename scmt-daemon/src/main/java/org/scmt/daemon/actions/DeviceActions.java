@@ -71,10 +71,7 @@ public record DeviceActions(
 
     private void replace(Actions.Replace request, Call<Note> call) {
         Device node = only(request.node());
-        Mac heir = Mac.tryParse(request.board())
-                .orElseGet(() -> request.board().matches(".*[:.].*")
-                        ? Mac.parse(request.board())
-                        : only(request.board()).mac());
+        Mac heir = macOf(request.board());
         if (node.enrolment() == null || heir.equals(node.mac())) {
             throw Refusal.badInput("Name a node, and another board to take its place. See: scmt nodes");
         }
@@ -90,12 +87,18 @@ public record DeviceActions(
         call.send(new Note(heir + " is " + node.label(plan) + " from now on. It is set up as soon as it is on."));
     }
 
+    /** What looks like a MAC is judged as one, for the clearer error. */
+    private Mac macOf(String macOrName) {
+        return Mac.tryParse(macOrName)
+                .orElseGet(() -> macOrName.matches(".*[:.].*") ? Mac.parse(macOrName) : only(macOrName).mac());
+    }
+
     private Device only(String name) {
         return Selection.parse(name, reconciler.overview()).oneBoard();
     }
 
     private void approve(Actions.Approve request, Call<Note> call) {
-        for (Mac mac : request.macs().stream().map(Mac::parse).toList()) {
+        for (Mac mac : request.macs().stream().map(this::macOf).toList()) {
             boolean needed = devices.approve(mac);
             connector.hurry(mac, false);
             boolean seen = devices.find(mac)
@@ -104,7 +107,7 @@ public record DeviceActions(
             call.send(new Note(
                     !needed
                             ? mac + " needs no approval."
-                            : "Approved " + mac + (seen ? "." : ". It joins at its next lease.")));
+                            : "Approved " + mac + (seen ? "." : ", which has no address yet. It joins when it asks for one; if it is on already, check the MAC.")));
         }
     }
 }

@@ -29,7 +29,7 @@ final class Attempts {
         return Optional.ofNullable(trouble);
     }
 
-    boolean needsAdmin() {
+    private boolean needsAdmin() {
         return trouble != null && trouble.needsAdmin();
     }
 

@@ -152,9 +152,15 @@ public final class Connector implements AutoCloseable {
             if (state.isAwaited()) {
                 status.loggingIn().add(mac);
             }
-            state.trouble().ifPresent(trouble -> status.troubles().put(mac, trouble));
+            state.trouble()
+                    .filter(trouble -> !trouble.endsWithApproval() || isPending(mac))
+                    .ifPresent(trouble -> status.troubles().put(mac, trouble));
         });
         return status;
+    }
+
+    private boolean isPending(Mac mac) {
+        return devices.find(mac).filter(device -> device.standing() == Device.Standing.PENDING).isPresent();
     }
 
     private void attempt(Mac mac, Attempts state, boolean repair) {
@@ -180,7 +186,7 @@ public final class Connector implements AutoCloseable {
         } else if (trouble == null) {
             attempts.remove(mac);
         } else {
-            if (trouble.needsAdmin() && device.standing() != Device.Standing.PENDING && !state.needsAdmin()) {
+            if (trouble.isFailure() && !isPending(mac) && state.trouble().filter(Trouble::isFailure).isEmpty()) {
                 events.add(
                         EventLog.Kind.LOGIN_FAILED,
                         device.enrolment() == null ? null : device.label(plan),

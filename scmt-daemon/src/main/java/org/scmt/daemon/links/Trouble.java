@@ -2,22 +2,32 @@ package org.scmt.daemon.links;
 
 /** Why a board has no link, in one sentence that says what to do. */
 public final class Trouble extends Exception {
-    private final String message;
-    private final boolean needsAdmin;
+    private enum Kind {
+        PASSING,
+        LASTING,
+        UNAPPROVED
+    }
 
-    private Trouble(String message, boolean needsAdmin) {
+    private final String message;
+    private final Kind kind;
+
+    private Trouble(String message, Kind kind) {
         super(message, null, false, false);
         this.message = message;
-        this.needsAdmin = needsAdmin;
+        this.kind = kind;
     }
 
     /** It may well pass by itself, as when a board is still booting. */
     static Trouble passing(String message) {
-        return new Trouble(message, false);
+        return new Trouble(message, Kind.PASSING);
     }
 
     static Trouble lasting(String message) {
-        return new Trouble(message, true);
+        return new Trouble(message, Kind.LASTING);
+    }
+
+    static Trouble unapproved(String message) {
+        return new Trouble(message, Kind.UNAPPROVED);
     }
 
     static Trouble noSsh() {
@@ -26,7 +36,16 @@ public final class Trouble extends Exception {
     }
 
     public boolean needsAdmin() {
-        return needsAdmin;
+        return kind != Kind.PASSING;
+    }
+
+    /** Whether a login has failed. A board that waits for approval has not been tried. */
+    boolean isFailure() {
+        return kind == Kind.LASTING;
+    }
+
+    boolean endsWithApproval() {
+        return kind == Kind.UNAPPROVED;
     }
 
     @Override
