@@ -17,6 +17,9 @@
 #dhcp:
 #  server: isc                # or dnsmasq, kea; external: someone else's stays in charge
 
+#remote:                      # the API and the dashboard listen on loopback alone
+#  address: 0.0.0.0           # with this, also to other machines, with TLS
+
 #shared:
 #  mode: nfs                  # external: something else shares /cluster already
 

@@ -67,10 +67,13 @@ top_sees() {
     lab unplug uplink
     eventually 60 top_sees 'north stale 0' 'north/room stale 2'
     top nodes --json | jq -e 'length == 2 and all(.stale)'
+    run -1 top doctor master
+    [[ $output == *'The cluster north/room is stale. It does not answer'* ]]
     export BROWSER_HOST=master-3
     start_browser
     visit "$(top dashboard 2>/dev/null)"
-    eventually 20 shows 'north/room stale 2 of 2 nodes up.*node-2'
+    eventually 20 shows 'north/room stale 2 of 2 nodes were up.*node-2'
+    run ! shows History
     [[ ! $(complaints) ]]
     stop_browser
     lab plug uplink

@@ -21,7 +21,8 @@ export async function clusterPage(world) {
     heading(observed.length ? world.me.cluster : 'Nodes', h('span.soft', {}, 'The deeper the colour, the busier the processor.')),
     tiles(world, boards, hosts),
     !boards.length && !observed.length && empty('No boards yet. Plug one into the cluster’s switch, and watch it join here.'),
-    history,
+    // The charts are of this cluster's own nodes.
+    (boards.length > 0 || !observed.length) && history,
     observed.map(cluster => otherCluster(world, cluster, ...of(cluster.name))),
   ];
 }
@@ -35,7 +36,7 @@ function otherCluster(world, cluster, boards, hosts) {
   const shown = boards.length > MOST_TILES ? boards.filter(board => standing(board, world.alerts)[1]).slice(0, MOST_TILES) : boards;
   return h(`section.stack${cluster.stale ? '.stale' : ''}`, {'data-key': cluster.name},
     heading(cluster.name, cluster.stale && pill('bad', 'stale'), h('span.soft', {}, [
-      `${cluster.up} of ${count(cluster.nodes, 'node')} up.`,
+      `${cluster.up} of ${count(cluster.nodes, 'node')} ${cluster.stale ? 'were up' : 'up'}.`,
       cluster.stale && `${cluster.error} Last seen: ${moment(cluster.seen)}.`,
       cluster.direct && 'It is asked directly.',
       shown !== boards && 'Only those with something amiss are shown.',
@@ -51,6 +52,7 @@ function tiles(world, boards, hosts) {
 function figures(nodes) {
   const up = nodes.filter(node => node.health === 'up' && !node.stale);
   const sum = (value, among = up) => among.reduce((total, node) => total + (value(node) ?? 0), 0);
+  const known = (value, format) => or(up.length ? value : null, format);
   const cores = sum(node => node.facts.cores);
   const cpu = sum(node => node.facts.cores * (node.metrics.cpu ?? 0)) / sum(node => (node.metrics.cpu == null ? 0 : node.facts.cores));
   const memory = sum(node => node.metrics.memory_total);
@@ -61,8 +63,8 @@ function figures(nodes) {
   return h('div.grid.figures', {},
     figure('Nodes up', `${up.length} of ${nodes.length}`, absent.join(', ') || (nodes.length ? 'All are there' : 'None yet')),
     figure('Processor', or(cpu, percent), `of ${count(cores, 'core')}`, cpu, true),
-    figure('Memory', bytes(used), `of ${bytes(memory)}`, (100 * used) / memory),
-    figure('Network in', rate(sum(node => node.metrics.net_in)), `${rate(sum(node => node.metrics.net_out))} out`),
+    figure('Memory', known(used, bytes), `of ${known(memory, bytes)}`, (100 * used) / memory),
+    figure('Network in', known(sum(node => node.metrics.net_in), rate), `${known(sum(node => node.metrics.net_out), rate)} out`),
     hottest && figure('Hottest', celsius(hottest.metrics.temp), [hottest.cluster, hottest.name].filter(Boolean).join('/')));
 }
 

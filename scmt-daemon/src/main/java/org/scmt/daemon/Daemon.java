@@ -210,6 +210,7 @@ public final class Daemon implements AutoCloseable {
                         stores.database(),
                         keyring,
                         mandate,
+                        federation,
                         alerts)
                 .addTo(router);
         new EventActions(events).addTo(router);

@@ -88,7 +88,8 @@ public final class Main {
         if (arguments.get(0).equals("--check-default-route") && plan.reserves() && !cluster.allowDefaultRoute()) {
             throw Refusal.badInput(cluster.networkInterface()
                     + " carries the default route. A DHCP server there can take that whole network offline. "
-                    + "Name the interface that leads only to the boards, or add --force if you are sure.");
+                    + "Name the interface that leads only to the boards, or add --force if you are sure. "
+                    + "To leave that network's own DHCP server in charge, set dhcp.server to external.");
         }
         System.out.println("The master is " + plan.master() + " on " + cluster.networkInterface() + ", with room for "
                 + Text.count(plan.highestId(), "node") + " in " + plan.network() + ". New boards are tried as: "

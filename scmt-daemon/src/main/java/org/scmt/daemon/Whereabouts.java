@@ -21,14 +21,17 @@ final class Whereabouts {
 
     Whereabouts(Layout layout, Settings settings, Stores stores) {
         this.file = layout.data().resolve("last-database");
-        this.database = settings.database().map(String::valueOf).orElse(layout.database().toString());
+        this.database = settings.database()
+                .map(String::valueOf)
+                .orElse(layout.database().toString());
         this.stores = stores;
     }
 
     void requireNoLoss() throws IOException {
         if (stores.events().latest() == 0 && Files.exists(file)) {
             throw Refusal.badInput("The database " + database + " is empty, but this master has had nodes, in "
-                    + Files.readString(file).strip() + ". Go back to that database, or fill this one: scmt restore FILE. "
+                    + Files.readString(file).strip()
+                    + ". Go back to that database, or fill this one: scmt restore FILE. "
                     + "To start with no nodes, delete " + file + ".");
         }
     }

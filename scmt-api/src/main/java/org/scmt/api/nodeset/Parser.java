@@ -70,6 +70,7 @@ final class Parser {
             spend(meant.size(), start);
             found.addAll(meant);
         }
+        require(!text.startsWith("/", at), at, "it names only this cluster's nodes; for another's, use --cluster");
         require(
                 at == text.length() || isSpace() || OPERATORS.indexOf(text.charAt(at)) >= 0,
                 at,

@@ -60,6 +60,7 @@ class NodeSetsTest {
             n[01-100]   | 3  | as many digits
             n1]         | 3  | cannot stand here
             n1;reboot   | 3  | cannot stand here
+            north/n1    | 6  | use --cluster
             n1,,n2      | 4  | expected a name
             n1!         | 4  | expected a name
             @           | 2  | expected a name

@@ -90,7 +90,9 @@ public record DeviceActions(
     /** What looks like a MAC is judged as one, for the clearer error. */
     private Mac macOf(String macOrName) {
         return Mac.tryParse(macOrName)
-                .orElseGet(() -> macOrName.matches(".*[:.].*") ? Mac.parse(macOrName) : only(macOrName).mac());
+                .orElseGet(() -> macOrName.matches(".*[:.].*")
+                        ? Mac.parse(macOrName)
+                        : only(macOrName).mac());
     }
 
     private Device only(String name) {
@@ -104,10 +106,14 @@ public record DeviceActions(
             boolean seen = devices.find(mac)
                     .filter(device -> !device.addresses(plan).isEmpty())
                     .isPresent();
-            call.send(new Note(
-                    !needed
-                            ? mac + " needs no approval."
-                            : "Approved " + mac + (seen ? "." : ", which has no address yet. It joins when it asks for one; if it is on already, check the MAC.")));
+            call.send(
+                    new Note(
+                            !needed
+                                    ? mac + " needs no approval."
+                                    : "Approved " + mac
+                                            + (seen
+                                                    ? "."
+                                                    : ", which has no address yet. It joins when it asks for one; if it is on already, check the MAC.")));
         }
     }
 }

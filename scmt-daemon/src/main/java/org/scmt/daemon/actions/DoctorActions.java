@@ -13,6 +13,8 @@ import org.scmt.daemon.access.Role;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.devices.Device;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.federation.View;
 import org.scmt.daemon.heartbeat.Wear;
 import org.scmt.daemon.links.Keyring;
 import org.scmt.daemon.master.Examination;
@@ -34,6 +36,7 @@ public record DoctorActions(
         Database database,
         Keyring keyring,
         Mandate mandate,
+        Federation federation,
         Supplier<AlertSetup> alerts) {
     public void addTo(Router router) {
         router.add(Actions.DOCTOR, Role.ADMIN, this::examine);
@@ -76,6 +79,16 @@ public record DoctorActions(
         keyring.reload();
         keyring.fault()
                 .ifPresent(fault -> found.add(new Finding(Host.MASTER, "credentials", fault, "Edit that line.")));
+        federation.views().stream()
+                .filter(View::isLost)
+                .forEach(
+                        view -> found.add(
+                                new Finding(
+                                        Host.MASTER,
+                                        "clusters",
+                                        "The cluster " + view.path() + " is stale. "
+                                                + view.head().error(),
+                                        "Check its master. If its address or token has changed, its observer needs 'scmt cluster add' again.")));
         // Undelivered alerts are in the database.
         if (databaseFault.isEmpty()) {
             found.addAll(ofAlerts());

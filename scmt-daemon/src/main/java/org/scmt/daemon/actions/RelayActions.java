@@ -112,7 +112,7 @@ public record RelayActions(Federation federation, Router router, String ownName)
                     refusal.code(),
                     hop + ": "
                             + Text.line(refusal.getMessage(), 1000)
-                                    .replace(" Run this with sudo.", " Add that cluster with an admin's token."));
+                                    .replace(Router.BE_ADMIN, "Add that cluster with an admin's token."));
         }
     }
 

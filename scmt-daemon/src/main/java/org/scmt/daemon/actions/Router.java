@@ -27,6 +27,8 @@ import org.scmt.invoked.server.Service;
 
 /** Checks a request's token, hands it to its handler, and notes who changed what. */
 public final class Router implements Service {
+    static final String BE_ADMIN = "Use sudo on the master, or an admin's token.";
+
     private final Tokens tokens;
     private final EventLog events;
     private final Ration ration = new Ration("requests", 20, InvokedServer.MAX_REQUESTS * 3 / 4);
@@ -107,7 +109,7 @@ public final class Router implements Service {
         if (!caller.role().covers(route.role())) {
             throw new Refusal(
                     Refusal.Code.DENIED,
-                    "A token of role " + caller.role() + " may not use " + request.action() + ". Run this with sudo.");
+                    "A token of role " + caller.role() + " may not use " + request.action() + ". " + BE_ADMIN);
         }
         // Calls that follow something hold a thread each. A sweep's heartbeat must get through all the same.
         boolean rationed = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());

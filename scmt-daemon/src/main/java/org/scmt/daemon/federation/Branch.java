@@ -99,9 +99,7 @@ final class Branch implements AutoCloseable {
                 .toList();
         for (View view : views) {
             View old = before.get(view.path());
-            boolean wasLost = old != null
-                    && old.head().stale()
-                    && !LastSeen.NOT_ASKED.equals(old.head().error());
+            boolean wasLost = old != null && old.isLost();
             if (wasLost != view.head().stale()) {
                 events.add(
                         view.head().stale() ? EventLog.Kind.CLUSTER_LOST : EventLog.Kind.CLUSTER_BACK,

@@ -31,7 +31,7 @@ final class LastSeen {
         this.file = file;
     }
 
-    /** All are stale. Without a sound file, only the cluster itself is known. */
+    /** All are stale, and those that were lost still are. Without a sound file, only the cluster itself is known. */
     List<View> read(String name, Contact contact) {
         List<View> views;
         try {
@@ -41,12 +41,14 @@ final class LastSeen {
                     new ClusterCalls.Way(contact.url(), contact.certificate(), Tokens.passFor(contact.token()));
             views = List.of(new View(
                     new ClusterCalls.Head(
-                            name, contact.certificate(), way, Instant.EPOCH.toString(), true, false, null),
+                            name, contact.certificate(), way, Instant.EPOCH.toString(), true, false, NOT_ASKED),
                     List.of(),
                     List.of(),
                     List.of()));
         }
-        return views.stream().map(view -> view.stale(NOT_ASKED)).toList();
+        return views.stream()
+                .map(view -> view.isLost() ? view : view.stale(NOT_ASKED))
+                .toList();
     }
 
     /** To spare an SD card, it writes when a cluster comes or goes, and otherwise seldom. */

@@ -23,6 +23,11 @@ public record View(ClusterCalls.Head head, List<NodeInfo> nodes, List<HostMetric
         return with(new ClusterCalls.Head(path(), head.id(), head.way(), head.seen(), true, false, why));
     }
 
+    /** Stale, and not merely because its observer has only just started. */
+    public boolean isLost() {
+        return head.stale() && !LastSeen.NOT_ASKED.equals(head.error());
+    }
+
     boolean isAtOrBelow(String other) {
         return (path() + "/").startsWith(other + "/");
     }

@@ -160,7 +160,9 @@ public final class Connector implements AutoCloseable {
     }
 
     private boolean isPending(Mac mac) {
-        return devices.find(mac).filter(device -> device.standing() == Device.Standing.PENDING).isPresent();
+        return devices.find(mac)
+                .filter(device -> device.standing() == Device.Standing.PENDING)
+                .isPresent();
     }
 
     private void attempt(Mac mac, Attempts state, boolean repair) {
@@ -186,7 +188,9 @@ public final class Connector implements AutoCloseable {
         } else if (trouble == null) {
             attempts.remove(mac);
         } else {
-            if (trouble.isFailure() && !isPending(mac) && state.trouble().filter(Trouble::isFailure).isEmpty()) {
+            if (trouble.isFailure()
+                    && !isPending(mac)
+                    && state.trouble().filter(Trouble::isFailure).isEmpty()) {
                 events.add(
                         EventLog.Kind.LOGIN_FAILED,
                         device.enrolment() == null ? null : device.label(plan),

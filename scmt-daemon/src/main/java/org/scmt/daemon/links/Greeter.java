@@ -121,10 +121,12 @@ public final class Greeter {
                             + device.label(plan) + "' to enrol this one.");
         }
         if (!devices.admits(mac)) {
-            boolean anotherKey = device.enrolment() != null && !device.enrolment().hostKey().equals(key);
+            boolean anotherKey =
+                    device.enrolment() != null && !device.enrolment().hostKey().equals(key);
             throw Trouble.unapproved((anotherKey
-                    ? "It shows another host key, and waits for approval; if you have changed its card, run"
-                    : "It waits for approval; run") + " 'scmt approve " + mac + "'.");
+                            ? "It shows another host key, and waits for approval; if you have changed its card, run"
+                            : "It waits for approval; run")
+                    + " 'scmt approve " + mac + "'.");
         }
         Enrolment enrolment = enroller.enrol(mac, address, refused);
         if (device.enrolment() != null

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scmt.api.Actions;
 import org.scmt.api.ClusterCalls;
+import org.scmt.api.EventInfo;
 import org.scmt.api.Health;
 import org.scmt.api.JobCalls;
 import org.scmt.api.Layout;
@@ -175,6 +176,22 @@ class FederationTest {
     }
 
     @Test
+    void aLossAndAReturnAreOneEventEachAcrossARestart() {
+        leaf.nodeName = "\033[2J";
+        assertThat(middle.look()).containsExactly("leaf/node-1 stale");
+        middle.restart();
+        middle.look();
+        middle.federation.close();
+        leaf.nodeName = "node-1";
+        middle.restart();
+        assertThat(middle.look()).containsExactly("leaf/node-1");
+        EventLog events = new EventLog(middle.database);
+        assertThat(events.between(0, events.latest()))
+                .extracting(EventInfo::kind)
+                .containsExactly("cluster-lost", "cluster-back");
+    }
+
+    @Test
     void thePassThatReachesAGrandchildAllowsNothingElse() {
         String pass = top.federation.named("middle/leaf").head().way().pass();
         assertThat(leaf.tokens.callerOf(pass).orElseThrow().role()).isEqualTo(Role.OBSERVER);
@@ -231,7 +248,8 @@ class FederationTest {
                 .isInstanceOf(Refusal.class);
         middle.observe(leaf, Role.VIEWER);
         assertThatThrownBy(() -> top.submit(new Caller("root", Role.ADMIN, null), "middle/leaf"))
-                .isInstanceOf(Refusal.class);
+                .isInstanceOf(Refusal.class)
+                .hasMessageEndingWith("Add that cluster with an admin's token.");
         assertThat(leaf.submitters).hasSize(1);
         assertThat(middle.submitters).isEmpty();
     }

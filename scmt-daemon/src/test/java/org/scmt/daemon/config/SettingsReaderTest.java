@@ -47,8 +47,8 @@ class SettingsReaderTest {
     void theShippedFileShowsTheRealDefaults() throws IOException {
         String shipped = Files.readString(Fixtures.PROJECT.resolve("packaging/etc/scmt.yaml"));
         assertThatThrownBy(() -> read(shipped)).hasMessageContaining("cluster.interface is not set");
-        String uncommented =
-                shipped.replaceAll("(?m)^#(  (url|user|password):.*)", "").replaceAll("(?m)^#(?=[a-z]|  )", "");
+        String uncommented = shipped.replaceAll("(?m)^#(  (url|user|password|address):.*)", "")
+                .replaceAll("(?m)^#(?=[a-z]|  )", "");
         assertThat(read(uncommented)).isEqualTo(read("cluster: {interface: eth1}"));
     }
 
