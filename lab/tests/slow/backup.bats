@@ -75,7 +75,7 @@ is_as_before() {
     on master sh -ec 'systemctl stop scmtd; yes noise | head -c 30000 >/var/lib/scmt/database/scmt.mv.db'
     on master mariadb <<<'DROP DATABASE scmt; CREATE DATABASE scmt'
     run -0 scmt restore /cluster/backup
-    [[ $output == *'does not open'* ]]
+    [[ $output == *'does not open'* && $output != *INFO* ]]
     is_as_before
     lab reflash master
     lab install

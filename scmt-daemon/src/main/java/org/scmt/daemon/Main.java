@@ -35,6 +35,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) throws InterruptedException {
+        if (arguments.length > 0) {
+            // The output then goes to an admin's terminal, and not to the journal.
+            System.setProperty("org.slf4j.simpleLogger.log.org.scmt", "warn");
+        }
         try {
             Layout layout = Layout.of(System.getenv());
             if (arguments.length == 4 && arguments[0].equals("--restore")) {

@@ -75,7 +75,8 @@ public final class Connection implements Closeable {
                         e);
             }
             throw new NoDaemon(
-                    "scmtd is not running. Start it with 'sudo systemctl start scmtd', or the first time with 'sudo scmt init'.",
+                    "scmtd is not running. Start it with 'sudo systemctl start scmtd', or the first time with 'sudo scmt init'. "
+                            + "If it has failed, 'sudo journalctl -u scmtd' says why.",
                     e);
         } catch (IOException e) {
             throw new NoDaemon(
