@@ -103,17 +103,17 @@ public record DeviceActions(
         for (Mac mac : request.macs().stream().map(this::macOf).toList()) {
             boolean needed = devices.approve(mac);
             connector.hurry(mac, false);
-            boolean seen = devices.find(mac)
-                    .filter(device -> !device.addresses(plan).isEmpty())
-                    .isPresent();
-            call.send(
-                    new Note(
-                            !needed
-                                    ? mac + " needs no approval."
-                                    : "Approved " + mac
-                                            + (seen
-                                                    ? "."
-                                                    : ", which has no address yet. It joins when it asks for one; if it is on already, check the MAC.")));
+            call.send(new Note(needed ? approvalOf(mac) : mac + " needs no approval."));
         }
+    }
+
+    private String approvalOf(Mac mac) {
+        boolean seen = devices.find(mac)
+                .filter(device -> !device.addresses(plan).isEmpty())
+                .isPresent();
+        return seen
+                ? "Approved " + mac + "."
+                : "Approved " + mac + ", which has no address yet. It joins when it asks for one; "
+                        + "if it is on already, check the MAC.";
     }
 }

@@ -79,16 +79,7 @@ public record DoctorActions(
         keyring.reload();
         keyring.fault()
                 .ifPresent(fault -> found.add(new Finding(Host.MASTER, "credentials", fault, "Edit that line.")));
-        federation.views().stream()
-                .filter(View::isLost)
-                .forEach(
-                        view -> found.add(
-                                new Finding(
-                                        Host.MASTER,
-                                        "clusters",
-                                        "The cluster " + view.path() + " is stale. "
-                                                + view.head().error(),
-                                        "Check its master. If its address or token has changed, its observer needs 'scmt cluster add' again.")));
+        federation.views().stream().filter(View::isLost).forEach(view -> found.add(ofLost(view)));
         // Undelivered alerts are in the database.
         if (databaseFault.isEmpty()) {
             found.addAll(ofAlerts());
@@ -108,6 +99,14 @@ public record DoctorActions(
             }
         }
         return found;
+    }
+
+    private static Finding ofLost(View cluster) {
+        return new Finding(
+                Host.MASTER,
+                "clusters",
+                "The cluster " + cluster.path() + " is stale. " + cluster.head().error(),
+                "Check its master. If its address or token has changed, its observer needs 'scmt cluster add' again.");
     }
 
     private List<Finding> ofAlerts() {
