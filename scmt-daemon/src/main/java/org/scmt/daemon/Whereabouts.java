@@ -28,7 +28,7 @@ final class Whereabouts {
     }
 
     void requireNoLoss() throws IOException {
-        if (stores.events().latest() == 0 && Files.exists(file)) {
+        if (stores.events().isEmpty() && Files.exists(file)) {
             throw Refusal.badInput("The database " + database + " is empty, but this master has had nodes, in "
                     + Files.readString(file).strip()
                     + ". Go back to that database, or fill this one: scmt restore FILE. "

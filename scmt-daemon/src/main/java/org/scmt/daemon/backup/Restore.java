@@ -112,7 +112,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
             return embedded;
         }
         try (Database database = Database.onServer(server.get())) {
-            return new EventLog(database).latest() > 0
+            return !new EventLog(database).isEmpty()
                     || (embedded
                             && Files.mismatch(layout.privateKey(), backup.data().resolve("keys/id_ed25519")) >= 0);
         }

@@ -33,6 +33,10 @@ public record Device(
         REMOVED
     }
 
+    public boolean isPending() {
+        return standing == Standing.PENDING;
+    }
+
     /** Its node name, or its MAC until it has one. */
     public String label(AddressPlan plan) {
         return enrolment == null ? mac.toString() : plan.name(enrolment.id());

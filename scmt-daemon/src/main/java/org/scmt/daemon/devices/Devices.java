@@ -166,11 +166,9 @@ public final class Devices {
                     mac,
                     device -> device.standing() == Standing.PINNED ? device.withStanding(Standing.PENDING) : device);
         } else {
-            update(
-                    mac,
-                    device -> device.standing() == Standing.PENDING ? device.withStanding(Standing.ADMITTED) : device);
+            update(mac, device -> device.isPending() ? device.withStanding(Standing.ADMITTED) : device);
         }
-        return find(mac).filter(device -> device.standing() != Standing.PENDING).isPresent();
+        return find(mac).filter(device -> !device.isPending()).isPresent();
     }
 
     public synchronized void setHealth(Mac mac, Health health) {

@@ -92,6 +92,11 @@ public final class EventLog {
         return latest;
     }
 
+    /** So is a database in which no cluster has lived yet. */
+    public boolean isEmpty() {
+        return latest == 0;
+    }
+
     /** The events after one number, up to and with another. */
     public List<EventInfo> between(long after, long last) {
         return database.read(sql -> sql.select("SELECT * FROM events WHERE id > ? AND id <= ? ORDER BY id", after, last)

@@ -153,16 +153,11 @@ public final class Connector implements AutoCloseable {
                 status.loggingIn().add(mac);
             }
             state.trouble()
-                    .filter(trouble -> !trouble.endsWithApproval() || isPending(mac))
+                    .filter(trouble -> !trouble.endsWithApproval()
+                            || devices.find(mac).filter(Device::isPending).isPresent())
                     .ifPresent(trouble -> status.troubles().put(mac, trouble));
         });
         return status;
-    }
-
-    private boolean isPending(Mac mac) {
-        return devices.find(mac)
-                .filter(device -> device.standing() == Device.Standing.PENDING)
-                .isPresent();
     }
 
     private void attempt(Mac mac, Attempts state, boolean repair) {
@@ -189,7 +184,7 @@ public final class Connector implements AutoCloseable {
             attempts.remove(mac);
         } else {
             if (trouble.isFailure()
-                    && !isPending(mac)
+                    && !device.isPending()
                     && state.trouble().filter(Trouble::isFailure).isEmpty()) {
                 events.add(
                         EventLog.Kind.LOGIN_FAILED,

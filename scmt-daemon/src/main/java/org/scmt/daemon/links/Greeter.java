@@ -120,19 +120,17 @@ public final class Greeter {
                     "Two boards share its MAC, or its earlier card is back; give one board another MAC, or run 'scmt retry "
                             + device.label(plan) + "' to enrol this one.");
         }
+        Optional<String> outdatedKey =
+                Optional.ofNullable(device.enrolment()).map(Enrolment::hostKey).filter(pinned -> !pinned.equals(key));
         if (!devices.admits(mac)) {
-            boolean anotherKey =
-                    device.enrolment() != null && !device.enrolment().hostKey().equals(key);
-            throw Trouble.unapproved((anotherKey
+            throw Trouble.unapproved((outdatedKey.isPresent()
                             ? "It shows another host key, and waits for approval; if you have changed its card, run"
                             : "It waits for approval; run")
                     + " 'scmt approve " + mac + "'.");
         }
         Enrolment enrolment = enroller.enrol(mac, address, refused);
-        if (device.enrolment() != null
-                && device.tenure() > 0
-                && !device.enrolment().hostKey().equals(key)) {
-            formerKeys.put(mac, device.enrolment().hostKey());
+        if (device.tenure() > 0) {
+            outdatedKey.ifPresent(former -> formerKeys.put(mac, former));
         }
         return resumeOnceSshdIsBack(mac, enrolment, address);
     }

@@ -42,7 +42,7 @@ public final class NodeReport {
     public NodeInfo of(Device device) {
         Trouble trouble = overview.picture().logins().troubles().get(device.mac());
         Host host = device.enrolment() == null ? null : Host.node(device, plan);
-        Phase phase = device.standing() == Device.Standing.PENDING
+        Phase phase = device.isPending()
                 ? Phase.PENDING
                 : trouble != null && trouble.needsAdmin()
                         ? Phase.FAILED
