@@ -66,6 +66,9 @@ is_as_before() {
     use_mariadb
     run ! on master systemctl restart scmtd
     on master journalctl --unit scmtd | grep 'mysql://localhost/scmt is empty.*had nodes, in /var/lib/scmt/database'
+    # Going back works, and a move begins as the manual has it: with the daemon running.
+    on master sh -ec 'cd /etc/scmt/conf.d; mv database.yaml /root; systemctl restart scmtd; mv /root/database.yaml .'
+    [[ $(scmt nodes --json | jq length) == 2 ]]
     scmt restore /root/move
     [[ $(on master mariadb --skip-column-names scmt <<<'SELECT COUNT(*) FROM devices') == 2 ]]
     is_as_before

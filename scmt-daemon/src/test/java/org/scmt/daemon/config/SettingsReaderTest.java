@@ -47,9 +47,10 @@ class SettingsReaderTest {
     void theShippedFileShowsTheRealDefaults() throws IOException {
         String shipped = Files.readString(Fixtures.PROJECT.resolve("packaging/etc/scmt.yaml"));
         assertThatThrownBy(() -> read(shipped)).hasMessageContaining("cluster.interface is not set");
-        String uncommented = shipped.replaceAll("(?m)^#(  (url|user|password|address):.*)", "")
-                .replaceAll("(?m)^#(?=[a-z]|  )", "");
-        assertThat(read(uncommented)).isEqualTo(read("cluster: {interface: eth1}"));
+        String uncommented =
+                shipped.replaceAll("(?m)^#(  (url|user|password):.*)", "").replaceAll("(?m)^#(?=[a-z]|  )", "");
+        // The remote address has no default, so the file shows an example.
+        assertThat(read(uncommented)).isEqualTo(read("{cluster: {interface: eth1}, remote: {address: 0.0.0.0}}"));
     }
 
     @Test
