@@ -34,6 +34,10 @@ public record Layout(Path root) {
         return data().resolve("keys/id_ed25519.pub");
     }
 
+    public Path recoveryKey() {
+        return data().resolve("keys/recovery");
+    }
+
     public Path fingerprint() {
         return data().resolve("keys/certificate.sha256");
     }

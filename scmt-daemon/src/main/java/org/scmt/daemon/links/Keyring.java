@@ -1,6 +1,7 @@
 package org.scmt.daemon.links;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.util.List;
@@ -9,19 +10,22 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Layout;
 import org.scmt.api.Mac;
+import org.scmt.api.RecoveryKey;
 import org.scmt.api.Text;
 import org.scmt.daemon.common.Digest;
+import org.scmt.daemon.common.SecretFile;
 import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.config.CredentialsReader;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.ssh.Ssh;
 import org.scmt.invoked.Refusal;
 
-/** The master's key, and the logins in credentials.yaml as of its last sound version. */
+/** The master's key, the recovery key, and the logins in credentials.yaml as of its last sound version. */
 public final class Keyring {
     private final Layout layout;
     private final Path file;
     private final KeyPair masterKey;
+    private final RecoveryKey recoveryKey;
     private final EventLog events;
     private volatile List<Credential> credentials;
     private volatile @Nullable String fault;
@@ -32,6 +36,10 @@ public final class Keyring {
         this.layout = layout;
         this.file = layout.credentials();
         this.masterKey = Ssh.readKey(layout.privateKey());
+        if (!Files.exists(layout.recoveryKey())) {
+            SecretFile.write(layout.recoveryKey(), RecoveryKey.generate().text() + "\n");
+        }
+        this.recoveryKey = RecoveryKey.parse(Files.readString(layout.recoveryKey()));
         this.events = events;
         this.credentials = List.of();
         reload();
@@ -71,6 +79,10 @@ public final class Keyring {
     /** It stays the same on a standby and after a restore. */
     public String clusterId() {
         return Digest.of(List.of(Ssh.format(masterKey.getPublic())));
+    }
+
+    public RecoveryKey recoveryKey() {
+        return recoveryKey;
     }
 
     KeyPair masterKey() {
