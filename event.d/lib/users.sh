@@ -20,6 +20,13 @@ follow_users() {
         "Remove that there, or remove the user with: scmt user remove NAME"
 }
 
+remove_users() {
+    local name
+    while read -r name; do
+        _delete_account "$name" "$name"
+    done < <(getent passwd | awk -F: -v mark="^$_USER_MARK(,|$)" '$5 ~ mark { print $1 }')
+}
+
 _add_user() {
     [[ ! $(getent passwd "$1" "$2") ]] || return
     # The group is there already if an earlier run was cut short.

@@ -50,6 +50,17 @@ install_on() {
 fresh_master() {
     lab up
     lab install
+    change_factory_password master
+}
+
+# change_factory_password HOST: as its owner must, before it takes users.
+change_factory_password() {
+    on "$1" chpasswd <<<odroid:the-owners-own
+}
+
+# opens HOST USER PASSWORD: as at its console.
+opens() {
+    on "$1" setpriv --reuid nobody --regid nogroup --clear-groups su "$2" -c true <<<"$3"
 }
 
 # fresh_cluster N: boards are switched on after init, when they need not wait for DHCP to try again.
@@ -61,6 +72,7 @@ fresh_cluster() {
 
 add_boards() {
     local boards
+    [[ $(scmt user list --json) == '[]' ]] || scmt approve --any
     mapfile -t boards < <(seq -f 'board-%g' "$1")
     lab power-on "${boards[@]}"
     settle "$1"

@@ -47,8 +47,12 @@ setup_file() {
     [[ $(lab mirror-log | grep -c 'GET [^ ]*/make_') == 1 ]]
 }
 
-@test "the factory user still logs in" {
-    [[ $(on master sshpass -p odroid ssh odroid@node-1 hostname) == node-1 ]]
+@test "the factory password opens no node, and each board has its own" {
+    run ! on master sshpass -p odroid ssh odroid@node-1 hostname
+    [[ $(scmt password node-1 | on master sshpass ssh odroid@node-1 hostname) == node-1 ]]
+    opens node-2 scmt "$(scmt password node-2)"
+    [[ $(scmt password node-1) != "$(scmt password node-2)" ]]
+    run -2 as odroid 'scmt password node-1'
 }
 
 @test "a lease in dhcpd's spelling is the same board, and a bad one changes nothing" {
@@ -81,6 +85,7 @@ setup_file() {
     put master /etc/scmt/credentials.yaml 600 <<<$'- user: odroid\r\n  password: 0123\r'
     scmt wait --nodes 3 --timeout 60
     run ! on master journalctl --grep wrong-secret --quiet
+    opens board-3 odroid 0123
 }
 
 @test "a removed board is ignored until it is approved" {

@@ -5,6 +5,7 @@ paired_cluster() {
     fresh_master
     lab power-on master-2 master-3
     lab install master-2
+    change_factory_password master-2
     install_on master-3 mariadb-server
     put master-3 /etc/mysql/mariadb.conf.d/99-lab.cnf <<<$'[mysqld]\nbind-address = 0.0.0.0\nskip-name-resolve'
     on master-3 systemctl restart mariadb

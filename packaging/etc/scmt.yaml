@@ -12,7 +12,8 @@
 #master:
 #  compute: false             # true: the master takes plugins' work like a node
 
-#admission: auto              # approve: a new board waits for 'scmt approve'
+#admission: approve           # a new board waits for 'scmt approve'; auto: it joins by itself.
+#                             # With neither, it waits once the cluster has users.
 
 #dhcp:
 #  server: isc                # or dnsmasq, kea; external: someone else's stays in charge

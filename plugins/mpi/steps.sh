@@ -69,14 +69,17 @@ publish_platform() {
         <<<"$(dpkg --print-architecture), $1 $version"
 }
 
-# stop_ranks PROGRAM...: ends the launchers of a flavour, which end their ranks.
-stop_ranks() {
+# launchers PROGRAM...: prints the ids of the processes that run one of them.
+launchers() {
     local process program
     for process in /proc/[0-9]*; do
         for program; do
-            if [[ $process/exe -ef /usr/bin/$program ]]; then
-                kill "${process#/proc/}" 2>/dev/null || true
-            fi
+            [[ ! $process/exe -ef /usr/bin/$program ]] || echo "${process#/proc/}"
         done
     done
+}
+
+# stop_ranks PROGRAM...: ends the launchers of a flavour, which end their ranks.
+stop_ranks() {
+    launchers "$@" | xargs --no-run-if-empty kill 2>/dev/null || true
 }

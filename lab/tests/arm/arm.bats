@@ -20,11 +20,10 @@ teardown_file() {
     on board test ! -e /cluster
 }
 
-@test "the package installs on an arm64 master, and init exports /cluster" {
+@test "the package installs on an arm64 master, and init starts the NFS server" {
     [[ $(on master uname -m) == aarch64 ]]
     vm install
     scmt init --interface eth0
-    [[ $(on master exportfs | xargs) == '/cluster 10.46.0.0/16' ]]
     on master systemctl is-active nfs-server
 }
 
@@ -46,6 +45,12 @@ teardown_file() {
     shares_over_nfs joined
 }
 
+@test "an address that is no node's cannot mount /cluster" {
+    [[ $(on master exportfs | xargs) == '/cluster 10.46.1.2/32' ]]
+    run ! on master mount -t nfs4 -o retry=0 10.46.1.1:/cluster /mnt
+    [[ $output == *'No such file or directory'* || $output == *'access denied'* ]]
+}
+
 @test "an MPI program is compiled and run on the board" {
     scmt install-plugin openmpi
     as mpiuser 'cp /usr/share/scmt/examples/hello.c . && ~/openmpi-compile hello.c -o hello'
@@ -64,9 +69,10 @@ teardown_file() {
 }
 
 @test "with the master off, the board boots and takes a login on its console" {
+    password=$(scmt password node-1)
     on board sync
     vm power-off master board
     vm power-on board
     on board systemctl is-active cluster.automount
-    console_login board odroid odroid
+    console_login board odroid "$password"
 }

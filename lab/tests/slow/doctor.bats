@@ -16,11 +16,11 @@ finds() {
     jq -e --arg check "$2" --arg text "$3" 'any(.check == $check and (.problem | contains($text)) and .fix != "")' <<<"$said"
 }
 
-@test "factory passwords are the only finding on stock boards, until they are changed" {
-    run -1 scmt doctor
-    [[ $output == *'node-[1-2]: The user odroid still has its factory password.'*'passwd --lock odroid'*'1 finding.' ]]
+@test "stock boards give no finding, and a password that anyone can guess is one" {
+    run -0 scmt doctor
+    on node-1 chpasswd <<<odroid:odroid
+    finds node-1 factory-password 'Anyone can guess the password of odroid.'
     on node-1 chpasswd <<<odroid:something-else
-    on node-2 chpasswd <<<odroid:something-else
     run -0 scmt doctor
 }
 

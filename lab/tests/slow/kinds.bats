@@ -84,7 +84,7 @@ name_of() {
     lab power-off board-{1..6}
     lab power-on board-{1..6}
     eventually 60 on board-5 test -e /run/cloud-init/result.json
-    eventually 60 sh -c "$LAB/lab enter master scmt doctor --json | jq -e 'all(.check == \"factory-password\")'"
+    eventually 60 scmt doctor
     settle 6
     for board in board-{1..6}; do
         [[ $(on "$board" hostname) == "$(name_of "$board")" ]]

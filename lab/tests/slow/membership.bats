@@ -96,6 +96,29 @@ setup_file() {
     settle 2
 }
 
+@test "a step that fails twice is held, members stay members, and mending it goes on by itself" {
+    add_boards 4
+    step event.d/device.init.d/95-typo.sh 'echo "$SCMT_NODE_NAME" >>/cluster/reached; exit 1'
+    scmt wait --timeout 60
+    [[ $(on master sort -u /cluster/reached | xargs) == 'node-1 node-2' ]]
+    held='95-typo.sh is held, as it failed on node-1 and node-2'
+    [[ $(scmt nodes) == *"node-[3-4]: device.init.d/$held"* && $(scmt events) == *change-held*"$held"* ]]
+    run -1 scmt doctor
+    [[ $output == *"$held"* ]]
+    eventually 20 bash -c '"$0" enter master scmt alerts | grep change-held' "$LAB/lab"
+    holds master /root/members 'node-1 node-2 node-3 node-4'
+    [[ $(scmt exec -b -- echo here) == *'node-[1-4]'* ]]
+
+    on master systemctl restart scmtd
+    settle 4
+    run -1 scmt retry node-4
+    [[ $(on master sort -u /cluster/reached | xargs) == 'node-1 node-2 node-4' ]]
+
+    step event.d/device.init.d/95-typo.sh 'touch /root/mended-typo'
+    eventually 30 scmt exec -- test -e /root/mended-typo
+    scmt remove-device 'node-[3-4]'
+}
+
 @test "a removed member is announced as removed" {
     on master truncate -s 0 /root/node-2
     scmt remove-device node-2

@@ -96,6 +96,7 @@ round() {
 
 @test "a board that is half set up when the power goes is finished by the other master" {
     old=$(active)
+    scmt approve "$(mac_of board-3)"
     lab power-on board-3
     eventually 60 node_is "$(mac_of board-3)" .name node-3
     strike power "$old"

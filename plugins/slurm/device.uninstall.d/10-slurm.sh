@@ -13,4 +13,7 @@ remove_packages slurmd
 if grep -qs '^# Written by SCMT' /etc/slurm/slurm.conf; then
     rm -f /etc/slurm/{slurm,cgroup}.conf
 fi
+stop_service munge.service
+# The package may have been here before, and then stays.
+! cmp --silent /etc/munge/munge.key "$SCMT_STATE_DIR/export/munge.key" || rm /etc/munge/munge.key
 remove_packages slurm-client munge

@@ -28,9 +28,19 @@ public final class Actions {
 
     public record Events(int last, boolean follow) {}
 
-    public record Remove(String nodes) {}
+    /**
+     * Boards to take out.
+     *
+     * @param now whether their running jobs are not waited for
+     * @param detach whether the answer ends as soon as the work has begun
+     */
+    public record Remove(String nodes, boolean now, boolean detach) {}
 
-    public record Approve(List<String> macs) {}
+    /** A line on a removal, with how far its node has got if it is one. */
+    public record Removal(String message, @Nullable Progress progress) {}
+
+    /** With a time such as 30m, any board may join for that long. */
+    public record Approve(List<String> macs, @Nullable String anyFor) {}
 
     /**
      * Follows the work until none is left and there are that many members.
@@ -102,12 +112,13 @@ public final class Actions {
      * @param atOnce 0 for a few
      * @param timeoutSeconds for each node to be healthy again, or 0 for the usual time
      * @param reboot after an upgrade
+     * @param now whether running jobs are not waited for
      * @param detach whether the answer ends as soon as the work has begun
      */
-    public record Roll(String nodes, int atOnce, int timeoutSeconds, boolean reboot, boolean detach) {}
+    public record Roll(String nodes, int atOnce, int timeoutSeconds, boolean reboot, boolean now, boolean detach) {}
 
     /** Whoever has the id gets the node's old one. */
-    public record Renumber(String node, int id, boolean detach) {}
+    public record Renumber(String node, int id, boolean now, boolean detach) {}
 
     /** With no node, it is the whole cluster's. The range is such as 15m or 1y. */
     public record History(
@@ -138,7 +149,8 @@ public final class Actions {
     public static final Action<Retry, Note> RETRY = new Action<>("retry", Retry.class, Note.class);
     public static final Action<Log, StepInfo> LOG = new Action<>("log", Log.class, StepInfo.class);
     public static final Action<Events, EventInfo> EVENTS = new Action<>("events", Events.class, EventInfo.class);
-    public static final Action<Remove, Note> REMOVE_DEVICE = new Action<>("remove-device", Remove.class, Note.class);
+    public static final Action<Remove, Removal> REMOVE_DEVICE =
+            new Action<>("remove-device", Remove.class, Removal.class);
     public static final Action<Approve, Note> APPROVE = new Action<>("approve", Approve.class, Note.class);
     public static final Action<Watch, Progress> WATCH = new Action<>("watch", Watch.class, Progress.class);
     public static final Action<Install, Note> INSTALL_PLUGIN =

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A node or the master, with what was last measured on it.
  *
  * @param id 0 for the master
+ * @param heldChanges counted on the master, for the whole cluster
  * @param time of the sample, or null while there is no fresh one
  * @param metrics by name. What a host has no sensor for is absent.
  * @param cluster null unless it is one that this cluster observes
@@ -21,6 +22,7 @@ public record HostMetrics(
         Health health,
         boolean drained,
         int failedSteps,
+        int heldChanges,
         List<String> groups,
         Hardware facts,
         @Nullable String time,
@@ -36,12 +38,27 @@ public record HostMetrics(
             Health health,
             boolean drained,
             int failedSteps,
+            int heldChanges,
             List<String> groups,
             Hardware facts,
             @Nullable String time,
             Map<String, Double> metrics,
             List<Port> ports) {
-        this(name, id, phase, health, drained, failedSteps, groups, facts, time, metrics, ports, null, false);
+        this(
+                name,
+                id,
+                phase,
+                health,
+                drained,
+                failedSteps,
+                heldChanges,
+                groups,
+                facts,
+                time,
+                metrics,
+                ports,
+                null,
+                false);
     }
 
     public HostMetrics in(String observed, boolean outOfReach) {
@@ -52,6 +69,7 @@ public record HostMetrics(
                 health,
                 drained,
                 failedSteps,
+                heldChanges,
                 groups,
                 facts,
                 time,

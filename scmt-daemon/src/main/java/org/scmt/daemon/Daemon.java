@@ -39,12 +39,14 @@ import org.scmt.daemon.alerts.Alerts;
 import org.scmt.daemon.alerts.Channel;
 import org.scmt.daemon.alerts.Outbox;
 import org.scmt.daemon.alerts.Silences;
+import org.scmt.daemon.backlog.Backlog;
 import org.scmt.daemon.backup.Backups;
 import org.scmt.daemon.backup.Daily;
 import org.scmt.daemon.benchmarks.Scores;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.federation.Federation;
 import org.scmt.daemon.heartbeat.Heartbeat;
@@ -62,6 +64,7 @@ import org.scmt.daemon.master.Inspector;
 import org.scmt.daemon.master.Preflight;
 import org.scmt.daemon.master.Reach;
 import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.master.StoredSecrets;
 import org.scmt.daemon.master.Survey;
 import org.scmt.daemon.master.TaskRunner;
 import org.scmt.daemon.monitor.Monitor;
@@ -79,8 +82,13 @@ import org.scmt.daemon.standby.Mandate;
 import org.scmt.daemon.standby.Pair;
 import org.scmt.daemon.standby.Pairing;
 import org.scmt.daemon.upkeep.Chores;
+import org.scmt.daemon.upkeep.Draining;
+import org.scmt.daemon.upkeep.NodeRecords;
+import org.scmt.daemon.upkeep.NodeWatch;
+import org.scmt.daemon.upkeep.Removal;
 import org.scmt.daemon.upkeep.Renumbering;
 import org.scmt.daemon.upkeep.Rolls;
+import org.scmt.daemon.upkeep.Upkeep;
 import org.scmt.daemon.web.WebServer;
 import org.scmt.invoked.Protocol;
 import org.scmt.invoked.server.InvokedServer;
@@ -143,7 +151,7 @@ public final class Daemon implements AutoCloseable {
                 own(new Shells(Launcher.local().guardedBy(mandate::require), scripts, layout.data())),
                 links,
                 connector);
-        survey = stores.survey(settings, scripts, connector::status, wear::faults);
+        survey = stores.survey(settings, scripts, keyring.recoveryKey(), connector::status, wear::faults);
         reconciler = own(new Reconciler(
                 survey, new TaskRunner(stores.ledger(), stores.shelf(), events, mandate::shareFiles), reach, changes));
 
@@ -177,7 +185,9 @@ public final class Daemon implements AutoCloseable {
         new RelayActions(federation, router, settings.cluster().name()).addTo();
         offerSetUp(alertActions::setup);
         Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
-        offerDailyUse(commands);
+        Errands errands = new Errands(reach, stores.ledger(), reconciler);
+        offerDailyUse(commands, errands);
+        offerUpkeep(errands).resume();
         new Batch(layout, settings, stores, scripts, reconciler, commands).start(monitor, router, this::own);
         offerSurvival();
         listen();
@@ -197,9 +207,7 @@ public final class Daemon implements AutoCloseable {
             wear.probe(mac);
             connector.hurry(mac, true);
         };
-        new DeviceActions(stores.devices(), connector, links, stores.installs(), shelf, reconciler, listing, plan)
-                .addTo(router);
-        new WorkActions(reconciler, stores.ledger(), shelf, tryAgain).addTo(router);
+        new WorkActions(reconciler, stores.ledger(), shelf, stores.devices(), tryAgain).addTo(router);
         new PluginActions(shelf, stores.installs(), stores.ledger(), reconciler, new Preflight(inspector), events)
                 .addTo(router);
         new DoctorActions(
@@ -217,23 +225,38 @@ public final class Daemon implements AutoCloseable {
         new TokenActions(tokens, visits, settings).addTo(router);
     }
 
-    private void offerDailyUse(Commands commands) {
-        Errands errands = new Errands(reach, stores.ledger(), reconciler);
-        Watching watching = new Watching(rolls, events);
-        Renumbering renumbering =
-                new Renumbering(stores.devices(), stores.installs(), stores.ledger(), reconciler, histories, plan);
+    private void offerDailyUse(Commands commands, Errands errands) {
         new RunActions(new Runs(layout.data()), commands, reconciler, stores.users(), scripts, events).addTo(router);
-        new MarkActions(stores.devices(), reconciler, stores.shelf(), events).addTo(router);
-        new UserActions(stores.users(), tokens, commands, keyring, reconciler, layout).addTo(router);
-        new UpkeepActions(
-                        watching,
-                        new Chores(errands, reconciler, links, events),
-                        renumbering,
-                        reconciler,
-                        stores.shelf())
+        new UserActions(stores.users(), tokens, commands, keyring, errands, stores.admission(), reconciler, layout)
                 .addTo(router);
-        new BenchmarkActions(watching, errands, new Scores(stores.database()), reconciler, stores.shelf())
+        new BenchmarkActions(
+                        new Watching(rolls, events), errands, new Scores(stores.database()), reconciler, stores.shelf())
                 .addTo(router);
+    }
+
+    private Upkeep offerUpkeep(Errands errands) {
+        Devices devices = stores.devices();
+        Backlog backlog = stores.backlog();
+        NodeWatch watch = new NodeWatch(reconciler);
+        Draining draining = new Draining(backlog, watch, errands, events);
+        NodeRecords records = new NodeRecords(
+                stores.database(),
+                devices,
+                stores.installs(),
+                stores.ledger(),
+                stores.keys(),
+                reconciler::atOnce,
+                plan);
+        Renumbering renumbering = new Renumbering(records, watch, draining, reconciler, histories);
+        Removal removal = new Removal(errands, watch, draining, records, histories, connector);
+        Chores chores = new Chores(errands, watch, draining, backlog, links, events);
+        Upkeep upkeep = own(new Upkeep(backlog, rolls, watch, chores, renumbering, removal));
+        new UpkeepActions(new Watching(rolls, events), upkeep, renumbering, removal, reconciler, stores.shelf())
+                .addTo(router);
+        new MarkActions(devices, upkeep, reconciler, stores.shelf(), events).addTo(router);
+        new DeviceActions(devices, connector, links, stores.admission(), records, upkeep, reconciler, listing, plan)
+                .addTo(router);
+        return upkeep;
     }
 
     private void offerSurvival() {
@@ -264,6 +287,9 @@ public final class Daemon implements AutoCloseable {
                 connector.hurryThoseRefused();
             }
         });
+        StoredSecrets secrets = new StoredSecrets(reconciler, stores.ledger(), stores.installs());
+        timers.after(Duration.ZERO, secrets::tidy);
+        timers.every(LOOK_AT_FILES, secrets::tidy);
         timers.every(Duration.ofMinutes(1), survey::discardStalePages);
     }
 

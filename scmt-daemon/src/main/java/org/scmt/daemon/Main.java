@@ -18,6 +18,7 @@ import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.config.SettingsReader;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.links.Connector;
+import org.scmt.daemon.links.Keyring;
 import org.scmt.daemon.master.Preparation;
 import org.scmt.daemon.master.Survey;
 import org.scmt.daemon.master.Teardown;
@@ -109,7 +110,14 @@ public final class Main {
         Scripts scripts = Scripts.load(layout.share().resolve("bootstrap"));
         try (Stores stores = Stores.open(layout, settings, () -> {});
                 Shells shells = new Shells(Launcher.local(), scripts, layout.data())) {
-            work.on(stores.survey(settings, scripts, () -> Connector.Status.QUIET, Map::of), shells);
+            work.on(
+                    stores.survey(
+                            settings,
+                            scripts,
+                            new Keyring(layout, stores.events()).recoveryKey(),
+                            () -> Connector.Status.QUIET,
+                            Map::of),
+                    shells);
         }
     }
 

@@ -22,17 +22,23 @@ import org.scmt.api.Health;
 import org.scmt.api.HostMetrics;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Phase;
+import org.scmt.api.RecoveryKey;
 import org.scmt.daemon.alerts.Channel;
 import org.scmt.daemon.alerts.Notice;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.AlertSettings;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.config.Subnet;
+import org.scmt.daemon.database.Database;
+import org.scmt.daemon.devices.Admission;
+import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Facts;
+import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.folders.Folder;
 import org.scmt.daemon.folders.FolderFile;
 import org.scmt.daemon.folders.FolderScanner;
 import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.plan.Keys;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.shell.Scripts;
@@ -45,7 +51,7 @@ public final class Fixtures {
     public static final Settings SETTINGS = new Settings(
             new Settings.Cluster("scmt", "eth1", false, PLAN),
             false,
-            Settings.Admission.AUTO,
+            Optional.empty(),
             Settings.SharedMode.EXTERNAL,
             Optional.empty(),
             new Settings.Steps(8, Duration.ofSeconds(30)),
@@ -56,7 +62,14 @@ public final class Fixtures {
             Optional.empty());
     public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
 
+    public static final Keys KEYS = new Keys(RecoveryKey.generate(), 0);
+
     private Fixtures() {}
+
+    /** Of a cluster that has no users. */
+    public static Devices devices(Database database, EventLog events, Runnable changed) {
+        return new Devices(database, events, PLAN, new Admission(database, Optional.empty(), () -> false), changed);
+    }
 
     /** From paths and contents, in turn. */
     public static Folder folder(String... pathsAndContents) {
@@ -78,6 +91,7 @@ public final class Fixtures {
                 Phase.READY,
                 health,
                 false,
+                0,
                 0,
                 List.of("rack"),
                 new HostMetrics.Hardware("Raspberry Pi 4", "arm64", "debian 12", 4, 2048),

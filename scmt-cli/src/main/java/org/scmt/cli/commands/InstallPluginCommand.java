@@ -1,6 +1,8 @@
 package org.scmt.cli.commands;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.scmt.api.Actions;
 import org.scmt.api.PlanLine;
 import org.scmt.api.PluginInfo;
 import org.scmt.api.Text;
+import org.scmt.api.TypedText;
 import org.scmt.api.nodeset.NodeSets;
 import org.scmt.cli.output.Table;
 import org.scmt.invoked.Refusal;
@@ -26,11 +29,19 @@ import picocli.CommandLine.Parameters;
         footer =
                 "%nExamples:%n  scmt install-plugin openmpi%n  scmt install-plugin hadoop --set replication=2 --on node-[1-4]")
 final class InstallPluginCommand implements Subcommand {
+    private static final int MAX_VALUE_BYTES = 16 * 1024;
+
     @Parameters(arity = "1..*", paramLabel = "PLUGIN", description = "See: scmt plugins")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Change a setting. PLUGIN.KEY says whose.")
     Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(
+            names = "--set-file",
+            paramLabel = "KEY=FILE",
+            description = "The same with the value in a file, or after - on standard input. Use it for passwords.")
+    Map<String, Path> settingFiles = new LinkedHashMap<>();
 
     @Option(
             names = "--on",
@@ -49,7 +60,11 @@ final class InstallPluginCommand implements Subcommand {
     WaitOption waiting = new WaitOption();
 
     @Override
-    public int run(Context context) {
+    public int run(Context context) throws IOException {
+        for (Map.Entry<String, Path> file : settingFiles.entrySet()) {
+            String text = TypedText.read(file.getValue(), context.screen().in(), MAX_VALUE_BYTES);
+            settings.put(file.getKey(), text.replace("\r\n", "\n").replaceFirst("\n+$", ""));
+        }
         Actions.Install request = new Actions.Install(names, settings, on);
         if (dryRun) {
             return json.print(context, context.list(Actions.PLAN_PLUGIN, request), InstallPluginCommand::printPlan);

@@ -13,7 +13,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Shut nodes down, after asking. Only their power switch brings them back.",
+        description =
+                "Shut nodes down once their jobs have ended, after asking. Only their power switch brings them back.",
         footer = "%nExample:%n  scmt poweroff @all")
 final class PoweroffCommand implements Subcommand {
     @Mixin
@@ -23,6 +24,9 @@ final class PoweroffCommand implements Subcommand {
             names = {"-y", "--yes"},
             description = "Do not ask.")
     boolean yes;
+
+    @Mixin
+    NowOption now = new NowOption();
 
     @Mixin
     WaitOption waiting = new WaitOption();
@@ -44,6 +48,7 @@ final class PoweroffCommand implements Subcommand {
                 return Exit.USAGE;
             }
         }
-        return waiting.followUpkeep(context, Actions.POWEROFF, new Actions.Roll(names, 0, 0, false, waiting.skipped));
+        return waiting.followUpkeep(
+                context, Actions.POWEROFF, new Actions.Roll(names, 0, 0, false, now.wanted, waiting.skipped));
     }
 }

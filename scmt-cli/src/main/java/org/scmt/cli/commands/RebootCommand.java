@@ -6,7 +6,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         description = {
-            "Reboot nodes a few at a time.",
+            "Reboot nodes a few at a time, once their jobs have ended.",
             "Each must be healthy again before the next goes, and the first failure stops the rest."
         },
         footer = "%nExample:%n  scmt reboot @all --at-once 2")

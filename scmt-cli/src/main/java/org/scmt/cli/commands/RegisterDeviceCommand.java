@@ -1,10 +1,12 @@
 package org.scmt.cli.commands;
 
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
+import org.scmt.api.Phase;
 import org.scmt.cli.connection.NoDaemon;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
@@ -48,7 +50,24 @@ final class RegisterDeviceCommand implements Subcommand {
             }
             throw e;
         }
+        // dhcpd's classic line gives this very command, as root. It is a service, and so has no HOME.
+        if (context.connection().environment().containsKey("HOME")) {
+            approveIfPending(context, lease.mac());
+        }
         return Exit.DONE;
+    }
+
+    private static void approveIfPending(Context context, String mac) {
+        try {
+            if (context.list(Actions.NODES, new Actions.Filter(mac, null))
+                            .get(0)
+                            .phase()
+                    == Phase.PENDING) {
+                context.call(Actions.APPROVE, new Actions.Approve(List.of(mac), null), context.screen()::result);
+            }
+        } catch (Refusal refusal) {
+            // The board was removed, or the caller is no admin. The lease is registered all the same.
+        }
     }
 
     /** A lease that can never be registered must not block those behind it. */

@@ -3,6 +3,8 @@ package org.scmt.cli.commands;
 import java.util.ArrayList;
 import java.util.List;
 import org.scmt.api.Actions;
+import org.scmt.api.Progress;
+import org.scmt.cli.output.ProgressDisplay;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -10,6 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Take boards out of the cluster, and free their names and addresses.",
+            "Once its jobs have ended, each loses its plugins, users, keys and the mount of /cluster.",
             "Their MACs are ignored from then on, until you approve them."
         },
         footer = "%nExample:%n  scmt remove-device node-3")
@@ -18,11 +21,31 @@ final class RemoveDeviceCommand implements Subcommand {
     List<String> nodes = new ArrayList<>();
 
     @Mixin
+    NowOption now = new NowOption();
+
+    @Mixin
     WaitOption waiting = new WaitOption();
 
     @Override
     public int run(Context context) {
-        context.call(Actions.REMOVE_DEVICE, new Actions.Remove(String.join(" ", nodes)), context.screen()::result);
-        return waiting.follow(context, "master", List.of());
+        List<String> results = new ArrayList<>();
+        boolean failed;
+        try (ProgressDisplay display = new ProgressDisplay(context.screen())) {
+            Actions.Remove request = new Actions.Remove(String.join(" ", nodes), now.wanted, waiting.skipped);
+            context.call(Actions.REMOVE_DEVICE, request, line -> {
+                Progress node = line.progress();
+                boolean done = node == null || node.state() == Progress.State.DONE;
+                if (done) {
+                    results.add(line.message());
+                }
+                if (node != null) {
+                    display.update(done ? new Progress(node.host(), Progress.State.GONE, 0, 0, null, List.of()) : node);
+                }
+            });
+            failed = display.anyFailed();
+        }
+        results.forEach(context.screen().out()::println);
+        context.screen().flush();
+        return failed ? Exit.of(false) : waiting.follow(context, "master", List.of());
     }
 }

@@ -19,11 +19,15 @@ final class RenumberCommand implements Subcommand {
     int id;
 
     @Mixin
+    NowOption now = new NowOption();
+
+    @Mixin
     WaitOption waiting = new WaitOption();
 
     @Override
     public int run(Context context) {
-        int status = waiting.followUpkeep(context, Actions.RENUMBER, new Actions.Renumber(node, id, waiting.skipped));
+        int status = waiting.followUpkeep(
+                context, Actions.RENUMBER, new Actions.Renumber(node, id, now.wanted, waiting.skipped));
         return status == Exit.DONE && !waiting.skipped ? waiting.followEvents(context, WaitOption.MEMBERSHIP) : status;
     }
 }

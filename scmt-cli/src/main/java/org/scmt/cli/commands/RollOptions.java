@@ -24,10 +24,13 @@ final class RollOptions {
     int timeout;
 
     @Mixin
+    NowOption now = new NowOption();
+
+    @Mixin
     WaitOption waiting = new WaitOption();
 
     int roll(Context context, Action<Actions.Roll, Progress> action, boolean reboot) {
         return waiting.followUpkeep(
-                context, action, new Actions.Roll(nodes.set(), atOnce, timeout, reboot, waiting.skipped));
+                context, action, new Actions.Roll(nodes.set(), atOnce, timeout, reboot, now.wanted, waiting.skipped));
     }
 }

@@ -54,6 +54,7 @@ public interface Subcommand {
         all.put("remove-device", new RemoveDeviceCommand());
         all.put("replace-device", new ReplaceDeviceCommand());
         all.put("approve", new ApproveCommand());
+        all.put("password", new PasswordCommand());
         all.put("prepare-card", new PrepareCardCommand());
         all.put("backup", new BackupCommand());
         all.put("restore", new RestoreCommand());

@@ -1,24 +1,24 @@
 package org.scmt.daemon.actions;
 
+import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.scmt.api.Actions;
+import org.scmt.api.Durations;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
 import org.scmt.api.Note;
 import org.scmt.daemon.access.Role;
+import org.scmt.daemon.backlog.Command;
 import org.scmt.daemon.config.AddressPlan;
+import org.scmt.daemon.devices.Admission;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Devices;
-import org.scmt.daemon.devices.Enrolment;
 import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.links.Links;
 import org.scmt.daemon.master.Reconciler;
-import org.scmt.daemon.plugins.Installs;
-import org.scmt.daemon.plugins.Shelf;
 import org.scmt.daemon.reports.Selection;
+import org.scmt.daemon.upkeep.NodeRecords;
+import org.scmt.daemon.upkeep.Upkeep;
 import org.scmt.invoked.Refusal;
 
 /** Boards coming and going. */
@@ -26,8 +26,9 @@ public record DeviceActions(
         Devices devices,
         Connector connector,
         Links links,
-        Installs installs,
-        Shelf shelf,
+        Admission admission,
+        NodeRecords records,
+        Upkeep upkeep,
         Reconciler reconciler,
         Listing listing,
         AddressPlan plan) {
@@ -37,9 +38,13 @@ public record DeviceActions(
                 Actions.NODES,
                 Role.VIEWER,
                 (request, call) -> listing.nodes(request).forEach(call::send));
-        router.addChange(Actions.REMOVE_DEVICE, this::remove, Actions.Remove::nodes);
         router.addChange(Actions.REPLACE_DEVICE, this::replace, request -> request.node() + " " + request.board());
-        router.addChange(Actions.APPROVE, this::approve, request -> String.join(" ", request.macs()));
+        router.addChange(
+                Actions.APPROVE,
+                this::approve,
+                request -> (String.join(" ", request.macs())
+                                + (request.anyFor() == null ? "" : " --any --for " + request.anyFor()))
+                        .strip());
     }
 
     private void register(Actions.Lease lease, Call<Note> call) {
@@ -52,23 +57,6 @@ public record DeviceActions(
                         : mac + " was removed, and is ignored until: scmt approve " + mac));
     }
 
-    private void remove(Actions.Remove request, Call<Note> call) {
-        List<Device> unwanted =
-                Selection.parse(request.nodes(), reconciler.overview()).boardsOnly();
-        installs.forgetNodes(unwanted.stream()
-                .map(Device::enrolment)
-                .filter(Objects::nonNull)
-                .map(Enrolment::id)
-                .collect(Collectors.toSet()));
-        // A step that was saved a moment ago is to hear of this.
-        shelf.rescan();
-        devices.remove(unwanted);
-        for (Device device : unwanted) {
-            connector.forget(device.mac());
-            call.send(new Note("Removed " + device.label(plan) + ". To take it back: scmt approve " + device.mac()));
-        }
-    }
-
     private void replace(Actions.Replace request, Call<Note> call) {
         Device node = only(request.node());
         Mac heir = macOf(request.board());
@@ -79,8 +67,8 @@ public record DeviceActions(
             throw Refusal.badInput(
                     node.label(plan) + " still answers, and two boards cannot share its address. Switch it off first.");
         }
-        devices.find(heir).map(Device::enrolment).ifPresent(own -> installs.forgetNodes(Set.of(own.id())));
-        devices.replace(node, heir);
+        upkeep.callOff(List.of(node.mac(), heir), kind -> true);
+        records.replace(node.mac(), heir);
         connector.forget(node.mac());
         connector.forget(heir);
         connector.hurry(heir, true);
@@ -100,11 +88,33 @@ public record DeviceActions(
     }
 
     private void approve(Actions.Approve request, Call<Note> call) {
-        for (Mac mac : request.macs().stream().map(this::macOf).toList()) {
+        List<Mac> macs = request.macs().stream().map(this::macOf).toList();
+        if (request.anyFor() != null) {
+            call.send(new Note(admitAny(Durations.parse(request.anyFor()))));
+        }
+        for (Mac mac : macs) {
+            boolean kept =
+                    !upkeep.callOff(List.of(mac), Command.Kind.REMOVE::equals).isEmpty();
+            if (upkeep.isRemoving(mac)) {
+                throw new Refusal(Refusal.Code.BUSY, mac + " is being removed. Approve it when it has gone.");
+            }
             boolean needed = devices.approve(mac);
             connector.hurry(mac, false);
-            call.send(new Note(needed ? approvalOf(mac) : mac + " needs no approval."));
+            call.send(new Note(
+                    kept ? "Its removal is called off." : needed ? approvalOf(mac) : mac + " needs no approval."));
         }
+    }
+
+    private String admitAny(Duration time) {
+        admission.openFor(time);
+        devices.all().stream().filter(Device::isPending).forEach(device -> connector.hurry(device.mac(), false));
+        if (!admission.needsApproval()) {
+            return "Any board may join anyway. The manual's page on trust says when one waits for approval.";
+        }
+        return time.isZero()
+                ? "A new board waits for approval again."
+                : "Any board may join for " + Durations.roughly(time.toSeconds())
+                        + ". To end that sooner: scmt approve --any --for 0";
     }
 
     private String approvalOf(Mac mac) {

@@ -112,6 +112,13 @@ public record Intake(Reconciler reconciler, Users users, Queues queues) {
                 .toList();
     }
 
+    List<String> drainedNodes() {
+        return reconciler.overview().world().nodes().stream()
+                .filter(Node::drained)
+                .map(node -> node.host().name())
+                .toList();
+    }
+
     /** The nodes that Slurm is meant for, also those that are down. */
     Set<String> nodes() {
         World world = reconciler.overview().world();

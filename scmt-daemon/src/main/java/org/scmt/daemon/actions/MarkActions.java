@@ -14,10 +14,11 @@ import org.scmt.daemon.master.Reconciler;
 import org.scmt.daemon.plugins.Shelf;
 import org.scmt.daemon.reports.Groups;
 import org.scmt.daemon.reports.Selection;
+import org.scmt.daemon.upkeep.Upkeep;
 import org.scmt.invoked.Refusal;
 
 /** Groups, and draining. */
-public record MarkActions(Devices devices, Reconciler reconciler, Shelf shelf, EventLog events) {
+public record MarkActions(Devices devices, Upkeep upkeep, Reconciler reconciler, Shelf shelf, EventLog events) {
     public void addTo(Router router) {
         router.add(
                 Actions.GROUPS,
@@ -60,6 +61,12 @@ public record MarkActions(Devices devices, Reconciler reconciler, Shelf shelf, E
         shelf.rescan();
         Overview overview = reconciler.overview();
         List<Device> nodes = Selection.parse(request.nodes(), overview).nodesOnly();
+        if (!drained) {
+            upkeep.callOff(nodes.stream().map(Device::mac).toList(), kind -> true).stream()
+                    .map(chore -> chore.command().kind().word())
+                    .distinct()
+                    .forEach(command -> call.send(new Note("Called off the " + command + " that was waiting.")));
+        }
         devices.mark(nodes, marks -> marks.withDrained(drained));
         nodes.stream()
                 .filter(node -> node.marks().drained() != drained)

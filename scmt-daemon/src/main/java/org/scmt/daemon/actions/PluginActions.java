@@ -161,7 +161,9 @@ public record PluginActions(
         }
         boolean hasTraces = ledger.pages().values().stream().anyMatch(page -> page.hasBegun(plugin.name()));
         return installs.find(plugin.name())
-                .filter(install -> install.isWanted() || hasTraces)
+                .filter(install -> install.isWanted()
+                        || hasTraces
+                        || (purge && !install.settings().isEmpty()))
                 .orElseThrow(() -> Refusal.badInput(plugin.name() + " is not installed. See: scmt plugins"))
                 .with(purge ? Install.Wish.PURGED : Install.Wish.UNINSTALLED);
     }

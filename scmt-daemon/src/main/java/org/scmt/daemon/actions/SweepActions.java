@@ -3,10 +3,12 @@ package org.scmt.daemon.actions;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.Ipv4;
@@ -87,11 +89,15 @@ public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, 
                 sweep.tally().state().isOver()
                         || (!nodes.isEmpty() && new HashSet<>(report.unfit()).containsAll(nodes)),
                 dispatcher.shouldYield(sweep),
-                warden.terms().entrySet().stream()
-                        .filter(node -> node.getValue().verdict().state() != Verdict.Mood.OPEN)
-                        .map(Map.Entry::getKey)
-                        .toList(),
+                closedNodes(),
                 intake.silentNodes()));
+    }
+
+    private List<String> closedNodes() {
+        Stream<String> byPolicy = warden.terms().entrySet().stream()
+                .filter(node -> node.getValue().verdict().state() != Verdict.Mood.OPEN)
+                .map(Map.Entry::getKey);
+        return Stream.concat(byPolicy, intake.drainedNodes().stream()).toList();
     }
 
     private void cancel(SweepCalls.Which which, Call<Note> call) {

@@ -20,13 +20,16 @@ import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.access.Tokens;
 import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.devices.Admission;
 import org.scmt.daemon.links.Commands;
 import org.scmt.daemon.links.Keyring;
+import org.scmt.daemon.master.Errands;
 import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.master.Reconciler;
 import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.steps.Trigger;
 import org.scmt.daemon.users.LocalAccounts;
 import org.scmt.daemon.users.User;
 import org.scmt.daemon.users.Users;
@@ -34,7 +37,14 @@ import org.scmt.invoked.Refusal;
 
 /** Adding and removing users. These record a wish, and the users steps make the accounts. */
 public record UserActions(
-        Users users, Tokens tokens, Commands commands, Keyring keyring, Reconciler reconciler, Layout layout) {
+        Users users,
+        Tokens tokens,
+        Commands commands,
+        Keyring keyring,
+        Errands errands,
+        Admission admission,
+        Reconciler reconciler,
+        Layout layout) {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final int MAX_CLASHES_TOLD = 20;
     private static final List<String> LIST_ACCOUNTS = List.of("cat", "/etc/passwd", "/etc/group");
@@ -68,6 +78,8 @@ public record UserActions(
         List<LocalAccounts> hosts = localAccounts();
         requireFree(wanted.keySet(), hosts);
         synchronized (users) {
+            requireSafeMaster();
+            boolean neededApproval = admission.needsApproval();
             List<User> added = users.planAdding(
                     wanted, hosts.stream().flatMap(host -> host.ids().stream()).collect(Collectors.toSet()));
             added.forEach(user -> tokens.ensureFor(user.name(), handOver(user.name())));
@@ -77,6 +89,17 @@ public record UserActions(
                     .toList();
             users.save(added);
             notes.forEach(note -> call.send(new Note(note)));
+            if (admission.needsApproval() && !neededApproval) {
+                call.send(new Note("Now that the cluster has users, a new board or card waits for 'scmt approve MAC'. "
+                        + "To let several in: scmt approve --any --for 30m"));
+            }
+        }
+    }
+
+    private void requireSafeMaster() {
+        List<String> objections = errands.ask(reconciler.overview().world().master(), Trigger.MASTER_ADDUSER);
+        if (!objections.isEmpty()) {
+            throw Refusal.badInput("Nobody was added.\n" + String.join("\n", objections));
         }
     }
 

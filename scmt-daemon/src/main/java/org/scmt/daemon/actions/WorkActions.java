@@ -20,13 +20,17 @@ import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.devices.Device;
+import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.ledger.Ledger;
 import org.scmt.daemon.ledger.StepId;
 import org.scmt.daemon.ledger.StepRun;
 import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.plan.Bookkeeping;
 import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.Node;
+import org.scmt.daemon.plan.Task;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Catalog;
 import org.scmt.daemon.plugins.Owner;
@@ -37,7 +41,8 @@ import org.scmt.daemon.reports.Selection;
 import org.scmt.invoked.Refusal;
 
 /** Following steps, reading their output, and running them again. */
-public record WorkActions(Reconciler reconciler, Ledger ledger, Shelf shelf, Consumer<Mac> retryLogin) {
+public record WorkActions(
+        Reconciler reconciler, Ledger ledger, Shelf shelf, Devices devices, Consumer<Mac> retryLogin) {
     private static final Duration GLANCE = Duration.ofMillis(80);
 
     public void addTo(Router router) {
@@ -95,8 +100,28 @@ public record WorkActions(Reconciler reconciler, Ledger ledger, Shelf shelf, Con
                 // Voiding a finished announcement would repeat an event that happened once.
                 page -> page.voiding((id, outcome) -> outcome.exit() != 0
                         || (request.allSteps() && id.subject().isEmpty())));
+        if (Selection.namesEach(request.nodes())) {
+            selection.devices().stream().filter(Device::isPending).forEach(device -> devices.approve(device.mac()));
+            if (selection.devices().size() == 1) {
+                tryHeldSteps(selection);
+            }
+        }
         selection.macs().forEach(retryLogin);
         reconciler.wake();
+    }
+
+    /** The admin may know that both nodes of a trial were at fault, and so choose another. */
+    private void tryHeldSteps(Selection node) {
+        for (Task task : reconciler.overview().tasks()) {
+            if (node.has(task.job().host())
+                    && task.trialWait() != null
+                    && task.trialWait().isHeld()) {
+                Task.Owed held = task.owed().get(task.runnable().size());
+                ledger.change(
+                        List.of(task.job().host().target()),
+                        page -> Bookkeeping.beginTrials(task.job(), List.of(held), page));
+            }
+        }
     }
 
     private void log(Actions.Log request, Call<StepInfo> call) {

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.scmt.daemon.master.Errands;
 import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.steps.Trigger;
-import org.scmt.daemon.upkeep.Chores;
+import org.scmt.daemon.upkeep.Turn;
 
 /** One run of the benchmark steps. The master's go first and alone, since they may use every node. */
 public final class Benchmark {
@@ -26,7 +26,7 @@ public final class Benchmark {
         this.allMembers = allMembers;
     }
 
-    public String measure(Chores.Turn turn) {
+    public String measure(Turn turn) {
         boolean onMaster = turn.host().isMaster();
         try {
             if (!onMaster) {

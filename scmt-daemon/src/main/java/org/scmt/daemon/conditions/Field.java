@@ -26,7 +26,14 @@ enum Field {
     SYSTEM(host -> List.of(host.facts().system()));
 
     private static final Map<String, ToIntFunction<HostMetrics>> COUNTS = Map.of(
-            "id", HostMetrics::id, "cores", host -> host.facts().cores(), "failed_steps", HostMetrics::failedSteps);
+            "id",
+            HostMetrics::id,
+            "cores",
+            host -> host.facts().cores(),
+            "failed_steps",
+            HostMetrics::failedSteps,
+            "held_changes",
+            HostMetrics::heldChanges);
 
     @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
     private final Function<HostMetrics, List<?>> values;

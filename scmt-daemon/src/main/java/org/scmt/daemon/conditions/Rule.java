@@ -16,6 +16,10 @@ public record Rule(String name, Condition condition, Duration duration) {
             "node-down",
                     new Usual("health!=up and drained=false for 15s", "Out of reach. Check the power and the cable."),
             "step-failed", new Usual("failed_steps>0", "A step has failed. See: scmt nodes"),
+            "change-held",
+                    new Usual(
+                            "held_changes>0",
+                            "A changed step failed on two nodes, and is kept from the rest. See: scmt nodes"),
             "hot", new Usual("temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
             "under-voltage",
                     new Usual(

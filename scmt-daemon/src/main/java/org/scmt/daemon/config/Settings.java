@@ -8,12 +8,13 @@ import org.scmt.api.Ipv4;
 /**
  * What scmt.yaml and conf.d say, checked.
  *
+ * @param admission empty unless it is set by hand
  * @param standbyAddress this master's own, if it is one of two
  */
 public record Settings(
         Cluster cluster,
         boolean masterComputes,
-        Admission admission,
+        Optional<Admission> admission,
         SharedMode sharedMode,
         Optional<DatabaseServer> database,
         Steps steps,

@@ -70,7 +70,8 @@ public final class SettingsReader {
         Settings settings = new Settings(
                 cluster(),
                 files.get("master.compute", "false", SettingsReader::flag),
-                files.get("admission", "auto", oneOf(Settings.Admission.values())),
+                files.placeOf("admission")
+                        .map(set -> files.get("admission", "auto", oneOf(Settings.Admission.values()))),
                 files.get("shared.mode", "nfs", oneOf(Settings.SharedMode.values())),
                 database(),
                 new Settings.Steps(

@@ -14,7 +14,7 @@ import org.scmt.daemon.config.AddressPlan;
  * A board that has been seen.
  *
  * @param lease where it was last seen
- * @param tenure how often it has come up since its enrolment, so that even a short absence is noticed
+ * @param tenure how often it has come up since its latest enrolment, so that even a short absence is noticed
  */
 public record Device(
         Mac mac,
@@ -26,7 +26,9 @@ public record Device(
     public enum Standing {
         /** It is offered no password until an admin approves it. */
         PENDING,
-        /** It may be enrolled. */
+        /** It may be enrolled for as long as any board may. */
+        SEEN,
+        /** An admin has let it in, or its enrolment has begun. */
         ADMITTED,
         /** It has answered with the host key that we gave it. */
         PINNED,
@@ -78,8 +80,16 @@ public record Device(
         return enrolment == null ? this : new Device(mac, standing, lease, health, tenure, change.apply(enrolment));
     }
 
-    /** Starts its life over, with an enrolment or without. */
-    Device anew(Standing changed, @Nullable Enrolment fresh) {
-        return new Device(mac, changed, lease, Health.UNAVAILABLE, 0, fresh);
+    Device enrolled(Enrolment fresh) {
+        return new Device(mac, Standing.ADMITTED, lease, Health.UNAVAILABLE, 0, fresh);
+    }
+
+    Device removed() {
+        return new Device(mac, Standing.REMOVED, lease, Health.UNAVAILABLE, tenure, null);
+    }
+
+    /** It was a node, until it was removed. */
+    public boolean wasNode() {
+        return enrolment == null && tenure > 0;
     }
 }

@@ -9,16 +9,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jdbi.v3.core.Handle;
 import org.scmt.api.Health;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
 import org.scmt.daemon.config.AddressPlan;
-import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.database.Change;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.devices.Device.Standing;
 import org.scmt.daemon.events.EventLog;
@@ -32,12 +30,11 @@ public final class Devices {
     private final Database database;
     private final EventLog events;
     private final AddressPlan plan;
-    private final Settings.Admission admission;
+    private final Admission admission;
     private final Runnable changed;
     private final Map<Mac, Device> devices = new ConcurrentHashMap<>();
 
-    public Devices(
-            Database database, EventLog events, AddressPlan plan, Settings.Admission admission, Runnable changed) {
+    public Devices(Database database, EventLog events, AddressPlan plan, Admission admission, Runnable changed) {
         this.database = database;
         this.events = events;
         this.plan = plan;
@@ -70,7 +67,7 @@ public final class Devices {
         Device known = devices.get(mac);
         if (known == null) {
             makeRoom();
-            Standing standing = admission == Settings.Admission.APPROVE ? Standing.PENDING : Standing.ADMITTED;
+            Standing standing = admission.isOpen() ? Standing.SEEN : Standing.PENDING;
             claimLease(new Device(mac, standing, address, Health.UNAVAILABLE, 0, null));
             events.add(Kind.DISCOVERED, null, mac + " appeared at " + address + ".");
         } else if (!address.equals(known.lease())) {
@@ -89,7 +86,7 @@ public final class Devices {
                 ? device.enrolment().id()
                 : NodeIds.lowestFree(mac, devices.values(), plan, answers);
         Enrolment enrolment = new Enrolment(id, UUID.randomUUID().toString(), hostKey, facts, device.marks());
-        save(List.of(device.anew(Standing.ADMITTED, enrolment)));
+        save(List.of(device.enrolled(enrolment)));
         if (device.enrolment() == null) {
             events.add(Kind.ENROLLED, plan.name(id), mac + " is " + plan.name(id) + ".");
         } else if (device.tenure() > 0) {
@@ -122,7 +119,7 @@ public final class Devices {
     }
 
     /** The heir gets the id at once, and is enrolled under it at its next login. It gives up any id of its own. */
-    public synchronized void replace(Device node, Mac heir) {
+    public Change replacing(Device node, Mac heir) {
         Enrolment old = requireNonNull(node.enrolment());
         Ipv4 lease = Optional.ofNullable(devices.get(heir)).map(Device::lease).orElse(null);
         if (lease == null && !plan.reserves()) {
@@ -130,11 +127,16 @@ public final class Devices {
         }
         Enrolment handed =
                 new Enrolment(old.id(), UUID.randomUUID().toString(), old.hostKey(), old.facts(), old.marks());
-        save(List.of(
-                node.withLease(null).anew(Standing.REMOVED, null),
-                new Device(
-                        heir, Standing.ADMITTED, lease, lease == null ? Health.DOWN : Health.UNAVAILABLE, 0, handed)));
-        events.add(Kind.REPLACED, node.label(plan), heir + " takes over from " + node.mac() + ".");
+        return saving(List.of(
+                        node.withLease(null).removed(),
+                        new Device(
+                                heir,
+                                Standing.ADMITTED,
+                                lease,
+                                lease == null ? Health.DOWN : Health.UNAVAILABLE,
+                                0,
+                                handed)))
+                .then(() -> events.add(Kind.REPLACED, node.label(plan), heir + " takes over from " + node.mac() + "."));
     }
 
     public synchronized void mark(List<Device> nodes, UnaryOperator<Marks> change) {
@@ -144,10 +146,10 @@ public final class Devices {
                 .toList());
     }
 
-    public synchronized void renumber(Mac mac, int id) {
-        NodeIds.requireFree(id, mac, devices.values(), plan);
-        find(mac).ifPresent(node -> events.add(Kind.RENUMBERED, plan.name(id), "It was " + node.label(plan) + "."));
-        update(mac, node -> node.changing(known -> known.withId(id)));
+    public Change renumbering(Device node, int id) {
+        NodeIds.requireFree(id, node.mac(), devices.values(), plan);
+        return saving(List.of(node.changing(known -> known.withId(id))))
+                .then(() -> events.add(Kind.RENUMBERED, plan.name(id), "It was " + node.label(plan) + "."));
     }
 
     /** The board answered with its pinned key. */
@@ -161,20 +163,17 @@ public final class Devices {
 
     /** Returns whether a board that is not recognised may be offered passwords. If not, it waits for approval. */
     public synchronized boolean admits(Mac mac) {
-        if (admission == Settings.Admission.APPROVE) {
-            update(
-                    mac,
-                    device -> device.standing() == Standing.PINNED ? device.withStanding(Standing.PENDING) : device);
-        } else {
-            update(mac, device -> device.isPending() ? device.withStanding(Standing.ADMITTED) : device);
-        }
+        Standing unnamed = admission.isOpen() ? Standing.SEEN : Standing.PENDING;
+        update(mac, device -> device.standing() == Standing.ADMITTED ? device : device.withStanding(unnamed));
         return find(mac).filter(device -> !device.isPending()).isPresent();
     }
 
     public synchronized void setHealth(Mac mac, Health health) {
         find(mac).filter(before -> before.health() != health).ifPresent(before -> {
             // Not synced: it is found out again after a power cut, and a dead switch changes many at once.
-            save(List.of(before.withHealth(health)), database::write);
+            Change change = saving(List.of(before.withHealth(health)));
+            database.write(change.write());
+            change.remember().run();
             if (before.health() == Health.UP) {
                 events.add(
                         Kind.DISCONNECTED,
@@ -193,12 +192,10 @@ public final class Devices {
         }
     }
 
-    public synchronized void remove(List<Device> unwanted) {
-        save(unwanted.stream()
-                .map(device -> device.anew(Standing.REMOVED, null))
-                .toList());
-        unwanted.forEach(device ->
-                events.add(Kind.REMOVED, device.label(plan), device.mac() + " is ignored until it is approved."));
+    public Change removing(Device device) {
+        return saving(List.of(device.removed()))
+                .then(() -> events.add(
+                        Kind.REMOVED, device.label(plan), device.mac() + " is ignored until it is approved."));
     }
 
     /** Returns false if it needed no approval. A board may be approved before it is first seen. */
@@ -208,8 +205,11 @@ public final class Devices {
             return false;
         }
         save(List.of(device.withStanding(Standing.ADMITTED)));
-        events.add(Kind.APPROVED, null, mac + " may join.");
-        return true;
+        boolean needed = device.standing() != Standing.SEEN || admission.needsApproval();
+        if (needed) {
+            events.add(Kind.APPROVED, null, mac + " may join.");
+        }
+        return needed;
     }
 
     /** Whoever had the address before has moved on. */
@@ -249,12 +249,13 @@ public final class Devices {
     }
 
     private void save(List<Device> changes) {
-        save(changes, database::writeDurably);
+        Change.commit(database, saving(changes));
     }
 
-    private void save(List<Device> changes, Consumer<Consumer<Handle>> transaction) {
-        transaction.accept(sql -> changes.forEach(device -> DeviceTable.save(sql, device)));
-        changes.forEach(device -> devices.put(device.mac(), device));
-        changed.run();
+    private Change saving(List<Device> changes) {
+        return new Change(
+                        sql -> changes.forEach(device -> DeviceTable.save(sql, device)),
+                        () -> changes.forEach(device -> devices.put(device.mac(), device)))
+                .then(changed);
     }
 }

@@ -29,6 +29,7 @@ public final class EventLog {
         REMOVED,
         APPROVED,
         STEP_FAILED,
+        CHANGE_HELD,
         INSTALLED,
         UNINSTALLED,
         REPLACED,

@@ -62,7 +62,11 @@ public final class Histories implements AutoCloseable {
         }
     }
 
+    /** Doing it twice is harmless. */
     public synchronized void renumber(int from, int to) {
+        if (!hosts.containsKey(from) && !Files.exists(folderOf(from))) {
+            return;
+        }
         forget(to);
         Optional.ofNullable(hosts.remove(from)).ifPresent(history -> hosts.put(to, history));
         if (Files.exists(folderOf(from))

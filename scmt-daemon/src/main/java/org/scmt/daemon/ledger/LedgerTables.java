@@ -22,8 +22,8 @@ final class LedgerTables {
 
     static Map<String, Page> load(Handle sql) {
         Map<String, Page> pages = new HashMap<>();
-        Function<String, Page> page = target ->
-                pages.computeIfAbsent(target, blank -> new Page(new HashMap<>(), new HashMap<>(), new HashSet<>()));
+        Function<String, Page> page = target -> pages.computeIfAbsent(
+                target, blank -> new Page(new HashMap<>(), new HashMap<>(), new HashSet<>(), new HashMap<>()));
         sql.createQuery("SELECT * FROM step_runs")
                 .map((row, context) -> Map.entry(row.getString("target"), run(row)))
                 .forEach(row -> page.apply(row.getKey())
@@ -36,6 +36,11 @@ final class LedgerTables {
         sql.createQuery("SELECT * FROM announcements")
                 .map((row, context) -> Map.entry(row.getString("target"), announcement(row)))
                 .forEach(row -> page.apply(row.getKey()).announcements().add(row.getValue()));
+        sql.createQuery("SELECT * FROM step_trials")
+                .map((row, context) -> Map.entry(
+                        row.getString("target"),
+                        Map.of(stepId(row, ""), new Trial(row.getString("version"), row.getBoolean("passed")))))
+                .forEach(row -> page.apply(row.getKey()).trials().putAll(row.getValue()));
         return pages;
     }
 
@@ -82,6 +87,15 @@ final class LedgerTables {
         onlyIn(after.setups().entrySet(), before.setups().entrySet())
                 .forEach(setup -> sql.execute(
                         "REPLACE INTO setups VALUES (?, ?, ?)", target, Utf8.bytes(setup.getKey()), setup.getValue()));
+        onlyIn(after.trials().entrySet(), before.trials().entrySet())
+                .forEach(trial -> sql.execute(
+                        "REPLACE INTO step_trials VALUES (?, ?, ?, ?, ?, ?)",
+                        target,
+                        Utf8.bytes(trial.getKey().owner()),
+                        trial.getKey().trigger().name(),
+                        Utf8.bytes(trial.getKey().step()),
+                        trial.getValue().version(),
+                        trial.getValue().passed()));
         onlyIn(before.announcements(), after.announcements())
                 .forEach(gone -> sql.execute(
                         "DELETE FROM announcements WHERE target = ? AND owner = ? AND node = ?",
@@ -104,19 +118,21 @@ final class LedgerTables {
     static void delete(Handle sql, String target) {
         sql.execute("DELETE FROM step_runs WHERE target = ?", target);
         sql.execute("DELETE FROM setups WHERE target = ?", target);
+        sql.execute("DELETE FROM step_trials WHERE target = ?", target);
     }
 
     private static <T> Stream<T> onlyIn(Set<T> these, Set<T> others) {
         return these.stream().filter(one -> !others.contains(one));
     }
 
+    private static StepId stepId(ResultSet row, String subject) throws SQLException {
+        return new StepId(
+                Utf8.text(row, "owner"), Trigger.valueOf(row.getString("event")), subject, Utf8.text(row, "step"));
+    }
+
     private static StepRun run(ResultSet row) throws SQLException {
         return new StepRun(
-                new StepId(
-                        Utf8.text(row, "owner"),
-                        Trigger.valueOf(row.getString("event")),
-                        row.getString("subject"),
-                        Utf8.text(row, "step")),
+                stepId(row, row.getString("subject")),
                 row.getString("digest"),
                 row.getInt("exit_status"),
                 Instant.ofEpochMilli(row.getLong("started")),

@@ -13,8 +13,12 @@ import java.util.stream.Collectors;
  *
  * @param setups the owners that have begun here, and whether their set-up has passed
  */
-public record Page(Map<StepId, Outcome> outcomes, Map<String, Boolean> setups, Set<Announcement> announcements) {
-    public static final Page BLANK = new Page(Map.of(), Map.of(), Set.of());
+public record Page(
+        Map<StepId, Outcome> outcomes,
+        Map<String, Boolean> setups,
+        Set<Announcement> announcements,
+        Map<StepId, Trial> trials) {
+    public static final Page BLANK = new Page(Map.of(), Map.of(), Set.of(), Map.of());
 
     public boolean hasBegun(String owner) {
         return setups.containsKey(owner);
@@ -27,27 +31,33 @@ public record Page(Map<StepId, Outcome> outcomes, Map<String, Boolean> setups, S
     public Page with(StepRun run) {
         Map<StepId, Outcome> changed = new HashMap<>(outcomes);
         changed.put(run.id(), run.outcome());
-        return new Page(changed, setups, announcements);
+        return new Page(changed, setups, announcements, trials);
     }
 
     /** Those steps are owed again. Their output stays in the log. */
     public Page voiding(BiPredicate<StepId, Outcome> which) {
         Map<StepId, Outcome> changed = new HashMap<>(outcomes);
         changed.replaceAll((id, outcome) -> which.test(id, outcome) ? outcome.voided() : outcome);
-        return new Page(changed, setups, announcements);
+        return new Page(changed, setups, announcements, trials);
     }
 
     public Page withSetup(String owner, boolean passed) {
         Map<String, Boolean> changed = new HashMap<>(setups);
         changed.put(owner, passed);
-        return new Page(outcomes, changed, announcements);
+        return new Page(outcomes, changed, announcements, trials);
+    }
+
+    public Page withTrial(StepId id, Trial trial) {
+        Map<StepId, Trial> changed = new HashMap<>(trials);
+        changed.put(id, trial);
+        return new Page(outcomes, setups, announcements, changed);
     }
 
     /** As if the owner had never been here. */
     public Page without(String owner) {
         Map<String, Boolean> others = new HashMap<>(setups);
         others.remove(owner);
-        return new Page(outcomes, others, announcements)
+        return new Page(outcomes, others, announcements, trials)
                 .voiding((id, outcome) -> id.owner().equals(owner))
                 .withdrawing(announcement -> announcement.owner().equals(owner));
     }
@@ -55,11 +65,11 @@ public record Page(Map<StepId, Outcome> outcomes, Map<String, Boolean> setups, S
     public Page announcing(Announcement announcement) {
         Set<Announcement> changed = new HashSet<>(announcements);
         changed.add(announcement);
-        return new Page(outcomes, setups, changed);
+        return new Page(outcomes, setups, changed, trials);
     }
 
     public Page withdrawing(Predicate<Announcement> which) {
         return new Page(
-                outcomes, setups, announcements.stream().filter(which.negate()).collect(Collectors.toSet()));
+                outcomes, setups, announcements.stream().filter(which.negate()).collect(Collectors.toSet()), trials);
     }
 }

@@ -35,8 +35,9 @@ public final class Enroller {
     }
 
     /** If this is cut short, the board is not recognised, and is enrolled again under the same id. */
-    Enrolment enrol(Mac mac, Ipv4 address, Set<Credential> refused) throws Trouble {
-        try (FirstLogin.Root root = new FirstLogin(ssh, keyring, mac, address.atPort(Greeter.SSH_PORT)).open(refused)) {
+    Enrolment enrol(Mac mac, Ipv4 address, boolean hasBeenNode, Set<Credential> refused) throws Trouble {
+        try (FirstLogin.Root root =
+                new FirstLogin(ssh, keyring, mac, address.atPort(Greeter.SSH_PORT)).open(hasBeenNode, refused)) {
             Result facts = root.session().run(Scripts.bash(scripts.facts()), "", FirstLogin.COMMAND_LIMIT);
             String report = facts.output();
             String lacking = facts.passed()

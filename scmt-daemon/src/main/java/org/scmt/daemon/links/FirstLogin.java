@@ -59,12 +59,16 @@ final class FirstLogin {
     /**
      * Tries our own account, which a prepared card has, and then the credentials in order.
      *
+     * @param hasBeenNode whether its card is known to have the console password, and so no factory one
      * @param refused what this board has turned down, which is added to. Each costs seconds, so those go last.
      */
-    Root open(Set<Credential> refused) throws Trouble {
-        Credential own = new Credential(ACCOUNT, null, null);
-        List<Credential> credentials = Stream.of(List.of(own), passwordChange.stored(), keyring.credentials())
+    Root open(boolean hasBeenNode, Set<Credential> refused) throws Trouble {
+        Credential console = new Credential(ACCOUNT, passwordChange.password(), null);
+        Credential own = hasBeenNode ? console : new Credential(ACCOUNT, null, null);
+        List<Credential> credentials = Stream.of(
+                        List.of(own), passwordChange.stored(), keyring.credentials(), List.of(console))
                 .flatMap(List::stream)
+                .distinct()
                 .sorted(Comparator.comparing(refused::contains))
                 .toList();
         boolean firstFailure = refused.isEmpty();

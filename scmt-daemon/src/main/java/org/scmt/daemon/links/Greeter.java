@@ -128,7 +128,8 @@ public final class Greeter {
                             : "It waits for approval; run")
                     + " 'scmt approve " + mac + "'.");
         }
-        Enrolment enrolment = enroller.enrol(mac, address, refused);
+        boolean hasBeenNode = device.wasNode() || (device.enrolment() != null && outdatedKey.isEmpty());
+        Enrolment enrolment = enroller.enrol(mac, address, hasBeenNode, refused);
         if (device.tenure() > 0) {
             outdatedKey.ifPresent(former -> formerKeys.put(mac, former));
         }

@@ -73,7 +73,7 @@ public final class Keyring {
     }
 
     PasswordChange passwordChange(Mac mac) {
-        return PasswordChange.of(mac, layout);
+        return PasswordChange.of(mac, layout, recoveryKey);
     }
 
     /** It stays the same on a standby and after a restore. */

@@ -2,15 +2,14 @@ package org.scmt.daemon.links;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.scmt.api.Layout;
 import org.scmt.api.Mac;
+import org.scmt.api.RecoveryKey;
 import org.scmt.daemon.common.SecretFile;
 import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.config.CredentialsReader;
@@ -18,14 +17,14 @@ import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.ssh.Session;
 import org.scmt.invoked.Json;
 
-/** Some images demand a new password at the first login. The one that we choose is kept where the admin can read it. */
-record PasswordChange(Path file) {
+/** Some images demand a new password at the first login. The account gets the board's console password. */
+record PasswordChange(Path file, String password) {
     private static final Duration LIMIT = Duration.ofSeconds(30);
     private static final Pattern DEMAND =
             Pattern.compile("(?i)password has expired|password change required|change your password");
 
-    static PasswordChange of(Mac mac, Layout layout) {
-        return new PasswordChange(layout.data().resolve("passwords").resolve(mac + ".yaml"));
+    static PasswordChange of(Mac mac, Layout layout, RecoveryKey key) {
+        return new PasswordChange(layout.data().resolve("passwords").resolve(mac + ".yaml"), key.consolePassword(mac));
     }
 
     static boolean isDemandedBy(Result result) {
@@ -37,14 +36,8 @@ record PasswordChange(Path file) {
         return CredentialsReader.read(file);
     }
 
-    /** Stores the new password before it is set, so that no crash can lose it. */
+    /** Stores the login before it is set, so that it is tried after a crash. */
     Credential perform(Session session, Credential old) throws IOException {
-        String password = stored().stream()
-                .filter(kept -> kept.user().equals(old.user()) && !kept.equals(old))
-                .map(Credential::password)
-                .filter(Objects::nonNull)
-                .findAny()
-                .orElseGet(PasswordChange::random);
         SecretFile.write(file, "- user: " + Json.write(old.user()) + "\n  password: " + Json.write(password) + "\n");
         // root is not asked for the old one.
         session.answerPrompts(
@@ -56,9 +49,8 @@ record PasswordChange(Path file) {
         return new Credential(old.user(), password, old.key());
     }
 
-    private static String random() {
-        byte[] random = new byte[15];
-        new SecureRandom().nextBytes(random);
-        return Base64.getUrlEncoder().encodeToString(random);
+    @Override
+    public String toString() {
+        return file.toString();
     }
 }

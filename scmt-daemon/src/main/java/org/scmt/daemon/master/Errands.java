@@ -8,21 +8,25 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.scmt.daemon.ledger.Ledger;
+import org.scmt.daemon.ledger.Page;
 import org.scmt.daemon.ledger.StepRun;
 import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.shell.Result;
+import org.scmt.daemon.shell.Shells;
 import org.scmt.daemon.steps.Step;
 import org.scmt.daemon.steps.Trigger;
 import org.scmt.invoked.Refusal;
 
-/** Runs steps that an admin asks for once, such as those of a reboot. They are logged, and never owed. */
+/** Runs steps that an admin asks for once, such as those of a reboot. They are never owed. */
 public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
     private static final String LANE = "_errand";
+    private static final String UNLOGGED_LANE = "_ask";
     private static final int GOES_AWAY = 75;
 
     /**
@@ -45,7 +49,7 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
             Consumer<String> starting,
             BiConsumer<Owner, Result> passed) {
         Overview overview = reconciler.overview();
-        Reach.Access access = reach.to(host).orElseThrow(() -> Refusal.failed("It is out of reach. See: scmt nodes"));
+        Reach.Access access = accessTo(host);
         List<Owner> owners = new ArrayList<>(overview.world().catalog().owners());
         owners.removeIf(owner -> !chosen.test(owner)
                 || !(host.isMaster()
@@ -71,10 +75,89 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
                 }
             }
         } catch (IOException e) {
-            throw Refusal.failed("The connection was lost, so the outcome is unknown. See: scmt nodes");
+            throw connectionLost();
         } finally {
             access.shells().closeLane(LANE);
         }
+    }
+
+    /**
+     * Runs the uninstall steps of every owner that has begun on a node, the core last. A failure does not stop them.
+     *
+     * @return what failed
+     */
+    public List<String> uninstallAll(Host node, Consumer<String> starting) {
+        List<String> failures = new ArrayList<>();
+        runUnlogged(
+                node,
+                Trigger.DEVICE_UNINSTALL,
+                (page, owner) -> owner.isCore() || page.hasBegun(owner.name()),
+                starting,
+                (step, result) -> {
+                    if (!result.passed()) {
+                        failures.add(step + " failed: " + result.lastLine());
+                    }
+                });
+        return failures;
+    }
+
+    /**
+     * Runs steps that only look, of the owners that are set up on the host.
+     *
+     * @return the lines that they printed
+     * @throws Refusal if a step fails
+     */
+    public List<String> ask(Host host, Trigger trigger) {
+        List<String> lines = new ArrayList<>();
+        runUnlogged(
+                host,
+                trigger,
+                (page, owner) -> owner.isCore() || page.hasPassed(owner.name()),
+                step -> {},
+                (step, result) -> {
+                    if (!result.passed()) {
+                        throw Refusal.failed(step + " failed: " + result.lastLine());
+                    }
+                    result.output().lines().filter(line -> !line.isBlank()).forEach(lines::add);
+                });
+        return lines;
+    }
+
+    private void runUnlogged(
+            Host host,
+            Trigger trigger,
+            BiPredicate<Page, Owner> chosen,
+            Consumer<String> starting,
+            BiConsumer<String, Result> ended) {
+        Overview overview = reconciler.overview();
+        Shells shells = accessTo(host).shells();
+        List<Owner> owners = new ArrayList<>(overview.world().catalog().owners());
+        owners.removeIf(owner -> !chosen.test(overview.world().page(host), owner));
+        Collections.reverse(owners);
+        try {
+            for (Owner owner : owners) {
+                Job job = new Job(host, owner, trigger);
+                for (Step step : job.steps()) {
+                    starting.accept(job.label(step));
+                    ended.accept(
+                            job.label(step),
+                            new StepRunner(overview.world(), overview.roster(), job, shells, UNLOGGED_LANE)
+                                    .run(step, 1));
+                }
+            }
+        } catch (IOException e) {
+            throw connectionLost();
+        } finally {
+            shells.closeLane(UNLOGGED_LANE);
+        }
+    }
+
+    private Reach.Access accessTo(Host host) {
+        return reach.to(host).orElseThrow(() -> Refusal.failed("It is out of reach. See: scmt nodes"));
+    }
+
+    private static Refusal connectionLost() {
+        return Refusal.failed("The connection was lost, so the outcome is unknown. See: scmt nodes");
     }
 
     private Result runStep(StepRunner runner, Step step) throws IOException {

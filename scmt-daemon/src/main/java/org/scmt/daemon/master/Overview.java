@@ -5,6 +5,7 @@ import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Roster;
 import org.scmt.daemon.plan.Task;
+import org.scmt.daemon.plan.TrialWait;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.steps.Step;
 
@@ -20,6 +21,15 @@ public record Overview(
 
     public World world() {
         return picture.world();
+    }
+
+    /** The changes that failed their trial, and that other nodes are kept from. */
+    public List<TrialWait> held() {
+        return tasks.stream()
+                .map(Task::trialWait)
+                .filter(wait -> wait != null && wait.isHeld())
+                .distinct()
+                .toList();
     }
 
     public AddressPlan plan() {

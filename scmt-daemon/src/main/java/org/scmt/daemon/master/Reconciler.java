@@ -1,5 +1,7 @@
 package org.scmt.daemon.master;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,6 +20,7 @@ import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Planner;
 import org.scmt.daemon.plan.Roster;
 import org.scmt.daemon.plan.Task;
+import org.scmt.daemon.plan.TrialWait;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.steps.Step;
 import org.scmt.daemon.steps.Trigger;
@@ -132,7 +135,10 @@ public final class Reconciler implements AutoCloseable {
                     .ifPresent(
                             step -> running.add(new Overview.Running(turn.task().job(), step)));
         }
-        return new Overview(picture, roster, desk.isHolding(), tasks, running);
+        Overview next = new Overview(picture, roster, desk.isHolding(), tasks, running);
+        List<TrialWait> told = overview == null ? List.of() : overview.held();
+        next.held().stream().filter(trialWait -> !told.contains(trialWait)).forEach(runner::tellOf);
+        return next;
     }
 
     private void dispatch(List<Task> tasks, World world, Roster roster) {
@@ -193,7 +199,7 @@ public final class Reconciler implements AutoCloseable {
                         changes.noteProgress();
                     },
                     () -> survey.stillHolds(world, turn.task().job()));
-            formalities.forEach(task -> runner.note(task.job()));
+            formalities.forEach(runner::note);
             Timers.sleep(ending == TaskRunner.Ending.INTERRUPTED ? TICK : Duration.ZERO);
         } catch (RuntimeException e) {
             // As the daemon stops, the database closes under the lanes. Their steps run again.

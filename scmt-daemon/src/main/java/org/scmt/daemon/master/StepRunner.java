@@ -18,6 +18,7 @@ import org.scmt.daemon.plan.Roster;
 import org.scmt.daemon.plan.Variables;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Catalog;
+import org.scmt.daemon.plugins.Secrets;
 import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.shell.Shell;
 import org.scmt.daemon.shell.Shells;
@@ -45,7 +46,13 @@ record StepRunner(World world, Roster roster, Job job, Shells shells, String lan
         Duration limit = step.timeLimit().orElse(usualLimit);
         Deadline deadline = Deadline.after(limit);
         Path script = folderOf(job.owner().name(), shell.work()).resolve(step.path());
-        Result result = shell.run(script, step.needsBash(), stateDirectory(), variables(shell.work(), attempt), limit);
+        Map<String, String> variables = variables(shell.work(), attempt);
+        Secrets secrets = world.secrets().with(variables.getOrDefault(Variables.CONSOLE_PASSWORD, ""));
+        if (!step.inputs().names(Variables.CONSOLE_PASSWORD)) {
+            variables.remove(Variables.CONSOLE_PASSWORD);
+        }
+        Result said = shell.run(script, step.needsBash(), stateDirectory(), variables, limit);
+        Result result = new Result(said.exit(), secrets.hideIn(said.output()));
         return deadline.hasPassed() && KILLED_BY_TIMEOUT.contains(result.exit())
                 ? new Result(
                         result.exit(),

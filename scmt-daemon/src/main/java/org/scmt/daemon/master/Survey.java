@@ -4,11 +4,14 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Health;
 import org.scmt.api.Mac;
+import org.scmt.daemon.backlog.Backlog;
+import org.scmt.daemon.backlog.Chore;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Devices;
@@ -18,6 +21,7 @@ import org.scmt.daemon.ledger.Page;
 import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.Job;
+import org.scmt.daemon.plan.Keys;
 import org.scmt.daemon.plan.Node;
 import org.scmt.daemon.plan.Task;
 import org.scmt.daemon.plan.World;
@@ -30,12 +34,14 @@ import org.scmt.daemon.users.Users;
 public record Survey(
         Settings settings,
         Host master,
+        Supplier<Keys> keys,
         Supplier<Connector.Status> logins,
         Supplier<Map<String, Wear.Fault>> faults,
         Devices devices,
         Ledger ledger,
         Installs installs,
         Users users,
+        Backlog backlog,
         Shelf shelf) {
     /** The world, and the boards that are not in it yet or have no link. */
     public record Picture(World world, List<Device> devices, Connector.Status logins, Map<String, Wear.Fault> faults) {}
@@ -45,21 +51,37 @@ public record Survey(
         Connector.Status status = logins.get();
         Map<String, Page> pages = ledger.pages();
         List<Device> boards = devices.all();
-        List<Node> nodes = new ArrayList<>(List.of(new Node(master.asNode(), true, false, 0, null)));
+        List<Node> nodes = new ArrayList<>(List.of(new Node(master.asNode(), true, false, false, 0, null)));
         Map<String, Wear.Fault> worn = faults.get();
         for (Device device : boards) {
             if (device.enrolment() != null) {
+                Optional<Chore> chore = backlog.find(device.mac());
                 nodes.add(new Node(
                         Host.node(device, settings.cluster().addresses()),
                         device.health() == Health.UP,
-                        device.marks().drained(),
+                        device.marks().drained() || chore.filter(Chore::drains).isPresent(),
+                        device.isPending(),
                         device.tenure(),
-                        hindrance(device, status, worn.get(device.enrolment().serial()))));
+                        chore.filter(Chore::takesNodeApart).isPresent()
+                                ? new Task.Obstacle("is being removed", false)
+                                : hindrance(
+                                        device,
+                                        status,
+                                        worn.get(device.enrolment().serial()))));
             }
         }
         Map<String, Install> wanted = installs.all();
         return new Picture(
-                new World(settings, shelf.catalog(), wanted, shelf.exports(), master, nodes, users.all(), pages),
+                new World(
+                        settings,
+                        keys.get(),
+                        shelf.catalog(),
+                        wanted,
+                        shelf.exports(),
+                        master,
+                        nodes,
+                        users.all(),
+                        pages),
                 boards,
                 status,
                 worn);
@@ -93,7 +115,7 @@ public record Survey(
         return fault == null ? null : new Task.Obstacle("was skipped. " + fault.sentence(), false);
     }
 
-    /** Throws away the pages of boards that were removed or re-flashed. */
+    /** Throws away the pages of boards that were re-flashed. */
     public void discardStalePages() {
         World world = take().world();
         Set<String> stale = new HashSet<>(world.ledger().keySet());

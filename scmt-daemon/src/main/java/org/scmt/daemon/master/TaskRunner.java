@@ -14,6 +14,7 @@ import org.scmt.daemon.plan.Bookkeeping;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Roster;
 import org.scmt.daemon.plan.Task;
+import org.scmt.daemon.plan.TrialWait;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.plugins.Shelf;
@@ -62,13 +63,13 @@ public final class TaskRunner {
             BooleanSupplier planHolds) {
         Job job = task.job();
         if (task.owed().isEmpty()) {
-            note(job);
+            note(task);
             return Ending.ADVANCED;
         }
-        begin(job);
+        begin(task);
         StepRunner runner =
                 new StepRunner(world, roster, job, access.shells(), job.runsOnNode() ? Shells.NODE : job.lane());
-        for (Task.Owed owed : task.owed()) {
+        for (Task.Owed owed : task.runnable()) {
             starting.accept(owed.step());
             Ending ending = runStep(task, owed, runner, access);
             // A retry that passes is fresh work again, which the next plan shows.
@@ -79,17 +80,25 @@ public final class TaskRunner {
         return Ending.ADVANCED;
     }
 
+    void tellOf(TrialWait held) {
+        events.add(EventLog.Kind.CHANGE_HELD, null, held.complaint());
+    }
+
     /** Finishes a job that owes no step. */
-    void note(Job job) {
-        begin(job);
+    void note(Task task) {
+        Job job = task.job();
+        begin(task);
         advance(job, () -> ledger.change(List.of(job.host().target()), page -> Bookkeeping.finish(job, page)));
     }
 
-    private void begin(Job job) {
+    private void begin(Task task) {
+        Job job = task.job();
         if (job.trigger() == Trigger.MASTER_UNINSTALL) {
             ledger.change(ledger.pages().keySet(), page -> Bookkeeping.beginElsewhere(job, page));
         }
-        ledger.change(List.of(job.host().target()), page -> Bookkeeping.begin(job, page));
+        ledger.change(
+                List.of(job.host().target()),
+                page -> Bookkeeping.beginTrials(job, task.trials(), Bookkeeping.begin(job, page)));
     }
 
     private Ending runStep(Task task, Task.Owed owed, StepRunner runner, Reach.Access access) {
@@ -139,14 +148,13 @@ public final class TaskRunner {
         Job job = task.job();
         String target = job.host().target();
         if (run.exit() != 0) {
-            ledger.record(target, run, page -> Bookkeeping.fail(job, page));
+            ledger.record(target, run, page -> page);
             if (task.failure() == null) {
                 events.add(EventLog.Kind.STEP_FAILED, job.host().name(), Task.complaint(job, owed.step(), run.exit()));
             }
             return Ending.FAILED;
         }
-        boolean last = owed.equals(task.owed().get(task.owed().size() - 1));
-        advance(job, () -> ledger.record(target, run, page -> last ? Bookkeeping.finish(job, page) : page));
+        advance(job, () -> ledger.record(target, run, page -> Bookkeeping.pass(task, owed, page)));
         return Ending.ADVANCED;
     }
 

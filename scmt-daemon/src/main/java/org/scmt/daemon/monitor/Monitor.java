@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.scmt.api.Health;
 import org.scmt.api.HostMetrics;
+import org.scmt.api.NodeInfo;
 import org.scmt.api.Phase;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.devices.Device;
@@ -85,18 +86,26 @@ public final class Monitor implements AutoCloseable {
         Phase master = failures.containsKey(Host.MASTER)
                 ? Phase.FAILED
                 : world.page(world.master()).hasPassed(Owner.CORE) ? Phase.READY : Phase.PROVISIONING;
-        List<HostMetrics> hosts = new ArrayList<>(
-                List.of(describe(world.master().asNode(), master, Health.UP, Marks.NONE, failures, false)));
+        List<HostMetrics> hosts = new ArrayList<>(List.of(describe(
+                world.master().asNode(),
+                master,
+                Health.UP,
+                Marks.NONE,
+                failures,
+                overview.held().size(),
+                false)));
         for (Device device : overview.picture().devices()) {
             if (device.enrolment() != null) {
                 boolean worn =
                         overview.picture().faults().get(device.enrolment().serial()) == Wear.Fault.READ_ONLY;
+                NodeInfo node = report.of(device);
                 hosts.add(describe(
                         Host.node(device, overview.plan()),
-                        report.of(device).phase(),
+                        node.phase(),
                         device.health(),
-                        device.marks(),
+                        device.marks().withDrained(node.drained()),
                         failures,
+                        0,
                         worn));
             }
         }
@@ -105,7 +114,7 @@ public final class Monitor implements AutoCloseable {
 
     /** A worn card may stay mounted for writing, so that only the probe's write tells. */
     private HostMetrics describe(
-            Host host, Phase phase, Health health, Marks marks, Map<String, Long> failures, boolean worn) {
+            Host host, Phase phase, Health health, Marks marks, Map<String, Long> failures, int held, boolean worn) {
         Optional<Reading> reading = samplers.readingOf(host).filter(fresh -> health == Health.UP);
         Map<String, Double> values = reading.map(Reading::values).orElse(Map.of());
         if (worn && reading.isPresent()) {
@@ -120,6 +129,7 @@ public final class Monitor implements AutoCloseable {
                 health,
                 marks.drained(),
                 failures.getOrDefault(host.name(), 0L).intValue(),
+                held,
                 List.copyOf(marks.groups()),
                 new HostMetrics.Hardware(
                         facts.model(), facts.architecture(), facts.system(), facts.cores(), facts.memoryMiB()),

@@ -2,11 +2,14 @@ package org.scmt.daemon.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.scmt.daemon.ledger.Announcement;
 import org.scmt.daemon.ledger.Page;
+import org.scmt.daemon.ledger.StepId;
+import org.scmt.daemon.ledger.Trial;
 import org.scmt.daemon.steps.Trigger;
 
-/** What beginning, failing and finishing a job do to its host's page. */
+/** What beginning and finishing a job do to its host's page. */
 public final class Bookkeeping {
     private Bookkeeping() {}
 
@@ -40,9 +43,21 @@ public final class Bookkeeping {
         return job.trigger() == Trigger.MASTER_UNINSTALL ? undoSetUp(job.owner().name(), page) : page;
     }
 
-    /** A node whose set-up fails leaves the owner's lists. */
-    public static Page fail(Job job, Page page) {
-        return job.trigger() == Trigger.DEVICE_INIT ? page.withSetup(job.owner().name(), false) : page;
+    /** Stored before the first step runs, so that a node which goes silent is known to have got them. */
+    public static Page beginTrials(Job job, List<Task.Owed> trials, Page page) {
+        Page begun = page;
+        for (Task.Owed owed : trials) {
+            begun = begun.withTrial(job.idOf(owed.step()), new Trial(owed.version(), false));
+        }
+        return begun;
+    }
+
+    public static Page pass(Task task, Task.Owed owed, Page page) {
+        StepId id = task.job().idOf(owed.step());
+        Page passed = new Trial(owed.version(), false).equals(page.trials().get(id))
+                ? page.withTrial(id, new Trial(owed.version(), true))
+                : page;
+        return owed.equals(task.owed().get(task.owed().size() - 1)) ? finish(task.job(), passed) : passed;
     }
 
     public static Page finish(Job job, Page page) {

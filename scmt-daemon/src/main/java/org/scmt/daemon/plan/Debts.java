@@ -38,7 +38,7 @@ public final class Debts {
     }
 
     private static List<Object> common(World world) {
-        return List.of(world.settings(), world.catalog(), world.installs(), world.exports());
+        return List.of(world.settings(), world.keys(), world.catalog(), world.installs(), world.exports());
     }
 
     World world() {
@@ -72,13 +72,17 @@ public final class Debts {
     }
 
     private List<Task.Owed> compare(Job job) {
-
         Map<String, String> variables = Variables.of(world, job);
         List<Task.Owed> owed = new ArrayList<>();
         for (Step step : job.steps()) {
-            Task.Owed due = new Task.Owed(step, digest(job, step, variables));
-            if (outcome(job, due).filter(outcome -> outcome.exit() == 0).isEmpty()) {
-                owed.add(due);
+            Map<String, String> values = valuesNamedBy(step, job, variables);
+            Map<String, String> withLists = new TreeMap<>(values);
+            withLists.putAll(listsNamedBy(step, job));
+            String digest = digest(step, withLists);
+            Outcome last = world.page(job.host()).outcomes().get(job.idOf(step));
+            if (last == null || last.exit() != 0 || !last.digest().equals(digest)) {
+                values.keySet().removeIf(Variables::differsByNode);
+                owed.add(new Task.Owed(step, digest, digest(step, values)));
             }
         }
         return owed;
@@ -90,7 +94,7 @@ public final class Debts {
                 .filter(outcome -> outcome.digest().equals(due.digest()));
     }
 
-    private String digest(Job job, Step step, Map<String, String> variables) {
+    private Map<String, String> valuesNamedBy(Step step, Job job, Map<String, String> variables) {
         Inputs inputs = step.inputs();
         Map<String, String> values = new TreeMap<>(variables);
         values.keySet().removeIf(name -> !ALWAYS.contains(name) && !inputs.names(name));
@@ -100,13 +104,6 @@ public final class Debts {
                         required, world.catalog().get(required).steps().folder().digest());
             }
         }
-        job.trigger()
-                .followedList()
-                .ifPresent(followed -> roster.lists(job.owner()).forEach((name, list) -> {
-                    if (name.equals(followed) || inputs.names(name)) {
-                        values.put(name, list.digest());
-                    }
-                }));
         // Master steps write the exports, and must not set themselves off.
         if (job.runsOnNode()) {
             inputs.exports()
@@ -114,8 +111,24 @@ public final class Debts {
                             .startingWith(start)
                             .forEach((path, file) -> values.put("export/" + path, file.digest())));
         }
-        List<String> parts = new ArrayList<>(List.of(inputs.digest()));
-        values.forEach((name, value) -> parts.addAll(List.of(name, value)));
+        return values;
+    }
+
+    private Map<String, String> listsNamedBy(Step step, Job job) {
+        Map<String, String> lists = new HashMap<>();
+        job.trigger()
+                .followedList()
+                .ifPresent(followed -> roster.lists(job.owner()).forEach((name, list) -> {
+                    if (name.equals(followed) || step.inputs().names(name)) {
+                        lists.put(name, list.digest());
+                    }
+                }));
+        return lists;
+    }
+
+    private static String digest(Step step, Map<String, String> sortedValues) {
+        List<String> parts = new ArrayList<>(List.of(step.inputs().digest()));
+        sortedValues.forEach((name, value) -> parts.addAll(List.of(name, value)));
         return Digest.of(parts);
     }
 }

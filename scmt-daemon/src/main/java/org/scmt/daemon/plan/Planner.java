@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scmt.daemon.ledger.Announcement;
 import org.scmt.daemon.ledger.Outcome;
@@ -56,31 +57,32 @@ public final class Planner {
                 new Job(master, owner, Trigger.MASTER_INIT),
                 foundations(owner).map(before -> after(master, before, Trigger.MASTER_INIT)));
 
-        // Once the master has been set up, a failing rerun of that must not silence the membership events.
-        Optional<Obstacle> setUp = world.page(master).hasPassed(owner.name())
-                ? whileBusy(after(master, owner.name(), Trigger.MASTER_INIT))
-                : after(master, owner.name(), Trigger.MASTER_INIT);
+        Optional<Obstacle> setUp = afterSetUp(master, owner.name(), Trigger.MASTER_INIT);
         add(new Job(master, owner, Trigger.MASTER_NODES), Stream.of(setUp));
-        world.nodes().stream().filter(node -> world.wants(owner, node.host())).forEach(node -> planSetUp(owner, node));
-        planUsers(owner, setUp);
+        List<Node> nodes = world.nodes().stream()
+                .filter(node -> world.wants(owner, node.host()))
+                .toList();
+        addOnNodes(nodes, owner, Trigger.DEVICE_INIT, node -> obstaclesToSetUp(owner, node));
+        planUsers(owner, nodes, setUp);
         planAnnouncements(owner, setUp);
         add(new Job(master, owner, Trigger.MASTER_MEMBERS), Stream.of(setUp));
-        for (Node member : world.members(owner)) {
-            if (roster.membersOf(owner).targets().contains(member.host().target())) {
-                add(
-                        new Job(member.host(), owner, Trigger.DEVICE_MEMBERS),
-                        Stream.of(
-                                whileBusy(after(member.host(), owner.name(), Trigger.DEVICE_INIT)),
-                                whileBusy(after(master, owner.name(), Trigger.MASTER_MEMBERS))));
-            }
-        }
+        Set<String> listed = roster.membersOf(owner).targets();
+        addOnNodes(
+                world.members(owner).stream()
+                        .filter(member -> listed.contains(member.host().target()))
+                        .toList(),
+                owner,
+                Trigger.DEVICE_MEMBERS,
+                member -> Stream.of(
+                        whileBusy(after(member.host(), owner.name(), Trigger.DEVICE_INIT)),
+                        whileBusy(after(master, owner.name(), Trigger.MASTER_MEMBERS))));
     }
 
-    private void planSetUp(Owner owner, Node node) {
+    private Stream<Optional<Obstacle>> obstaclesToSetUp(Owner owner, Node node) {
         Host host = node.host();
         List<Optional<Obstacle>> obstacles = new ArrayList<>(
                 List.of(Optional.ofNullable(node.hindrance()), after(master, owner.name(), Trigger.MASTER_INIT)));
-        foundations(owner).forEach(before -> obstacles.add(after(host, before, Trigger.DEVICE_INIT)));
+        foundations(owner).forEach(before -> obstacles.add(afterSetUp(host, before, Trigger.DEVICE_INIT)));
         if (!host.isMaster()) {
             if (!roster.nodes().targets().contains(host.target())) {
                 obstacles.add(Optional.of(new Obstacle("waits to be listed", true)));
@@ -89,25 +91,23 @@ public final class Planner {
             Optional<Obstacle> listing = after(master, owner.name(), Trigger.MASTER_NODES);
             obstacles.add(world.page(host).hasBegun(owner.name()) ? whileBusy(listing) : listing);
         }
-        add(new Job(host, owner, Trigger.DEVICE_INIT), obstacles.stream());
+        return obstacles.stream();
     }
 
     /** A node that is drained or down gets the users too, and one that cannot take a user stays a member. */
-    private void planUsers(Owner owner, Optional<Obstacle> setUp) {
+    private void planUsers(Owner owner, List<Node> nodes, Optional<Obstacle> setUp) {
         if (world.users().isEmpty()) {
             return;
         }
         Optional<Obstacle> homes = whileBusy(add(new Job(master, owner, Trigger.MASTER_USERS), Stream.of(setUp)));
-        for (Node node : world.nodes()) {
-            if (world.wants(owner, node.host())) {
-                add(
-                        new Job(node.host(), owner, Trigger.DEVICE_USERS),
-                        Stream.of(
-                                Optional.ofNullable(node.hindrance()),
-                                after(node.host(), owner.name(), Trigger.DEVICE_INIT),
-                                homes));
-            }
-        }
+        addOnNodes(
+                nodes,
+                owner,
+                Trigger.DEVICE_USERS,
+                node -> Stream.of(
+                        Optional.ofNullable(node.hindrance()),
+                        afterSetUp(node.host(), owner.name(), Trigger.DEVICE_INIT),
+                        homes));
     }
 
     /** Each member is announced once, and its leaving once, in that order however fast it comes and goes. */
@@ -164,24 +164,41 @@ public final class Planner {
                 .map(Owner::name)
                 .filter(name -> world.catalog().requirements(name).contains(owner.name()))
                 .toList();
+        List<Node> nodes = world.nodes().stream()
+                .filter(node -> world.page(node.host()).hasBegun(owner.name()) && !world.wants(owner, node.host()))
+                .toList();
+        addOnNodes(
+                nodes,
+                owner,
+                Trigger.DEVICE_UNINSTALL,
+                node -> Stream.concat(
+                        Stream.of(Optional.ofNullable(node.hindrance())),
+                        dependants.stream().map(name -> after(node.host(), name, Trigger.DEVICE_UNINSTALL))));
         List<Optional<Obstacle>> beforeMaster = new ArrayList<>();
-        for (Node node : world.nodes()) {
-            if (world.page(node.host()).hasBegun(owner.name()) && !world.wants(owner, node.host())) {
-                Stream<Optional<Obstacle>> others =
-                        dependants.stream().map(name -> after(node.host(), name, Trigger.DEVICE_UNINSTALL));
-                beforeMaster.add(whileBusy(add(
-                        new Job(node.host(), owner, Trigger.DEVICE_UNINSTALL),
-                        Stream.concat(Stream.of(Optional.ofNullable(node.hindrance())), others))));
-            }
-        }
+        nodes.forEach(node -> beforeMaster.add(whileBusy(after(node.host(), owner.name(), Trigger.DEVICE_UNINSTALL))));
         if (world.page(master).hasBegun(owner.name()) && !world.wants(owner)) {
             dependants.forEach(name -> beforeMaster.add(after(master, name, Trigger.MASTER_UNINSTALL)));
             add(new Job(master, owner, Trigger.MASTER_UNINSTALL), beforeMaster.stream());
         }
     }
 
+    private void addOnNodes(
+            List<Node> nodes, Owner owner, Trigger trigger, Function<Node, Stream<Optional<Obstacle>>> obstacles) {
+        List<Task> unlimited = nodes.stream()
+                .flatMap(node -> taskOf(new Job(node.host(), owner, trigger), obstacles.apply(node)).stream())
+                .toList();
+        Trials.limit(world, unlimited, nodes.size())
+                .forEach(task -> tasks.put(task.job().key(), task));
+    }
+
     /** Adds the job unless it is finished, and returns what it is to those that come after it. */
     private Optional<Obstacle> add(Job job, Stream<Optional<Obstacle>> obstacles) {
+        Optional<Task> task = taskOf(job, obstacles);
+        task.ifPresent(unfinished -> tasks.put(job.key(), unfinished));
+        return task.map(Task::asObstacle);
+    }
+
+    private Optional<Task> taskOf(Job job, Stream<Optional<Obstacle>> obstacles) {
         List<Task.Owed> owed = debts.owed(job);
         if (owed.isEmpty() && Bookkeeping.isSettled(job, world.page(job.host()))) {
             return Optional.empty();
@@ -195,9 +212,7 @@ public final class Planner {
                 .flatMap(Optional::stream)
                 .min(Comparator.comparing(Obstacle::passing))
                 .orElse(null);
-        Task task = new Task(job, owed, failure, obstacle);
-        tasks.put(job.key(), task);
-        return Optional.of(task.asObstacle());
+        return Optional.of(new Task(job, owed, failure, obstacle, List.of(), null));
     }
 
     /** Though they have lanes of their own, plugins hear of a change once the core has dealt with it. */
@@ -210,6 +225,12 @@ public final class Planner {
     private Optional<Obstacle> after(Host host, String owner, Trigger trigger) {
         return Optional.ofNullable(tasks.get(new Job.Key(host.target(), owner, trigger, "")))
                 .map(Task::asObstacle);
+    }
+
+    /** Once a set-up has passed, a changed step that fails or is held must not stop the work that builds on it. */
+    private Optional<Obstacle> afterSetUp(Host host, String owner, Trigger trigger) {
+        Optional<Obstacle> setUp = after(host, owner, trigger);
+        return world.page(host).hasPassed(owner) ? whileBusy(setUp) : setUp;
     }
 
     private static Optional<Obstacle> whileBusy(Optional<Obstacle> obstacle) {

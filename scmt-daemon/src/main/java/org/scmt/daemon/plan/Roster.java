@@ -44,7 +44,9 @@ public record Roster(
     }
 
     public static Roster of(World world) {
+        // The lists give access, such as to /cluster, so a card that is not approved must not be on them.
         List<Host> boards = world.nodes().stream()
+                .filter(node -> !node.pending())
                 .map(Node::host)
                 .filter(host -> !host.isMaster())
                 .toList();

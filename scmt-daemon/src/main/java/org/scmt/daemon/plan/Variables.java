@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.scmt.api.Ipv4;
+import org.scmt.api.Mac;
 import org.scmt.daemon.common.Spelling;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.Settings;
@@ -15,6 +16,9 @@ import org.scmt.daemon.plugins.Owner;
 
 /** The variables that a step gets, besides the paths on its host. */
 public final class Variables {
+    /** Only a step that names it gets it. */
+    public static final String CONSOLE_PASSWORD = "SCMT_CONSOLE_PASSWORD";
+
     private Variables() {}
 
     public static Map<String, String> of(World world, Job job) {
@@ -42,7 +46,13 @@ public final class Variables {
         set.accept("DHCP_SERVER", Spelling.key(plan.server().name()));
         set.accept("SHARED_MODE", Spelling.key(world.settings().sharedMode().name()));
 
+        set.accept("KEY_GENERATION", world.keys().generation());
+
         Host host = job.host();
+        if (!host.isMaster()
+                && job.steps().stream().anyMatch(step -> step.inputs().names(CONSOLE_PASSWORD))) {
+            variables.put(CONSOLE_PASSWORD, world.keys().recovery().consolePassword(Mac.parse(host.mac())));
+        }
         Announcement subject = job.subject();
         set.accept("NODE_ID", subject == null ? host.id() : subject.id());
         set.accept("NODE_NAME", subject == null ? host.name() : subject.name());
@@ -56,8 +66,12 @@ public final class Variables {
             Install install = world.installs().get(job.owner().name());
             set.accept("PURGE", install != null && install.wish() == Install.Wish.PURGED);
         }
-        world.settingsOf(job.owner()).forEach((key, value) -> set.accept("SETTING_" + shouted(key), value));
+        world.settingsOf(job.owner()).forEach((key, value) -> variables.put(ofSetting(key), value));
         return variables;
+    }
+
+    static boolean differsByNode(String name) {
+        return name.startsWith("SCMT_NODE_") || name.matches("SCMT_(OWN|PEER)_IP") || name.equals(CONSOLE_PASSWORD);
     }
 
     /** Why the subject of master.removenode.d is no member. */
@@ -77,6 +91,10 @@ public final class Variables {
                 && node.tenure() == subject.tenure()
                 && node.host().target().equals(subject.node());
         return neverLeft && !world.isMember(owner, node) ? "failed" : "disconnected";
+    }
+
+    public static String ofSetting(String key) {
+        return "SCMT_SETTING_" + shouted(key);
     }
 
     /** The variable that names the folder of a required plugin. */

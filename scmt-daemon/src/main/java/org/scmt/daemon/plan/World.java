@@ -10,6 +10,7 @@ import org.scmt.daemon.ledger.Page;
 import org.scmt.daemon.plugins.Catalog;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Owner;
+import org.scmt.daemon.plugins.Secrets;
 import org.scmt.daemon.users.User;
 
 /**
@@ -19,6 +20,7 @@ import org.scmt.daemon.users.User;
  */
 public record World(
         Settings settings,
+        Keys keys,
         Catalog catalog,
         Map<String, Install> installs,
         Map<String, Folder> exports,
@@ -28,11 +30,11 @@ public record World(
         Map<String, Page> ledger) {
 
     public World withInstalls(Map<String, Install> other) {
-        return new World(settings, catalog, other, exports, master, nodes, users, ledger);
+        return new World(settings, keys, catalog, other, exports, master, nodes, users, ledger);
     }
 
     public World withLedger(Map<String, Page> other) {
-        return new World(settings, catalog, installs, exports, master, nodes, users, other);
+        return new World(settings, keys, catalog, installs, exports, master, nodes, users, other);
     }
 
     public Page page(Host host) {
@@ -54,7 +56,7 @@ public record World(
         return owner.isCore() || installsThatBring(owner).anyMatch(install -> install.covers(host.id()));
     }
 
-    /** Up, not drained, and set up by the core and by this owner. It stays a member while changed steps run again. */
+    /** Up, not drained, and set up by the core and by this owner. It stays a member whatever a changed step does. */
     public boolean isMember(Owner owner, Node node) {
         Page page = page(node.host());
         return node.up()
@@ -76,6 +78,11 @@ public record World(
             chosen.replaceAll(install.settings()::getOrDefault);
         }
         return chosen;
+    }
+
+    /** Those of every plugin, since one plugin's step may print another's file. */
+    public Secrets secrets() {
+        return Secrets.in(catalog.plugins(), this::settingsOf);
     }
 
     private Stream<Install> installsThatBring(Owner owner) {

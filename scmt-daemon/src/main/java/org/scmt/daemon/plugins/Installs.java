@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.scmt.daemon.database.Change;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.database.Utf8;
 
@@ -45,21 +46,24 @@ public final class Installs {
     }
 
     public synchronized void save(List<Install> changes) {
-        database.writeDurably(sql -> changes.forEach(install -> save(sql, install)));
-        installs = with(changes);
-        changed.run();
+        Change.commit(database, saving(changes));
+    }
+
+    private Change saving(List<Install> changes) {
+        return new Change(sql -> changes.forEach(install -> save(sql, install)), () -> installs = with(changes))
+                .then(changed);
     }
 
     /** The next board to get one of these ids must not inherit its plugins. */
-    public void forgetNodes(Set<Integer> ids) {
-        changeNodes(id -> ids.contains(id) ? Stream.empty() : Stream.of(id));
+    public Change forgettingNodes(Set<Integer> ids) {
+        return changingNodes(id -> ids.contains(id) ? Stream.empty() : Stream.of(id));
     }
 
-    public void renumber(int from, int to) {
-        changeNodes(id -> Stream.of(id == from ? to : id));
+    public Change renumbering(int from, int to) {
+        return changingNodes(id -> Stream.of(id == from ? to : id));
     }
 
-    private synchronized void changeNodes(Function<Integer, Stream<Integer>> change) {
+    private Change changingNodes(Function<Integer, Stream<Integer>> change) {
         List<Install> changes = new ArrayList<>();
         for (Install install : installs.values()) {
             if (install.nodeIds() != null) {
@@ -68,7 +72,7 @@ public final class Installs {
                 changes.add(new Install(install.name(), install.wish(), install.settings(), ids));
             }
         }
-        save(changes);
+        return saving(changes);
     }
 
     private static void save(Handle sql, Install install) {

@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Text;
+import org.scmt.daemon.common.Spelling;
 import org.scmt.daemon.config.Faults;
 import org.scmt.daemon.config.Fields;
 import org.scmt.daemon.config.Yaml;
@@ -21,8 +23,9 @@ public record Manifest(
         String description,
         List<String> requires,
         Map<String, String> settings,
+        Set<String> secrets,
         @Nullable String usage) {
-    static final Manifest NONE = new Manifest("", List.of(), Map.of(), null);
+    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null);
 
     static Manifest read(Folder folder, Faults faults) {
         for (Map.Entry<String, FolderFile> file : folder.files().entrySet()) {
@@ -37,18 +40,33 @@ public record Manifest(
     }
 
     private static Manifest of(Yaml yaml, Faults faults) {
-        Fields fields = new Fields(yaml, Set.of("description", "requires", "settings", "usage"), faults);
+        Fields fields = new Fields(yaml, Set.of("description", "requires", "settings", "secrets", "usage"), faults);
+        Map<String, String> settings = settings(new Fields(fields.get("settings"), Set.of(), faults), faults);
         return new Manifest(
                 Text.line(fields.text("description").orElse("").strip(), 200),
-                requires(fields.get("requires"), faults),
-                settings(new Fields(fields.get("settings"), Set.of(), faults), faults),
+                names("requires", fields, faults),
+                settings,
+                secrets(fields, settings.keySet(), faults),
                 fields.text("usage").map(usage -> Text.printable(usage).strip()).orElse(null));
     }
 
-    private static List<String> requires(Yaml yaml, Faults faults) {
+    /** A slip in a name must not leave the setting unprotected. */
+    private static Set<String> secrets(Fields fields, Set<String> settings, Faults faults) {
+        Set<String> secrets =
+                names("secrets", fields, faults).stream().map(Spelling::key).collect(Collectors.toSet());
+        secrets.stream()
+                .filter(key -> !settings.contains(key))
+                .forEach(key -> faults.add(
+                        fields.get("secrets").place(),
+                        Text.quote(key) + " is not one of the settings. " + Spelling.suggest(key, settings)));
+        return secrets;
+    }
+
+    private static List<String> names(String key, Fields fields, Faults faults) {
+        Yaml yaml = fields.get(key);
         List<Yaml> items = yaml instanceof Yaml.Sequence list ? list.items() : List.of(yaml);
         return items.stream()
-                .flatMap(item -> Fields.text("each item of requires", item, faults).stream())
+                .flatMap(item -> Fields.text("each item of " + key, item, faults).stream())
                 .flatMap(Pattern.compile("[,\\s]+")::splitAsStream)
                 .filter(name -> !name.isEmpty())
                 .distinct()

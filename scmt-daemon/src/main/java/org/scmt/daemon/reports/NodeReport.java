@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,7 +20,9 @@ import org.scmt.daemon.heartbeat.Wear;
 import org.scmt.daemon.links.Trouble;
 import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.plan.Node;
 import org.scmt.daemon.plan.Task;
+import org.scmt.daemon.plan.TrialWait;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.steps.Trigger;
@@ -30,11 +33,16 @@ public final class NodeReport {
     private final World world;
     private final AddressPlan plan;
     private final Map<String, List<Task>> tasksByTarget;
+    private final Set<String> drained;
 
     public NodeReport(Overview overview) {
         this.overview = overview;
         this.world = overview.world();
         this.plan = world.settings().cluster().addresses();
+        this.drained = world.nodes().stream()
+                .filter(Node::drained)
+                .map(node -> node.host().mac())
+                .collect(Collectors.toSet());
         this.tasksByTarget = overview.tasks().stream()
                 .collect(Collectors.groupingBy(task -> task.job().host().target()));
     }
@@ -62,7 +70,7 @@ public final class NodeReport {
                 Objects.toString(host == null ? device.lease() : host.address(), null),
                 phase,
                 device.health(),
-                device.marks().drained(),
+                drained.contains(device.mac().toString()),
                 List.copyOf(device.marks().groups()),
                 plugins,
                 error(device, trouble, host));
@@ -98,6 +106,11 @@ public final class NodeReport {
                         .get(requireNonNull(device.enrolment()).serial()))
                 .map(Wear.Fault::sentence)
                 .or(() -> tasks(host).flatMap(task -> task.complaint().stream()).findFirst())
+                .or(() -> tasks(host)
+                        .map(Task::trialWait)
+                        .filter(wait -> wait != null && wait.isHeld())
+                        .map(TrialWait::complaint)
+                        .findFirst())
                 .or(() -> world.catalog().get(Owner.CORE).problems().stream().findFirst())
                 .or(() -> tasks(host)
                         .map(Task::obstacle)

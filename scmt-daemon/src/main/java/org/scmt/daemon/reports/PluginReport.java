@@ -3,6 +3,7 @@ package org.scmt.daemon.reports;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,7 +17,9 @@ import org.scmt.daemon.plan.Node;
 import org.scmt.daemon.plan.Task;
 import org.scmt.daemon.plan.Variables;
 import org.scmt.daemon.plan.World;
+import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Owner;
+import org.scmt.daemon.plugins.Secrets;
 import org.scmt.daemon.steps.Trigger;
 
 /** Says how each plugin stands. */
@@ -33,7 +36,7 @@ public final class PluginReport {
         this.nodes = new NodeReport(overview);
     }
 
-    /** Settings, and the usage that may quote them, can be secret. */
+    /** Settings, and the usage that may quote them, are for admins. */
     public PluginInfo of(Owner plugin, boolean withSettings) {
         List<Host> hosts = world.nodes().stream()
                 .map(Node::host)
@@ -59,7 +62,7 @@ public final class PluginReport {
                 Collections.frequency(phases, Phase.PROVISIONING),
                 Collections.frequency(phases, Phase.FAILED),
                 plugin.manifest().requires(),
-                withSettings ? world.settingsOf(plugin) : Map.of(),
+                withSettings ? shownSettings(plugin) : Map.of(),
                 limited ? hosts.stream().map(Host::name).toList() : null,
                 withSettings ? usage(plugin) : null,
                 Stream.of(plugin.problems(), onMaster, plugin.steps().warnings())
@@ -83,9 +86,18 @@ public final class PluginReport {
                 : failedOnMaster ? "failed" : world.wants(plugin) ? "installed" : "available";
     }
 
+    private Map<String, String> shownSettings(Owner plugin) {
+        Install install = world.installs().get(plugin.name());
+        boolean purged = install != null && install.wish() == Install.Wish.PURGED;
+        Map<String, String> shown = new TreeMap<>(purged ? plugin.manifest().settings() : world.settingsOf(plugin));
+        shown.replaceAll((key, value) -> Secrets.shown(plugin, key, value));
+        return shown;
+    }
+
     private @Nullable String usage(Owner plugin) {
         String usage = plugin.manifest().usage();
         Map<String, String> variables = Variables.of(world, new Job(world.master(), plugin, Trigger.MASTER_INIT));
+        shownSettings(plugin).forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
         return usage == null
                 ? null
                 : PLACEHOLDER

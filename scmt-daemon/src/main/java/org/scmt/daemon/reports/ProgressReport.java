@@ -160,8 +160,17 @@ public final class ProgressReport {
         // The plan knows only what is left, so what is done is counted as the rest shrinks.
         int left = tasks.stream().mapToInt(task -> task.owed().size()).sum();
         int done = Math.max(done(name), total(name) - left);
-        return new Progress(
-                name, state, done, done + left, state == Progress.State.WAITING ? stuck : running, failures);
+        String doing = state == Progress.State.WAITING ? stuck : running != null ? running : awaitedTrial(tasks);
+        return new Progress(name, state, done, done + left, doing, failures);
+    }
+
+    private static @Nullable String awaitedTrial(List<Task> tasks) {
+        return tasks.stream()
+                .map(Task::trialWait)
+                .filter(wait -> wait != null && !wait.isHeld())
+                .map(trialWait -> trialWait.obstacle().reason())
+                .findFirst()
+                .orElse(null);
     }
 
     private int done(String name) {

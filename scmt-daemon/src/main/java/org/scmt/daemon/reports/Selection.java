@@ -48,6 +48,11 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
                 names.contains(Host.MASTER));
     }
 
+    /** A group or a wildcard may take in a board that the admin has never heard of. */
+    public static boolean namesEach(String set) {
+        return !set.matches("(?s).*[@*?].*");
+    }
+
     public static Selection everything(List<Device> known) {
         return of(known, true);
     }

@@ -11,6 +11,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Progress;
@@ -39,7 +40,7 @@ public final class Roll {
     public record Plan(
             String name,
             List<Host> hosts,
-            Function<Chores.Turn, String> chore,
+            Function<Turn, String> chore,
             int atOnce,
             Duration patience,
             boolean stopsAtFailure,
@@ -47,7 +48,7 @@ public final class Roll {
         public Plan(
                 String name,
                 List<Host> hosts,
-                Function<Chores.Turn, String> chore,
+                Function<Turn, String> chore,
                 int atOnce,
                 Duration patience,
                 boolean stopsAtFailure) {
@@ -85,8 +86,11 @@ public final class Roll {
 
     private void tend(Host host) {
         try {
-            Chores.Turn turn =
-                    new Chores.Turn(host, plan.patience(), doing -> note(host, Progress.State.WORKING, doing, null));
+            Turn turn = new Turn(
+                    host,
+                    plan.patience(),
+                    doing -> note(host, Progress.State.WORKING, doing, null),
+                    awaited -> note(host, Progress.State.WAITING, awaited, null));
             note(host, Progress.State.DONE, plan.chore().apply(turn), null);
         } catch (Refusal refusal) {
             fail(host, refusal.getMessage());
@@ -97,12 +101,30 @@ public final class Roll {
     }
 
     private synchronized void fail(Host host, String why) {
-        firstFailure = Objects.requireNonNullElse(firstFailure, host.name());
-        events.add(EventLog.Kind.WARNING, host.name(), "Its " + plan.name() + " failed. " + why);
-        note(host, Progress.State.FAILED, "failed", why);
+        if (!isOver(host)) {
+            firstFailure = Objects.requireNonNullElse(firstFailure, host.name());
+            events.add(EventLog.Kind.WARNING, host.name(), "Its " + plan.name() + " failed. " + why);
+            note(host, Progress.State.FAILED, "failed", why);
+        }
+    }
+
+    /** The others go on. */
+    synchronized void callOff(Predicate<Host> chosen) {
+        waiting.removeIf(chosen);
+        plan.hosts().stream()
+                .filter(chosen)
+                .forEach(host -> note(host, Progress.State.FAILED, "called off", "It was called off."));
+    }
+
+    private boolean isOver(Host host) {
+        Progress last = progress.get(host.name());
+        return last != null && isOver(last);
     }
 
     private synchronized void note(Host host, Progress.State state, String doing, @Nullable String failure) {
+        if (isOver(host)) {
+            return;
+        }
         progress.put(
                 host.name(),
                 new Progress(
@@ -114,6 +136,10 @@ public final class Roll {
                         Stream.ofNullable(failure)
                                 .map(why -> new Progress.Failure(why, List.of()))
                                 .toList()));
+    }
+
+    public Plan plan() {
+        return plan;
     }
 
     public synchronized List<Progress> progress() {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scmt.api.Progress;
@@ -24,19 +25,28 @@ public final class Rolls {
         this.events = events;
     }
 
-    public synchronized Roll start(Roll.Plan plan) {
+    synchronized void requireFree(Roll.Plan plan) {
         Set<String> busy = busy();
         busy.retainAll(Stream.concat(plan.hosts().stream().map(Host::name), plan.bystanders().stream())
                 .collect(Collectors.toSet()));
         if (!busy.isEmpty()) {
             throw new Refusal(
                     Refusal.Code.BUSY,
-                    "Other upkeep has not finished with " + NodeSets.fold(busy) + ". Follow it with: scmt events -f");
+                    "Other upkeep has not finished with " + NodeSets.fold(busy)
+                            + ". Follow it with 'scmt events -f'. If it waits for jobs, --now takes over from it.");
         }
+    }
+
+    public synchronized Roll start(Roll.Plan plan) {
+        requireFree(plan);
         Roll roll = new Roll(plan, events);
         rolls.add(roll);
         roll.start(threads);
         return roll;
+    }
+
+    synchronized void callOff(Predicate<Host> chosen) {
+        rolls.forEach(roll -> roll.callOff(chosen));
     }
 
     /** The hosts whose turn is under way, and which may therefore be away for a while. */

@@ -22,11 +22,9 @@ import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.access.Tokens;
 import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.config.CredentialsReader;
-import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.config.SettingsReader;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.devices.Device;
-import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Marks;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.jobs.BatchJob;
@@ -107,7 +105,7 @@ class ReleasesTest {
                 .map(EventInfo::kind, EventInfo::node)
                 .containsSubsequence(tuple("connected", "node-1"), tuple("drained", "node-2"));
 
-        List<Device> devices = new Devices(database, events, Fixtures.PLAN, Settings.Admission.AUTO, () -> {}).all();
+        List<Device> devices = Fixtures.devices(database, events, () -> {}).all();
         assertThat(devices)
                 .map(Device::marks)
                 .containsExactly(Marks.NONE.withGroup("rack", true), Marks.NONE.withDrained(true));

@@ -10,11 +10,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
@@ -31,10 +33,15 @@ import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.access.Tokens;
+import org.scmt.daemon.backlog.Backlog;
+import org.scmt.daemon.backlog.Chore;
+import org.scmt.daemon.backlog.Command;
 import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.devices.Admission;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Facts;
+import org.scmt.daemon.devices.KeyGeneration;
 import org.scmt.daemon.devices.Marks;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.jobs.BatchJob;
@@ -47,11 +54,14 @@ import org.scmt.daemon.ledger.Announcement;
 import org.scmt.daemon.ledger.Ledger;
 import org.scmt.daemon.ledger.StepId;
 import org.scmt.daemon.ledger.StepRun;
+import org.scmt.daemon.ledger.Trial;
+import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Installs;
 import org.scmt.daemon.policies.Policies;
 import org.scmt.daemon.slurm.Slurm;
 import org.scmt.daemon.steps.Trigger;
+import org.scmt.daemon.upkeep.NodeRecords;
 import org.scmt.daemon.users.User;
 import org.scmt.daemon.users.Users;
 import org.scmt.invoked.Refusal;
@@ -72,7 +82,7 @@ abstract class StoresContract {
         close();
         database = open();
         events = new EventLog(database);
-        devices = new Devices(database, events, Fixtures.PLAN, Settings.Admission.AUTO, () -> {});
+        devices = Fixtures.devices(database, events, () -> {});
     }
 
     @AfterEach
@@ -90,6 +100,90 @@ abstract class StoresContract {
                         Facts.parse("cores 4\nrepository https://example.org:8443"),
                         address -> true)
                 .id();
+    }
+
+    NodeRecords records() {
+        return records(new Installs(database, () -> {}), new Ledger(database));
+    }
+
+    NodeRecords records(Installs installs, Ledger ledger) {
+        return new NodeRecords(
+                database, devices, installs, ledger, new KeyGeneration(database), Runnable::run, Fixtures.PLAN);
+    }
+
+    @Test
+    void aRenumberingOrARemovalChangesEveryStoreOrNone() throws IOException {
+        enrol(1);
+        String target = Host.node(devices.all().get(0), Fixtures.PLAN).target();
+        Installs installs = new Installs(database, () -> {});
+        Ledger ledger = new Ledger(database);
+        installs.save(List.of(new Install("p", Install.Wish.INSTALLED, Map.of(), Set.of(1))));
+        ledger.change(List.of(target), page -> page.withSetup("core", true));
+        NodeRecords records = records(installs, ledger);
+
+        // The ledger is written last.
+        database.write(sql -> sql.execute("ALTER TABLE setups RENAME TO gone"));
+        assertThatThrownBy(() -> records.renumber(new Mac(1), 5)).isInstanceOf(JdbiException.class);
+        assertThatThrownBy(() -> records.remove(new Mac(1), false)).isInstanceOf(JdbiException.class);
+        database.write(sql -> sql.execute("ALTER TABLE gone RENAME TO setups"));
+        for (Devices view : List.of(devices, Fixtures.devices(database, events, () -> {}))) {
+            assertThat(view.all().get(0).label(Fixtures.PLAN)).isEqualTo("node-1");
+        }
+        for (Installs view : List.of(installs, new Installs(database, () -> {}))) {
+            assertThat(view.all().get("p").nodeIds()).containsExactly(1);
+        }
+
+        records.renumber(new Mac(1), 5);
+        assertThat(new Installs(database, () -> {}).all().get("p").nodeIds()).containsExactly(5);
+        records.remove(new Mac(1), false);
+        restart();
+        assertThat(new Installs(database, () -> {}).all().get("p").nodeIds()).isEmpty();
+        assertThat(new Ledger(database).pages()).isEmpty();
+        assertThat(new KeyGeneration(database).current()).isEqualTo(1);
+    }
+
+    @Test
+    void withUsersOnlyANamedBoardJoinsUnlessAWindowIsOpen() {
+        AtomicBoolean hasUsers = new AtomicBoolean();
+        Admission admission = new Admission(database, Optional.empty(), hasUsers::get);
+        devices = new Devices(database, events, Fixtures.PLAN, admission, () -> {});
+        enrol(1);
+        devices.recognise(new Mac(1), Fixtures.PLAN.address(1), Facts.UNKNOWN);
+        devices.sight(new Mac(2), Ipv4.parse("10.46.0.2"));
+        devices.sight(new Mac(3), Ipv4.parse("10.46.0.3"));
+        Supplier<List<Boolean>> admitted = () ->
+                Stream.of(1, 2, 3).map(board -> devices.admits(new Mac(board))).toList();
+        assertThat(admitted.get()).containsExactly(true, true, true);
+
+        hasUsers.set(true);
+        devices.approve(new Mac(3));
+        assertThat(admitted.get()).containsExactly(false, false, true);
+        admission.openFor(Duration.ofMinutes(30));
+        assertThat(admitted.get()).containsExactly(true, true, true);
+        assertThat(new Admission(database, Optional.empty(), () -> true).isOpen())
+                .isTrue();
+        admission.openFor(Duration.ZERO);
+        assertThat(admitted.get()).containsExactly(false, false, true);
+        assertThat(new Admission(database, Optional.of(Settings.Admission.AUTO), () -> true).isOpen())
+                .isTrue();
+    }
+
+    @Test
+    void theBacklogLastsWhole() throws IOException {
+        Backlog backlog = new Backlog(database, () -> {});
+        Command swap = new Command(
+                Command.Kind.RENUMBER,
+                1,
+                Duration.ofSeconds(5),
+                true,
+                List.of(new Command.Move(new Mac(2), 2, 65_000), new Command.Move(new Mac(1), 1, 2)));
+        backlog.add(swap, List.of(new Mac(1), new Mac(2)));
+        backlog.change(
+                swap,
+                List.of(new Mac(1)),
+                chore -> chore.at(Chore.Stage.WORKING).withBoot("b"));
+        restart();
+        assertThat(new Backlog(database, () -> {}).all()).hasSize(2).containsExactlyInAnyOrderElementsOf(backlog.all());
     }
 
     @Test
@@ -114,7 +208,7 @@ abstract class StoresContract {
     @Test
     void aKnownBoardKeepsItsIdAndAFreedIdIsUsedAgain() throws IOException {
         IntStream.rangeClosed(1, 3).forEach(this::enrol);
-        devices.remove(List.of(devices.find(new Mac(1)).orElseThrow()));
+        records().remove(new Mac(1), true);
         restart();
         assertThat(List.of(enrol(3), enrol(4), enrol(5))).containsExactly(3, 1, 4);
     }
@@ -123,14 +217,14 @@ abstract class StoresContract {
     void anAddressThatARemovedBoardStillHoldsIsNotGivenAway() {
         enrol(1);
         devices.sight(new Mac(1), Fixtures.PLAN.address(1));
-        devices.remove(devices.all());
+        records().remove(new Mac(1), true);
         assertThat(enrol(2)).isEqualTo(2);
     }
 
     @Test
     void aRemovedBoardIsIgnoredUntilApproved() throws IOException {
         enrol(1);
-        devices.remove(devices.all());
+        records().remove(new Mac(1), true);
         restart();
         devices.sight(new Mac(1), Ipv4.parse("10.46.0.9"));
         assertThat(devices.all()).isEmpty();
@@ -149,7 +243,7 @@ abstract class StoresContract {
 
     @Test
     void theDatabaseItselfRefusesADoubledId() {
-        Devices rival = new Devices(database, events, Fixtures.PLAN, Settings.Admission.AUTO, () -> {});
+        Devices rival = Fixtures.devices(database, events, () -> {});
         enrol(1);
         rival.sight(new Mac(2), Ipv4.parse("10.46.0.2"));
         assertThatThrownBy(() -> rival.enrol(new Mac(2), "k", Facts.UNKNOWN, address -> false))
@@ -174,6 +268,7 @@ abstract class StoresContract {
         ledger.change(
                 List.of("t"),
                 page -> page.without("gone")
+                        .withTrial(runs.get(2).id(), new Trial("v", true))
                         .announcing(new Announcement("p", "n", 2, 1, "node-1", Fixtures.PLAN.address(1), "m")));
         assertThat(ledger.runs("t")).containsExactlyInAnyOrderElementsOf(runs);
         ledger.changeDurably(
@@ -224,7 +319,7 @@ abstract class StoresContract {
     @Test
     void anHeirTakesTheIdAndGivesUpItsOwn() throws IOException {
         IntStream.rangeClosed(1, 2).forEach(this::enrol);
-        devices.replace(devices.find(new Mac(1)).orElseThrow(), new Mac(2));
+        records().replace(new Mac(1), new Mac(2));
         restart();
         assertThat(List.of(enrol(2), enrol(3))).containsExactly(1, 2);
         assertThat(devices.find(new Mac(1))).isEmpty();
@@ -259,13 +354,13 @@ abstract class StoresContract {
                 devices.all(),
                 marks -> marks.withDrained(true).withGroup("a", true).withGroup("b", true));
         enrol(1);
-        devices.replace(devices.all().get(0), new Mac(2));
-        devices.renumber(new Mac(2), 7);
+        records().replace(new Mac(1), new Mac(2));
+        records().renumber(new Mac(2), 7);
         restart();
         assertThat(devices.all().get(0).label(Fixtures.PLAN)).isEqualTo("node-7");
         assertThat(devices.all().get(0).marks()).isEqualTo(new Marks(true, new TreeSet<>(Set.of("a", "b"))));
         enrol(3);
-        assertThatThrownBy(() -> devices.renumber(new Mac(3), 7)).hasMessageContaining("node-7 still has");
+        assertThatThrownBy(() -> records().renumber(new Mac(3), 7)).hasMessageContaining("node-7 still has");
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -25,7 +26,8 @@ import org.scmt.api.Mac;
 import org.scmt.api.NodeInfo;
 import org.scmt.api.Phase;
 import org.scmt.daemon.Fixtures;
-import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.backlog.Backlog;
+import org.scmt.daemon.database.Change;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Facts;
@@ -58,6 +60,7 @@ class ReconcilerTest {
     Devices devices;
     Installs installs;
     Shelf shelf;
+    Ledger ledger;
     Reconciler reconciler;
 
     @BeforeEach
@@ -67,10 +70,10 @@ class ReconcilerTest {
         Scripts scripts = Fixtures.scripts();
         database = Database.embedded(root.resolve("database"));
         events = new EventLog(database);
-        devices = new Devices(database, events, Fixtures.PLAN, Settings.Admission.AUTO, changes);
+        devices = Fixtures.devices(database, events, changes);
         installs = new Installs(database, changes);
         shelf = new Shelf(layout, installs, events, changes);
-        Ledger ledger = new Ledger(database);
+        ledger = new Ledger(database);
         Reach reach = host -> Optional.of(new Reach.Access(
                 hosts.computeIfAbsent(
                         host.name(),
@@ -80,12 +83,14 @@ class ReconcilerTest {
         Survey survey = new Survey(
                 Fixtures.SETTINGS,
                 Fixtures.MASTER,
+                () -> Fixtures.KEYS,
                 () -> Connector.Status.QUIET,
                 Map::of,
                 devices,
                 ledger,
                 installs,
                 new Users(database, changes),
+                new Backlog(database, changes),
                 shelf);
         reconciler = new Reconciler(survey, new TaskRunner(ledger, shelf, events, () -> {}), reach, changes);
         reconciler.start();
@@ -240,8 +245,43 @@ class ReconcilerTest {
         join(1);
         settle();
         step("event.d/master.removenode.d/10.sh", "echo $SCMT_REASON >>LOG");
-        devices.remove(devices.all());
+        Change.commit(database, devices.removing(devices.all().get(0)));
         assertThat(settle()).containsExactly("removed");
+    }
+
+    @Test
+    void aHeldStepIsToldOfAndStaysHeldThroughARestart() throws IOException {
+        IntStream.rangeClosed(1, 4).forEach(this::join);
+        settle();
+        step("event.d/device.init.d/90-x.sh", "echo $SCMT_NODE_NAME >>LOG; exit 1");
+        assertThat(settle()).containsExactly("node-1", "node-2");
+        assertThat(node(4).error()).startsWith("device.init.d/90-x.sh is held, as it failed on node-1 and node-2");
+        assertThat(events.between(0, events.latest()))
+                .filteredOn(event -> event.kind().equals("change-held"))
+                .hasSize(1);
+        stop();
+        start();
+        assertThat(settle()).containsOnly("node-1", "node-2");
+        step("event.d/device.init.d/90-x.sh", "echo mended >>LOG");
+        assertThat(settle()).filteredOn("mended"::equals).hasSize(4);
+    }
+
+    @Test
+    void aSecretThatAStepPrintsIsNotStoredAlsoIfItIsDeclaredLater() throws IOException {
+        step("plugins/p/plugin.yaml", "settings: {url: 'https://u:p4ssw0rd@host/', token: t0k3n-t0k3n}");
+        step(
+                "plugins/p/device.init.d/10.sh",
+                "set -x; : $SCMT_SETTING_URL $SCMT_SETTING_TOKEN $SCMT_CONSOLE_PASSWORD; exit 1");
+        install("p");
+        join(1);
+        settle();
+        String target = reconciler.overview().tasks().get(0).job().host().target();
+        assertThat(ledger.runs(target).get(0).output()).contains(": https://u:***@host/ t0k3n-t0k3n ***");
+        step(
+                "plugins/p/plugin.yaml",
+                "settings: {url: 'https://u:p4ssw0rd@host/', token: t0k3n-t0k3n}\nsecrets: token");
+        new StoredSecrets(reconciler, ledger, installs).tidy();
+        assertThat(ledger.runs(target).get(0).output()).contains(": https://u:***@host/ *** ***");
     }
 
     @Test

@@ -43,6 +43,9 @@ final class Simulation {
     int boards;
     Predicate<String> fails = line -> false;
 
+    /** Steps that take their node off the network. */
+    Predicate<String> silences = line -> false;
+
     Simulation(Owner core, Owner... plugins) {
         catalog = new Catalog(core, List.of(plugins));
     }
@@ -75,13 +78,14 @@ final class Simulation {
                         host,
                         up,
                         before != null && before.drained(),
+                        false,
                         up && (before == null || !before.up()) ? tenure + 1 : tenure,
                         up ? null : new Task.Obstacle("is down", false)));
     }
 
     void drain(int id, boolean drained) {
         Node node = nodes.get(id);
-        nodes.put(id, new Node(node.host(), node.up(), drained, node.tenure(), node.hindrance()));
+        nodes.put(id, new Node(node.host(), node.up(), drained, false, node.tenure(), node.hindrance()));
     }
 
     void renumber(int from, int to) {
@@ -95,7 +99,7 @@ final class Simulation {
                 old.mac(),
                 old.hostKey(),
                 old.facts());
-        nodes.put(to, new Node(moved, node.up(), node.drained(), node.tenure(), node.hindrance()));
+        nodes.put(to, new Node(moved, node.up(), node.drained(), false, node.tenure(), node.hindrance()));
     }
 
     void want(String plugin, boolean wanted) {
@@ -107,6 +111,7 @@ final class Simulation {
     World world() {
         return new World(
                 Fixtures.SETTINGS,
+                Fixtures.KEYS,
                 catalog,
                 Map.copyOf(installs),
                 Map.of(),
@@ -153,10 +158,14 @@ final class Simulation {
                 ? " " + Variables.reason(world(), job.owner(), job.subject())
                 : "";
         ledger.replaceAll((target, page) -> Bookkeeping.beginElsewhere(job, page));
-        Page page = Bookkeeping.begin(job, ledger.getOrDefault(job.host().target(), Page.BLANK));
-        boolean failed = false;
-        if (!task.owed().isEmpty()) {
-            Task.Owed owed = task.owed().get(0);
+        Page page = Bookkeeping.beginTrials(
+                job,
+                task.trials(),
+                Bookkeeping.begin(job, ledger.getOrDefault(job.host().target(), Page.BLANK)));
+        if (task.owed().isEmpty()) {
+            page = Bookkeeping.finish(job, page);
+        } else {
+            Task.Owed owed = task.runnable().get(0);
             String line = String.join(
                             " ",
                             job.host().name(),
@@ -164,13 +173,16 @@ final class Simulation {
                             job.trigger().event(),
                             owed.step().name())
                     + (job.subject() == null ? "" : " " + job.subject().name() + reason);
-            failed = fails.test(line);
+            boolean failed = fails.test(line);
             ran.add(line);
-            page = page.with(new StepRun(
-                    job.idOf(owed.step()), owed.digest(), failed ? 1 : 0, Instant.EPOCH, Duration.ZERO, ""));
+            if (silences.test(line)) {
+                setUp(job.host().id(), false);
+            } else {
+                page = page.with(new StepRun(
+                        job.idOf(owed.step()), owed.digest(), failed ? 1 : 0, Instant.EPOCH, Duration.ZERO, ""));
+                page = failed ? page : Bookkeeping.pass(task, owed, page);
+            }
         }
-        ledger.put(
-                job.host().target(),
-                failed ? Bookkeeping.fail(job, page) : task.owed().size() <= 1 ? Bookkeeping.finish(job, page) : page);
+        ledger.put(job.host().target(), page);
     }
 }

@@ -47,13 +47,14 @@ class SelectionTest {
     static Overview cluster(Device... devices) {
         World world = new World(
                 Fixtures.SETTINGS,
+                Fixtures.KEYS,
                 new Catalog(Fixtures.owner(Owner.CORE), List.of(Fixtures.owner("App"))),
                 Map.of("App", new Install("App", Install.Wish.INSTALLED, Map.of(), Set.of(3))),
                 Map.of(),
                 Fixtures.MASTER,
                 Arrays.stream(devices)
                         .map(device -> new Node(
-                                Host.node(device, Fixtures.PLAN), device.health() == Health.UP, false, 1, null))
+                                Host.node(device, Fixtures.PLAN), device.health() == Health.UP, false, false, 1, null))
                         .toList(),
                 List.of(),
                 Map.of());

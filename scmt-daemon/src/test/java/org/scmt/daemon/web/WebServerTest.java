@@ -56,7 +56,7 @@ class WebServerTest {
         visits = new Visits(tokens);
         Router router = new Router(tokens, events);
         new EventActions(events).addTo(router);
-        new MarkActions(null, null, null, events).addTo(router);
+        new MarkActions(null, null, null, null, events).addTo(router);
         server = new WebServer(router, tokens, visits);
         site = "http://127.0.0.1:"
                 + server.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null)

@@ -1,0 +1,57 @@
+package org.scmt.daemon.upkeep;
+
+import java.util.List;
+import java.util.Optional;
+import org.scmt.api.Health;
+import org.scmt.api.Mac;
+import org.scmt.daemon.backlog.Command;
+import org.scmt.daemon.history.Histories;
+import org.scmt.daemon.links.Connector;
+import org.scmt.daemon.master.Errands;
+import org.scmt.invoked.Refusal;
+
+/** Takes from a board what the cluster gave it, and then the board from the cluster. */
+public record Removal(
+        Errands errands,
+        NodeWatch watch,
+        Draining draining,
+        NodeRecords records,
+        Histories histories,
+        Connector connector) {
+    String remove(Command command, Turn turn) {
+        draining.drain(command, turn, List.of(turn.mac()));
+        Optional<String> failure = clean(turn.about(watch.host(turn.mac())));
+        // First, so that no crash leaves it to the next board with this id.
+        histories.forget(turn.host().id());
+        records.remove(turn.mac(), failure.isEmpty());
+        connector.forget(turn.mac());
+        return sentenceOn(turn.host().name(), turn.mac(), failure);
+    }
+
+    /** For a board that never became a node, and so has nothing of the cluster's. */
+    public String removeStranger(Mac mac) {
+        records.remove(mac, true);
+        connector.forget(mac);
+        return sentenceOn(mac.toString(), mac, Optional.empty());
+    }
+
+    /** Returns why something may be left on it. */
+    private Optional<String> clean(Turn turn) {
+        try {
+            if (watch.health(turn) != Health.UP) {
+                return Optional.of("it is out of reach");
+            }
+            watch.awaitRest(turn);
+            return errands.uninstallAll(turn.host(), turn.doing()).stream().findFirst();
+        } catch (Refusal refusal) {
+            return Optional.of(refusal.getMessage());
+        }
+    }
+
+    private static String sentenceOn(String name, Mac mac, Optional<String> failure) {
+        return "Removed " + name + "."
+                + failure.map(why -> " It was not cleaned (" + why + "), so the other nodes get new keys.")
+                        .orElse("")
+                + " To take it back: scmt approve " + mac;
+    }
+}
