@@ -46,6 +46,13 @@ hosts_down() {
     hosts_down 0
 }
 
+@test "an update of the front end reaches the pages with the next run of apt" {
+    put master /usr/share/ganglia-webfrontend/update.php <<<'<?php echo "updated";'
+    install_on master iputils-ping --reinstall
+    [[ $(page update.php) == updated ]]
+    page_is_whole '?c=scmt'
+}
+
 @test "metrics return after the collector restarts" {
     on master systemctl restart scmt-gmond-collector
     eventually 60 reports node-1 20
@@ -81,5 +88,6 @@ hosts_down() {
         run --separate-stderr on "$host" pgrep --list-full 'gmond|gmetad|lighttpd|php'
         [[ $status == 1 && $output == '' ]]
     done
+    on master test ! -e /etc/apt/apt.conf.d/90scmt-ganglia
     on master test -s /var/lib/scmt-ganglia/rrds/scmt/node-1/load_one.rrd
 }
