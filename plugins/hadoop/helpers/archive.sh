@@ -11,9 +11,30 @@ if [[ $SCMT_SETTING_ARCHIVE == "https://downloads.apache.org/$_apache_release" ]
     sources+=("https://archive.apache.org/dist/$_apache_release")
     checksum=${checksum:-$_apache_sha512}
 fi
-# Stands for these settings in file names.
-request=$(sha256sum <<<"$SCMT_SETTING_ARCHIVE $checksum")
-request=${request::16}
+
+# shown SOURCE: for messages. A URL loses its name and password, and its query, where a token may lie.
+shown() {
+    local text=$1
+    if [[ $text != /* ]]; then
+        [[ $text != *@* ]] || text="${text%%://*}://***@${text##*@}"
+        text=${text%%\?*}
+    fi
+    echo "$text"
+}
+archive=$(shown "${sources[0]}")
+
+# request_for SOURCE: stands for it and the checksum in file names.
+request_for() {
+    sha256sum <<<"$1 $checksum" | cut -c -16
+}
+# Every user can list those names, and could try passwords against one.
+request=$(request_for "$(sed -E 's,^(https?://)[^/]*@,\1,' <<<"$SCMT_SETTING_ARCHIVE")")
+
+# curl_to URL OPTION...: every user can read a command line, so the URL goes in as a file.
+curl_to() {
+    local url=${1//\\/\\\\}
+    curl --config - --globoff --silent --show-error --location "${@:2}" <<<"url = \"${url//\"/\\\"}\""
+}
 
 # Prints the SHA-256 of the copy that these settings led to. Fails if there is none yet.
 fetched_archive() {
@@ -25,22 +46,21 @@ fetched_archive() {
 can_download() {
     local url status
     for url in "${sources[@]}"; do
-        status=$(curl --head --silent --show-error --location --max-time 30 --output /dev/null \
-            --write-out '%{http_code}' "$url") || continue
+        status=$(curl_to "$url" --head --max-time 30 --output /dev/null --write-out '%{http_code}') || continue
         [[ ! $status =~ ^(2..|403|405|501)$ ]] || return 0
-        echo "$url answers with status $status." >&2
+        echo "$(shown "$url") answers with status $status." >&2
     done
     return 1
 }
 
 # download FILE: goes on where an earlier try stopped, if the server lets it.
 download() {
-    local url curl=(curl --fail --silent --show-error --location --connect-timeout 30 --speed-time 60 --output "$1")
+    local url options=(--fail --connect-timeout 30 --speed-time 60 --output "$1")
     for url in "${sources[@]}"; do
-        [[ -s $1 ]] && "${curl[@]}" --continue-at - "$url" && return
-        "${curl[@]}" "$url" && return
+        [[ -s $1 ]] && curl_to "$url" "${options[@]}" --continue-at - && return
+        curl_to "$url" "${options[@]}" && return
     done
-    fail "Could not download ${sources[0]}. Fetch it another way, and name the file with --set archive=FILE."
+    fail "Could not download $archive. Fetch it another way, and name the file with --set archive=FILE."
 }
 
 # check_checksum FILE
@@ -49,18 +69,18 @@ check_checksum() {
     local actual
     actual=$("sha$((${#checksum} * 4))sum" <"$1")
     [[ $actual == "$checksum "* ]] ||
-        fail "${sources[0]} has the checksum ${actual%% *}, not $checksum. It is damaged, or another file."
+        fail "$archive has the checksum ${actual%% *}, not $checksum. It is damaged, or another file."
 }
 
 # archive_depth FILE: prints how many folders lie above bin/. Fails for anything but a Hadoop.
 archive_depth() {
     local names top program
-    names=$(tar --list --file "$1" 2>/dev/null) || fail "${sources[0]} is not a tar archive, or is cut short."
+    names=$(tar --list --file "$1" 2>/dev/null) || fail "$archive is not a tar archive, or is cut short."
     top=$(grep -m 1 -E '^(\./)?([^/]+/)?bin/hdfs$' <<<"$names") || true
     top=${top%bin/hdfs}
     for program in hdfs yarn hadoop; do
         grep -qxF "${top}bin/$program" <<<"$names" ||
-            fail "${sources[0]} has no bin/$program. Use a binary release of Hadoop 3, not its source."
+            fail "$archive has no bin/$program. Use a binary release of Hadoop 3, not its source."
     done
     top=${top//[^\/]/}
     echo "${#top}"

@@ -9,5 +9,9 @@ fi
 [[ $SCMT_SETTING_CHECKSUM =~ ^([[:xdigit:]]{64}){0,2}$ ]] ||
     fail "checksum is '$SCMT_SETTING_CHECKSUM'. Use what sha256sum or sha512sum prints, without the file's name."
 [[ $SCMT_SETTING_ARCHIVE =~ ^(https?://.|file:///|/) ]] ||
-    fail "archive is '$SCMT_SETTING_ARCHIVE'. Use an http or https URL, or the full path of a file on the master."
+    fail "archive must be an http or https URL, or the full path of a file on the master."
+# curl would take a part of such a password for the server's name, and print it.
+url='^https?://([^@/?#[:space:]]*@)?(\[[^]@]*\]|[^]@/?#:[]+)(:[0-9]*)?([/?#][^[:space:]]*)?$'
+[[ $SCMT_SETTING_ARCHIVE != http* || $SCMT_SETTING_ARCHIVE =~ $url ]] ||
+    fail "archive is no valid URL. Write a space as %20, and in a password @ as %40, / as %2F, ? as %3F and # as %23."
 check_account hduser "$SCMT_SETTING_UID" hadoop

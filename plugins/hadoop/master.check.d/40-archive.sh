@@ -6,10 +6,10 @@ source "$SCMT_DIR/helpers/archive.sh"
 fetched_archive >/dev/null && exit 0
 
 if [[ ${sources[0]} == /* ]]; then
-    [[ -f ${sources[0]} ]] || fail "The master has no file ${sources[0]}."
+    [[ -f ${sources[0]} ]] || fail "The master has no file $archive."
     check_checksum "${sources[0]}"
     archive_depth "${sources[0]}" >/dev/null
 elif has_command curl; then
     can_download ||
-        fail "The master cannot get ${sources[0]}. Fetch it another way, and name the file with --set archive=FILE."
+        fail "The master cannot get $archive. Fetch it another way, and name the file with --set archive=FILE."
 fi

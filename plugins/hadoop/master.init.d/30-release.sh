@@ -5,6 +5,10 @@ source "$SCMT_DIR/helpers/host.sh"
 source "$SCMT_DIR/helpers/archive.sh"
 source "$SCMT_DIR/helpers/release.sh"
 
+# An earlier SCMT made this file's name from the password too.
+earlier=$hadoop_shared/$(request_for "$SCMT_SETTING_ARCHIVE").fetched
+[[ ! -e $earlier || -e $hadoop_shared/$request.fetched ]] || mv "$earlier" "$hadoop_shared/$request.fetched"
+
 if ! sum=$(fetched_archive); then
     install -d -m 755 "$hadoop_shared"
     draft=$hadoop_shared/$request.part
