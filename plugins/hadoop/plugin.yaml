@@ -11,4 +11,5 @@ usage: |
     hdfs dfs -put /usr/share/common-licenses/GPL-3 words
     yarn jar $HADOOP_HOME/share/hadoop/mapreduce/hadoop-mapreduce-examples-*.jar wordcount words counts
     hdfs dfs -cat 'counts/part-*'
-  YARN's page is http://{{SCMT_MASTER_IP}}:8088/
+  Only hduser and root can reach Hadoop. For YARN's page, add your key to hduser's authorized_keys, and run:
+    ssh -L 8088:{{SCMT_MASTER_IP}}:8088 hduser@MASTER

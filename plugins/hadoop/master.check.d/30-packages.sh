@@ -3,4 +3,4 @@ source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 
 java_package >/dev/null
-require_packages "${hadoop_tools[@]}"
+require_packages "${hadoop_tools[@]}" nftables

@@ -11,6 +11,8 @@ if [[ ! -e $names ]]; then
     # Under another name, so that half a format is never taken for a file system.
     rm -rf "$names.new"
     hdfs namenode "-Ddfs.namenode.name.dir=file://$names.new" -format -nonInteractive
+    # It has no older files whose copies must be raised.
+    touch "$SCMT_STATE_DIR/full-replication"
     mv -T "$names.new" "$names"
 fi
 
