@@ -30,7 +30,6 @@
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
       <version>1.87</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

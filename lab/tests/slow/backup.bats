@@ -12,6 +12,7 @@ setup_file() {
     scmt group add rack node-1
     scmt drain node-2
     as ada 'scmt submit --follow true'
+    as ada 'echo years >thesis; chmod 640 thesis; ln -s /etc/shadow away; head -c 20M /dev/urandom >"$(printf "odd\n\345")"'
 }
 
 standing() {
@@ -25,28 +26,65 @@ set_up_times() {
     done
 }
 
+adas_files() {
+    on master find /cluster/home/ada -printf '%p %y %m %U:%G %l\n' -type f -exec md5sum {} + | sort
+}
+
+has_copy() {
+    on "$1" sh -c 'ls /var/lib/scmt/copies/*/2*'
+}
+
+# copies_are_found: a name that no copy has makes restore list those that it can reach.
+copies_are_found() {
+    run -2 scmt restore --from-nodes --interface eth1 --copy none <"$BATS_FILE_TMPDIR/key"
+    [[ $output == *'Choose one'*T*Z-* ]]
+}
+
 # is_as_before
 is_as_before() {
     eventually 60 node_is node-2 .health up
     settle 1
     diff "$BATS_FILE_TMPDIR/nodes" <(standing)
     diff "$BATS_FILE_TMPDIR/steps" <(set_up_times)
+    diff "$BATS_FILE_TMPDIR/key" <(scmt recovery-key)
     eventually 60 idle_slots 2
     [[ $(as ada 'timeout 60 scmt submit --follow hostname') == node-1 ]]
     job_is 1 .state 'done'
+}
+
+@test "the recovery key is for root, and in no log" {
+    run -2 as ada 'scmt recovery-key'
+    scmt recovery-key >"$BATS_FILE_TMPDIR/key"
+    key=$(<"$BATS_FILE_TMPDIR/key")
+    [[ $key =~ ^([0-9A-Z]{4}-){6}[0-9A-Z]{4}$ ]]
+    [[ $(on master journalctl)$(scmt events)$(scmt log master) != *"$key"* ]]
 }
 
 @test "a backup is for admins, and one is kept each day" {
     run -2 as ada 'scmt backup mine.tar.gz'
     run -2 scmt backup /no/such/folder/file
     eventually 90 on master sh -c 'tar -tzf /var/lib/scmt/backups/scmt-*.tar.gz scmt-backup.json'
-    scmt backup /cluster/backup
+    run -0 on master env TERM=xterm script --quiet --return --command 'scmt backup /cluster/backup' /dev/null
+    [[ $output == *'%, '*' of about '* ]]
+    scmt backup --no-user-files /root/small
+    [[ $(on master tar -tzf /root/small) != *cluster/* ]]
+    adas_files >"$BATS_FILE_TMPDIR/files"
     [[ $(on master stat -c %a /cluster/backup) == 600 ]]
     standing >"$BATS_FILE_TMPDIR/nodes"
     set_up_times >"$BATS_FILE_TMPDIR/steps"
     [[ -s $BATS_FILE_TMPDIR/steps ]]
     run -2 scmt restore /cluster/backup
     [[ $output == *--force* ]]
+}
+
+@test "a backup that lacks something says so, and replaces no whole one" {
+    step plugins/mine/master.backup.d/10-broken.sh 'echo no luck; exit 1'
+    before=$(on master md5sum /root/small)
+    eventually 10 sh -c "! $LAB/lab enter master scmt backup --no-user-files /root/probe"
+    run -1 scmt backup --no-user-files /root/small
+    [[ $output == *'10-broken.sh failed: no luck'*/root/small.incomplete* ]]
+    [[ $(on master md5sum /root/small) == "$before" ]]
+    on master rm /etc/scmt/plugins/mine/master.backup.d/10-broken.sh
 }
 
 @test "a blank master refuses a damaged backup, and takes over from a whole one" {
@@ -56,13 +94,52 @@ is_as_before() {
     run -2 scmt restore /root/cut
     [[ $output == *'Nothing was changed'*damaged* ]]
     on master test ! -e /var/lib/scmt/database
+    on master rm -r /cluster/home /cluster/jobs
     scmt restore /cluster/backup
+    diff "$BATS_FILE_TMPDIR/files" <(adas_files)
+    is_as_before
+    [[ $(on node-1 wc -l /root/notes) == '1 '* ]]
+}
+
+@test "two nodes keep a copy unasked, and doctor says when none can" {
+    on node-1 rm -r /var/lib/scmt/copies
+    on node-2 rm -r /var/lib/scmt/copies
+    scmt user add eve
+    eventually 60 has_copy node-1
+    eventually 10 has_copy node-2
+    for node in node-1 node-2; do on $node sh -c 'cd /var/lib/scmt; rm -r copies; touch copies'; done
+    run -1 scmt doctor master
+    [[ $output == *'No node has the latest backup (node-1: '* ]]
+    for node in node-1 node-2; do on $node rm /var/lib/scmt/copies; done
+    scmt doctor master --json | jq -e 'all(.check != "backup")'
+}
+
+@test "a blank master finds the boards by either kind of address, and restores with the recovery key alone" {
+    lab reflash master
+    lab install
+    on master rm -r /cluster/home
+    run -2 scmt restore --from-nodes --interface eth1 <<<0123-4567-89AB-CDEF-GHJK-MNPQ-RS00
+    [[ $output == *'typing mistake'* ]]
+    run -2 scmt restore --from-nodes --interface eth1 <<<0123-4567-89AB-CDEF-GHJK-MNPQ-RSSZ
+    [[ $output == *'Nothing was changed'*'that this key opens'* ]]
+    [[ ! $(on master ip -4 -o address show dev eth1) ]]
+
+    for board in board-1 board-2; do on $board sh -c 'echo 1 >/proc/sys/net/ipv6/conf/eth0/disable_ipv6'; done
+    copies_are_found
+    # With no DHCP server, they come back without an IPv4 address.
+    lab power-off board-1 board-2
+    lab power-on board-1 board-2
+    tr A-Z- 'a-z ' <"$BATS_FILE_TMPDIR/key" | scmt restore --from-nodes --interface eth1
+    for board in board-1 board-2; do on $board networkctl reconfigure eth0; done
+    scmt user list --json | jq -e 'any(.name == "eve")'
+    scmt restore --only-user-files /cluster/backup
+    [[ $(as ada 'cat thesis') == years ]]
     is_as_before
     [[ $(on node-1 wc -l /root/notes) == '1 '* ]]
 }
 
 @test "the cluster moves to MariaDB, and back on another blank master" {
-    scmt backup /root/move
+    scmt backup --no-user-files /root/move
     use_mariadb
     run ! on master systemctl restart scmtd
     on master journalctl --unit scmtd | grep 'mysql://localhost/scmt is empty.*had nodes, in /var/lib/scmt/database'
@@ -106,4 +183,12 @@ is_as_before() {
     lab power-on "$board"
     eventually 60 node_is node-1 .health up
     is_as_before
+}
+
+@test "another node takes over the copy of one that is lost" {
+    lab power-on board-3
+    eventually 30 scmt approve "$(mac_of board-3)"
+    settle 2
+    lab power-off "$(board_of node-1)"
+    eventually 60 has_copy board-3
 }

@@ -6,7 +6,7 @@ load ../helpers
 setup_file() {
     fresh_master
     step event.d/device.init.d/80-mine.sh 'echo ran >>/root/mine'
-    scmt init --interface eth1
+    scmt init --interface eth1 2>"$BATS_FILE_TMPDIR/init"
     add_boards 2
 }
 
@@ -80,4 +80,48 @@ END
     holds node-1 /root/mine ran
     [[ $(events_of node-1) != *disconnected* ]]
     [[ $(as ada 'scmt exec -w @rack whoami') == 'node-2: ada' ]]
+}
+
+@test "init tells of the recovery key, and shows it on a terminal only" {
+    key=$(scmt recovery-key)
+    [[ $(<"$BATS_FILE_TMPDIR/init") == *'scmt recovery-key'* && $(<"$BATS_FILE_TMPDIR/init") != *"$key"* ]]
+    [[ $(on master env TERM=xterm script --quiet --command 'scmt init --interface eth1' /dev/null) == *"$key"* ]]
+}
+
+@test "a purge keeps the recovery key while boards are enrolled, and a later install restores with it" {
+    key=$(scmt recovery-key)
+    scmt doctor master --json | jq -e 'all(.check != "backup")'
+    run -0 on master apt-get purge --yes scmt
+    [[ $output == *'kept the recovery key'* && $output != *"$key"* ]]
+    [[ $(on master find /var/lib/scmt -type f -size +0) == /var/lib/scmt/keys/recovery ]]
+    lab install
+    scmt restore --from-nodes --interface eth1 </dev/null
+    settle 2
+    [[ $(scmt recovery-key) == "$key" ]]
+    holds node-1 /root/mine ran
+}
+
+@test "a new cluster on the same boards leaves the old one's copies, also with the same key" {
+    key=$(scmt recovery-key)
+    on master apt-get purge --yes scmt
+    lab install
+    on master sh -c 'printf "%s\n" "- {user: odroid, password: my-own}" >/etc/scmt/credentials.yaml'
+    scmt init --interface eth1
+    for board in board-1 board-2; do
+        on $board sh -c 'echo odroid:my-own | chpasswd; networkctl reconfigure eth0'
+    done
+    settle 2
+    [[ $(scmt recovery-key) == "$key" ]]
+    scmt doctor master --json | jq -e 'all(.check != "backup")'
+    run -2 scmt restore --from-nodes --interface eth1 --force </dev/null
+    [[ $output == *'Several clusters'* ]]
+}
+
+@test "a purge leaves nothing once no board depends on the key" {
+    lab power-off board-1 board-2
+    lab reflash master
+    lab install
+    scmt init --interface eth1
+    on master apt-get purge --yes scmt
+    on master test ! -e /var/lib/scmt
 }

@@ -1,6 +1,9 @@
 package org.scmt.daemon;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +12,10 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.JdbiException;
 import org.scmt.api.Layout;
 import org.scmt.api.Program;
+import org.scmt.api.RecoveryKey;
 import org.scmt.api.Text;
+import org.scmt.daemon.backup.CopyFetcher;
+import org.scmt.daemon.backup.CopyKeys;
 import org.scmt.daemon.backup.Restore;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.Credential;
@@ -41,13 +47,8 @@ public final class Main {
         }
         try {
             Layout layout = Layout.of(System.getenv());
-            if (arguments.length == 4 && arguments[0].equals("--restore")) {
-                new Restore(
-                                layout,
-                                Optional.of(arguments[2]).filter(port -> !port.isEmpty()),
-                                Boolean.parseBoolean(arguments[3]),
-                                Main::stopService)
-                        .from(Path.of(arguments[1]))
+            if (arguments.length == 5 && arguments[0].equals("--restore")) {
+                restore(layout, arguments[1], arguments[2], arguments[3], Boolean.parseBoolean(arguments[4]))
                         .forEach(System.out::println);
                 return;
             }
@@ -59,12 +60,7 @@ public final class Main {
             switch (arguments.length == 0 ? "" : arguments[0]) {
                 case "" -> new Startup(layout, settings).serve();
                 case "--check", "--check-default-route" -> check(List.of(arguments), layout, settings);
-                case "--teardown" ->
-                    withSteps(
-                            layout,
-                            settings,
-                            (survey, shells) ->
-                                    new Teardown(survey, shells).run().forEach(System.err::println));
+                case "--teardown" -> withSteps(layout, settings, (survey, shells) -> tearDown(layout, survey, shells));
                 default -> throw Refusal.badInput("usage: scmtd [--check]");
             }
         } catch (Refusal refusal) {
@@ -98,6 +94,33 @@ public final class Main {
         System.out.println("The master is " + plan.master() + " on " + cluster.networkInterface() + ", with room for "
                 + Text.count(plan.highestId(), "node") + " in " + plan.network() + ". New boards are tried as: "
                 + credentials.stream().map(Credential::user).distinct().collect(Collectors.joining(", ")) + ".");
+    }
+
+    /** @param source a file, or the name of a copy on the nodes. The recovery key comes on standard input. */
+    private static List<String> restore(Layout layout, String what, String source, String port, boolean force)
+            throws IOException {
+        Restore restore = new Restore(layout, unlessEmpty(port), force, Main::stopService);
+        return switch (what) {
+            case "all" -> restore.from(Path.of(source), true);
+            case "no-user-files" -> restore.from(Path.of(source), false);
+            case "only-user-files" -> restore.userFilesFrom(Path.of(source));
+            case "from-nodes" -> {
+                CopyKeys keys = new CopyKeys(RecoveryKey.parse(new String(System.in.readAllBytes(), UTF_8)));
+                yield restore.fromNodes(new CopyFetcher(layout, port, keys), unlessEmpty(source));
+            }
+            default -> throw Refusal.badInput("Use: scmt restore");
+        };
+    }
+
+    private static Optional<String> unlessEmpty(String argument) {
+        return Optional.of(argument).filter(text -> !text.isEmpty());
+    }
+
+    private static void tearDown(Layout layout, Survey survey, Shells shells) throws IOException {
+        if (survey.devices().all().stream().allMatch(device -> device.enrolment() == null)) {
+            Files.writeString(layout.noBoardsMark(), "");
+        }
+        new Teardown(survey, shells).run().forEach(System.err::println);
     }
 
     private interface Work {

@@ -3,6 +3,7 @@ package org.scmt.cli.commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.scmt.api.Layout;
 import org.scmt.api.Program;
@@ -57,13 +58,17 @@ record DaemonSetup(Layout layout) {
     }
 
     /** Returns what the admin should know. An empty interface is the backup's own. */
-    String restore(Path file, String port, boolean force) throws IOException {
+    String restore(String what, String source, String port, boolean force, String input) throws IOException {
         Program.Outcome outcome = Program.run(
-                layout.share().resolve("bin/scmtd").toString(),
-                "--restore",
-                file.toString(),
-                port,
-                Boolean.toString(force));
+                List.of(
+                        layout.share().resolve("bin/scmtd").toString(),
+                        "--restore",
+                        what,
+                        source,
+                        port,
+                        Boolean.toString(force)),
+                input,
+                Duration.ofDays(30));
         if (outcome.exit() != 0) {
             throw outcome.exit() == REFUSED
                     ? Refusal.badInput("Nothing was changed. " + outcome.output())

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
+import org.scmt.cli.output.Screen;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,6 +55,19 @@ final class InitCommand implements Subcommand {
                     .out()
                     .println("The master is ready. Plug in the boards, and watch them join with: scmt events -f");
         }
+        adviseOnKey(context);
         return status;
+    }
+
+    /** The key itself goes to a terminal only, as other output may end in a log. */
+    private static void adviseOnKey(Context context) throws IOException {
+        Screen screen = context.screen();
+        screen.flush();
+        screen.tell(
+                screen.live()
+                        ? "\nYour recovery key is "
+                                + RecoveryKeyCommand.stored(context.layout()).text() + "\n" + RecoveryKeyCommand.ADVICE
+                                + "\nTo see it again: sudo scmt recovery-key"
+                        : "Print your recovery key with: sudo scmt recovery-key\n" + RecoveryKeyCommand.ADVICE);
     }
 }

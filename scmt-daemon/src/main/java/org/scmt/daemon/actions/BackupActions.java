@@ -1,40 +1,78 @@
 package org.scmt.daemon.actions;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import java.io.OutputStream;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Base64;
-import java.util.UUID;
-import org.scmt.api.Actions;
+import java.util.List;
+import java.util.Optional;
+import org.scmt.api.BackupCalls;
 import org.scmt.daemon.backup.Backups;
 import org.scmt.invoked.Refusal;
 
-/** Sends a backup to the caller, who stores it with their own rights. */
+/** Streams a backup to the caller, who stores it with their own rights. */
 public record BackupActions(Backups backups) {
-    private static final int PIECE = 256 * 1024;
-
     public void addTo(Router router) {
-        router.addChange(Actions.BACKUP, (request, call) -> send(call), request -> "");
+        router.addChange(BackupCalls.BACKUP, this::send, order -> order.noUserFiles() ? "--no-user-files" : "");
     }
 
-    private void send(Call<Actions.Piece> call) {
-        Path file = backups.layout().data().resolve(".backup-" + UUID.randomUUID());
+    private void send(BackupCalls.Order order, Call<BackupCalls.Piece> call) {
+        Pieces pieces = new Pieces(call);
         try {
-            backups.writeTo(file);
-            try (InputStream bytes = Files.newInputStream(file, StandardOpenOption.DELETE_ON_CLOSE)) {
-                for (byte[] piece = bytes.readNBytes(PIECE);
-                        piece.length > 0 && call.isOpen();
-                        piece = bytes.readNBytes(PIECE)) {
-                    call.send(new Actions.Piece(Base64.getEncoder().encodeToString(piece)));
-                }
-            }
+            Backups.Flaws flaws = backups.write(
+                    pieces,
+                    order.noUserFiles() ? Backups.Scope.NO_USER_FILES : Backups.Scope.ALL,
+                    Optional.ofNullable(order.file()).map(Path::of),
+                    pieces);
+            pieces.send(flaws.changed(), flaws.missing());
+        } catch (InvalidPathException e) {
+            throw Refusal.badInput("The argument 'file' is no path.");
         } catch (IOException e) {
-            throw Refusal.failed("No backup was made: " + e + ". If the disk has room, try again.");
+            throw Refusal.failed("No backup was made: " + e + ". Mend that, and try again.");
         }
-        if (!call.isOpen()) {
-            throw Refusal.failed("The backup was cut short.");
+    }
+
+    /** It waits for a slow caller, and so holds one piece at most. */
+    private static final class Pieces extends OutputStream implements Backups.Meter {
+        private static final int PIECE = 128 * 1024;
+
+        private final Call<BackupCalls.Piece> call;
+        private final ByteArrayOutputStream piece = new ByteArrayOutputStream();
+        private long done;
+        private long total;
+
+        Pieces(Call<BackupCalls.Piece> call) {
+            this.call = call;
+        }
+
+        @Override
+        public void read(long bytes, long ofAbout) {
+            done = bytes;
+            total = ofAbout;
+        }
+
+        @Override
+        public void write(int one) throws IOException {
+            write(new byte[] {(byte) one}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            piece.write(bytes, offset, length);
+            if (piece.size() >= PIECE) {
+                send(List.of(), List.of());
+            }
+        }
+
+        void send(List<String> changed, List<String> missing) throws IOException {
+            if (!call.isOpen()) {
+                throw new IOException("the caller has gone");
+            }
+            call.send(new BackupCalls.Piece(
+                    Base64.getEncoder().encodeToString(piece.toByteArray()), done, total, changed, missing));
+            piece.reset();
         }
     }
 }

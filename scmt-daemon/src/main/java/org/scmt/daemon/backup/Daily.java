@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.scmt.daemon.common.Timers;
@@ -43,7 +44,10 @@ public final class Daily implements AutoCloseable {
             return;
         }
         try {
-            backups.writeTo(file);
+            List<String> missing = backups.writeTo(file);
+            if (!missing.isEmpty()) {
+                events.add(EventLog.Kind.WARNING, null, "The daily backup is incomplete. " + missing.get(0));
+            }
             try (Stream<Path> all = Files.list(settings.folder())) {
                 for (Path old : all.filter(one ->
                                 OURS.matcher(one.getFileName().toString()).matches() && !one.equals(file))

@@ -8,5 +8,5 @@ package org.scmt.daemon.backup;
  */
 public record Label(int format, int tables, String cluster, String made) {
     static final String FILE = "scmt-backup.json";
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 }

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.scmt.api.Layout;
 import org.scmt.api.Text;
 import org.scmt.daemon.common.SecretFile;
@@ -34,9 +35,8 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
     private static final String OVERRIDES = "conf.d/zz-restored.yaml";
 
     /** Returns what to tell the admin. */
-    public List<String> from(Path file) throws IOException {
-        Path scratch = Files.createTempDirectory(Files.createDirectories(layout.data()), ".restore-");
-        try {
+    public List<String> from(Path file, boolean withUserFiles) throws IOException {
+        return inScratch(scratch -> {
             Optional<Settings.DatabaseServer> server = SettingsReader.databaseIn(layout.etc());
             Unpacked backup = Unpacked.from(file, scratch);
             List<String> notes = new ArrayList<>();
@@ -46,15 +46,23 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                 throw Refusal.badInput(
                         "This master, or its database, has a cluster already. To replace it, add --force, which backs it up first.");
             }
+            List<Tree> trees = backup.trees().stream()
+                    .filter(tree -> withUserFiles || !tree.equals(Tree.SHARED))
+                    .toList();
+            try (StagedTrees staged = new StagedTrees(layout, trees)) {
+                staged.unpack(backup.rest());
+                stopDaemon.run();
+                Optional<Settings.DatabaseServer> present = server.filter(any -> occupied);
+                if (present.isEmpty() && Files.exists(layout.database())) {
+                    setAsideIfUnreadable().ifPresent(notes::add);
+                }
+                if (occupied || Files.exists(layout.database())) {
+                    notes.add("What was here before is in " + keepPresent(present, cluster) + ".");
+                }
+                // Before the database, or a restore that is cut short would leave a master that makes empty homes.
+                notes.addAll(staged.place());
+            }
             String made = Text.line(backup.label().made(), 40);
-            stopDaemon.run();
-            Optional<Settings.DatabaseServer> present = server.filter(any -> occupied);
-            if (present.isEmpty() && Files.exists(layout.database())) {
-                setAsideIfUnreadable().ifPresent(notes::add);
-            }
-            if (occupied || Files.exists(layout.database())) {
-                notes.add("What was here before is in " + keepPresent(present, cluster) + ".");
-            }
             try (Database database = Database.open(server, layout)) {
                 backup.tables().putInto(database);
                 new EventLog(database).addCommand("root", "restore as of " + made);
@@ -62,15 +70,67 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
             // A restored master is alone.
             Files.deleteIfExists(layout.standbySettings());
             Files.deleteIfExists(layout.pairKey());
+            settleRecoveryKey(backup).ifPresent(notes::add);
             moveInto(backup.etc(), layout.etc());
             moveInto(backup.data(), layout.data());
             notes.add("Restored the cluster " + cluster + " as it was at "
                     + made + ", into "
                     + server.map(String::valueOf).orElse("the embedded database") + ".");
             return notes;
+        });
+    }
+
+    /** From the newest copy, unless another is named. */
+    public List<String> fromNodes(CopyFetcher nodes, Optional<String> name) throws IOException {
+        return inScratch(scratch -> {
+            List<String> notes = new ArrayList<>(from(nodes.fetch(name, scratch), false));
+            notes.add("The nodes keep no users' files. If /cluster is lost, get them back from a full backup with: "
+                    + "scmt restore --only-user-files FILE");
+            return notes;
+        });
+    }
+
+    /** Leaves the cluster as it is, and the daemon running. */
+    public List<String> userFilesFrom(Path file) throws IOException {
+        return inScratch(scratch -> {
+            Unpacked backup = Unpacked.from(file, scratch);
+            if (!backup.trees().contains(Tree.SHARED)) {
+                throw Refusal.badInput(
+                        "That backup has no users' files. Name one that 'scmt backup' wrote without --no-user-files.");
+            }
+            try (StagedTrees staged = new StagedTrees(layout, List.of(Tree.SHARED))) {
+                staged.unpack(backup.rest());
+                return staged.place();
+            }
+        });
+    }
+
+    private List<String> inScratch(IOFunction<Path, List<String>> work) throws IOException {
+        Path scratch = Files.createTempDirectory(Files.createDirectories(layout.data()), ".restore-");
+        try {
+            return work.apply(scratch);
         } finally {
             PathUtils.deleteDirectory(scratch);
         }
+    }
+
+    /** Boards may have their console passwords from this master's key, so that is never just overwritten. */
+    private Optional<String> settleRecoveryKey(Unpacked backup) throws IOException {
+        Path own = layout.recoveryKey();
+        Path brought = backup.data().resolve(layout.data().relativize(own));
+        if (!Files.exists(brought)) {
+            return Files.exists(own)
+                    ? Optional.empty()
+                    : Optional.of("This backup has no recovery key, so the cluster gets a new one. "
+                            + "Print it, and keep it: sudo scmt recovery-key");
+        }
+        Files.deleteIfExists(layout.keyKeptMark());
+        if (!Files.exists(own) || Files.mismatch(own, brought) < 0) {
+            return Optional.empty();
+        }
+        Path aside = layout.backups().resolve("before-restore-" + Instant.now().getEpochSecond() + ".recovery-key");
+        SecretFile.write(aside, out -> Files.copy(own, out));
+        return Optional.of("The recovery key is now the backup's. The one that was here is in " + aside + ".");
     }
 
     /** The database is the one that this master's own settings name. The backup's settings decide all else. */
@@ -134,7 +194,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
     private Path keepPresent(Optional<Settings.DatabaseServer> server, String cluster) throws IOException {
         Path file = layout.backups().resolve("before-restore-" + Instant.now().getEpochSecond() + ".tar.gz");
         try (Database database = Database.open(server, layout)) {
-            new Backups(layout, database, cluster).writeTo(file);
+            new Backups(layout, database, cluster, List::of).writeTo(file);
         }
         return file;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jdbi.v3.core.JdbiException;
 import org.scmt.api.Text;
@@ -16,12 +17,12 @@ import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
 /** A backup that has been unpacked into a folder of its own and found sound, with its tables brought up to date. */
-record Unpacked(Path folder, Label label) {
+record Unpacked(Path folder, Label label, Archive.Rest rest) {
     static Unpacked from(Path file, Path folder) throws IOException {
         String name = Text.line(file.toString(), 200);
         Unpacked backup;
         try {
-            Archive.unpack(file, folder);
+            Archive.Rest rest = Archive.unpack(file, folder);
             if (!Files.exists(folder.resolve(Label.FILE))) {
                 throw Refusal.badInput(
                         name + " is an archive, but no backup of SCMT's. Name a file that 'scmt backup' wrote.");
@@ -30,7 +31,8 @@ record Unpacked(Path folder, Label label) {
                     folder,
                     Json.CODEC
                             .without(JSON.Feature.FAIL_ON_UNKNOWN_BEAN_PROPERTY)
-                            .beanFrom(Label.class, folder.resolve(Label.FILE).toFile()));
+                            .beanFrom(Label.class, folder.resolve(Label.FILE).toFile()),
+                    rest);
             backup.refuseIfNewer(name);
             Ssh.readKey(backup.data().resolve("keys/id_ed25519"));
             backup.migrate();
@@ -64,6 +66,11 @@ record Unpacked(Path folder, Label label) {
                     .forEach(ledger::discard);
             tables().takeFrom(current);
         }
+    }
+
+    List<Tree> trees() throws IOException {
+        Path list = folder.resolve(Tree.LIST);
+        return Files.exists(list) ? Json.CODEC.listOfFrom(Tree.class, list.toFile()) : List.of();
     }
 
     Dump tables() {

@@ -72,7 +72,7 @@ class ReleasesTest {
         Fixtures.write(layout.etc().resolve("scmt.yaml"), "");
         Fixtures.write(root.resolve("sys/class/net/eth1/address"), "");
         new Restore(layout, Optional.empty(), false, () -> {})
-                .from(release.toPath().resolve("backup.tar.gz"));
+                .from(release.toPath().resolve("backup.tar.gz"), true);
 
         assertWhole(layout);
         assertThat(SettingsReader.read(layout.etc()).cluster().networkInterface())

@@ -2,6 +2,7 @@ package org.scmt.daemon.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.FILE;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scmt.api.EventInfo;
 import org.scmt.api.Layout;
-import org.scmt.api.Program;
 import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.config.SettingsReader;
@@ -42,19 +42,11 @@ class RestoreTest {
     Path file;
     int stops;
 
-    Layout master(String name) {
-        Layout layout = new Layout(root.resolve(name));
-        Fixtures.write(layout.etc().resolve("scmt.yaml"), "");
-        Fixtures.write(layout.root().resolve("sys/class/net/eth1/address"), "");
-        return layout;
-    }
-
     @BeforeEach
     void backUp() throws IOException {
-        old = master("old");
-        blank = master("blank");
+        old = Masters.setUp(root.resolve("old"));
+        blank = Masters.blank(root.resolve("blank"));
         file = root.resolve("backup");
-        Fixtures.write(old.etc().resolve("conf.d/00-init.yaml"), "cluster: {interface: eth1, name: attic}");
         Files.setAttribute(
                 Fixtures.write(old.etc().resolve("event.d/device.init.d/" + "n".repeat(150)), "true"),
                 "unix:mode",
@@ -62,24 +54,15 @@ class RestoreTest {
         Files.createSymbolicLink(old.etc().resolve("link"), Path.of("/nowhere"));
         Fixtures.write(old.data().resolve("state/mine/export/secret"), "kept");
         Fixtures.write(old.data().resolve("state/mine/packages"), "of that machine");
-        Files.createDirectories(old.data().resolve("keys"));
-        Program.run(
-                "ssh-keygen",
-                "-q",
-                "-t",
-                "ed25519",
-                "-N",
-                "",
-                "-f",
-                old.privateKey().toString());
+        Fixtures.write(old.recoveryKey(), "the cluster's");
         try (Database database = Database.open(Optional.empty(), old)) {
             new Ledger(database).change(List.of("master:1", "node:1"), page -> page.withSetup("core", true));
-            new Backups(old, database, "attic").writeTo(file);
+            new Backups(old, database, "attic", List::of).writeTo(file);
         }
     }
 
     List<String> restore(Path from, String port, boolean force) throws IOException {
-        return new Restore(blank, Optional.ofNullable(port), force, () -> stops++).from(from);
+        return new Restore(blank, Optional.ofNullable(port), force, () -> stops++).from(from, true);
     }
 
     void assertRefused(Path from, String port, String words) throws IOException {
@@ -125,6 +108,25 @@ class RestoreTest {
     }
 
     @Test
+    void theRecoveryKeyIsTheBackupsAndNoOtherIsLost() throws IOException {
+        Fixtures.write(blank.recoveryKey(), "of other boards");
+        Fixtures.write(blank.keyKeptMark(), "");
+        assertThat(restore(file, null, false)).first().asString().contains(".recovery-key");
+        assertThat(blank.recoveryKey()).hasContent("the cluster's");
+        assertThat(blank.keyKeptMark()).doesNotExist();
+        assertThat(blank.backups().toFile().listFiles()).singleElement(FILE).hasContent("of other boards");
+    }
+
+    @Test
+    void aFirstFormatBackupLeavesTheMastersRecoveryKeyOrSaysThatThereIsNone() throws IOException {
+        Path released = Path.of("src/test/resources/releases/0.1.0/backup.tar.gz");
+        assertThat(restore(released, null, false)).anyMatch(note -> note.contains("scmt recovery-key"));
+        Fixtures.write(blank.recoveryKey(), "made since");
+        assertThat(restore(released, null, true)).noneMatch(note -> note.contains("recovery"));
+        assertThat(blank.recoveryKey()).hasContent("made since");
+    }
+
+    @Test
     void aDamagedBackupChangesNothing() throws IOException {
         byte[] whole = Files.readAllBytes(file);
         Random random = new Random(2);
@@ -149,14 +151,14 @@ class RestoreTest {
                 with(Label.FILE, label -> label.replaceFirst("\"tables\":\\d+", "\"tables\":999,\"more\":1")),
                 null,
                 "newer SCMT");
-        assertRefused(with(Label.FILE, label -> label.replace("\"format\":1", "\"format\":2")), null, "newer SCMT");
+        assertRefused(with(Label.FILE, label -> label.replace("\"format\":2", "\"format\":3")), null, "newer SCMT");
     }
 
     @Test
     void theTablesOfAnEarlierReleaseAreMigrated() throws IOException {
         try (Database third = Database.embeddedAt(3, root.resolve("third"))) {
             new EventLog(third).add(EventLog.Kind.WARNING, null, "old");
-            new Backups(old, third, "attic").writeTo(file);
+            new Backups(old, third, "attic", List::of).writeTo(file);
         }
         restore(file, null, false);
         try (Database database = Database.open(Optional.empty(), blank)) {
@@ -193,7 +195,7 @@ class RestoreTest {
         }
         assertThat(restore(file, null, true)).first().asString().contains("does not open");
 
-        blank = master("damaged");
+        blank = Masters.blank(root.resolve("damaged"));
         Fixtures.write(blank.database().resolve("scmt.mv.db"), "noise".repeat(5000));
         restore(file, null, true);
         assertThat(blank.data()).isDirectoryContaining("glob:**/database.before-restore-*");
@@ -207,7 +209,7 @@ class RestoreTest {
         Fixtures.write(old.backups().resolve("mine.tar.gz"), "");
         try (Database database = Database.open(Optional.empty(), old);
                 Daily daily = new Daily(
-                        new Backups(old, database, "attic"),
+                        new Backups(old, database, "attic", List::of),
                         new Settings.Backup(old.backups(), 2),
                         new EventLog(database))) {
             IntStream.of(1, 2, 2, 5).forEach(day -> daily.tend(LocalDate.of(2030, 1, day)));
