@@ -9,11 +9,14 @@ home=/var/lib/scmt/login
 new_keys=/var/lib/scmt/new-host-keys
 
 make_account() {
+    local readers
     mkdir -p "$home/.ssh"
     # '*' is no password. '!' would lock out keys too.
     id scmt &>/dev/null ||
         useradd --system --user-group --home-dir "$home" --shell /bin/sh --password '*' --comment SCMT scmt
-    echo "$1" >"$home/.ssh/authorized_keys"
+    # An earlier cluster's owner can still fetch its backups, and do nothing else.
+    readers=$(grep -s ' scmt-copies$' "$home/.ssh/authorized_keys") || true
+    printf '%s\n' "$1" ${readers:+"$readers"} >"$home/.ssh/authorized_keys"
     chmod 700 "$home/.ssh"
     chown -R scmt: "$home"
 

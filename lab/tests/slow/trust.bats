@@ -80,8 +80,9 @@ with() {
     put master /cluster/home/ada/thesis.txt <<<'years of work'
     on master apt-get purge --yes scmt
     on master cmp /etc/hosts /root/hosts-before
-    run on master sh -c 'grep -rls SCMT /etc --exclude-dir=scmt --exclude=lab.gpg; find /etc /usr /var/lib /var/cache /var/spool -iname "*scmt*" ! -path /etc/scmt'
+    run on master sh -c 'grep -rls SCMT /etc --exclude-dir=scmt --exclude=lab.gpg; find /etc /usr /var/lib /var/cache /var/spool -iname "*scmt*" ! -path /etc/scmt ! -path /var/lib/scmt'
     [[ $output == '' ]]
+    [[ $(on master find /var/lib/scmt -type f -size +0) == /var/lib/scmt/keys/recovery ]]
     run on master sh -c 'ss -Hlntup | grep -vE "systemd-resolve|sshd"'
     [[ $output == '' ]]
     [[ $(on master nft list tables)$(on master ip -4 -o address show dev eth1) == '' ]]

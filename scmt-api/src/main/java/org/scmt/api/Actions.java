@@ -194,7 +194,5 @@ public final class Actions {
             new Action<>("login-link", Nothing.class, LoginLink.class);
     public static final Action<Nothing, Identity> IDENTITY = new Action<>("identity", Nothing.class, Identity.class);
 
-    public static final Action<Nothing, Piece> BACKUP = new Action<>("backup", Nothing.class, Piece.class);
-
     private Actions() {}
 }

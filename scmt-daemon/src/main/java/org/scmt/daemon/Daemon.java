@@ -40,7 +40,10 @@ import org.scmt.daemon.alerts.Channel;
 import org.scmt.daemon.alerts.Outbox;
 import org.scmt.daemon.alerts.Silences;
 import org.scmt.daemon.backup.Backups;
+import org.scmt.daemon.backup.Copies;
+import org.scmt.daemon.backup.CopyKeys;
 import org.scmt.daemon.backup.Daily;
+import org.scmt.daemon.backup.Keepers;
 import org.scmt.daemon.benchmarks.Scores;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.AddressPlan;
@@ -55,6 +58,7 @@ import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.links.Greeter;
 import org.scmt.daemon.links.Keyring;
 import org.scmt.daemon.links.Links;
+import org.scmt.daemon.master.BackupSteps;
 import org.scmt.daemon.master.Changes;
 import org.scmt.daemon.master.Errands;
 import org.scmt.daemon.master.Examination;
@@ -175,11 +179,10 @@ public final class Daemon implements AutoCloseable {
         new MetricActions(monitor, histories, alerts, listing).addTo(router);
         new ClusterActions(federation, listing, alerts).addTo(router);
         new RelayActions(federation, router, settings.cluster().name()).addTo();
-        offerSetUp(alertActions::setup);
+        offerSetUp(alertActions::setup, offerSurvival());
         Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
         offerDailyUse(commands);
         new Batch(layout, settings, stores, scripts, reconciler, commands).start(monitor, router, this::own);
-        offerSurvival();
         listen();
 
         own(new Heartbeat(stores.devices(), links, connector, plan)).start();
@@ -189,7 +192,7 @@ public final class Daemon implements AutoCloseable {
         followFiles();
     }
 
-    private void offerSetUp(Supplier<AlertSetup> alerts) {
+    private void offerSetUp(Supplier<AlertSetup> alerts, Copies copies) {
         Shelf shelf = stores.shelf();
         Inspector inspector = new Inspector(reach);
         Consumer<Mac> tryAgain = mac -> {
@@ -211,7 +214,8 @@ public final class Daemon implements AutoCloseable {
                         keyring,
                         mandate,
                         federation,
-                        alerts)
+                        alerts,
+                        copies::examine)
                 .addTo(router);
         new EventActions(events).addTo(router);
         new TokenActions(tokens, visits, settings).addTo(router);
@@ -236,12 +240,19 @@ public final class Daemon implements AutoCloseable {
                 .addTo(router);
     }
 
-    private void offerSurvival() {
+    private Copies offerSurvival() {
         Backups backups =
-                new Backups(layout, stores.database(), settings.cluster().name());
+                new Backups(layout, stores.database(), settings.cluster().name(), new BackupSteps(reach, reconciler));
         new BackupActions(backups).addTo(router);
         new StandbyActions(new Pairing(layout, settings, stores.database()), mandate).addTo(router);
         own(new Daily(backups, settings.backup(), events)).start();
+        Copies copies = own(new Copies(
+                backups,
+                new CopyKeys(keyring.recoveryKey()),
+                keyring.clusterId(),
+                () -> Keepers.of(reconciler.overview().world(), links)));
+        copies.start();
+        return copies;
     }
 
     private void listen() throws IOException {

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.function.Supplier;
 import org.scmt.api.Text;
 import org.scmt.invoked.Refusal;
 
@@ -19,6 +20,11 @@ final class PrivateFile {
 
     /** The content is asked for only if the file can be written. */
     static void write(Path file, Content content) throws IOException {
+        write(file, content, () -> file);
+    }
+
+    /** @param named asked at the end, for a name in the same folder */
+    static void write(Path file, Content content, Supplier<Path> named) throws IOException {
         Path folder = file.toAbsolutePath().getParent();
         if (folder == null
                 || !Files.isDirectory(folder)
@@ -35,6 +41,6 @@ final class PrivateFile {
             content.writeTo(out);
             out.getFD().sync();
         }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(draft, named.get(), StandardCopyOption.ATOMIC_MOVE);
     }
 }

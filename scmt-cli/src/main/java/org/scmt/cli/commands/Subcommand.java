@@ -57,6 +57,7 @@ public interface Subcommand {
         all.put("prepare-card", new PrepareCardCommand());
         all.put("backup", new BackupCommand());
         all.put("restore", new RestoreCommand());
+        all.put("recovery-key", new RecoveryKeyCommand());
         all.put("standby", new StandbyCommand());
         all.put("cluster", new ClusterCommand());
         all.put("clusters", new ClustersCommand());

@@ -37,7 +37,8 @@ public record DoctorActions(
         Keyring keyring,
         Mandate mandate,
         Federation federation,
-        Supplier<AlertSetup> alerts) {
+        Supplier<AlertSetup> alerts,
+        Supplier<List<Finding>> backups) {
     public void addTo(Router router) {
         router.add(Actions.DOCTOR, Role.ADMIN, this::examine);
     }
@@ -83,6 +84,7 @@ public record DoctorActions(
         // Undelivered alerts are in the database.
         if (databaseFault.isEmpty()) {
             found.addAll(ofAlerts());
+            found.addAll(backups.get());
         }
         overview.tasks().stream()
                 .filter(task -> task.job().host().isMaster())

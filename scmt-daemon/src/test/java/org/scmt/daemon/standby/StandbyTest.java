@@ -73,6 +73,8 @@ class StandbyTest {
         two = master("two");
         database = Database.onServer(where);
         Fixtures.write(one.data().resolve("state/mine/secret"), "in the clear");
+        Fixtures.write(one.recoveryKey(), "the pair's");
+        Fixtures.write(two.recoveryKey(), "left by a purge");
         Fixtures.write(one.pairKey(), Vault.newSecret());
         Pair.of(database, one).found("one", Ipv4.parse("10.46.255.1"));
         SharedFiles.open(one, database).push();
@@ -110,6 +112,11 @@ class StandbyTest {
             }
         }
         throw new AssertionError("it never took the lease");
+    }
+
+    @Test
+    void bothHaveOneRecoveryKey() {
+        assertThat(two.recoveryKey()).hasContent("the pair's");
     }
 
     @Test
