@@ -37,7 +37,9 @@ prune() {
     local old left=$((days - 1))
     while read -r old; do
         [[ $old != "$name" ]] || continue
-        [[ $old != "${name%%T*}"* ]] && ((left-- > 0)) || rm "$old"
+        if [[ $old == "${name%%T*}"* ]] || ((left-- <= 0)); then
+            rm "$old"
+        fi
     done < <(printf '%s\n' ./*"-${name##*-}" | cut -c 3- | sort --reverse)
 }
 

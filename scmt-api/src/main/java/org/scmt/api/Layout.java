@@ -38,16 +38,6 @@ public record Layout(Path root) {
         return data().resolve("keys/recovery");
     }
 
-    /** Left by a purge that kept the recovery key, as boards that no database knows depend on it. */
-    public Path keyKeptMark() {
-        return data().resolve("recovery-key-kept");
-    }
-
-    /** Tells a purge that no board depends on the recovery key. */
-    public Path noBoardsMark() {
-        return data().resolve("no-boards");
-    }
-
     public Path fingerprint() {
         return data().resolve("keys/certificate.sha256");
     }

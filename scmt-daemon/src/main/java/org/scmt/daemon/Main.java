@@ -3,7 +3,6 @@ package org.scmt.daemon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +59,12 @@ public final class Main {
             switch (arguments.length == 0 ? "" : arguments[0]) {
                 case "" -> new Startup(layout, settings).serve();
                 case "--check", "--check-default-route" -> check(List.of(arguments), layout, settings);
-                case "--teardown" -> withSteps(layout, settings, (survey, shells) -> tearDown(layout, survey, shells));
+                case "--teardown" ->
+                    withSteps(
+                            layout,
+                            settings,
+                            (survey, shells) ->
+                                    new Teardown(survey, shells).run().forEach(System.err::println));
                 default -> throw Refusal.badInput("usage: scmtd [--check]");
             }
         } catch (Refusal refusal) {
@@ -114,13 +118,6 @@ public final class Main {
 
     private static Optional<String> unlessEmpty(String argument) {
         return Optional.of(argument).filter(text -> !text.isEmpty());
-    }
-
-    private static void tearDown(Layout layout, Survey survey, Shells shells) throws IOException {
-        if (survey.devices().all().stream().allMatch(device -> device.enrolment() == null)) {
-            Files.writeString(layout.noBoardsMark(), "");
-        }
-        new Teardown(survey, shells).run().forEach(System.err::println);
     }
 
     private interface Work {

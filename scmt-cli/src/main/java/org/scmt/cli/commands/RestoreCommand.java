@@ -2,6 +2,7 @@ package org.scmt.cli.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -103,7 +104,8 @@ final class RestoreCommand implements Subcommand {
         boolean hasOwn = Files.exists(context.layout().recoveryKey());
         String typed;
         if (screen.is(Screen.Trait.PIPED_IN)) {
-            typed = new String(screen.in().readNBytes(MAX_KEY_BYTES), UTF_8);
+            // Unbuffered, Java 17 would seek in the pipe.
+            typed = new String(new BufferedInputStream(screen.in()).readNBytes(MAX_KEY_BYTES), UTF_8);
         } else {
             screen.err().print(hasOwn ? "Recovery key (Enter for the one on this master): " : "Recovery key: ");
             screen.err().flush();

@@ -1,9 +1,12 @@
 package org.scmt.daemon.backup;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -13,18 +16,25 @@ import java.nio.file.SecureDirectoryStream;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.scmt.api.Layout;
 
 /**
- * Moves into a folder what it lacks, and replaces nothing. Users may be at work there, so it goes from open folder to
+ * Moves into a folder what it lacks, and replaces nothing that anyone wrote. Users may be at work there, so it goes from open folder to
  * open folder, and no link that they plant can lead it elsewhere.
  */
 final class Merge {
     private final Remarks missing;
+    private final Path homes;
+    private final Path skeleton;
     private long kept;
 
-    Merge(Remarks missing) {
+    Merge(Layout layout, Remarks missing) {
+        this.homes = layout.root().resolve(Tree.SHARED.path()).resolve("home");
+        this.skeleton = layout.root().resolve("etc/skel");
         this.missing = missing;
     }
 
@@ -47,7 +57,7 @@ final class Merge {
         for (Path name : names) {
             try {
                 Optional<PosixFileAttributes> present = attributes(into, name);
-                if (present.isEmpty()) {
+                if (present.isEmpty() || isStock(into, name, present.get(), shown)) {
                     from.move(name, into, name);
                 } else if (!attributes(from, name).orElseThrow().isDirectory()) {
                     kept++;
@@ -59,6 +69,19 @@ final class Merge {
             } catch (FileSystemException e) {
                 missing.add(shown.resolve(name) + ": " + e.getReason());
             }
+        }
+    }
+
+    /** A home that was made anew has a .bashrc that nobody wrote, which must not keep out the user's own. */
+    private boolean isStock(SecureDirectoryStream<Path> folder, Path name, PosixFileAttributes file, Path shown)
+            throws IOException {
+        Path stock = skeleton.resolve(name);
+        if (!homes.equals(shown.getParent()) || !file.isRegularFile() || !Files.isRegularFile(stock)) {
+            return false;
+        }
+        byte[] text = Files.readAllBytes(stock);
+        try (InputStream present = Channels.newInputStream(folder.newByteChannel(name, Set.of(READ, NOFOLLOW_LINKS)))) {
+            return Arrays.equals(text, present.readNBytes(text.length + 1));
         }
     }
 

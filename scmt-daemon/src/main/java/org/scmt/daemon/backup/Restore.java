@@ -124,7 +124,6 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                     : Optional.of("This backup has no recovery key, so the cluster gets a new one. "
                             + "Print it, and keep it: sudo scmt recovery-key");
         }
-        Files.deleteIfExists(layout.keyKeptMark());
         if (!Files.exists(own) || Files.mismatch(own, brought) < 0) {
             return Optional.empty();
         }

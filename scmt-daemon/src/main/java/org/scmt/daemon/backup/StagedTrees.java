@@ -172,7 +172,7 @@ final class StagedTrees implements Closeable {
             }
         }
         List<String> notes = new ArrayList<>();
-        Merge merge = new Merge(missing);
+        Merge merge = new Merge(layout, missing);
         for (String disk : disks) {
             Path staged = stageOn(disk).resolve(disk);
             if (Files.isDirectory(staged, NOFOLLOW_LINKS)) {

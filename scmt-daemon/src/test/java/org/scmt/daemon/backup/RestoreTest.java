@@ -110,10 +110,8 @@ class RestoreTest {
     @Test
     void theRecoveryKeyIsTheBackupsAndNoOtherIsLost() throws IOException {
         Fixtures.write(blank.recoveryKey(), "of other boards");
-        Fixtures.write(blank.keyKeptMark(), "");
         assertThat(restore(file, null, false)).first().asString().contains(".recovery-key");
         assertThat(blank.recoveryKey()).hasContent("the cluster's");
-        assertThat(blank.keyKeptMark()).doesNotExist();
         assertThat(blank.backups().toFile().listFiles()).singleElement(FILE).hasContent("of other boards");
     }
 

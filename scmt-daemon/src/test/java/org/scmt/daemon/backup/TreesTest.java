@@ -142,6 +142,18 @@ class TreesTest {
     }
 
     @Test
+    void aNewHomesUntouchedFilesGiveWayToTheUsersOwn() throws IOException {
+        bash(old.root().resolve("cluster/home/ada"), "echo hers | tee .bashrc .profile");
+        backUp(Backups.Scope.ALL);
+        bash(blank.root(), """
+                mkdir -p etc/skel cluster/home; echo stock | tee etc/skel/.{bashrc,profile}
+                cp -r etc/skel cluster/home/ada; echo edited >>cluster/home/ada/.profile""");
+        restore().userFilesFrom(file);
+        assertThat(bash(blank.root(), "cat cluster/home/ada/.{bashrc,profile}").lines())
+                .containsExactly("hers", "stock", "edited");
+    }
+
+    @Test
     void damageAmongTheUsersFilesChangesNothing() throws IOException {
         bash(old.root(), "head -c 1M /dev/urandom >cluster/noise");
         backUp(Backups.Scope.ALL);
