@@ -2,11 +2,13 @@ package org.scmt.daemon.heartbeat;
 
 import static java.util.Objects.requireNonNull;
 
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Health;
 import org.scmt.api.Ipv4;
@@ -35,12 +37,23 @@ public final class Heartbeat implements AutoCloseable {
     private final Links links;
     private final Connector connector;
     private final AddressPlan plan;
+    private final Function<InetSocketAddress, Knock> knock;
     private final Timers timers = new Timers("heartbeat");
     private Map<Mac, Probe> probes = Map.of();
 
     private record Probe(Vitals vitals, List<Knock> knocks) {}
 
     public Heartbeat(Devices devices, Links links, Connector connector, AddressPlan plan) {
+        this(devices, links, connector, plan, Knock::on);
+    }
+
+    Heartbeat(
+            Devices devices,
+            Links links,
+            Connector connector,
+            AddressPlan plan,
+            Function<InetSocketAddress, Knock> knock) {
+        this.knock = knock;
         this.devices = devices;
         this.links = links;
         this.connector = connector;
@@ -54,7 +67,7 @@ public final class Heartbeat implements AutoCloseable {
         timers.every(Duration.ofSeconds(1), this::round);
     }
 
-    private void round() {
+    void round() {
         Map<Mac, Probe> last = new HashMap<>(probes);
         Map<Mac, Probe> next = new HashMap<>();
         List<Device> all = devices.all();
@@ -69,7 +82,8 @@ public final class Heartbeat implements AutoCloseable {
         boolean sshAnswered = links.wasHeard(device.mac());
         boolean kernelAnswered = last != null
                 && last.knocks().stream().filter(Knock::wasAnswered).count() > 0;
-        Vitals vitals = (last == null ? Vitals.FRESH : last.vitals()).next(sshAnswered, kernelAnswered);
+        boolean sshAsked = connector.stageOf(device.mac()) != Connector.Stage.QUEUED;
+        Vitals vitals = (last == null ? Vitals.FRESH : last.vitals()).next(sshAsked, sshAnswered, kernelAnswered);
 
         boolean longGone = device.enrolment() == null && vitals.sinceAnything() > ROUNDS_BETWEEN_LOOKS;
         if (link.isPresent() && vitals.sinceSsh() >= QUIET_ROUNDS) {
@@ -85,14 +99,16 @@ public final class Heartbeat implements AutoCloseable {
         return new Probe(
                 vitals,
                 addresses.stream()
-                        .map(address -> Knock.on(address.atPort(port)))
+                        .map(address -> knock.apply(address.atPort(port)))
                         .toList());
     }
 
     private void act(Device device, Vitals vitals) {
         Mac mac = device.mac();
+        // In this order, so that a login which ends just now is seen as one or the other.
+        boolean loggingIn = connector.stageOf(mac) != Connector.Stage.NONE;
         boolean linked = links.find(mac).isPresent();
-        Health health = vitals.judge(device.health(), linked, !linked && connector.isMoving(mac));
+        Health health = vitals.judge(device.health(), linked || loggingIn, !linked && connector.isMoving(mac));
         if (linked && vitals.sinceSsh() == 0 && device.health() != Health.UP) {
             devices.setHealth(mac, Health.UP);
         } else if (linked && device.health() == Health.UP && health != Health.UP) {

@@ -18,12 +18,18 @@ record Vitals(int sinceSsh, int sinceAnything) {
 
     static final Vitals FRESH = new Vitals(0, 0);
 
-    Vitals next(boolean sshAnswered, boolean kernelAnswered) {
-        return new Vitals(sshAnswered ? 0 : sinceSsh + 1, sshAnswered || kernelAnswered ? 0 : sinceAnything + 1);
+    /** @param sshAsked false while the master has not got round to its login */
+    Vitals next(boolean sshAsked, boolean sshAnswered, boolean kernelAnswered) {
+        return new Vitals(
+                sshAnswered ? 0 : sinceSsh + (sshAsked ? 1 : 0), sshAnswered || kernelAnswered ? 0 : sinceAnything + 1);
     }
 
-    /** A board comes up by logging in, not here. Until the evidence is in, it stays as it was. */
-    Health judge(Health before, boolean linked, boolean moving) {
+    /**
+     * A board comes up by logging in, not here. Until the evidence is in, it stays as it was.
+     *
+     * @param awaited whether it has a session, or a login that has not ended
+     */
+    Health judge(Health before, boolean awaited, boolean moving) {
         if (moving && sinceSsh < PATIENCE_WHILE_MOVING) {
             return before;
         }
@@ -31,7 +37,7 @@ record Vitals(int sinceSsh, int sinceAnything) {
             return Health.DOWN;
         }
         if (before == Health.UP) {
-            boolean gaveUp = sinceSsh >= (linked ? PATIENCE_WHILE_BUSY : PATIENCE * 2);
+            boolean gaveUp = sinceSsh >= (awaited ? PATIENCE_WHILE_BUSY : PATIENCE * 2);
             return gaveUp ? Health.UNAVAILABLE : Health.UP;
         }
         return sinceAnything == 0 ? Health.UNAVAILABLE : before;

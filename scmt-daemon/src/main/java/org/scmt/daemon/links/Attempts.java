@@ -15,6 +15,7 @@ final class Attempts {
     private Deadline expectedUntil = Deadline.now();
     private int failures;
     private boolean running;
+    private boolean queued;
     private boolean hurried;
     private boolean repair;
     private boolean moving;
@@ -35,6 +36,10 @@ final class Attempts {
 
     boolean isRunning() {
         return running;
+    }
+
+    Connector.Stage stage() {
+        return !running ? Connector.Stage.NONE : queued ? Connector.Stage.QUEUED : Connector.Stage.UNDER_WAY;
     }
 
     /** Another round for a board that has refused us is not work that anyone waits for. */
@@ -71,9 +76,14 @@ final class Attempts {
     boolean begin() {
         boolean repairs = repair;
         running = true;
+        queued = true;
         hurried = false;
         repair = false;
         return repairs;
+    }
+
+    void leaveQueue() {
+        queued = false;
     }
 
     /** Returns whether it was hurried meanwhile. */

@@ -14,6 +14,7 @@ import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.AddressPlan;
+import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Enrolment;
@@ -28,7 +29,7 @@ public final class Connector implements AutoCloseable {
     private static final Duration TIME_TO_LEAVE = Duration.ofSeconds(3);
     private static final Duration TIME_TO_RETURN = Duration.ofMinutes(3);
 
-    private final Greeter greeter;
+    private final Login login;
     private final Devices devices;
     private final Links links;
     private final EventLog events;
@@ -50,9 +51,26 @@ public final class Connector implements AutoCloseable {
         }
     }
 
+    /** How far the login to a board has got. */
+    public enum Stage {
+        NONE,
+        /** It waits for a thread, so the board has not been asked. */
+        QUEUED,
+        UNDER_WAY
+    }
+
+    /** One attempt, which may take minutes. */
+    interface Login {
+        Link open(Device device, Set<Credential> refused, boolean repair) throws Trouble;
+    }
+
     public Connector(
             Greeter greeter, Devices devices, Links links, EventLog events, AddressPlan plan, Runnable changed) {
-        this.greeter = greeter;
+        this(greeter::greet, devices, links, events, plan, changed);
+    }
+
+    Connector(Login login, Devices devices, Links links, EventLog events, AddressPlan plan, Runnable changed) {
+        this.login = login;
         this.devices = devices;
         this.links = links;
         this.events = events;
@@ -119,6 +137,11 @@ public final class Connector implements AutoCloseable {
         return state != null && state.isMoving();
     }
 
+    public synchronized Stage stageOf(Mac mac) {
+        Attempts state = attempts.get(mac);
+        return state == null ? Stage.NONE : state.stage();
+    }
+
     /** Tries if the board has no link and its turn has come. */
     public synchronized void offer(Mac mac) {
         Device device = devices.find(mac).orElse(null);
@@ -161,10 +184,13 @@ public final class Connector implements AutoCloseable {
     }
 
     private void attempt(Mac mac, Attempts state, boolean repair) {
+        synchronized (this) {
+            state.leaveQueue();
+        }
         Trouble trouble = null;
         try {
             Device device = devices.find(mac).orElseThrow(Trouble::noSsh);
-            links.add(mac, greeter.greet(device, state.refused(), repair));
+            links.add(mac, login.open(device, state.refused(), repair));
             devices.setHealth(mac, Health.UP);
         } catch (Trouble e) {
             trouble = e;

@@ -39,7 +39,7 @@ class VitalsTest {
         Vitals vitals = Vitals.FRESH;
         Health health = start;
         for (int round = 0; round < rounds.length(); round++) {
-            vitals = vitals.next(rounds.charAt(round) == 's', rounds.charAt(round) == 'k');
+            vitals = vitals.next(true, rounds.charAt(round) == 's', rounds.charAt(round) == 'k');
             health = vitals.judge(health, linked, moving);
         }
         return health;
