@@ -18,6 +18,7 @@ final class Company {
     private static final int SILENT_AFTER_ROUNDS = 20;
 
     private final Pair pair;
+    private final Beacon beacon;
     private final Path carrier;
     private volatile Look latest = new Look(List.of(), null, 0);
 
@@ -25,6 +26,7 @@ final class Company {
 
     Company(Pair pair, Layout layout, Settings settings) {
         this.pair = pair;
+        this.beacon = new Beacon(layout);
         this.carrier = layout.root()
                 .resolve("sys/class/net")
                 .resolve(settings.cluster().networkInterface())
@@ -37,7 +39,7 @@ final class Company {
      * @param behind whether this master fails to store the other's files
      */
     boolean look(boolean behind) {
-        boolean seated = pair.report(isCabled(), behind);
+        boolean seated = pair.report(isCabled(), behind, beacon.isReady());
         List<Pair.Seat> seats = pair.seats();
         Pair.Seat other = seats.stream()
                 .filter(seat -> !seat.machine().equals(pair.machine()))
@@ -63,6 +65,11 @@ final class Company {
 
     /** The other master, if it could serve the boards now. */
     Optional<Pair.Seat> fitOther() {
+        return cabledOther().filter(Pair.Seat::addressable);
+    }
+
+    /** The other master, if it lives and has its cable. */
+    Optional<Pair.Seat> cabledOther() {
         Look look = latest;
         return Optional.ofNullable(look.other())
                 .filter(other -> other.cabled() && look.quietRounds() < SILENT_AFTER_ROUNDS);

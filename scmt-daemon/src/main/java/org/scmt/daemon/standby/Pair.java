@@ -19,7 +19,14 @@ public record Pair(Database database, String machine) {
      */
     record Lease(long epoch, String holder, String heir, long beat) {}
 
-    record Seat(String machine, String name, Ipv4 address, long beat, boolean cabled, boolean behind) {}
+    record Seat(
+            String machine,
+            String name,
+            Ipv4 address,
+            long beat,
+            boolean cabled,
+            boolean behind,
+            boolean addressable) {}
 
     public static Pair of(Database database, Layout layout) throws IOException {
         return new Pair(
@@ -42,7 +49,8 @@ public record Pair(Database database, String machine) {
                         Ipv4.parse(row.getString("address")),
                         row.getLong("beat"),
                         row.getBoolean("cabled"),
-                        row.getBoolean("behind")))
+                        row.getBoolean("behind"),
+                        row.getBoolean("addressable")))
                 .list());
     }
 
@@ -64,11 +72,12 @@ public record Pair(Database database, String machine) {
     }
 
     /** Says that this master lives. Fails if it has no seat. */
-    boolean report(boolean cabled, boolean behind) {
+    boolean report(boolean cabled, boolean behind, boolean addressable) {
         return update(
-                "UPDATE masters SET beat = beat + 1, cabled = ?, behind = ? WHERE machine = ?",
+                "UPDATE masters SET beat = beat + 1, cabled = ?, behind = ?, addressable = ? WHERE machine = ?",
                 cabled,
                 behind,
+                addressable,
                 machine);
     }
 
@@ -96,7 +105,7 @@ public record Pair(Database database, String machine) {
     }
 
     private void seat(Handle sql, String name, Ipv4 address) {
-        sql.execute("REPLACE INTO masters VALUES (?, ?, ?, 0, TRUE, FALSE)", machine, name, address.toString());
+        sql.execute("REPLACE INTO masters VALUES (?, ?, ?, 0, TRUE, FALSE, TRUE)", machine, name, address.toString());
     }
 
     void unseatOther() {

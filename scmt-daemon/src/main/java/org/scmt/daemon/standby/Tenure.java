@@ -22,7 +22,10 @@ public final class Tenure implements Mandate, AutoCloseable {
     static final Duration TERM = Duration.ofSeconds(6);
     private static final Logger LOG = LoggerFactory.getLogger(Tenure.class);
     private static final Duration BETWEEN_COPIES = Duration.ofSeconds(2);
-    private static final int ROUNDS_WITHOUT_CABLE = 4;
+    private static final int ROUNDS_HINDERED = 4;
+
+    /** Time for keepalived to start, as after a boot. */
+    private static final int ROUNDS_WITHOUT_ADDRESS = 30;
 
     private final Pair pair;
     private final long epoch;
@@ -36,7 +39,8 @@ public final class Tenure implements Mandate, AutoCloseable {
     private final Timers watching = new Timers("term");
     private volatile Deadline end;
     private volatile @Nullable String copyFault;
-    private int roundsWithoutCable;
+    private int roundsHindered;
+    private int roundsWithoutAddress;
 
     /** @param lost ends the process, and is told why */
     Tenure(
@@ -76,15 +80,33 @@ public final class Tenure implements Mandate, AutoCloseable {
             }
             require();
             end = next;
-            beacon.shineUntil(next);
+            boolean told = beacon.shineUntil(next);
             company.look(false);
-            roundsWithoutCable = company.isCabled() ? 0 : roundsWithoutCable + 1;
-            if (roundsWithoutCable >= ROUNDS_WITHOUT_CABLE) {
-                company.fitOther().ifPresent(heir -> resign(heir, "The cable to the boards is out."));
+            Optional<String> hindrance = hindrance(told);
+            roundsHindered = hindrance.isEmpty() ? 0 : roundsHindered + 1;
+            if (roundsHindered == ROUNDS_HINDERED) {
+                LOG.warn("This master cannot serve the boards. {}", hindrance.orElseThrow());
+            }
+            if (roundsHindered >= ROUNDS_HINDERED) {
+                company.fitOther().ifPresent(heir -> resign(heir, hindrance.orElseThrow()));
             }
         } catch (JdbiException e) {
             LOG.warn("Cannot renew the lease: {}", Database.causeOf(e));
         }
+    }
+
+    /** Why the boards cannot reach this master, in this round. */
+    private Optional<String> hindrance(boolean keepalivedWasTold) {
+        roundsWithoutAddress = beacon.lacksAddress() ? roundsWithoutAddress + 1 : 0;
+        if (!company.isCabled()) {
+            return Optional.of("The cable to the boards is out.");
+        }
+        if (!keepalivedWasTold) {
+            return Optional.of("/run/scmt-lease cannot be written, so keepalived gives it no address.");
+        }
+        return roundsWithoutAddress >= ROUNDS_WITHOUT_ADDRESS
+                ? Optional.of("keepalived gives it no address.")
+                : Optional.empty();
     }
 
     @Override
@@ -136,9 +158,14 @@ public final class Tenure implements Mandate, AutoCloseable {
 
     @Override
     public Optional<String> fault() {
-        Pair.Seat other = company.fitOther().orElse(null);
+        Pair.Seat other = company.cabledOther().orElse(null);
         if (other == null) {
             return Optional.of("No standby is ready to take over.");
+        }
+        if (!other.addressable()) {
+            return Optional.of(
+                    other.name()
+                            + " could not take the cluster's address: its scmt-keepalived is not running, or its /run is full.");
         }
         String why = other.behind() ? other.name() + " cannot store them, and its journal says why." : copyFault;
         return Optional.ofNullable(why).map(fault -> "The standby's files are out of date: " + fault);

@@ -18,7 +18,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.scmt.daemon.database.Database;
 import org.scmt.invoked.Refusal;
 
-/** Named bytes in the database, under a key that only the two masters have. So the database's keeper gets no node. */
+/** Named bytes in the database, under a key that only the two masters have. So reading the database gives nobody the master's keys. */
 record Vault(Database database, SecretKeySpec key) {
     private static final int PART_BYTES = 512 * 1024;
     private static final int NONCE_BYTES = 12;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.ArrayUtils;
 import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.shell.Result;
@@ -15,11 +16,17 @@ public record SqlServer(Process process, int port) implements AutoCloseable {
     private static final AtomicInteger DATABASES = new AtomicInteger();
 
     /** It has no settings, so its character set is Latin-1. */
-    public static SqlServer mariaDb(Path directory) throws IOException {
-        return start(directory, "/usr/sbin/mariadbd", "mariadb-install-db", "--auth-root-authentication-method=normal");
+    public static SqlServer mariaDb(Path directory, String... options) throws IOException {
+        return start(
+                directory,
+                System.getenv().getOrDefault("SCMT_TEST_MARIADBD", "/usr/sbin/mariadbd"),
+                "mariadb-install-db",
+                "--auth-root-authentication-method=normal",
+                options);
     }
 
-    static SqlServer start(Path directory, String program, String installer, String installOption) throws IOException {
+    static SqlServer start(Path directory, String program, String installer, String installOption, String... options)
+            throws IOException {
         int port = Fixtures.freePort();
         String user = "--user=" + System.getProperty("user.name");
         String data = "--datadir=" + directory.resolve("data");
@@ -29,14 +36,18 @@ public record SqlServer(Process process, int port) implements AutoCloseable {
                 Fixtures.serve(
                         port,
                         directory.resolve("log"),
-                        program,
-                        "--no-defaults",
-                        user,
-                        data,
-                        "--port=" + port,
-                        "--bind-address=127.0.0.1",
-                        "--socket=" + directory.resolve("socket"),
-                        "--loose-mysqlx=OFF"),
+                        ArrayUtils.addAll(
+                                new String[] {
+                                    program,
+                                    "--no-defaults",
+                                    user,
+                                    data,
+                                    "--port=" + port,
+                                    "--bind-address=127.0.0.1",
+                                    "--socket=" + directory.resolve("socket"),
+                                    "--loose-mysqlx=OFF"
+                                },
+                                options)),
                 port);
     }
 

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -135,7 +136,7 @@ class StandbyTest {
                         .list()))
                 .isEmpty();
         assertThat(losses).isNotEmpty();
-        assertThat(one.root().resolve("run/scmt-lease")).doesNotExist();
+        assertThat(one.root().resolve("run/scmt-lease")).content().isEqualToIgnoringWhitespace("0");
         assertThatThrownBy(active::require).isInstanceOf(Refusal.class);
     }
 
@@ -156,6 +157,58 @@ class StandbyTest {
         await().pollInterval(Company.ROUND)
                 .until(() -> standby.round().map(this::keep).isPresent());
         assertThat(losses.get(0)).contains("cable");
+    }
+
+    /** Nothing can be written where the lease is told to keepalived. */
+    void spoilRun(Layout layout) {
+        await().ignoreExceptions().until(() -> {
+            PathUtils.deleteDirectory(layout.root().resolve("run"));
+            return Files.exists(Files.createFile(layout.root().resolve("run")));
+        });
+    }
+
+    void awaitTakeover() {
+        await().atMost(Duration.ofSeconds(40))
+                .pollInterval(Company.ROUND)
+                .until(() -> standby.round().map(this::keep).isPresent());
+    }
+
+    @Test
+    void aMasterThatCannotTellKeepalivedHandsOver() {
+        spoilRun(one);
+        awaitTakeover();
+        assertThat(losses.get(0)).contains("/run");
+    }
+
+    @Test
+    void aMasterThatRestartsAndCannotTellKeepalivedHandsOver() throws IOException {
+        active.close();
+        spoilRun(one);
+        keep(standby(one).round().orElseThrow());
+        awaitTakeover();
+        assertThat(losses).anyMatch(why -> why.contains("/run"));
+    }
+
+    @Test
+    void aMasterThatGetsNoAddressFromKeepalivedHandsOver() {
+        Fixtures.write(one.root().resolve("etc/scmt-keepalived.conf"), "");
+        Fixtures.write(
+                one.root().resolve("run/scmt-keepalived.pid"),
+                ProcessHandle.current().pid() + "\n");
+        awaitTakeover();
+        assertThat(losses.get(0)).contains("no address");
+    }
+
+    @Test
+    void aStandbyThatCouldNotHoldTheAddressIsNotHandedTo() {
+        await().until(() -> faultAfterARound().isEmpty());
+        Fixtures.write(two.root().resolve("etc/scmt-keepalived.conf"), "");
+        await().until(() -> faultAfterARound().contains("keepalived"));
+        assertThatThrownBy(active::handOver).hasMessageContaining("keepalived");
+        Fixtures.write(
+                two.root().resolve("run/scmt-keepalived.pid"),
+                ProcessHandle.current().pid() + "\n");
+        await().until(() -> faultAfterARound().isEmpty());
     }
 
     @Test
