@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.UnaryOperator;
 import org.scmt.api.Actions;
 import org.scmt.api.Note;
 import org.scmt.api.RunItem;
 import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.access.Role;
+import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.links.Commands;
@@ -38,6 +40,8 @@ public record RunActions(
     private static final Ration COMMANDS = new Ration("commands", 8, 48);
 
     private static final Ration NODES = new Ration("nodes at work", 1024, 1024);
+    private static final Executor NOTES = Timers.elastic("note");
+
     private static final int USUAL_FAN_OUT = 64;
     private static final int MAX_FAN_OUT = 1024;
     /** Linux takes no longer argument. */
@@ -70,7 +74,7 @@ public record RunActions(
                             order.targets().stream().map(Order.Target::name).toList()) + " as "
                     + account.split(":", 2)[0];
             CompletableFuture<Void> noted = CompletableFuture.runAsync(
-                    () -> events.addCommand(call.caller().name(), summary));
+                    () -> events.addCommand(call.caller().name(), summary), NOTES);
             int weight = call.caller().role() == Role.ADMIN ? 0 : 1;
             try (Ration.Share shells = COMMANDS.take(call.caller().name(), weight);
                     Ration.Share memory = NODES.take(

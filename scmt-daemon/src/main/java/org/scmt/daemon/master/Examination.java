@@ -6,9 +6,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scmt.api.Finding;
 import org.scmt.api.Text;
+import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Node;
+import org.scmt.daemon.plan.Roster;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.steps.Trigger;
@@ -27,15 +29,20 @@ public record Examination(Inspector inspector) {
                     .toList());
         }
         for (Node node : world.nodes()) {
-            // A card that takes no writes cannot be sent steps.
-            if (chosen.test(node.host()) && node.hindrance() == null) {
+            // A lasting hindrance, such as a card that takes no writes, is a finding of its own.
+            if (chosen.test(node.host())
+                    && (node.hindrance() == null
+                            || (node.up() && node.hindrance().passing()))) {
                 lists.add(owners.stream()
                         .filter(owner -> world.wants(owner, node.host()))
                         .map(owner -> new Job(node.host(), owner, Trigger.DEVICE_DOCTOR))
                         .toList());
             }
         }
-        return inspector.failures(world, lists, false).stream()
+        Roster roster = Roster.of(world);
+        return Timers.inParallel(lists, jobs -> inspector.failures(world, roster, jobs, Inspector.Purpose.DOCTOR))
+                .stream()
+                .flatMap(List::stream)
                 .flatMap(Examination::findings)
                 .toList();
     }
@@ -43,7 +50,15 @@ public record Examination(Inspector inspector) {
     private static Stream<Finding> findings(Inspector.Sighting seen) {
         String host = seen.job().host().name();
         String check = Text.line(seen.step().name().replaceAll("^[0-9]+-|\\.sh$", ""), 60);
-        List<Finding> found = seen.result()
+        String notRun = "The check " + seen.job().label(seen.step()) + " could not run";
+        if (!(seen instanceof Inspector.Failed failed)) {
+            return Stream.of(new Finding(
+                    host,
+                    check,
+                    notRun + ", nor those after it: the connection was lost.",
+                    "See 'scmt nodes', and run doctor again."));
+        }
+        List<Finding> found = failed.result()
                 .output()
                 .lines()
                 .map(line -> line.split("\t", 2))
@@ -54,10 +69,6 @@ public record Examination(Inspector inspector) {
         return !found.isEmpty()
                 ? found.stream()
                 : Stream.of(new Finding(
-                        host,
-                        check,
-                        "The check " + seen.job().label(seen.step()) + " could not run: "
-                                + seen.result().lastLine(),
-                        "Mend that, and run doctor again."));
+                        host, check, notRun + ": " + failed.result().lastLine(), "Mend that, and run doctor again."));
     }
 }

@@ -1,12 +1,15 @@
 package org.scmt.daemon.master;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Roster;
 import org.scmt.daemon.plan.World;
@@ -16,52 +19,109 @@ import org.scmt.daemon.steps.Step;
 
 /** Runs steps that only look, such as checks. They have lanes of their own and leave nothing in the ledger. */
 public final class Inspector {
-    private final Reach reach;
-    private final ExecutorService hosts = Timers.pool("inspect", 32);
+    /** For a node that is up and has no link, as just after the daemon's start. */
+    private static final Duration WAIT_FOR_LINK = Duration.ofSeconds(20);
 
-    public record Sighting(Job job, Step step, Result result) {}
+    /** A doctor's step often meets what hangs, such as a stale mount, and must then say so. */
+    private static final Duration DOCTORS_LIMIT = Duration.ofMinutes(2);
+
+    private final Reach reach;
+    private final Map<String, Object> laneLocks = new ConcurrentHashMap<>();
+
+    /** Each has its lanes, so that neither waits for the other. */
+    enum Purpose {
+        DOCTOR("_look"),
+        /** It ends at the first failure. */
+        CHECK("_check");
+
+        private final String lane;
+
+        Purpose(String lane) {
+            this.lane = lane;
+        }
+    }
+
+    /** A step that did not pass. */
+    sealed interface Sighting {
+        Job job();
+
+        Step step();
+    }
+
+    record Failed(Job job, Step step, Result result) implements Sighting {}
+
+    /** The host was out of reach, or dropped out. Its later steps did not run either. */
+    record NotRun(Job job, Step step) implements Sighting {}
 
     public Inspector(Reach reach) {
         this.reach = reach;
     }
 
-    /**
-     * Runs each list of jobs in turn, and the lists side by side. A host that drops out has fewer results.
-     *
-     * @param lists each on one host, and at most one for each
-     */
-    synchronized List<Sighting> failures(World world, Collection<List<Job>> lists, boolean stopAtFirst) {
-        Roster roster = Roster.of(world);
-        return lists.stream()
-                .map(jobs -> CompletableFuture.supplyAsync(() -> run(world, roster, jobs, stopAtFirst), hosts))
-                .toList()
-                .stream()
-                .flatMap(found -> found.join().stream())
-                .toList();
+    boolean canReach(Host host) {
+        return reach.to(host).isPresent();
     }
 
-    private List<Sighting> run(World world, Roster roster, List<Job> jobs, boolean stopAtFirst) {
+    /** Runs the jobs of one host and lane in turn. The result is empty only if every step ran and passed. */
+    List<Sighting> failures(World world, Roster roster, List<Job> jobs, Purpose purpose) {
+        Job first =
+                jobs.stream().filter(job -> !job.steps().isEmpty()).findFirst().orElse(null);
+        if (first == null) {
+            return List.of();
+        }
+        Shells shells = awaitLink(first.host()).orElse(null);
+        if (shells == null) {
+            return List.of(new NotRun(first, first.steps().get(0)));
+        }
+        String lane = purpose.lane + (first.runsOnNode() ? "-node" : "");
+        synchronized (laneLocks.computeIfAbsent(first.host().name() + " " + lane, unused -> new Object())) {
+            try {
+                return run(
+                        jobs.stream()
+                                .map(job -> new StepRunner(world, roster, job, shells, lane))
+                                .toList(),
+                        purpose);
+            } finally {
+                // sshd allows a session only ten channels.
+                shells.closeLane(lane);
+            }
+        }
+    }
+
+    private Optional<Shells> awaitLink(Host host) {
+        Deadline limit = Deadline.after(WAIT_FOR_LINK);
+        while (!canReach(host) && !limit.hasPassed()) {
+            Timers.sleep(Duration.ofMillis(200));
+        }
+        return reach.to(host).map(Reach.Access::shells);
+    }
+
+    private static List<Sighting> run(List<StepRunner> runners, Purpose purpose) {
         List<Sighting> failures = new ArrayList<>();
-        for (Job job : jobs) {
-            for (Step step : job.steps()) {
+        for (StepRunner runner : runners) {
+            for (Step step : runner.job().steps()) {
                 try {
-                    Shells shells = reach.to(job.host())
-                            .orElseThrow(() -> new IOException("no link"))
-                            .shells();
-                    Result result = new StepRunner(
-                                    world, roster, job, shells, job.runsOnNode() ? "_look-node" : "_look")
-                            .run(step, 1);
+                    Result result = runner.run(purpose == Purpose.DOCTOR ? limited(step) : step, 1);
                     if (!result.passed()) {
-                        failures.add(new Sighting(job, step, result));
+                        failures.add(new Failed(runner.job(), step, result));
                     }
                 } catch (IOException e) {
+                    failures.add(new NotRun(runner.job(), step));
                     return failures;
                 }
-                if (stopAtFirst && !failures.isEmpty()) {
+                if (purpose == Purpose.CHECK && !failures.isEmpty()) {
                     return failures;
                 }
             }
         }
         return failures;
+    }
+
+    private static Step limited(Step step) {
+        return new Step(
+                step.trigger(),
+                step.name(),
+                step.needsBash(),
+                Optional.of(step.timeLimit().orElse(DOCTORS_LIMIT)),
+                step.inputs());
     }
 }
