@@ -54,13 +54,22 @@ record Mail(AlertSettings.Smtp smtp, String recipient) implements Channel {
     private Properties properties() {
         Properties properties = new Properties();
         Map.<String, Object>of(
-                        "host", smtp.host(),
-                        "port", smtp.port(),
-                        "ssl.enable", smtp.port() == TLS_FROM_THE_START,
-                        "starttls.enable", !smtp.user().isEmpty(),
-                        "starttls.required", !smtp.user().isEmpty() && smtp.port() != TLS_FROM_THE_START,
-                        "connectiontimeout", PATIENCE.toMillis(),
-                        "timeout", PATIENCE.toMillis())
+                        "host",
+                        smtp.host(),
+                        "port",
+                        smtp.port(),
+                        "ssl.enable",
+                        smtp.port() == TLS_FROM_THE_START,
+                        "starttls.enable",
+                        !smtp.user().isEmpty(),
+                        "starttls.required",
+                        !smtp.user().isEmpty() && smtp.port() != TLS_FROM_THE_START,
+                        "connectiontimeout",
+                        PATIENCE.toMillis(),
+                        "writetimeout",
+                        PATIENCE.toMillis(),
+                        "timeout",
+                        PATIENCE.toMillis())
                 .forEach((key, value) -> properties.setProperty("mail.smtp." + key, value.toString()));
         return properties;
     }

@@ -137,8 +137,15 @@ public final class Outbox implements AutoCloseable {
             Optional<String> body = database.read(sql -> sql.select("SELECT body FROM outbox WHERE id = ?", letter.id())
                     .map((row, context) -> Utf8.text(row, "body"))
                     .findOne());
-            if (body.isPresent()) {
+            if (body.isPresent() && failures.get() == 0) {
                 channel.deliver(letter.subject(), body.get());
+            } else if (body.isPresent()) {
+                new Retry(channel, cluster, "scmt alerts --all")
+                        .deliver(letter.subject(), body.get())
+                        .ifPresent(why -> events.add(
+                                EventLog.Kind.WARNING,
+                                null,
+                                "An alert went by " + channel.name() + " only in short: " + why + "."));
             }
             discard(letter);
             failures.set(0);

@@ -9,14 +9,16 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
 import org.scmt.daemon.alerts.Channel;
+import org.scmt.daemon.alerts.Retry;
 import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.database.Utf8;
 import org.scmt.daemon.events.EventLog;
 
-/** Delivers users' mail. Unlike an alert, a letter that fails holds up no other, and is given up after a day. */
+/** Delivers users' mail. An address that fails holds up no other, and a letter is given up after a day. */
 public final class Postman implements AutoCloseable {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(5);
     private static final Duration LONGEST_RETRY = Duration.ofHours(1);
@@ -62,6 +64,15 @@ public final class Postman implements AutoCloseable {
     }
 
     private void deliverAll() {
+        try {
+            deliverStored();
+        } catch (JdbiException e) {
+            // Or the letters would wait for the next job to end.
+            timers.after(FIRST_RETRY, this::deliverAll);
+        }
+    }
+
+    private void deliverStored() {
         database.write(sql -> sql.execute(
                 "DELETE FROM job_mail WHERE created < ?",
                 Instant.now().minus(PATIENCE).toEpochMilli()));
@@ -87,7 +98,17 @@ public final class Postman implements AutoCloseable {
             return;
         }
         try {
-            channels.apply(letter.recipient()).deliver(letter.subject(), letter.body());
+            Channel channel = channels.apply(letter.recipient());
+            if (trouble.failures() == 0) {
+                channel.deliver(letter.subject(), letter.body());
+            } else {
+                new Retry(channel, cluster, "scmt jobs")
+                        .deliver(letter.subject(), letter.body())
+                        .ifPresent(why -> events.add(
+                                EventLog.Kind.WARNING,
+                                null,
+                                "A job's mail to " + letter.recipient() + " went only in short: " + why + "."));
+            }
             troubles.remove(letter.recipient());
             database.write(sql -> sql.execute("DELETE FROM job_mail WHERE id = ?", stored.id()));
         } catch (IOException e) {

@@ -5,12 +5,14 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,9 +31,13 @@ import org.scmt.daemon.events.EventLog;
 class AlertsTest {
     final List<String> sent = new CopyOnWriteArrayList<>();
     final AtomicBoolean broken = new AtomicBoolean();
+    volatile BiPredicate<String, String> refused = (subject, body) -> false;
     final Channel channel = Fixtures.channel((subject, body) -> {
         if (broken.get()) {
             throw new IOException("no route");
+        }
+        if (refused.test(subject, body)) {
+            throw new IOException("status 413");
         }
         sent.add(subject.replace("[c] ", ""));
     });
@@ -76,7 +82,7 @@ class AlertsTest {
     }
 
     void assertSent(String... subjects) {
-        await().until(() -> outbox.undelivered().isEmpty());
+        await().atMost(Duration.ofSeconds(30)).until(() -> outbox.undelivered().isEmpty());
         assertThat(sent).containsExactly(subjects);
     }
 
@@ -133,6 +139,32 @@ class AlertsTest {
         start();
         rounds(5, with("readonly", 1));
         assertSent("read-only on node-1");
+    }
+
+    @Test
+    void aMessageWhoseTextIsRefusedIsToldInShortAndHoldsUpNoOther() {
+        refused = (subject, body) -> body.contains("disk is 99");
+        rounds(3, with("disk", 99));
+        rounds(20, with("disk", 5));
+        assertSent("disk-full on node-1 (in short)", "disk-full cleared on node-1");
+    }
+
+    @Test
+    void aMessageWhoseSubjectIsRefusedHoldsUpNoOther() {
+        refused = (subject, body) -> subject.contains("disk-full on");
+        rounds(3, with("disk", 99));
+        rounds(20, with("disk", 5));
+        assertSent("A message was refused", "disk-full cleared on node-1");
+    }
+
+    @Test
+    void aChannelThatRefusesEverythingLosesNothing() {
+        broken.set(true);
+        rounds(3, with("disk", 99));
+        rounds(20, with("disk", 5));
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> outbox.undelivered().get(0).attempts() == 2);
+        assertThat(outbox.undelivered()).hasSize(2);
     }
 
     @Test
