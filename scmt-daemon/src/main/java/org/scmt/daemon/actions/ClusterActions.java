@@ -19,14 +19,10 @@ public record ClusterActions(Federation federation, Listing listing, Alerts aler
     }
 
     private void add(ClusterCalls.Add request, Call<Note> call) {
-        String certificate = federation.add(request, listing.ownName());
+        federation.add(request, listing.ownName());
         View view = federation.named(request.name());
         call.send(new Note(
-                "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."
-                        + (request.certificate() == null
-                                ? "\nIts certificate is now pinned. 'scmt certificate' on that master must print:\n"
-                                        + certificate
-                                : "")));
+                "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."));
     }
 
     private void remove(ClusterCalls.Remove request, Call<Note> call) {
