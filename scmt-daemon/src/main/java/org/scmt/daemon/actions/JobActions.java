@@ -79,7 +79,9 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
                         && (queue.isEmpty() || queue.equals(job.ticket().queue()));
         Stream<BatchJob> jobs;
         if (!filter.ids().isEmpty()) {
-            jobs = filter.ids().stream().distinct().map(this::job).toList().stream();
+            // Each is read twice, so that a wrong id is refused before any answer, and no long list lies in memory.
+            filter.ids().forEach(this::job);
+            jobs = filter.ids().stream().distinct().map(this::job);
         } else if (filter.last() > 0) {
             jobs = Stream.of(
                     work.jobs().open().stream()
@@ -103,18 +105,16 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
     }
 
     private void cancel(JobCalls.Cancel request, Call<Note> call) {
-        List<BatchJob> jobs = request.ids().stream().distinct().map(this::job).toList();
-        jobs.forEach(job -> Intake.requireOwner(call.caller(), job.ticket(), "Job " + job.id()));
+        List<Integer> ids = request.ids().stream().distinct().toList();
+        ids.forEach(id -> requireOwn(id, call));
         Set<Integer> cancelled = work
                 .jobs()
-                .cancel(
-                        jobs.stream().map(BatchJob::id).toList(),
-                        "It was cancelled by " + call.caller().name() + ".")
+                .cancel(ids, "It was cancelled by " + call.caller().name() + ".")
                 .stream()
                 .map(BatchJob::id)
                 .collect(Collectors.toSet());
-        jobs.forEach(job -> call.send(new Note(
-                "Job " + job.id() + (cancelled.contains(job.id()) ? " is cancelled." : " has ended already."))));
+        ids.forEach(id ->
+                call.send(new Note("Job " + id + (cancelled.contains(id) ? " is cancelled." : " has ended already."))));
     }
 
     private void output(JobCalls.Output request, Call<Actions.Piece> call) {

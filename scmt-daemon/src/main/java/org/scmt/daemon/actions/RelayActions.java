@@ -1,5 +1,7 @@
 package org.scmt.daemon.actions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -23,6 +25,7 @@ import org.scmt.invoked.Json;
 import org.scmt.invoked.Protocol;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.Request;
+import org.scmt.invoked.server.Packets;
 import org.scmt.invoked.server.Replies;
 
 /** Carries actions on jobs down to a named cluster. Nobody gains a right on the way. */
@@ -65,7 +68,8 @@ public record RelayActions(Federation federation, Router router, String ownName)
     private void serveHere(Caller caller, ClusterCalls.Relay request, Call<ClusterCalls.Relayed> call) {
         Object arguments;
         try {
-            arguments = Objects.requireNonNullElse(Json.CODEC.mapFrom(request.arguments()), Map.of());
+            arguments = Objects.requireNonNullElse(
+                    Packets.object(request.arguments().getBytes(UTF_8)), Map.of());
         } catch (IOException e) {
             throw Refusal.badInput("The arguments are one JSON object.");
         }

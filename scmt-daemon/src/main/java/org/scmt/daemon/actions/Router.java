@@ -1,13 +1,14 @@
 package org.scmt.daemon.actions;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.JdbiException;
+import org.scmt.api.Actions;
 import org.scmt.api.SweepCalls;
 import org.scmt.api.Text;
 import org.scmt.daemon.access.Caller;
@@ -29,9 +30,13 @@ import org.scmt.invoked.server.Service;
 public final class Router implements Service {
     static final String BE_ADMIN = "Use sudo on the master, or an admin's token.";
 
+    /** Each answer is one item that tells of all nodes, and so lies in memory whole. */
+    private static final Set<String> DOCUMENTS = Set.of(Actions.QUERY.name(), Actions.PROMETHEUS.name());
+
     private final Tokens tokens;
     private final EventLog events;
     private final Ration ration = new Ration("requests", 20, InvokedServer.MAX_REQUESTS * 3 / 4);
+    private final Ration documents = new Ration("queries or Prometheus pages", 4, 16);
     private final Map<String, Route<?, ?>> routes = new HashMap<>();
 
     private record Route<A extends Record, I extends Record>(
@@ -81,12 +86,11 @@ public final class Router implements Service {
     }
 
     /** For a caller who has shown their token some other way. The arguments are as JSON gives them. */
-    public <I extends Record> List<I> answer(Caller caller, Action<?, I> action, Object arguments) {
-        List<I> items = new ArrayList<>();
-        Replies<Record> gathered = new Replies<>() {
+    public <I extends Record> void answer(Caller caller, Action<?, I> action, Object arguments, Consumer<I> items) {
+        Replies<Record> replies = new Replies<>() {
             @Override
             public void send(Record item) {
-                items.add(action.item().cast(item));
+                items.accept(action.item().cast(item));
             }
 
             @Override
@@ -94,8 +98,7 @@ public final class Router implements Service {
                 return true;
             }
         };
-        serve(caller, new Request(Protocol.VERSION, "", action.name(), arguments), gathered, () -> true);
-        return items;
+        serve(caller, new Request(Protocol.VERSION, "", action.name(), arguments), replies, () -> true);
     }
 
     void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
@@ -113,7 +116,9 @@ public final class Router implements Service {
         }
         // Calls that follow something hold a thread each. A sweep's heartbeat must get through all the same.
         boolean rationed = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());
-        try (Ration.Share share = ration.take(caller.name(), rationed ? 1 : 0)) {
+        try (Ration.Share share = ration.take(caller.name(), rationed ? 1 : 0);
+                Ration.Share memory =
+                        documents.take(caller.name(), rationed && DOCUMENTS.contains(request.action()) ? 1 : 0)) {
             route.serve(request, caller, replies, stillAllowed);
         } catch (JdbiException e) {
             throw Refusal.failed("The database failed: " + Database.causeOf(e) + ". See: scmt doctor master");

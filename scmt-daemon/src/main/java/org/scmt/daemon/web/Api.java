@@ -12,6 +12,7 @@ import org.scmt.daemon.actions.Router;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Protocol;
 import org.scmt.invoked.Refusal;
+import org.scmt.invoked.server.Packets;
 
 /** Turns requests into actions, and their items into answers. */
 record Api(Router router) {
@@ -25,8 +26,13 @@ record Api(Router router) {
         if (endpoint != null) {
             if (allows(exchange, endpoint.reads())) {
                 Object arguments = endpoint.reads() ? endpoint.typed(exchange.query()) : json(exchange);
-                exchange.send(
-                        200, Exchange.JSON, Json.write(router.answer(caller, endpoint.action(), arguments)) + "\n");
+                Body array = new Body(exchange, 200, Exchange.JSON);
+                router.answer(
+                        caller,
+                        endpoint.action(),
+                        arguments,
+                        item -> array.add(array.isEmpty() ? "[" : ",").add(Json.write(item)));
+                array.add(array.isEmpty() ? "[]\n" : "]\n").end();
             }
         } else if (path.equals(Endpoint.BASE + "query")) {
             if (allows(exchange, false)) {
@@ -34,12 +40,13 @@ record Api(Router router) {
             }
         } else if (path.equals("/metrics")) {
             if (allows(exchange, true)) {
-                exchange.send(
-                        200,
-                        "text/plain; version=0.0.4",
-                        router.answer(caller, Actions.PROMETHEUS, Map.of())
-                                .get(0)
-                                .message());
+                router.answer(
+                        caller,
+                        Actions.PROMETHEUS,
+                        Map.of(),
+                        page -> new Body(exchange, 200, "text/plain; version=0.0.4")
+                                .add(page.message())
+                                .end());
             }
         } else if (path.equals(Endpoint.BASE + "openapi.json")) {
             if (allows(exchange, true)) {
@@ -62,12 +69,14 @@ record Api(Router router) {
 
     private void query(Exchange exchange, Caller caller) throws IOException {
         byte[] xml = exchange.body(QueryAnswer.MAX_QUERY_BYTES);
-        QueryAnswer answer = router.answer(caller, Actions.QUERY, Map.of("xml", new String(xml, UTF_8)))
-                .get(0);
-        exchange.send(
-                answer.success() ? 200 : xml.length > QueryAnswer.MAX_QUERY_BYTES ? 413 : 400,
-                "application/xml",
-                answer.xml());
+        int ifRefused = xml.length > QueryAnswer.MAX_QUERY_BYTES ? 413 : 400;
+        router.answer(
+                caller,
+                Actions.QUERY,
+                Map.of("xml", new String(xml, UTF_8)),
+                answer -> new Body(exchange, answer.success() ? 200 : ifRefused, "application/xml")
+                        .add(answer.xml())
+                        .end());
     }
 
     private static Object json(Exchange exchange) throws IOException {
@@ -76,7 +85,7 @@ record Api(Router router) {
             throw Refusal.badInput("A body may be at most 1 MiB long.");
         }
         try {
-            return body.length == 0 ? Map.of() : Objects.requireNonNullElse(Json.CODEC.mapFrom(body), Map.of());
+            return body.length == 0 ? Map.of() : Objects.requireNonNullElse(Packets.object(body), Map.of());
         } catch (IOException e) {
             throw Refusal.badInput("The body is one JSON object. See: " + Endpoint.BASE + "openapi.json");
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
@@ -74,19 +75,37 @@ record Exchange(HttpExchange http) {
     }
 
     void refuse(int status, Refusal refusal) throws IOException {
+        if (hasBegun()) {
+            throw new IOException("the answer broke off", refusal);
+        }
         send(
                 status,
                 JSON,
                 Json.write(new Fault(new Reply.Reason(refusal.code().toString(), refusal.getMessage()))) + "\n");
     }
 
-    void send(int status, String type, String text) throws IOException {
-        byte[] body = text.getBytes(UTF_8);
+    /** For a body of unknown length. */
+    OutputStream begin(int status, String type) throws IOException {
+        describe(type);
+        http.sendResponseHeaders(status, 0);
+        return http.getResponseBody();
+    }
+
+    boolean hasBegun() {
+        return http.getResponseCode() > 0;
+    }
+
+    private void describe(String type) {
         http.getResponseHeaders().putIfAbsent("Content-Security-Policy", List.of(POLICY));
         with("Content-Type", type + "; charset=utf-8")
                 .with("X-Content-Type-Options", "nosniff")
                 .with("Referrer-Policy", "same-origin")
                 .with("Cache-Control", "no-store");
+    }
+
+    void send(int status, String type, String text) throws IOException {
+        byte[] body = text.getBytes(UTF_8);
+        describe(type);
         boolean head = http.getRequestMethod().equals("HEAD");
         http.sendResponseHeaders(status, head ? -1 : body.length);
         if (!head) {

@@ -4,6 +4,7 @@ import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,9 +62,9 @@ public final class WebServer implements AutoCloseable {
                     e);
         }
         server.createContext("/", http -> {
-            try (http) {
-                answer(new Exchange(http));
-            }
+            answer(new Exchange(http));
+            // Not after an exception: the server then cuts the connection, so that half an answer never looks whole.
+            http.close();
         });
         server.setExecutor(threads);
         server.start();
@@ -90,6 +91,9 @@ public final class WebServer implements AutoCloseable {
                     },
                     refusal);
         } catch (RuntimeException e) {
+            if (e instanceof UncheckedIOException gone && exchange.hasBegun()) {
+                throw new IOException("the client has gone", gone);
+            }
             LOG.error("A web request failed", e);
             exchange.refuse(500, Refusal.failed("The daemon hit an error. See: journalctl -u scmtd"));
         }

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +48,7 @@ class FederationTest {
     static Path certificates;
 
     static SSLContext tls;
+    static String fingerprint;
 
     @TempDir
     Path root;
@@ -117,7 +119,7 @@ class FederationTest {
                             other.name,
                             other.url,
                             other.tokens.create(null, role).token() + "\r\n",
-                            null),
+                            fingerprint),
                     name);
         }
 
@@ -134,7 +136,8 @@ class FederationTest {
             router.answer(
                     caller,
                     ClusterCalls.RELAY,
-                    Map.of("cluster", cluster, "action", "submit", "arguments", "{}", "viewer", false));
+                    Map.of("cluster", cluster, "action", "submit", "arguments", "{}", "viewer", false),
+                    item -> {});
         }
     }
 
@@ -145,6 +148,7 @@ class FederationTest {
     @BeforeAll
     static void certify() throws IOException {
         tls = Certificate.load(new Layout(certificates));
+        fingerprint = Files.readString(new Layout(certificates).fingerprint()).strip();
     }
 
     @BeforeEach
@@ -214,7 +218,7 @@ class FederationTest {
                                 "me",
                                 top.url,
                                 top.tokens.create(null, Role.VIEWER).token(),
-                                null),
+                                fingerprint),
                         "top"))
                 .hasMessageContaining("itself");
         assertThat(leaf.look()).isEmpty();
@@ -222,7 +226,10 @@ class FederationTest {
 
     @Test
     void aWrongTokenOrCertificateIsNamed() {
-        assertThatThrownBy(() -> leaf.federation.add(new ClusterCalls.Add("top", top.url, "wrong", null), "leaf"))
+        assertThatThrownBy(() -> leaf.federation.add(new ClusterCalls.Add("top", top.url, "any", null), "leaf"))
+                .hasMessageEndingWith("--certificate " + fingerprint);
+        assertThatThrownBy(
+                        () -> leaf.federation.add(new ClusterCalls.Add("top", top.url, "wrong", fingerprint), "leaf"))
                 .hasMessageContaining("refuses the token");
         assertThatThrownBy(
                         () -> leaf.federation.add(new ClusterCalls.Add("top", top.url, "any", "0".repeat(64)), "leaf"))

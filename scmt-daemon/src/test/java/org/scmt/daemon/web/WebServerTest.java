@@ -1,10 +1,12 @@
 package org.scmt.daemon.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.swagger.v3.parser.OpenAPIV3Parser;
 import io.swagger.v3.parser.core.models.SwaggerParseResult;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -16,11 +18,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.Actions;
+import org.scmt.api.GroupInfo;
 import org.scmt.api.Layout;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.access.Tokens;
@@ -28,8 +37,11 @@ import org.scmt.daemon.access.Visits;
 import org.scmt.daemon.actions.EventActions;
 import org.scmt.daemon.actions.MarkActions;
 import org.scmt.daemon.actions.Router;
+import org.scmt.daemon.actions.Routes;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.events.EventLog;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /** The real server and router, with one action that reads and one that changes. */
 class WebServerTest {
@@ -44,6 +56,7 @@ class WebServerTest {
     Database database;
     Tokens tokens;
     Visits visits;
+    Router router;
     WebServer server;
     String site;
     String admin;
@@ -54,7 +67,7 @@ class WebServerTest {
         EventLog events = new EventLog(database);
         tokens = new Tokens(new Layout(root), database);
         visits = new Visits(tokens);
-        Router router = new Router(tokens, events);
+        router = new Router(tokens, events);
         new EventActions(events).addTo(router);
         new MarkActions(null, null, null, events).addTo(router);
         server = new WebServer(router, tokens, visits);
@@ -125,6 +138,42 @@ class WebServerTest {
                         status("/pages/../app.js", null, admin),
                         status("/none.js", null, admin)))
                 .containsOnly(404);
+    }
+
+    static void sendGroups(int count, Consumer<GroupInfo> items) {
+        IntStream.range(0, count).forEach(number -> items.accept(new GroupInfo("g\u00e4" + number, false, List.of())));
+    }
+
+    @Test
+    void aLongAnswerLeavesWhileItIsMade() throws Exception {
+        CompletableFuture<Boolean> begun = new CompletableFuture<>();
+        Routes.add(router, Actions.GROUPS, items -> {
+            sendGroups(20_000, items);
+            begun.orTimeout(20, TimeUnit.SECONDS).join();
+            sendGroups(20_000, items);
+        });
+        HttpResponse<InputStream> answer = client.send(
+                HttpRequest.newBuilder(URI.create(site + "/api/v1/groups"))
+                        .header("Authorization", "Bearer " + admin)
+                        .build(),
+                HttpResponse.BodyHandlers.ofInputStream());
+        begun.complete(true);
+        assertThat(answer.statusCode()).isEqualTo(200);
+        assertThat(Json.CODEC.listOfFrom(GroupInfo.class, answer.body()))
+                .hasSize(40_000)
+                .endsWith(new GroupInfo("g\u00e419999", false, List.of()));
+    }
+
+    @Test
+    void anAnswerThatFailsHalfWayNeverLooksComplete() throws Exception {
+        AtomicInteger before = new AtomicInteger(3);
+        Routes.add(router, Actions.GROUPS, items -> {
+            sendGroups(before.get(), items);
+            throw Refusal.failed("The database failed.");
+        });
+        assertThat(status("/api/v1/groups", null, admin)).isEqualTo(500);
+        before.set(20_000);
+        assertThatThrownBy(() -> status("/api/v1/groups", null, admin)).isInstanceOf(IOException.class);
     }
 
     @Test

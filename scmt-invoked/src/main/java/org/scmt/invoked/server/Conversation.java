@@ -28,28 +28,62 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which is all there is to do.
 final class Conversation extends SimpleChannelInboundHandler<ByteBuf> implements Replies<Record> {
     private static final Logger LOG = LoggerFactory.getLogger(Conversation.class);
+    private static final int BYTES_OF_AN_ARRAY = 24;
     private static final int IDLE_PULSES = 12;
     private static final int SLOW_READER_SECONDS = 300;
 
     private final Channel channel;
+    private final Lines lines;
+    private final Crowd crowd;
     private final Service service;
     private final Executor workers;
 
     // Touched on the event loop alone.
     private final Queue<byte[]> waiting = new ArrayDeque<>();
+    private long waitingBytes;
+    private int servedBytes;
     private boolean serving;
     private boolean inputEnded;
     private int idlePulses;
 
-    Conversation(Channel channel, Service service, Executor workers) {
+    Conversation(Channel channel, Lines lines, Crowd crowd, Service service, Executor workers) {
+        this.lines = lines;
+        this.crowd = crowd;
         this.channel = channel;
         this.service = service;
         this.workers = workers;
     }
 
     @Override
+    public void channelActive(ChannelHandlerContext context) {
+        noteLoad();
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        noteLoad();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        crowd.forget(this);
+    }
+
+    private void noteLoad() {
+        if (channel.isActive()) {
+            crowd.note(this, serving ? servedBytes : 0, waitingBytes + lines.unfinishedBytes());
+        }
+    }
+
+    void close() {
+        waiting.clear();
+        channel.close();
+    }
+
+    @Override
     protected void channelRead0(ChannelHandlerContext context, ByteBuf line) {
         if (line.isReadable()) {
+            waitingBytes += line.readableBytes() + BYTES_OF_AN_ARRAY;
             waiting.add(ByteBufUtil.getBytes(line));
             serveNext();
         }
@@ -90,6 +124,8 @@ final class Conversation extends SimpleChannelInboundHandler<ByteBuf> implements
     private void serveNext() {
         while (!serving && !waiting.isEmpty()) {
             byte[] line = waiting.remove();
+            waitingBytes -= line.length + BYTES_OF_AN_ARRAY;
+            servedBytes = line.length;
             idlePulses = 0;
             try {
                 workers.execute(() -> serve(line));
@@ -118,6 +154,7 @@ final class Conversation extends SimpleChannelInboundHandler<ByteBuf> implements
         write(last).addListener(written -> {
             serving = false;
             serveNext();
+            noteLoad();
         });
     }
 

@@ -1,6 +1,7 @@
 package org.scmt.invoked.server;
 
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
@@ -9,7 +10,6 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.codec.LineBasedFrameDecoder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -31,6 +31,7 @@ public final class InvokedServer implements AutoCloseable {
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final ExecutorService workers = new ThreadPoolExecutor(
             0, MAX_REQUESTS, 30, TimeUnit.SECONDS, new SynchronousQueue<>(), new DefaultThreadFactory("request", true));
+    private final Crowd crowd = new Crowd();
     private final Service service;
     private final Channel listener;
 
@@ -56,6 +57,8 @@ public final class InvokedServer implements AutoCloseable {
                 .channel(NioServerSocketChannel.class)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childOption(ChannelOption.TCP_NODELAY, true)
+                // Memory outside the heap is scarce, and SSH needs it too.
+                .childOption(ChannelOption.ALLOCATOR, new UnpooledByteBufAllocator(false))
                 .childHandler(new ChannelInitializer<Channel>() {
                     @Override
                     protected void initChannel(Channel client) {
@@ -64,10 +67,11 @@ public final class InvokedServer implements AutoCloseable {
                             engine.setUseClientMode(false);
                             client.pipeline().addLast(new SslHandler(engine));
                         }
+                        Lines lines = new Lines();
                         client.pipeline()
                                 .addLast(new IdleStateHandler(0, Protocol.PULSE_SECONDS, 0))
-                                .addLast(new LineBasedFrameDecoder(Protocol.MAX_PACKET_BYTES, true, true))
-                                .addLast(new Conversation(client, service, workers));
+                                .addLast(lines)
+                                .addLast(new Conversation(client, lines, crowd, service, workers));
                     }
                 })
                 .bind(address)

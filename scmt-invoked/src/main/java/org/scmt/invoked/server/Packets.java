@@ -1,6 +1,9 @@
 package org.scmt.invoked.server;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.ParameterizedType;
@@ -11,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Protocol;
@@ -22,10 +26,16 @@ public final class Packets {
     private static final String SHAPE = "A packet is one JSON object on one line, such as "
             + "{\"version\":1,\"token\":\"...\",\"action\":\"nodes\",\"arguments\":{}}.";
 
+    /** A value of three bytes takes twenty times that once it is read. */
+    private static final JsonFactory BOUNDED = JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxTokenCount(50_000).build())
+            .build();
+
     private Packets() {}
 
     static Request request(byte[] line) {
-        Map<String, Object> packet = object(line);
+        Map<String, Object> packet = packet(line);
         if (!Integer.valueOf(Protocol.VERSION).equals(packet.get("version"))) {
             throw bad("This daemon speaks protocol version " + Protocol.VERSION + " only. " + SHAPE);
         }
@@ -82,15 +92,24 @@ public final class Packets {
                 : type.equals(boolean.class) ? value instanceof Boolean : ((Class<?>) type).isInstance(value);
     }
 
-    private static Map<String, Object> object(byte[] line) {
-        try (JsonParser parser = Json.CODEC.createParser(line)) {
-            Map<String, Object> packet = Json.CODEC.mapFrom(parser);
-            if (packet == null || parser.nextToken() != null) {
-                throw bad(SHAPE);
-            }
-            return packet;
+    private static Map<String, Object> packet(byte[] line) {
+        try {
+            return Optional.ofNullable(object(line)).orElseThrow(() -> bad(SHAPE));
         } catch (IOException e) {
             throw bad(SHAPE);
+        }
+    }
+
+    /** Reads one JSON object that a client sent, or JSON's null. */
+    public static @Nullable Map<String, Object> object(byte[] json) throws IOException {
+        try (JsonParser parser = BOUNDED.createParser(json)) {
+            Map<String, Object> object = Json.CODEC.mapFrom(parser);
+            if (parser.nextToken() != null) {
+                throw new IOException("more follows the object");
+            }
+            return object;
+        } catch (StreamConstraintsException e) {
+            throw bad("A request may hold at most 50,000 values, 1,000 levels deep. Split it up.");
         }
     }
 

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -166,5 +168,49 @@ class InvokedServerTest {
     @Property(seed = "7268", tries = 300)
     void anyBytesAreARefusalAndNeverACrash(@ForAll byte[] bytes) {
         assertThatThrownBy(() -> Packets.request(bytes)).isInstanceOf(Refusal.class);
+    }
+
+    @Test
+    void aPacketOfTooManyValuesIsRefused() throws IOException {
+        assertThat(exchange("{\"version\":1,\"action\":\"count\",\"arguments\":{\"name\":\"\",\"words\":["
+                        + "\"\",".repeat(200_000) + "\"\"]}}\n"))
+                .singleElement()
+                .asString()
+                .contains("bad-packet", "50,000");
+    }
+
+    @Test
+    void unfinishedPacketsShareALimitAndShortRequestsStillGetThrough() throws IOException {
+        List<Socket> crowd = new ArrayList<>();
+        try (Socket quiet = connect()) {
+            for (int client = 0; client < 40; client++) {
+                crowd.add(connect());
+                try {
+                    crowd.get(client).getOutputStream().write(new byte[1_000_000]);
+                } catch (SocketException e) {
+                    // It is among those that were closed.
+                }
+            }
+            await().until(() ->
+                    crowd.stream().filter(InvokedServerTest::wasClosed).count() >= 15);
+            assertThat(wasClosed(quiet)).isFalse();
+            assertThat(exchange("{\"version\":1,\"action\":\"count\",\"arguments\":{\"name\":\"\"}}\n"))
+                    .singleElement()
+                    .asString()
+                    .contains("\"done\":true");
+        } finally {
+            for (Socket socket : crowd) {
+                socket.close();
+            }
+        }
+    }
+
+    static boolean wasClosed(Socket socket) {
+        try {
+            socket.setSoTimeout(1);
+            return socket.getInputStream().read() < 0;
+        } catch (IOException e) {
+            return !(e instanceof SocketTimeoutException);
+        }
     }
 }

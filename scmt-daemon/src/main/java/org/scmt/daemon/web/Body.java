@@ -1,0 +1,55 @@
+package org.scmt.daemon.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** An answer that leaves as it is made. Its start is held back, so that an early failure still gets its status. */
+final class Body {
+    private static final int HELD_BACK = 32 * 1024;
+
+    private final Exchange exchange;
+    private final int status;
+    private final String type;
+    private final ByteArrayOutputStream start = new ByteArrayOutputStream();
+    private @Nullable OutputStream client;
+
+    Body(Exchange exchange, int status, String type) {
+        this.exchange = exchange;
+        this.status = status;
+        this.type = type;
+    }
+
+    /** Waits while the client is slow to read, and throws once it has gone. */
+    Body add(String text) {
+        try {
+            byte[] bytes = text.getBytes(UTF_8);
+            if (client == null && start.size() + bytes.length > HELD_BACK) {
+                client = exchange.begin(status, type);
+                start.writeTo(client);
+            }
+            (client == null ? start : client).write(bytes);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    boolean isEmpty() {
+        return client == null && start.size() == 0;
+    }
+
+    void end() {
+        try {
+            if (client == null) {
+                exchange.send(status, type, start.toString(UTF_8));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package org.scmt.invoked.server;
+
+import io.netty.handler.codec.LineBasedFrameDecoder;
+import org.scmt.invoked.Protocol;
+
+/** Cuts a connection's input into packets. */
+final class Lines extends LineBasedFrameDecoder {
+    Lines() {
+        super(Protocol.MAX_PACKET_BYTES, true, true);
+    }
+
+    int unfinishedBytes() {
+        return actualReadableBytes();
+    }
+}
