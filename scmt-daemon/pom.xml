@@ -94,7 +94,6 @@
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
       <version>9.7.0</version>
-      <scope>runtime</scope>
       <exclusions>
         <!-- Only the X protocol uses it. -->
         <exclusion>

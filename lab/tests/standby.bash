@@ -6,15 +6,26 @@ paired_cluster() {
     lab power-on master-2 master-3
     lab install master-2
     install_on master-3 mariadb-server
+    local fingerprint
+    fingerprint=$(certify_database)
     put master-3 /etc/mysql/mariadb.conf.d/99-lab.cnf <<<$'[mysqld]\nbind-address = 0.0.0.0\nskip-name-resolve'
     on master-3 systemctl restart mariadb
     on master-3 mariadb <<<"CREATE DATABASE scmt; GRANT ALL ON scmt.* TO scmt IDENTIFIED BY 'secret'"
-    put master /etc/scmt/conf.d/database.yaml 600 <<<"database: {url: 'jdbc:mysql://198.51.100.4/scmt', user: scmt, password: secret}"
+    put master /etc/scmt/conf.d/database.yaml 600 <<<"database: {url: 'jdbc:mysql://198.51.100.4/scmt?certificate=$fingerprint', user: scmt, password: secret}"
     scmt init --interface eth1
     add_boards "$1"
     scmt standby invite /cluster/invitation
     on master-2 scmt standby join /cluster/invitation --interface eth1
     eventually 30 stands_by master-2
+}
+
+# As the manual says. It prints the fingerprint.
+certify_database() {
+    on master-3 sh -ec 'cd /etc/mysql
+        openssl req -x509 -newkey rsa:2048 -nodes -days 36500 -subj /CN=database -keyout scmt.key -out scmt.pem 2>/dev/null
+        chown mysql scmt.key
+        printf "[mysqld]\nssl-cert = /etc/mysql/scmt.pem\nssl-key = /etc/mysql/scmt.key\n" >conf.d/scmt.cnf
+        openssl x509 -in scmt.pem -noout -fingerprint -sha256 | cut -d= -f2'
 }
 
 # The master that has the cluster's address. It fails if none has, or both.
