@@ -24,7 +24,7 @@ public final class InvokedClient implements Closeable {
     private final ShortLines received;
     private final BufferedReader replies;
 
-    /** With a pin, the connection is TLS. */
+    /** With a pin, the connection is TLS. Without one, the server is on this machine. */
     public InvokedClient(InetSocketAddress server, @Nullable Pin pin) throws IOException {
         this(server, pin, PATIENCE, Integer.MAX_VALUE);
     }
@@ -37,6 +37,9 @@ public final class InvokedClient implements Closeable {
             plain.connect(server, (int) patience.toMillis());
             plain.setSoTimeout((int) patience.toMillis());
             plain.setTcpNoDelay(true);
+            if (pin == null) {
+                Listener.HERE.requireTrusted(server);
+            }
             socket = pin == null ? plain : pin.secure(plain);
         } catch (IOException e) {
             plain.close();

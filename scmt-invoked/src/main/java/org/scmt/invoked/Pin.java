@@ -62,6 +62,10 @@ public final class Pin implements X509TrustManager {
         }
     }
 
+    public boolean matches(Certificate certificate) throws CertificateException {
+        return of(certificate).equals(fingerprint);
+    }
+
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
         shown = of(chain[0]);

@@ -10,8 +10,10 @@ import org.scmt.api.AlertSetup;
 import org.scmt.api.Finding;
 import org.scmt.api.Health;
 import org.scmt.daemon.access.Role;
+import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.database.Database;
+import org.scmt.daemon.database.ServerTrust;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.federation.Federation;
 import org.scmt.daemon.federation.View;
@@ -49,7 +51,10 @@ public record DoctorActions(
         AddressPlan plan = before.plan();
         Selection chosen =
                 request.nodes() == null ? Selection.everything(all) : Selection.parse(request.nodes(), before);
-        chosen.macs().parallelStream().forEach(wear::probe);
+        Timers.inParallel(chosen.macs(), mac -> {
+            wear.probe(mac);
+            return mac;
+        });
 
         Overview overview = reconciler.overview();
         if (chosen.master()) {
@@ -60,6 +65,11 @@ public record DoctorActions(
             String error = report.of(device).error();
             if (error != null) {
                 call.send(finding(device.label(plan), device.health() == Health.DOWN ? "cable" : "set-up", error));
+            } else if (device.health() != Health.UP) {
+                call.send(finding(
+                        device.label(plan),
+                        "set-up",
+                        "It has no login yet, so nothing on it was checked; run doctor again in a minute."));
             }
         }
         examination.findings(overview.world(), chosen::has).forEach(call::send);
@@ -73,6 +83,15 @@ public record DoctorActions(
                 "database",
                 "The database takes no writes: " + fault,
                 "Start its server, or free some disk space. SCMT then goes on by itself.")));
+        overview.world()
+                .settings()
+                .database()
+                .filter(server -> ServerTrust.of(server) == ServerTrust.NONE)
+                .ifPresent(server -> found.add(new Finding(
+                        Host.MASTER,
+                        "database",
+                        "Anyone on the way to the database server can read the cluster's secrets and take it over.",
+                        ServerTrust.FIX)));
         mandate.fault()
                 .ifPresent(fault ->
                         found.add(new Finding(Host.MASTER, "standby", fault, "Run 'scmt standby' on both masters.")));

@@ -48,7 +48,8 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
+    private Database(
+            String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version, boolean mayBegin) {
         this.embedded = embedded;
         config.setMaximumPoolSize(4);
         config.setMinimumIdle(1);
@@ -56,18 +57,23 @@ public final class Database implements AutoCloseable {
         try {
             pool = new HikariDataSource(config);
         } catch (HikariPool.PoolInitializationException e) {
-            throw Refusal.failed(
-                    "Cannot open the database " + name + ": " + Text.line(String.valueOf(e.getMessage()), 300));
+            throw Refusal.failed("Cannot open the database " + name + ": "
+                    + Text.line(String.valueOf(ExceptionUtils.getRootCause(e).getMessage()), 300));
         }
         try {
             // No patterns are ignored, so the tables of a newer release are refused rather than misread.
-            Flyway.configure()
+            Flyway flyway = Flyway.configure()
                     .dataSource(pool)
                     .locations("classpath:migrations")
                     .target(version)
                     .ignoreMigrationPatterns(new String[0])
-                    .load()
-                    .migrate();
+                    .load();
+            if (!mayBegin && flyway.info().current() == null) {
+                pool.close();
+                throw Refusal.badInput("Anyone on the way to " + name
+                        + " could read the cluster's secrets and take it over. " + ServerTrust.FIX);
+            }
+            flyway.migrate();
         } catch (FlywayException e) {
             pool.close();
             throw Refusal.failed(
@@ -97,7 +103,7 @@ public final class Database implements AutoCloseable {
         EmbeddedFile file = new EmbeddedFile(directory);
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(file.url());
-        return new Database("in " + directory, config, file, version);
+        return new Database("in " + directory, config, file, version, true);
     }
 
     public static Database onServer(Settings.DatabaseServer server) {
@@ -111,7 +117,9 @@ public final class Database implements AutoCloseable {
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         config.addDataSourceProperty("connectTimeout", "10000");
         config.addDataSourceProperty("socketTimeout", "60000");
-        return new Database(server.toString(), config, null, LATEST);
+        ServerTrust trust = ServerTrust.of(server);
+        trust.applyTo(config);
+        return new Database(server.toString(), config, null, LATEST, trust != ServerTrust.NONE);
     }
 
     public void guardWith(Guard next) {
