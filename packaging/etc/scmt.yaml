@@ -26,7 +26,7 @@
 #database:                    # embedded, unless there is a url
 #  url: jdbc:mysql://localhost/scmt
 #  user: scmt
-#  password: secret           # keep it in a file of mode 0600 in conf.d/
+#  password: secret
 
 #backup:                      # one a day
 #  folder: /var/lib/scmt/backups
