@@ -75,6 +75,22 @@ finds() {
     scmt uninstall-plugin big
 }
 
+@test "a user who listens on the daemon's port gets no token" {
+    on master sh -c 'useradd --uid 20999 student && systemctl stop scmtd'
+    on master systemd-run --unit squatter --uid student systemd-socket-activate --listen 127.0.0.1:7268 --accept --inetd tee /tmp/heard
+    eventually 10 on master sh -c 'ss -Hltn sport = :7268 | grep .'
+    run ! scmt nodes
+    [[ $output == *'user with id 20999'* ]]
+    on master sh -c 'test ! -s /tmp/heard && systemctl stop squatter && userdel --force student && systemctl start scmtd'
+    settle 2
+}
+
+@test "no user can read the settings, which may hold passwords" {
+    put master /etc/scmt/conf.d/mail.yaml 644 <<<'smtp: {password: hush}'
+    run -1 on master runuser -u nobody -- cat /etc/scmt/conf.d/mail.yaml /etc/scmt/scmt.yaml
+    [[ $(grep -c 'Permission denied' <<<"$output") == 2 ]]
+}
+
 @test "pulled cables" {
     lab unplug master
     finds master cable 'eth1 has no link'

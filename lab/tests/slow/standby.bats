@@ -56,6 +56,37 @@ standby_findings_are() {
     on master test -f /etc/scmt/extra
 }
 
+@test "a full /run costs the active master nothing" {
+    holder=$(active)
+    on "$holder" sh -c 'mount -o remount,size=$(($(df --output=used /run | tail -1) + 1024))k /run; ! cat /dev/zero >/run/full'
+    # Longer than the lease's term.
+    sleep 10
+    serves "$holder"
+    on "$holder" sh -c 'rm /run/full; mount -o remount,size=20% /run'
+}
+
+@test "a master whose keepalived has stopped hands over, and is not switched back to" {
+    holder=$(active)
+    on "$holder" systemctl stop scmt-keepalived
+    eventually 90 serves "$(other_than "$holder")"
+    eventually 60 stands_by "$holder"
+    run -1 scmt standby switch
+    [[ $output == *'scmt-keepalived is not running'* ]]
+    on "$holder" systemctl start scmt-keepalived
+    eventually 30 standby_findings_are 0
+}
+
+@test "twenty requests for 40,000 jobs are all answered" {
+    on master-3 mariadb scmt <<<"INSERT INTO jobs SELECT seq, 'ada', 'default', '', '', 0, CONCAT(REPEAT('x', 200), CHAR(0)),
+        '/cluster/home/ada', 1, 0, 'DONE', seq, 0, 'node-1', 0, 0, 0, '' FROM seq_1_to_40000"
+    scmt token create --role viewer | sed 's/^/Authorization: Bearer /' | put "$(active)" /root/header
+    run -0 on "$(active)" sh -c 'for _ in $(seq 20); do
+        curl --silent --header @/root/header localhost:7269/api/v1/jobs | tr { "\n" | grep -c "^.id.:" &
+    done; wait'
+    [[ $(sort <<<"$output" | uniq -c | xargs) == '20 40000' ]]
+    on master-3 mariadb scmt <<<'DELETE FROM jobs'
+}
+
 # round NUMBER FAULT
 round() {
     local old new gate=device waiting=(node-1 node-2) host start
