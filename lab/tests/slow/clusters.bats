@@ -35,9 +35,9 @@ top_sees() {
 
 @test "three daemons form a tree, and no cycle" {
     scmt token create --role admin | on master-2 scmt cluster add room 198.51.100.2 --certificate "$(scmt certificate)"
-    on master-2 scmt token create --role admin | top cluster add north scmt://198.51.100.3 --certificate "$(on master-2 scmt certificate)"
+    on master-2 scmt token create --role admin | top cluster add north scmt://198.51.100.3
     eventually 30 top_sees 'north live 0' 'north/room live 2'
-    run -2 scmt cluster add top 198.51.100.4 --certificate "$(top certificate)" <<<"$(top token create --role viewer)"
+    run -2 scmt cluster add top 198.51.100.4 <<<"$(top token create --role viewer)"
     [[ $output == *cycle* ]]
 }
 

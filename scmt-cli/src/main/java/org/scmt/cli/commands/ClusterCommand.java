@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
             "add reads a token of that cluster from standard input. A viewer's shows it, and an admin's also sends it jobs."
         },
         footer =
-                "%nExamples:%n  scmt cluster add north scmt://north.example.org --certificate FINGERPRINT <north.token%n  scmt cluster remove north")
+                "%nExamples:%n  scmt cluster add north scmt://north.example.org <north.token%n  scmt cluster remove north")
 final class ClusterCommand implements Subcommand {
     @Parameters(index = "0", paramLabel = "add|remove", description = "add also changes a cluster's address or token.")
     String verb = "";
@@ -41,7 +41,7 @@ final class ClusterCommand implements Subcommand {
     @Option(
             names = "--certificate",
             paramLabel = "FINGERPRINT",
-            description = "What 'scmt certificate' prints there. add needs it.")
+            description = "What 'scmt certificate' prints there. Default: trust the first one met.")
     @Nullable
     String certificate;
 

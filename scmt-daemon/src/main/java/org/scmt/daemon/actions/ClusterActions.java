@@ -19,10 +19,14 @@ public record ClusterActions(Federation federation, Listing listing, Alerts aler
     }
 
     private void add(ClusterCalls.Add request, Call<Note> call) {
-        federation.add(request, listing.ownName());
+        String certificate = federation.add(request, listing.ownName());
         View view = federation.named(request.name());
         call.send(new Note(
-                "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."));
+                "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."
+                        + (request.certificate() == null
+                                ? "\nIts certificate is now pinned. 'scmt certificate' on that master must print:\n"
+                                        + certificate
+                                : "")));
     }
 
     private void remove(ClusterCalls.Remove request, Call<Note> call) {

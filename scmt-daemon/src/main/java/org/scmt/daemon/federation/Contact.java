@@ -25,15 +25,12 @@ public record Contact(String url, String certificate, String token) {
     private static final Pattern URL =
             Pattern.compile("(?i)(?:(scmt|https)://)?([a-z0-9][a-z0-9._-]{0,250})(?::([1-5]?[0-9]{1,4}))?/?");
 
-    /** Takes HOST, scmt://HOST:PORT or the dashboard's address. */
+    /** Takes HOST, scmt://HOST:PORT or the dashboard's address. With no fingerprint, it asks the host for its own. */
     static Contact typed(String url, @Nullable String certificate, String token) throws IOException {
         InetSocketAddress address = addressOf(url);
-        if (certificate == null) {
-            throw Refusal.badInput(
-                    "The token was not sent, as anyone on the way could pose as that master. Run 'scmt certificate' there, and if it prints the same, add: --certificate "
-                            + Pin.shownAt(address, PATIENCE));
-        }
-        String fingerprint = certificate.strip().replace(":", "").toLowerCase(Locale.ROOT);
+        String fingerprint = certificate == null
+                ? Pin.shownAt(address, PATIENCE)
+                : certificate.strip().replace(":", "").toLowerCase(Locale.ROOT);
         if (!fingerprint.matches("\\p{XDigit}{64}")) {
             throw Refusal.badInput("A certificate is the 64 digits that 'scmt certificate' prints on that master.");
         }

@@ -97,8 +97,8 @@ public final class Federation implements AutoCloseable {
         }
     }
 
-    /** Adding a cluster again under its name changes the way to it. */
-    public void add(ClusterCalls.Add request, String ownName) {
+    /** Adding a cluster again under its name changes the way to it. Returns the certificate that is pinned. */
+    public String add(ClusterCalls.Add request, String ownName) {
         String name = request.name().strip().toLowerCase(Locale.ROOT);
         if (!name.matches(Observation.NAME) || name.equalsIgnoreCase(ownName)) {
             throw Refusal.badInput(
@@ -127,6 +127,7 @@ public final class Federation implements AutoCloseable {
                 return seen;
             });
         }
+        return contact.certificate();
     }
 
     private List<View> firstLook(String name, Contact contact) throws IOException {
