@@ -4,7 +4,7 @@
 
   <groupId>org.scmt</groupId>
   <artifactId>scmt</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A cluster manager for single-board computers</description>
 

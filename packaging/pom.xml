@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.scmt</groupId>
     <artifactId>scmt</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>packaging</artifactId>
@@ -153,7 +153,7 @@
                 <data>
                   <type>directory</type>
                   <src>${top}</src>
-                  <includes>README.md,CONTRIBUTING.md,SECURITY.md,LICENSE,docs/**</includes>
+                  <includes>README.md,CHANGELOG.md,CONTRIBUTING.md,SECURITY.md,LICENSE,docs/**</includes>
                   <mapper>
                     <type>perm</type>
                     <prefix>/usr/share/doc/scmt</prefix>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.scmt</groupId>
     <artifactId>scmt</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>scmt-api</artifactId>

@@ -20,13 +20,24 @@ check() {
         grep -x key=value /etc/$1.conf; getent group $1" || die "$1 did not make all five changes"
 }
 
+# write_plugin NAME
 write_plugin() {
     local command number=0
     while read -r command; do
         number=$((number + 10))
         printf '#!/bin/bash\n%s\n' "$command" |
-            master install -D /dev/stdin "/etc/scmt/plugins/by-scmt/device.init.d/$number-change.sh"
-    done < <(commands by-scmt)
+            master install -D /dev/stdin "/etc/scmt/plugins/$1/device.init.d/$number-change.sh"
+    done < <(commands "$1")
+}
+
+# time_install NAME new|proven: a plugin that a node has had before needs no trial.
+time_install() {
+    write_plugin "$1"
+    if [[ $2 == proven ]]; then
+        quietly master scmt install-plugin "$1" --on node-1
+        quietly master scmt uninstall-plugin "$1"
+    fi
+    seconds_of master scmt install-plugin "$1" --on @all
 }
 
 write_playbook() {
@@ -47,7 +58,7 @@ END
 shared_cluster
 master_install ansible-core
 write_playbook
-write_plugin
+write_plugin by-scmt
 
 scmt=$(seconds_of master scmt install-plugin by-scmt)
 check by-scmt
@@ -57,10 +68,21 @@ ansible=$(seconds_of master env ANSIBLE_PIPELINING=true ansible-playbook --forks
     --inventory "$NODES," --user scmt --ssh-common-args="$PEER_SSH" /root/five.yaml)
 check by-ansible
 
+with_trial=0 without_trial=0 round=0
+for kind in new proven proven new proven new new proven new proven proven new; do
+    round=$((round + 1))
+    seconds=$(time_install "round-$round" $kind)
+    quietly master scmt uninstall-plugin "round-$round"
+    if [[ $kind == new ]]; then with_trial+="+$seconds"; else without_trial+="+$seconds"; fi
+done
+trial_cost=$(calculate "($with_trial) / ($without_trial)")
+
 heading "steps: five small changes on $LAB_BOARDS boards"
 figure 'scmt install-plugin' "$scmt" s
 figure 'Ansible' "$ansible" s
 figure 'pdsh, all five in one login' "$pdsh" s
 figure 'Ansible / scmt' "$(calculate "$ansible / $scmt")" times
 figure 'pdsh / scmt' "$(calculate "$pdsh / $scmt")" times
+figure 'with a trial / without' "$trial_cost" times
+target 'a trial on one node costs at most a tenth' "$trial_cost <= 1.1"
 target 'at least 15 times faster than Ansible' "$ansible >= 15 * $scmt"

@@ -122,7 +122,8 @@ munge_key() {
     scmt reboot node-2 --now
     [[ $(boot_of node-2) != "$boot" ]]
     as ada 'touch go'
-    eventually 120 no_job_is_open
+    eventually 120 job_is "$id" .state 'done'
+    job_is "$id" .reruns 1
 }
 
 @test "an upgrade waits only for the job that a sweep has on the node" {

@@ -5,14 +5,6 @@
 load ../helpers
 load ../../hadoop/tests
 
-# Prints the path of its package. SCMT_FIRST_RELEASE names one that is built already.
-first_release() {
-    [[ ! ${SCMT_FIRST_RELEASE-} ]] || { echo "$SCMT_FIRST_RELEASE" && return; }
-    git -C "$LAB/.." archive --prefix first/ cc0671d | tar -x -C "$BATS_FILE_TMPDIR"
-    mvn --batch-mode --quiet --file "$BATS_FILE_TMPDIR/first" -DskipTests package >&2
-    echo "$BATS_FILE_TMPDIR"/first/packaging/target/*.deb
-}
-
 servers() {
     on master systemctl show --property MainPID hadoop-namenode hadoop-resourcemanager
 }
@@ -22,9 +14,10 @@ has_ports() {
 }
 
 setup_file() {
+    released=$("$LAB/release-package" cc0671d)
     "$LAB/hadoop-archive" "$BATS_FILE_TMPDIR/hadoop.tar.gz"
     lab up
-    lab install "$(first_release)"
+    lab install "$released"
     lab serve "$BATS_FILE_TMPDIR/hadoop.tar.gz"
     scmt init --interface eth1
     add_boards 1

@@ -75,6 +75,9 @@ cluster_id() {
     on "$busy" pkill -STOP --full 'MRAppMaste[r]'
     [[ $(ports_of "$busy") == */13600* ]]
     only_hduser_and_root_reach "$busy" master
+    run -124 on master timeout 15 scmt reboot "$busy"
+    [[ $output == *"waits for YARN's application_"* ]]
+    scmt resume "$busy"
     on "$busy" pkill -CONT --full 'MRAppMaste[r]'
     only_hduser_and_root_reach master node-1
     finish_job

@@ -48,8 +48,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    private Database(
-            String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version, boolean mayBegin) {
+    private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
         this.embedded = embedded;
         config.setMaximumPoolSize(4);
         config.setMinimumIdle(1);
@@ -62,18 +61,13 @@ public final class Database implements AutoCloseable {
         }
         try {
             // No patterns are ignored, so the tables of a newer release are refused rather than misread.
-            Flyway flyway = Flyway.configure()
+            Flyway.configure()
                     .dataSource(pool)
                     .locations("classpath:migrations")
                     .target(version)
                     .ignoreMigrationPatterns(new String[0])
-                    .load();
-            if (!mayBegin && flyway.info().current() == null) {
-                pool.close();
-                throw Refusal.badInput("Anyone on the way to " + name
-                        + " could read the cluster's secrets and take it over. " + ServerTrust.FIX);
-            }
-            flyway.migrate();
+                    .load()
+                    .migrate();
         } catch (FlywayException e) {
             pool.close();
             throw Refusal.failed(
@@ -103,7 +97,7 @@ public final class Database implements AutoCloseable {
         EmbeddedFile file = new EmbeddedFile(directory);
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(file.url());
-        return new Database("in " + directory, config, file, version, true);
+        return new Database("in " + directory, config, file, version);
     }
 
     public static Database onServer(Settings.DatabaseServer server) {
@@ -117,9 +111,8 @@ public final class Database implements AutoCloseable {
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         config.addDataSourceProperty("connectTimeout", "10000");
         config.addDataSourceProperty("socketTimeout", "60000");
-        ServerTrust trust = ServerTrust.of(server);
-        trust.applyTo(config);
-        return new Database(server.toString(), config, null, LATEST, trust != ServerTrust.NONE);
+        ServerTrust.of(server).applyTo(config);
+        return new Database(server.toString(), config, null, LATEST);
     }
 
     public void guardWith(Guard next) {

@@ -32,6 +32,9 @@ public record Dump(Path folder) {
     /** They tie two masters together, and are dumped empty. */
     public static final List<String> OF_THE_PAIR = List.of("masters", "lease", "vault");
 
+    /** A restore, days later, must not reboot nodes or let boards in. */
+    private static final List<String> OF_THE_MOMENT = List.of("upkeep", "admission_window");
+
     private static final String ENDING = ".jsonl";
     private static final String BYTES = "base64";
     private static final Pattern NAME = Pattern.compile("[a-z_]{1,64}");
@@ -45,8 +48,10 @@ public record Dump(Path folder) {
             for (String table : tables(sql)) {
                 try (BufferedWriter file = Files.newBufferedWriter(folder.resolve(table + ENDING));
                         Statement query = sql.getConnection().createStatement();
-                        ResultSet rows = query.executeQuery(
-                                "SELECT * FROM " + table + (OF_THE_PAIR.contains(table) ? " WHERE FALSE" : ""))) {
+                        ResultSet rows = query.executeQuery("SELECT * FROM " + table
+                                + (OF_THE_PAIR.contains(table) || OF_THE_MOMENT.contains(table)
+                                        ? " WHERE FALSE"
+                                        : ""))) {
                     write(rows, file);
                 } catch (IOException | SQLException e) {
                     throw Refusal.failed("Cannot copy the table " + table + ": " + e.getMessage());

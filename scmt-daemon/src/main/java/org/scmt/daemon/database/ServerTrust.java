@@ -18,7 +18,7 @@ public enum ServerTrust {
     LOCAL,
     /** As the driver's own sslMode in the URL says. */
     CHOSEN,
-    /** In no way. No new cluster begins like this. */
+    /** In no way. */
     NONE;
 
     public static final String FIX =

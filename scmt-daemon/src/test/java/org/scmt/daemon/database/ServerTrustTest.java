@@ -75,14 +75,10 @@ class ServerTrustTest {
     }
 
     @Test
-    void aServerThatNothingVouchesForGetsNoNewClusterAndKeepsAnOldOne() throws IOException {
+    void aPinIsNeverMetWithoutTls() throws IOException {
         try (SqlServer server = SqlServer.mariaDb(root)) {
             String url = server.newDatabase().url();
-            // The same socket, by a name that does not look like this machine's.
-            String far = url.replace("127.0.0.1", "[::ffff:127.0.0.1]");
-            assertThatThrownBy(() -> cipherOf(far)).hasMessageContaining("?certificate=");
             assertThat(cipherOf(url)).isEmpty();
-            assertThat(cipherOf(far)).isEmpty();
             assertThatThrownBy(() -> cipherOf(url + "&certificate=" + "0".repeat(64)))
                     .hasMessageContaining("SSL");
         }

@@ -16,7 +16,6 @@ import org.scmt.api.Health;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
 import org.scmt.daemon.Fixtures;
-import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Facts;
@@ -38,7 +37,7 @@ class HeartbeatTest {
     void restart(@TempDir Path root) throws IOException {
         database = Database.embedded(root);
         EventLog events = new EventLog(database);
-        devices = new Devices(database, events, Fixtures.PLAN, Settings.Admission.AUTO, () -> {});
+        devices = Fixtures.devices(database, events, () -> {});
         for (int board = 1; board <= NODES; board++) {
             devices.sight(new Mac(board), Ipv4.parse("10.46.0." + board));
             devices.enrol(new Mac(board), "key", Facts.parse("cores 4"), address -> false);

@@ -23,8 +23,8 @@ import org.scmt.api.Ipv4;
 import org.scmt.api.Layout;
 import org.scmt.api.Mac;
 import org.scmt.daemon.Fixtures;
+import org.scmt.daemon.backlog.Backlog;
 import org.scmt.daemon.common.Timers;
-import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.devices.Facts;
@@ -60,7 +60,7 @@ class InspectorTest {
         Scripts scripts = Fixtures.scripts();
         database = Database.embedded(root.resolve("database"));
         EventLog events = new EventLog(database);
-        Devices devices = new Devices(database, events, Fixtures.PLAN, Settings.Admission.AUTO, () -> {});
+        Devices devices = Fixtures.devices(database, events, () -> {});
         Installs installs = new Installs(database, () -> {});
         shelf = new Shelf(new Layout(root), installs, events, () -> {});
         for (int board = 1; board <= 2; board++) {
@@ -73,12 +73,14 @@ class InspectorTest {
         survey = new Survey(
                 Fixtures.SETTINGS,
                 Fixtures.MASTER,
+                () -> Fixtures.KEYS,
                 () -> Connector.Status.QUIET,
                 Map::of,
                 devices,
                 new Ledger(database),
                 installs,
                 new Users(database, () -> {}),
+                new Backlog(database, () -> {}),
                 shelf);
         Launcher lost = command -> {
             throw new IOException("the session is closed");
@@ -107,7 +109,7 @@ class InspectorTest {
     /** Both nodes are members. */
     World world() {
         World world = survey.take().world();
-        Page ready = new Page(Map.of(), Map.of(Owner.CORE, true), Set.of());
+        Page ready = Page.BLANK.withSetup(Owner.CORE, true);
         return world.withLedger(world.nodes().stream()
                 .collect(Collectors.toMap(node -> node.host().target(), node -> ready)));
     }
