@@ -106,7 +106,8 @@ cluster_id() {
 }
 
 @test "hduser's tunnel reaches the pages, and one that Dropbear opens as root does not" {
-    tunnel="printf 'GET /cluster HTTP/1.0\r\n\r\n' | cat - <(sleep 2) | ssh -W"
+    as hduser 'ssh-keygen -q -t ed25519 -N "" -f own && cat own.pub >>.ssh/authorized_keys'
+    tunnel="printf 'GET /cluster HTTP/1.0\r\n\r\n' | cat - <(sleep 2) | ssh -i own -W"
     [[ $(as hduser "$tunnel master:8088 node-2") == 'HTTP/1.1 200'* ]]
     [[ $(as hduser "$tunnel master:22 node-3") == SSH-* ]]
     run ! as hduser "$tunnel master:8088 node-3"
