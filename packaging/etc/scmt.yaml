@@ -12,8 +12,7 @@
 #master:
 #  compute: false             # true: the master takes plugins' work like a node
 
-#admission: approve           # a new board waits for 'scmt approve'; auto: it joins by itself.
-#                             # With neither, it waits once the cluster has users.
+#admission: auto              # approve: a new board waits for 'scmt approve'
 
 #dhcp:
 #  server: isc                # or dnsmasq, kea; external: someone else's stays in charge
@@ -27,7 +26,7 @@
 #database:                    # embedded, unless there is a url
 #  url: jdbc:mysql://localhost/scmt
 #  user: scmt
-#  password: secret
+#  password: secret           # keep it in a file of mode 0600 in conf.d/
 
 #backup:                      # one a day
 #  folder: /var/lib/scmt/backups

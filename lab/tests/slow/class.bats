@@ -149,6 +149,16 @@ munge_key() {
     eventually 60 idle_slots 10
 }
 
+@test "a node stays if a plugin fails to leave it" {
+    step plugins/sticky/device.uninstall.d/10-save.sh 'echo no room for its data; exit 1'
+    scmt install-plugin sticky --on node-5
+    run -1 scmt remove-device node-5
+    [[ $output == *'It stays a node, as sticky/device.uninstall.d/10-save.sh failed: no room for its data'* ]]
+    settle 5
+    eventually 30 idle_slots 10
+    step plugins/sticky/device.uninstall.d/10-save.sh true
+}
+
 @test "a removed board keeps nothing of the cluster's, and can be adopted again" {
     board=$(board_of node-5) key=$(munge_key master)
     scmt remove-device node-5

@@ -10,6 +10,8 @@ setup_file() {
     released=$("$LAB/release-package" cc0671d)
     lab up
     lab install master "$released"
+    # A package that changes these files would stop at dpkg's question.
+    on master sh -c 'echo "steps: {parallel: 7}" >>/etc/scmt/scmt.yaml; echo "- user: mine" >>/etc/scmt/credentials.yaml'
     scmt init --interface eth1
     lab power-on board-{1..3}
     settle 3

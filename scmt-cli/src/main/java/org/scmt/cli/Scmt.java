@@ -110,6 +110,8 @@ public final class Scmt {
         if (!known) {
             root.addSubcommand("help", CommandSpec.forAnnotatedObject(new CommandLine.HelpCommand()));
         }
+        // Its warnings quote the arguments, which may be secret.
+        CommandLine.tracer().setLevel(CommandLine.TraceLevel.OFF);
         return new CommandLine(root).setExpandAtFiles(false);
     }
 

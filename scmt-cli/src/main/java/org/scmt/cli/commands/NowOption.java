@@ -2,7 +2,7 @@ package org.scmt.cli.commands;
 
 import picocli.CommandLine.Option;
 
-/** The option of every command that waits for a node's jobs. */
+/** The option of the upkeep that waits for a node's jobs. */
 final class NowOption {
     @Option(names = "--now", description = "Do not wait for running jobs.")
     boolean wanted;

@@ -7,6 +7,7 @@ import org.scmt.api.Progress;
 import org.scmt.cli.output.ProgressDisplay;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -20,8 +21,8 @@ final class RemoveDeviceCommand implements Subcommand {
     @Parameters(arity = "1..*", paramLabel = "NODES|MAC", description = "A node set, or MACs.")
     List<String> nodes = new ArrayList<>();
 
-    @Mixin
-    NowOption now = new NowOption();
+    @Option(names = "--now", description = "Do not wait for running jobs, and go on if an uninstall step fails.")
+    boolean now;
 
     @Mixin
     WaitOption waiting = new WaitOption();
@@ -31,7 +32,7 @@ final class RemoveDeviceCommand implements Subcommand {
         List<String> results = new ArrayList<>();
         boolean failed;
         try (ProgressDisplay display = new ProgressDisplay(context.screen())) {
-            Actions.Remove request = new Actions.Remove(String.join(" ", nodes), now.wanted, waiting.skipped);
+            Actions.Remove request = new Actions.Remove(String.join(" ", nodes), now, waiting.skipped);
             context.call(Actions.REMOVE_DEVICE, request, line -> {
                 Progress node = line.progress();
                 boolean done = node == null || node.state() == Progress.State.DONE;

@@ -82,23 +82,27 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
     }
 
     /**
-     * Runs the uninstall steps of every owner that has begun on a node, the core last. A failure does not stop them.
+     * Runs the uninstall steps of the plugins that have begun on a node, or else the core's.
      *
-     * @return what failed
+     * @param failed is told of each step that fails. The rest go on, unless it throws.
      */
-    public List<String> uninstallAll(Host node, Consumer<String> starting) {
-        List<String> failures = new ArrayList<>();
+    public void uninstall(Host node, boolean plugins, Consumer<String> starting, Consumer<String> failed) {
         runUnlogged(
                 node,
                 Trigger.DEVICE_UNINSTALL,
-                (page, owner) -> owner.isCore() || page.hasBegun(owner.name()),
+                (page, owner) -> plugins ? !owner.isCore() && page.hasBegun(owner.name()) : owner.isCore(),
                 starting,
                 (step, result) -> {
                     if (!result.passed()) {
-                        failures.add(step + " failed: " + result.lastLine());
+                        failed.accept(step + " failed: " + result.lastLine());
                     }
                 });
-        return failures;
+    }
+
+    /** For a node that stays after a part of its uninstall steps. */
+    public void setUpAgain(Host node) {
+        ledger.changeDurably(List.of(node.target()), page -> page.voiding((id, outcome) -> true));
+        reconciler.wake();
     }
 
     /**

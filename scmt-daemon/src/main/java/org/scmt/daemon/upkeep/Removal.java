@@ -1,5 +1,6 @@
 package org.scmt.daemon.upkeep;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.scmt.api.Health;
@@ -20,7 +21,7 @@ public record Removal(
         Connector connector) {
     String remove(Command command, Turn turn) {
         draining.drain(command, turn, List.of(turn.mac()));
-        Optional<String> failure = clean(turn.about(watch.host(turn.mac())));
+        Optional<String> failure = clean(command, turn.about(watch.host(turn.mac())));
         // First, so that no crash leaves it to the next board with this id.
         histories.forget(turn.host().id());
         records.remove(turn.mac(), failure.isEmpty());
@@ -36,16 +37,33 @@ public record Removal(
     }
 
     /** Returns why something may be left on it. */
-    private Optional<String> clean(Turn turn) {
+    private Optional<String> clean(Command command, Turn turn) {
+        List<String> failures = new ArrayList<>();
         try {
             if (watch.health(turn) != Health.UP) {
                 return Optional.of("it is out of reach");
             }
             watch.awaitRest(turn);
-            return errands.uninstallAll(turn.host(), turn.doing()).stream().findFirst();
+            errands.uninstall(turn.host(), true, turn.doing(), failure -> {
+                failures.add(failure);
+                // The plugin may have failed to save what only this node has.
+                if (!command.now()) {
+                    throw Refusal.failed("It stays a node, as " + failure + "\nMend that, or add --now.");
+                }
+            });
         } catch (Refusal refusal) {
-            return Optional.of(refusal.getMessage());
+            if (failures.isEmpty() || command.now()) {
+                return Optional.of(refusal.getMessage());
+            }
+            errands.setUpAgain(turn.host());
+            throw refusal;
         }
+        try {
+            errands.uninstall(turn.host(), false, turn.doing(), failures::add);
+        } catch (Refusal refusal) {
+            failures.add(refusal.getMessage());
+        }
+        return failures.stream().findFirst();
     }
 
     private static String sentenceOn(String name, Mac mac, Optional<String> failure) {

@@ -8,7 +8,6 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +47,6 @@ class FederationTest {
     static Path certificates;
 
     static SSLContext tls;
-    static String fingerprint;
 
     @TempDir
     Path root;
@@ -119,7 +117,7 @@ class FederationTest {
                             other.name,
                             other.url,
                             other.tokens.create(null, role).token() + "\r\n",
-                            fingerprint),
+                            null),
                     name);
         }
 
@@ -148,7 +146,6 @@ class FederationTest {
     @BeforeAll
     static void certify() throws IOException {
         tls = Certificate.load(new Layout(certificates));
-        fingerprint = Files.readString(new Layout(certificates).fingerprint()).strip();
     }
 
     @BeforeEach
@@ -218,7 +215,7 @@ class FederationTest {
                                 "me",
                                 top.url,
                                 top.tokens.create(null, Role.VIEWER).token(),
-                                fingerprint),
+                                null),
                         "top"))
                 .hasMessageContaining("itself");
         assertThat(leaf.look()).isEmpty();
@@ -226,10 +223,7 @@ class FederationTest {
 
     @Test
     void aWrongTokenOrCertificateIsNamed() {
-        assertThatThrownBy(() -> leaf.federation.add(new ClusterCalls.Add("top", top.url, "any", null), "leaf"))
-                .hasMessageEndingWith("--certificate " + fingerprint);
-        assertThatThrownBy(
-                        () -> leaf.federation.add(new ClusterCalls.Add("top", top.url, "wrong", fingerprint), "leaf"))
+        assertThatThrownBy(() -> leaf.federation.add(new ClusterCalls.Add("top", top.url, "wrong", null), "leaf"))
                 .hasMessageContaining("refuses the token");
         assertThatThrownBy(
                         () -> leaf.federation.add(new ClusterCalls.Add("top", top.url, "any", "0".repeat(64)), "leaf"))

@@ -49,8 +49,9 @@ class SettingsReaderTest {
         assertThatThrownBy(() -> read(shipped)).hasMessageContaining("cluster.interface is not set");
         String uncommented =
                 shipped.replaceAll("(?m)^#(  (url|user|password):.*)", "").replaceAll("(?m)^#(?=[a-z]|  )", "");
-        // The remote address has no default, so the file shows an example.
-        assertThat(read(uncommented)).isEqualTo(read("{cluster: {interface: eth1}, remote: {address: 0.0.0.0}}"));
+        // These two have no fixed default, so the file shows an example.
+        assertThat(read(uncommented))
+                .isEqualTo(read("{cluster: {interface: eth1}, admission: auto, remote: {address: 0.0.0.0}}"));
     }
 
     @Test
