@@ -126,7 +126,8 @@ is_as_before() {
 
     for board in board-1 board-2; do on $board sh -c 'echo 1 >/proc/sys/net/ipv6/conf/eth0/disable_ipv6'; done
     copies_are_found
-    # With no DHCP server, they come back without an IPv4 address.
+    # With no DHCP server, they come back without an IPv4 address. The lab need not wait for one.
+    for board in board-1 board-2; do on $board systemctl mask systemd-networkd-wait-online.service; done
     lab power-off board-1 board-2
     lab power-on board-1 board-2
     tr A-Z- 'a-z ' <"$BATS_FILE_TMPDIR/key" | scmt restore --from-nodes --interface eth1

@@ -72,6 +72,8 @@ final class Archive {
             entry.setLinkName(link ? Files.readSymbolicLink(path).toString() : "");
             // Large exports are told apart by their time, so all its digits are kept.
             entry.setLastModifiedTime(Files.getLastModifiedTime(path, LinkOption.NOFOLLOW_LINKS));
+            // GNU tar would warn of it for each file.
+            entry.setCreationTime(null);
             tar.putArchiveEntry(entry);
             if (entry.isFile() && !link) {
                 Files.copy(path, tar);

@@ -83,7 +83,9 @@ class TreesTest {
                 [[ $UID != 0 ]] || chown -hR 3001:3002 .
                 chmod 4751 thesis""");
         assertThat(backUp(Backups.Scope.ALL)).isEqualTo(new Backups.Flaws(List.of(), List.of()));
-        assertThat(names()).contains(Label.FILE, "cluster/home/ada/away").noneMatch(name -> name.contains("secret"));
+        assertThat(names())
+                .contains(Label.FILE, "cluster/home/ada/away")
+                .noneMatch(name -> name.contains("secret") || name.startsWith("tar: "));
 
         assertThat(restore().from(file, true)).noneMatch(note -> note.contains("Not restored"));
         assertThat(bash(blank.root(), LISTING)).isEqualTo(bash(old.root(), LISTING));
