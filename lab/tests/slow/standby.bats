@@ -58,10 +58,10 @@ standby_findings_are() {
 
 @test "a full /run costs the active master nothing" {
     holder=$(active)
-    on "$holder" sh -c 'mount -o remount,size=$(($(df --output=used /run | tail -1) + 1024))k /run; ! cat /dev/zero >/run/full'
-    # Longer than the lease's term.
-    sleep 10
-    serves "$holder"
+    on "$holder" sh -c 'mount -o remount,size=$(($(df --output=used /run | tail -1) + 1024))k /run'
+    # For longer than the lease's term, and again and again, as other programs free some room.
+    on "$holder" sh -c 'for _ in $(seq 150); do cat /dev/zero >>/run/full; sleep 0.1; done 2>/dev/null'
+    has_the_address "$holder"
     on "$holder" sh -c 'rm /run/full; mount -o remount,size=20% /run'
 }
 
