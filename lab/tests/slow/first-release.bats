@@ -9,7 +9,7 @@ setup_file() {
     local released
     released=$("$LAB/release-package" cc0671d)
     lab up
-    lab install master "$released"
+    lab install "$released"
     # A package that changes these files would stop at dpkg's question.
     on master sh -c 'echo "steps: {parallel: 7}" >>/etc/scmt/scmt.yaml; echo "- user: mine" >>/etc/scmt/credentials.yaml'
     scmt init --interface eth1

@@ -16,6 +16,7 @@ import org.scmt.daemon.ledger.Page;
 import org.scmt.daemon.ledger.StepRun;
 import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.Job;
+import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.shell.Result;
 import org.scmt.daemon.shell.Shells;
@@ -50,12 +51,9 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
             BiConsumer<Owner, Result> passed) {
         Overview overview = reconciler.overview();
         Reach.Access access = accessTo(host);
-        List<Owner> owners = new ArrayList<>(overview.world().catalog().owners());
-        owners.removeIf(owner -> !chosen.test(owner)
-                || !(host.isMaster()
-                        ? overview.world().wants(owner)
-                        : overview.world().wants(owner, host)));
-        Collections.reverse(owners);
+        World world = overview.world();
+        List<Owner> owners =
+                coreLast(world, chosen.and(owner -> host.isMaster() ? world.wants(owner) : world.wants(owner, host)));
         try {
             for (Owner owner : owners) {
                 Job job = new Job(host, owner, trigger);
@@ -135,9 +133,8 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
             BiConsumer<String, Result> ended) {
         Overview overview = reconciler.overview();
         Shells shells = accessTo(host).shells();
-        List<Owner> owners = new ArrayList<>(overview.world().catalog().owners());
-        owners.removeIf(owner -> !chosen.test(overview.world().page(host), owner));
-        Collections.reverse(owners);
+        Page page = overview.world().page(host);
+        List<Owner> owners = coreLast(overview.world(), owner -> chosen.test(page, owner));
         try {
             for (Owner owner : owners) {
                 Job job = new Job(host, owner, trigger);
@@ -154,6 +151,13 @@ public record Errands(Reach reach, Ledger ledger, Reconciler reconciler) {
         } finally {
             shells.closeLane(UNLOGGED_LANE);
         }
+    }
+
+    private static List<Owner> coreLast(World world, Predicate<Owner> chosen) {
+        List<Owner> owners = new ArrayList<>(world.catalog().owners());
+        owners.removeIf(chosen.negate());
+        Collections.reverse(owners);
+        return owners;
     }
 
     private Reach.Access accessTo(Host host) {
