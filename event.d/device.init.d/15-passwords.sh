@@ -4,6 +4,7 @@
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/passwords.sh"
 
+: "${SCMT_CONSOLE_PASSWORD:?}"
 # The salt marks a password as ours, so that it can be told from one that the owner sets later.
 hash=$(perl -e 'print crypt $ENV{SCMT_CONSOLE_PASSWORD}, q($6$scmt) . $ARGV[0]' "${SCMT_NODE_MAC//:/}")
 # shellcheck disable=SC2016

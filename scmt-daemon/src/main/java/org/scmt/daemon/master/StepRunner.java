@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.folders.Folder;
+import org.scmt.daemon.ledger.Announcement;
 import org.scmt.daemon.plan.Job;
 import org.scmt.daemon.plan.Roster;
 import org.scmt.daemon.plan.Variables;
@@ -103,7 +104,9 @@ record StepRunner(World world, Roster roster, Job job, Shells shells, String lan
                     Roster.MEMBERS, membersOf(work).resolve(Roster.MEMBERS).toString());
         }
         if (job.trigger() == Trigger.MASTER_REMOVENODE) {
-            variables.put("SCMT_REASON", Variables.reason(world, job.owner(), requireNonNull(job.subject())));
+            Announcement subject = requireNonNull(job.subject());
+            variables.put("SCMT_REASON", Variables.reason(world, job.owner(), subject));
+            variables.put("SCMT_WAITS_FOR_JOBS", Boolean.toString(Variables.waitsForJobs(world, subject)));
         }
         return variables;
     }

@@ -51,7 +51,7 @@ public record Survey(
         Connector.Status status = logins.get();
         Map<String, Page> pages = ledger.pages();
         List<Device> boards = devices.all();
-        List<Node> nodes = new ArrayList<>(List.of(new Node(master.asNode(), true, false, false, 0, null)));
+        List<Node> nodes = new ArrayList<>(List.of(new Node(master.asNode(), true, Node.Drain.NONE, false, 0, null)));
         Map<String, Wear.Fault> worn = faults.get();
         for (Device device : boards) {
             if (device.enrolment() != null) {
@@ -59,7 +59,9 @@ public record Survey(
                 nodes.add(new Node(
                         Host.node(device, settings.cluster().addresses()),
                         device.health() == Health.UP,
-                        device.marks().drained() || chore.filter(Chore::drains).isPresent(),
+                        chore.filter(Chore::drains)
+                                .map(Survey::drainFor)
+                                .orElse(device.marks().drained() ? Node.Drain.FOR_A_WHILE : Node.Drain.NONE),
                         device.isPending(),
                         device.tenure(),
                         chore.filter(Chore::takesNodeApart).isPresent()
@@ -102,6 +104,13 @@ public record Survey(
                                                 device, settings.cluster().addresses())
                                         .equals(host))
                                 .isPresent());
+    }
+
+    private static Node.Drain drainFor(Chore chore) {
+        return switch (chore.command().kind()) {
+            case REMOVE, RENUMBER -> chore.command().now() ? Node.Drain.LEAVES_NOW : Node.Drain.LEAVES_AFTER_JOBS;
+            case REBOOT, UPGRADE, UPGRADE_AND_REBOOT, POWEROFF -> Node.Drain.FOR_A_WHILE;
+        };
     }
 
     private static Task.@Nullable Obstacle hindrance(

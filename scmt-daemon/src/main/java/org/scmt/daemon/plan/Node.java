@@ -8,5 +8,16 @@ import org.jspecify.annotations.Nullable;
  * @param pending another card answers in its place, and waits for approval
  * @param hindrance why it cannot take an install now
  */
-public record Node(
-        Host host, boolean up, boolean drained, boolean pending, int tenure, Task.@Nullable Obstacle hindrance) {}
+public record Node(Host host, boolean up, Drain drain, boolean pending, int tenure, Task.@Nullable Obstacle hindrance) {
+    public enum Drain {
+        NONE,
+        /** It is to come back under its name. */
+        FOR_A_WHILE,
+        LEAVES_AFTER_JOBS,
+        LEAVES_NOW
+    }
+
+    public boolean drained() {
+        return drain != Drain.NONE;
+    }
+}

@@ -76,21 +76,31 @@ public final class Variables {
 
     /** Why the subject of master.removenode.d is no member. */
     public static String reason(World world, Owner owner, Announcement subject) {
-        Node node = world.nodes().stream()
-                .filter(any -> any.host().target().equals(subject.node())
-                        || (any.host().id() == subject.id() && any.host().mac().equals(subject.mac())))
-                .findAny()
-                .orElse(null);
+        Node node = nodeOf(subject, world).orElse(null);
         if (node == null || !world.wants(owner, node.host()) || node.host().id() != subject.id()) {
             return "removed";
         }
         if (node.drained()) {
-            return "drained";
+            return node.drain() == Node.Drain.FOR_A_WHILE ? "drained" : "removed";
         }
         boolean neverLeft = node.up()
                 && node.tenure() == subject.tenure()
                 && node.host().target().equals(subject.node());
         return neverLeft && !world.isMember(owner, node) ? "failed" : "disconnected";
+    }
+
+    /** Whether the subject of master.removenode.d is removed only once its jobs have ended. */
+    public static boolean waitsForJobs(World world, Announcement subject) {
+        return nodeOf(subject, world)
+                .filter(node -> node.up() && node.drain() == Node.Drain.LEAVES_AFTER_JOBS)
+                .isPresent();
+    }
+
+    private static Optional<Node> nodeOf(Announcement subject, World world) {
+        return world.nodes().stream()
+                .filter(any -> any.host().target().equals(subject.node())
+                        || (any.host().id() == subject.id() && any.host().mac().equals(subject.mac())))
+                .findAny();
     }
 
     public static String ofSetting(String key) {

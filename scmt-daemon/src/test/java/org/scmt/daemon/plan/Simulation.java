@@ -77,7 +77,7 @@ final class Simulation {
                 new Node(
                         host,
                         up,
-                        before != null && before.drained(),
+                        before == null ? Node.Drain.NONE : before.drain(),
                         false,
                         up && (before == null || !before.up()) ? tenure + 1 : tenure,
                         up ? null : new Task.Obstacle("is down", false)));
@@ -85,7 +85,15 @@ final class Simulation {
 
     void drain(int id, boolean drained) {
         Node node = nodes.get(id);
-        nodes.put(id, new Node(node.host(), node.up(), drained, false, node.tenure(), node.hindrance()));
+        nodes.put(
+                id,
+                new Node(
+                        node.host(),
+                        node.up(),
+                        drained ? Node.Drain.FOR_A_WHILE : Node.Drain.NONE,
+                        false,
+                        node.tenure(),
+                        node.hindrance()));
     }
 
     void renumber(int from, int to) {
@@ -99,7 +107,7 @@ final class Simulation {
                 old.mac(),
                 old.hostKey(),
                 old.facts());
-        nodes.put(to, new Node(moved, node.up(), node.drained(), false, node.tenure(), node.hindrance()));
+        nodes.put(to, new Node(moved, node.up(), node.drain(), false, node.tenure(), node.hindrance()));
     }
 
     void want(String plugin, boolean wanted) {

@@ -54,7 +54,12 @@ class SelectionTest {
                 Fixtures.MASTER,
                 Arrays.stream(devices)
                         .map(device -> new Node(
-                                Host.node(device, Fixtures.PLAN), device.health() == Health.UP, false, false, 1, null))
+                                Host.node(device, Fixtures.PLAN),
+                                device.health() == Health.UP,
+                                Node.Drain.NONE,
+                                false,
+                                1,
+                                null))
                         .toList(),
                 List.of(),
                 Map.of());
