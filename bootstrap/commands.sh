@@ -14,15 +14,20 @@ cd / || exit 1
 # shellcheck disable=SC2016
 interpret='cd 2>/dev/null; if (($# == 1)); then eval "set --; $1"; else "$@"; fi'
 
-# become ACCOUNT WORD...: the account is NAME, or NAME:UID to rule out a namesake.
+# become ACCOUNT WORD...: the account is NAME, or NAME:UID to rule out a namesake. NAME:UID:login is a user's own
+# request, which the node may refuse as it would their login.
 become() {
-    local name=${1%:*} uid=0 gid=0 home=/root switch=()
+    local name=${1%%:*} uid=0 gid=0 home=/root switch=()
     echo "started $BASHPID $$"
     if [[ $1 != root ]]; then
         IFS=: read -r _ _ uid gid _ home _ < <(getent passwd -- "$name")
-        if [[ ! $uid || ($1 == *:* && $uid != "${1#*:}") ]]; then
+        if [[ ! $uid || ($1 == *:* && $1: != "$name:$uid:"*) ]]; then
             echo "scmt: this host has no account $name, or not the cluster's. See: scmt log $HOSTNAME" >&2
             exit 126
+        fi
+        if [[ $1 == *:login && -x /usr/local/lib/scmt/may-log-in ]]; then
+            /usr/local/lib/scmt/may-log-in "$uid" </dev/null || exit 126
+            export SCMT_LOGIN=1
         fi
         # Or the command could not open /dev/stderr.
         chown "$uid" /proc/self/fd/{1,2}

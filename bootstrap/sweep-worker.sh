@@ -35,6 +35,10 @@ remove() {
     rm -rf -- "$@" 2>/dev/null || { chmod -R u+rwx -- "$@" && rm -rf -- "$@"; }
 }
 
+do_identify() {
+    answer 0 "${SLURM_JOB_ID-0}"
+}
+
 # Makes the worker's folder.
 do_settle() {
     local complaint

@@ -2,6 +2,7 @@
 # Accounts that are the same on every host, with a home in /cluster.
 
 _ACCOUNT_MARK='SCMT cluster account'
+_SHELL_CHOICE=/var/lib/scmt/cluster-shell
 
 # check_account NAME UID [GROUP]: names a clash with an account that SCMT did not make.
 check_account() {
@@ -44,7 +45,22 @@ cluster_account() {
 # _make_account NAME UID MARK: its group must be there. '*' is no password, where '!' would lock out keys too.
 _make_account() {
     useradd --uid "$2" --gid "$2" --comment "$3" --password '*' \
-        --shell /bin/bash --no-create-home --home-dir "/cluster/home/$1" "$1"
+        --shell "$(_cluster_shell)" --no-create-home --home-dir "/cluster/home/$1" "$1"
+}
+
+_cluster_shell() {
+    if [[ -e $_SHELL_CHOICE ]]; then cat "$_SHELL_CHOICE"; else echo /bin/bash; fi
+}
+
+# set_cluster_shell PROGRAM: the login shell of the cluster's accounts on this host, present and future.
+set_cluster_shell() {
+    local name
+    # Dropbear refuses a shell that is not listed.
+    if [[ $1 == /bin/bash ]]; then drop_block /etc/shells shell; else put_block /etc/shells shell <<<"$1"; fi
+    put_file "$_SHELL_CHOICE" <<<"$1"
+    while read -r name; do
+        usermod --shell "$1" "$name"
+    done < <(awk -F: -v shell="$1" '$6 == "/cluster/home/" $1 && $7 != shell { print $1 }' /etc/passwd)
 }
 
 # _delete_account NAME GROUP

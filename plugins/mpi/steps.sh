@@ -28,6 +28,20 @@ remove_commands() {
     as_user mpiuser rm -rf "$mpi_home/$1"{-compile,-run,.hosts} "$mpi_home/.mpi/$1"
 }
 
+# link_commands FILE NAME...: a program of that name that the owner has in /usr/local/bin stays.
+link_commands() {
+    local name
+    put_file /usr/local/lib/scmt/mpi-command 755 <"$SCMT_DIR/$1"
+    for name in "${@:2}"; do
+        [[ -e /usr/local/bin/$name ]] || ln -sf /usr/local/lib/scmt/mpi-command "/usr/local/bin/$name"
+    done
+}
+
+unlink_commands() {
+    find /usr/local/bin -lname /usr/local/lib/scmt/mpi-command -delete
+    rm -f /usr/local/lib/scmt/mpi-{command,on-master}
+}
+
 # Plain mpicc and mpirun must be one flavour, or every process believes it is rank 0.
 align_alternatives() {
     local compiler

@@ -1,14 +1,17 @@
 #!/bin/bash
-# launcher.sh FLAVOUR compile|run ARGUMENT...: behind ~/openmpi-run and its kin. Written by SCMT.
+# launcher.sh FLAVOUR compile|run|build|mpirun ARGUMENT...: behind ~/openmpi-run, mpicc and their kin. Written by SCMT.
 # The master may be a PC and the boards ARM, so the work is done on a member.
 set -euo pipefail
 flavour=$1 verb=$2
 shift 2
+called=$flavour-$verb
+[[ $verb != build ]] || called=$1
+[[ $verb != mpirun ]] || called=mpirun
 home=${BASH_SOURCE[0]%/.mpi/*}
 source "$home/.mpi/$flavour/flavour.sh"
 
 fail() {
-    echo "$flavour-$verb: $*" >&2
+    echo "$called: $*" >&2
     exit 2
 }
 
@@ -49,20 +52,28 @@ choose_members() {
             members+=("$name:${cores_of[$name]}")
             cores=$((cores + ${cores_of[$name]}))
         else
-            echo "$flavour-$verb: leaving out $name (${platform_of[$name]}), which cannot share a program with $best." >&2
+            echo "$called: leaving out $name (${platform_of[$name]}), which cannot share a program with $best." >&2
         fi
     done
 }
 
 must_be_shared() {
-    [[ $(realpath -m -- "$1") == /cluster/* ]] ||
+    [[ $(realpath -m -- "$1")/ == /cluster/* ]] ||
         fail "the nodes cannot see $1. Keep it under /cluster, for example in your home there."
 }
 
-on_first_member() {
-    local directory name settings=()
-    directory=$(pwd -P)
-    [[ $directory/ == /cluster/* ]] || directory=$home
+has_slurm() {
+    [[ -e /etc/slurm/scmt-enforcement.conf ]]
+}
+
+# The folder that a member is to work in.
+shared_directory() {
+    if [[ $(pwd -P)/ == /cluster/* ]]; then pwd -P; else echo "$home"; fi
+}
+
+by_ssh() {
+    local directory name settings=(SCMT_MPI_MEMBER=1)
+    directory=$(shared_directory)
     for name in "${!OMP_@}"; do
         settings+=("$name=${!name}")
     done
@@ -72,6 +83,60 @@ on_first_member() {
     [[ -t 0 && -t 1 ]] && terminal=-t
     exec ssh "$terminal" -o BatchMode=yes -o LogLevel=ERROR -o ConnectTimeout=10 -o ServerAliveInterval=5 \
         "${members[0]%:*}" "cd ${directory@Q} && exec ${command[*]@Q}"
+}
+
+# Sets offered, nodes and others: the cores and the count of the members that take Slurm's jobs, and the other nodes.
+ask_slurm() {
+    local name count state
+    offered=0 nodes=0 others=''
+    while read -r name count state; do
+        if [[ " ${members[*]}" == *" $name:"* && $state =~ ^(idle|mix|alloc|comp|plnd)[+-]?$ ]]; then
+            offered=$((offered + count)) nodes=$((nodes + 1))
+        else
+            others+=${others:+,}$name
+        fi
+    done < <(sinfo --noheader --Node --format '%N %c %t')
+    ((nodes > 0)) || fail "no member with $flavour takes Slurm's jobs now. See: sinfo"
+}
+
+# by_slurm CORES NODES COMMAND...: the command runs once, on the first node, as a batch script would.
+by_slurm() {
+    cd "$(shared_directory)"
+    exec salloc --quiet --job-name "$called" --ntasks "$1" ${2:+--nodes "$2" --distribution cyclic} ${others:+--exclude "$others"} \
+        /usr/bin/srun --interactive --preserve-env --mpi none "${@:3}"
+}
+
+# on_a_member CORES COMMAND...
+on_a_member() {
+    [[ ! ${SLURM_JOB_ID-} ]] || exec "${@:2}"
+    choose_members
+    has_slurm || by_ssh "${@:2}"
+    ask_slurm
+    by_slurm "$1" 1 "${@:2}"
+}
+
+# build PROGRAM ARGUMENT...: make, or a compiler.
+build() {
+    must_be_shared "$PWD"
+    on_a_member 1 "/usr/bin/$1" "${@:2}"
+}
+
+# mpirun ARGUMENT...: the flavour's own, with all of its options.
+mpirun() {
+    local ranks='' argument previous=''
+    must_be_shared "$PWD"
+    for argument; do
+        [[ $ranks || ! $previous =~ ^--?np?$ || ! $argument =~ ^[1-9][0-9]{0,5}$ ]] || ranks=$argument
+        previous=$argument
+    done
+    choose_members
+    if has_slurm; then
+        ask_slurm
+        ranks=${ranks:-$offered}
+        SCMT_MPI=$flavour by_slurm "$((ranks < offered ? ranks : offered))" '' "/usr/bin/mpirun.$flavour" "$@"
+    fi
+    mpirun_command "$(IFS=, && echo "${members[*]}")"
+    by_ssh "${launch[@]}" "$@"
 }
 
 compile() {
@@ -86,8 +151,7 @@ compile() {
         fi
         previous=$argument
     done
-    choose_members
-    on_first_member "$compiler.$flavour" "$@"
+    on_a_member 1 "$compiler.$flavour" "$@"
 }
 
 run() {
@@ -111,8 +175,14 @@ run() {
         exec "${launch[@]}" "$program" "${@:2}"
     fi
     choose_members
+    if has_slurm; then
+        ask_slurm
+        ranks=${ranks:-$offered}
+        by_slurm "$((ranks < offered ? ranks : offered))" "$((ranks < nodes ? ranks : nodes))" \
+            bash "${BASH_SOURCE[0]}" "$flavour" run -n "$ranks" "$program" "${@:2}"
+    fi
     launch_command "${ranks:-$cores}" "$(IFS=, && echo "${members[*]}")"
-    on_first_member "${launch[@]}" "$program" "${@:2}"
+    by_ssh "${launch[@]}" "$program" "${@:2}"
 }
 
 case ${1-} in

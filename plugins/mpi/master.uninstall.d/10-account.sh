@@ -1,7 +1,9 @@
 #!/bin/bash
 # The home holds people's programs, so it goes only when asked.
 source "$SCMT_LIB"
+source "$SCMT_DIR/steps.sh"
 
+unlink_commands
 remove_account mpiuser
 leaves_pair || rm -rf /cluster/home/mpiuser/.mpi
 [[ $SCMT_PURGE != true ]] || rm -rf /cluster/home/mpiuser

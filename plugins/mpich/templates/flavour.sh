@@ -23,6 +23,11 @@ launch_command() {
         -hosts "$(IFS=, && echo "${hosts[*]}")" sh -c "$on_cluster_interface" rank)
 }
 
+# mpirun_command HOST:CORES,...: sets launch, to which the user's own options are added.
+mpirun_command() {
+    launch=(mpirun.mpich -launcher ssh -localhost "${1%%:*}" -hosts "$1" -genv LD_PRELOAD /usr/local/lib/scmt/mpich-finalize.so)
+}
+
 # launch_in_job RANKS: Slurm says where.
 launch_in_job() {
     launch=(mpirun.mpich -n "$1" -launcher slurm -localhost "$SLURMD_NODENAME" sh -c "$on_cluster_interface" rank)

@@ -13,8 +13,13 @@ launch_command() {
     done
 }
 
+# mpirun_command HOST:CORES,...: sets launch, to which the user's own options are added.
+mpirun_command() {
+    launch=(env "$parameters" mpirun.openmpi --host "$1")
+}
+
 # launch_in_job RANKS: Slurm says where.
 launch_in_job() {
-    launch=(env "$parameters" mpirun.openmpi -n "$1" --oversubscribe --bind-to none)
+    launch=(env "$parameters" mpirun.openmpi -n "$1" --map-by node --oversubscribe --bind-to none)
     ((UID)) || launch+=(--allow-run-as-root)
 }

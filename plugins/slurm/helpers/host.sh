@@ -31,3 +31,14 @@ check_release() {
         fail "This node has Slurm $1, which cannot work with the master's $2: the master's must be the same, or a little newer." \
             "Give both the same release of the system, or leave this node out with --on."
 }
+
+programs=/usr/local/lib/scmt/slurm
+
+# put_program FILE...: each goes among the programs, without its ending.
+put_program() {
+    local file name
+    for file; do
+        name=${file##*/}
+        put_file "$programs/${name%.*}" 755 <"$SCMT_DIR/$file"
+    done
+}

@@ -1,7 +1,9 @@
 # shellcheck shell=bash
+source "$SCMT_DIR/helpers/states.sh"
 
-# For the jobs that --now did not wait for. Killed with their slurmd, they count as lost and run again.
-# The shutdown would instead fail them with its signal, or wait 90 s for them.
+# For the jobs that --now did not wait for. The shutdown would fail them with its signal, or wait 90 s for them.
 end_jobs() {
-    systemctl kill --signal KILL slurmd.service 2>/dev/null || true
+    sh "$SCMT_DIR/files/end-jobs.sh"
+    # If the controller is away, it learns of it from the watchdog.
+    give_up_node "$SCMT_NODE_NAME" 'it is shut down' || true
 }

@@ -1,6 +1,10 @@
 # shellcheck shell=bash
 # Keeps Slurm's idea of a node in line with SCMT's. A drain that the admin made in Slurm is left alone.
 
+# Steps and the watchdog each read a state and then change it.
+exec 8>>/run/scmt-slurm-states.lock
+flock 8
+
 # node_field NAME FORMAT: empty for a node that Slurm does not know.
 node_field() {
     sinfo --noheader --all --Node --nodes "$1" --format "$2"
@@ -13,15 +17,21 @@ close_node() {
     [[ ! $state || $state == drain* || $state == drng* ]] || scontrol update NodeName="$1" State=DRAIN Reason="scmt: $2"
 }
 
-# give_up_node NAME REASON: its jobs end now, rather than when Slurm's own patience does.
+# give_up_node NAME REASON: its jobs count as lost, and may start elsewhere at once. It stays as open or closed as it was.
 give_up_node() {
-    local reason
-    reason=$(node_field "$1" %E)
-    [[ $reason ]] || return 0
-    [[ $(node_field "$1" %t) == dr* ]] || reason="scmt: $2"
-    scontrol update NodeName="$1" State=DOWN Reason="$reason"
-    # Or it would take jobs as soon as it is heard again, member or not.
-    scontrol update NodeName="$1" State=DRAIN Reason="$reason"
+    local standing
+    standing=$(node_field "$1" '%t %E')
+    case $standing in
+        '' | down*) ;;
+        dr*)
+            scontrol update NodeName="$1" State=DOWN Reason="${standing#* }"
+            scontrol update NodeName="$1" State=DRAIN Reason="${standing#* }"
+            ;;
+        *)
+            scontrol update NodeName="$1" State=DOWN Reason="scmt: $2"
+            scontrol update NodeName="$1" State=RESUME
+            ;;
+    esac
 }
 
 # open_node NAME

@@ -1,8 +1,13 @@
 #!/bin/bash
 # It starts once the nodes are listed.
 source "$SCMT_LIB"
+source "$SCMT_DIR/helpers/host.sh"
 
 install -d -o slurm -g slurm /var/lib/slurm/slurmctld
+put_file /etc/slurm/job_submit.lua <"$SCMT_DIR/files/job_submit.lua"
+put_file /etc/slurm/jobcomp.lua <"$SCMT_DIR/files/jobcomp.lua"
+put_file /usr/local/bin/srun 755 <"$SCMT_DIR/files/srun.sh"
+[[ -e /etc/slurm/scmt-enforcement.conf ]] || bash "$SCMT_DIR/files/choose-enforcement.sh"
 put_drop_in slurmctld.service templates/controller.conf
 follow_lease slurmctld.service
 put_template templates/logrotate /etc/logrotate.d/scmt-slurm

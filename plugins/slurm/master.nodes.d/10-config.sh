@@ -1,7 +1,7 @@
 #!/bin/bash
 # Lists every node, member or not, so that coming and going restarts nothing. Jobs outlive a restart.
 source "$SCMT_LIB"
-source "$SCMT_DIR/helpers/states.sh"
+source "$SCMT_DIR/helpers/accounting.sh"
 
 # describe NAME ADDRESS CORES MEMORY: a kernel update may take a little of the memory.
 describe() {
@@ -14,18 +14,29 @@ node_lines=$(
         describe "$name" "$address" "$cores" "$memory"
     done <"$SCMT_NODES_FILE"
 )
+# Slurm has one figure for all nodes. The daemon raises it for a job that goes to larger ones.
+memory_share=$(awk -F '[ =]' 'NF && (!least || $8 / $6 < least) { least = $8 / $6 } END { print (least < 1 ? 1 : int(least)) }' <<<"$node_lines")
 # The controller does not start without a node.
 : "${node_lines:=NodeName=none NodeAddr=127.0.0.1 State=FUTURE}"
+accounting_lines=
+[[ $(why_no_accounting) ]] ||
+    accounting_lines=$'AccountingStorageType=accounting_storage/slurmdbd\n'"AccountingStorageHost=$SCMT_MASTER_IP"
+export memory_share accounting_lines
 # Beside Slurm's own memory of the nodes, which a restored master lacks too.
 known=/var/lib/slurm/slurmctld/scmt-nodes
 
-put_template templates/slurm.conf /etc/slurm/slurm.conf
-put_template templates/cgroup.conf /etc/slurm/cgroup.conf
+settings=$(render templates/slurm.conf)
+# Groups are features. Only the controller needs them, so a changed group restarts nothing on the nodes.
+awk 'FILENAME != "-" { groups["NodeName=" $1] = $2; next } { print $0 (groups[$1] ? " Features=" groups[$1] : "") }' \
+    "$SCMT_GROUPS_FILE" - <<<"$settings" | put_file /etc/slurm/slurm.conf
+# From 24.11 it holds a number that a new accounting database would not know, and the controller would not start.
+rm -f /var/lib/slurm/slurmctld/clustername
 start_service slurmctld.service
 
+source "$SCMT_DIR/helpers/states.sh"
 # A new node opens when it becomes a member. It learns of Slurm only after this.
 while IFS=' =' read -r _ name _; do
     [[ $name == none ]] || grep -qs "^NodeName=$name " "$known" || close_node "$name" 'no member'
 done <<<"$node_lines"
 put_file "$known" <<<"$node_lines"
-put_file "$SCMT_STATE_DIR/export/slurm.conf" </etc/slurm/slurm.conf
+put_file "$SCMT_STATE_DIR/export/slurm.conf" <<<"$settings"

@@ -1,9 +1,9 @@
 #!/bin/bash
+# A node that is only out of reach may still run its jobs. The watchdog says when they are over.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/states.sh"
 
-if [[ $SCMT_REASON == drained || $SCMT_REASON == failed || $SCMT_WAITS_FOR_JOBS == true ]]; then
-    close_node "$SCMT_NODE_NAME" "$SCMT_REASON"
-else
+close_node "$SCMT_NODE_NAME" "$SCMT_REASON"
+if [[ $SCMT_REASON == removed && $SCMT_WAITS_FOR_JOBS != true ]]; then
     give_up_node "$SCMT_NODE_NAME" "$SCMT_REASON"
 fi

@@ -24,3 +24,9 @@ export function get(action, query = {}) {
 export function post(path, body = {}) {
   return request(path, {method: 'POST', body: JSON.stringify(body)});
 }
+
+/** An action on jobs, in a cluster that this one observes. */
+export async function relay(cluster, action, body = {}) {
+  const items = await post('/api/v1/relay', {cluster, action, arguments: JSON.stringify(body)});
+  return items.map(({item}) => JSON.parse(item));
+}

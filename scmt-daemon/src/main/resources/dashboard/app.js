@@ -10,17 +10,21 @@ import {jobsPage} from './pages/jobs.js';
 import {nodePage} from './pages/node.js';
 import {pluginsPage} from './pages/plugins.js';
 import {submitPage} from './pages/submit.js';
+import {sweepPage} from './pages/sweep.js';
+import {usagePage} from './pages/usage.js';
 import {empty, pill} from './parts.js';
 
 const PAGES = new Map([
   ['', {label: 'Cluster', show: clusterPage}],
   ['jobs', {label: 'Jobs', show: jobsPage}],
+  ['usage', {label: 'Usage', show: usagePage}],
   ['alerts', {label: 'Alerts', show: alertsPage}],
   ['events', {label: 'Events', show: eventsPage}],
   ['plugins', {label: 'Plugins', show: pluginsPage}],
   ['node', {show: nodePage}],
   ['job', {show: jobPage}],
   ['submit', {show: submitPage}],
+  ['sweep', {show: sweepPage}],
 ]);
 const PAUSE = 2000;
 const main = document.getElementById('page');

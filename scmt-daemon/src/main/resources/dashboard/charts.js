@@ -37,14 +37,14 @@ export async function chartSection(world, node, charts) {
   }
   const choices = Object.entries(RANGES).map(([value, label]) =>
     h('button', {'aria-pressed': String(value === range), onclick: () => ((range = value), world.refresh())}, label));
-  const cards = charts.map(chart => card(chart, latest.series)).filter(Boolean);
+  const cards = charts.map(chart => chartCard(chart, latest.series)).filter(Boolean);
   return [
     heading('History', h('div.choices.end', {role: 'group', 'aria-label': 'Range'}, choices)),
     cards.length ? h('div.grid.wide', {}, cards) : h('p.card.empty', {}, 'Nothing was measured in this time.'),
   ];
 }
 
-function card(chart, all) {
+export function chartCard(chart, all) {
   const series = Object.keys(chart.lines).map(metric => all.get(metric)).filter(one => one?.values.some(value => value != null));
   if (!series.length) return null;
   const key = series.map(one => one.metric).join();

@@ -1,19 +1,21 @@
 // One job, with the end of its output.
-import {get} from '../api.js';
+import {get, relay} from '../api.js';
 import {h} from '../dom.js';
-import {moment} from '../format.js';
+import {moment, span} from '../format.js';
 import {empty, heading, title} from '../parts.js';
 import {cancelButton, isMine, statePill, timeOf} from './jobs.js';
 
-export async function jobPage(world, id) {
-  const [job] = await get('jobs', {ids: id});
-  const [tail] = isMine(world, job) ? await get('tail', {id}) : [];
+/** The name is the job's id, after its cluster and a slash if that is another. */
+export async function jobPage(world, name) {
+  const [, cluster, id] = name.match(/^(?:(.*)\/)?(.*)$/s);
+  const [job] = await (cluster ? relay(cluster, 'jobs', {ids: [Number(id)]}) : get('jobs', {ids: id}));
+  const [tail] = isMine(world, job) ? await (cluster ? relay(cluster, 'tail', {id: job.id}) : get('tail', {id})) : [];
   const facts = {
-    User: job.user, Queue: job.queue, Tasks: job.tasks, Nodes: job.nodes, Submitted: moment(job.submitted), Time: timeOf(job),
-    'Exit status': job.exit, Folder: job.directory, 'In Slurm': job.slurmId,
+    Cluster: cluster, User: job.user, Queue: job.queue, Tasks: job.tasks, Cores: job.cores, Nodes: job.nodes, Submitted: moment(job.submitted), Time: timeOf(job),
+    'Time limit': job.timeLimitSeconds ? span(job.timeLimitSeconds) : null, 'Exit status': job.exit, Folder: job.directory, 'In Slurm': job.slurmId,
   };
   return [
-    title(`Job ${job.id}`, statePill(job.state), h('span.end', {}, cancelButton(world, job))),
+    title(`Job ${job.id}`, statePill(job.state), h('span.end', {}, cancelButton(world, job, cluster))),
     job.reason && h('p.card.notice.busy', {}, job.reason),
     h('section.card.stack', {},
       job.description && h('p', {}, job.description),

@@ -1,41 +1,44 @@
-// The form that hands in a job.
-import {get, post} from '../api.js';
+// The form that hands in a job, here or to a cluster that this one observes.
+import {get, post, relay} from '../api.js';
 import {h} from '../dom.js';
-import {empty, title, toast} from '../parts.js';
+import {choice, field, runAs, sending, text} from '../forms.js';
+import {empty, title} from '../parts.js';
+
+const COUNTS = ['tasks', 'nodes', 'cpusPerTask'];
 
 export async function submitPage(world) {
   if (world.me.role === 'viewer') return [title('Submit a job'), empty('A viewer cannot submit jobs.')];
-  const [queues, users] = await Promise.all([get('queues'), world.me.role === 'admin' ? get('users') : []]);
-  const choice = (name, values) => h('select', {name}, values.map(value => h('option', {selected: value === 'default'}, value)));
+  const [queues, clusters, user] = await Promise.all([get('queues'), get('clusters'), runAs(world)]);
+  const here = clusters.find(cluster => !cluster.url).name;
+  const elsewhere = (document.querySelector('[name=cluster]')?.value ?? here) !== here;
+  const count = (name, placeholder) => h('input', {name, type: 'number', min: 1, placeholder});
   return [
     title('Submit a job'),
-    h('form.card.stack.form', {onsubmit},
+    h('form.card.stack.form', {onsubmit: sending(data => submit(data, here))},
       field('Command', h('textarea', {name: 'command', rows: 3, required: true, spellcheck: 'false', autocapitalize: 'off', placeholder: './simulate --years 10'}),
-        'Bash runs it once. Use srun or mpirun in it to start the tasks.'),
-      field('Folder', h('input', {name: 'directory', autocapitalize: 'off', placeholder: 'Your home'}), 'The nodes see what lies under /cluster.'),
+        'Bash runs it once. Use srun or mpirun in it to start the tasks. A script’s #SBATCH lines fill in what you leave empty.'),
+      field('Folder', text('directory', {placeholder: 'Your home'}), 'The nodes see what lies under /cluster.'),
       h('div.grid.figures', {},
-        field('Queue', choice('queue', queues.map(queue => queue.name))),
-        field('Tasks', h('input', {name: 'tasks', type: 'number', min: 1, value: 1, required: true})),
-        world.me.role === 'admin' && field('Run as', choice('user', ['root', ...users.map(user => user.name)]))),
+        clusters.length > 1 && field('Cluster', choice('cluster', clusters.map(cluster => cluster.name), {oninput: world.refresh})),
+        field('Queue', elsewhere ? text('queue', {placeholder: 'default'}) : choice('queue', queues.map(queue => queue.name))),
+        user,
+        field('Tasks', count('tasks', '1')),
+        field('Cores per task', count('cpusPerTask', '1')),
+        field('Nodes', count('nodes', 'Any')),
+        field('Time limit', text('time', {placeholder: 'As 10m or 2h'})),
+        field('Memory per node', text('mem', {placeholder: 'As 500M or 2G'})),
+        field('Only on', text('on', {placeholder: 'As @group'})),
+        field('After jobs', text('after', {placeholder: 'As 7, 8', pattern: '[0-9, ]*'}))),
       field('Description', h('input', {name: 'description', maxlength: 200})),
       field('Mail at the end', h('input', {name: 'mail', type: 'email', autocomplete: 'email'})),
       h('div', {}, h('button.main', {}, 'Submit'))),
   ];
 }
 
-const field = (label, control, hint) => h('label.stack', {}, h('b', {}, label), control, hint && h('small.soft', {}, hint));
-
-async function onsubmit(event) {
-  event.preventDefault();
-  const form = event.currentTarget;
-  if (form.ariaBusy === 'true') return;
-  form.ariaBusy = 'true';
-  const {command, tasks, ...rest} = Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
-  try {
-    const [job] = await post('/api/v1/submit', {...rest, words: [command.replaceAll('\r\n', '\n')], tasks: Number(tasks)});
-    location.hash = `#/job/${job.id}`;
-  } catch (fault) {
-    toast(fault.message);
-  }
-  form.ariaBusy = null;
+async function submit(data, here) {
+  const given = [...data].filter(([name, value]) => value && !(name === 'queue' && value === 'default'));
+  const {command, after = '', cluster = here, ...rest} = Object.fromEntries(given.map(([name, value]) => [name, COUNTS.includes(name) ? Number(value) : value]));
+  const request = {...rest, words: [command.replaceAll('\r\n', '\n')], after: (after.match(/\d+/g) ?? []).map(Number)};
+  const [job] = await (cluster === here ? post('/api/v1/submit', request) : relay(cluster, 'submit', request));
+  location.hash = `#/job/${encodeURIComponent(cluster === here ? job.id : `${cluster}/${job.id}`)}`;
 }

@@ -1,5 +1,6 @@
 package org.scmt.api;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -77,6 +78,26 @@ public record HostMetrics(
                 ports,
                 observed,
                 outOfReach);
+    }
+
+    public HostMetrics with(String metric, double value) {
+        Map<String, Double> more = new HashMap<>(metrics);
+        more.put(metric, value);
+        return new HostMetrics(
+                name,
+                id,
+                phase,
+                health,
+                drained,
+                failedSteps,
+                heldChanges,
+                groups,
+                facts,
+                time,
+                more,
+                ports,
+                cluster,
+                stale);
     }
 
     /** Its name, after its cluster if that is another. */

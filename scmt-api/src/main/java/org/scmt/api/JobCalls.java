@@ -12,8 +12,14 @@ public final class JobCalls {
      * @param words one is a line for the shell, and several are a program with its arguments
      * @param directory without one, the user's home
      * @param user without one, root for an admin and the token's own account for a user
-     * @param tasks 0 for one
+     * @param tasks like nodes and cpusPerTask, 0 leaves it to the script's #SBATCH lines
      * @param retries how often it runs again if its node dies; without it, the queue's number
+     * @param time such as 2h, 1:30:00 or 90, which is minutes
+     * @param mem on each node, such as 500M
+     * @param on the node set that it may use
+     * @param after the jobs that must be done first
+     * @param environment NAME=VALUE, each ended by NUL, in Base64
+     * @param submitter whose environment that is; it is dropped if the job runs as somebody else
      */
     public record Submit(
             List<String> words,
@@ -23,7 +29,37 @@ public final class JobCalls {
             int tasks,
             @Nullable String description,
             @Nullable String mail,
-            @Nullable Integer retries) {}
+            @Nullable Integer retries,
+            @Nullable String time,
+            @Nullable String mem,
+            int nodes,
+            int cpusPerTask,
+            @Nullable String on,
+            List<Integer> after,
+            @Nullable String environment,
+            @Nullable String submitter) {
+        @Override
+        public String toString() {
+            return "a job";
+        }
+    }
+
+    /**
+     * A job of plain sbatch or srun that has not ended.
+     *
+     * @param id Slurm's
+     * @param state queued, running or unknown
+     */
+    public record PlainJob(
+            String id,
+            String user,
+            String state,
+            int cores,
+            @Nullable String nodes,
+            @Nullable String reason) {}
+
+    /** A length of time up to now, such as 7d, which is the default. */
+    public record Since(@Nullable String since) {}
 
     /**
      * Narrows the list of jobs.
@@ -43,12 +79,15 @@ public final class JobCalls {
 
     public record Which(int id) {}
 
-    /** What is left out stays as it is. The time is such as 10m, or off. */
+    /** What is left out stays as it is. A time is such as 10m, or off. The cores are a number, or off. */
     public record SetQueue(
             String name,
             @Nullable Integer weight,
             @Nullable Integer retries,
-            @Nullable String niceAfter) {}
+            @Nullable String niceAfter,
+            @Nullable String defaultTime,
+            @Nullable String maxTime,
+            @Nullable String maxCores) {}
 
     public record RemoveQueue(String name) {}
 
@@ -56,8 +95,18 @@ public final class JobCalls {
      * A queue.
      *
      * @param niceAfterSeconds 0 if its jobs are never niced down
+     * @param maxCores of one user; like the two times, 0 for no limit
      */
-    public record QueueInfo(String name, int weight, int retries, long niceAfterSeconds, int queued, int running) {}
+    public record QueueInfo(
+            String name,
+            int weight,
+            int retries,
+            long niceAfterSeconds,
+            int queued,
+            int running,
+            long defaultSeconds,
+            long maxSeconds,
+            int maxCores) {}
 
     /** No text takes the policy away. The file's name is for messages. */
     public record SetPolicy(
@@ -73,6 +122,10 @@ public final class JobCalls {
 
     public static final Action<Submit, JobInfo> SUBMIT = new Action<>("submit", Submit.class, JobInfo.class);
     public static final Action<Filter, JobInfo> JOBS = new Action<>("jobs", Filter.class, JobInfo.class);
+    public static final Action<Actions.Nothing, PlainJob> PLAIN_JOBS =
+            new Action<>("plain-jobs", Actions.Nothing.class, PlainJob.class);
+    public static final Action<Since, UsageInfo> USAGE = new Action<>("usage", Since.class, UsageInfo.class);
+    public static final Action<Since, Series> USAGE_HISTORY = new Action<>("usage-history", Since.class, Series.class);
     public static final Action<Cancel, Note> CANCEL = new Action<>("cancel", Cancel.class, Note.class);
     public static final Action<Output, Actions.Piece> OUTPUT =
             new Action<>("output", Output.class, Actions.Piece.class);

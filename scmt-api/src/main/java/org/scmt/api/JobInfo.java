@@ -5,11 +5,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A job in a queue, or after it.
  *
- * @param state queued, running, done, failed or cancelled
+ * @param state queued, running, cancelling, done, failed or cancelled; or unknown, while its node is out of reach
  * @param exit null unless its command ended; 128 and the number of the signal, if one ended it
  * @param command its beginning; null for all but its user and admins, since it may hold a secret
  * @param reruns how often it lost its node and was queued again
  * @param reason why it waits, runs again or failed
+ * @param timeLimitSeconds 0 for none
  */
 public record JobInfo(
         int id,
@@ -28,4 +29,8 @@ public record JobInfo(
         String submitted,
         @Nullable String started,
         @Nullable String ended,
-        @Nullable String reason) {}
+        @Nullable String reason,
+        int cores,
+        long timeLimitSeconds) {
+    public static final String UNKNOWN = "unknown";
+}

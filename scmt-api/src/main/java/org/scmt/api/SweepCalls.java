@@ -1,13 +1,16 @@
 package org.scmt.api;
 
+import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.scmt.invoked.Action;
 
 /** What a sweep's driver and its owner ask of the daemon. Names here are part of the protocol. */
 public final class SweepCalls {
     public static final int MAX_JOBS = 1_000_000;
+
+    /** Under a time limit, a worker takes new jobs for only this long, so that each has its whole time. */
+    public static final Duration LIMITED_SHIFT = Duration.ofMinutes(1);
 
     /**
      * Enters a sweep, whose driver is to start next.
@@ -57,19 +60,49 @@ public final class SweepCalls {
      *
      * @param contended others wait for a slot, so workers should soon give theirs up
      * @param closed nodes whose workers may start no further job
-     * @param down nodes whose workers are lost, long before their connections would show it
+     * @param workers the Slurm ids of those that may still run a job, or null while the daemon does not know
+     * @param timeLimitSeconds of each job, or 0
      */
-    public record Orders(boolean cancel, boolean contended, List<String> closed, List<String> down) {
-        public Orders {
-            // A daemon of an earlier release sends none.
-            down = Objects.requireNonNullElse(down, List.of());
-        }
-
+    public record Orders(
+            boolean cancel,
+            boolean contended,
+            List<String> closed,
+            @Nullable List<Long> workers,
+            long timeLimitSeconds) {
         public Orders(boolean cancel, boolean contended, List<String> closed) {
-            this(cancel, contended, closed, List.of());
+            this(cancel, contended, closed, null, 0);
         }
     }
 
+    /**
+     * A sweep as its page describes it.
+     *
+     * @param name of the plan, which is saved in the folder "sweeps" of the user's home
+     * @param parameters each such as "n = 1..10" or "wing = delta, swept"
+     * @param start false only makes the list of jobs
+     */
+    public record Draft(
+            String name,
+            List<String> parameters,
+            String command,
+            @Nullable String user,
+            @Nullable String queue,
+            boolean start) {}
+
+    /**
+     * What a draft comes to.
+     *
+     * @param firstJobs the lines of a table of them
+     * @param sweep null unless it was started
+     */
+    public record Drafted(
+            String file,
+            String plan,
+            int jobs,
+            List<String> firstJobs,
+            @Nullable Integer sweep) {}
+
+    public static final Action<Draft, Drafted> DRAFT = new Action<>("draft-sweep", Draft.class, Drafted.class);
     public static final Action<Begin, SweepInfo> BEGIN = new Action<>("begin-sweep", Begin.class, SweepInfo.class);
     /** Refused while its driver runs, or if it is somebody else's. */
     public static final Action<Which, SweepInfo> RESUME = new Action<>("resume-sweep", Which.class, SweepInfo.class);

@@ -4,12 +4,14 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Layout;
+import org.scmt.daemon.actions.DraftActions;
 import org.scmt.daemon.actions.Intake;
 import org.scmt.daemon.actions.JobActions;
 import org.scmt.daemon.actions.PolicyActions;
 import org.scmt.daemon.actions.QueueActions;
 import org.scmt.daemon.actions.Router;
 import org.scmt.daemon.actions.SweepActions;
+import org.scmt.daemon.actions.UsageActions;
 import org.scmt.daemon.alerts.Channel;
 import org.scmt.daemon.config.Settings;
 import org.scmt.daemon.dispatch.Dispatcher;
@@ -23,7 +25,10 @@ import org.scmt.daemon.monitor.Monitor;
 import org.scmt.daemon.policies.Policies;
 import org.scmt.daemon.policies.Warden;
 import org.scmt.daemon.shell.Scripts;
+import org.scmt.daemon.slurm.EndedJobs;
 import org.scmt.daemon.slurm.SlurmCommands;
+import org.scmt.daemon.submission.NodeFolders;
+import org.scmt.daemon.usage.Usage;
 
 /** Builds and starts the parts that run jobs and sweeps. */
 record Batch(
@@ -41,17 +46,21 @@ record Batch(
         Policies policies = new Policies(stores.database());
         Warden warden = new Warden(policies, reconciler, monitor, commands, scripts.vigil());
         NodeChores chores = new NodeChores(reconciler, commands, scripts);
-        Dispatcher dispatcher = new Dispatcher(new SlurmCommands(), work, warden, chores, scripts, master);
+        Intake intake = new Intake(reconciler, stores.users(), work.queues());
+        Usage usage = new Usage(stores.database(), EndedJobs.ON_MASTER, work, stores.users());
+        Dispatcher dispatcher =
+                new Dispatcher(new SlurmCommands(scripts), work, usage, warden, chores, intake, scripts, master);
         Stream.of(postman, warden, chores, dispatcher).forEach(owner);
 
-        Intake intake = new Intake(reconciler, stores.users(), work.queues());
-        new JobActions(work, intake, dispatcher).addTo(router);
+        new JobActions(work, intake, dispatcher, new NodeFolders(commands)).addTo(router);
         new QueueActions(work).addTo(router);
-        new SweepActions(work.sweeps(), intake, dispatcher, warden, master).addTo(router);
+        new UsageActions(usage, work.sweeps()).addTo(router);
+        new SweepActions(work.sweeps(), intake, dispatcher.status(), warden, master).addTo(router);
+        new DraftActions(intake, scripts).addTo(router);
         new PolicyActions(policies, warden, reconciler).addTo(router);
 
         postman.wake();
         warden.start();
-        dispatcher.start(changes, intake::hasSlurm);
+        dispatcher.start(changes);
     }
 }

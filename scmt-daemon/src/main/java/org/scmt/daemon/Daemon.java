@@ -231,7 +231,16 @@ public final class Daemon implements AutoCloseable {
 
     private void offerDailyUse(Commands commands, Errands errands) {
         new RunActions(new Runs(layout.data()), commands, reconciler, stores.users(), scripts, events).addTo(router);
-        new UserActions(stores.users(), tokens, commands, keyring, errands, stores.admission(), reconciler, layout)
+        new UserActions(
+                        stores.users(),
+                        tokens,
+                        commands,
+                        keyring,
+                        errands,
+                        stores.admission(),
+                        reconciler,
+                        layout,
+                        scripts)
                 .addTo(router);
         new BenchmarkActions(
                         new Watching(rolls, events), errands, new Scores(stores.database()), reconciler, stores.shelf())

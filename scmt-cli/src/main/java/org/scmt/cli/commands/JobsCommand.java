@@ -3,11 +3,13 @@ package org.scmt.cli.commands;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.Actions;
 import org.scmt.api.Durations;
 import org.scmt.api.JobCalls;
 import org.scmt.api.JobInfo;
@@ -55,8 +57,30 @@ final class JobsCommand implements Subcommand {
         boolean whole = all || json.wanted || !ids.isEmpty();
         List<JobInfo> jobs = context.in(cluster)
                 .list(JobCalls.JOBS, new JobCalls.Filter(ids, user, queue, whole ? 0 : USUALLY_SHOWN));
-        json.print(context, jobs, (listed, out) -> print(listed, context.screen()));
-        if (!whole && jobs.size() >= USUALLY_SHOWN) {
+        boolean alsoPlain = !json.wanted
+                && ids.isEmpty()
+                && cluster.name == null
+                && (queue == null || queue.equalsIgnoreCase("default"));
+        List<JobCalls.PlainJob> plain = !alsoPlain
+                ? List.of()
+                : context.list(JobCalls.PLAIN_JOBS, new Actions.Nothing()).stream()
+                        .filter(job -> user == null || user.equalsIgnoreCase(job.user()))
+                        .toList();
+        if (!jobs.isEmpty() || plain.isEmpty()) {
+            json.print(context, jobs, (listed, out) -> print(listed, context.screen()));
+        }
+        if (!plain.isEmpty()) {
+            context.screen().out().println((jobs.isEmpty() ? "" : "\n") + "From plain sbatch and srun:");
+            printPlain(
+                    whole
+                            ? plain
+                            : plain.stream()
+                                    .sorted(Comparator.comparing(job -> job.nodes() == null))
+                                    .limit(USUALLY_SHOWN)
+                                    .toList(),
+                    context.screen());
+        }
+        if (!whole && Math.max(jobs.size(), plain.size()) >= USUALLY_SHOWN) {
             context.screen().flush();
             context.screen().tell("There may be more: scmt jobs --all");
         }
@@ -93,6 +117,12 @@ final class JobsCommand implements Subcommand {
         }
         table.print(screen.out());
         reasons.forEach((reason, ids) -> screen.out().println("\nJob " + NodeSets.fold(ids) + ": " + reason));
+    }
+
+    private static void printPlain(List<JobCalls.PlainJob> jobs, Screen screen) {
+        Table table = new Table("SLURM-ID", "USER", "STATE", "CORES", "NODES", "WHY");
+        jobs.forEach(job -> table.add(job.id(), job.user(), job.state(), job.cores(), job.nodes(), job.reason()));
+        table.print(screen.out());
     }
 
     private static String time(JobInfo job) {

@@ -1,7 +1,9 @@
 package org.scmt.cli.commands;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.scmt.api.JobCalls;
 import org.scmt.api.JobInfo;
 import picocli.CommandLine.Command;
@@ -16,6 +18,9 @@ import picocli.CommandLine.Parameters;
         },
         footer = "%nExample:%n  scmt output --follow 7")
 final class OutputCommand implements Subcommand {
+    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final int GLANCES = 30;
+
     @Parameters(paramLabel = "ID", description = "The job.")
     int id;
 
@@ -34,6 +39,11 @@ final class OutputCommand implements Subcommand {
 
     static int print(Context context, int id, boolean follow) throws IOException {
         JobInfo before = look(context, id);
+        // Most start in a moment, and then there is nothing to explain.
+        for (int glance = 0; follow && before.state().equals("queued") && glance < GLANCES; glance++) {
+            LockSupport.parkNanos(GLANCE.toNanos());
+            before = look(context, id);
+        }
         if (follow && before.state().equals("queued") && before.reason() != null) {
             context.screen().tell(before.reason());
         }

@@ -2,6 +2,8 @@ package org.scmt.cli.commands;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.Durations;
@@ -16,10 +18,10 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "List, make or change job queues.",
-            "While several have jobs waiting, each gets starts in proportion to its weight."
+            "While several have jobs waiting, each gets core time in proportion to its weight."
         },
         footer =
-                "%nExamples:%n  scmt queue set class --weight 3%n  scmt queue set default --nice-after 10m%n  scmt queue list")
+                "%nExamples:%n  scmt queue set class --weight 3%n  scmt queue set default --max-time 1h --max-cores 4%n  scmt queue list")
 final class QueueCommand implements Subcommand {
     @Parameters(index = "0", arity = "0..1", paramLabel = "list|set|remove", description = "Default: list.")
     String verb = "list";
@@ -46,18 +48,37 @@ final class QueueCommand implements Subcommand {
     @Nullable
     String niceAfter;
 
+    @Option(
+            names = "--default-time",
+            paramLabel = "TIME",
+            description = "The limit of a job that names none, or off. Default: the maximum.")
+    @Nullable
+    String defaultTime;
+
+    @Option(names = "--max-time", paramLabel = "TIME", description = "The longest that a job may run, or off.")
+    @Nullable
+    String maxTime;
+
+    @Option(
+            names = "--max-cores",
+            paramLabel = "N",
+            description = "The most cores that one user may have at once, or off.")
+    @Nullable
+    String maxCores;
+
     @Mixin
     JsonOption json = new JsonOption();
 
     @Override
     public int run(Context context) {
-        boolean terms = weight != null || retries != null || niceAfter != null;
+        boolean terms = Stream.of(weight, retries, niceAfter, defaultTime, maxTime, maxCores)
+                .anyMatch(Objects::nonNull);
         if (verb.equals("list") && name == null && !terms) {
             return json.print(context, context.list(JobCalls.QUEUES, new Actions.Nothing()), QueueCommand::print);
         } else if (verb.equals("set") && name != null) {
             context.call(
                     JobCalls.SET_QUEUE,
-                    new JobCalls.SetQueue(name, weight, retries, niceAfter),
+                    new JobCalls.SetQueue(name, weight, retries, niceAfter, defaultTime, maxTime, maxCores),
                     context.screen()::result);
         } else if (verb.equals("remove") && name != null && !terms) {
             context.call(JobCalls.REMOVE_QUEUE, new JobCalls.RemoveQueue(name), context.screen()::result);
@@ -69,14 +90,30 @@ final class QueueCommand implements Subcommand {
     }
 
     private static void print(List<JobCalls.QueueInfo> queues, PrintWriter out) {
-        Table table = new Table("QUEUE", "WEIGHT", "QUEUED", "RUNNING", "RETRIES", "NICE-AFTER");
+        Table table = new Table(
+                "QUEUE",
+                "WEIGHT",
+                "QUEUED",
+                "RUNNING",
+                "RETRIES",
+                "NICE-AFTER",
+                "DEFAULT-TIME",
+                "MAX-TIME",
+                "MAX-CORES");
         queues.forEach(queue -> table.add(
                 queue.name(),
                 queue.weight(),
                 queue.queued(),
                 queue.running(),
                 queue.retries(),
-                queue.niceAfterSeconds() == 0 ? "" : Durations.roughly(queue.niceAfterSeconds())));
+                time(queue.niceAfterSeconds()),
+                time(queue.defaultSeconds()),
+                time(queue.maxSeconds()),
+                queue.maxCores() == 0 ? "" : queue.maxCores()));
         table.print(out);
+    }
+
+    private static String time(long seconds) {
+        return seconds == 0 ? "" : Durations.roughly(seconds);
     }
 }

@@ -33,6 +33,7 @@ public interface Subcommand {
         all.put("output", new OutputCommand());
         all.put("cancel", new CancelCommand());
         all.put("queue", new QueueCommand());
+        all.put("usage", new UsageCommand());
         all.put("policy", new PolicyCommand());
         all.put("sweep", new SweepCommand());
         all.put("nodeset", new NodesetCommand());

@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.JobCalls;
 import org.scmt.api.JobInfo;
 import org.scmt.api.Text;
+import org.scmt.cli.formats.JobEnvironment;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +19,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Put a command in a queue, and print the job's id.",
-            "It runs once, as you, in this folder, on a node with free cores. In it, srun or mpirun starts the tasks."
+            "It runs once, as you, in this folder and with your environment. In it, srun or mpirun starts the tasks.",
+            "A script's #SBATCH lines count, and these options win over them."
         },
         footer =
                 "%nExamples:%n  scmt submit -- ./simulate --years 10%n  scmt submit --tasks 8 --follow -- srun hostname",
@@ -39,8 +42,44 @@ final class SubmitCommand implements Subcommand {
     @Option(
             names = {"-n", "--tasks"},
             paramLabel = "N",
-            description = "How many cores it gets. Default: 1.")
-    int tasks = 1;
+            description = "How many processes it has. Default: 1.")
+    @Nullable
+    Integer tasks;
+
+    @Option(
+            names = {"-c", "--cpus-per-task"},
+            paramLabel = "N",
+            description = "The cores of each task, for threads. Default: 1.")
+    @Nullable
+    Integer cpusPerTask;
+
+    @Option(
+            names = {"-N", "--nodes"},
+            paramLabel = "N",
+            description = "How many nodes the tasks are spread over.")
+    @Nullable
+    Integer nodes;
+
+    @Option(
+            names = {"-t", "--time"},
+            paramLabel = "TIME",
+            description = "When it is ended, as 30s, 2h or 1:30:00. A bare number is minutes.")
+    @Nullable
+    String time;
+
+    @Option(
+            names = "--mem",
+            paramLabel = "SIZE",
+            description = "Its memory on each node, as 500M or 2G. Default: its cores' share.")
+    @Nullable
+    String mem;
+
+    @Option(names = "--on", paramLabel = "NODES", description = "The nodes that it may use, as @group.")
+    @Nullable
+    String on;
+
+    @Option(names = "--after", paramLabel = "ID", split = ",", description = "Start only once that job is done.")
+    List<Integer> after = new ArrayList<>();
 
     @Option(
             names = {"-d", "--description"},
@@ -78,9 +117,7 @@ final class SubmitCommand implements Subcommand {
     @Override
     public int run(Context local) throws IOException {
         Context context = local.in(cluster);
-        if (tasks < 1) {
-            throw Refusal.badInput("A job has at least one task.");
-        }
+
         Path here = Path.of("").toAbsolutePath();
         JobInfo job = context.list(
                         JobCalls.SUBMIT,
@@ -89,15 +126,23 @@ final class SubmitCommand implements Subcommand {
                                 context.isRemote() ? null : here.toString(),
                                 user,
                                 queue,
-                                tasks,
+                                count(tasks, "task"),
                                 description,
                                 mail,
-                                retries))
+                                retries,
+                                time,
+                                mem,
+                                count(nodes, "node"),
+                                count(cpusPerTask, "core for each task"),
+                                on,
+                                after,
+                                context.isRemote() ? null : JobEnvironment.ofThisProcess(),
+                                System.getProperty("user.name")))
                 .get(0);
         if (!Path.of(job.directory()).startsWith("/cluster")) {
             context.screen()
                     .tell("The nodes do not see this folder, only those under /cluster. The job runs in its node's own "
-                            + Text.line(job.directory(), 200) + ", or else in /tmp.");
+                            + Text.line(job.directory(), 200) + ".");
         }
         if (follow) {
             context.screen().tell("Job " + job.id() + " is queued. Ctrl-C leaves it there.");
@@ -105,5 +150,12 @@ final class SubmitCommand implements Subcommand {
         }
         context.screen().out().println(job.id());
         return Exit.DONE;
+    }
+
+    private static int count(@Nullable Integer given, String what) {
+        if (given != null && given < 1) {
+            throw Refusal.badInput("A job has at least one " + what + ".");
+        }
+        return Objects.requireNonNullElse(given, 0);
     }
 }

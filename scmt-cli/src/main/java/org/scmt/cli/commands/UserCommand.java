@@ -46,9 +46,17 @@ final class UserCommand implements Subcommand {
     @Option(
             names = {"--from", "--file"},
             paramLabel = "FILE",
-            description = "A list with a name on each line, and perhaps a public key after it.")
+            description =
+                    "A class list: a spreadsheet's CSV, or a name on each line and perhaps a public key after it.")
     @Nullable
     Path list;
+
+    @Option(
+            names = "--column",
+            paramLabel = "TITLE",
+            description = "The list's column with the logins. Of an e-mail address, the part before the @ counts.")
+    @Nullable
+    String column;
 
     @Option(names = "--purge", description = "When removing, also delete their home.")
     boolean purge;
@@ -83,6 +91,9 @@ final class UserCommand implements Subcommand {
         if (key != null && (names.size() != 1 || list != null)) {
             throw Refusal.badInput("--key goes with one name. In a list, put each key after its name.");
         }
+        if (column != null && list == null) {
+            throw Refusal.badInput("--column goes with --from FILE.");
+        }
         Map<String, String> users = new LinkedHashMap<>();
         String keys = key == null
                 ? ""
@@ -92,7 +103,8 @@ final class UserCommand implements Subcommand {
         }
         names.forEach(name -> users.put(UserName.parse(name), keys));
         if (list != null) {
-            users.putAll(UserList.parse(TypedText.read(list, standardInput, UserList.MAX_BYTES), list.toString()));
+            users.putAll(
+                    UserList.parse(TypedText.read(list, standardInput, UserList.MAX_BYTES), list.toString(), column));
         }
         return users;
     }

@@ -3,89 +3,84 @@ package org.scmt.cli.formats;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.PublicKeys;
+import org.scmt.api.Text;
 import org.scmt.api.UserName;
 import org.scmt.invoked.Refusal;
 
-/** A class list: on each line a name and perhaps a public key, as typed or as a spreadsheet saves it. */
+/** A class list: a spreadsheet's table, or on each line a name and perhaps a public key. */
 public final class UserList {
     public static final int MAX_BYTES = 512 * 1024;
-    private static final Pattern HEADING =
-            Pattern.compile("(?i)(user[ _-]?name|user|name|login|account)s?([\\s,;]+((ssh|public)[ _-]?)*keys?)?");
 
-    /** A heading whose first column numbers the rows is no comment. */
-    private static final Pattern NUMBERED = Pattern.compile("#[,;\t]");
+    private static final Pattern PLAIN_HEADING =
+            Pattern.compile("(?i)(user[ _-]?name|user|name|login|account)s?\\s+((ssh|public)[ _-]?)*keys?|sep=");
 
-    private UserList() {}
+    private final String file;
+    private final Map<String, String> users = new LinkedHashMap<>();
+    private final Map<String, String> spellings = new HashMap<>();
+    private final List<String> faults = new ArrayList<>();
 
-    private record Row(int number, String text) {
-        /** Without what a spreadsheet puts around the cells. */
-        String bare() {
-            return StringUtils.stripEnd(text.replace("\"", "").strip(), ",; \t");
-        }
-
-        boolean isComment() {
-            return bare().isEmpty() || bare().startsWith("#");
-        }
-
-        boolean isPlainHeading() {
-            return HEADING.matcher(bare()).matches();
-        }
-
-        Optional<UserTable> asTableHeading() {
-            return isComment() && !NUMBERED.matcher(bare()).lookingAt() ? Optional.empty() : UserTable.under(text);
-        }
+    private UserList(String file) {
+        this.file = file;
     }
 
     /** Each name with its keys, one a line. A name may come again with another key. Every fault is named at once. */
-    public static Map<String, String> parse(String text, String file) {
-        Map<String, String> users = new LinkedHashMap<>();
-        List<String> faults = new ArrayList<>();
-        List<Row> rows = rowsFromHeading(text);
-        Optional<UserTable> table = rows.stream().findFirst().flatMap(Row::asTableHeading);
-        for (Row row : rows.subList(table.isPresent() ? 1 : 0, rows.size())) {
-            if (row.isComment()) {
-                continue;
-            }
-            try {
-                String[] fields = table.map(columns -> columns.plain(row.text()).strip())
-                        .orElse(row.bare())
-                        .split("[\\s,;]+", 2);
-                users.merge(
-                        UserName.parse(fields[0]),
-                        fields.length == 1 || fields[1].startsWith("#") ? "" : keyIn(fields[1]),
-                        String::concat);
-            } catch (Refusal fault) {
-                faults.add(file + ":" + row.number() + ": " + fault.getMessage());
-            }
+    public static Map<String, String> parse(String text, String file, @Nullable String column) {
+        UserList list = new UserList(file);
+        List<ListRow> rows = ListRow.of(text);
+        UserTable table = UserTable.in(rows, column).orElse(null);
+        if (table == null) {
+            rows.stream()
+                    .filter(row -> !row.isComment())
+                    .dropWhile(row -> PLAIN_HEADING.matcher(row.bare()).matches())
+                    .forEach(list::addPlain);
+            return list.checked("Each line of " + file + " needs a login name, and may have a public key after it.");
         }
+        int logins = table.loginColumn(column, file);
+        table.body(rows, logins).forEach(row -> list.add(row, table.cell(row, logins), table.keyIn(row)));
+        return list.checked("Each row of " + file + " needs a login name under "
+                + Text.quote(table.titles().get(logins)) + ". " + table.advice());
+    }
+
+    private void addPlain(ListRow row) {
+        String[] fields = row.bare().split("[\\s,;]+", 2);
+        add(new ListRow(row.number(), row.bare()), fields[0], fields.length == 1 ? "" : fields[1]);
+    }
+
+    private void add(ListRow row, String login, String key) {
+        try {
+            if (ListRow.hasOddQuotes(row.text())) {
+                throw Refusal.badInput("Its quotes do not pair up.");
+            }
+            String name = UserName.parse(StringUtils.substringBefore(login, "@"));
+            String earlier = spellings.putIfAbsent(name, login);
+            if (earlier != null && !earlier.equalsIgnoreCase(login)) {
+                throw Refusal.badInput(Text.quote(earlier) + " and " + Text.quote(login) + " would be one user, " + name
+                        + ". Give one another name.");
+            }
+            users.merge(name, key.isEmpty() || key.startsWith("#") ? "" : keyIn(key), String::concat);
+        } catch (Refusal fault) {
+            faults.add(file + ":" + row.number() + ": " + fault.getMessage());
+        }
+    }
+
+    private Map<String, String> checked(String rule) {
         if (!faults.isEmpty() || users.isEmpty()) {
-            throw Refusal.badInput("Nothing was changed. Each line of " + file
-                    + " needs a login name, and may have a public key after it."
+            throw Refusal.badInput("Nothing was changed. " + rule
                     + faults.stream().limit(20).map(fault -> "\n" + fault).collect(joining()));
         }
         return users;
     }
 
-    /** From a table's heading, or else from the first user. */
-    private static List<Row> rowsFromHeading(String text) {
-        List<String> lines = text.lines().toList();
-        return IntStream.range(0, lines.size())
-                .mapToObj(at -> new Row(at + 1, lines.get(at)))
-                .dropWhile(row -> row.isPlainHeading()
-                        || (row.isComment() && row.asTableHeading().isEmpty()))
-                .toList();
-    }
-
     private static String keyIn(String rest) {
-        if (rest.matches("[\\p{L} ]+")) {
+        if (!rest.matches("(?s).*(ssh-|ecdsa-|AAAA|-----).*")) {
             throw Refusal.badInput("A login name is one word, and only a public key may follow it.");
         }
         return PublicKeys.parse(rest).get(0) + "\n";

@@ -1,83 +1,151 @@
 package org.scmt.cli.formats;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.lang3.StringUtils;
-import org.scmt.api.UserName;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.Text;
 import org.scmt.invoked.Refusal;
 
 /** A class list from a spreadsheet, whose heading says which of its columns hold the logins and the keys. */
-record UserTable(CSVFormat format, int loginColumn, int keyColumn) {
+record UserTable(ListRow heading, char delimiter, List<String> titles) {
     /** The likeliest first: beside a login, a name is the person's. */
-    private static final List<String> LOGIN_TITLES = List.of("(user ?name|login)s?", "(user|account)s?", "names?");
+    private static final List<String> LOGIN_TITLES =
+            List.of("(user ?name|(sis )?login( ?id| ?name)?)s?", "(user|account)s?", "names?");
 
-    /** Empty if that line is no heading. */
-    static Optional<UserTable> under(String heading) {
-        if (holdsKey(heading)) {
-            return Optional.empty();
-        }
-        return Stream.of("\t", ";", ",")
-                .map(delimiter -> CSVFormat.DEFAULT
-                        .builder()
-                        .setDelimiter(delimiter)
-                        .setIgnoreSurroundingSpaces(true)
-                        .setTrailingData(true)
-                        .setLenientEof(true)
-                        .get())
-                .flatMap(format -> under(heading, format).stream())
-                .findFirst();
-    }
+    private static final String KEY_TITLE = "((ssh|public) ?)*keys?";
 
-    private static Optional<UserTable> under(String heading, CSVFormat format) {
-        List<String> titles = cells(heading, format).stream()
-                .map(title -> title.replaceAll("[_-]", " ").strip().toLowerCase(Locale.ROOT))
+    /** A title, blank rows and a row that groups the columns may come first. */
+    private static final int ROWS_SEARCHED = 12;
+
+    /** Empty for a plain list. The column is the one that --column names. */
+    static Optional<UserTable> in(List<ListRow> rows, @Nullable String column) {
+        String stated = rows.stream()
+                .limit(1)
+                .map(ListRow::text)
+                .filter(line -> line.matches("(?i)\"?sep=[^\"]\"?[,;\t]*"))
+                .map(line -> line.replace("\"", "").substring(4, 5))
+                .findAny()
+                .orElse("");
+        List<UserTable> candidates = rows.stream()
+                .skip(stated.length())
+                // A heading whose first column numbers the rows is no comment.
+                .filter(row -> !row.isComment() || row.bare().matches("#[,;\t].*"))
+                .limit(ROWS_SEARCHED)
+                .takeWhile(row -> !row.holdsKey())
+                .map(row -> (stated.isEmpty() ? "\t;," : stated)
+                        .chars()
+                        .mapToObj(delimiter -> new UserTable(row, (char) delimiter, row.cells((char) delimiter)))
+                        .max(Comparator.comparingInt(table -> table.titles.size()))
+                        .orElseThrow())
                 .toList();
+        int widest = candidates.stream().mapToInt(UserTable::width).max().orElse(0);
+        // In a plain list, only the first line can be a heading: a later one may be somebody called "user".
+        int searched = (int)
+                (widest > 1
+                        ? candidates.size()
+                        : 1 + candidates.stream().takeWhile(UserTable::isTitle).count());
+        return candidates.stream()
+                .limit(searched)
+                .filter(table -> column == null
+                        ? !table.loginColumns().isEmpty()
+                        : !table.columnsTitled(Pattern.quote(plainTitle(column)))
+                                .isEmpty())
+                .max(Comparator.comparingInt(table -> Math.min(2, table.width())))
+                .or(() -> candidates.stream()
+                        .filter(table -> table.width() == widest && (widest > 1 || column != null))
+                        .findFirst());
+    }
+
+    /** Refuses to guess. */
+    int loginColumn(@Nullable String asked, String file) {
+        List<Integer> columns = asked == null ? loginColumns() : columnsTitled(Pattern.quote(plainTitle(asked)));
+        if (columns.size() == 1) {
+            return columns.get(0);
+        }
+        int number = NumberUtils.toInt(asked);
+        if (number >= 1 && number <= titles.size()) {
+            return number - 1;
+        }
+        throw Refusal.badInput("Nothing was changed. "
+                + (asked == null
+                        ? "It is not clear which column of " + file + " has the logins. "
+                        : file + " has " + (columns.isEmpty() ? "no" : "more than one") + " column " + Text.quote(asked)
+                                + ". ")
+                + advice());
+    }
+
+    String advice() {
+        return "Its columns are: "
+                + titles.stream()
+                        .filter(title -> !title.isEmpty())
+                        .limit(40)
+                        .map(Text::quote)
+                        .collect(joining(", ")) + ". Name one with --column TITLE, or by its number.";
+    }
+
+    /** The rows of people. A heading may go on in further rows, as Canvas's does, whose list also ends with a made-up student. */
+    List<ListRow> body(List<ListRow> rows, int loginColumn) {
+        return rows.stream()
+                .filter(row -> row.number() > heading.number()
+                        && !row.isComment()
+                        && !cell(row, 0).equals("Student, Test"))
+                .dropWhile(row -> {
+                    String login = plainTitle(cell(row, loginColumn));
+                    return login.matches(LOGIN_TITLES.get(0) + "|\\(.*\\)")
+                            || (login.isEmpty()
+                                    && !row.holdsKey()
+                                    && plainTitle(cell(row, 0)).matches("|points possible"));
+                })
+                .toList();
+    }
+
+    String cell(ListRow row, int column) {
+        List<String> cells = row.cells(delimiter);
+        return column < cells.size() ? cells.get(column) : "";
+    }
+
+    /** A key under another title is not lost. */
+    String keyIn(ListRow row) {
+        return columnsTitled(KEY_TITLE).stream()
+                .map(column -> cell(row, column))
+                .findFirst()
+                .or(() -> row.cells(delimiter).stream()
+                        .filter(cell -> cell.contains(" AAAA"))
+                        .findFirst())
+                .orElse("");
+    }
+
+    private int width() {
+        return (int) titles.stream().filter(title -> !title.isEmpty()).count();
+    }
+
+    private boolean isTitle() {
+        return !heading.bare().matches("[\\w.-]+( +#.*)?");
+    }
+
+    private List<Integer> loginColumns() {
         return LOGIN_TITLES.stream()
-                .map(title -> columnOf(title, titles))
-                .filter(column -> column >= 0)
+                .map(this::columnsTitled)
+                .filter(columns -> !columns.isEmpty())
                 .findFirst()
-                .map(column -> new UserTable(format, column, columnOf("((ssh|public) ?)*keys?", titles)));
+                .orElse(List.of());
     }
 
-    /** The row as a plain list would have it. A key under another title is not lost. */
-    String plain(String row) {
-        List<String> cells = cells(row, format);
-        if (StringUtils.countMatches(row, '"') % 2 != 0) {
-            throw Refusal.badInput("Its quotes do not pair up. Keep each cell on one line.");
-        }
-        String login = loginColumn < cells.size() ? cells.get(loginColumn) : "";
-        return UserName.parse(login) + " "
-                + IntStream.range(0, cells.size())
-                        .filter(column -> keyColumn < 0 ? holdsKey(cells.get(column)) : column == keyColumn)
-                        .mapToObj(cells::get)
-                        .findFirst()
-                        .orElse("");
-    }
-
-    private static List<String> cells(String row, CSVFormat format) {
-        try (CSVParser parser = CSVParser.parse(row, format)) {
-            return parser.stream().flatMap(CSVRecord::stream).toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static boolean holdsKey(String text) {
-        return text.contains(" AAAA");
-    }
-
-    private static int columnOf(String pattern, List<String> titles) {
+    private List<Integer> columnsTitled(String pattern) {
         return IntStream.range(0, titles.size())
-                .filter(column -> titles.get(column).matches(pattern))
-                .findFirst()
-                .orElse(-1);
+                .filter(column -> plainTitle(titles.get(column)).matches(pattern))
+                .boxed()
+                .toList();
+    }
+
+    private static String plainTitle(String title) {
+        return title.replaceAll("[_\\s-]+", " ").strip().toLowerCase(Locale.ROOT);
     }
 }

@@ -22,7 +22,7 @@ class UserListTest {
 
     static Map<String, String> parse(String text) throws IOException {
         return UserList.parse(
-                TypedText.read(Path.of("-"), new ByteArrayInputStream(text.getBytes(UTF_8)), 1000), "list");
+                TypedText.read(Path.of("-"), new ByteArrayInputStream(text.getBytes(UTF_8)), 1000), "list", null);
     }
 
     @ParameterizedTest
@@ -36,10 +36,38 @@ class UserListTest {
                 "Name,E-mail,User name,SSH key\n\"Lovelace, Ada\",a@example.org,ada,KEY\nBo Berg,,bo\n",
                 "#,\"Name; full, given\",login,class,key\n1,Ada L,ada,a3,KEY\n2,Bo B,bo,a3,\n",
                 "key;login;notes\nKEY;ada;late\n;bo;\n",
-                "\tname\tpubkey\n\tada\tKEY\n\tbo\t\n"
+                "\tname\tpubkey\n\tada\tKEY\n\tbo\t\n",
+                "sep=,\r\nGiven; family,Username,Key\r\nAda; L,ada,KEY\r\nBo; B,bo,\r\n",
+                "Class 3b\n\nLogin\tKey\nada\tKEY\nbo\n",
+                "Spring term,,\n,,\nPerson,Access,\nName,Login,\"SSH\nkey\"\nAda L,ada,KEY\nBo B,bo@example.org,\n",
+                "Student,ID,SIS Login ID,Key\n,,,Manual Posting\n  Points Possible,,,5\n\"L, Ada\",1,ada,KEY\n\"B, Bo\",2,bo,\n\"Student, Test\",3,0f3a,\n"
             })
     void aListMeansTheSameHoweverItWasSaved(String text) throws IOException {
         assertThat(parse(text.replace("KEY", KEY))).containsExactly(Map.entry("ada", KEY + "\n"), Map.entry("bo", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Given,Family,Mail\nAda,L,ada@example.org\n",
+                "Login,User name,Mail\nx,y,ada@example.org\n",
+                "Our class\nGiven;Family;Mail\nAda;L;Ada@example.org\n"
+            })
+    void whereTheLoginsAreNotClearTheColumnsAreListed(String text) {
+        assertThatThrownBy(() -> parse(text))
+                .hasMessageContainingAll("'Mail'", "--column")
+                .hasMessageNotContaining("public key");
+        assertThat(UserList.parse(text, "list", " mail")).containsOnlyKeys("ada");
+        assertThat(UserList.parse(text, "list", "3")).containsOnlyKeys("ada");
+        assertThatThrownBy(() -> UserList.parse(text, "list", "Phone"))
+                .hasMessageContainingAll("no column 'Phone'", "'Mail'");
+    }
+
+    @Test
+    void nobodyIsLeftOutOrMergedInSilence() throws IOException {
+        assertThat(parse("ada\nuser\nbo")).containsOnlyKeys("ada", "user", "bo");
+        assertThatThrownBy(() -> parse("Name,Login\nAda L,\nBo B,bo")).hasMessageContaining("list:2: ''");
+        assertThatThrownBy(() -> parse("login\nada@a.org\nada@b.org")).hasMessageContaining("would be one user");
     }
 
     @Test

@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Health;
 import org.scmt.api.Text;
@@ -13,6 +11,7 @@ import org.scmt.api.UserName;
 import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.config.AlertSettings;
+import org.scmt.daemon.dispatch.NodeView;
 import org.scmt.daemon.jobs.Queues;
 import org.scmt.daemon.jobs.Ticket;
 import org.scmt.daemon.master.Overview;
@@ -21,16 +20,18 @@ import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plan.Node;
 import org.scmt.daemon.plan.World;
 import org.scmt.daemon.plugins.Owner;
+import org.scmt.daemon.reports.Selection;
 import org.scmt.daemon.slurm.Slurm;
 import org.scmt.daemon.users.Account;
 import org.scmt.daemon.users.Users;
 import org.scmt.invoked.Refusal;
 
 /** What jobs and sweeps must pass alike before they are taken. */
-public record Intake(Reconciler reconciler, Users users, Queues queues) {
+public record Intake(Reconciler reconciler, Users users, Queues queues) implements NodeView {
     private static final int MAX_DESCRIPTION = 200;
     private static final int MAX_PATH = 1000;
 
+    @Override
     public boolean hasSlurm() {
         World world = reconciler.overview().world();
         return world.catalog().plugins().stream()
@@ -45,21 +46,19 @@ public record Intake(Reconciler reconciler, Users users, Queues queues) {
         }
     }
 
-    Ticket ticket(
-            Caller caller,
-            @Nullable String user,
-            @Nullable String queue,
-            @Nullable String description,
-            @Nullable String mail) {
+    /** Whom the work is to run as. */
+    Account account(Caller caller, @Nullable String user) {
         requireSlurm();
         String name = UserName.parse(RunAs.account(user, caller, users).split(":", 2)[0]);
         try {
-            if (Account.named(name).isEmpty()) {
-                throw Refusal.badInput("The master has no account " + name + ". See: scmt user list");
-            }
+            return Account.named(name)
+                    .orElseThrow(() -> Refusal.badInput("The master has no account " + name + ". See: scmt user list"));
         } catch (IOException e) {
             throw Refusal.failed("Cannot look up " + name + ": " + e.getMessage());
         }
+    }
+
+    Ticket ticket(Account account, @Nullable String queue, @Nullable String description, @Nullable String mail) {
         String about = Objects.toString(description, "").strip();
         if (about.length() > MAX_DESCRIPTION) {
             throw Refusal.badInput("A description has at most " + MAX_DESCRIPTION + " characters.");
@@ -71,7 +70,7 @@ public record Intake(Reconciler reconciler, Users users, Queues queues) {
             throw Refusal.badInput(Text.quote(address) + " is no e-mail address. Write one, as name@example.org.");
         }
         return new Ticket(
-                name,
+                account.name(),
                 queues.chosen(queue).name(),
                 Text.line(about, MAX_DESCRIPTION).replace('\t', ' '),
                 address,
@@ -103,11 +102,17 @@ public record Intake(Reconciler reconciler, Users users, Queues queues) {
         }
     }
 
-    /** Those of which even the kernel does not answer. */
-    List<String> silentNodes() {
+    @Override
+    public List<String> select(String nodeSet) {
+        Overview overview = reconciler.overview();
+        return Selection.parse(nodeSet, overview).names(overview.plan());
+    }
+
+    @Override
+    public List<String> silentNodes() {
         Overview overview = reconciler.overview();
         return overview.picture().devices().stream()
-                .filter(device -> device.enrolment() != null && device.health() == Health.DOWN)
+                .filter(device -> device.enrolment() != null && device.health() != Health.UP)
                 .map(device -> device.label(overview.plan()))
                 .toList();
     }
@@ -120,13 +125,12 @@ public record Intake(Reconciler reconciler, Users users, Queues queues) {
     }
 
     /** The nodes that Slurm is meant for, also those that are down. */
-    Set<String> nodes() {
+    List<Host> nodes() {
         World world = reconciler.overview().world();
         Owner plugin = world.catalog().plugin(Slurm.PLUGIN);
         return world.nodes().stream()
                 .map(Node::host)
                 .filter(host -> world.wants(plugin, host))
-                .map(Host::name)
-                .collect(Collectors.toSet());
+                .toList();
     }
 }

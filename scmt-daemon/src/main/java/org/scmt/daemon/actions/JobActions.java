@@ -3,12 +3,15 @@ package org.scmt.daemon.actions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -25,50 +28,76 @@ import org.scmt.api.Text;
 import org.scmt.api.UserName;
 import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.access.Role;
+import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.dispatch.Dispatcher;
 import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.JobOptions;
 import org.scmt.daemon.jobs.Queues;
 import org.scmt.daemon.jobs.State;
 import org.scmt.daemon.jobs.Ticket;
 import org.scmt.daemon.jobs.Work;
-import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.submission.NodeFolders;
+import org.scmt.daemon.submission.Submission;
+import org.scmt.daemon.users.Account;
 import org.scmt.invoked.Refusal;
 
 /** Submitting, listing and cancelling jobs, and reading their output. */
-public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
+public record JobActions(Work work, Intake intake, Dispatcher dispatcher, NodeFolders folders) {
     static final int MAX_RETRIES = 100;
-    private static final int MAX_COMMAND_BYTES = 60_000;
+    private static final int MAX_AFTER = 100;
+    private static final int MAX_NODE_SET = 1000;
     private static final int SHOWN_OF_COMMAND = 500;
     private static final int PIECE = 64 * 1024;
     private static final Duration GLANCE = Duration.ofMillis(150);
 
+    /** Slurm kills a job ten seconds after it has asked it to end. */
+    private static final Duration CANCELLING = Duration.ofSeconds(15);
+
     public void addTo(Router router) {
         router.add(JobCalls.SUBMIT, Role.USER, this::submit);
         router.add(JobCalls.JOBS, Role.VIEWER, this::list);
+        router.add(
+                JobCalls.PLAIN_JOBS,
+                Role.VIEWER,
+                (request, call) -> dispatcher.status().plainJobs().forEach(call::send));
         router.add(JobCalls.CANCEL, Role.USER, this::cancel);
         router.add(JobCalls.OUTPUT, Role.USER, this::output);
         router.add(JobCalls.TAIL, Role.USER, this::tail);
     }
 
     private void submit(JobCalls.Submit request, Call<JobInfo> call) {
-        Ticket ticket =
-                intake.ticket(call.caller(), request.user(), request.queue(), request.description(), request.mail());
-        String command = String.join(" ", request.words());
-        if (command.isBlank() || command.indexOf(0) >= 0 || command.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
-            throw Refusal.badInput("Give a command of at most 60 kB. A longer one belongs in a script under /cluster.");
+        Account account = intake.account(call.caller(), request.user());
+        Path from = Path.of(Intake.path(Objects.requireNonNullElse(request.directory(), account.home())));
+        try {
+            Submission submission = new Submission(request, account, from);
+            Ticket ticket = intake.ticket(account, submission.queue(), submission.description(), submission.mail());
+            BatchJob.Work job = submission.workIn(work.queues().termsOf(ticket.queue()));
+            Intake.number("The number of retries", job.retries(), 0, MAX_RETRIES);
+            requirePossible(job.options());
+            folders.require(Path.of(Intake.path(job.directory())), intake.nodes());
+            call.send(describe(work.jobs().add(ticket, job, submission.environment()), call.caller()));
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot look at the job's folder: " + e.getMessage());
         }
-        int tasks = Intake.number("The number of tasks", request.tasks() == 0 ? 1 : request.tasks(), 1, 100_000);
-        dispatcher.requireCores(tasks);
-        int retries = request.retries() == null
-                ? work.queues().termsOf(ticket.queue()).retries()
-                : Intake.number("The number of retries", request.retries(), 0, MAX_RETRIES);
-        String directory = Intake.path(Objects.requireNonNullElse(
-                request.directory(),
-                ticket.user().equals(CommandShells.ROOT) ? "/root" : "/cluster/home/" + ticket.user()));
-        call.send(describe(
-                work.jobs().add(ticket, new BatchJob.Work(List.copyOf(request.words()), directory, tasks, retries)),
-                call.caller()));
+    }
+
+    private void requirePossible(JobOptions options) {
+        if (options.after().size() > MAX_AFTER || options.on().length() > MAX_NODE_SET) {
+            throw Refusal.badInput("A job waits for at most " + MAX_AFTER + " others, and --on has at most "
+                    + MAX_NODE_SET + " characters.");
+        }
+        for (int id : options.after()) {
+            State state = job(id).run().state();
+            if (state.isOver() && state != State.DONE) {
+                throw Refusal.badInput("Job " + id + " will never be done: it has ended as " + state.word()
+                        + ". Leave it out of --after.");
+            }
+        }
+        if (!options.on().isEmpty()) {
+            intake.select(options.on());
+        }
+        dispatcher.requireRoomFor(options);
     }
 
     private void list(JobCalls.Filter filter, Call<JobInfo> call) {
@@ -113,8 +142,22 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
                 .stream()
                 .map(BatchJob::id)
                 .collect(Collectors.toSet());
-        ids.forEach(id ->
-                call.send(new Note("Job " + id + (cancelled.contains(id) ? " is cancelled." : " has ended already."))));
+        Deadline patience = Deadline.after(CANCELLING);
+        for (int id : ids) {
+            while (job(id).isCancelling()
+                    && dispatcher.status().doubtAbout(job(id)).isEmpty()
+                    && !patience.hasPassed()) {
+                Timers.sleep(GLANCE);
+            }
+            BatchJob job = job(id);
+            call.send(new Note("Job " + id
+                    + (job.isCancelling()
+                            ? " is ended as soon as its nodes answer. "
+                                    + dispatcher.status().doubtAbout(job).orElse("See: scmt jobs " + id)
+                            : cancelled.contains(id) && job.run().state() == State.CANCELLED
+                                    ? " is cancelled."
+                                    : " has ended already.")));
+        }
     }
 
     private void output(JobCalls.Output request, Call<Actions.Piece> call) {
@@ -136,8 +179,7 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
 
     private void tail(JobCalls.Which which, Call<Note> call) {
         requireOwn(which.id(), call);
-        byte[] bytes =
-                work.outputs().read(which.id(), Math.max(0, work.outputs().size(which.id()) - PIECE), PIECE);
+        byte[] bytes = work.outputs().last(which.id(), PIECE);
         call.send(new Note(Text.printable(new String(bytes, UTF_8))));
     }
 
@@ -152,13 +194,17 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
     private JobInfo describe(BatchJob job, Caller caller) {
         Ticket ticket = job.ticket();
         BatchJob.Run run = job.run();
+        JobOptions options = job.work().options();
+        Optional<String> doubt = dispatcher.status().doubtAbout(job);
         return new JobInfo(
                 job.id(),
                 ticket.queue(),
                 ticket.user(),
-                run.state().word(),
+                doubt.isPresent() && !job.isCancelling()
+                        ? JobInfo.UNKNOWN
+                        : run.state().word(),
                 run.exit(),
-                job.work().tasks(),
+                options.shape().tasks(),
                 ticket.description(),
                 Intake.mayTouch(caller, ticket) ? Text.line(asTyped(job.work().words()), SHOWN_OF_COMMAND) : null,
                 job.work().directory(),
@@ -169,10 +215,12 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher) {
                 ticket.submitted().truncatedTo(ChronoUnit.MILLIS).toString(),
                 iso(run.started()),
                 iso(run.ended()),
-                dispatcher
-                        .hindranceOf(job)
-                        .filter(reason -> job.waits())
-                        .orElse(StringUtils.defaultIfEmpty(run.reason(), null)));
+                StringUtils.stripToNull(run.reason() + " "
+                        + doubt.orElseGet(() -> run.state() == State.QUEUED
+                                ? dispatcher.status().whyWaits(job)
+                                : "")),
+                options.shape().cores(),
+                options.seconds());
     }
 
     private static @Nullable String iso(@Nullable Instant time) {

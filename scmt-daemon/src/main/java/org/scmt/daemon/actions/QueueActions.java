@@ -3,16 +3,20 @@ package org.scmt.daemon.actions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.scmt.api.Durations;
 import org.scmt.api.JobCalls;
 import org.scmt.api.Note;
+import org.scmt.api.Text;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.jobs.Driver;
 import org.scmt.daemon.jobs.JobQueue;
 import org.scmt.daemon.jobs.Queues;
 import org.scmt.daemon.jobs.State;
 import org.scmt.daemon.jobs.Work;
+import org.scmt.daemon.slurm.SlurmUnits;
 import org.scmt.invoked.Refusal;
 
 /** Listing and changing queues. */
@@ -31,7 +35,7 @@ public record QueueActions(Work work) {
     private JobCalls.QueueInfo describe(JobQueue queue) {
         Map<Boolean, Long> counts = work.jobs().open().stream()
                 .filter(job -> job.ticket().queue().equals(queue.name()))
-                .collect(Collectors.partitioningBy(job -> job.run().state() == State.RUNNING, Collectors.counting()));
+                .collect(Collectors.partitioningBy(job -> job.run().state() != State.QUEUED, Collectors.counting()));
         List<Driver> drivers = work.sweeps().all().stream()
                 .filter(sweep -> sweep.ticket().queue().equals(queue.name()))
                 .flatMap(sweep -> work.sweeps().driverOf(sweep).stream())
@@ -48,7 +52,10 @@ public record QueueActions(Work work) {
                 counts.getOrDefault(true, 0L).intValue()
                         + drivers.stream()
                                 .mapToInt(driver -> driver.report().running())
-                                .sum());
+                                .sum(),
+                queue.limits().defaultTime().toSeconds(),
+                queue.limits().maxTime().toSeconds(),
+                queue.limits().maxCores());
     }
 
     private void set(JobCalls.SetQueue request, Call<Note> call) {
@@ -62,9 +69,36 @@ public record QueueActions(Work work) {
                         : Intake.number("The number of retries", request.retries(), 0, JobActions.MAX_RETRIES),
                 niceAfter == null
                         ? old.niceAfter()
-                        : niceAfter.strip().equalsIgnoreCase("off") ? Duration.ZERO : Durations.parse(niceAfter));
+                        : niceAfter.strip().equalsIgnoreCase("off") ? Duration.ZERO : Durations.parse(niceAfter),
+                limits(request, old.limits()));
         work.queues().save(queue);
-        call.send(new Note("The queue " + queue.name() + " has weight " + queue.weight() + "."));
+        call.send(new Note(
+                "The queue " + queue.name() + " has weight " + queue.weight() + inWords(queue.limits()) + "."));
+    }
+
+    private static JobQueue.Limits limits(JobCalls.SetQueue request, JobQueue.Limits old) {
+        String cores = Objects.requireNonNullElse(request.maxCores(), Integer.toString(old.maxCores()))
+                .strip();
+        if (!cores.matches("(?i)off|[0-9]{1,6}")) {
+            throw Refusal.badInput(Text.quote(cores) + " is no number of cores. Give one, or off.");
+        }
+        JobQueue.Limits limits = new JobQueue.Limits(
+                request.defaultTime() == null ? old.defaultTime() : SlurmUnits.time(request.defaultTime()),
+                request.maxTime() == null ? old.maxTime() : SlurmUnits.time(request.maxTime()),
+                NumberUtils.toInt(cores));
+        if (!limits.allowsTime(limits.usualTime())) {
+            throw Refusal.badInput(
+                    "The default time would be longer than the maximum. Set both: --default-time TIME --max-time TIME");
+        }
+        return limits;
+    }
+
+    private static String inWords(JobQueue.Limits limits) {
+        return (limits.defaultTime().isZero() ? "" : ", a default time of " + SlurmUnits.inWords(limits.defaultTime()))
+                + (limits.maxTime().isZero() ? "" : ", a maximum time of " + SlurmUnits.inWords(limits.maxTime()))
+                + (limits.maxCores() == 0
+                        ? ""
+                        : ", at most " + Text.count(limits.maxCores(), "core") + " for one user");
     }
 
     private void remove(JobCalls.RemoveQueue request, Call<Note> call) {

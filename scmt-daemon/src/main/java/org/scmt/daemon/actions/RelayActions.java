@@ -30,8 +30,12 @@ import org.scmt.invoked.server.Replies;
 
 /** Carries actions on jobs down to a named cluster. Nobody gains a right on the way. */
 public record RelayActions(Federation federation, Router router, String ownName) {
-    private static final Set<String> CARRIED =
-            Set.of(JobCalls.SUBMIT.name(), JobCalls.JOBS.name(), JobCalls.CANCEL.name(), JobCalls.OUTPUT.name());
+    private static final Set<String> CARRIED = Set.of(
+            JobCalls.SUBMIT.name(),
+            JobCalls.JOBS.name(),
+            JobCalls.CANCEL.name(),
+            JobCalls.OUTPUT.name(),
+            JobCalls.TAIL.name());
 
     public void addTo() {
         router.add(ClusterCalls.RELAY, Role.VIEWER, this::relay);

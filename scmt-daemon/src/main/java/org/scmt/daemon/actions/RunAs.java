@@ -14,7 +14,7 @@ import org.scmt.invoked.Refusal;
 final class RunAs {
     private RunAs() {}
 
-    /** A user's token runs things as that user alone. NAME:UID rules out a node's own account of that name. */
+    /** A user's token runs things as that user alone. The forms are those of bootstrap/commands.sh. */
     static String account(@Nullable String asked, Caller caller, Users users) {
         String name = asked == null ? caller.account() : UserName.parse(asked);
         if (caller.role() == Role.ADMIN) {
@@ -31,7 +31,7 @@ final class RunAs {
             throw new Refusal(
                     Refusal.Code.DENIED, "This token runs things as " + own.name() + " only, and not as " + name + ".");
         }
-        return exactly(own);
+        return exactly(own) + ":login";
     }
 
     private static String exactly(User user) {

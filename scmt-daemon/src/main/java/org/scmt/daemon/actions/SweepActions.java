@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
@@ -17,18 +18,19 @@ import org.scmt.api.SweepCalls;
 import org.scmt.api.SweepInfo;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.common.Timers;
-import org.scmt.daemon.dispatch.Dispatcher;
+import org.scmt.daemon.dispatch.WorkStatus;
 import org.scmt.daemon.jobs.Driver;
 import org.scmt.daemon.jobs.State;
 import org.scmt.daemon.jobs.Sweep;
 import org.scmt.daemon.jobs.Sweeps;
 import org.scmt.daemon.jobs.Ticket;
+import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.policies.Verdict;
 import org.scmt.daemon.policies.Warden;
 import org.scmt.invoked.Refusal;
 
 /** The daemon's part in a sweep: it numbers it, hears its driver, and tells others how it stands. */
-public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, Warden warden, Ipv4 master) {
+public record SweepActions(Sweeps sweeps, Intake intake, WorkStatus status, Warden warden, Ipv4 master) {
 
     private static final Duration GLANCE = Duration.ofMillis(50);
     /** Three of a driver's reports. */
@@ -49,8 +51,8 @@ public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, 
     }
 
     private void begin(SweepCalls.Begin request, Call<SweepInfo> call) {
-        Ticket ticket =
-                intake.ticket(call.caller(), request.user(), request.queue(), request.description(), request.mail());
+        Ticket ticket = intake.ticket(
+                intake.account(call.caller(), request.user()), request.queue(), request.description(), request.mail());
         int jobs = Intake.number("A sweep's number of jobs", request.jobs(), 1, SweepCalls.MAX_JOBS);
         call.send(describe(sweeps.begin(ticket, Intake.path(request.plan()), jobs)));
     }
@@ -73,12 +75,13 @@ public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, 
         int jobs = owned(report.id(), call).jobs();
         State state = EnumUtils.getEnumIgnoreCase(State.class, report.state(), State.QUEUED);
         if (state == State.QUEUED
+                || state == State.CANCELLING
                 || !report.secret().matches("\\p{Graph}{0,200}")
                 || IntStream.of(report.waiting(), report.running(), report.done(), report.failed())
                         .anyMatch(count -> count < 0 || count > jobs)) {
             throw Refusal.badInput("That report does not fit sweep " + report.id() + ".");
         }
-        Set<String> nodes = intake.nodes();
+        Set<String> nodes = intake.nodes().stream().map(Host::name).collect(Collectors.toSet());
         Sweep sweep = sweeps.hear(
                 report.withUnfit(report.unfit().stream()
                         .filter(nodes::contains)
@@ -88,9 +91,14 @@ public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, 
         call.send(new SweepCalls.Orders(
                 sweep.tally().state().isOver()
                         || (!nodes.isEmpty() && new HashSet<>(report.unfit()).containsAll(nodes)),
-                dispatcher.shouldYield(sweep),
+                status.shouldYield(sweep),
                 closedNodes(),
-                intake.silentNodes()));
+                status.workersOf(sweep),
+                intake.queues()
+                        .termsOf(sweep.ticket().queue())
+                        .limits()
+                        .usualTime()
+                        .toSeconds()));
     }
 
     private List<String> closedNodes() {
@@ -135,8 +143,9 @@ public record SweepActions(Sweeps sweeps, Intake intake, Dispatcher dispatcher, 
         boolean interrupted = !tally.state().isOver() && !sweeps.isLive(sweep);
         String reason = interrupted
                 ? "Its driver has gone. Go on with: scmt sweep resume " + sweep.id()
-                : driver.filter(one -> one.report().running() == 0)
-                        .flatMap(stalled -> dispatcher.hindranceOf(sweep))
+                : driver.filter(one ->
+                                one.report().running() == 0 && one.report().waiting() > 0)
+                        .map(stalled -> status.whyWaits(sweep, stalled.report()))
                         .orElse(tally.reason());
         return new SweepInfo(
                 sweep.id(),

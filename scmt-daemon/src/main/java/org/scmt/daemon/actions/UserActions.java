@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.Actions;
 import org.scmt.api.Layout;
 import org.scmt.api.Note;
@@ -29,7 +30,9 @@ import org.scmt.daemon.master.Reconciler;
 import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.shell.CommandShells;
+import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.steps.Trigger;
+import org.scmt.daemon.users.FirstPasswords;
 import org.scmt.daemon.users.LocalAccounts;
 import org.scmt.daemon.users.User;
 import org.scmt.daemon.users.Users;
@@ -44,7 +47,8 @@ public record UserActions(
         Errands errands,
         Admission admission,
         Reconciler reconciler,
-        Layout layout) {
+        Layout layout,
+        Scripts scripts) {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final int MAX_CLASHES_TOLD = 20;
     private static final List<String> LIST_ACCOUNTS = List.of("cat", "/etc/passwd", "/etc/group");
@@ -82,13 +86,15 @@ public record UserActions(
             boolean neededApproval = admission.needsApproval();
             List<User> added = users.planAdding(
                     wanted, hosts.stream().flatMap(host -> host.ids().stream()).collect(Collectors.toSet()));
-            added.forEach(user -> tokens.ensureFor(user.name(), handOver(user.name())));
+            added.forEach(user ->
+                    tokens.ensureFor(user.name(), handOver("user-tokens").resolve(user.name())));
             List<String> notes = added.stream()
                     .map(user -> (users.present(user.name()).isPresent() ? "Renewed " : "Added ") + user.name()
                             + ", with UID " + user.uid() + ".")
                     .toList();
+            List<String> logins = giveFirstPasswords(added);
             users.save(added);
-            notes.forEach(note -> call.send(new Note(note)));
+            Stream.concat(notes.stream(), logins.stream()).forEach(note -> call.send(new Note(note)));
             if (admission.needsApproval() && !neededApproval) {
                 call.send(new Note("Now that the cluster has users, a new board or card waits for 'scmt approve MAC'. "
                         + "To let several in: scmt approve --any --for 30m"));
@@ -103,13 +109,17 @@ public record UserActions(
         }
     }
 
-    /** Where a token waits for the step that moves it into its user's home. */
-    private Path handOver(String name) {
-        return layout.data()
-                .resolve("state")
-                .resolve(Owner.CORE)
-                .resolve("user-tokens")
-                .resolve(name);
+    private List<String> giveFirstPasswords(List<User> added) {
+        try {
+            return new FirstPasswords(scripts.passwordLogins(), handOver("user-passwords")).give(added);
+        } catch (IOException e) {
+            throw Refusal.failed("Nobody was added, as their first passwords could not be made: " + e.getMessage());
+        }
+    }
+
+    /** Where a secret waits for the step that gives it to its user. */
+    private Path handOver(String folder) {
+        return layout.data().resolve("state").resolve(Owner.CORE).resolve(folder);
     }
 
     /** Names every clash at once, so that a class list is mended in one go. */

@@ -65,12 +65,17 @@ public final class Alerts {
         }
     }
 
-    private List<Alert> changes(List<HostMetrics> hosts, Set<String> excused) {
+    private List<Alert> changes(List<HostMetrics> measured, Set<String> excused) {
         Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
         Map<Alert.Key, Alert> unjudged = new HashMap<>();
         alerts.values().stream()
                 .filter(alert -> alert.cleared() == null)
                 .forEach(alert -> unjudged.put(alert.key(), alert));
+        MassLoss loss = MassLoss.among(
+                measured, node -> excused.contains(node) || unjudged.containsKey(new Alert.Key(Rule.NODE_DOWN, node)));
+        Set<String> toldAsOne =
+                rules.stream().anyMatch(rule -> rule.name().equals(Rule.CUT_OFF)) ? loss.nodes() : Set.of();
+        List<HostMetrics> hosts = measured.stream().map(loss::countedOn).toList();
         Set<String> names = hosts.stream().map(HostMetrics::name).collect(Collectors.toSet());
         judge.nextRound(key -> names.contains(key.node()));
         List<Alert> changes = new ArrayList<>();
@@ -79,7 +84,7 @@ public final class Alerts {
             for (HostMetrics host : hosts) {
                 Alert.Key key = new Alert.Key(rule.name(), host.name());
                 Alert firing = unjudged.remove(key);
-                Condition.Verdict verdict = excused.contains(host.name())
+                Condition.Verdict verdict = excused.contains(host.name()) || toldAsOne.contains(host.name())
                         ? Condition.Verdict.UNKNOWN
                         : rule.condition().on(host);
                 if (judge.turns(key, firing != null, verdict, rule.duration())) {

@@ -54,7 +54,8 @@ enum Field {
     /** The names that hold a number, and that every cluster has. */
     static Stream<String> numbers() {
         return Stream.concat(
-                COUNTS.keySet().stream(), Arrays.stream(Metric.values()).map(Metric::key));
+                Stream.concat(COUNTS.keySet().stream(), Stream.of(Rule.NODES_LOST)),
+                Arrays.stream(Metric.values()).map(Metric::key));
     }
 
     static OptionalDouble number(String key, HostMetrics host) {

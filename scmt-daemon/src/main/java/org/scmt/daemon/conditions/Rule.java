@@ -10,23 +10,34 @@ import org.scmt.invoked.Refusal;
 
 /** An alert fires on a host once the condition has held there for that long. */
 public record Rule(String name, Condition condition, Duration duration) {
+    public static final String NODE_DOWN = "node-down";
+    public static final String CUT_OFF = "cut-off";
+
+    /** On the master: how many nodes have vanished together, if that is most of them. */
+    public static final String NODES_LOST = "nodes_lost";
+
     private record Usual(String rule, String message) {}
 
     private static final Map<String, Usual> USUAL = Map.of(
-            "node-down",
-                    new Usual("health!=up and drained=false for 15s", "Out of reach. Check the power and the cable."),
-            "step-failed", new Usual("failed_steps>0", "A step has failed. See: scmt nodes"),
+            CUT_OFF,
+            new Usual(
+                    NODES_LOST + ">0",
+                    "Most nodes vanished together. Check the master's cable, and the switch and its power."),
+            NODE_DOWN,
+            new Usual("health!=up and drained=false for 15s", "Out of reach. Check the power and the cable."),
+            "step-failed",
+            new Usual("failed_steps>0", "A step has failed. See: scmt nodes"),
             "change-held",
-                    new Usual(
-                            "held_changes>0",
-                            "A changed step failed on two nodes, and is kept from the rest. See: scmt nodes"),
-            "hot", new Usual("temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
+            new Usual(
+                    "held_changes>0", "A changed step failed on two nodes, and is kept from the rest. See: scmt nodes"),
+            "hot",
+            new Usual("temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
             "under-voltage",
-                    new Usual(
-                            "undervoltage>0",
-                            "The power supply sags. Use a stronger one, and a shorter, thicker cable."),
-            "disk-full", new Usual("disk>90", "The root file system is almost full. See: scmt doctor"),
-            "read-only", new Usual("readonly>0", "The root file system takes no writes, as when a card wears out."));
+            new Usual("undervoltage>0", "The power supply sags. Use a stronger one, and a shorter, thicker cable."),
+            "disk-full",
+            new Usual("disk>90", "The root file system is almost full. See: scmt doctor"),
+            "read-only",
+            new Usual("readonly>0", "The root file system takes no writes, as when a card wears out."));
 
     /** The rules that hold unless the settings change them, by name. */
     public static SortedMap<String, String> usual() {

@@ -33,7 +33,7 @@ final class Crews {
     }
 
     /** A sweep that is on hold gets no more workers. */
-    List<Sharing.Crew> of(List<Allocation> ours, Predicate<Claim> onHold) {
+    List<Sharing.Crew> of(List<Allocation> ours, Predicate<Claim.OfSweep> onHold) {
         Map<String, Long> workers = ours.stream()
                 .filter(worker -> worker.stage() != Allocation.Stage.ENDING)
                 .collect(Collectors.groupingBy(Allocation::name, Collectors.counting()));

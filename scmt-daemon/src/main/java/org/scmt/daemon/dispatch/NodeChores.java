@@ -15,6 +15,7 @@ import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.jobs.BatchJob;
 import org.scmt.daemon.jobs.Jobs;
 import org.scmt.daemon.jobs.Queues;
+import org.scmt.daemon.jobs.SlurmName;
 import org.scmt.daemon.jobs.Sweep;
 import org.scmt.daemon.jobs.Sweeps;
 import org.scmt.daemon.links.Commands;
@@ -75,7 +76,7 @@ public final class NodeChores implements AutoCloseable {
             if (sweeps.isLive(sweep)) {
                 untidy.add(sweep.id());
             } else if (sweep.tally().state().isOver()
-                    && !working.contains(Claim.OfSweep.PREFIX + sweep.id())
+                    && !working.contains(SlurmName.of(sweep))
                     && untidy.remove(sweep.id())) {
                 run(
                         // It may be resumed while the chore waits.

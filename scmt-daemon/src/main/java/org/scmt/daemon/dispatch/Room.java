@@ -1,134 +1,148 @@
 package org.scmt.daemon.dispatch;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scmt.daemon.policies.Verdict;
 import org.scmt.daemon.policies.Warden;
 import org.scmt.daemon.slurm.Allocation;
-import org.scmt.daemon.slurm.Slurm;
+import org.scmt.daemon.slurm.Shape;
+import org.scmt.daemon.slurm.SlurmNode;
 
 /**
- * The cores that are free at one moment. It only counts: where a job runs is Slurm's choice. A node with a policy
- * is offered to one job at a time, and only when the others are full, since its limits need to know what it got.
+ * The cores and the memory that are free at one moment. Where a job runs stays Slurm's choice, unless it matters. A node
+ * with a policy is offered to one of SCMT's jobs at a time, and only when the others are full, since its limits need to
+ * know what it got.
  */
 final class Room {
+    private final List<SlurmNode> known;
     private final Map<String, Warden.Terms> policed;
-    private final Map<String, Slurm.Slots> plain = new HashMap<>();
-    private final Map<String, Integer> offered = new TreeMap<>();
     private final List<Allocation> ours;
-    private final int capacity;
-    private int free;
+    private final MemoryShares shares;
+    private final Map<String, SlurmNode> free = new LinkedHashMap<>();
+    private final Set<String> offeredAlready = new HashSet<>();
 
-    Room(List<Slurm.Slots> nodes, List<Allocation> all, List<Allocation> ours, Map<String, Warden.Terms> policed) {
+    /** Thousands of jobs may wait, and most are alike. */
+    private final Map<List<Object>, Map<SlurmNode, Integer>> placements = new ConcurrentHashMap<>();
+
+    private final Map<List<Object>, Boolean> possible = new ConcurrentHashMap<>();
+
+    Room(List<SlurmNode> nodes, List<Allocation> all, Map<String, Warden.Terms> policed) {
+        this.known = nodes;
         this.policed = policed;
-        this.ours = ours;
-        int total = 0;
-        for (Slurm.Slots node : nodes) {
-            Warden.Terms terms = policed.get(node.node());
-            if (terms == null) {
-                plain.put(node.node(), node);
-                free += node.idle();
-                total += node.total();
-            } else if (terms.verdict().state() == Verdict.Mood.OPEN
-                    && terms.policy().totalJobLimit() > 0) {
-                total += node.total();
-                if (node.idle() > 0 && on(node.node()).count() < terms.policy().totalJobLimit()) {
-                    offered.put(node.node(), node.idle());
-                }
-            }
-        }
-        capacity = total;
-        Set<Allocation> own = Set.copyOf(ours);
+        this.ours = all.stream().filter(Tracker::isOurs).toList();
+        this.shares = MemoryShares.of(nodes);
+        open().forEach(node -> free.put(node.name(), node));
         for (Allocation ahead : all) {
-            if (ahead.stage() == Allocation.Stage.NEXT || (!ahead.hasStarted() && own.contains(ahead))) {
-                occupy(
-                        ahead.cores(),
-                        offered.keySet().stream()
-                                .filter(node -> !ahead.excluded().contains(node))
-                                .toList());
+            if (free() > 0 && (Tracker.isOurs(ahead) ? !ahead.hasStarted() : ahead.stage() == Allocation.Stage.NEXT)) {
+                occupy(ahead.shape(), Placement.of(ahead.shape(), free.values(), shares::on));
             }
         }
     }
 
-    private Stream<Allocation> on(String node) {
-        return ours.stream().filter(allocation -> allocation.nodes().contains(node));
-    }
-
-    /** All the cores that take jobs now, free or not. */
+    /** All the cores that take SCMT's jobs now, free or not. */
     int capacity() {
-        return capacity;
+        return open().filter(this::takesOurs).mapToInt(SlurmNode::cores).sum();
     }
 
-    /** The most that one job could have. */
     int free() {
-        return Math.max(0, free)
-                + offered.values().stream().mapToInt(Integer::intValue).sum();
+        return free.values().stream().mapToInt(SlurmNode::idle).sum();
     }
 
     boolean fits(Claim claim) {
-        return claim.cores()
-                <= plainFor(claim) + offeredTo(claim).mapToInt(offered::get).sum();
+        return !placementOf(claim).isEmpty();
     }
 
-    /** For a claim that fits. Returns the nodes that it must keep off. */
-    Set<String> take(Claim claim) {
-        List<String> chosen = new ArrayList<>();
-        int lacking = claim.cores() - plainFor(claim);
-        for (String node : offeredTo(claim).toList()) {
-            if (lacking > 0) {
-                chosen.add(node);
-                lacking -= offered.getOrDefault(node, 0);
-            }
+    /** Whether it would fit if nothing ran. */
+    boolean couldFit(Claim claim) {
+        return possible.computeIfAbsent(kindOf(claim), first -> {
+            List<SlurmNode> empty = open().filter(node -> claim instanceof Claim.OfPlain || takesOurs(node))
+                    .map(SlurmNode::emptied)
+                    .toList();
+            return !Placement.of(shares.asAsked(claim), empty, shares::on).isEmpty();
+        });
+    }
+
+    /** For a claim that fits. Returns what Slurm is to be asked for. */
+    Shape take(Claim claim) {
+        Shape shape = shares.asAsked(claim);
+        Map<SlurmNode, Integer> placement = placementOf(claim);
+        occupy(shape, placement);
+        boolean byShare = shares.differ() && shape.memory().equals(Shape.Memory.SHARE);
+        List<String> spared = known.stream()
+                .map(SlurmNode::name)
+                .filter(node -> byShare || policed.containsKey(node))
+                .filter(node -> placement.keySet().stream()
+                        .noneMatch(chosen -> chosen.name().equals(node)))
+                .toList();
+        int share = placement.keySet().stream().mapToInt(shares::on).min().orElseThrow();
+        return (byShare ? shape.with(new Shape.Memory(0, share)) : shape).without(spared);
+    }
+
+    /** Nothing more starts on the nodes that it could use. */
+    void keepFor(Claim claim) {
+        free.values().removeIf(claim.shape()::allows);
+        placements.clear();
+    }
+
+    private void occupy(Shape shape, Map<SlurmNode, Integer> placement) {
+        placement.forEach((node, cores) -> {
+            free.put(node.name(), node.less(cores, Placement.memoryTaken(shape, cores, shares.on(node))));
+            offeredAlready.add(node.name());
+        });
+        placements.clear();
+    }
+
+    private Map<SlurmNode, Integer> placementOf(Claim claim) {
+        return placements.computeIfAbsent(kindOf(claim), first -> {
+            Map<SlurmNode, Integer> unpoliced =
+                    placeOn(node -> claim instanceof Claim.OfPlain || !policed.containsKey(node.name()), claim);
+            return unpoliced.isEmpty() && !policed.isEmpty()
+                    ? placeOn(node -> isOffered(node, claim), claim)
+                    : unpoliced;
+        });
+    }
+
+    private Map<SlurmNode, Integer> placeOn(Predicate<SlurmNode> usable, Claim claim) {
+        return Placement.of(
+                shares.asAsked(claim), free.values().stream().filter(usable).toList(), shares::on);
+    }
+
+    private static List<Object> kindOf(Claim claim) {
+        return List.of(claim.shape(), claim instanceof Claim.OfSweep ? claim.name() : claim.getClass());
+    }
+
+    private Stream<SlurmNode> open() {
+        return known.stream().filter(node -> node.standing() == SlurmNode.Standing.OPEN);
+    }
+
+    private boolean takesOurs(SlurmNode node) {
+        Warden.Terms terms = policed.get(node.name());
+        return terms == null
+                || (terms.verdict().state() == Verdict.Mood.OPEN
+                        && terms.policy().totalJobLimit() > 0);
+    }
+
+    private boolean isOffered(SlurmNode node, Claim claim) {
+        Warden.Terms terms = policed.get(node.name());
+        if (terms == null) {
+            return true;
         }
-        occupy(claim.cores(), chosen);
-        Set<String> excluded = new TreeSet<>(policed.keySet());
-        chosen.forEach(excluded::remove);
-        unfitFor(claim).filter(plain::containsKey).forEach(excluded::add);
-        return excluded;
-    }
-
-    private void occupy(int cores, List<String> policedNodes) {
-        int rest = cores;
-        for (String node : policedNodes) {
-            rest -= Objects.requireNonNullElse(offered.remove(node), 0);
-        }
-        free -= Math.max(0, rest);
-    }
-
-    private int plainFor(Claim claim) {
-        return Math.max(
-                0,
-                free
-                        - unfitFor(claim)
-                                .map(plain::get)
-                                .filter(Objects::nonNull)
-                                .mapToInt(Slurm.Slots::idle)
-                                .sum());
-    }
-
-    private Stream<String> offeredTo(Claim claim) {
-        if (!(claim instanceof Claim.OfSweep sweep)) {
-            return offered.keySet().stream();
-        }
-        return offered.keySet().stream()
-                .filter(node -> !sweep.report().unfit().contains(node))
-                .filter(node -> on(node).filter(worker -> worker.name().equals(claim.name()))
-                                .count()
-                        < requireNonNull(policed.get(node)).policy().jobLimit());
-    }
-
-    private static Stream<String> unfitFor(Claim claim) {
-        return claim instanceof Claim.OfSweep sweep
-                ? sweep.report().unfit().stream().distinct()
-                : Stream.empty();
+        List<String> there = ours.stream()
+                .filter(one -> one.nodes().contains(node.name()))
+                .map(Allocation::name)
+                .toList();
+        return takesOurs(node)
+                && !offeredAlready.contains(node.name())
+                && there.size() < terms.policy().totalJobLimit()
+                && (!(claim instanceof Claim.OfSweep)
+                        || Collections.frequency(there, claim.name())
+                                < terms.policy().jobLimit());
     }
 }

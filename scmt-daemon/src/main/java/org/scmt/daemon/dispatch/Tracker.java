@@ -1,80 +1,72 @@
 package org.scmt.daemon.dispatch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.JobEndings;
 import org.scmt.daemon.jobs.Jobs;
+import org.scmt.daemon.jobs.SlurmName;
 import org.scmt.daemon.jobs.State;
-import org.scmt.daemon.jobs.Sweep;
-import org.scmt.daemon.jobs.Sweeps;
+import org.scmt.daemon.jobs.Work;
 import org.scmt.daemon.slurm.Allocation;
 import org.scmt.daemon.slurm.Slurm;
+import org.scmt.daemon.slurm.SlurmNode;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Brings the stored jobs and Slurm's into line, from whatever state a crash has left them in. A job is submitted
- * held, and released only once its Slurm id is on disk. So at most one copy can ever run, and any other is cancelled.
+ * Brings the stored jobs and Slurm's into line, from whatever state a crash has left them in. A job is submitted held,
+ * and released only once its Slurm id is on disk. It is submitted again only once Slurm has let go of it, which Slurm
+ * does when every node has confirmed its end or has been given up. So at most one copy can ever run.
  */
 final class Tracker {
     private static final Logger LOG = LoggerFactory.getLogger(Tracker.class);
-    private static final Duration ORPHANED = Duration.ofMinutes(1);
 
     private final Slurm slurm;
     private final Jobs jobs;
-    private final Sweeps sweeps;
-    private final Duration patience;
-    private final Map<Long, Sighting> sightings = new HashMap<>();
+    private final JobEndings endings;
+    private final Workers workers;
+    private final Outages outages;
+    private final Patience patience;
+    private final Map<Long, Deadline> waits = new HashMap<>();
     private final Map<Long, Deadline> graces = new HashMap<>();
-    private final Map<Long, Employer> employers = new HashMap<>();
+    private final Map<Long, Deadline> settling = new ConcurrentHashMap<>();
+    private final Set<Long> endedInOutage = new HashSet<>();
 
-    /** The driver that a worker belongs to, known by its secret. */
-    private record Employer(String secret, Deadline missed) {}
+    /**
+     * Two waits.
+     *
+     * @param toStart how long one of ours may wait in Slurm
+     * @param toDie how long a run may outlast Slurm's order to end it, where Slurm awaits no answer
+     */
+    record Patience(Duration toStart, Duration toDie) {}
 
-    private record Sighting(String name, Deadline stuck) {}
-
-    /** The patience is how long one of ours may wait in Slurm. */
-    Tracker(Slurm slurm, Jobs jobs, Sweeps sweeps, Duration patience) {
-        this.patience = patience;
+    Tracker(Slurm slurm, Work work, Workers workers, Outages outages, Patience patience) {
         this.slurm = slurm;
-        this.jobs = jobs;
-        this.sweeps = sweeps;
+        this.jobs = work.jobs();
+        this.endings = new JobEndings(work.outputs());
+        this.workers = workers;
+        this.outages = outages;
+        this.patience = patience;
     }
 
     static boolean isOurs(Allocation allocation) {
-        return allocation.name().startsWith(Claim.OfJob.PREFIX)
-                || allocation.name().startsWith(Claim.OfSweep.PREFIX);
-    }
-
-    /** Gives each of ours the name that it was first seen with, since its user can rename it. */
-    List<Allocation> recognise(List<Allocation> all) {
-        sightings.keySet().retainAll(all.stream().map(Allocation::id).collect(Collectors.toSet()));
-        all.stream()
-                .filter(Tracker::isOurs)
-                .forEach(one -> sightings.putIfAbsent(one.id(), new Sighting(one.name(), Deadline.after(patience))));
-        return all.stream()
-                .map(one -> Optional.ofNullable(sightings.get(one.id()))
-                        .map(first -> one.named(first.name()))
-                        .orElse(one))
-                .toList();
-    }
-
-    /** It has waited in Slurm for long, since the cores that it was meant for have gone. It is taken back. */
-    private boolean isStuck(Allocation allocation) {
-        Sighting first = sightings.get(allocation.id());
-        return !allocation.hasStarted() && first != null && first.stuck().hasPassed();
+        return SlurmName.parse(allocation.name()).kind() != SlurmName.Kind.PLAIN;
     }
 
     /** Leaves a job that has had a signal some time to end by itself. */
@@ -82,87 +74,117 @@ final class Tracker {
         graces.put(slurmId, Deadline.after(time));
     }
 
-    void follow(List<Allocation> all) throws IOException {
+    /** Slurm no longer has it, and it is not yet sure to be over. */
+    boolean isSettling(BatchJob job) {
+        return settling.containsKey(job.run().slurmId());
+    }
+
+    void follow(List<Allocation> ours) throws IOException {
         Map<Long, Allocation> byId =
-                all.stream().collect(Collectors.toMap(Allocation::id, one -> one, (first, second) -> first));
-        Map<String, Allocation> held = all.stream()
-                .filter(allocation -> allocation.stage() == Allocation.Stage.HELD)
-                .collect(Collectors.toMap(
-                        allocation -> allocation.user() + " " + allocation.name(),
-                        one -> one,
-                        (first, second) -> first));
+                ours.stream().collect(Collectors.toMap(Allocation::id, one -> one, (first, second) -> first));
+        waits.keySet().retainAll(byId.keySet());
+        byId.keySet().forEach(id -> waits.putIfAbsent(id, Deadline.after(patience.toStart())));
+        workers.follow(ours);
+
         Map<BatchJob, BatchJob> changes = new HashMap<>();
         for (BatchJob job : jobs.open()) {
-            if (job.run().slurmId() != 0) {
-                news(job, byId.get(job.run().slurmId())).ifPresent(next -> changes.put(job, next));
-            } else if (!held.isEmpty()) {
-                Optional.ofNullable(held.get(job.ticket().user() + " " + new Claim.OfJob(job).name()))
-                        .ifPresent(orphan -> changes.put(job, job.handedOver(orphan.id())));
+            if (!job.waits()) {
+                // A Slurm that lost its state gives out the same ids again.
+                Allocation allocation = byId.get(job.run().slurmId());
+                Optional<BatchJob> news =
+                        allocation != null && allocation.name().equals(SlurmName.of(job))
+                                ? progress(job, allocation)
+                                : end(job);
+                news.ifPresent(next -> changes.put(job, next));
             }
         }
         jobs.change(changes);
 
-        Set<Long> stored = jobs.open().stream().map(job -> job.run().slurmId()).collect(Collectors.toSet());
+        Map<Long, BatchJob> stored = jobs.open().stream()
+                .filter(job -> !job.waits())
+                .collect(Collectors.toMap(job -> job.run().slurmId(), job -> job, (older, newer) -> newer));
         graces.values().removeIf(Deadline::hasPassed);
-        employers.keySet().retainAll(byId.keySet());
+        settling.keySet().retainAll(stored.keySet());
+        endedInOutage.retainAll(stored.keySet());
+        Predicate<Allocation> wanted = one -> isWanted(one, stored.get(one.id()));
         // Held first, so that it cannot start while it is being taken back.
         order(
                 Slurm.Order.HOLD,
-                all.stream()
-                        .filter(one ->
-                                isStuck(one) && one.stage() != Allocation.Stage.HELD && stored.contains(one.id())));
-        order(
-                Slurm.Order.RELEASE,
-                all.stream()
-                        .filter(one ->
-                                one.stage() == Allocation.Stage.HELD && isOurs(one) && stored.contains(one.id())));
+                ours.stream().filter(wanted).filter(one -> isStuck(one) && one.stage() != Allocation.Stage.HELD));
+        order(Slurm.Order.RELEASE, ours.stream().filter(wanted).filter(one -> one.stage() == Allocation.Stage.HELD));
         order(
                 Slurm.Order.CANCEL,
-                all.stream()
-                        .filter(one ->
-                                isOurs(one) && one.stage() != Allocation.Stage.ENDING && !graces.containsKey(one.id()))
-                        .filter(one -> !stored.contains(one.id()) && (isStuck(one) || !servesSweep(one))));
+                ours.stream()
+                        .filter(wanted.negate())
+                        .filter(one -> one.stage() != Allocation.Stage.ENDING && !graces.containsKey(one.id())));
     }
 
-    private Optional<BatchJob> news(BatchJob job, @Nullable Allocation allocation) throws IOException {
-        // A Slurm that lost its state gives out the same ids again.
-        String name = new Claim.OfJob(job).name();
-        if (allocation != null && allocation.name().equals(name) && allocation.stage() != Allocation.Stage.ENDING) {
-            if (allocation.stage() == Allocation.Stage.HELD && isStuck(allocation)) {
-                return Optional.of(job.sentBack("Slurm did not start it, so it waits for another turn. See: sinfo"));
+    private boolean isWanted(Allocation allocation, @Nullable BatchJob job) {
+        if (job == null || !allocation.name().equals(SlurmName.of(job))) {
+            return workers.isWanted(allocation.id()) && !isStuck(allocation);
+        }
+        // Slurm would call it cancelled even if it had run to its end in the outage.
+        if (allocation.hasStarted() && outages.touchedLately(allocation.nodes())) {
+            return true;
+        }
+        // Slurm's own limit is in whole minutes, and it looks only twice in one.
+        long limit = job.work().options().seconds();
+        return !job.isCancelling() && (limit == 0 || allocation.times().used().toSeconds() <= limit);
+    }
+
+    /** It has waited in Slurm for long, since the cores that it was meant for have gone. It is taken back. */
+    private boolean isStuck(Allocation allocation) {
+        return !allocation.hasStarted()
+                && requireNonNull(waits.get(allocation.id())).hasPassed();
+    }
+
+    private Optional<BatchJob> progress(BatchJob job, Allocation allocation) {
+        if (allocation.stage() == Allocation.Stage.ENDING) {
+            if (!outages.among(allocation.nodes()).isEmpty()) {
+                endedInOutage.add(allocation.id());
             }
-            return allocation.hasStarted() && job.run().state() == State.QUEUED
-                    ? Optional.of(job.runningOn(NodeSets.fold(allocation.nodes())))
-                    : Optional.empty();
+            return Optional.empty();
         }
-
-        return slurm.endingOf(job.run().slurmId())
-                .filter(ending -> ending.name().equals(name) || !ending.isFinal())
-                .map(ending -> ending.isFinal() ? Optional.of(job.after(ending)) : Optional.<BatchJob>empty())
-                .orElseGet(() -> Optional.of(job.lost("Slurm has no record of it")));
+        if (allocation.stage() == Allocation.Stage.HELD && isStuck(allocation)) {
+            return Optional.of(job.sentBack("Slurm did not start it, so it waits for another turn. See: sinfo"));
+        }
+        return allocation.hasStarted() && job.run().state() == State.QUEUED
+                ? Optional.of(job.runningOn(NodeSets.fold(allocation.nodes())))
+                : Optional.empty();
     }
 
-    /** A worker whose driver has died would go on with its job, which the next driver starts again. */
-    private boolean servesSweep(Allocation worker) {
-        Sweep sweep = sweeps.find(NumberUtils.toInt(StringUtils.substringAfter(worker.name(), Claim.OfSweep.PREFIX)))
+    private Optional<BatchJob> end(BatchJob job) throws IOException {
+        long id = job.run().slurmId();
+        Slurm.Ending ending = slurm.endingOf(id)
+                .filter(one -> one.name().equals(SlurmName.of(job)))
                 .orElse(null);
-        if (sweep == null
-                || sweep.tally().state().isOver()
-                || !sweep.ticket().user().equals(worker.user())) {
-            return false;
+        if (ending == null) {
+            // A new controller ends a job that it does not know as soon as the job's node reports it.
+            if (mayRunUnseen(job)) {
+                settling.put(id, Deadline.after(patience.toDie()));
+                return Optional.empty();
+            }
+            return hasSettled(id) ? Optional.of(job.lost("Slurm has no record of it")) : Optional.empty();
         }
-        String secret =
-                sweeps.driverOf(sweep).map(driver -> driver.report().secret()).orElse("");
-        Employer employer =
-                employers.computeIfAbsent(worker.id(), first -> new Employer(secret, Deadline.after(ORPHANED)));
-        if (secret.isEmpty()) {
-            return !employer.missed().hasPassed();
+        if (!ending.isFinal() || (ending.state().equals("NODE_FAIL") && !hasSettled(id))) {
+            return Optional.empty();
         }
-        boolean same = employer.secret().isEmpty() || employer.secret().equals(secret);
-        if (same) {
-            employers.put(worker.id(), new Employer(secret, Deadline.after(ORPHANED)));
-        }
-        return same;
+        // An MPI program fails by itself when one of its nodes is gone.
+        boolean lost = ending.state().equals("FAILED") && endedInOutage.contains(id);
+        return Optional.of(lost ? endings.lostItsNode(job, ending) : endings.after(job, ending));
+    }
+
+    private boolean hasSettled(long id) {
+        return settling.computeIfAbsent(id, first -> Deadline.after(patience.toDie()))
+                .hasPassed();
+    }
+
+    private boolean mayRunUnseen(BatchJob job) throws IOException {
+        String nodes = job.run().nodes();
+        return slurm.nodes().stream()
+                .filter(node -> node.standing() == SlurmNode.Standing.SILENT)
+                .anyMatch(node -> nodes.isEmpty()
+                        || NodeSets.expand(nodes, group -> List.of()).contains(node.name()));
     }
 
     /** A job may end between the look and the order. The next look shows what is still to do. */

@@ -4,12 +4,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.scmt.api.Text;
 import org.scmt.daemon.slurm.Slurm;
 
 /** A command that someone submitted, and what has become of it. */
 public record BatchJob(int id, Ticket ticket, Work work, Run run) {
-    public record Work(List<String> words, String directory, int tasks, int retries) {}
+    public record Work(List<String> words, String directory, int retries, JobOptions options) {}
 
     /**
      * The latest attempt.
@@ -48,10 +47,13 @@ public record BatchJob(int id, Ticket ticket, Work work, Run run) {
 
     /** Through no fault of its own or of its node, so that it costs no retry. */
     public BatchJob sentBack(String reason) {
-        return with(Run.waiting(run.reruns(), reason));
+        return isCancelling() ? this : with(Run.waiting(run.reruns(), reason));
     }
 
     public BatchJob lost(String how) {
+        if (isCancelling()) {
+            return over(State.CANCELLED, run.reason());
+        }
         return run.reruns() < work.retries()
                 ? with(Run.waiting(run.reruns() + 1, "It runs again, since " + how + "."))
                 : over(State.FAILED, "It has no retry left, and " + how + ".");
@@ -62,27 +64,22 @@ public record BatchJob(int id, Ticket ticket, Work work, Run run) {
                 new Run(state, run.slurmId(), run.reruns(), run.nodes(), run.started(), Instant.now(), null, reason));
     }
 
-    public BatchJob after(Slurm.Ending ending) {
-        return switch (ending.state()) {
-            case "COMPLETED" -> exited(State.DONE, ending);
-            case "FAILED" -> exited(State.FAILED, ending);
-            case "NODE_FAIL", "BOOT_FAIL" ->
-                lost("it lost its node" + (ending.nodes().isEmpty() ? "" : " (it ran on " + ending.nodes() + ")"));
-            case "CANCELLED" -> over(State.CANCELLED, "It was cancelled in Slurm.");
-            default -> over(State.FAILED, "Slurm ended it as " + Text.quote(ending.state()) + ".");
-        };
+    /** Only one that Slurm does not have is over at once. */
+    BatchJob cancelled(String reason) {
+        return waits()
+                ? over(State.CANCELLED, reason)
+                : with(new Run(
+                        State.CANCELLING, run.slurmId(), run.reruns(), run.nodes(), run.started(), null, null, reason));
     }
 
-    private BatchJob exited(State state, Slurm.Ending ending) {
-        return with(new Run(
-                state,
-                run.slurmId(),
-                run.reruns(),
-                ending.nodes(),
-                ending.started(),
-                Objects.requireNonNullElseGet(ending.ended(), Instant::now),
-                ending.exit(),
-                ""));
+    public boolean isCancelling() {
+        return run.state() == State.CANCELLING;
+    }
+
+    BatchJob ended(State state, Slurm.Ending ending, @Nullable Integer exit, String reason) {
+        Instant started = ending.nodes().isEmpty() ? null : ending.started();
+        Instant ended = Objects.requireNonNullElseGet(ending.ended(), Instant::now);
+        return with(new Run(state, run.slurmId(), run.reruns(), ending.nodes(), started, ended, exit, reason));
     }
 
     private BatchJob with(Run next) {

@@ -1,5 +1,6 @@
 package org.scmt.daemon.jobs;
 
+import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -8,6 +9,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.database.Utf8;
+import org.scmt.invoked.Json;
 
 /** Jobs as rows. */
 final class JobTable {
@@ -30,8 +32,8 @@ final class JobTable {
                 new BatchJob.Work(
                         words.subList(0, words.size() - 1),
                         Utf8.text(row, "directory"),
-                        row.getInt("tasks"),
-                        row.getInt("retries")),
+                        row.getInt("retries"),
+                        options(row)),
                 new BatchJob.Run(
                         State.valueOf(row.getString("state")),
                         row.getLong("slurm_id"),
@@ -43,11 +45,31 @@ final class JobTable {
                         Utf8.text(row, "reason")));
     }
 
+    private static JobOptions options(ResultSet row) throws SQLException {
+        byte[] json = row.getBytes("options");
+        try {
+            return json == null ? JobOptions.ofTasks(row.getInt("tasks")) : Json.CODEC.beanFrom(JobOptions.class, json);
+        } catch (IOException e) {
+            throw new SQLException("The options of job " + row.getInt("id") + " are damaged", e);
+        }
+    }
+
+    static void writeEnvironment(Handle sql, int job, String environment) {
+        sql.execute("REPLACE INTO job_environments (id, environment) VALUES (?, ?)", job, Utf8.bytes(environment));
+    }
+
+    static String environment(Handle sql, int job) {
+        return sql.select("SELECT environment FROM job_environments WHERE id = ?", job)
+                .map((row, context) -> Utf8.text(row, "environment"))
+                .findOne()
+                .orElse("");
+    }
+
     static void write(Handle sql, BatchJob job) {
         BatchJob.Work work = job.work();
         BatchJob.Run run = job.run();
         sql.execute(
-                "REPLACE INTO jobs VALUES (?" + ", ?".repeat(17) + ")",
+                "REPLACE INTO jobs VALUES (?" + ", ?".repeat(18) + ")",
                 job.ticket()
                         .row(
                                 job.id(),
@@ -56,7 +78,7 @@ final class JobTable {
                                                 run.state().isOver() ? KEPT_OF_COMMAND : Integer.MAX_VALUE)
                                         + "\0"),
                                 Utf8.bytes(work.directory()),
-                                work.tasks(),
+                                work.options().shape().tasks(),
                                 work.retries(),
                                 run.state().name(),
                                 run.slurmId(),
@@ -65,7 +87,11 @@ final class JobTable {
                                 millis(run.started()),
                                 millis(run.ended()),
                                 run.exit(),
-                                Utf8.bytes(run.reason())));
+                                Utf8.bytes(run.reason()),
+                                Utf8.bytes(Json.write(work.options()))));
+        if (run.state().isOver()) {
+            sql.execute("DELETE FROM job_environments WHERE id = ?", job.id());
+        }
     }
 
     private static @Nullable Instant time(@Nullable Long millis) {

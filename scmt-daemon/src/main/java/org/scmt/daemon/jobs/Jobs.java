@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
 import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
 /** The one owner of the jobs. Those that have not ended are also in memory. */
@@ -22,6 +23,9 @@ public final class Jobs {
     private static final int MAX_OPEN = 20_000;
     private static final int MAX_CHARACTERS_OF_USER = 2_000_000;
     private static final int MAX_CHARACTERS = 16_000_000;
+    private static final long MAX_ENVIRONMENTS_OF_USER = 64_000_000;
+    private static final long MAX_ENVIRONMENTS = 256_000_000;
+    private static final int PLAIN_OPTIONS = Json.write(JobOptions.ofTasks(1)).length();
 
     private final Database database;
     private final Outputs outputs;
@@ -31,17 +35,23 @@ public final class Jobs {
     private final Map<String, Load> loads = new HashMap<>();
     private int latest;
 
-    /** What someone's open jobs take of the daemon's memory. */
-    private record Load(int jobs, int characters) {
+    /** What someone's open jobs take of the daemon's memory, and what their environments take of its disk. */
+    private record Load(int jobs, int characters, long environments) {
+        static final Load NONE = new Load(0, 0, 0);
+
         static Load of(BatchJob job, int sign) {
-            int words = job.work().words().stream()
-                    .mapToInt(word -> word.length() + 40)
-                    .sum();
-            return new Load(sign, sign * (words + job.work().directory().length()));
+            BatchJob.Work work = job.work();
+            int words =
+                    work.words().stream().mapToInt(word -> word.length() + 40).sum();
+            int options = Json.write(work.options()).length() - PLAIN_OPTIONS;
+            return new Load(
+                    sign,
+                    sign * (words + options + work.directory().length()),
+                    (long) sign * work.options().environmentSize());
         }
 
         Load plus(Load other) {
-            return new Load(jobs + other.jobs, characters + other.characters);
+            return new Load(jobs + other.jobs, characters + other.characters, environments + other.environments);
         }
     }
 
@@ -56,7 +66,8 @@ public final class Jobs {
                 .one());
     }
 
-    public synchronized BatchJob add(Ticket ticket, BatchJob.Work work) {
+    /** The environment is a secret, so it is kept apart from the job and only until that ends. */
+    public synchronized BatchJob add(Ticket ticket, BatchJob.Work work, String environment) {
         BatchJob job = new BatchJob(latest + 1, ticket, work, BatchJob.Run.waiting(0, ""));
         requireRoom(job);
         outputs.create(job);
@@ -66,6 +77,7 @@ public final class Jobs {
                         .list());
         database.writeDurably(sql -> {
             JobTable.write(sql, job);
+            JobTable.writeEnvironment(sql, job.id(), environment);
             stale.forEach(id -> sql.execute("DELETE FROM jobs WHERE id = ?", id));
         });
         latest = job.id();
@@ -76,15 +88,17 @@ public final class Jobs {
     }
 
     private void requireRoom(BatchJob job) {
-        Load own = Load.of(job, 1).plus(loads.getOrDefault(job.ticket().user(), new Load(0, 0)));
+        Load own = Load.of(job, 1).plus(loads.getOrDefault(job.ticket().user(), Load.NONE));
         Load all = loads.values().stream().reduce(Load.of(job, 1), Load::plus);
-        if (own.jobs() > MAX_OPEN_OF_USER || own.characters() > MAX_CHARACTERS_OF_USER) {
+        if (own.jobs() > MAX_OPEN_OF_USER
+                || own.characters() > MAX_CHARACTERS_OF_USER
+                || own.environments() > MAX_ENVIRONMENTS_OF_USER) {
             throw new Refusal(
                     Refusal.Code.BUSY,
                     job.ticket().user() + " has " + (own.jobs() - 1)
                             + " unfinished jobs, and no room for more. Wait for some, or use: scmt sweep run");
         }
-        if (all.jobs() > MAX_OPEN || all.characters() > MAX_CHARACTERS) {
+        if (all.jobs() > MAX_OPEN || all.characters() > MAX_CHARACTERS || all.environments() > MAX_ENVIRONMENTS) {
             throw new Refusal(
                     Refusal.Code.BUSY,
                     "The queues hold " + (all.jobs() - 1) + " jobs, and have no room for more. Try again later.");
@@ -122,7 +136,7 @@ public final class Jobs {
                 .distinct()
                 .map(open::get)
                 .filter(Objects::nonNull)
-                .collect(Collectors.toMap(job -> job, job -> job.over(State.CANCELLED, reason))));
+                .collect(Collectors.toMap(job -> job, job -> job.cancelled(reason))));
     }
 
     private void remember(BatchJob job) {
@@ -131,6 +145,10 @@ public final class Jobs {
         if (over || before == null) {
             loads.merge(job.ticket().user(), Load.of(job, over ? -1 : 1), Load::plus);
         }
+    }
+
+    public String environmentOf(BatchJob job) {
+        return database.read(sql -> JobTable.environment(sql, job.id()));
     }
 
     /** Oldest first. */

@@ -52,8 +52,8 @@ public record Outputs(Path folder) {
         }
     }
 
-    public long size(int job) {
-        return of(job).toFile().length();
+    public byte[] last(int job, int count) {
+        return read(job, Math.max(0, of(job).toFile().length() - count), count);
     }
 
     void delete(int job) {

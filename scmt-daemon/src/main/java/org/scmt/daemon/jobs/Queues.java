@@ -17,16 +17,22 @@ public final class Queues {
     private static final int MAX_QUEUES = 100;
 
     private final Database database;
+    private final Runnable changed;
     private final NavigableMap<String, JobQueue> queues = new ConcurrentSkipListMap<>();
 
-    public Queues(Database database) {
+    public Queues(Database database, Runnable changed) {
+        this.changed = changed;
         this.database = database;
         database.read(sql -> sql.createQuery("SELECT * FROM queues")
                         .map((row, context) -> new JobQueue(
                                 row.getString("name"),
                                 row.getInt("weight"),
                                 row.getInt("retries"),
-                                Duration.ofSeconds(row.getLong("nice_after"))))
+                                Duration.ofSeconds(row.getLong("nice_after")),
+                                new JobQueue.Limits(
+                                        Duration.ofSeconds(row.getLong("default_time")),
+                                        Duration.ofSeconds(row.getLong("max_time")),
+                                        row.getInt("max_cores"))))
                         .list())
                 .forEach(queue -> queues.put(queue.name(), queue));
     }
@@ -64,12 +70,16 @@ public final class Queues {
             throw Refusal.badInput("A cluster has at most " + MAX_QUEUES + " queues. Remove one first.");
         }
         database.writeDurably(sql -> sql.execute(
-                "REPLACE INTO queues VALUES (?, ?, ?, ?)",
+                "REPLACE INTO queues VALUES (?, ?, ?, ?, ?, ?, ?)",
                 queue.name(),
                 queue.weight(),
                 queue.retries(),
-                queue.niceAfter().toSeconds()));
+                queue.niceAfter().toSeconds(),
+                queue.limits().defaultTime().toSeconds(),
+                queue.limits().maxTime().toSeconds(),
+                queue.limits().maxCores()));
         queues.put(queue.name(), queue);
+        changed.run();
     }
 
     public synchronized void remove(JobQueue queue) {

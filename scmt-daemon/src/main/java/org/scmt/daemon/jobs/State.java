@@ -6,12 +6,14 @@ import org.scmt.daemon.common.Spelling;
 public enum State {
     QUEUED,
     RUNNING,
+    /** It was cancelled, and Slurm has yet to confirm its end. */
+    CANCELLING,
     DONE,
     FAILED,
     CANCELLED;
 
     public boolean isOver() {
-        return this != QUEUED && this != RUNNING;
+        return compareTo(DONE) >= 0;
     }
 
     public String word() {

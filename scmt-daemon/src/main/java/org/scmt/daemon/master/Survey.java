@@ -51,7 +51,8 @@ public record Survey(
         Connector.Status status = logins.get();
         Map<String, Page> pages = ledger.pages();
         List<Device> boards = devices.all();
-        List<Node> nodes = new ArrayList<>(List.of(new Node(master.asNode(), true, Node.Drain.NONE, false, 0, null)));
+        List<Node> nodes =
+                new ArrayList<>(List.of(new Node(master.asNode(), true, Node.Drain.NONE, false, 0, null, Set.of())));
         Map<String, Wear.Fault> worn = faults.get();
         for (Device device : boards) {
             if (device.enrolment() != null) {
@@ -69,7 +70,8 @@ public record Survey(
                                 : hindrance(
                                         device,
                                         status,
-                                        worn.get(device.enrolment().serial()))));
+                                        worn.get(device.enrolment().serial())),
+                        Set.copyOf(device.marks().groups())));
             }
         }
         Map<String, Install> wanted = installs.all();

@@ -1,5 +1,6 @@
 package org.scmt.daemon.plan;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,8 +8,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pending another card answers in its place, and waits for approval
  * @param hindrance why it cannot take an install now
+ * @param groups those that the admin has put it in
  */
-public record Node(Host host, boolean up, Drain drain, boolean pending, int tenure, Task.@Nullable Obstacle hindrance) {
+public record Node(
+        Host host,
+        boolean up,
+        Drain drain,
+        boolean pending,
+        int tenure,
+        Task.@Nullable Obstacle hindrance,
+        Set<String> groups) {
     public enum Drain {
         NONE,
         /** It is to come back under its name. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scmt.daemon.devices.Facts;
@@ -16,7 +17,12 @@ import org.scmt.daemon.users.User;
 
 /** The lists that steps are given. The reconciler may hold a new roster back, so that many changes come as one. */
 public record Roster(
-        Listing nodes, FolderFile hostKeys, FolderFile repositories, FolderFile users, Map<String, Listing> members) {
+        Listing nodes,
+        FolderFile hostKeys,
+        FolderFile repositories,
+        FolderFile users,
+        FolderFile groups,
+        Map<String, Listing> members) {
 
     public static final String MEMBERS = "SCMT_MEMBERS_FILE";
 
@@ -69,6 +75,9 @@ public record Roster(
                         .distinct()
                         .sorted()),
                 lines(world.users().stream().map(User::line)),
+                lines(world.nodes().stream()
+                        .filter(node -> !node.pending() && !node.groups().isEmpty())
+                        .map(node -> node.host().name() + "\t" + String.join(",", new TreeSet<>(node.groups())))),
                 members);
     }
 
@@ -97,7 +106,9 @@ public record Roster(
                 "SCMT_REPOSITORIES_FILE",
                 repositories,
                 "SCMT_USERS_FILE",
-                users);
+                users,
+                "SCMT_GROUPS_FILE",
+                groups);
     }
 
     /** Whether some member here is none in the later roster. */

@@ -23,7 +23,10 @@ public record Scripts(
         String renice,
         String vigil,
         String sweepWorker,
-        String sweepTidy) {
+        String sweepTidy,
+        String sbatch,
+        String sweepPage,
+        String passwordLogins) {
     public static Scripts load(Path directory) throws IOException {
         return new Scripts(
                 Files.readString(directory.resolve("runner.sh")),
@@ -40,7 +43,10 @@ public record Scripts(
                 Files.readString(directory.resolve("renice.sh")),
                 Files.readString(directory.resolve("vigil.sh")),
                 Files.readString(directory.resolve("sweep-worker.sh")),
-                Files.readString(directory.resolve("sweep-tidy.sh")));
+                Files.readString(directory.resolve("sweep-tidy.sh")),
+                Files.readString(directory.resolve("sbatch.sh")),
+                Files.readString(directory.resolve("sweep-page.sh")),
+                Files.readString(directory.resolve("password-logins.sh")));
     }
 
     public static List<String> bash(String script, String... arguments) {

@@ -2,6 +2,7 @@ package org.scmt.daemon.slurm;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -17,19 +18,21 @@ public interface Slurm {
     /** Every job that has not ended, whoever submitted it. */
     List<Allocation> allocations() throws IOException;
 
-    /** The nodes that take jobs now. */
-    List<Slots> slots() throws IOException;
+    List<SlurmNode> nodes() throws IOException;
 
-    /** The cores of all nodes, also of those that take no jobs now. */
-    int size() throws IOException;
-
-    /** Returns Slurm's id for it. */
+    /** Returns Slurm's id for it. It is held until the order to release it. */
     long submit(Launch launch) throws IOException;
 
     /** Empty if Slurm has no record of it. */
     Optional<Ending> endingOf(long id) throws IOException;
 
     void order(Order order, Collection<Long> ids) throws IOException;
+
+    /** Makes plain jobs wait for their turn. */
+    void postpone(Collection<Allocation> jobs) throws IOException;
+
+    /** Gives plain jobs their turn, with that many MiB for each core unless it is 0. */
+    void admit(Collection<Allocation> jobs, int memoryPerCore) throws IOException;
 
     void signal(int signal, long id) throws IOException;
 
@@ -41,34 +44,43 @@ public interface Slurm {
         RESUME
     }
 
-    record Slots(String node, int idle, int total) {}
-
     /**
      * A batch job to be.
      *
-     * @param script travels as input, so it may hold secrets
-     * @param held whether it must wait for the order to release it
+     * @param timeLimit zero for none
+     * @param flags more of sbatch's
+     * @param environment NAME=VALUE, each ended by NUL, in Base64; empty for a plain one. Like the script, it travels as input.
      */
     record Launch(
             String name,
             String user,
-            int tasks,
+            Shape shape,
+            Duration timeLimit,
             String directory,
             Path output,
-            Set<String> excluded,
-            boolean held,
-            String script) {}
+            List<String> flags,
+            String environment,
+            String script) {
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
 
     /**
-     * How a job ended.
+     * How a run ended.
      *
      * @param state Slurm's word for it, such as NODE_FAIL
      */
     record Ending(
+            long id,
             String name,
+            int uid,
             String state,
             int exit,
             String nodes,
+            int cores,
+            @Nullable Instant submitted,
             @Nullable Instant started,
             @Nullable Instant ended) {
         /** Slurm has a word for the time in which a job's processes are being ended, which hides how it went. */

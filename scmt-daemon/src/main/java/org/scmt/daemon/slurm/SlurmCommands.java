@@ -5,87 +5,68 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.ObjectUtils;
 import org.scmt.api.Program;
 import org.scmt.api.Text;
 import org.scmt.daemon.runs.Order;
 import org.scmt.daemon.shell.Result;
+import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.users.Account;
 
 /** Slurm on this master. Its commands keep their flags across releases, which its REST interface does not. */
 public final class SlurmCommands implements Slurm {
-    private static final String ENDED_JOBS = "/var/log/slurm/ended-jobs.log";
-    private static final String PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
     /** sbatch runs as the user, who can stop it. */
     private static final Duration LIMIT = Duration.ofSeconds(20);
 
     private static final Pattern JOB_ID = Pattern.compile("(?m)^[0-9]{1,10}$");
 
+    private static final int JOBS_IN_A_COMMAND = 500;
+
+    private final Scripts scripts;
+
+    public SlurmCommands(Scripts scripts) {
+        this.scripts = scripts;
+    }
+
     @Override
     public List<Allocation> allocations() throws IOException {
-        // A job's name may hold line breaks, so only what follows this mark is a line of squeue's.
-        String mark = UUID.randomUUID().toString();
-        return SlurmText.allocations(
-                mark, run("squeue", "--noheader", "--all", "--format=" + mark + SlurmText.JOB_FORMAT));
+        String mark = "|" + UUID.randomUUID().toString().substring(0, 8) + "|";
+        String said =
+                run("squeue", "--noheader", "--all", "--array", "--noconvert", "--Format=" + SlurmText.jobFormat(mark));
+        return SlurmText.allocations(mark, said, Instant.now());
     }
 
     @Override
-    public List<Slots> slots() throws IOException {
-        return SlurmText.slots(run("sinfo", "--noheader", "--Node", "--format=" + SlurmText.NODE_FORMAT));
-    }
-
-    @Override
-    public int size() throws IOException {
-        return run("sinfo", "--noheader", "--Node", "--format=%N %c")
-                .lines()
-                .distinct()
-                .mapToInt(node -> NumberUtils.toInt(StringUtils.substringAfter(node, ' ')))
-                .sum();
+    public List<SlurmNode> nodes() throws IOException {
+        return SlurmText.nodes(run("sinfo", "--noheader", "--Node", "--Format=" + SlurmText.NODE_FORMAT));
     }
 
     @Override
     public long submit(Launch launch) throws IOException {
         Account account = Account.named(launch.user())
                 .orElseThrow(() -> new IOException("the master has no account " + launch.user()));
-        List<String> command = new ArrayList<>(List.of(
-                "setpriv",
-                "--reuid=" + account.uid(),
-                "--regid=" + account.gid(),
-                "--init-groups",
-                "env",
-                "--ignore-environment",
-                "--chdir=/",
-                "HOME=" + account.home(),
-                "USER=" + account.name(),
-                "LOGNAME=" + account.name(),
-                "SHELL=/bin/bash",
-                "LANG=C.UTF-8",
-                "PATH=" + PATH,
-                "sbatch",
-                "--parsable",
-                "--ignore-pbs",
-                "--no-requeue",
-                "--open-mode=append",
-                "--job-name=" + launch.name(),
-                "--ntasks=" + launch.tasks(),
-                "--chdir=" + launch.directory(),
-                "--output=" + launch.output()));
-        if (launch.held()) {
-            command.add("--hold");
+        List<String> flags = new ArrayList<>(launch.flags());
+        flags.addAll(launch.shape().asFlags());
+        flags.addAll(
+                List.of("--job-name=" + launch.name(), "--chdir=" + launch.directory(), "--output=" + launch.output()));
+        if (!launch.timeLimit().isZero()) {
+            flags.add("--time=" + SlurmUnits.minutes(launch.timeLimit()));
         }
-        if (!launch.excluded().isEmpty()) {
-            command.add("--exclude=" + String.join(",", launch.excluded()));
-        }
-        String said = checked(Program.run(command, launch.script(), LIMIT));
+        List<String> command = account.running(Scripts.bash(scripts.sbatch(), flags.toArray(String[]::new)));
+        String said = checked(Program.run(command, launch.environment() + "\n" + launch.script(), LIMIT));
         Matcher id = JOB_ID.matcher(said);
         if (!id.find()) {
             throw new IOException("sbatch named no job: " + Text.line(said, 200));
@@ -95,23 +76,10 @@ public final class SlurmCommands implements Slurm {
 
     @Override
     public Optional<Ending> endingOf(long id) throws IOException {
-        Program.Outcome known =
-                Program.run(List.of("scontrol", "--oneliner", "show", "job", Long.toString(id)), "", LIMIT);
-        if (!known.output().endsWith("Invalid job id specified")) {
-            return Optional.of(SlurmText.ending(checked(known)));
-        }
-        return Program.run(
-                        "grep",
-                        "--no-messages",
-                        "--no-filename",
-                        "--text",
-                        "^JobId=" + id + " ",
-                        ENDED_JOBS + ".1",
-                        ENDED_JOBS)
-                .output()
-                .lines()
-                .reduce((earlier, later) -> later)
-                .map(SlurmText::ending);
+        Program.Outcome known = outcomeOf("scontrol", "--oneliner", "show", "job", Long.toString(id));
+        return known.output().endsWith("Invalid job id specified")
+                ? EndedJobs.ON_MASTER.find(id)
+                : Optional.of(SlurmText.ending(checked(known)));
     }
 
     @Override
@@ -128,12 +96,53 @@ public final class SlurmCommands implements Slurm {
     }
 
     @Override
+    public void postpone(Collection<Allocation> jobs) throws IOException {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        Map<Instant, List<Allocation>> byBegin = jobs.stream()
+                .collect(Collectors.groupingBy(
+                        job -> ObjectUtils.max(now, job.times().begin())));
+        for (Map.Entry<Instant, List<Allocation>> same : byBegin.entrySet()) {
+            long seconds = Duration.between(now, same.getKey())
+                    .plus(SlurmText.POSTPONEMENT)
+                    .toSeconds();
+            update(
+                    same.getValue().stream()
+                            .map(job -> Long.toString(job.id()))
+                            .distinct()
+                            .toList(),
+                    "StartTime=now+" + seconds);
+        }
+    }
+
+    @Override
+    public void admit(Collection<Allocation> jobs, int memoryPerCore) throws IOException {
+        List<String> labels = jobs.stream().map(Allocation::label).toList();
+        if (memoryPerCore > 0) {
+            update(labels, "MinMemoryCPU=" + memoryPerCore);
+        }
+        update(labels, "StartTime=now");
+    }
+
+    /** It fails for a job that has just started or ended, which the next look shows. */
+    private static void update(List<String> jobs, String change) throws IOException {
+        for (int from = 0; from < jobs.size(); from += JOBS_IN_A_COMMAND) {
+            String some = String.join(",", jobs.subList(from, Math.min(jobs.size(), from + JOBS_IN_A_COMMAND)));
+            outcomeOf("scontrol", "update", "JobId=" + some, change);
+        }
+    }
+
+    @Override
     public void signal(int signal, long id) throws IOException {
         run("scancel", "--quiet", "--full", "--signal=" + signal, Long.toString(id));
     }
 
     private static String run(String... command) throws IOException {
-        return checked(Program.run(List.of(command), "", LIMIT));
+        return checked(outcomeOf(command));
+    }
+
+    private static Program.Outcome outcomeOf(String... command) throws IOException {
+        return Program.run(
+                List.of(ArrayUtils.insert(0, command, "env", "SLURM_TIME_FORMAT=" + SlurmText.TIME_FORMAT)), "", LIMIT);
     }
 
     private static String checked(Program.Outcome outcome) throws IOException {

@@ -1,13 +1,22 @@
 package org.scmt.daemon.slurm;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.nodeset.NodeSets;
@@ -15,48 +24,118 @@ import org.scmt.invoked.Refusal;
 
 /** Reads what Slurm's commands print. */
 final class SlurmText {
-    static final String JOB_FORMAT = "|%A|%u|%T|%C|%N|%x|%r|%n|%j";
-    static final String NODE_FORMAT = "%N|%T|%C";
+    /** With the zone, no hour comes twice when the clocks go back. */
+    static final String TIME_FORMAT = "%Y-%m-%dT%H:%M:%S%z";
 
-    /** A mark after the state, such as * for a node that does not respond, rules it out. */
-    private static final Pattern WORKING_NODE = Pattern.compile(
-            "(?m)^([\\w.-]+)\\|(?:idle|mixed|allocated|completing|planned)[+-]?\\|[0-9]+/([0-9]+)/[0-9]+/([0-9]+)$");
+    static final String NODE_FORMAT = "NodeList:|,StateComplete:|,CPUsState:|,Memory:|,AllocMem:|,Features:|";
+
+    /** How far a job's begin time is put off while it waits for its turn, here and in job_submit.lua. */
+    static final Duration POSTPONEMENT = Duration.ofDays(365);
+
+    private static final Duration FAR_OFF = Duration.ofDays(30);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss[Z]").withZone(ZoneId.systemDefault());
+    private static final Pattern NODE = Pattern.compile(
+            "(?m)^([\\w.-]+)\\|([^|]*)\\|[0-9]+/([0-9]+)/[0-9]+/([0-9]+)\\|([0-9]+)\\|([0-9]+)\\|([^|]*)\\|");
+
+    private static final List<String> JOB_FIELDS = List.of(
+            "JobID",
+            "JobArrayID",
+            "UserName",
+            "State",
+            "Reason",
+            "NodeList",
+            "SubmitTime",
+            "EligibleTime",
+            "TimeUsed",
+            "NumCPUs",
+            "cpus-per-task",
+            "NumNodes",
+            "NTPerNode",
+            "OverSubscribe",
+            "tres-alloc",
+            "admin_comment",
+            "Feature",
+            "ReqNodes",
+            "ExcNodes",
+            "Name");
 
     private SlurmText() {}
 
-    static List<Allocation> allocations(String mark, String output) {
-        return output.lines()
-                .map(line -> line.split("\\|", 10))
-                .filter(fields -> fields.length == 10 && fields[0].equals(mark))
-                .map(fields -> new Allocation(
-                        Long.parseLong(fields[1]),
-                        fields[9],
-                        fields[2],
-                        stage(fields[3], fields[7], !names(fields[8]).isEmpty()),
-                        NumberUtils.toInt(fields[4], 1),
-                        names(fields[5]),
-                        names(fields[6])))
+    /** A job's name may hold any text, line breaks too. So the fields are parted by a mark that nobody can guess. */
+    static String jobFormat(String mark) {
+        return JOB_FIELDS.stream().map(field -> field + ":" + mark).collect(joining(","));
+    }
+
+    static List<Allocation> allocations(String mark, String output, Instant now) {
+        String[] values = output.split(Pattern.quote(mark), -1);
+        int width = JOB_FIELDS.size();
+        return IntStream.range(0, values.length / width)
+                .mapToObj(job -> allocation(field -> values[job * width + JOB_FIELDS.indexOf(field)].strip(), now))
                 .toList();
     }
 
-    private static Allocation.Stage stage(String state, String reason, boolean choosy) {
-        return switch (state) {
-            case "PENDING" ->
-                switch (reason) {
-                    case "JobHeldUser", "JobHeldAdmin" -> Allocation.Stage.HELD;
-                    case "None", "Resources", "Priority" -> choosy ? Allocation.Stage.BLOCKED : Allocation.Stage.NEXT;
-                    default -> Allocation.Stage.BLOCKED;
-                };
+    private static Allocation allocation(UnaryOperator<String> job, Instant now) {
+        Instant eligible = Objects.requireNonNullElse(time(job.apply("EligibleTime")), now);
+        boolean postponed = eligible.isAfter(now.plus(FAR_OFF));
+        Allocation.Times times = new Allocation.Times(
+                Objects.requireNonNullElse(time(job.apply("SubmitTime")), now),
+                postponed ? eligible.minus(POSTPONEMENT) : eligible,
+                postponed,
+                SlurmUnits.clock(job.apply("TimeUsed")).orElse(Duration.ZERO));
+        Allocation.Stage stage = switch (job.apply("State")) {
+            case "PENDING" -> waitingStage(job.apply("Reason"), times, now);
             case "SUSPENDED", "STOPPED" -> Allocation.Stage.SUSPENDED;
             case "COMPLETING" -> Allocation.Stage.ENDING;
             default -> Allocation.Stage.RUNNING;
         };
+        return new Allocation(
+                NumberUtils.toLong(job.apply("JobID")),
+                job.apply("JobArrayID"),
+                job.apply("Name"),
+                job.apply("UserName"),
+                stage,
+                job.apply("Reason"),
+                shape(job),
+                names(job.apply("NodeList")),
+                times);
+    }
+
+    private static Allocation.Stage waitingStage(String reason, Allocation.Times times, Instant now) {
+        if (reason.startsWith("JobHeld")) {
+            return Allocation.Stage.HELD;
+        }
+        if (!reason.matches("None|Resources|Priority|BeginTime")
+                || times.begin().isAfter(now)) {
+            return Allocation.Stage.BLOCKED;
+        }
+        return times.postponed() ? Allocation.Stage.IN_LINE : Allocation.Stage.NEXT;
+    }
+
+    private static Shape shape(UnaryOperator<String> job) {
+        int perTask = Math.max(1, NumberUtils.toInt(job.apply("cpus-per-task")));
+        int cores = Math.max(perTask, NumberUtils.toInt(job.apply("NumCPUs")));
+        int memory = NumberUtils.toInt(StringUtils.substringBetween(job.apply("tres-alloc"), "mem=", "M"));
+        String features = job.apply("Feature");
+        return new Shape(
+                cores / perTask,
+                perTask,
+                new Shape.Spread(
+                        NumberUtils.toInt(job.apply("NumNodes")),
+                        NumberUtils.toInt(StringUtils.substringAfter(job.apply("admin_comment"), "max-nodes=")),
+                        NumberUtils.toInt(job.apply("NTPerNode")),
+                        job.apply("OverSubscribe").equals("NO")),
+                new Shape.Memory(0, memory / cores),
+                new Shape.Where(
+                        features.equals("(null)") ? "" : features,
+                        List.copyOf(names(job.apply("ReqNodes"))),
+                        List.copyOf(names(job.apply("ExcNodes")))));
     }
 
     /** Anyone may submit a job with an odd list, and that must not stop the queues. */
     private static Set<String> names(String hostList) {
         try {
-            return hostList.isEmpty() || hostList.startsWith("(")
+            return hostList.isEmpty() || hostList.startsWith("(") || hostList.startsWith("None")
                     ? Set.of()
                     : NodeSets.expand(hostList, group -> List.of());
         } catch (Refusal e) {
@@ -64,37 +143,55 @@ final class SlurmText {
         }
     }
 
-    static List<Slurm.Slots> slots(String output) {
-        return WORKING_NODE
-                .matcher(output)
+    static List<SlurmNode> nodes(String output) {
+        return NODE.matcher(output)
                 .results()
-                .map(node -> new Slurm.Slots(
-                        node.group(1), Integer.parseInt(node.group(2)), Integer.parseInt(node.group(3))))
+                .map(node -> new SlurmNode(
+                        node.group(1),
+                        standing(node.group(2).toLowerCase(Locale.ROOT)),
+                        Integer.parseInt(node.group(3)),
+                        Integer.parseInt(node.group(4)),
+                        Integer.parseInt(node.group(5)) - Integer.parseInt(node.group(6)),
+                        Integer.parseInt(node.group(5)),
+                        Set.copyOf(List.of(node.group(7).split(",", -1)))))
                 .distinct()
                 .toList();
     }
 
+    private static SlurmNode.Standing standing(String state) {
+        if (state.matches("(idle|mixed|allocated)(\\+(completing|planned))*")) {
+            return SlurmNode.Standing.OPEN;
+        }
+        return !state.startsWith("down") && state.matches("unknown.*|.*not_responding.*")
+                ? SlurmNode.Standing.SILENT
+                : SlurmNode.Standing.CLOSED;
+    }
+
     /** From scontrol or from the log of ended jobs, which use the same keys. */
     static Slurm.Ending ending(String record) {
-        String[] status = value(record, "ExitCode").split(":", -1);
-        int signal = status.length > 1 ? NumberUtils.toInt(status[1]) : 0;
+        Map<String, String> values = new HashMap<>();
+        for (String pair : StringUtils.split(record)) {
+            values.putIfAbsent(StringUtils.substringBefore(pair, "="), StringUtils.substringAfter(pair, "="));
+        }
+        UnaryOperator<String> value = key -> values.getOrDefault(key, "");
+        String status = value.apply("ExitCode");
+        int signal = NumberUtils.toInt(StringUtils.substringAfter(status, ":"));
         return new Slurm.Ending(
-                value(record, "(?:Job)?Name"),
-                value(record, "JobState"),
-                signal > 0 ? 128 + signal : NumberUtils.toInt(status[0]),
-                NodeSets.fold(names(value(record, "NodeList"))),
-                time(value(record, "StartTime")),
-                time(value(record, "EndTime")));
+                NumberUtils.toLong(value.apply("JobId")),
+                values.getOrDefault("JobName", value.apply("Name")),
+                NumberUtils.toInt(StringUtils.substringBetween(value.apply("UserId"), "(", ")")),
+                value.apply("JobState"),
+                signal > 0 ? 128 + signal : NumberUtils.toInt(StringUtils.substringBefore(status, ":")),
+                NodeSets.fold(names(value.apply("NodeList"))),
+                NumberUtils.toInt(value.apply("ProcCnt")),
+                time(value.apply("SubmitTime")),
+                time(value.apply("StartTime")),
+                time(value.apply("EndTime")));
     }
 
-    private static String value(String record, String key) {
-        Matcher value = Pattern.compile(" " + key + "=(\\S*)").matcher(record);
-        return value.find() ? value.group(1) : "";
-    }
-
-    private static @Nullable Instant time(String local) {
+    private static @Nullable Instant time(String text) {
         try {
-            return LocalDateTime.parse(local).atZone(ZoneId.systemDefault()).toInstant();
+            return TIME.parse(text, Instant::from);
         } catch (DateTimeException e) {
             return null;
         }

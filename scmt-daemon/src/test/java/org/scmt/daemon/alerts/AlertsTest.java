@@ -102,11 +102,28 @@ class AlertsTest {
         for (int lost : List.of(10, 20, 30, 30, 30, 30, 30, 30)) {
             rounds(
                     1,
-                    IntStream.rangeClosed(1, 32)
+                    IntStream.rangeClosed(1, 64)
                             .mapToObj(id -> Fixtures.measured(id, id <= lost ? Health.DOWN : Health.UP, Map.of()))
                             .toArray(HostMetrics[]::new));
         }
         assertSent("node-down on node-[1-30]");
+    }
+
+    @Test
+    void mostNodesVanishingTogetherIsOneAlertOnTheMaster() {
+        // Node 1 has been down for long, and node 2 stays down afterwards.
+        for (int lastDown : List.of(1, 4, 2)) {
+            rounds(
+                    10,
+                    IntStream.rangeClosed(0, 5)
+                            .mapToObj(id ->
+                                    Fixtures.measured(id, id > 0 && id <= lastDown ? Health.DOWN : Health.UP, Map.of()))
+                            .toArray(HostMetrics[]::new));
+        }
+        assertThat(alerts.list(true))
+                .map(alert -> alert.rule() + " " + alert.detail())
+                .containsExactly("node-down health is down", "cut-off nodes_lost is 3", "node-down health is down");
+        assertThat(alerts.list(false)).map(AlertInfo::node).containsExactly("node-1", "node-2");
     }
 
     @Test

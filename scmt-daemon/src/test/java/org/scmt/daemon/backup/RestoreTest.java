@@ -163,7 +163,7 @@ class RestoreTest {
             assertThat(new EventLog(database).between(0, 1))
                     .map(EventInfo::message)
                     .containsExactly("old");
-            assertThat(new Queues(database).all()).hasSize(1);
+            assertThat(new Queues(database, () -> {}).all()).hasSize(1);
         }
     }
 

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +20,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +34,8 @@ import org.scmt.api.Health;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Layout;
 import org.scmt.api.Mac;
+import org.scmt.api.SweepCalls;
+import org.scmt.api.UsageInfo;
 import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.access.Role;
@@ -45,8 +52,12 @@ import org.scmt.daemon.devices.KeyGeneration;
 import org.scmt.daemon.devices.Marks;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.JobEndings;
+import org.scmt.daemon.jobs.JobOptions;
 import org.scmt.daemon.jobs.JobQueue;
 import org.scmt.daemon.jobs.Postman;
+import org.scmt.daemon.jobs.SlurmName;
+import org.scmt.daemon.jobs.State;
 import org.scmt.daemon.jobs.Sweep;
 import org.scmt.daemon.jobs.Ticket;
 import org.scmt.daemon.jobs.Work;
@@ -59,9 +70,13 @@ import org.scmt.daemon.plan.Host;
 import org.scmt.daemon.plugins.Install;
 import org.scmt.daemon.plugins.Installs;
 import org.scmt.daemon.policies.Policies;
+import org.scmt.daemon.slurm.EndedJobs;
+import org.scmt.daemon.slurm.Shape;
 import org.scmt.daemon.slurm.Slurm;
 import org.scmt.daemon.steps.Trigger;
 import org.scmt.daemon.upkeep.NodeRecords;
+import org.scmt.daemon.usage.Usage;
+import org.scmt.daemon.usage.UsageReport;
 import org.scmt.daemon.users.User;
 import org.scmt.daemon.users.Users;
 import org.scmt.invoked.Refusal;
@@ -378,6 +393,49 @@ abstract class StoresContract {
     }
 
     @Test
+    void usageIsCountedOnceAcrossRestartsAndRotations(@TempDir Path folder) throws IOException {
+        Path log = folder.resolve("ended");
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        DateTimeFormatter time =
+                DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ssZ").withZone(ZoneOffset.ofHours(2));
+        BiFunction<Integer, String, String> halfAnHour = (id, name) ->
+                "JobId=%d UserId=(0) Name=%s JobState=COMPLETED SubmitTime=%s StartTime=%s EndTime=%s NodeList=node-1 ProcCnt=4 ExitCode=0:0\n"
+                        .formatted(
+                                id,
+                                name,
+                                time.format(now.minusSeconds(1900)),
+                                time.format(now.minusSeconds(1800)),
+                                time.format(now));
+        Postman absent = new Postman(database, events, "c", address -> null);
+        absent.close();
+        Work work = Work.open(database, folder, absent, () -> {});
+        Sweep sweep = work.sweeps().begin(new Ticket("root", "class", "", "", now.minusSeconds(1810)), "/p", 12);
+        work.sweeps().hear(new SweepCalls.Report(1, 1, "s", 0, 0, 11, 1, List.of(), "failed", null), State.FAILED);
+        Supplier<Usage> started = () -> new Usage(database, new EndedJobs(log), work, new Users(database, () -> {}));
+
+        Files.writeString(log, halfAnHour.apply(1, "plain") + "JobId=2 User");
+        Usage usage = started.get();
+        usage.catchUp();
+        Files.writeString(log, halfAnHour.apply(1, "plain") + halfAnHour.apply(2, SlurmName.of(sweep)));
+        Files.move(log, folder.resolve("ended.1"));
+        Files.writeString(
+                log,
+                halfAnHour.apply(3, SlurmName.of(sweep))
+                        + halfAnHour.apply(4, "plain").replace("node-1", "(null)"));
+        usage.catchUp();
+        UsageReport day = new UsageReport(usage, work.sweeps(), now.minusSeconds(86_400), now);
+        List<UsageInfo> whole = List.of(
+                new UsageInfo("root", "class", 4, 12, 10, 10), new UsageInfo("root", "default", 2, 1, 100, 100));
+        assertThat(day.byUserAndQueue()).isEqualTo(whole);
+        started.get().catchUp();
+        assertThat(day.byUserAndQueue()).isEqualTo(whole);
+        assertThat(day.coresInUse().values()).endsWith(0.0, 12.0, 12.0);
+        assertThat(new UsageReport(usage, work.sweeps(), now.minusSeconds(900), now).byUserAndQueue())
+                .map(UsageInfo::coreHours)
+                .containsExactly(2.0, 1.0);
+    }
+
+    @Test
     void jobsSweepsQueuesAndTheirMailLastWhole(@TempDir Path outputs) throws IOException {
         List<String> mails = new CopyOnWriteArrayList<>();
         Ticket ticket =
@@ -385,12 +443,46 @@ abstract class StoresContract {
         Postman absent = new Postman(database, events, "c", address -> null);
         absent.close();
         Work work = Work.open(database, outputs, absent, () -> {});
-        JobQueue queue = new JobQueue("class", 3, 0, Duration.ofMinutes(10));
+        JobQueue queue = new JobQueue(
+                "class",
+                3,
+                0,
+                Duration.ofMinutes(10),
+                new JobQueue.Limits(Duration.ofMinutes(1), Duration.ofHours(2), 6));
         work.queues().save(queue);
-        BatchJob open = work.jobs().add(ticket, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 4, 1));
-        BatchJob second = work.jobs().add(ticket, new BatchJob.Work(List.of("true"), "/", 1, 1));
-        BatchJob ended = second.handedOver(9)
-                .after(new Slurm.Ending("", "FAILED", 3, "node-1", Instant.ofEpochSecond(6), Instant.ofEpochSecond(7)));
+        Shape shape = new Shape(
+                4,
+                2,
+                new Shape.Spread(1, 2, 3, true),
+                new Shape.Memory(5, 6),
+                new Shape.Where("a|b", List.of("node-1"), List.of("node-2")));
+        JobOptions options = new JobOptions(
+                shape,
+                90,
+                "@left",
+                List.of(7),
+                new JobOptions.OutputFiles(ODD, "o", "e", true),
+                List.of("--comment=" + ODD),
+                9);
+        String environment = "A".repeat(300_000);
+        BatchJob open =
+                work.jobs().add(ticket, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 1, options), environment);
+        BatchJob second =
+                work.jobs().add(ticket, new BatchJob.Work(List.of("true"), "/", 1, JobOptions.ofTasks(1)), "secret");
+        BatchJob ended = new JobEndings(work.outputs())
+                .after(
+                        second.handedOver(9),
+                        new Slurm.Ending(
+                                9,
+                                "",
+                                0,
+                                "FAILED",
+                                3,
+                                "node-1",
+                                1,
+                                null,
+                                Instant.ofEpochSecond(6),
+                                Instant.ofEpochSecond(7)));
         work.jobs().change(Map.of(second, ended));
         Sweep sweep = work.sweeps().begin(ticket, "/" + ODD + ".pln", 12);
         new Policies(database).set(List.of(Fixtures.MASTER), "joblimit 3 # " + ODD);
@@ -404,6 +496,8 @@ abstract class StoresContract {
         }
         assertThat(mails).containsExactly("ada@example.org[c] Job 2 failed: " + ODD);
         assertThat(work.jobs().open()).containsExactly(open);
+        assertThat(work.jobs().environmentOf(open)).isEqualTo(environment);
+        assertThat(work.jobs().environmentOf(ended)).isEmpty();
         assertThat(work.jobs().lastEnded(5, "", "class")).containsExactly(ended);
         assertThat(work.jobs().lastEnded(5, "someone", "")).isEmpty();
         assertThat(work.sweeps().all()).containsExactly(sweep);

@@ -1,5 +1,6 @@
 package org.scmt.daemon.dispatch;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,7 +13,9 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.scmt.daemon.runs.Order;
 import org.scmt.daemon.slurm.Allocation;
+import org.scmt.daemon.slurm.Shape;
 import org.scmt.daemon.slurm.Slurm;
+import org.scmt.daemon.slurm.SlurmNode;
 
 /** A Slurm that runs whatever is released, and whose caller can die just before or after any call. */
 final class FakeSlurm implements Slurm {
@@ -20,10 +23,26 @@ final class FakeSlurm implements Slurm {
 
     final Map<Long, Allocation> live = new TreeMap<>();
     final Map<Long, Ending> ended = new HashMap<>();
-    final List<String> submitted = new ArrayList<>();
     final List<String> started = new ArrayList<>();
+    SlurmNode.Standing node = SlurmNode.Standing.OPEN;
+    Duration used = Duration.ZERO;
     BooleanSupplier crashes = () -> false;
+    long lastId;
     String lastScript;
+
+    static Allocation allocation(
+            long id, String name, String user, Allocation.Stage stage, int cores, String... nodes) {
+        return new Allocation(
+                id,
+                Long.toString(id),
+                name,
+                user,
+                stage,
+                "",
+                Shape.ofTasks(cores),
+                Set.of(nodes),
+                new Allocation.Times(Instant.EPOCH, Instant.EPOCH, stage == Allocation.Stage.IN_LINE, Duration.ZERO));
+    }
 
     private void mayCrash() {
         if (crashes.getAsBoolean()) {
@@ -37,16 +56,30 @@ final class FakeSlurm implements Slurm {
                 id,
                 new Allocation(
                         id,
+                        job.label(),
                         job.name(),
                         job.user(),
                         stage,
-                        1,
-                        stage == Allocation.Stage.RUNNING ? Set.of("node-1") : Set.of(),
-                        Set.of()));
+                        "Resources",
+                        job.shape(),
+                        stage.compareTo(Allocation.Stage.RUNNING) >= 0 ? Set.of("node-1") : Set.of(),
+                        new Allocation.Times(Instant.EPOCH, Instant.EPOCH, stage == Allocation.Stage.IN_LINE, used)));
     }
 
     void end(long id, String state, int exit) {
-        ended.put(id, new Ending(live.remove(id).name(), state, exit, "node-1", Instant.EPOCH, Instant.EPOCH));
+        ended.put(
+                id,
+                new Ending(
+                        id,
+                        live.remove(id).name(),
+                        0,
+                        state,
+                        exit,
+                        "node-1",
+                        1,
+                        Instant.EPOCH,
+                        Instant.EPOCH,
+                        Instant.EPOCH.plus(used)));
     }
 
     @Override
@@ -56,27 +89,18 @@ final class FakeSlurm implements Slurm {
     }
 
     @Override
-    public List<Slots> slots() {
-        return List.of();
-    }
-
-    @Override
-    public int size() {
-        return 0;
+    public List<SlurmNode> nodes() {
+        return List.of(new SlurmNode("node-1", node, 4, 4, 100, 100, Set.of()));
     }
 
     @Override
     public long submit(Launch launch) {
         mayCrash();
-        submitted.add(launch.name());
         lastScript = launch.script();
-        long id = submitted.size();
-        live.put(id, new Allocation(id, launch.name(), launch.user(), Allocation.Stage.HELD, 1, Set.of(), Set.of()));
-        if (!launch.held()) {
-            order(Order.RELEASE, List.of(id));
-        }
+        lastId++;
+        live.put(lastId, allocation(lastId, launch.name(), launch.user(), Allocation.Stage.HELD, 1));
         mayCrash();
-        return id;
+        return lastId;
     }
 
     @Override
@@ -99,6 +123,16 @@ final class FakeSlurm implements Slurm {
                 put(id, Allocation.Stage.RUNNING);
             }
         }
+    }
+
+    @Override
+    public void postpone(Collection<Allocation> jobs) {
+        jobs.forEach(job -> put(job.id(), Allocation.Stage.IN_LINE));
+    }
+
+    @Override
+    public void admit(Collection<Allocation> jobs, int memoryPerCore) {
+        jobs.forEach(job -> put(job.id(), Allocation.Stage.NEXT));
     }
 
     @Override

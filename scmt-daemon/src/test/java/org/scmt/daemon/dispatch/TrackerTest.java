@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,6 +21,7 @@ import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.events.EventLog;
 import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.JobOptions;
 import org.scmt.daemon.jobs.Postman;
 import org.scmt.daemon.jobs.State;
 import org.scmt.daemon.jobs.Ticket;
@@ -30,7 +31,9 @@ import org.scmt.daemon.policies.PolicyReader;
 import org.scmt.daemon.policies.Verdict;
 import org.scmt.daemon.policies.Warden;
 import org.scmt.daemon.slurm.Allocation;
+import org.scmt.daemon.slurm.Shape;
 import org.scmt.daemon.slurm.Slurm;
+import org.scmt.daemon.slurm.SlurmNode;
 
 /** Jobs on their way through Slurm, with the real database. */
 class TrackerTest {
@@ -41,6 +44,8 @@ class TrackerTest {
 
     final FakeSlurm slurm = new FakeSlurm();
     Duration patience = Duration.ofDays(1);
+    Duration dying = Duration.ZERO;
+    final Outages outages = new Outages(Duration.ZERO);
     Database database;
     Work work;
     Tracker tracker;
@@ -59,8 +64,9 @@ class TrackerTest {
                 root.resolve("jobs"),
                 new Postman(database, new EventLog(database), "c", address -> null),
                 () -> {});
-        tracker = new Tracker(slurm, work.jobs(), work.sweeps(), patience);
-        handover = new Handover(slurm, work.jobs(), work.outputs(), Fixtures.scripts(), Fixtures.PLAN.master());
+        Workers workers = new Workers(work.sweeps());
+        tracker = new Tracker(slurm, work, workers, outages, new Tracker.Patience(patience, dying));
+        handover = new Handover(slurm, work, workers, new Setbacks(), Fixtures.scripts(), Fixtures.PLAN.master());
     }
 
     @AfterEach
@@ -69,16 +75,20 @@ class TrackerTest {
     }
 
     void submit(int retries, String... words) {
-        work.jobs().add(TICKET, new BatchJob.Work(List.of(words), "/", 1, retries));
+        work.jobs().add(TICKET, new BatchJob.Work(List.of(words), "/", retries, JobOptions.ofTasks(1)), "");
     }
 
     void look() throws IOException {
-        tracker.follow(tracker.recognise(slurm.allocations()));
+        tracker.follow(slurm.allocations());
         handover.submit(work.jobs().open().stream()
                 .filter(BatchJob::waits)
                 .limit(3)
-                .map(job -> new Sharing.Start(new Claim.OfJob(job), Set.of()))
+                .map(TrackerTest::start)
                 .toList());
+    }
+
+    static Sharing.Start start(BatchJob job) {
+        return new Sharing.Start(new Claim.OfJob(job, Shape.ofTasks(1)), Shape.ofTasks(1));
     }
 
     BatchJob.Run run(int id) {
@@ -86,7 +96,7 @@ class TrackerTest {
     }
 
     @Test
-    void crashesAtAnyMomentNeitherLoseAJobNorSubmitItTwice() throws IOException {
+    void crashesAtAnyMomentNeitherLoseAJobNorRunItTwice() throws IOException {
         Random random = new Random(11);
         IntStream.range(0, 60).forEach(job -> submit(0, "true"));
         slurm.crashes = () -> random.nextInt(6) == 0;
@@ -103,10 +113,7 @@ class TrackerTest {
                     .forEach(job -> slurm.end(job.id(), "COMPLETED", 0));
         }
         assertThat(crashes).isGreaterThan(30);
-        assertThat(slurm.submitted)
-                .hasSize(60)
-                .doesNotHaveDuplicates()
-                .containsExactlyInAnyOrderElementsOf(slurm.started);
+        assertThat(slurm.started).hasSize(60).doesNotHaveDuplicates();
         assertThat(work.jobs().after(0))
                 .map(job -> job.run().state())
                 .hasSize(60)
@@ -117,7 +124,8 @@ class TrackerTest {
     void aCopyThatArrivesAfterTheCrashNeverRuns() throws IOException {
         submit(0, "true");
         look();
-        slurm.submit(new Slurm.Launch("scmt-job-1", TICKET.user(), 1, "/", root, Set.of(), true, ""));
+        slurm.submit(new Slurm.Launch(
+                "scmt-job-1", TICKET.user(), Shape.ofTasks(1), Duration.ZERO, "/", root, List.of(), "", ""));
         look();
         assertThat(slurm.started).containsExactly("scmt-job-1");
         assertThat(slurm.live).containsOnlyKeys(1L);
@@ -153,7 +161,7 @@ class TrackerTest {
         submit(0, "true");
         BatchJob stale = work.jobs().find(2).orElseThrow();
         work.jobs().cancel(List.of(1, 2), "");
-        handover.submit(List.of(new Sharing.Start(new Claim.OfJob(stale), Set.of())));
+        handover.submit(List.of(start(stale)));
         restart();
         look();
         assertThat(slurm.live).isEmpty();
@@ -210,16 +218,138 @@ class TrackerTest {
     }
 
     @Test
-    void aRenamedJobIsStillCancelledAndAStrangersEndIsNotOurs() throws IOException {
+    void aJobThatSlurmHasForgottenRunsAgainOnlyOnceItsNodeHasReported() throws IOException {
+        submit(1, "true");
+        look();
+        look();
+        slurm.live.clear();
+        slurm.node = SlurmNode.Standing.SILENT;
+        look();
+        look();
+        assertThat(slurm.started).hasSize(1);
+        assertThat(tracker.isSettling(work.jobs().find(1).orElseThrow())).isTrue();
+        slurm.node = SlurmNode.Standing.OPEN;
+        look();
+        assertThat(slurm.started).hasSize(2);
+        assertThat(run(1).reason()).contains("no record");
+    }
+
+    @Test
+    void aLostJobIsGivenTimeToDieBeforeItRunsAgain() throws IOException {
+        dying = Duration.ofDays(1);
+        restart();
+        submit(1, "true");
+        look();
+        slurm.end(1, "NODE_FAIL", 0);
+        look();
+        look();
+        assertThat(slurm.started).hasSize(1);
+    }
+
+    @Test
+    void aJobCancelledInAnOutageEndsAsItReallyDid() throws IOException {
         submit(0, "true");
         submit(0, "true");
         look();
         look();
-        slurm.live.replaceAll((id, job) -> job.named("other"));
-        slurm.end(2, "COMPLETED", 0);
-        work.jobs().cancel(List.of(1), "");
+        outages.note(List.of("node-1"));
+        work.jobs().cancel(List.of(1, 2), "");
         look();
-        assertThat(slurm.live).isEmpty();
-        assertThat(run(2).reason()).contains("no record");
+        assertThat(List.of(run(1).state(), run(2).state())).containsOnly(State.CANCELLING);
+        slurm.end(1, "COMPLETED", 0);
+        outages.note(List.of());
+        look();
+        look();
+        assertThat(List.of(run(1).state(), run(2).state())).containsExactly(State.DONE, State.CANCELLED);
+    }
+
+    @Test
+    void aJobThatFailsBecauseOneOfItsNodesIsGoneRunsAgain() throws IOException {
+        submit(1, "true");
+        look();
+        outages.note(List.of("node-1"));
+        slurm.put(1, Allocation.Stage.ENDING);
+        look();
+        assertThat(slurm.started).hasSize(1);
+        slurm.end(1, "FAILED", 1);
+        look();
+        assertThat(slurm.started).hasSize(2);
+    }
+
+    @Test
+    void aJobEndedByALimitSaysWhich() throws IOException {
+        JobOptions plain = JobOptions.ofTasks(1);
+        work.jobs()
+                .add(
+                        TICKET,
+                        new BatchJob.Work(
+                                List.of("true"),
+                                "/",
+                                2,
+                                new JobOptions(plain.shape(), 5, "", List.of(), plain.files(), List.of(), 0)),
+                        "");
+        submit(2, "true");
+        look();
+        slurm.used = Duration.ofSeconds(6);
+        slurm.put(1, Allocation.Stage.RUNNING);
+        Files.writeString(work.outputs().of(2), "slurmstepd: error: Exceeded job memory limit\n");
+        slurm.end(2, "CANCELLED", 0);
+        look();
+        look();
+        assertThat(List.of(run(1).state(), run(2).state())).containsOnly(State.FAILED);
+        assertThat(run(1).reason()).isEqualTo("It reached its time limit of 5 seconds.");
+        assertThat(run(2).reason()).contains("memory limit");
+    }
+
+    @Test
+    void aJobAfterOneThatFailedIsCancelled() throws IOException {
+        submit(0, "false");
+        look();
+        JobOptions plain = JobOptions.ofTasks(1);
+        BatchJob next = work.jobs()
+                .add(
+                        TICKET,
+                        new BatchJob.Work(
+                                List.of("true"),
+                                "/",
+                                0,
+                                new JobOptions(plain.shape(), 0, "", List.of(1), plain.files(), List.of(), 0)),
+                        "");
+        Prerequisites prerequisites = new Prerequisites(work.jobs());
+        prerequisites.follow();
+        assertThat(prerequisites.unmet(next)).containsExactly(1);
+        slurm.end(1, "FAILED", 1);
+        tracker.follow(slurm.allocations());
+        prerequisites.follow();
+        assertThat(run(2).reason()).isEqualTo("It was to run after job 1, which failed.");
+    }
+
+    @Test
+    void aPlainJobThatDoesNotStartInItsTurnGoesBackAndRests() throws IOException {
+        Setbacks setbacks = new Setbacks();
+        PlainJobs plain = new PlainJobs(slurm, setbacks, Duration.ZERO);
+        slurm.live.put(1L, FakeSlurm.allocation(1, "plain", "ada", Allocation.Stage.NEXT, 1));
+        plain.lineUp(slurm.allocations());
+        Claim claim = PlainJobs.inLine(slurm.allocations()).findAny().orElseThrow();
+        assertThat(setbacks.of(claim)).isEmpty();
+        plain.admit(List.of(new Sharing.Start(claim, claim.shape())));
+        plain.lineUp(slurm.allocations());
+        assertThat(slurm.live.get(1L).stage()).isEqualTo(Allocation.Stage.IN_LINE);
+        assertThat(setbacks.of(claim).orElseThrow()).contains("Resources");
+    }
+
+    @Test
+    void noWayOfWritingEmptiesTheOutputAndNothingLeftBehindHoldsTheJob() throws IOException {
+        submit(0, "echo a; echo b >/dev/stderr; echo c | tee /dev/stdout; sleep 600 & exit 3");
+        look();
+        Path script = Files.writeString(root.resolve("script"), slurm.lastScript);
+        Path output = root.resolve("output");
+        assertThat(Program.run(
+                                List.of("bash", "-c", "bash $0 >>$1 2>&1", script.toString(), output.toString()),
+                                "",
+                                Duration.ofMinutes(1))
+                        .exit())
+                .isEqualTo(3);
+        assertThat(output).hasContent("a\nb\nc\nc");
     }
 }

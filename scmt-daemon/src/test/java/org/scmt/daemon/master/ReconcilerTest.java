@@ -290,7 +290,13 @@ class ReconcilerTest {
         List<Roster> rosters = Stream.of(Set.of("a"), Set.of("a", "b"), Set.of("b"))
                 .map(members -> {
                     Roster.Listing listing = new Roster.Listing(members, new FolderFile.Small(0, ""));
-                    return new Roster(listing, listing.file(), listing.file(), listing.file(), Map.of("core", listing));
+                    return new Roster(
+                            listing,
+                            listing.file(),
+                            listing.file(),
+                            listing.file(),
+                            listing.file(),
+                            Map.of("core", listing));
                 })
                 .toList();
         assertThat(rosters.stream().map(roster -> desk.publish(roster, true)))

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -80,7 +81,8 @@ final class Simulation {
                         before == null ? Node.Drain.NONE : before.drain(),
                         false,
                         up && (before == null || !before.up()) ? tenure + 1 : tenure,
-                        up ? null : new Task.Obstacle("is down", false)));
+                        up ? null : new Task.Obstacle("is down", false),
+                        Set.of()));
     }
 
     void drain(int id, boolean drained) {
@@ -93,7 +95,8 @@ final class Simulation {
                         drained ? Node.Drain.FOR_A_WHILE : Node.Drain.NONE,
                         false,
                         node.tenure(),
-                        node.hindrance()));
+                        node.hindrance(),
+                        node.groups()));
     }
 
     void renumber(int from, int to) {
@@ -107,7 +110,7 @@ final class Simulation {
                 old.mac(),
                 old.hostKey(),
                 old.facts());
-        nodes.put(to, new Node(moved, node.up(), node.drain(), false, node.tenure(), node.hindrance()));
+        nodes.put(to, new Node(moved, node.up(), node.drain(), false, node.tenure(), node.hindrance(), node.groups()));
     }
 
     void want(String plugin, boolean wanted) {

@@ -59,7 +59,8 @@ class SelectionTest {
                                 Node.Drain.NONE,
                                 false,
                                 1,
-                                null))
+                                null,
+                                Set.of()))
                         .toList(),
                 List.of(),
                 Map.of());

@@ -3,6 +3,9 @@ package org.scmt.daemon.slurm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,37 +14,113 @@ import org.scmt.api.Program;
 import org.scmt.daemon.Fixtures;
 
 class SlurmTextTest {
-    @Test
-    void aJobsNameCannotPassForAnotherJob() {
-        String said = "M|7|ada|RUNNING|3|node-[1-2]||None||odd|name\n|8|root|RUNNING|1|node-1||None||scmt-job-1\n"
-                + "M|9|bob|PENDING|1||node-3|ReqNodeNotAvail, UnavailableNodes:node-1||x";
-        assertThat(SlurmText.allocations("M", said))
-                .containsExactly(
-                        new Allocation(
-                                7,
-                                "odd|name",
-                                "ada",
-                                Allocation.Stage.RUNNING,
-                                3,
-                                Set.of("node-1", "node-2"),
-                                Set.of()),
-                        new Allocation(9, "x", "bob", Allocation.Stage.BLOCKED, 1, Set.of(), Set.of("node-3")));
+    static final Instant NOW = Instant.parse("2026-12-30T12:00:00Z");
+
+    static String job(String state, String reason, String eligible, String name) {
+        return String.join(
+                "@@",
+                "7",
+                "7_2",
+                "ada",
+                state,
+                reason,
+                "node-[1-2]",
+                "2026-12-30T13:00:00+0200",
+                eligible,
+                "1-01:02:03",
+                "6",
+                "2",
+                "2",
+                "0",
+                "OK",
+                "cpu=6,mem=600M,node=2",
+                "max-nodes=3",
+                "(null)",
+                "",
+                "node-3",
+                name,
+                "\n");
     }
 
     @Test
-    void onlyNodesThatTakeJobsHaveSlots() {
-        assertThat(
-                        SlurmText.slots(
-                                "a|mixed|1/3/0/4\nb|idle*|0/4/0/4\nc|draining|1/0/3/4\nd|down|0/0/4/4\ne|completing|0/4/0/4\na|mixed|1/3/0/4"))
-                .containsExactly(new Slurm.Slots("a", 3, 4), new Slurm.Slots("e", 4, 4));
+    void aJobsNameCannotPassForAnotherJob() {
+        String name = "odd|name\n|8|8|root|RUNNING|scmt-job-1";
+        Shape shape = new Shape(
+                3,
+                2,
+                new Shape.Spread(2, 3, 0, false),
+                new Shape.Memory(0, 100),
+                new Shape.Where("", List.of(), List.of("node-3")));
+        Allocation expected = new Allocation(
+                7,
+                "7_2",
+                name,
+                "ada",
+                Allocation.Stage.RUNNING,
+                "None",
+                shape,
+                Set.of("node-1", "node-2"),
+                new Allocation.Times(NOW.minusSeconds(3600), NOW, false, Duration.parse("P1DT1H2M3S")));
+        assertThat(SlurmText.allocations(
+                        "@@", job("RUNNING", "None", "N/A", name).repeat(2), NOW))
+                .containsExactly(expected, expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Resources,2026-12-30T11:00:00+0000,NEXT", "BeginTime,2026-12-30T13:00:00+0000,BLOCKED",
+                "BeginTime,2027-12-30T11:00:00+0000,IN_LINE",
+        "BeginTime,2027-12-30T13:00:00+0000,BLOCKED", "Dependency,2027-12-30T11:00:00+0000,BLOCKED",
+                "JobHeldUser,2027-12-30T11:00:00+0000,HELD"
+    })
+    void aPostponedJobIsInLineOnlyIfNothingElseHoldsIt(String reason, String eligible, Allocation.Stage stage) {
+        assertThat(SlurmText.allocations("@@", job("PENDING", reason, eligible, "x"), NOW))
+                .map(Allocation::stage)
+                .containsExactly(stage);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "mixed,OPEN",
+        "idle+completing,OPEN",
+        "idle+drain,CLOSED",
+        "down+drain+not_responding,CLOSED",
+        "allocated+not_responding,SILENT",
+        "unknown,SILENT"
+    })
+    void onlyNodesThatAnswerAndAreNotDrainedAreOpen(String state, SlurmNode.Standing standing) {
+        assertThat(SlurmText.nodes("a|" + state + "|1/3/0/4|900|200|left,pi|"))
+                .containsExactly(new SlurmNode("a", standing, 3, 4, 700, 900, Set.of("left", "pi")));
     }
 
     @Test
     void aSignalIsAnExitStatusAsInTheShell() {
         assertThat(
                         SlurmText.ending(
-                                "JobId=4 JobName=a JobState=FAILED DerivedExitCode=1:0 ExitCode=0:9 StartTime=None ReqNodeList=(null) NodeList=node-[1-2]"))
-                .isEqualTo(new Slurm.Ending("a", "FAILED", 137, "node-[1-2]", null, null));
+                                "JobId=4 JobName=a UserId=ada(3001) JobState=FAILED DerivedExitCode=1:0 ExitCode=0:9 StartTime=None ReqNodeList=(null) NodeList=node-[1-2] Comment=x JobState=COMPLETED"))
+                .isEqualTo(new Slurm.Ending(4, "a", 3001, "FAILED", 137, "node-[1-2]", 0, null, null, null));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "90,5400",
+        "1:30,90",
+        "1:30:00,5400",
+        "2-0,172800",
+        "1-2:30,95400",
+        "1-0:0:5,86405",
+        "30s,30",
+        " 2H ,7200",
+        "UNLIMITED,0"
+    })
+    void aTimeIsReadAsSbatchReadsIt(String text, long seconds) {
+        assertThat(SlurmUnits.time(text)).hasSeconds(seconds);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10,10", "500m,500", "2G,2048", "1.5 GB,1536", "10K,1"})
+    void memoryIsReadAsSbatchReadsIt(String text, int mebibytes) {
+        assertThat(SlurmUnits.mebibytes(text)).isEqualTo(mebibytes);
     }
 
     @ParameterizedTest

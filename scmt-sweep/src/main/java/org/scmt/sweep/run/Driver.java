@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +32,7 @@ public final class Driver {
     private final Entrance entrance;
     private final Backlog backlog;
     private final Nodes nodes = new Nodes();
+    private final LiveWorkers workers = new LiveWorkers();
     private final CompletableFuture<Ending> ending = new CompletableFuture<>();
     private final Semaphore news = new Semaphore(0);
 
@@ -60,21 +62,22 @@ public final class Driver {
     }
 
     private void drive(Reporter reporter, Runnable started) throws IOException, InterruptedException {
-        entrance.open(worker -> guarded(() -> new Shift(sweep, journal, backlog, nodes, worker).work()));
+        entrance.open(worker -> guarded(() -> new Shift(sweep, journal, backlog, nodes, workers, worker).work()));
         if (!isOwed(Task.ROOTSTART)) {
             backlog.open();
         }
         try {
-            reporter.send(report("running", null)).ifPresent(this::obey);
+            confer(reporter);
             started.run();
             if (!ending.isDone()) {
                 Threads.background(() -> guarded(this::lead)).start();
             }
             while (!awaitNews(ending)) {
-                reporter.send(report("running", null)).ifPresent(this::obey);
+                confer(reporter);
             }
         } finally {
             backlog.abandon();
+            workers.close();
             entrance.close();
             sweep.rootShell().stop();
         }
@@ -122,9 +125,16 @@ public final class Driver {
         return !ending.isDone();
     }
 
-    private void obey(SweepCalls.Orders orders) {
+    private void confer(Reporter reporter) {
+        Set<Long> asked = workers.ids();
+        reporter.send(report("running", null)).ifPresent(orders -> obey(orders, asked));
+    }
+
+    private void obey(SweepCalls.Orders orders, Set<Long> asked) {
         nodes.obey(orders);
-        entrance.dropWorkersOn(orders.down());
+        if (orders.workers() != null) {
+            workers.strikeOff(asked, orders.workers());
+        }
         if (orders.cancel()) {
             end(nodes.whyNoneIsFit()
                     .map(why -> "No node is fit for this sweep. " + why + ". See "

@@ -14,8 +14,6 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Deque;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,7 +34,7 @@ final class Entrance implements Closeable {
     private final String secret;
     private final Deque<Socket> strangers = new ConcurrentLinkedDeque<>();
     private final Set<Socket> connected = ConcurrentHashMap.newKeySet();
-    private final Map<Socket, String> nodes = new ConcurrentHashMap<>();
+
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads::background);
 
     Entrance(InetAddress address) throws IOException {
@@ -58,8 +56,6 @@ final class Entrance implements Closeable {
     /** Each worker gets a thread, and is dismissed when the handler returns. */
     void open(Consumer<Worker> handler) {
         Threads.background(() -> accept(handler)).start();
-        var unused = timer.scheduleWithFixedDelay(
-                () -> Liveness.unanswered(connected).forEach(Entrance::drop), 10, 10, TimeUnit.SECONDS);
     }
 
     private void accept(Consumer<Worker> handler) {
@@ -86,10 +82,10 @@ final class Entrance implements Closeable {
         try (socket) {
             if (MessageDigest.isEqual(expected, socket.getInputStream().readNBytes(expected.length))) {
                 socket.setTcpNoDelay(true);
-                Liveness.watch(socket);
+
                 Worker worker = Worker.greet(new Link(socket));
                 strangers.remove(socket);
-                nodes.put(socket, worker.node());
+
                 handler.accept(worker);
             }
         } catch (IOException | WorkerLost e) {
@@ -97,16 +93,7 @@ final class Entrance implements Closeable {
         } finally {
             strangers.remove(socket);
             connected.remove(socket);
-            nodes.remove(socket);
         }
-    }
-
-    void dropWorkersOn(List<String> lost) {
-        nodes.forEach((socket, node) -> {
-            if (lost.contains(node)) {
-                drop(socket);
-            }
-        });
     }
 
     private void dropIfStranger(Socket socket) {

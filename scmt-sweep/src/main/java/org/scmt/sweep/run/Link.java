@@ -82,6 +82,14 @@ final class Link {
         }
     }
 
+    void close() {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            // It is of no more use either way.
+        }
+    }
+
     /** The archive that comes next. It is to be read to its end, and not closed. */
     TarArchiveInputStream archive() {
         return new TarArchiveInputStream(in, TarConstants.DEFAULT_RCDSIZE, UTF_8.name());

@@ -1,5 +1,6 @@
 package org.scmt.sweep.run;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,11 @@ final class Nodes {
 
     boolean areContended() {
         return orders.contended();
+    }
+
+    /** Of each job. Zero for none. */
+    Duration timeLimit() {
+        return Duration.ofSeconds(orders.timeLimitSeconds());
     }
 
     void see(String node) {

@@ -8,17 +8,19 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.Durations;
+import org.scmt.api.SweepCalls;
 import org.scmt.sweep.plan.Dialect;
 import org.scmt.sweep.plan.Plan;
 import org.scmt.sweep.plan.Task;
 
 /** One worker's time with the driver: it makes its node ready, and takes job after job until it is dismissed. */
-record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker worker) {
+record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, LiveWorkers workers, Worker worker) {
     /** While others wait, a slot is held this long, so that starting a worker stays worth its cost. */
     private static final Duration TURN = Duration.ofSeconds(3);
 
     /** Throws only if the sweep's own folder cannot be written. */
-    void work() throws IOException {
+    void work() throws IOException, InterruptedException {
         long began = System.nanoTime();
 
         try {
@@ -29,7 +31,7 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
                         return;
                     }
                     run(job.getAsInt());
-                } while (!nodes.areContended() || System.nanoTime() - began < TURN.toNanos());
+                } while (mayGoOnAfter(Duration.ofNanos(System.nanoTime() - began)));
             }
         } catch (StepFailed e) {
             String reason = "it has no directory to work in: " + e.getMessage();
@@ -37,7 +39,13 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
         }
     }
 
+    private boolean mayGoOnAfter(Duration time) {
+        return (!nodes.areContended() || time.compareTo(TURN) < 0)
+                && (nodes.timeLimit().isZero() || time.plus(TURN).compareTo(SweepCalls.LIMITED_SHIFT) < 0);
+    }
+
     private boolean prepare() throws StepFailed, IOException {
+        workers.add(worker.slurmId(), worker);
         nodes.see(worker.node());
         worker.ask("settle");
         if (sweep.plan().steps(Task.NODESTART).isEmpty()) {
@@ -74,7 +82,9 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
     }
 
     private static String lossOf(WorkerLost last) {
-        return "its worker was lost " + (Backlog.RERUNS + 1) + " times, last because: " + last.getMessage();
+        return "its worker was lost " + (Backlog.RERUNS + 1)
+                + " times, as when a job takes more than its core's share of the memory. The last cause: "
+                + last.getMessage();
     }
 
     private TaskRun enter(Task task, int job) throws StepFailed {
@@ -83,7 +93,7 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
         return new TaskRun(sweep, scope, worker);
     }
 
-    private void run(int job) throws StepFailed, IOException {
+    private void run(int job) throws StepFailed, IOException, InterruptedException {
         long began = System.nanoTime();
         Path remains = sweep.folder().failed().resolve(Integer.toString(job));
         String title = "Job " + job + " on " + worker.node() + ": ";
@@ -104,7 +114,18 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, Worker 
             backlog.giveBack(job);
             throw e;
         } catch (WorkerLost e) {
-            if (backlog.mayRunAgain(job)) {
+            // One that Slurm ends hangs up. Of a dead node nothing is heard, however long that takes.
+            boolean hungUp = workers.has(worker);
+            long ran = System.nanoTime() - began;
+            workers.awaitEnd(worker);
+            Duration limit = nodes.timeLimit();
+            if (!backlog.isAbandoned() && !limit.isZero() && ran >= limit.toNanos() && hungUp) {
+                Remains.keep(
+                        remains,
+                        title + "it reached its queue's time limit of " + Durations.roughly(limit.toSeconds()),
+                        null);
+                finish(job, entry(false, began));
+            } else if (backlog.mayRunAgain(job)) {
                 backlog.giveBack(job);
             } else {
                 Remains.keep(remains, title + lossOf(e), null);

@@ -28,6 +28,14 @@ record Worker(Link link, String node, List<String> uname) {
         return link.ask(List.of(request));
     }
 
+    long slurmId() throws StepFailed {
+        String id = ask("identify");
+        if (!id.matches("[0-9]{1,18}")) {
+            throw new WorkerLost("it gave no id");
+        }
+        return Long.parseLong(id);
+    }
+
     void tell(String... request) {
         link.tell(List.of(request));
     }

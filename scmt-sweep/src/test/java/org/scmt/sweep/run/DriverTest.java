@@ -68,14 +68,32 @@ class DriverTest extends RigTest {
     }
 
     @Test
-    void aJobOnANodeThatIsDownRunsElsewhereAtOnce() throws Exception {
+    void aJobRunsElsewhereOnceSlurmHasGivenItsWorkerUp() throws Exception {
         rig.begin(THREE + "task main\nexecute [ $SLURMD_NODENAME != n1 ] || sleep 600\nendtask");
-        rig.worker("n1");
+        Process silent = rig.worker("n1");
         rig.awaitReport(report -> report.running() == 1);
-        rig.orders = new SweepCalls.Orders(false, false, List.of(), List.of("n1"));
+        rig.misjudged.add(silent);
         rig.awaitReport(report -> report.waiting() == 3);
         rig.worker("n2");
         assertThat(rig.end().done()).isEqualTo(3);
+    }
+
+    @Test
+    void aBrokenConnectionAloneStartsNoJobAgain() throws Exception {
+        rig.begin(THREE + "task main\nexecute [ $SLURMD_NODENAME != n1 ] || exec sleep 600 3>&-\nendtask");
+        Process worker = rig.worker("n1");
+        rig.awaitReport(report -> report.running() == 1);
+        rig.away = true;
+        List<ProcessHandle> job = worker.descendants().toList();
+        worker.destroyForcibly().waitFor();
+        job.forEach(ProcessHandle::destroyForcibly);
+        rig.misjudged.add(worker);
+        rig.away = false;
+        rig.workerToItsEnd("n2");
+        rig.awaitReport(report -> report.done() == 2);
+        assertThat(rig.latest().running()).isEqualTo(1);
+        rig.misjudged.clear();
+        rig.awaitReport(report -> report.waiting() == 1);
     }
 
     @Test

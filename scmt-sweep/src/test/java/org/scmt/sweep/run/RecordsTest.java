@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -44,20 +42,5 @@ class RecordsTest {
         byte[] template = "\377\0$a ${a}x $ax $$b ${a $b".getBytes(ISO_8859_1);
         Substitution.fill(new ByteArrayInputStream(template), out, Map.of("a", "$b", "b", "2"));
         assertThat(out.toString(ISO_8859_1)).isEqualTo("\377\0$b $bx $ax $2 ${a 2");
-    }
-
-    @Test
-    void aSocketIsFoundInTheKernelsTable() throws IOException {
-        try (Entrance entrance = new Entrance(InetAddress.getLoopbackAddress());
-                Socket socket = new Socket(InetAddress.getLoopbackAddress(), entrance.port())) {
-            String ends = Liveness.endsOf(socket);
-            String reversed = ends.substring(14) + " " + ends.substring(0, 13);
-            assertThat(Files.readString(Path.of("/proc/net/tcp"))).contains(reversed);
-            assertThat(Liveness.stuck(Stream.of(
-                            "headings",
-                            "  0: " + ends + " 01 00000010:00000000 01:00000A00 0000000A 0",
-                            "  1: " + reversed + " 01 00000010:00000000 04:00000A00 00000000 0")))
-                    .containsExactly(ends);
-        }
     }
 }

@@ -8,13 +8,13 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.scmt.api.SweepCalls;
 import org.scmt.sweep.plan.Overrides;
 import org.scmt.sweep.plan.PlanParser;
@@ -26,7 +26,11 @@ final class Rig implements Driver.Daemon, AutoCloseable {
     final List<SweepCalls.Report> reports = new CopyOnWriteArrayList<>();
     volatile SweepCalls.Orders orders = new SweepCalls.Orders(false, false, List.of());
     volatile boolean away;
-    private final List<Process> workers = new ArrayList<>();
+
+    /** The workers of which Slurm believes the opposite of the truth. */
+    final List<Process> misjudged = new CopyOnWriteArrayList<>();
+
+    private final List<Process> workers = new CopyOnWriteArrayList<>();
     private FutureTask<Void> driver;
 
     Rig(Path directory) throws IOException {
@@ -66,7 +70,12 @@ final class Rig implements Driver.Daemon, AutoCloseable {
             throw new IOException("away");
         }
         reports.add(report);
-        return orders;
+        List<Long> alive = IntStream.range(0, workers.size())
+                .filter(at -> workers.get(at).isAlive() != misjudged.contains(workers.get(at)))
+                .mapToObj(at -> (long) at)
+                .toList();
+        return new SweepCalls.Orders(
+                orders.cancel(), orders.contended(), orders.closed(), alive, orders.timeLimitSeconds());
     }
 
     SweepCalls.Report latest() {
@@ -89,7 +98,14 @@ final class Rig implements Driver.Daemon, AutoCloseable {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment()
                 .putAll(Map.of(
-                        "SLURMD_NODENAME", node, "SCMT_WORK_DIR", directory + "/work", "ROOT", directory.toString()));
+                        "SLURM_JOB_ID",
+                        Integer.toString(workers.size()),
+                        "SLURMD_NODENAME",
+                        node,
+                        "SCMT_WORK_DIR",
+                        directory + "/work",
+                        "ROOT",
+                        directory.toString()));
         workers.add(builder.start());
         return workers.get(workers.size() - 1);
     }

@@ -1,0 +1,23 @@
+#!/bin/bash
+# Sets the first passwords that "user add" has shown. Each is expired, so the first login asks for a new one.
+source "$SCMT_LIB"
+
+given=$SCMT_STATE_DIR/user-passwords
+while IFS=$'\t' read -r name _ wish _ key _; do
+    if [[ $wish != present ]]; then
+        rm -f "$given/$name"
+    elif [[ -e $given/$name ]]; then
+        chpasswd <<<"$name:$(<"$given/$name")"
+        chage --lastday 0 "$name"
+        rm "$given/$name"
+    elif [[ $key ]] && grep -q "^$name:[^:]*:0:" /etc/shadow; then
+        # A login by their new key would ask for a password that they have no use for.
+        usermod --password '*' "$name"
+    fi
+done <"$SCMT_USERS_FILE"
+
+# Or root's "su - NAME" would be asked to choose that user's password. The rule must come before the others.
+rule='account sufficient pam_succeed_if.so quiet ruser = root home =~ /cluster/home/* # SCMT'
+if grep -qs '^[^:]*:[^:]*:0:' /etc/shadow && [[ -e /etc/pam.d/su ]] && ! grep -qxF "$rule" /etc/pam.d/su; then
+    sed --in-place "/^@include common-account/i $rule" /etc/pam.d/su
+fi

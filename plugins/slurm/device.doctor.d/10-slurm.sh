@@ -1,0 +1,7 @@
+#!/bin/bash
+source "$SCMT_LIB"
+
+[[ ! -e /run/scmt-memory-cgroup-owed ]] ||
+    finding 'A reboot is owed, to switch the memory cgroup on.' "Run: scmt reboot $SCMT_NODE_NAME"
+[[ $SCMT_NODE_ID == 0 ]] || is_running scmt-node-watchdog.service ||
+    finding 'The watchdog does not run, so its jobs would outlive a long outage.' 'On the node, see: journalctl -u scmt-node-watchdog'

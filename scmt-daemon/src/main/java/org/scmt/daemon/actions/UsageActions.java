@@ -1,0 +1,40 @@
+package org.scmt.daemon.actions;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import org.scmt.api.Durations;
+import org.scmt.api.JobCalls;
+import org.scmt.daemon.access.Role;
+import org.scmt.daemon.jobs.Sweeps;
+import org.scmt.daemon.usage.Usage;
+import org.scmt.daemon.usage.UsageReport;
+import org.scmt.invoked.Refusal;
+
+/** Reports on the use of the cluster. */
+public record UsageActions(Usage usage, Sweeps sweeps) {
+    private static final String USUAL_TIME = "7d";
+
+    public void addTo(Router router) {
+        router.add(
+                JobCalls.USAGE,
+                Role.VIEWER,
+                (request, call) -> report(request).byUserAndQueue().forEach(call::send));
+        router.add(
+                JobCalls.USAGE_HISTORY,
+                Role.VIEWER,
+                (request, call) -> call.send(report(request).coresInUse()));
+    }
+
+    private UsageReport report(JobCalls.Since request) {
+        Duration time = Durations.parse(Objects.requireNonNullElse(request.since(), USUAL_TIME));
+        try {
+            usage.catchUp();
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot read Slurm's log of ended jobs: " + e.getMessage());
+        }
+        Instant now = Instant.now();
+        return new UsageReport(usage, sweeps, now.minus(time), now);
+    }
+}

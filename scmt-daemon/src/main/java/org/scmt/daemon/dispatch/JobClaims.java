@@ -1,0 +1,44 @@
+package org.scmt.daemon.dispatch;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.JobOptions;
+import org.scmt.daemon.slurm.Shape;
+import org.scmt.daemon.slurm.SlurmNode;
+import org.scmt.invoked.Refusal;
+
+/** Makes the claims of waiting jobs at one moment. A group is looked up once, however many jobs name it. */
+final class JobClaims {
+    private final NodeView view;
+    private final List<SlurmNode> nodes;
+    private final Map<String, List<String>> others = new ConcurrentHashMap<>();
+
+    JobClaims(NodeView view, List<SlurmNode> nodes) {
+        this.view = view;
+        this.nodes = nodes;
+    }
+
+    Claim.OfJob of(BatchJob job) {
+        return new Claim.OfJob(job, shapeOf(job.work().options()));
+    }
+
+    Shape shapeOf(JobOptions options) {
+        return options.on().isEmpty()
+                ? options.shape()
+                : options.shape().without(others.computeIfAbsent(options.on(), this::outside));
+    }
+
+    private List<String> outside(String nodeSet) {
+        List<String> names = new ArrayList<>(nodes.stream().map(SlurmNode::name).toList());
+        try {
+            names.removeAll(Set.copyOf(view.select(nodeSet)));
+        } catch (Refusal e) {
+            // The group has gone or is empty. The job waits, and says so.
+        }
+        return names;
+    }
+}

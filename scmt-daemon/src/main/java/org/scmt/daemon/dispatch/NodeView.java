@@ -1,0 +1,14 @@
+package org.scmt.daemon.dispatch;
+
+import java.util.List;
+
+/** What the queues need to know of SCMT's own view of the nodes. */
+public interface NodeView {
+    boolean hasSlurm();
+
+    /** Those that are out of reach. */
+    List<String> silentNodes();
+
+    /** Refuses a set that names no node, or one that is not there. */
+    List<String> select(String nodeSet);
+}

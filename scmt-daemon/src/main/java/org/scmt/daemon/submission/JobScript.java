@@ -1,0 +1,60 @@
+package org.scmt.daemon.submission;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.scmt.api.Program;
+import org.scmt.api.ShellWords;
+import org.scmt.api.Text;
+import org.scmt.daemon.users.Account;
+import org.scmt.invoked.Refusal;
+
+/**
+ * The script that a job's command begins with, as in "./job.sh 7" or "bash job.sh".
+ *
+ * @param typed its name in the command
+ */
+record JobScript(String typed, Path file, Map<Directive, String> directives) {
+    private static final int HEAD_BYTES = 64 * 1024;
+    private static final Duration LIMIT = Duration.ofSeconds(10);
+
+    /** It is read with the user's rights, since a message may quote it. */
+    static Optional<JobScript> of(List<String> words, Path folder, Account user) throws IOException {
+        List<String> parts =
+                words.size() > 1 ? words : List.of(words.get(0).strip().split("[ \t]+", 3));
+        boolean byShell = parts.size() > 1 && parts.get(0).matches("(/usr)?(/bin/)?(ba)?sh");
+        String typed = parts.get(byShell ? 1 : 0);
+        Path file = typed.startsWith("~/") ? Path.of(user.home(), typed.substring(2)) : folder.resolve(typed);
+        if (!(byShell || typed.contains("/")) || !Files.isRegularFile(file)) {
+            return Optional.empty();
+        }
+        Program.Outcome head =
+                Program.run(user.running(List.of("head", "--bytes=" + HEAD_BYTES, "--", file.toString())), "", LIMIT);
+        if (head.exit() != 0) {
+            return Optional.empty();
+        }
+        if (head.output().matches("(?s)\ufeff?#![^\n]*sh\r\n.*")) {
+            throw Refusal.badInput(Text.quote(typed)
+                    + " has Windows line ends, which its shell cannot run. Mend it with: sed -i 's/\\r$//' FILE");
+        }
+        return Optional.of(new JobScript(typed, file.normalize(), SbatchLines.parse(head.output(), typed)));
+    }
+
+    /** The same command, fit to run in another folder. */
+    List<String> namedInFull(List<String> words) {
+        return words.size() == 1
+                ? List.of(words.get(0)
+                        .replaceFirst(
+                                "(?<!\\S)" + Pattern.quote(typed),
+                                Matcher.quoteReplacement(ShellWords.quote(List.of(file.toString())))))
+                : words.stream()
+                        .map(word -> word.equals(typed) ? file.toString() : word)
+                        .toList();
+    }
+}

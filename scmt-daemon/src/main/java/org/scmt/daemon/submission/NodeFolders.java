@@ -1,0 +1,54 @@
+package org.scmt.daemon.submission;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.scmt.api.Text;
+import org.scmt.api.nodeset.NodeSets;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.links.Commands;
+import org.scmt.daemon.plan.Host;
+import org.scmt.daemon.shell.CommandShells;
+import org.scmt.invoked.Refusal;
+
+/** Tells whether the nodes have the folder that a job is to run in. */
+public record NodeFolders(Commands commands) {
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** A node that does not answer is checked when the job starts there. */
+    public void require(Path folder, List<Host> nodes) throws IOException {
+        if (folder.normalize().startsWith("/cluster") && !Files.isDirectory(folder)) {
+            throw Refusal.badInput("There is no folder " + Text.line(folder.toString(), 300)
+                    + ". Give one that is there, under /cluster.");
+        }
+        if (Files.isDirectory(folder)
+                && Files.isDirectory(Path.of("/cluster"))
+                && folder.toRealPath().startsWith(Path.of("/cluster").toRealPath())) {
+            return;
+        }
+        List<String> lacking =
+                Timers.inParallel(nodes, node -> lacks(node, folder) ? List.of(node.name()) : List.<String>of())
+                        .stream()
+                        .flatMap(List::stream)
+                        .toList();
+        if (!lacking.isEmpty()) {
+            throw Refusal.badInput(
+                    "The folder " + Text.line(folder.toString(), 300) + " is not on " + NodeSets.fold(lacking)
+                            + ". The nodes share only /cluster, so submit from a folder there, such as a user's home.");
+        }
+    }
+
+    private boolean lacks(Host node, Path folder) {
+        try {
+            CommandShells shells = commands.on(node).orElse(null);
+            return shells != null
+                    && shells.run(List.of("test", "-d", folder.toString()), PATIENCE)
+                                    .exit()
+                            == 1;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package org.scmt.daemon.submission;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.JobCalls;
+import org.scmt.api.Text;
+import org.scmt.daemon.jobs.BatchJob;
+import org.scmt.daemon.jobs.JobOptions;
+import org.scmt.daemon.jobs.JobQueue;
+import org.scmt.daemon.slurm.SlurmUnits;
+import org.scmt.daemon.users.Account;
+import org.scmt.invoked.Refusal;
+
+/** A request to run a job, with what its script adds to it. */
+public final class Submission {
+    private static final int MAX_COMMAND_BYTES = 60_000;
+    private static final int MAX_ENVIRONMENT_BYTES = 256 * 1024;
+
+    private final Wishes wishes;
+    private final List<String> words;
+    private final Path folder;
+    private final String environment;
+
+    public Submission(JobCalls.Submit request, Account user, Path from) throws IOException {
+        String command = String.join(" ", request.words());
+        if (command.isBlank() || command.indexOf(0) >= 0 || command.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
+            throw Refusal.badInput("Give a command of at most 60 kB. A longer one belongs in a script under /cluster.");
+        }
+        Optional<JobScript> script = JobScript.of(request.words(), from, user);
+        wishes = new Wishes(request, script.map(JobScript::directives).orElse(Map.of()));
+        String elsewhere = wishes.script().get(Directive.CHDIR);
+        folder = elsewhere == null ? from : from.resolve(elsewhere).normalize();
+        words = elsewhere == null
+                ? List.copyOf(request.words())
+                : script.orElseThrow().namedInFull(request.words());
+        // An admin's own secrets are not for the user whom the job runs as.
+        environment = user.name().equals(request.submitter()) && wishes.keepsEnvironment()
+                ? checked(Objects.toString(request.environment(), ""))
+                : "";
+    }
+
+    private static String checked(String environment) {
+        if (environment.length() > MAX_ENVIRONMENT_BYTES / 3 * 4 || !environment.matches("[A-Za-z0-9+/]*+={0,2}")) {
+            throw Refusal.badInput("The environment is at most 256 KiB, in Base64. Unset what the job does not need.");
+        }
+        return environment;
+    }
+
+    public @Nullable String queue() {
+        return wishes.queue();
+    }
+
+    public @Nullable String description() {
+        return wishes.description();
+    }
+
+    public @Nullable String mail() {
+        return wishes.mail();
+    }
+
+    public String environment() {
+        return environment;
+    }
+
+    /** Refuses what the queue's limits would never let run. */
+    public BatchJob.Work workIn(JobQueue queue) {
+        JobOptions options = wishes.options(queue, environment.length());
+        JobQueue.Limits limits = queue.limits();
+        if (!limits.allowsTime(options.timeLimit())) {
+            throw Refusal.badInput("A job in the queue " + queue.name() + " may run for at most "
+                    + SlurmUnits.inWords(limits.maxTime()) + ". Give a shorter --time.");
+        }
+        if (!limits.allowsCores(options.shape().cores())) {
+            throw Refusal.badInput("One user may have at most " + Text.count(limits.maxCores(), "core")
+                    + " in the queue " + queue.name() + ", and this job needs "
+                    + options.shape().cores() + ". See: scmt queue");
+        }
+        return new BatchJob.Work(words, folder.toString(), wishes.retries(queue), options);
+    }
+}

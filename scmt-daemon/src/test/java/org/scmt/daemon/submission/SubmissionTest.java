@@ -1,0 +1,134 @@
+package org.scmt.daemon.submission;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.scmt.api.JobCalls;
+import org.scmt.api.SweepCalls;
+import org.scmt.daemon.jobs.JobOptions;
+import org.scmt.daemon.jobs.JobQueue;
+import org.scmt.daemon.slurm.Shape;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
+import org.scmt.invoked.server.Packets;
+
+class SubmissionTest {
+    static final JobQueue QUEUE = JobQueue.fresh("default");
+
+    static Wishes wishes(String lines, Map<String, Object> flags) {
+        Map<String, Object> arguments = new HashMap<>(flags);
+        arguments.put("words", List.of("x"));
+        return new Wishes(
+                Packets.arguments(new Request(1, "", "submit", arguments), JobCalls.Submit.class),
+                SbatchLines.parse(lines, "job.sh"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#!/bin/bash\n#SBATCH --ntasks=6\n#SBATCH --job-name='a b'\n#SBATCH --mem=1G\nsrun x\n#SBATCH -n 9",
+                "\ufeff#!/bin/bash\r\n\r\n  # six\r\n#SBATCH -n6 -J \"a b\" # -n 7\r\n#SBATCH\t--mem 1024\r\n",
+                "#SBATCH -n 2\n##SBATCH -n 3\n#SBATCH -n 6 --job-name a\\ b\n #SBATCH -n 4\n#SBATCH --mem=1g"
+            })
+    void linesMeanTheSameHoweverTheyAreWritten(String script) {
+        Wishes wishes = wishes(script, Map.of());
+        assertThat(wishes.options(QUEUE, 0).shape()).isEqualTo(Shape.ofTasks(6).with(new Shape.Memory(1024, 0)));
+        assertThat(wishes.description()).isEqualTo("a b");
+    }
+
+    @Test
+    void flagsWin() {
+        String script = "#SBATCH -N 3 --ntasks-per-node=2 -t 10 --mem-per-cpu=50 -p class -C left";
+        assertThat(wishes(script, Map.of()).options(QUEUE, 0).shape().inWords()).isEqualTo("6 cores on 3 nodes");
+        Wishes wishes = wishes(script, Map.of("tasks", 2, "time", "5s", "mem", "9", "queue", "other", "on", "@right"));
+        JobOptions options = wishes.options(QUEUE, 0);
+        assertThat(options.shape())
+                .isEqualTo(new Shape(2, 1, new Shape.Spread(2, 2, 2, false), new Shape.Memory(9, 0), Shape.Where.ANY));
+        assertThat(options.seconds()).isEqualTo(5);
+        assertThat(wishes.queue()).isEqualTo("other");
+    }
+
+    @Test
+    void everyLineThatCannotBeHonouredIsNamed() {
+        assertThatThrownBy(() -> SbatchLines.parse(
+                        "#SBATCH --gres=gpu:1\n#SBATCH -a 1-9\n#SBATCH -n\n#SBATCH -J 'x\n#SBATCH --exclusive=user",
+                        "job.sh"))
+                .hasMessageContainingAll(
+                        "job.sh:1: scmt submit cannot honour '--gres'",
+                        ":2: scmt submit cannot honour '-a'. Use scmt sweep",
+                        ":3: -n needs a value",
+                        ":4: Its quotes",
+                        ":5: --exclusive");
+    }
+
+    @Property(seed = "8", tries = 2000)
+    void anyLineGivesASoundJobOrARefusal(@ForAll long seed) {
+        List<String> pieces = List.of(
+                "-n",
+                "-N",
+                "-c",
+                "-t",
+                "-w",
+                "--mem",
+                "--exclusive",
+                "=",
+                " ",
+                " ",
+                "0",
+                "3",
+                "2-4",
+                "99999999999",
+                "'",
+                "\\",
+                "#",
+                "[",
+                ":",
+                "-");
+        String line =
+                new Random(seed).ints(5, 0, pieces.size()).mapToObj(pieces::get).collect(joining("", "#SBATCH ", ""));
+        try {
+            Shape shape = wishes(line, Map.of()).options(QUEUE, 0).shape();
+            assertThat(shape.cores())
+                    .isPositive()
+                    .isGreaterThanOrEqualTo(shape.spread().maxNodes());
+        } catch (Refusal refusal) {
+            assertThat(refusal.code()).isEqualTo(Refusal.badInput("").code());
+        }
+    }
+
+    @Test
+    void aDraftBecomesAnOrdinaryPlanWhoseValuesStayText() {
+        assertThat(PlanDraft.text(new SweepCalls.Draft(
+                        "w",
+                        List.of("n=1..4", "x = 0 to 1 step 0.5", "wing=delta, \"; x\\"),
+                        "./run $n",
+                        null,
+                        null,
+                        false)))
+                .isEqualTo("""
+                        parameter n integer range from 1 to 4;
+                        parameter x float range from 0 to 1 step 0.5;
+                        parameter wing text select anyof "delta" "\\"; x\\\\";
+
+                        task main
+                            node:execute cd && ./run $n
+                            copy node:stdout w/$jobname/
+                        endtask""");
+        assertThatThrownBy(
+                        () -> PlanDraft.text(new SweepCalls.Draft("../w", List.of("n=1"), "true", null, null, false)))
+                .hasMessageContaining("Name the sweep");
+        assertThatThrownBy(() -> PlanDraft.text(
+                        new SweepCalls.Draft("w", List.of("n=1"), "a\nroot:execute b", null, null, false)))
+                .hasMessageContaining("one line");
+    }
+}
