@@ -90,6 +90,7 @@ is_as_before() {
 @test "a blank master refuses a damaged backup, and takes over from a whole one" {
     lab reflash master
     lab install
+    change_factory_password master
     on master sh -c 'head -c -20 /cluster/backup >/root/cut'
     run -2 scmt restore /root/cut
     [[ $output == *'Nothing was changed'*damaged* ]]

@@ -66,7 +66,9 @@ public final class Shell implements Closeable {
 
     /** Makes a directory on the host equal to the folder. Nothing is sent if it is already. */
     public Result sync(Path directory, Folder folder, boolean secret, Duration limit) throws IOException {
-        if (folder.digest().equals(synced.get(directory))) {
+        // Exports lie outside the lane's own folder, where a check's or an errand's shell may have put other ones.
+        boolean shared = secret && !folder.files().isEmpty();
+        if (!shared && folder.digest().equals(synced.get(directory))) {
             return Result.QUIET_SUCCESS;
         }
         synced.remove(directory);

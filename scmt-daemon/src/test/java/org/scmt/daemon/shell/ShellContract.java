@@ -134,6 +134,15 @@ public abstract class ShellContract {
     }
 
     @Test
+    void exportsThatAnotherLaneHasReplacedAreSentAgain() throws IOException {
+        Path export = data.resolve("export");
+        shells.lane("a").sync(export, Fixtures.folder("hosts", "x"), true, LIMIT);
+        shells.lane("b").sync(export, Fixtures.folder("other", "x"), true, LIMIT);
+        shells.lane("a").sync(export, Fixtures.folder("hosts", "x"), true, LIMIT);
+        assertThat(export.resolve("hosts")).hasContent("x");
+    }
+
+    @Test
     void aTransferThatHangsGivesWayToo() throws IOException {
         Path work = data.resolve("work/a");
         Launcher.Pipes hanging =
