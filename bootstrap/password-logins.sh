@@ -7,6 +7,7 @@ for name; do
     # Where there is no server yet, the one that is installed takes passwords.
     settings=$(sshd -T -C "user=$name,host=client,addr=192.0.2.1" 2>/dev/null)
     listed=
+    # shellcheck disable=SC2013 # Each is one word.
     for pattern in $(awk '$1 == "allowusers" || $1 == "allowgroups" { sub(/@.*/, "", $2); print $2 }' <<<"$settings"); do
         # shellcheck disable=SC2053 # It is a pattern.
         [[ $listed == yes || $name == $pattern ]] && listed=yes || listed=no

@@ -134,3 +134,33 @@ check_generated_files() {
     scmt retry "master ${nodes[*]}" --all-steps
     diff <(echo "$before") <(generated_files "${nodes[@]}")
 }
+
+# job_storm FAULTS: jobs of each kind, amid outages that are shorter and longer than a lease. It needs jobs.bash.
+job_storm() {
+    local count board sweep
+    echo "CHAOS_SEED=${CHAOS_SEED:=2026}"
+    RANDOM=$CHAOS_SEED
+    plan bob storm.pln <<<$'parameter n integer range from 1 to 12\ntask main\nexec /cluster/marked storm-sweep-$n 6\nendtask'
+    sweep=$(as bob 'scmt sweep run --no-wait storm.pln')
+    for ((count = 1; count <= $1; count++)); do
+        eventually 30 as ada "scmt submit --retries 20 -- /cluster/marked storm-$count $((3 + RANDOM % 35))"
+        board=${BOARDS[RANDOM % 3]}
+        case $((RANDOM % 8)) in
+            0) on master systemctl kill --kill-whom=main --signal=KILL scmtd ;;
+            1) lab power-off "$board" && lab power-on "$board" ;;
+            2) lab power-off "$board" ;;
+            3 | 4) lab unplug "$board" ;;
+            5) lab unplug master && sleep $((RANDOM % 20)) && lab plug master ;;
+            6 | 7) lab plug "${BOARDS[@]}" && lab power-on "${BOARDS[@]}" ;;
+        esac
+        sleep $((RANDOM % 12))
+    done
+    lab plug "${BOARDS[@]}"
+    lab power-on "${BOARDS[@]}"
+    eventually 400 no_job_is_open || { scmt jobs --all; on master sinfo --list-reasons; return 1; }
+    # A sweep's job fails once it has lost three workers.
+    as bob "timeout 200 scmt sweep wait $sweep || timeout 200 scmt sweep resume $sweep"
+    no_attempts_overlap
+    scmt jobs --json | jq -e ".[-$1:] | all(.state == \"done\") and any(.reruns > 0)"
+    [[ $(on master awk '/^storm/ && $3 == "end" { print $1 }' /cluster/marks | sort -u | wc -l) == $(($1 + 12)) ]]
+}

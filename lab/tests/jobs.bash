@@ -1,10 +1,10 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # What the tests of jobs and sweeps share.
 
-# slurm_cluster NODES: two slots on each, and the users ada and bob.
+# slurm_cluster NODES [OPTION...]: two slots on each, and the users ada and bob.
 slurm_cluster() {
     fresh_cluster "$1"
-    scmt install-plugin slurm --set slots=2
+    scmt install-plugin slurm --set slots=2 "${@:2}"
     scmt user add ada
     scmt user add bob
     eventually 30 idle_slots $(($1 * 2))
@@ -26,7 +26,7 @@ job_is() {
 }
 
 no_job_is_open() {
-    scmt jobs --json | jq -e 'all(.state != "queued" and .state != "running")'
+    scmt jobs --json | jq -e 'all(.state | IN("done", "failed", "cancelled"))'
 }
 
 # submit_many USER COUNT QUEUE COMMAND: by the API, which spares starting scmt that often.
@@ -43,4 +43,45 @@ plan() {
 # sweep_is ID JQ-TEST
 sweep_is() {
     scmt sweep list --json | jq -e ".[] | select(.id == $1) | $2"
+}
+
+# Makes /cluster/marked NAME SECONDS|FILE, a job that runs for that long, or until that file is there.
+# Each attempt leaves a start mark, a mark for each moment that it lives, and an end mark.
+put_marked_job() {
+    on master install -m 666 /dev/null /cluster/marks
+    put master /cluster/marked 755 <<'END'
+#!/bin/bash
+mark() { echo "$name $HOSTNAME.$$.$began $1" >>/cluster/marks; }
+name=$1 began=$EPOCHSECONDS
+mark start
+until if [[ $2 == /* ]]; then [[ -e $2 ]]; else ((SECONDS >= $2)); fi; do
+    sleep 0.5
+    mark lives
+done
+mark end
+END
+}
+
+# overlaps <MARKS: names each attempt that left a mark after a later one had started.
+overlaps() {
+    awk '$3 == "start" { latest[$1] = $2 } $2 != latest[$1] && !told[$2]++ { print $1 ": " $2 " ran beside " latest[$1] }'
+}
+
+no_attempts_overlap() {
+    local marks
+    marks=$(on master cat /cluster/marks)
+    [[ $marks ]] && diff /dev/null <(overlaps <<<"$marks")
+}
+
+# attempts_are NAME STARTS ENDS
+attempts_are() {
+    [[ $(on master awk -v name="$1" '$1 == name { count[$3]++ } END { print count["start"] + 0, count["end"] + 0 }' /cluster/marks) == "$2 $3" ]]
+}
+
+# reason_has ID TEXT
+reason_has() {
+    local reason
+    reason=$(job_field "$1" .reason)
+    echo "$reason"
+    [[ $reason == *"$2"* ]]
 }

@@ -1,8 +1,9 @@
 #!/usr/bin/env bats
 # What containers cannot show: arm64, NFS, a clock, a partition and a real boot. The tests run in order.
-# shellcheck disable=SC2088
+# shellcheck disable=SC2016,SC2088
 
 load helpers
+load ../jobs
 
 setup_file() {
     vm up master board
@@ -55,6 +56,32 @@ teardown_file() {
     scmt install-plugin openmpi
     as mpiuser 'cp /usr/share/scmt/examples/hello.c . && ~/openmpi-compile hello.c -o hello'
     runs_hello
+}
+
+@test "cgroups hold a job to its memory and clean up after it, and a master of 1 GB says why it has no sacct" {
+    change_factory_password master
+    scmt install-plugin slurm
+    scmt user add ada bob
+    on board grep proctrack/cgroup /etc/slurm/scmt-enforcement.conf
+    id=$(as ada 'scmt submit --mem 50 -- perl -e "\$x = 1 x 2e8; sleep 600"')
+    eventually 600 job_is "$id" .state failed
+    reason_has "$id" 'memory limit of 50 MiB'
+    [[ $(on master cat /var/log/slurm/ended-jobs.log) == *OUT_OF_MEMORY* ]]
+    run -0 as ada 'timeout 600 scmt submit --follow -- "env -i setsid sleep 717 &>/dev/null & cat /proc/self/cgroup; echo x >/dev/stderr"'
+    [[ $output == *slurmstepd.scope/job_*x ]]
+    eventually 120 on board sh -c '! pgrep -f "sleep [7]17"'
+    run -1 as ada sacct
+    [[ $output == *'2 GB of memory'* ]]
+}
+
+@test "the kernel's quotas keep one user from filling the master's disk" {
+    eventually 900 on master sh -c 'repquota --user / | awk "\$1 == \"ada\" && \$5 > 0" | grep .'
+    free=$(on master df --output=avail --block-size=1M / | tail -n 1)
+    run ! as ada "fallocate --length $((free * 9 / 10))M much"
+    [[ $output == *'quota exceeded'* ]]
+    run ! on board su ada -c 'cd && head -c 50M /dev/zero >more'
+    as bob 'head -c 20M /dev/zero >some'
+    as ada 'rm much more'
 }
 
 @test "the board reboots, and comes back as a member with /cluster" {

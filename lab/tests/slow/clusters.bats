@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # master-3 observes master-2, which observes master and its two nodes. The tests run in order.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC2030,SC2031
 load ../helpers
 load ../jobs
 load ../browser
@@ -54,6 +54,21 @@ top_sees() {
     top jobs --cluster north/room --json 1 | jq -e '.[0].state == "done"'
     run -2 top submit --cluster north/rom true
     [[ $output == *north/room* ]]
+}
+
+@test "the Submit page sends a job to a named cluster, and shows it there" {
+    BROWSER_HOST=master-3
+    start_browser
+    visit "$(top dashboard 2>/dev/null)"
+    visit http://localhost:7269/#/submit
+    eventually 10 shows Cluster
+    type_into command 'echo from $HOSTNAME'
+    type_into cluster north/room
+    press Submit
+    shown=0
+    eventually 30 shows 'done.*north/room.*Output.*from node-1' || shown=$?
+    stop_browser
+    ((shown == 0))
 }
 
 @test "when the middle observer dies, its parent reaches its children directly" {

@@ -53,10 +53,20 @@ setup_file() {
     runs_on mpich node-1 node-2
 }
 
-@test "Slurm 24.11 runs a job" {
+@test "Slurm 24.11 runs jobs, in turns and within limits, and accounts for them" {
     scmt install-plugin slurm
     scmt user add ada
     [[ $(as ada 'timeout 120 scmt submit --follow --tasks $((2 * $(nproc))) -- srun hostname' | sort -u | xargs) == 'node-1 node-2' ]]
+    for flavour in openmpi mpich; do
+        [[ $(as ada "timeout 120 srun --nodes 2 ~mpiuser/hello-$flavour" | grep -c 'of 2 on') == 2 ]]
+    done
+    scmt queue set default --max-cores 1
+    eventually 10 on master test -e /run/scmtd/jobs-take-turns
+    [[ $(as ada 'timeout 60 srun whoami' 2>/dev/null) == ada ]]
+    run -1 as ada 'timeout 120 scmt submit --follow --mem 30 -- perl -e "\$x = 1 x 2e8; sleep 60"'
+    [[ $output == *'memory limit of 30 MiB'* ]]
+    scmt usage --json | jq -e '.[] | select(.user == "ada") | .jobs == 5'
+    [[ $(on master sacct --allusers --noheader --format jobname%20) == *scmt-job-1* ]]
     scmt uninstall-plugin slurm
 }
 

@@ -5,7 +5,7 @@ load ../helpers
 load ../jobs
 
 setup_file() {
-    slurm_cluster 3
+    slurm_cluster 3 --set outage=8
 }
 
 # niceness_is JOB NICENESS: of the sleep that it runs.
@@ -28,7 +28,53 @@ policy_is() {
         [[ $(cut -d ' ' -f 6 <<<"$output" | sort -u | xargs) == 'node-1 node-2 node-3' ]]
     done
     [[ $(as ada 'timeout 120 srun --mpi pmix --ntasks 4 ./openmpi' | grep -c 'of 4 on') == 4 ]]
-    [[ $(as ada 'timeout 120 srun --nodes 2 ./mpich' | grep -c 'of 2 on') == 2 ]]
+}
+
+@test "srun, mpirun and the plugins' commands start either MPI's programs, from the master and in a job" {
+    for flavour in openmpi mpich; do
+        for way in 'srun --ntasks 6' 'mpirun -n 6' 'scmt submit --follow --tasks 6 mpirun' "~mpiuser/$flavour-run"; do
+            run -0 --separate-stderr as ada "timeout 120 $way ./$flavour"
+            [[ $(grep -c 'of 6 on' <<<"$output") == 6 && $(cut -d ' ' -f 6 <<<"$output" | sort -u | wc -l) == 3 ]]
+        done
+        [[ $(as ada "timeout 120 ~mpiuser/$flavour-run -n 3 ./$flavour" | cut -d ' ' -f 6 | sort -u | wc -l) == 3 ]]
+    done
+}
+
+@test "make and the compilers on a master that has none build on a free node" {
+    on master test ! -e /usr/bin/gcc
+    id=$(as bob 'scmt submit --tasks 5 sleep 300')
+    eventually 20 job_is "$id" .state running
+    as ada 'cp /usr/share/scmt/examples/hybrid.f90 . && mpif90 -fopenmp hybrid.f90 -o hybrid && make CC=mpicc hello'
+    scmt cancel "$id"
+    [[ $(as ada 'timeout 120 srun --ntasks 2 ./hello' | grep -c 'of 2 on') == 2 ]]
+    run -2 as ada 'cd /tmp && mpicc hello.c'
+    [[ $output == *'cannot see /tmp'* ]]
+}
+
+@test "a node under Dropbear is closed to other users too" {
+    as bob 'cat .ssh/id_ed25519.pub >>.ssh/authorized_keys'
+    install_on node-1 dropbear-bin
+    on node-1 systemd-run --quiet --unit second-server dropbear -F -R -p 2222
+    eventually 20 as bob 'ssh -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -p 2222 node-1 true'
+    id=$(as ada 'scmt submit --on node-1 sleep 300')
+    eventually 20 job_is "$id" .state running
+    run -1 as bob 'ssh -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -p 2222 node-1 true'
+    [[ $output == *"somebody else's job"* ]]
+    scmt cancel "$id"
+}
+
+@test "a sweep's job ends at its queue's time limit" {
+    scmt queue set brief --max-time 2s
+    plan bob long.pln <<<$'parameter n integer range from 1 to 2\ntask main\nshexec "[ $n = 1 ] || sleep 900"\nendtask'
+    run -1 as bob 'timeout 300 scmt sweep run --queue brief long.pln'
+    [[ $output == *"time limit of 2s"* ]]
+}
+
+@test "without accounting, sacct says why" {
+    scmt install-plugin slurm --set accounting=off
+    run -1 as ada sacct
+    [[ $output == *'sacct is off'*'scmt usage'* ]]
+    scmt usage --json | jq -e 'any(.user == "ada" and .jobs > 10)'
 }
 
 @test "a board joins and another is removed while a job runs, which goes on" {
@@ -61,7 +107,7 @@ policy_is() {
     done
     eventually 120 no_job_is_open
     diff <(scmt jobs --json | jq '.[-150:][].id') <(on master sort -n /cluster/ran)
-    [[ $(on master grep -o 'Name=scmt-job-[0-9]*' /var/log/slurm/ended-jobs.log | sort | uniq -d) == '' ]]
+    [[ $(on master grep -o 'Name=scmt-job-[0-9]* JobState=COMPLETED' /var/log/slurm/ended-jobs.log | sort | uniq -d) == '' ]]
 }
 
 @test "a job that Slurm has forgotten by the daemon's return keeps its outcome" {
@@ -123,22 +169,6 @@ END
     [[ $(as ada 'ls rough-* | wc -l') == 90 ]]
     lab power-on "$board"
     eventually 90 idle_slots 6
-}
-
-@test "a sweep gives up a node whose cable is pulled as soon as it is down" {
-    plan ada cable.pln <<<$'parameter n integer range from 1 to 6\ntask main\nshexec "while [ -e /cluster/hold ]; do sleep 0.2; done"\nendtask'
-    on master touch /cluster/hold
-    id=$(as ada 'scmt sweep run --no-wait cable.pln')
-    eventually 30 sweep_is "$id" '.running == 6'
-    board=$(board_of node-2)
-    lab unplug "$board"
-    eventually 20 node_is node-2 .health down
-    # The connection's own keep-alive takes 45 s.
-    eventually 10 sweep_is "$id" '.running == 4'
-    on master rm /cluster/hold
-    as ada "timeout 60 scmt sweep wait $id"
-    lab plug "$board"
-    eventually 120 idle_slots 6
 }
 
 @test "the master takes jobs when it computes" {

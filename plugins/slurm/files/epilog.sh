@@ -8,6 +8,7 @@ source /usr/local/lib/scmt/slurm/processes
 unmarked_orphans() {
     [[ $SLURMD_NODENAME != master && $(getent passwd "$SLURM_JOB_UID") == */slurm/login-shell ]] || return 0
     local pid others
+    # shellcheck disable=SC2013 # Each is one word.
     for pid in $(grep -lsPz "(?s)^Name:\t(?!systemd\n).*\nPPid:\t1\n.*\nUid:\t$SLURM_JOB_UID\t" /proc/[0-9]*/status | cut -d / -f 3); do
         ! grep -qsz -e ^SCMT_LOGIN= -e ^SLURM_JOB_ID= "/proc/$pid/environ" || continue
         others=$(jobs_here) && ! grep -q "^$SLURM_JOB_UID " <<<"$others" && echo "$pid"
