@@ -64,7 +64,7 @@ teardown_file() {
         scmt submit --follow -- "echo \$TOKEN \$LC_ALL; greet >/dev/stderr; umask | tee /dev/stdout; ulimit -s; ulimit -n; cat /proc/[0-9]*/cmdline | grep -ac hush4[2]; true"'
     [[ $(xargs <<<"$output") == 'hush42 POSIX hi 0027 0027 4321 777 0' ]]
     [[ $(scmt jobs --json; on master journalctl --unit scmtd) != *hush42* ]]
-    [[ $(on master env TOKEN=roots scmt submit --user ada --follow 'echo "[$TOKEN]"' 2>&1) != *roots* ]]
+    [[ $(on master env TOKEN=roots scmt submit --user ada --follow 'echo "[$TOKEN] $PWD"') == '[] /cluster/home/ada' ]]
 }
 
 @test "a folder that the nodes lack is refused, and one that has gone fails the job" {
@@ -124,13 +124,13 @@ teardown_file() {
 }
 
 @test "plain jobs take turns with the queues, under the same limits, and each job says why it waits" {
-    as bob 'for _ in $(seq 12); do sbatch --output /dev/null --wrap "until [ -e go ]; do sleep 0.2; done; sleep 2"; done'
+    as ada 'for _ in $(seq 12); do sbatch --output /dev/null --wrap "until [ -e flow ]; do sleep 0.2; done; sleep 2"; done'
     eventually 10 idle_slots 0
-    id=$(as ada 'scmt submit -- squeue --noheader --user bob --states pending')
-    eventually 10 reason_has "$id" "4 by bob's plain Slurm jobs"
-    [[ $(scmt jobs) == *'From plain sbatch'*bob*queued*'It waits for 1 core'* ]]
-    as bob 'touch go'
-    (($(as ada "scmt output --follow $id" | wc -l) >= 4))
+    id=$(as bob 'scmt submit -- squeue --noheader --user ada --states pending')
+    eventually 10 reason_has "$id" "4 by ada's plain Slurm jobs"
+    [[ $(scmt jobs) == *'From plain sbatch'*ada*queued*'It waits for 1 core'* ]]
+    as ada 'touch flow'
+    (($(as bob "scmt output --follow $id" | wc -l) >= 4))
     eventually 40 idle_slots 4
 
     scmt queue set default --max-time 1h --default-time 5m --max-cores 2
@@ -151,9 +151,10 @@ teardown_file() {
 }
 
 @test "sacct and usage know plain and queued jobs alike" {
-    knows() { [[ $(as bob 'sacct --noheader --allocations --format jobname%20') == *wrap* ]]; }
+    knows() { [[ $(as ada 'sacct --noheader --allocations --format jobname%20') == *wrap* ]]; }
     eventually 30 knows
-    scmt usage --json | jq -e '.[] | select(.user == "bob") | .queue == "default" and .jobs == 13 and .coreHours * 3600 >= 24 and .waitSeconds > 0'
+    scmt usage --json | jq -e 'map([.user, .queue]) == [["ada", "default"], ["bob", "default"]]
+        and .[0].coreHours * 3600 >= 24 and .[1].jobs == 2 and .[1].waitSeconds > 0'
 }
 
 @test "queues share cores three to one, and a killed daemon runs each job once" {

@@ -7,7 +7,7 @@ load ../standby
 
 FAULTS=(power partition pause database cable)
 
-# The plugin notes each of its steps in /cluster. The middle one waits, on the master in even rounds and on nodes in odd ones.
+# The plugin notes each of its steps in /cluster. The middle one waits, on the master in even rounds and on its first node in odd ones.
 setup_file() {
     paired_cluster 2
     local place note='echo "$HOSTNAME ${0##*/}" >>/cluster/steps-$SCMT_SETTING_ROUND'
@@ -89,13 +89,11 @@ standby_findings_are() {
 
 # round NUMBER FAULT
 round() {
-    local old new gate=device waiting=(node-1 node-2) host start
+    local old new gate=device waiting='node-*' start
     old=$(active) new=$(other_than "$old")
-    (($1 % 2)) || gate=master waiting=("$(on "$old" hostname)")
+    (($1 % 2)) || gate=master waiting=$(on "$old" hostname)
     scmt install-plugin tally --set "round=$1" --set gate=$gate --no-wait
-    for host in "${waiting[@]}"; do
-        eventually 60 on mirror test -e "/cluster/waits-$1-$host"
-    done
+    eventually 60 on mirror sh -c "ls /cluster/waits-$1-$waiting"
     scmt group add "round-$1" node-1
 
     start=${EPOCHREALTIME/[.,]/}

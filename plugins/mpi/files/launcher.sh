@@ -178,7 +178,11 @@ run() {
     if has_slurm; then
         ask_slurm
         ranks=${ranks:-$offered}
-        by_slurm "$((ranks < offered ? ranks : offered))" "$((ranks < nodes ? ranks : nodes))" \
+        cores=$ranks
+        [[ ! ${OMP_NUM_THREADS-} =~ ^[1-9][0-9]{0,3}$ ]] || cores=$((ranks * OMP_NUM_THREADS))
+        # Few ranks use few nodes, and can have no more cores than those have.
+        ((ranks >= nodes)) || offered=$((offered * ranks / nodes))
+        by_slurm "$((cores < offered ? cores : offered))" "$((ranks < nodes ? ranks : nodes))" \
             bash "${BASH_SOURCE[0]}" "$flavour" run -n "$ranks" "$program" "${@:2}"
     fi
     launch_command "${ranks:-$cores}" "$(IFS=, && echo "${members[*]}")"

@@ -39,6 +39,8 @@ end
 
 function slurm_job_submit(job)
     wake_daemon()
+    -- What squeue does not show.
+    job.admin_comment = string.format('max-nodes=%d exclude=%s', job.max_nodes ~= UNSET and job.max_nodes or 0, job.exc_nodes or '')
     if is_scmts(job.name) then
         -- Only root can release this hold, and the daemon releases only what it has submitted.
         job.priority = 0
@@ -57,10 +59,6 @@ function slurm_job_submit(job)
         return slurm.ERROR
     end
 
-    -- squeue does not show whether a job names one.
-    if job.max_nodes ~= UNSET and job.max_nodes > 0 then
-        job.admin_comment = string.format('max-nodes=%d', job.max_nodes)
-    end
     if job.script and job.work_dir and job.environment then
         job.environment.SCMT_JOB_FOLDER = job.work_dir
     end

@@ -75,7 +75,7 @@ public record JobActions(Work work, Intake intake, Dispatcher dispatcher, NodeFo
             BatchJob.Work job = submission.workIn(work.queues().termsOf(ticket.queue()));
             Intake.number("The number of retries", job.retries(), 0, MAX_RETRIES);
             requirePossible(job.options());
-            folders.require(Path.of(Intake.path(job.directory())), intake.nodes());
+            folders.require(Path.of(Intake.path(job.directory())), account.name(), intake.nodes());
             call.send(describe(work.jobs().add(ticket, job, submission.environment()), call.caller()));
         } catch (IOException e) {
             throw Refusal.failed("Cannot look at the job's folder: " + e.getMessage());

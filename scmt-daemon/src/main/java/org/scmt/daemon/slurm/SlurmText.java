@@ -57,7 +57,6 @@ final class SlurmText {
             "admin_comment",
             "Feature",
             "ReqNodes",
-            "ExcNodes",
             "Name");
 
     private SlurmText() {}
@@ -90,7 +89,8 @@ final class SlurmText {
             default -> Allocation.Stage.RUNNING;
         };
         return new Allocation(
-                NumberUtils.toLong(job.apply("JobID")),
+                // A warning of squeue's may stand before it.
+Long.parseLong(job.apply("JobID").replaceFirst("(?s).*\n", "")),
                 job.apply("JobArrayID"),
                 job.apply("Name"),
                 job.apply("UserName"),
@@ -117,19 +117,21 @@ final class SlurmText {
         int cores = Math.max(perTask, NumberUtils.toInt(job.apply("NumCPUs")));
         int memory = NumberUtils.toInt(StringUtils.substringBetween(job.apply("tres-alloc"), "mem=", "M"));
         String features = job.apply("Feature");
+// job_submit.lua notes there what squeue does not show.
+String noted = job.apply("admin_comment");
         return new Shape(
                 cores / perTask,
                 perTask,
                 new Shape.Spread(
                         NumberUtils.toInt(job.apply("NumNodes")),
-                        NumberUtils.toInt(StringUtils.substringAfter(job.apply("admin_comment"), "max-nodes=")),
+                        NumberUtils.toInt(StringUtils.substringBetween(noted, "max-nodes=", " ")),
                         NumberUtils.toInt(job.apply("NTPerNode")),
                         job.apply("OverSubscribe").equals("NO")),
                 new Shape.Memory(0, memory / cores),
                 new Shape.Where(
                         features.equals("(null)") ? "" : features,
                         List.copyOf(names(job.apply("ReqNodes"))),
-                        List.copyOf(names(job.apply("ExcNodes")))));
+                        List.copyOf(names(StringUtils.substringAfter(noted, " exclude=")))));
     }
 
     /** Anyone may submit a job with an odd list, and that must not stop the queues. */

@@ -18,7 +18,7 @@ public record NodeFolders(Commands commands) {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     /** A node that does not answer is checked when the job starts there. */
-    public void require(Path folder, List<Host> nodes) throws IOException {
+    public void require(Path folder, String user, List<Host> nodes) throws IOException {
         if (folder.normalize().startsWith("/cluster") && !Files.isDirectory(folder)) {
             throw Refusal.badInput("There is no folder " + Text.line(folder.toString(), 300)
                     + ". Give one that is there, under /cluster.");
@@ -29,22 +29,22 @@ public record NodeFolders(Commands commands) {
             return;
         }
         List<String> lacking =
-                Timers.inParallel(nodes, node -> lacks(node, folder) ? List.of(node.name()) : List.<String>of())
+                Timers.inParallel(nodes, node -> lacks(node, folder, user) ? List.of(node.name()) : List.<String>of())
                         .stream()
                         .flatMap(List::stream)
                         .toList();
         if (!lacking.isEmpty()) {
             throw Refusal.badInput(
-                    "The folder " + Text.line(folder.toString(), 300) + " is not on " + NodeSets.fold(lacking)
+                    "The folder " + Text.line(folder.toString(), 300) + " is not on " + NodeSets.fold(lacking) + ", or " + user + " may not enter it there"
                             + ". The nodes share only /cluster, so submit from a folder there, such as a user's home.");
         }
     }
 
-    private boolean lacks(Host node, Path folder) {
+    private boolean lacks(Host node, Path folder, String user) {
         try {
             CommandShells shells = commands.on(node).orElse(null);
             return shells != null
-                    && shells.run(List.of("test", "-d", folder.toString()), PATIENCE)
+                    && shells.run(user, List.of("test", "-d", folder + "/."), PATIENCE)
                                     .exit()
                             == 1;
         } catch (IOException e) {

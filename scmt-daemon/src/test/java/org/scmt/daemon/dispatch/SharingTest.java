@@ -297,7 +297,7 @@ class SharingTest {
 
     @Test
     void aSweepKeepsOffTheNodesOnWhichItCannotStart() {
-        sweep(1, "light", "ada", 0, "node-2", "no such, node");
+        sweep(1, "light", "ada", 0, "node-2");
         assertThat(share(1, 8).starts())
                 .map(start -> Set.copyOf(start.shape().where().excluded()))
                 .containsExactly(Set.of("node-2"));

@@ -34,10 +34,7 @@ class SlurmTextTest {
                 "0",
                 "OK",
                 "cpu=6,mem=600M,node=2",
-                "max-nodes=3",
-                "(null)",
-                "",
-                "node-3",
+                "max-nodes=3 exclude=node-3", "(null)", "",
                 name,
                 "\n");
     }
