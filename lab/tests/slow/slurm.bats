@@ -54,6 +54,7 @@ policy_is() {
 @test "a node under Dropbear is closed to other users too" {
     as bob 'cat .ssh/id_ed25519.pub >>.ssh/authorized_keys'
     install_on node-1 dropbear-bin
+    on node-1 mkdir -p /etc/dropbear
     on node-1 systemd-run --quiet --unit second-server dropbear -F -R -p 2222
     eventually 20 as bob 'ssh -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -p 2222 node-1 true'
     id=$(as ada 'scmt submit --on node-1 sleep 300')

@@ -2,6 +2,9 @@
 # Written by SCMT; edits are overwritten. Runs as the user before each task. Slurm acts on what it prints.
 PATH=/usr/sbin:/usr/bin:/sbin:/bin
 
+# A job that was submitted from a login on a node is no login itself.
+echo 'unset SCMT_LOGIN'
+
 if [ -z "${SLURM_STEP_ID-}" ]; then
     # Slurm itself would run the job in /tmp.
     if [ ! -d "${SCMT_JOB_FOLDER:-/}" ]; then

@@ -26,7 +26,7 @@ export async function submitPage(world) {
         field('Cores per task', count('cpusPerTask', '1')),
         field('Nodes', count('nodes', 'Any')),
         field('Time limit', text('time', {placeholder: 'As 10m or 2h'})),
-        field('Memory per node', text('mem', {placeholder: 'As 500M or 2G'})),
+        field('Memory', text('mem', {placeholder: 'Per node, as 2G'})),
         field('Only on', text('on', {placeholder: 'As @group'})),
         field('After jobs', text('after', {placeholder: 'As 7, 8', pattern: '[0-9, ]*'}))),
       field('Description', h('input', {name: 'description', maxlength: 200})),

@@ -53,7 +53,7 @@ record Batch(
         Stream.of(postman, warden, chores, dispatcher).forEach(owner);
 
         new JobActions(work, intake, dispatcher, new NodeFolders(commands)).addTo(router);
-        new QueueActions(work).addTo(router);
+        new QueueActions(work, dispatcher.status()).addTo(router);
         new UsageActions(usage, work.sweeps()).addTo(router);
         new SweepActions(work.sweeps(), intake, dispatcher.status(), warden, master).addTo(router);
         new DraftActions(intake, scripts).addTo(router);

@@ -101,7 +101,7 @@ record UserTable(ListRow heading, char delimiter, List<String> titles) {
                     return login.matches(LOGIN_TITLES.get(0) + "|\\(.*\\)")
                             || (login.isEmpty()
                                     && !row.holdsKey()
-                                    && plainTitle(cell(row, 0)).matches("|points possible"));
+                                    && (cell(row, 0).isEmpty() || row.text().contains("Points Possible")));
                 })
                 .toList();
     }

@@ -66,7 +66,7 @@ class UserListTest {
     @Test
     void nobodyIsLeftOutOrMergedInSilence() throws IOException {
         assertThat(parse("ada\nuser\nbo")).containsOnlyKeys("ada", "user", "bo");
-        assertThatThrownBy(() -> parse("Name,Login\nAda L,\nBo B,bo")).hasMessageContaining("list:2: ''");
+        assertThatThrownBy(() -> parse("Name,Login\nAda L,\nBo B,bo")).hasMessageContaining("list:2: It has no login");
         assertThatThrownBy(() -> parse("login\nada@a.org\nada@b.org")).hasMessageContaining("would be one user");
     }
 
@@ -82,7 +82,7 @@ class UserListTest {
     void aTablesFaultyRowsAreNamed() {
         assertThatThrownBy(() -> parse("name,class,key\nAda Lovelace,3\nbo,3,by mail\ncy,\"3\n,3"))
                 .hasMessageContainingAll(
-                        "list:2: 'Ada Lovelace'", "list:3: A login name", "list:4: Its quotes", "list:5: ''");
+                        "list:2: 'Ada Lovelace'", "list:3: A login name", "list:4: Its quotes", "list:5: It has no login");
     }
 
     @Test

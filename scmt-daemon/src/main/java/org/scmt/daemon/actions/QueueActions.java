@@ -1,5 +1,8 @@
 package org.scmt.daemon.actions;
 
+import java.util.stream.Stream;
+import org.scmt.daemon.dispatch.WorkStatus;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +23,7 @@ import org.scmt.daemon.slurm.SlurmUnits;
 import org.scmt.invoked.Refusal;
 
 /** Listing and changing queues. */
-public record QueueActions(Work work) {
+public record QueueActions(Work work, WorkStatus status) {
     private static final int MAX_WEIGHT = 1000;
 
     public void addTo(Router router) {
@@ -33,10 +36,10 @@ public record QueueActions(Work work) {
     }
 
     private JobCalls.QueueInfo describe(JobQueue queue) {
-        Map<Boolean, Long> counts = work.jobs().open().stream()
-                .filter(job -> job.ticket().queue().equals(queue.name()))
-                .collect(Collectors.partitioningBy(job -> job.run().state() != State.QUEUED, Collectors.counting()));
-        List<Driver> drivers = work.sweeps().all().stream()
+        Stream<Boolean> own = work.jobs().open().stream().filter(job -> job.ticket().queue().equals(queue.name())).map(job -> job.run().state() != State.QUEUED);
+Stream<Boolean> plain = queue.name().equals(JobQueue.DEFAULT) ? status.plainJobs().map(job -> job.nodes() != null) : Stream.empty();
+Map<Boolean, Long> counts = Stream.concat(own, plain).collect(Collectors.partitioningBy(runs -> runs, Collectors.counting()));
+List<Driver> drivers = work.sweeps().all().stream()
                 .filter(sweep -> sweep.ticket().queue().equals(queue.name()))
                 .flatMap(sweep -> work.sweeps().driverOf(sweep).stream())
                 .toList();

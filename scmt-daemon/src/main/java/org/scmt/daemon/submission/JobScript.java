@@ -27,7 +27,7 @@ record JobScript(String typed, Path file, Map<Directive, String> directives) {
     /** It is read with the user's rights, since a message may quote it. */
     static Optional<JobScript> of(List<String> words, Path folder, Account user) throws IOException {
         List<String> parts =
-                words.size() > 1 ? words : List.of(words.get(0).strip().split("[ \t]+", 3));
+                words.size() > 1 ? words : wordsIn(words.get(0));
         boolean byShell = parts.size() > 1 && parts.get(0).matches("(/usr)?(/bin/)?(ba)?sh");
         String typed = parts.get(byShell ? 1 : 0);
         Path file = typed.startsWith("~/") ? Path.of(user.home(), typed.substring(2)) : folder.resolve(typed);
@@ -46,12 +46,22 @@ record JobScript(String typed, Path file, Map<Directive, String> directives) {
         return Optional.of(new JobScript(typed, file.normalize(), SbatchLines.parse(head.output(), typed)));
     }
 
-    /** The same command, fit to run in another folder. */
+    /** sbatch's way with quotes is near enough to the shell's to find a line's first two words. */
+private static List<String> wordsIn(String line) {
+    try {
+        List<String> words = List.copyOf(SbatchLines.words(line));
+        return words.isEmpty() ? List.of("") : words;
+    } catch (Refusal e) {
+        return List.of("");
+    }
+}
+
+/** The same command, fit to run in another folder. */
     List<String> namedInFull(List<String> words) {
         return words.size() == 1
                 ? List.of(words.get(0)
                         .replaceFirst(
-                                "(?<!\\S)" + Pattern.quote(typed),
+                                "(?<!\\S)(['\"]?)" + Pattern.quote(typed) + "\\1",
                                 Matcher.quoteReplacement(ShellWords.quote(List.of(file.toString())))))
                 : words.stream()
                         .map(word -> word.equals(typed) ? file.toString() : word)

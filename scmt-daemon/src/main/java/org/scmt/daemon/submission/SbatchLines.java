@@ -70,7 +70,7 @@ final class SbatchLines {
     }
 
     /** Quotes and backslashes keep blanks in a word, and a bare # ends the line. */
-    private static Deque<String> words(String line) {
+    static Deque<String> words(String line) {
         Deque<String> words = new ArrayDeque<>();
         StringBuilder word = new StringBuilder();
         char quote = 0;
