@@ -107,7 +107,7 @@ teardown_file() {
 }
 
 @test "a node that runs someone's job is closed to other users, and their logins there end" {
-    as bob 'ssh node-1 sleep 718' &>/dev/null 3>&- &
+    as bob 'ssh node-1 env -i setsid --wait sleep 718' &>/dev/null 3>&- &
     eventually 10 on node-1 pgrep -f 'sleep 718'
     id=$(as ada 'scmt submit --on node-1 sleep 300')
     eventually 10 job_is "$id" .state running
@@ -137,6 +137,7 @@ teardown_file() {
     run -2 as ada 'scmt submit --time 2h true'
     run -2 as ada 'scmt submit --tasks 3 true'
     eventually 10 on master test -e /run/scmtd/jobs-take-turns
+    run -1 as ada 'sbatch --exclusive --wrap true'
     run -1 as ada 'sbatch --time 2:00:00 --wrap true'
     [[ $output == *'at most 60 minutes'* ]]
     as ada 'sbatch --output /dev/null --array 1-3 --wrap "sleep 300"'
@@ -148,6 +149,12 @@ teardown_file() {
     as ada 'scancel --me'
     scmt queue set default --max-time off --default-time off --max-cores off
     eventually 30 no_job_is_open
+}
+
+@test "one user cannot fill Slurm" {
+    run -1 as ada 'for _ in 1 2 3 4 5; do sbatch --hold --array 0-999 --wrap true || exit; done'
+    [[ $output == *Submitted*Submitted*Submitted*Submitted*'at most 5000 jobs of one user'* ]]
+    as ada 'scancel --me'
 }
 
 @test "sacct and usage know plain and queued jobs alike" {

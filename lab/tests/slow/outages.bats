@@ -31,7 +31,7 @@ finish() {
     board=$(board_of node-1)
     kept=$(start kept --on node-1 --retries 0)
     plain=$(as ada 'sbatch --parsable --nodelist node-2 --output /dev/null --wrap "/cluster/marked plain /cluster/end-plain"')
-    late=$(start late --on node-2)
+    late=$(start late --on node-2 --time 200s)
     plan ada cut.pln <<<$'parameter n integer range from 1 to 2\ntask main\nexec /cluster/marked sweep-$n /cluster/end-sweep\nendtask'
     unwanted=$(start unwanted --on node-3)
     sweep=$(as ada 'scmt sweep run --no-wait cut.pln')
@@ -44,6 +44,8 @@ finish() {
     sleep $((120 - (SECONDS - out)))
     lab plug "$board"
     eventually 60 job_is "$kept" .state running
+    no_alert() { [[ $(scmt alerts --json) == '[]' ]]; }
+    eventually 30 no_alert
 
     # For longer than a lease lasts.
     lab unplug master

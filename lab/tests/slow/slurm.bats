@@ -71,6 +71,30 @@ policy_is() {
     [[ $output == *"time limit of 2s"* ]]
 }
 
+@test "where nodes differ, a job that names no memory gets the share of its own node" {
+    on master sh -c 'cp /etc/slurm/slurm.conf /root/ && sed -i -E "/^NodeName=node-1 /s/RealMemory=[0-9]+/RealMemory=200/
+        /^NodeName=node-[23] /s/RealMemory=[0-9]+/RealMemory=2000/; s/^DefMemPerCPU=.*/DefMemPerCPU=100/" /etc/slurm/slurm.conf
+        systemctl restart slurmctld; touch /var/lib/slurm/slurmctld/scmt-nodes'
+    eventually 30 on master test -e /run/scmtd/jobs-take-turns
+    eventually 30 idle_slots 6
+    for way in 'scmt submit --follow' srun; do
+        [[ $(as ada "timeout 60 $way printenv SLURM_MEM_PER_CPU") == 1000 ]]
+    done
+    [[ $(as ada 'timeout 60 scmt submit --follow --on node-1 printenv SLURM_MEM_PER_CPU') == 100 ]]
+    on master sh -c 'cp /root/slurm.conf /etc/slurm/; systemctl restart slurmctld; touch /var/lib/slurm/slurmctld/scmt-nodes'
+    eventually 30 idle_slots 6
+}
+
+@test "a Raspberry Pi's memory cgroup is switched on, once, and doctor says that a reboot is owed" {
+    ! on node-1 grep -qw memory /sys/fs/cgroup/cgroup.controllers || skip 'this kernel has the memory cgroup on'
+    put node-1 /boot/firmware/cmdline.txt <<<$'console=tty1 rootwait\r'
+    for _ in 1 2; do scmt retry node-1 --all-steps; done
+    [[ $(on node-1 cat /boot/firmware/cmdline.txt) == 'console=tty1 rootwait cgroup_enable=memory' ]]
+    run -1 scmt doctor node-1
+    [[ $output == *'reboot is owed'*'scmt reboot node-1'* ]]
+    eventually 30 idle_slots 6
+}
+
 @test "without accounting, sacct says why" {
     scmt install-plugin slurm --set accounting=off
     run -1 as ada sacct

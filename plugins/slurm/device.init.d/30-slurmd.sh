@@ -2,13 +2,6 @@
 # Running jobs outlive the restart.
 source "$SCMT_LIB"
 
-# Release 0.1 gave a job 1 MB for each core, which must not become its limit. Its task prolog shows that it was here.
-if [[ -e /etc/slurm/scmt-task-prolog && ! -e /run/scmt-jobs-without-memory ]]; then
-    touch /run/scmt-jobs-without-memory
-    detach bash -c "while squeue -h -a -w $SCMT_NODE_NAME -o %m | grep -qx 1M || ! scontrol ping; do sleep 10; done >/dev/null
-        sleep 10; rm /etc/slurm/scmt-task-prolog /run/scmt-jobs-without-memory; systemctl try-restart slurmd.service"
-fi
-
 if [[ $SCMT_NODE_ID != 0 ]]; then
     [[ -e /etc/slurm/scmt-enforcement.conf ]] || /usr/local/lib/scmt/slurm/choose-enforcement
     put_file /etc/slurm/slurm.conf <"$SCMT_STATE_DIR/export/slurm.conf"

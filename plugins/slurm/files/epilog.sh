@@ -6,7 +6,7 @@ source /usr/local/lib/scmt/slurm/processes
 
 # Those that have cleared their environment can be told only from logins, and not from the user's other jobs.
 unmarked_orphans() {
-    [[ $SLURMD_NODENAME != master && $(getent passwd "$SLURM_JOB_UID") == */slurm/login-shell ]] || return 0
+    controlled_accounts | grep -qx "$SLURM_JOB_UID" || return 0
     local pid others
     # shellcheck disable=SC2013 # Each is one word.
     for pid in $(grep -lsPz "(?s)^Name:\t(?!systemd\n).*\nPPid:\t1\n.*\nUid:\t$SLURM_JOB_UID\t" /proc/[0-9]*/status | cut -d / -f 3); do

@@ -5,7 +5,7 @@ set -euo pipefail
 source /usr/local/lib/scmt/slurm/states
 
 if [[ ${3-} ]]; then
-    starts=$(SLURM_TIME_FORMAT=%s squeue --noheader --all --nodelist "$1" --states running,suspended --format %S)
+    starts=$(SLURM_TIME_FORMAT=%s squeue --noheader --all --nodelist "$1" --states running,suspended,stopped --format %S)
     [[ $starts && $(sort --numeric-sort <<<"$starts" | sed -n 1p) -le $3 ]] || exit 0
 elif timeout 2 bash -c ": </dev/tcp/$2/6818" 2>/dev/null; then
     # Its slurmd answers, so it is only its watchdog that does not run.

@@ -5,6 +5,8 @@
 local POSTPONED = 365 * 86400
 local FAR_OFF = 30 * 86400
 local UNSET = 4294967294
+-- Below slurm.conf's MaxJobCount, which leaves room for SCMT's own.
+local MOST_OF_USER, MOST_IN_ALL = 5000, 20000
 
 local function is_scmts(name)
     return name ~= nil and (name:find('^scmt%-job%-') or name:find('^scmt%-sweep%-')) ~= nil
@@ -29,6 +31,27 @@ local function wake_daemon()
     if file then file:close() end
 end
 
+local function array_size(indices)
+    local size = 0
+    for range in (indices or '0'):match('^[^%%]*'):gmatch('[^,]+') do
+        local first, last, step = range:match('(%d+)%-(%d+):?(%d*)')
+        size = size + (first and math.floor((last - first) / math.max(1, tonumber(step) or 1)) + 1 or 1)
+    end
+    return size
+end
+
+-- Slurm counts a job until five minutes after its end.
+local function has_room(job)
+    local own = array_size(job.array_inx)
+    local all = own
+    for _, other in pairs(slurm.jobs) do
+        local tasks = math.max(1, other.array_task_cnt or 1)
+        all = all + tasks
+        if other.user_id == job.user_id then own = own + tasks end
+    end
+    return own <= MOST_OF_USER and all <= MOST_IN_ALL
+end
+
 -- The daemon keeps that file while jobs compete. The file goes with the daemon, so that Slurm then works alone.
 local function postpone(job)
     local now = os.time()
@@ -40,11 +63,16 @@ end
 function slurm_job_submit(job)
     wake_daemon()
     -- What squeue does not show.
-    job.admin_comment = string.format('max-nodes=%d exclude=%s', job.max_nodes ~= UNSET and job.max_nodes or 0, job.exc_nodes or '')
+    job.admin_comment = string.format('max-nodes=%d node-memory=%d exclude=%s',
+        job.max_nodes ~= UNSET and job.max_nodes or 0, job.min_mem_per_node or 0, job.exc_nodes or '')
     if is_scmts(job.name) then
-        -- Only root can release this hold, and the daemon releases only what it has submitted.
+        -- The daemon releases only what it has submitted, and nobody else may change such a job.
         job.priority = 0
-        return slurm.SUCCESS
+        return job.array_inx and slurm.ERROR or slurm.SUCCESS
+    end
+    if not has_room(job) then
+        slurm.log_user('Slurm holds at most %d jobs of one user, and %d in all. Wait for some, or use: scmt sweep run', MOST_OF_USER, MOST_IN_ALL)
+        return slurm.ERROR
     end
 
     local default, longest, cores = limits()
@@ -54,8 +82,8 @@ function slurm_job_submit(job)
         slurm.log_user('A job may run for at most %d minutes here. See: scmt queue', longest)
         return slurm.ESLURM_INVALID_TIME_LIMIT
     end
-    if cores > 0 and job.min_cpus ~= UNSET and job.min_cpus > cores then
-        slurm.log_user('One user may have at most %d cores here. See: scmt queue', cores)
+    if cores > 0 and (job.shared == 0 or (job.min_cpus ~= UNSET and job.min_cpus > cores)) then
+        slurm.log_user('One user may have at most %d cores here, and no whole nodes by --exclusive. See: scmt queue', cores)
         return slurm.ERROR
     end
 

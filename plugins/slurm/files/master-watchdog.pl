@@ -2,6 +2,7 @@
 # master-watchdog MASTER-ADDRESS OUTAGE: see Watchdog.pm. Written by SCMT; edits are overwritten.
 use strict;
 use warnings;
+use List::Util 'max';
 use POSIX 'WNOHANG';
 use lib '/usr/local/lib/scmt/slurm';
 use Watchdog;
@@ -9,7 +10,7 @@ use Watchdog;
 my ($master, $outage) = @ARGV;
 my $RECORDS = '/var/lib/scmt-watchdog';
 my $started = now();
-# By address. A record is the node's epoch, the voters that it had, and those that it was sent last.
+# By address. A record is the node's epoch, its outage, the voters that it had, and those that it was sent last.
 my (%names, %pinged, %testimony, %records, %given_up, %owed, %running);
 
 $| = 1;
@@ -41,7 +42,7 @@ sub answer {
     my $next = list(grep { $_ ne $node && $now - $pinged{$_} < 5 * ROUND } keys %pinged);
     my ($old_epoch) = split ' ', record_of($node);
     $owed{$node} = [time - $age] if $old_epoch && $old_epoch ne $epoch;
-    store($node, "$epoch $voters $next");
+    store($node, "$epoch $outage $voters $next");
     tell_to($node, 'pong', $round, $next);
 }
 
@@ -61,8 +62,8 @@ sub store {
 
 sub has_ended_its_jobs {
     my ($node) = @_;
-    return 0 if now() - ($pinged{$node} // $started) < silence_for($outage);
-    my (undef, @lists) = split ' ', record_of($node);
+    my (undef, $its_outage, @lists) = split ' ', record_of($node);
+    return 0 if now() - ($pinged{$node} // $started) < silence_for(max($outage, $its_outage // 0));
     # The node has one of the two lists, as the last answer may have been lost.
     for my $list (@lists ? @lists : list(grep { $_ ne $node } keys %names)) {
         my @voters = items($list);

@@ -7,10 +7,15 @@ use Watchdog;
 
 my ($master, $outage) = @ARGV;
 my $MASTER_LOST = '/run/scmt-watchdog/master-lost';
+my $LEASE = '/run/scmt-watchdog/lease';
 my $started = now();
 my ($boot, $jobless) = boot();
 my ($renewed, $master_heard, $losses, $has_ended_jobs) = ($started, $started, 0, 0);
 my (@voters, %answered);
+# A restart must not renew the lease.
+if (open my $file, '<', $LEASE) {
+    ($renewed, @voters) = split ' ', <$file> // $started;
+}
 
 $SIG{CHLD} = 'IGNORE';
 $| = 1;
@@ -35,6 +40,9 @@ for (my $round = 1;; $round++) {
     # Its own vote counts without the network, which may be what has failed.
     my $majority = 2 * (1 + grep { $votes{$_} } @voters) > 1 + @voters;
     ($renewed, $has_ended_jobs) = ($began, 0) if $master_heard == $began || $majority;
+    if (open my $file, '>', $LEASE) {
+        print $file "$renewed @voters";
+    }
     note_master($master_heard == $began, $is_lost);
     end_jobs() if !$has_ended_jobs && now() - $renewed > lease_for($outage);
 }

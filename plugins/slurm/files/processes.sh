@@ -15,7 +15,12 @@ owned_by() {
     done
 }
 
-# A line for each job that runs here: its user's UID and its id.
+# jobs_here [,STATE]: a line for each job that runs here, with its user's UID and its id.
 jobs_here() {
-    squeue --noheader --all --nodelist "$SLURMD_NODENAME" --states configuring,running,suspended --format '%U %A'
+    squeue --noheader --all --nodelist "$SLURMD_NODENAME" --states "configuring,running,suspended,stopped${1-}" --format '%U %A'
+}
+
+# The UIDs of the accounts whose logins SCMT controls. Hadoop's daemons are no logins.
+controlled_accounts() {
+    awk -F: '$7 ~ /slurm\/login-shell$/ && $1 != "hduser" { print $3 }' /etc/passwd
 }

@@ -1,9 +1,18 @@
 #!/bin/bash
-# Written by SCMT; edits are overwritten. A job begins here: what other users started by logging in must make way.
+# Written by SCMT; edits are overwritten. A job begins here: what other users run outside their jobs must make way.
 source /usr/local/lib/scmt/slurm/processes
 
-mapfile -t logins < <(having 'SCMT_LOGIN=.*')
-mapfile -t strangers < <(printf '%s\n' "${logins[@]}" | grep -vxFf <(owned_by "$SLURM_JOB_UID" "${logins[@]}"; owned_by 0 "${logins[@]}"; echo))
+# A line for each process of the other users: its UID and its id.
+others=$(grep --no-messages ^Uid: /proc/[0-9]*/status |
+    awk -F '[/\t]' -v own="$SLURM_JOB_UID" 'FILENAME != "-" { controlled[$1]; next } $5 in controlled && $5 != own { print $5, $3 }' \
+        <(controlled_accounts) -)
+[[ $others ]] && jobs=$(jobs_here ,completing) || exit 0
+
+# Of a user who has a job here too, only the logins can be told apart.
+logins=$'\n'$(having 'SCMT_LOGIN=.*')$'\n' strangers=()
+while read -r uid pid; do
+    [[ $'\n'$jobs == *$'\n'"$uid "* && $logins != *$'\n'$pid$'\n'* ]] || strangers+=("$pid")
+done <<<"$others"
 if ((${#strangers[@]})); then
     kill -HUP "${strangers[@]}"
     sleep 0.5

@@ -25,6 +25,7 @@ export memory_share accounting_lines
 # Beside Slurm's own memory of the nodes, which a restored master lacks too.
 known=/var/lib/slurm/slurmctld/scmt-nodes
 
+from_first_release=$(grep -cs jobcomp/filetxt /etc/slurm/slurm.conf || true)
 settings=$(render templates/slurm.conf)
 # Groups are features. Only the controller needs them, so a changed group restarts nothing on the nodes.
 awk 'FILENAME != "-" { groups["NodeName=" $1] = $2; next } { print $0 (groups[$1] ? " Features=" groups[$1] : "") }' \
@@ -32,6 +33,12 @@ awk 'FILENAME != "-" { groups["NodeName=" $1] = $2; next } { print $0 (groups[$1
 # From 24.11 it holds a number that a new accounting database would not know, and the controller would not start.
 rm -f /var/lib/slurm/slurmctld/clustername
 start_service slurmctld.service
+
+# Release 0.1 gave each job 1 MB for a core, which would now be its limit.
+if ((from_first_release)) && ! grep -q jobcomp/filetxt <<<"$settings"; then
+    squeue --noheader --all --states pending --format '%A %m' | awk '$2 == "1M" { print $1 }' |
+        xargs --no-run-if-empty -I {} scontrol update JobId={} MinMemoryCPU="$memory_share" || true
+fi
 
 source "$SCMT_DIR/helpers/states.sh"
 # A new node opens when it becomes a member. It learns of Slurm only after this.

@@ -119,8 +119,8 @@ final class SubmitCommand implements Subcommand {
         Context context = local.in(cluster);
 
         Path here = Path.of("").toAbsolutePath();
-// Nobody else may enter root's home.
-boolean inUsersHome = context.isRemote() || (user != null && here.equals(Path.of("/root")));
+        // Nobody else may enter root's home.
+        boolean inUsersHome = context.isRemote() || (user != null && here.equals(Path.of("/root")));
         JobInfo job = context.list(
                         JobCalls.SUBMIT,
                         new JobCalls.Submit(

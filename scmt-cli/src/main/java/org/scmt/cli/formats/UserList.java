@@ -60,9 +60,9 @@ public final class UserList {
                 throw Refusal.badInput("Its quotes do not pair up.");
             }
             if (login.isEmpty()) {
-throw Refusal.badInput("It has no login name. Fill that in, or delete the row.");
-}
-String name = UserName.parse(StringUtils.substringBefore(login, "@"));
+                throw Refusal.badInput("It has no login name. Fill that in, or delete the row.");
+            }
+            String name = UserName.parse(StringUtils.substringBefore(login, "@"));
             String earlier = spellings.putIfAbsent(name, login);
             if (earlier != null && !earlier.equalsIgnoreCase(login)) {
                 throw Refusal.badInput(Text.quote(earlier) + " and " + Text.quote(login) + " would be one user, " + name

@@ -82,7 +82,10 @@ class UserListTest {
     void aTablesFaultyRowsAreNamed() {
         assertThatThrownBy(() -> parse("name,class,key\nAda Lovelace,3\nbo,3,by mail\ncy,\"3\n,3"))
                 .hasMessageContainingAll(
-                        "list:2: 'Ada Lovelace'", "list:3: A login name", "list:4: Its quotes", "list:5: It has no login");
+                        "list:2: 'Ada Lovelace'",
+                        "list:3: A login name",
+                        "list:4: Its quotes",
+                        "list:5: It has no login");
     }
 
     @Test

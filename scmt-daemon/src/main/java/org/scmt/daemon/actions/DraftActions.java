@@ -53,7 +53,10 @@ public final class DraftActions {
             Program.Outcome outcome =
                     Program.run(account.running(Scripts.bash(scripts.sweepPage(), arguments)), plan, PATIENCE);
             if (outcome.exit() != 0) {
-                throw Refusal.badInput(Text.line(outcome.output(), 1000));
+                throw Refusal.badInput(
+                        outcome.wasKilled()
+                                ? "scmt sweep was stopped before it answered."
+                                : Text.line(outcome.output(), 1000));
             }
             return outcome.output();
         } catch (IOException e) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Health;
 import org.scmt.api.Text;
@@ -110,9 +111,18 @@ public record Intake(Reconciler reconciler, Users users, Queues queues) implemen
 
     @Override
     public List<String> silentNodes() {
+        return nodesWhere(health -> health != Health.UP);
+    }
+
+    @Override
+    public List<String> downNodes() {
+        return nodesWhere(health -> health == Health.DOWN);
+    }
+
+    private List<String> nodesWhere(Predicate<Health> chosen) {
         Overview overview = reconciler.overview();
         return overview.picture().devices().stream()
-                .filter(device -> device.enrolment() != null && device.health() != Health.UP)
+                .filter(device -> device.enrolment() != null && chosen.test(device.health()))
                 .map(device -> device.label(overview.plan()))
                 .toList();
     }

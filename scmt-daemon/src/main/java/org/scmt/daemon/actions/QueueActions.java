@@ -1,19 +1,18 @@
 package org.scmt.daemon.actions;
 
-import java.util.stream.Stream;
-import org.scmt.daemon.dispatch.WorkStatus;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.scmt.api.Durations;
 import org.scmt.api.JobCalls;
 import org.scmt.api.Note;
 import org.scmt.api.Text;
 import org.scmt.daemon.access.Role;
+import org.scmt.daemon.dispatch.WorkStatus;
 import org.scmt.daemon.jobs.Driver;
 import org.scmt.daemon.jobs.JobQueue;
 import org.scmt.daemon.jobs.Queues;
@@ -36,10 +35,15 @@ public record QueueActions(Work work, WorkStatus status) {
     }
 
     private JobCalls.QueueInfo describe(JobQueue queue) {
-        Stream<Boolean> own = work.jobs().open().stream().filter(job -> job.ticket().queue().equals(queue.name())).map(job -> job.run().state() != State.QUEUED);
-Stream<Boolean> plain = queue.name().equals(JobQueue.DEFAULT) ? status.plainJobs().map(job -> job.nodes() != null) : Stream.empty();
-Map<Boolean, Long> counts = Stream.concat(own, plain).collect(Collectors.partitioningBy(runs -> runs, Collectors.counting()));
-List<Driver> drivers = work.sweeps().all().stream()
+        Stream<Boolean> own = work.jobs().open().stream()
+                .filter(job -> job.ticket().queue().equals(queue.name()))
+                .map(job -> job.run().state() != State.QUEUED);
+        Stream<Boolean> plain = queue.name().equals(JobQueue.DEFAULT)
+                ? status.plainJobs().map(job -> job.nodes() != null)
+                : Stream.empty();
+        Map<Boolean, Long> counts =
+                Stream.concat(own, plain).collect(Collectors.partitioningBy(runs -> runs, Collectors.counting()));
+        List<Driver> drivers = work.sweeps().all().stream()
                 .filter(sweep -> sweep.ticket().queue().equals(queue.name()))
                 .flatMap(sweep -> work.sweeps().driverOf(sweep).stream())
                 .toList();

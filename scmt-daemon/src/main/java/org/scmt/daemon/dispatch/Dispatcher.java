@@ -141,7 +141,7 @@ public final class Dispatcher implements AutoCloseable {
         try {
             JobQueue.Limits limits = work.queues().termsOf(JobQueue.DEFAULT).limits();
             filter.limit(limits.usualTime(), limits.maxTime(), limits.maxCores());
-            outages.note(view.silentNodes());
+            outages.note(view.silentNodes(), view.downNodes());
             // Before the nodes, so that a job which starts in between is counted twice rather than never.
             List<Allocation> all = slurm.allocations();
             boolean moved = !stagesOf(all).equals(stagesOf(lastSeen));
@@ -149,6 +149,7 @@ public final class Dispatcher implements AutoCloseable {
             List<Allocation> ours = all.stream().filter(Tracker::isOurs).toList();
             Map<String, Warden.Terms> policed = warden.terms();
             warden.noteOwnUse(coresByNode(ours));
+            tracker.keepFromTimingOut(all);
             tracker.follow(ours);
             prerequisites.follow();
             evictions.enforce(ours, policed);
@@ -174,10 +175,11 @@ public final class Dispatcher implements AutoCloseable {
         List<Allocation> plain =
                 all.stream().filter(one -> !Tracker.isOurs(one)).toList();
         // A job that was sent back waits until its earlier run has gone.
-        Set<String> inSlurm = ours.stream().map(Allocation::name).collect(Collectors.toSet());
+        Set<String> inSlurm =
+                ours.stream().map(one -> one.user() + " " + one.name()).collect(Collectors.toSet());
         List<BatchJob> queued = work.jobs().open().stream()
                 .filter(job -> job.waits()
-                        && !inSlurm.contains(SlurmName.of(job))
+                        && !inSlurm.contains(job.ticket().user() + " " + SlurmName.of(job))
                         && prerequisites.unmet(job).isEmpty())
                 .toList();
         List<Sharing.Crew> sweeping = crews.of(

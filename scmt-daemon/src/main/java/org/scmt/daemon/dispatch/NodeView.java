@@ -9,6 +9,9 @@ public interface NodeView {
     /** Those that are out of reach. */
     List<String> silentNodes();
 
+    /** Those of which even the kernel does not answer. */
+    List<String> downNodes();
+
     /** Refuses a set that names no node, or one that is not there. */
     List<String> select(String nodeSet);
 }

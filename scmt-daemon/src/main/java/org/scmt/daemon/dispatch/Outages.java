@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.slurm.Allocation;
 
 /** The nodes that are out of reach, or have only just come back. */
 final class Outages {
@@ -19,17 +20,19 @@ final class Outages {
         this.catchingUp = catchingUp;
     }
 
-    void note(Collection<String> nodes) {
+    /** Of the nodes that are out of reach, those that are down answer Slurm no more than SCMT. */
+    void note(Collection<String> nodes, Collection<String> down) {
         silent = Set.copyOf(nodes);
         recent.values().removeIf(Deadline::hasPassed);
-        silent.forEach(node -> recent.put(node, Deadline.after(catchingUp)));
+        down.forEach(node -> recent.put(node, Deadline.after(catchingUp)));
     }
 
     List<String> among(Set<String> nodes) {
         return nodes.stream().filter(silent::contains).toList();
     }
 
-    boolean touchedLately(Set<String> nodes) {
-        return nodes.stream().anyMatch(recent::containsKey);
+    /** Whether it may have ended without Slurm's knowing. Its first node is the one that reports the end. */
+    boolean mayHide(Allocation job) {
+        return job.hasStarted() && job.nodes().stream().limit(1).anyMatch(recent::containsKey);
     }
 }

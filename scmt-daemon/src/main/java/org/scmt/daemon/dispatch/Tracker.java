@@ -36,6 +36,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Tracker {
     private static final Logger LOG = LoggerFactory.getLogger(Tracker.class);
+    private static final Duration TIME_TO_SPARE = Duration.ofSeconds(20);
 
     private final Slurm slurm;
     private final Jobs jobs;
@@ -72,6 +73,17 @@ final class Tracker {
     /** Leaves a job that has had a signal some time to end by itself. */
     void spare(long slurmId, Duration time) {
         graces.put(slurmId, Deadline.after(time));
+    }
+
+    /** Slurm would take a job that ended in an outage for one that ran out of time. This is for plain jobs too. */
+    void keepFromTimingOut(List<Allocation> all) throws IOException {
+        for (Allocation job : all) {
+            if (job.stage() == Allocation.Stage.RUNNING
+                    && outages.mayHide(job)
+                    && job.times().left().compareTo(TIME_TO_SPARE) < 0) {
+                slurm.prolong(job.id());
+            }
+        }
     }
 
     /** Slurm no longer has it, and it is not yet sure to be over. */
@@ -124,7 +136,7 @@ final class Tracker {
             return workers.isWanted(allocation.id()) && !isStuck(allocation);
         }
         // Slurm would call it cancelled even if it had run to its end in the outage.
-        if (allocation.hasStarted() && outages.touchedLately(allocation.nodes())) {
+        if (outages.mayHide(allocation)) {
             return true;
         }
         // Slurm's own limit is in whole minutes, and it looks only twice in one.
@@ -140,7 +152,7 @@ final class Tracker {
 
     private Optional<BatchJob> progress(BatchJob job, Allocation allocation) {
         if (allocation.stage() == Allocation.Stage.ENDING) {
-            if (!outages.among(allocation.nodes()).isEmpty()) {
+            if (nodesOf(job).size() > 1 && !outages.among(allocation.nodes()).isEmpty()) {
                 endedInOutage.add(allocation.id());
             }
             return Optional.empty();
@@ -180,11 +192,16 @@ final class Tracker {
     }
 
     private boolean mayRunUnseen(BatchJob job) throws IOException {
-        String nodes = job.run().nodes();
+        Set<String> nodes = nodesOf(job);
         return slurm.nodes().stream()
                 .filter(node -> node.standing() == SlurmNode.Standing.SILENT)
-                .anyMatch(node -> nodes.isEmpty()
-                        || NodeSets.expand(nodes, group -> List.of()).contains(node.name()));
+                .anyMatch(node -> nodes.isEmpty() || nodes.contains(node.name()));
+    }
+
+    private static Set<String> nodesOf(BatchJob job) {
+        return job.run().nodes().isEmpty()
+                ? Set.of()
+                : NodeSets.expand(job.run().nodes(), group -> List.of());
     }
 
     /** A job may end between the look and the order. The next look shows what is still to do. */

@@ -88,7 +88,8 @@ public final class WorkStatus {
         return silent.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        "It may still run on " + NodeSets.fold(silent) + ", which is out of reach. See: scmt nodes");
+                        "It may still run on " + NodeSets.fold(silent)
+                                + ", which is out of reach. If that board is gone for good, an admin can say so with: scmt remove-device");
     }
 
     /** For a job that is queued. */

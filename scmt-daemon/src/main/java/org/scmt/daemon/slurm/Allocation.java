@@ -41,7 +41,7 @@ public record Allocation(
      * @param begin the earliest at which its owner wants it to start
      * @param postponed whether it starts only when it is given its turn
      */
-    public record Times(Instant submitted, Instant begin, boolean postponed, Duration used) {}
+    public record Times(Instant submitted, Instant begin, boolean postponed, Duration used, Duration left) {}
 
     public boolean hasStarted() {
         return stage.compareTo(Stage.RUNNING) >= 0;

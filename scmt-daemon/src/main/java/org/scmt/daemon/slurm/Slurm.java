@@ -34,6 +34,9 @@ public interface Slurm {
     /** Gives plain jobs their turn, with that many MiB for each core unless it is 0. */
     void admit(Collection<Allocation> jobs, int memoryPerCore) throws IOException;
 
+    /** Adds a minute to its time limit. */
+    void prolong(long id) throws IOException;
+
     void signal(int signal, long id) throws IOException;
 
     enum Order {

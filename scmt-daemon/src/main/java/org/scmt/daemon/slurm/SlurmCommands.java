@@ -123,6 +123,11 @@ public final class SlurmCommands implements Slurm {
         update(labels, "StartTime=now");
     }
 
+    @Override
+    public void prolong(long id) throws IOException {
+        update(List.of(Long.toString(id)), "TimeLimit=+1");
+    }
+
     /** It fails for a job that has just started or ended, which the next look shows. */
     private static void update(List<String> jobs, String change) throws IOException {
         for (int from = 0; from < jobs.size(); from += JOBS_IN_A_COMMAND) {

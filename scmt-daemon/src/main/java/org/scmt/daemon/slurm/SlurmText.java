@@ -48,6 +48,7 @@ final class SlurmText {
             "SubmitTime",
             "EligibleTime",
             "TimeUsed",
+            "TimeLeft",
             "NumCPUs",
             "cpus-per-task",
             "NumNodes",
@@ -70,7 +71,7 @@ final class SlurmText {
         String[] values = output.split(Pattern.quote(mark), -1);
         int width = JOB_FIELDS.size();
         return IntStream.range(0, values.length / width)
-                .mapToObj(job -> allocation(field -> values[job * width + JOB_FIELDS.indexOf(field)].strip(), now))
+                .mapToObj(job -> allocation(field -> values[job * width + JOB_FIELDS.indexOf(field)], now))
                 .toList();
     }
 
@@ -81,16 +82,18 @@ final class SlurmText {
                 Objects.requireNonNullElse(time(job.apply("SubmitTime")), now),
                 postponed ? eligible.minus(POSTPONEMENT) : eligible,
                 postponed,
-                SlurmUnits.clock(job.apply("TimeUsed")).orElse(Duration.ZERO));
+                SlurmUnits.clock(job.apply("TimeUsed")).orElse(Duration.ZERO),
+                SlurmUnits.clock(job.apply("TimeLeft"))
+                        .orElse(job.apply("TimeLeft").equals("INVALID") ? Duration.ZERO : POSTPONEMENT));
         Allocation.Stage stage = switch (job.apply("State")) {
             case "PENDING" -> waitingStage(job.apply("Reason"), times, now);
-            case "SUSPENDED", "STOPPED" -> Allocation.Stage.SUSPENDED;
+            case "SUSPENDED" -> Allocation.Stage.SUSPENDED;
             case "COMPLETING" -> Allocation.Stage.ENDING;
             default -> Allocation.Stage.RUNNING;
         };
         return new Allocation(
                 // A warning of squeue's may stand before it.
-Long.parseLong(job.apply("JobID").replaceFirst("(?s).*\n", "")),
+                Long.parseLong(job.apply("JobID").replaceFirst("(?s).*\n", "").strip()),
                 job.apply("JobArrayID"),
                 job.apply("Name"),
                 job.apply("UserName"),
@@ -117,8 +120,9 @@ Long.parseLong(job.apply("JobID").replaceFirst("(?s).*\n", "")),
         int cores = Math.max(perTask, NumberUtils.toInt(job.apply("NumCPUs")));
         int memory = NumberUtils.toInt(StringUtils.substringBetween(job.apply("tres-alloc"), "mem=", "M"));
         String features = job.apply("Feature");
-// job_submit.lua notes there what squeue does not show.
-String noted = job.apply("admin_comment");
+        // job_submit.lua notes there what squeue does not show.
+        String noted = job.apply("admin_comment");
+        int nodeMemory = NumberUtils.toInt(StringUtils.substringBetween(noted, "node-memory=", " "));
         return new Shape(
                 cores / perTask,
                 perTask,
@@ -127,7 +131,7 @@ String noted = job.apply("admin_comment");
                         NumberUtils.toInt(StringUtils.substringBetween(noted, "max-nodes=", " ")),
                         NumberUtils.toInt(job.apply("NTPerNode")),
                         job.apply("OverSubscribe").equals("NO")),
-                new Shape.Memory(0, memory / cores),
+                nodeMemory > 0 ? new Shape.Memory(nodeMemory, 0) : new Shape.Memory(0, memory / cores),
                 new Shape.Where(
                         features.equals("(null)") ? "" : features,
                         List.copyOf(names(job.apply("ReqNodes"))),

@@ -26,8 +26,7 @@ record JobScript(String typed, Path file, Map<Directive, String> directives) {
 
     /** It is read with the user's rights, since a message may quote it. */
     static Optional<JobScript> of(List<String> words, Path folder, Account user) throws IOException {
-        List<String> parts =
-                words.size() > 1 ? words : wordsIn(words.get(0));
+        List<String> parts = words.size() > 1 ? words : wordsIn(words.get(0));
         boolean byShell = parts.size() > 1 && parts.get(0).matches("(/usr)?(/bin/)?(ba)?sh");
         String typed = parts.get(byShell ? 1 : 0);
         Path file = typed.startsWith("~/") ? Path.of(user.home(), typed.substring(2)) : folder.resolve(typed);
@@ -47,16 +46,16 @@ record JobScript(String typed, Path file, Map<Directive, String> directives) {
     }
 
     /** sbatch's way with quotes is near enough to the shell's to find a line's first two words. */
-private static List<String> wordsIn(String line) {
-    try {
-        List<String> words = List.copyOf(SbatchLines.words(line));
-        return words.isEmpty() ? List.of("") : words;
-    } catch (Refusal e) {
-        return List.of("");
+    private static List<String> wordsIn(String line) {
+        try {
+            List<String> words = List.copyOf(SbatchLines.words(line));
+            return words.isEmpty() ? List.of("") : words;
+        } catch (Refusal e) {
+            return List.of("");
+        }
     }
-}
 
-/** The same command, fit to run in another folder. */
+    /** The same command, fit to run in another folder. */
     List<String> namedInFull(List<String> words) {
         return words.size() == 1
                 ? List.of(words.get(0)

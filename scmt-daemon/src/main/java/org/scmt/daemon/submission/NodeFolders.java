@@ -28,15 +28,15 @@ public record NodeFolders(Commands commands) {
                 && folder.toRealPath().startsWith(Path.of("/cluster").toRealPath())) {
             return;
         }
-        List<String> lacking =
-                Timers.inParallel(nodes, node -> lacks(node, folder, user) ? List.of(node.name()) : List.<String>of())
-                        .stream()
-                        .flatMap(List::stream)
-                        .toList();
+        List<String> lacking = Timers.inParallel(
+                        nodes, node -> lacks(node, folder, user) ? List.of(node.name()) : List.<String>of())
+                .stream()
+                .flatMap(List::stream)
+                .toList();
         if (!lacking.isEmpty()) {
-            throw Refusal.badInput(
-                    "The folder " + Text.line(folder.toString(), 300) + " is not on " + NodeSets.fold(lacking) + ", or " + user + " may not enter it there"
-                            + ". The nodes share only /cluster, so submit from a folder there, such as a user's home.");
+            throw Refusal.badInput("The folder " + Text.line(folder.toString(), 300) + " is not on "
+                    + NodeSets.fold(lacking) + ", or " + user + " may not enter it there"
+                    + ". The nodes share only /cluster, so submit from a folder there, such as a user's home.");
         }
     }
 

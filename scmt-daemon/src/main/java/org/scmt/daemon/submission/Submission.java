@@ -82,6 +82,11 @@ public final class Submission {
                     + " in the queue " + queue.name() + ", and this job needs "
                     + options.shape().cores() + ". See: scmt queue");
         }
+        if (limits.maxCores() > 0 && options.shape().spread().exclusive()) {
+            throw Refusal.badInput(
+                    "The queue " + queue.name()
+                            + " limits each user's cores, so it gives no whole nodes. Ask for the cores and the memory that the job needs.");
+        }
         return new BatchJob.Work(words, folder.toString(), wishes.retries(queue), options);
     }
 }

@@ -26,6 +26,8 @@ final class FakeSlurm implements Slurm {
     final List<String> started = new ArrayList<>();
     SlurmNode.Standing node = SlurmNode.Standing.OPEN;
     Duration used = Duration.ZERO;
+    Duration left = Duration.ofDays(1);
+    Set<String> runsOn = Set.of("node-1");
     BooleanSupplier crashes = () -> false;
     long lastId;
     String lastScript;
@@ -41,7 +43,12 @@ final class FakeSlurm implements Slurm {
                 "",
                 Shape.ofTasks(cores),
                 Set.of(nodes),
-                new Allocation.Times(Instant.EPOCH, Instant.EPOCH, stage == Allocation.Stage.IN_LINE, Duration.ZERO));
+                new Allocation.Times(
+                        Instant.EPOCH,
+                        Instant.EPOCH,
+                        stage == Allocation.Stage.IN_LINE,
+                        Duration.ZERO,
+                        Duration.ofDays(1)));
     }
 
     private void mayCrash() {
@@ -62,8 +69,9 @@ final class FakeSlurm implements Slurm {
                         stage,
                         "Resources",
                         job.shape(),
-                        stage.compareTo(Allocation.Stage.RUNNING) >= 0 ? Set.of("node-1") : Set.of(),
-                        new Allocation.Times(Instant.EPOCH, Instant.EPOCH, stage == Allocation.Stage.IN_LINE, used)));
+                        stage.compareTo(Allocation.Stage.RUNNING) >= 0 ? runsOn : Set.of(),
+                        new Allocation.Times(
+                                Instant.EPOCH, Instant.EPOCH, stage == Allocation.Stage.IN_LINE, used, left)));
     }
 
     void end(long id, String state, int exit) {
@@ -133,6 +141,12 @@ final class FakeSlurm implements Slurm {
     @Override
     public void admit(Collection<Allocation> jobs, int memoryPerCore) {
         jobs.forEach(job -> put(job.id(), Allocation.Stage.NEXT));
+    }
+
+    @Override
+    public void prolong(long id) {
+        left = left.plusMinutes(1);
+        put(id, live.get(id).stage());
     }
 
     @Override

@@ -16,7 +16,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.scmt.api.Program;
+import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.events.EventLog;
@@ -252,28 +255,44 @@ class TrackerTest {
         submit(0, "true");
         look();
         look();
-        outages.note(List.of("node-1"));
+        outages.note(List.of("node-1"), List.of("node-1"));
         work.jobs().cancel(List.of(1, 2), "");
         look();
         assertThat(List.of(run(1).state(), run(2).state())).containsOnly(State.CANCELLING);
         slurm.end(1, "COMPLETED", 0);
-        outages.note(List.of());
+        outages.note(List.of(), List.of());
         look();
         look();
         assertThat(List.of(run(1).state(), run(2).state())).containsExactly(State.DONE, State.CANCELLED);
     }
 
-    @Test
-    void aJobThatFailsBecauseOneOfItsNodesIsGoneRunsAgain() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"node-1,1", "node-[1-2],2"})
+    void aJobThatFailsInAnOutageRunsAgainOnlyIfItHadOtherNodesToMiss(String nodes, int runs) throws IOException {
+        slurm.runsOn = NodeSets.expand(nodes, group -> List.of());
         submit(1, "true");
         look();
-        outages.note(List.of("node-1"));
+        look();
+        outages.note(List.of("node-1"), List.of("node-1"));
         slurm.put(1, Allocation.Stage.ENDING);
         look();
         assertThat(slurm.started).hasSize(1);
         slurm.end(1, "FAILED", 1);
         look();
-        assertThat(slurm.started).hasSize(2);
+        assertThat(slurm.started).hasSize(runs);
+    }
+
+    @Test
+    void aJobsTimeDoesNotRunOutWhileItsEndCannotBeHeard() throws IOException {
+        slurm.left = Duration.ofSeconds(5);
+        submit(0, "true");
+        look();
+        tracker.keepFromTimingOut(slurm.allocations());
+        assertThat(slurm.left).hasSeconds(5);
+        outages.note(List.of("node-1"), List.of("node-1"));
+        tracker.keepFromTimingOut(slurm.allocations());
+        tracker.keepFromTimingOut(slurm.allocations());
+        assertThat(slurm.left).hasSeconds(65);
     }
 
     @Test

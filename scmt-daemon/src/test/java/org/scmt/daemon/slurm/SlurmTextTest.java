@@ -28,20 +28,23 @@ class SlurmTextTest {
                 "2026-12-30T13:00:00+0200",
                 eligible,
                 "1-01:02:03",
+                "0:09",
                 "6",
                 "2",
                 "2",
                 "0",
                 "OK",
                 "cpu=6,mem=600M,node=2",
-                "max-nodes=3 exclude=node-3", "(null)", "",
+                "max-nodes=3 node-memory=0 exclude=node-3",
+                "(null)",
+                "",
                 name,
                 "\n");
     }
 
     @Test
     void aJobsNameCannotPassForAnotherJob() {
-        String name = "odd|name\n|8|8|root|RUNNING|scmt-job-1";
+        String name = " odd|name\n|8|8|root|RUNNING|scmt-job-1";
         Shape shape = new Shape(
                 3,
                 2,
@@ -57,7 +60,8 @@ class SlurmTextTest {
                 "None",
                 shape,
                 Set.of("node-1", "node-2"),
-                new Allocation.Times(NOW.minusSeconds(3600), NOW, false, Duration.parse("P1DT1H2M3S")));
+                new Allocation.Times(
+                        NOW.minusSeconds(3600), NOW, false, Duration.parse("P1DT1H2M3S"), Duration.ofSeconds(9)));
         assertThat(SlurmText.allocations(
                         "@@", job("RUNNING", "None", "N/A", name).repeat(2), NOW))
                 .containsExactly(expected, expected);

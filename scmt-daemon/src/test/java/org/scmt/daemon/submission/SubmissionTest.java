@@ -1,16 +1,13 @@
 package org.scmt.daemon.submission;
 
-import org.scmt.daemon.users.Account;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assumptions.assumeThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +15,7 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scmt.api.JobCalls;
@@ -25,6 +23,7 @@ import org.scmt.api.SweepCalls;
 import org.scmt.daemon.jobs.JobOptions;
 import org.scmt.daemon.jobs.JobQueue;
 import org.scmt.daemon.slurm.Shape;
+import org.scmt.daemon.users.Account;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.Request;
 import org.scmt.invoked.server.Packets;
@@ -54,22 +53,26 @@ class SubmissionTest {
     }
 
     @Test
-void aScriptIsFoundHoweverTheCommandNamesIt(@TempDir Path folder) throws IOException {
-    assumeThat(System.getProperty("user.name")).as("only root can read a file as a user").isEqualTo("root");
-    Account user = Account.named("root").orElseThrow();
-    Path script = Files.writeString(folder.resolve("my job.sh"), "#!/bin/bash\n#SBATCH -n 6\n");
-    for (List<String> words : List.of(List.of("./my job.sh", "7"), List.of("'./my job.sh' 7 | sort"), List.of("bash", "my job.sh"))) {
-        JobScript found = JobScript.of(words, folder, user).orElseThrow();
-        assertThat(found.directives()).containsEntry(Directive.NTASKS, "6");
-        assertThat(String.join(" ", found.namedInFull(words))).contains(script.toString());
+    void aScriptIsFoundHoweverTheCommandNamesIt(@TempDir Path folder) throws IOException {
+        assumeThat(System.getProperty("user.name"))
+                .as("only root can read a file as a user")
+                .isEqualTo("root");
+        Account user = Account.named("root").orElseThrow();
+        Path script = Files.writeString(folder.resolve("my job.sh"), "#!/bin/bash\n#SBATCH -n 6\n");
+        for (List<String> words :
+                List.of(List.of("./my job.sh", "7"), List.of("'./my job.sh' 7 | sort"), List.of("bash", "my job.sh"))) {
+            JobScript found = JobScript.of(words, folder, user).orElseThrow();
+            assertThat(found.directives()).containsEntry(Directive.NTASKS, "6");
+            assertThat(String.join(" ", found.namedInFull(words))).contains(script.toString());
+        }
+        assertThat(JobScript.of(List.of("cat", "./my job.sh"), folder, user)).isEmpty();
+        Files.writeString(script, "#!/bin/bash\r\ntrue\r\n");
+        assertThatThrownBy(() -> JobScript.of(List.of("./my job.sh", "7"), folder, user))
+                .hasMessageContaining("Windows line ends");
     }
-    assertThat(JobScript.of(List.of("cat", "./my job.sh"), folder, user)).isEmpty();
-    Files.writeString(script, "#!/bin/bash\r\ntrue\r\n");
-    assertThatThrownBy(() -> JobScript.of(List.of("./my job.sh", "7"), folder, user)).hasMessageContaining("Windows line ends");
-}
 
-@Test
-void flagsWin() {
+    @Test
+    void flagsWin() {
         String script = "#SBATCH -N 3 --ntasks-per-node=2 -t 10 --mem-per-cpu=50 -p class -C left";
         assertThat(wishes(script, Map.of()).options(QUEUE, 0).shape().inWords()).isEqualTo("6 cores on 3 nodes");
         Wishes wishes = wishes(script, Map.of("tasks", 2, "time", "5s", "mem", "9", "queue", "other", "on", "@right"));

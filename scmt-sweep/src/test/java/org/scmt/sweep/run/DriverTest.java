@@ -59,8 +59,11 @@ class DriverTest extends RigTest {
         for (int worker = 0; worker < 3; worker++) {
             rig.workerToItsEnd("n1");
             int tries = worker + 1;
-int before = rig.reports.size();
-rig.awaitReport(report -> rig.reports.size() > before + 1 && report.running() == 0 && report.done() == 1 && report.failed() == tries / 3);
+            int before = rig.reports.size();
+            rig.awaitReport(report -> rig.reports.size() > before + 1
+                    && report.running() == 0
+                    && report.done() == 1
+                    && report.failed() == tries / 3);
         }
         rig.worker("n1");
         assertThat(rig.end().done()).isEqualTo(2);

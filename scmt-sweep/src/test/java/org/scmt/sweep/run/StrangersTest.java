@@ -39,7 +39,7 @@ class StrangersTest extends RigTest {
     void nothingIsWrittenOutsideTheDestination(String name, boolean intoDirectory) throws Exception {
         Files.createDirectories(rig.file(intoDirectory ? "in/box" : "in"));
         rig.begin(PLAN);
-        try (Socket socket = call(rig.latest().secret() + "|n1|Linux|1|arm|0||0||0|1|")) {
+        try (Socket socket = call(rig.latest().secret() + "|n1|Linux|1|arm|0|7|0||0||0|1|")) {
             TarArchiveOutputStream tar = new TarArchiveOutputStream(socket.getOutputStream());
             TarArchiveEntry link = new TarArchiveEntry("./link", TarConstants.LF_SYMLINK);
             link.setLinkName("..");
