@@ -15,6 +15,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.scmt.api.SweepCalls;
 import org.scmt.sweep.plan.Overrides;
 import org.scmt.sweep.plan.PlanParser;
@@ -29,6 +30,9 @@ final class Rig implements Driver.Daemon, AutoCloseable {
 
     /** The workers of which Slurm believes the opposite of the truth. */
     final List<Process> misjudged = new CopyOnWriteArrayList<>();
+
+    /** The ids of workers that a test plays by hand. */
+    final List<Long> handMade = new CopyOnWriteArrayList<>();
 
     private final List<Process> workers = new CopyOnWriteArrayList<>();
     private FutureTask<Void> driver;
@@ -75,7 +79,11 @@ final class Rig implements Driver.Daemon, AutoCloseable {
                 .mapToObj(at -> (long) at)
                 .toList();
         return new SweepCalls.Orders(
-                orders.cancel(), orders.contended(), orders.closed(), alive, orders.timeLimitSeconds());
+                orders.cancel(),
+                orders.contended(),
+                orders.closed(),
+                Stream.concat(alive.stream(), handMade.stream()).toList(),
+                orders.timeLimitSeconds());
     }
 
     SweepCalls.Report latest() {

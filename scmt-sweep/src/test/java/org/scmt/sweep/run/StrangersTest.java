@@ -38,6 +38,7 @@ class StrangersTest extends RigTest {
     @CsvSource({"./result/../../escaped,true", "./result/../escaped,false", "./link/escaped,true"})
     void nothingIsWrittenOutsideTheDestination(String name, boolean intoDirectory) throws Exception {
         Files.createDirectories(rig.file(intoDirectory ? "in/box" : "in"));
+        rig.handMade.add(7L);
         rig.begin(PLAN);
         try (Socket socket = call(rig.latest().secret() + "|n1|Linux|1|arm|0|7|0||0||0|1|")) {
             TarArchiveOutputStream tar = new TarArchiveOutputStream(socket.getOutputStream());
