@@ -40,16 +40,24 @@ local function array_size(indices)
     return size
 end
 
--- Slurm counts a job until five minutes after its end.
-local function has_room(job)
-    local own = array_size(job.array_inx)
-    local all = own
-    for _, other in pairs(slurm.jobs) do
-        local tasks = math.max(1, other.array_task_cnt or 1)
-        all = all + tasks
-        if other.user_id == job.user_id then own = own + tasks end
+-- Slurm counts a job until five minutes after its end. It renews its list at most once a second, so we count on from there.
+-- The list points into Slurm's memory, and is safe to read only in the call for which it was made.
+local counted, counts = nil, {all = 0}
+local function count_jobs()
+    if counted == slurm.jobs then return end
+    counted, counts = slurm.jobs, {all = 0}
+    for _, job in pairs(counted) do
+        local tasks = math.max(1, job.array_task_cnt or 1)
+        counts.all, counts[job.user_id] = counts.all + tasks, (counts[job.user_id] or 0) + tasks
     end
-    return own <= MOST_OF_USER and all <= MOST_IN_ALL
+end
+
+local function take_room(job)
+    local tasks = array_size(job.array_inx)
+    local all, own = counts.all + tasks, (counts[job.user_id] or 0) + tasks
+    if own > MOST_OF_USER or all > MOST_IN_ALL then return false end
+    counts.all, counts[job.user_id] = all, own
+    return true
 end
 
 -- The daemon keeps that file while jobs compete. The file goes with the daemon, so that Slurm then works alone.
@@ -61,6 +69,7 @@ local function postpone(job)
 end
 
 function slurm_job_submit(job)
+    count_jobs()
     wake_daemon()
     -- What squeue does not show.
     job.admin_comment = string.format('max-nodes=%d node-memory=%d exclude=%s',
@@ -69,10 +78,6 @@ function slurm_job_submit(job)
         -- The daemon releases only what it has submitted, and nobody else may change such a job.
         job.priority = 0
         return job.array_inx and slurm.ERROR or slurm.SUCCESS
-    end
-    if not has_room(job) then
-        slurm.log_user('Slurm holds at most %d jobs of one user, and %d in all. Wait for some, or use: scmt sweep run', MOST_OF_USER, MOST_IN_ALL)
-        return slurm.ERROR
     end
 
     local default, longest, cores = limits()
@@ -86,6 +91,10 @@ function slurm_job_submit(job)
         slurm.log_user('One user may have at most %d cores here, and no whole nodes by --exclusive. See: scmt queue', cores)
         return slurm.ERROR
     end
+    if not take_room(job) then
+        slurm.log_user('Slurm holds at most %d jobs of one user, and %d in all. Wait for some, or use: scmt sweep run', MOST_OF_USER, MOST_IN_ALL)
+        return slurm.ERROR
+    end
 
     if job.script and job.work_dir and job.environment then
         job.environment.SCMT_JOB_FOLDER = job.work_dir
@@ -95,6 +104,7 @@ function slurm_job_submit(job)
 end
 
 function slurm_job_modify(change, job, _, uid)
+    count_jobs()
     if uid == 0 then return slurm.SUCCESS end
     if is_scmts(change.name) or is_scmts(job.name) then return slurm.ERROR end
     if change.begin_time ~= 0 then postpone(change) end
