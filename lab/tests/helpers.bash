@@ -55,7 +55,7 @@ fresh_master() {
 
 # change_factory_password HOST: as its owner must, before it takes users.
 change_factory_password() {
-    on "$1" chpasswd <<<odroid:the-owners-own
+    on "$1" sh -c 'echo odroid:the-owners-own | chpasswd'
 }
 
 # opens HOST USER PASSWORD: as at its console.
