@@ -3,9 +3,9 @@
 source "$SCMT_LIB"
 
 systemctl stop scmt-iperf.service 2>/dev/null || true
-remove_unit scmt-disk-shares.service
+remove_unit scmt-disk-shares.service scmt-passwords.service
 [[ ! -e /run/scmt-quotas ]] || quotaoff --user "$(findmnt --noheadings --first-only --output TARGET --target /cluster)" || true
-rm -f /usr/local/lib/scmt/disk-shares /run/scmt-quotas
+rm -f /usr/local/lib/scmt/{disk-shares,keep-passwords} /run/scmt-quotas /etc/profile.d/scmt-first-password.sh
 ! grep -qs '# SCMT$' /etc/pam.d/su || sed --in-place '/# SCMT$/d' /etc/pam.d/su
 remove_unit scmt-dhcpd.service scmt-dns.service scmt-gateway.service scmt-approx.socket scmt-keepalived.service scmt-active.service
 rm -f /etc/systemd/system/scmt-approx@.service /etc/approx/scmt.conf /etc/scmt-gateway.nft /etc/scmt-keepalived.conf /run/scmt-lease \

@@ -9,6 +9,7 @@ setup_file() {
     step plugins/mine/master.init.d/10-secret.sh 'mkdir -p $SCMT_STATE_DIR/export; cd $SCMT_STATE_DIR/export; [[ -e secret ]] || echo $RANDOM$RANDOM >secret'
     step plugins/mine/device.init.d/10-note.sh 'cat $SCMT_STATE_DIR/export/secret >>/root/notes'
     scmt install-plugin mine
+    on master chpasswd <<<ada:her-own-choice
     scmt group add rack node-1
     scmt drain node-2
     as ada 'scmt submit --follow true'
@@ -50,6 +51,7 @@ is_as_before() {
     eventually 60 idle_slots 2
     [[ $(as ada 'timeout 60 scmt submit --follow hostname') == node-1 ]]
     job_is 1 .state 'done'
+    opens master ada her-own-choice
 }
 
 @test "the recovery key is for root, and in no log" {

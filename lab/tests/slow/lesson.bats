@@ -40,6 +40,25 @@ logs_in() {
     logs_in s7 my-own-secret-7
 }
 
+@test "a server that lets in only listed accounts is named, and costs nobody their password" {
+    put master /etc/ssh/sshd_config.d/00-list.conf <<<'AllowGroups staff'
+    on master usermod --append --groups staff s8
+    run -0 scmt user add --from /root/class.csv
+    [[ $output == *'Add these there: '*'s7, s9'* && $output != *'First password'* ]]
+    on master rm /etc/ssh/sshd_config.d/00-list.conf
+    logs_in s7 my-own-secret-7
+}
+
+@test "Dropbear on the master asks for a new password too" {
+    install_on master dropbear-bin
+    on master systemd-run --unit other-ssh dropbear -F -R -p 127.0.0.1:2222
+    password=$(first_password s9)
+    for answer in "$password" "$password" my-own-secret-9 my-own-secret-9 exit; do sleep 2 && echo "$answer"; done |
+        on master script --quiet --command 'ssh -o StrictHostKeyChecking=no -o PubkeyAuthentication=no -p 2222 s9@127.0.0.1' /dev/null
+    on master systemctl stop other-ssh
+    logs_in s9 my-own-secret-9
+}
+
 @test "an owner's choice of keys only stands" {
     put master /etc/ssh/sshd_config.d/00-keys.conf <<<'PasswordAuthentication no'
     run -0 scmt user add late

@@ -7,11 +7,12 @@ source /usr/local/lib/scmt/slurm/processes
 # Those that have cleared their environment can be told only from logins, and not from the user's other jobs.
 unmarked_orphans() {
     controlled_accounts | grep -qx "$SLURM_JOB_UID" || return 0
-    local pid others
+    local pid others=unknown
     # shellcheck disable=SC2013 # Each is one word.
     for pid in $(grep -lsPz "(?s)^Name:\t(?!systemd\n).*\nPPid:\t1\n.*\nUid:\t$SLURM_JOB_UID\t" /proc/[0-9]*/status | cut -d / -f 3); do
         ! grep -qsz -e ^SCMT_LOGIN= -e ^SLURM_JOB_ID= "/proc/$pid/environ" || continue
-        others=$(jobs_here) && ! grep -q "^$SLURM_JOB_UID " <<<"$others" && echo "$pid"
+        [[ $others != unknown ]] || others=$(jobs_here) || return 0
+        grep -q "^$SLURM_JOB_UID " <<<"$others" || echo "$pid"
     done
 }
 

@@ -31,6 +31,11 @@ public final class NodeSets {
         return new Parser(expression, names).expression();
     }
 
+    /** For a set that names no groups, as Slurm's are. */
+    public static Set<String> expand(String expression) {
+        return expand(expression, group -> List.of());
+    }
+
     /** The shortest usual way to write these names. */
     public static String fold(Collection<String> names) {
         return Box.around(names).stream().map(Box::toString).collect(joining(","));

@@ -201,7 +201,7 @@ final class Tracker {
     private static Set<String> nodesOf(BatchJob job) {
         return job.run().nodes().isEmpty()
                 ? Set.of()
-                : NodeSets.expand(job.run().nodes(), group -> List.of());
+                : NodeSets.expand(job.run().nodes());
     }
 
     /** A job may end between the look and the order. The next look shows what is still to do. */

@@ -143,7 +143,7 @@ final class SlurmText {
         try {
             return hostList.isEmpty() || hostList.startsWith("(") || hostList.startsWith("None")
                     ? Set.of()
-                    : NodeSets.expand(hostList, group -> List.of());
+                    : NodeSets.expand(hostList);
         } catch (Refusal e) {
             return Set.of();
         }

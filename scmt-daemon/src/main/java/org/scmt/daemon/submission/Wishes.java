@@ -132,7 +132,7 @@ record Wishes(JobCalls.Submit flags, Map<Directive, String> script) {
 
     private List<String> nodes(Directive directive) {
         return script.containsKey(directive)
-                ? List.copyOf(NodeSets.expand(line(directive), group -> List.of()))
+                ? List.copyOf(NodeSets.expand(line(directive)))
                 : List.of();
     }
 

@@ -10,11 +10,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.RandomStringUtils;
-import org.apache.commons.lang3.StringUtils;
+
 import org.scmt.api.Program;
 import org.scmt.daemon.shell.Scripts;
 
@@ -27,19 +28,16 @@ public record FirstPasswords(String script, Path handOver) {
 
     /** Each password waits in a file for the step that sets it. Returns what the admin is to be told, once. */
     public List<String> give(List<User> users) throws IOException {
-        Map<String, String> ways = Program.run(
+        Map<String, List<String>> facts = Program.run(
                         Scripts.bash(script, users.stream().map(User::name).toArray(String[]::new)), "", PATIENCE)
                 .output()
                 .lines()
-                .collect(Collectors.toMap(
-                        line -> StringUtils.substringBefore(line, " "),
-                        line -> StringUtils.substringAfter(line, " "),
-                        (first, second) -> first));
+                .map(line -> List.of(line.split(" ")))
+                .collect(Collectors.toMap(words -> words.get(0), words -> words.subList(1, words.size()), (first, second) -> first));
+        BiPredicate<User, String> is = (user, fact) -> facts.getOrDefault(user.name(), List.of()).contains(fact);
         List<String> notes = new ArrayList<>();
         for (User user : users) {
-            String way = ways.getOrDefault(user.name(), "");
-            boolean keyless = user.keys().isEmpty();
-            if (keyless && !way.equals("keys-only") && !way.equals("has-password")) {
+            if (user.keys().isEmpty() && !is.test(user, "keys-only") && !is.test(user, "has-password")) {
                 notes.add("First password of " + user.name() + ": " + store(user));
             }
         }
@@ -48,12 +46,12 @@ public record FirstPasswords(String script, Path handOver) {
         }
         Function<Predicate<User>, String> names =
                 chosen -> users.stream().filter(chosen).map(User::name).collect(joining(", "));
-        String keyless = names.apply(user -> user.keys().isEmpty() && "keys-only".equals(ways.get(user.name())));
+        String keyless = names.apply(user -> user.keys().isEmpty() && is.test(user, "keys-only"));
         if (!keyless.isEmpty()) {
             notes.add("The master's SSH server takes keys only, which SCMT leaves as it is. These cannot log in yet: "
                     + keyless + ". Give each a key with: scmt user add NAME --key FILE");
         }
-        String unlisted = names.apply(user -> "not-listed".equals(ways.get(user.name())));
+        String unlisted = names.apply(user -> is.test(user, "not-listed"));
         if (!unlisted.isEmpty()) {
             notes.add(
                     "The master's SSH server lets in only the accounts of its AllowUsers or AllowGroups. Add these there: "

@@ -269,7 +269,7 @@ class TrackerTest {
     @ParameterizedTest
     @CsvSource({"node-1,1", "node-[1-2],2"})
     void aJobThatFailsInAnOutageRunsAgainOnlyIfItHadOtherNodesToMiss(String nodes, int runs) throws IOException {
-        slurm.runsOn = NodeSets.expand(nodes, group -> List.of());
+        slurm.runsOn = NodeSets.expand(nodes);
         submit(1, "true");
         look();
         look();

@@ -1,0 +1,41 @@
+#!/bin/bash
+# keep-passwords FILE [--watch]: keeps users' password hashes equal in /etc/shadow and in a file that backups and a standby get.
+# Whichever of the two has changed since they were last equal wins. Written by SCMT; edits are overwritten.
+set -euo pipefail
+umask 077
+kept=$1 agreed=/var/lib/scmt/agreed-passwords
+
+# A line of each is NAME:HASH: and then "expired" if the next login must change it.
+merge() {
+    local -A was=() now=() wanted=()
+    local name entry
+    touch "$kept" "$agreed"
+    while IFS=: read -r name entry; do was[$name]=$entry; done <"$agreed"
+    while IFS=: read -r name entry; do wanted[$name]=$entry; done <"$kept"
+    while IFS=: read -r name entry; do now[$name]=$entry; done < <(
+        awk -F: 'FILENAME == ARGV[1] { ours[$1] = $6 == "/cluster/home/" $1; next }
+            ours[$1] { print $1 ":" $2 ":" ($2 != "*" && $3 == "0" ? "expired" : "") }' /etc/passwd /etc/shadow
+    )
+    for name in "${!now[@]}"; do
+        entry=${wanted[$name]-${now[$name]}}
+        if [[ ${now[$name]} != "${was[$name]-*:}" ]]; then
+            entry=${now[$name]}
+        elif [[ $entry != "${now[$name]}" ]]; then
+            chpasswd --encrypted <<<"$name:${entry%:*}"
+            [[ ${entry#*:} != expired ]] || chage --lastday 0 "$name"
+        fi
+        wanted[$name]=$entry now[$name]=$entry
+    done
+    for name in "${!wanted[@]}"; do echo "$name:${wanted[$name]}"; done | sort >"$kept.scmt-new"
+    if cmp --silent "$kept.scmt-new" "$kept"; then rm "$kept.scmt-new"; else mv "$kept.scmt-new" "$kept"; fi
+    for name in "${!now[@]}"; do echo "$name:${now[$name]}"; done >"$agreed"
+}
+
+last=never
+while true; do
+    times=$(stat -c %y /etc/shadow "$kept" 2>/dev/null) || true
+    [[ $times == "$last" ]] || merge
+    last=$times
+    [[ ${2-} ]] || break
+    sleep 5
+done
