@@ -8,6 +8,11 @@ umask 022
 home=/var/lib/scmt/login
 new_keys=/var/lib/scmt/new-host-keys
 
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
 make_account() {
     local readers
     mkdir -p "$home/.ssh"
@@ -19,11 +24,45 @@ make_account() {
     printf '%s\n' "$1" ${readers:+"$readers"} >"$home/.ssh/authorized_keys"
     chmod 700 "$home/.ssh"
     chown -R scmt: "$home"
+}
 
-    # sudo would look up the host's name for each command, which may wait for DNS.
-    printf '%s\n' 'scmt ALL=(ALL:ALL) NOPASSWD: ALL' 'Defaults !fqdn' >/etc/sudoers.d/scmt.new
-    chmod 440 /etc/sudoers.d/scmt.new
-    mv /etc/sudoers.d/scmt.new /etc/sudoers.d/scmt
+has_root() {
+    setsid --wait setpriv --reuid scmt --regid scmt --init-groups sudo -n true </dev/null &>/dev/null
+}
+
+allow_sudo() {
+    local rules=/etc/sudoers.d/scmt text='scmt ALL=(ALL:ALL) NOPASSWD: ALL' line sudo
+    mkdir -p "${rules%/*}"
+    # A look-up of the host's name may wait for DNS. SCMT has no terminal, and sends keys as input.
+    for line in 'Defaults !fqdn' 'Defaults:scmt !requiretty, !log_input, !log_output'; do
+        echo "$line" >"$rules.new"
+        # sudo-rs knows fewer settings.
+        ! visudo --check --file "$rules.new" &>/dev/null || text+=$'\n'$line
+    done
+    echo "$text" >"$rules.new"
+    chmod 440 "$rules.new"
+    mv "$rules.new" "$rules"
+    has_root && return
+
+    # Only one group may run sudo, or the folder is not read, or a later rule overrules ours.
+    sudo=$(command -v sudo)
+    [[ $(stat -Lc %A "$sudo") == *x ]] || usermod --append --groups "$(stat -Lc %G "$sudo")" scmt
+    has_root || grep -qxF "#include $rules" /etc/sudoers || printf '\n%s\n' "#include $rules" >>/etc/sudoers
+    has_root || fail "its sudo does not follow $rules"
+}
+
+# SCMT keeps several channels open in one login.
+allow_channels() {
+    local most
+    most=$(sshd -T -C user=scmt,host=master,addr=192.0.2.1 2>/dev/null | sed -n 's/^maxsessions //p') || return 0
+    ((most < 10)) && [[ -d /etc/ssh/sshd_config.d ]] || return 0
+    printf '%s\n' '# Written by SCMT.' 'Match User scmt' '    MaxSessions 10' >/etc/ssh/sshd_config.d/scmt.conf
+}
+
+# These make new host keys, and may change the MAC or reboot.
+first_boot_goes_on() {
+    [[ $(systemctl show --property SubState,Job {armbian-firstrun,dietpi-firstboot}.service) =~ =(start|running|[0-9]) ]] ||
+        { grep -qsx '[01]' /boot/dietpi/.install_stage && grep -qs '^[[:blank:]]*AUTO_SETUP_AUTOMATED=1' /boot/dietpi.txt; }
 }
 
 uses_dropbear() {
@@ -49,14 +88,16 @@ make_host_keys() {
     fi
 }
 
-# prepare MASTER-KEY: prints the host key that commit will switch on.
+# prepare MASTER-KEY: prints the host key that commit will switch on. Exit 75 means that it is too early.
 prepare() {
     local key
+    ! first_boot_goes_on || exit 75
     if ! command -v sudo >/dev/null && ! { apt-get update && apt-get install --yes sudo; } </dev/null &>/dev/null; then
-        echo "it has no sudo, and apt cannot install it" >&2
-        exit 1
+        fail "it has no sudo, and apt cannot install it"
     fi
     make_account "$1"
+    allow_sudo
+    allow_channels
     key=$(make_host_keys)
     echo "host-key $key"
 }
@@ -77,10 +118,9 @@ commit() {
     local server=ssh
     ! uses_dropbear || server=dropbear
     renew_machine_id
-    # Armbian would start its wizard at the owner's first login, and undo some of our steps.
-    rm -f /root/.not_logged_in_yet
     mv "$new_keys"/* "/etc/$server/"
     rmdir "$new_keys"
+    rm -f /var/lib/scmt/switched-to-dhcp
     echo "$1" >/var/lib/scmt/stamp
     sync --file-system /
     # An sshd that has its socket from systemd can die of a reload. Open sessions outlive a restart.

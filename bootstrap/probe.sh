@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs on each node once a minute. Prints "fault full" or "fault read-only" if the node cannot take an install.
+# Runs on each host once a minute. Prints "fault full" or "fault read-only" if it cannot take an install.
 # A card that is failing often stays mounted read-write, so only a write tells.
 if ! said=$({ echo >/var/lib/scmt/probe; } 2>&1); then
     case $said in
@@ -9,7 +9,7 @@ if ! said=$({ echo >/var/lib/scmt/probe; } 2>&1); then
 fi
 
 # Handles go stale if the master's disk was replaced. The next use mounts it anew.
-if [[ $(</proc/mounts) == *' /cluster nfs'* && $(timeout -k 2 10 stat /cluster/. 2>&1) == *Stale* ]]; then
+if [[ -e /etc/systemd/system/cluster.automount && $(</proc/mounts) == *' /cluster nfs'* && $(timeout -k 2 10 stat /cluster/. 2>&1) == *Stale* ]]; then
     umount --lazy /cluster
 fi
 exit 0

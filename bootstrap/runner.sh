@@ -72,8 +72,10 @@ receive() {
 
 # run SECONDS STATE-DIR INTERPRETER STEP VARIABLE=VALUE...
 run() {
-    local status
+    local status interpreter=(${3:+"$3"})
     hold_lock || return
+    # Where the folder is mounted noexec.
+    [[ $3 || -x $4 ]] || read -r -a interpreter < <(sed -n '1s/^#!//p' "$4")
     [[ -e $output ]] || install -m 600 /dev/null "$output"
     : >"$output" || return
     [[ -d $2 ]] || mkdir -p "$2"
@@ -83,7 +85,7 @@ run() {
     (
         # Exported here, since a command line would show the settings to every user.
         export "${@:5}"
-        exec timeout --kill-after 10 "$1" ${3:+"$3"} "$4"
+        exec timeout --kill-after 10 "$1" "${interpreter[@]}" "$4"
     ) </dev/null >>"$output" 2>&1 {trimmer}>&- 9<&-
     status=$?
     echo off >&"$trimmer"

@@ -8,18 +8,20 @@ cd "$1" || exit 1
 mac=$2 probe=$3
 declare -A sensors
 declare -a limits workers
-firmware=(sys/devices/platform/soc*/*firmware/get_throttled)
+alarm='' dipped=0
 
 # Sensors come and go with their drivers.
 find_sensors() {
     local path port heat=(sys/class/thermal/thermal_zone*/temp)
     ((${#heat[@]})) || heat=(sys/class/hwmon/hwmon*/temp1_inpu[t])
     sensors=()
-    for path in "${heat[@]::16}"; do sensors[$path]=temp; done
+    for path in "${heat[@]::16}"; do
+        # A Jetson's power chip has no sensor, and always says 100 degrees.
+        [[ -e ${path%/*}/type && $(<"${path%/*}/type") == PMIC-Die ]] || sensors[$path]=temp
+    done
     for path in sys/devices/system/cpu/cpufreq/policy?/scaling_cur_freq; do sensors[$path]=clock; done
-    for path in "${firmware[@]}"; do sensors[$path]=throttled; done
     for path in sys/class/hwmon/hwmon*/in0_lcrit_alar[m]; do
-        [[ $(<"${path%/*}/name") != rpi_volt ]] || sensors[$path]=undervoltage
+        [[ $(<"${path%/*}/name") != rpi_volt ]] || alarm=$path
     done
     for path in sys/block/*/devic[e]; do sensors[${path%/*}/stat]=disk; done
     for path in sys/class/net/*/address; do
@@ -37,6 +39,22 @@ find_sensors() {
     done
 }
 
+watch_alarm() {
+    local value
+    read -r value <"$alarm" && dipped=$((dipped || value))
+}
+
+# pause SECONDS: fails once the input has ended. A Raspberry Pi's alarm shows a dip for only two seconds.
+pause() {
+    local left step=$1
+    [[ ! $alarm ]] || step=1
+    for ((left = $1; left > 0; left -= step)); do
+        read -r -t "$step"
+        (($? > 128)) || return 1
+        [[ ! $alarm ]] || watch_alarm || true
+    done
+}
+
 sample() {
     local IFS='|' path value lines out=sample
     read -r value <proc/uptime && out+=$'\t'"uptime|$value"
@@ -47,6 +65,8 @@ sample() {
     for path in "${!sensors[@]}"; do
         read -r value <"$path" && out+=$'\t'"${sensors[$path]}|$value"
     done
+    [[ $alarm ]] && watch_alarm && out+=$'\t'"undervoltage|$dipped"
+    dipped=0
     if [[ -w . ]]; then out+=$'\treadonly|0'; else out+=$'\treadonly|1'; fi
     echo "$out"
 }
@@ -54,15 +74,17 @@ sample() {
 # What no file in /proc or /sys tells.
 once_a_minute() {
     stat --file-system --printf 'space\t%S %b %f %a\n' .
-    if ((${#firmware[@]} == 0)) && command -v vcgencmd >/dev/null; then
+    if command -v vcgencmd >/dev/null; then
         printf 'firmware\t%s\n' "$(timeout 5 vcgencmd get_throttled)"
     fi
     [[ ! $probe ]] || printf 'probe\t%s\n' "$(eval "$probe")"
 }
 
 own_metrics() {
-    local said
-    said=$(timeout --kill-after 2 "${limits[$1]}" "$scripts/$1" | head -c 3000)
+    local said interpreter=()
+    # Where the folder is mounted noexec.
+    [[ -x $scripts/$1 ]] || read -r -a interpreter < <(sed -n '1s/^#!//p' "$scripts/$1")
+    said=$(timeout --kill-after 2 "${limits[$1]}" "${interpreter[@]}" "$scripts/$1" | head -c 3000)
     printf 'own\t%s\n' "${said//[$'\r\n']/|}"
 }
 
@@ -93,6 +115,5 @@ for ((round = 0; ; round++)); do
         in_background "$slot" own_metrics "$slot"
     done
     # Rates need two samples, so the second comes soon.
-    read -r -t $((round ? 5 : 1))
-    (($? > 128)) || exit 0
+    pause $((round ? 5 : 1)) || exit 0
 done

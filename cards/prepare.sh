@@ -18,21 +18,30 @@ prepare_cloud_init() {
     [[ ! -s $card/vendor-data ]] || grep -q 'scmt prepare-card' "$card/vendor-data" ||
         refuse "$card has a vendor-data of its own. Put the output of 'scmt key' in its user-data instead."
     printf '%s\n' "$script" 'systemctl --no-block enable --now ssh.service' >"$card/vendor-data"
+    # userconf.txt would rename a user that the owner has asked for, who ends the wizard anyway.
+    if grep -qs '^Raspberry Pi reference' "$card/issue.txt" && ! grep -qE '^users?:' "$card/user-data"; then
+        end_raspberry_pi_wizard
+    fi
 }
 
 # The kernel runs the script once, and reboots. The script takes itself off the command line.
 prepare_raspberry_pi() {
-    local boot=/boot/firmware line
+    local line
+    # This partition is /boot in some releases, and /boot/firmware in others.
+    local run='"/usr/bin/find /boot -maxdepth 2 -name scmt-first-boot.sh -exec /bin/sh {} +"'
     line=$(tr -d '\r\n' <"$card/cmdline.txt")
-    # The boot partition moved with Debian 12, in October 2023.
-    ! grep -qsE 'reference 20(1.|2[0-2]|23-0.)' "$card/issue.txt" || boot=/boot
     [[ $line != *systemd.run=* || $line == *scmt-first-boot* ]] ||
         refuse "This card has Raspberry Pi Imager's settings. Flash it without them, or give Imager the output of 'scmt key'."
-    printf '%s\n' "$script" "sed -i 's/ systemd.run=.*//' $boot/cmdline.txt" "rm $boot/scmt-first-boot.sh" >"$card/scmt-first-boot.sh"
-    echo "${line%% systemd.run=*} systemd.run=$boot/scmt-first-boot.sh systemd.run_success_action=reboot systemd.unit=kernel-command-line.target" >"$card/cmdline.txt"
+    # shellcheck disable=SC2016
+    printf '%s\n' "$script" 'sed -i "s/ systemd.run=.*//" "${0%/*}/cmdline.txt"' 'rm "$0"' >"$card/scmt-first-boot.sh"
+    echo "${line%% systemd.run=*} systemd.run=$run systemd.run_success_action=reboot systemd.unit=kernel-command-line.target" >"$card/cmdline.txt"
+    end_raspberry_pi_wizard
+}
+
+# Without a first user, the boot stops at the console and waits for one. This one has no password that works.
+end_raspberry_pi_wizard() {
     touch "$card/ssh"
-    # Without a first user, the console waits for one. This one has no password that works.
-    [[ -e $card/userconf.txt ]] || echo 'pi:*' >"$card/userconf.txt"
+    [[ -e $card/userconf || -e $card/userconf.txt ]] || echo 'pi:*' >"$card/userconf.txt"
 }
 
 prepare_root_partition() {

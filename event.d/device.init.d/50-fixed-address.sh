@@ -1,6 +1,7 @@
 #!/bin/bash
 # The reservation exists by now. The board only has to ask again.
 source "$SCMT_LIB"
+source "$SCMT_DIR/helpers/nfs.sh"
 
 [[ $SCMT_DHCP_SERVER != external ]] || exit 0
 
@@ -12,7 +13,7 @@ if has_address "$interface" "$SCMT_NODE_IP"; then
     exit 0
 fi
 
-if ((SCMT_ATTEMPT <= 3)) && ask_dhcp_again "$interface"; then
+if ((SCMT_ATTEMPT <= 3)) && leave_nfs && ask_dhcp_again "$interface"; then
     run_again
 fi
 

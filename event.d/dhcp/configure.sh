@@ -2,16 +2,20 @@
 # The folder of each server says where its settings go, and how it is prepared, checked and run.
 # shellcheck disable=SC2034 # The templates use these variables.
 
+# dnsmasq stands in on a system that has no ISC dhcpd.
+dhcp_server=$SCMT_DHCP_SERVER
+[[ $dhcp_server != isc ]] || has_command dhcpd || dhcp_server=dnsmasq
+
 # Each change is a check, a swap and a restart: ISC dhcpd cannot reload.
 configure_dhcp() {
     local name address mac reservations
-    source "$SCMT_DIR/dhcp/$SCMT_DHCP_SERVER/server.sh"
+    source "$SCMT_DIR/dhcp/$dhcp_server/server.sh"
     reservations=$(while read -r name address mac _; do
         reservation "$name" "$address" "$mac"
     done <"$SCMT_NODES_FILE")
 
-    put_template "dhcp/$SCMT_DHCP_SERVER/config" "$config.new"
-    check_config "$config.new" || fail "$SCMT_DHCP_SERVER refuses $config.new, and keeps running with $config."
+    put_template "dhcp/$dhcp_server/config" "$config.new"
+    check_config "$config.new" || fail "$dhcp_server refuses $config.new, and keeps running with $config."
     [[ ! -e $config ]] || cp "$config" "$config.old"
     mv "$config.new" "$config"
     if [[ -v lease_files ]]; then
@@ -24,7 +28,7 @@ configure_dhcp() {
     journalctl --no-pager --output cat --lines 30 --unit scmt-dhcpd.service >&2
     [[ ! -e $config.old ]] || mv "$config.old" "$config"
     systemctl restart scmt-dhcpd.service || true
-    fail "$SCMT_DHCP_SERVER does not stay up. Run 'scmt doctor master', and look for another server with: ss -ulpn sport = 67"
+    fail "$dhcp_server does not stay up. Run: scmt doctor master"
 }
 
 # dnsmasq and Kea keep an address from its new owner for as long as the last one's lease has to run, which is a day.
@@ -46,7 +50,7 @@ stays_up() {
     for try in {1..600}; do
         is_running scmt-dhcpd.service || return
         [[ $(ss -Hulpn 'sport = :67') != *"pid=$(systemctl show --value --property MainPID scmt-dhcpd.service),"* ]] || return 0
-        # Kea opens its socket only once the switch is on.
+        # Kea starts only once the switch is on.
         ((try < 20)) || grep -qsx 1 "/sys/class/net/$SCMT_INTERFACE/carrier" || return 0
         sleep 0.05
     done

@@ -43,8 +43,9 @@ cluster_account() {
 }
 
 # _make_account NAME UID MARK: its group must be there. '*' is no password, where '!' would lock out keys too.
+# So would a password's age, on a host that limits it.
 _make_account() {
-    useradd --uid "$2" --gid "$2" --comment "$3" --password '*' \
+    useradd --uid "$2" --gid "$2" --comment "$3" --password '*' --key PASS_MAX_DAYS=-1 \
         --shell "$(_cluster_shell)" --no-create-home --home-dir "/cluster/home/$1" "$1"
 }
 
@@ -95,7 +96,8 @@ cluster_home() {
     [[ -e $home/.ssh/id_ed25519 ]] ||
         as_user "$name" ssh-keygen -q -t ed25519 -N '' -C "$name@$SCMT_CLUSTER_NAME" -f "$home/.ssh/id_ed25519"
     key=$(as_user "$name" head -c 4096 "$home/.ssh/id_ed25519.pub")
-    as_user "$name" put_block "$home/.ssh/authorized_keys" cluster <<<"from=\"$SCMT_NETWORK\" $key"
+    # With no option such as from=, as Dropbear refuses a key that has one it does not know.
+    as_user "$name" put_block "$home/.ssh/authorized_keys" cluster <<<"$key"
 }
 
 # remove_account NAME [GROUP]: ends its processes. Its files stay.

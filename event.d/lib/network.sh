@@ -58,6 +58,10 @@ cluster_hosts() {
 
 # Lets this host find every other by name, and know it by its key.
 put_cluster_hosts() {
+    # cloud-init would write the file anew at each boot. The card's user-data overrules any setting against that.
+    local module='^([[:space:]]*- update[-_]etc[-_]hosts)'
+    ! grep -qsE "$module" /etc/cloud/cloud.cfg ||
+        sed --in-place --regexp-extended "s/$module/# SCMT keeps the hosts: \1/" /etc/cloud/cloud.cfg
     put_block /etc/hosts hosts <<<"$(cluster_hosts)"
     put_block /etc/ssh/ssh_known_hosts hosts <"$SCMT_HOST_KEYS_FILE"
 }

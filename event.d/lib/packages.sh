@@ -129,11 +129,23 @@ _install() {
 }
 
 _upgrade() {
+    local PATH=$PATH
+    _skip_dialogs
     _refresh_lists
     # That was no clean run. A warning is fine, but a list that is missing hides updates.
     [[ -e $_LISTS_STAMP ]] || _apt update --error-on=any
     DEBIAN_FRONTEND=noninteractive dpkg --force-confdef --force-confold --configure --pending || true
-    _apt upgrade --with-new-pkgs
+    _apt upgrade --with-new-pkgs -o DPkg::Path="$PATH"
+}
+
+# Some vendors' packages end with a message box, which fails without a terminal. A question is answered with no.
+_skip_dialogs() {
+    local program folder=/usr/local/lib/scmt/no-dialogs
+    for program in dialog whiptail; do
+        # shellcheck disable=SC2016
+        put_file "$folder/$program" 755 <<<$'#!/bin/sh\n''case " $* " in *" --msgbox "* | *" --infobox "*) ;; *) exit 1 ;; esac'
+    done
+    PATH=$folder:/usr/sbin:/usr/bin:/sbin:/bin
 }
 
 # The lock time-out does not cover the lists. One dead repository is no reason to stop:

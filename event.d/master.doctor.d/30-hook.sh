@@ -3,8 +3,9 @@
 source "$SCMT_LIB"
 
 [[ $SCMT_DHCP_SERVER != external ]] || exit 0
-source "$SCMT_DIR/dhcp/$SCMT_DHCP_SERVER/server.sh"
-hook=/usr/share/scmt/dhcpd-hooks/$SCMT_DHCP_SERVER
+source "$SCMT_DIR/dhcp/configure.sh"
+source "$SCMT_DIR/dhcp/$dhcp_server/server.sh"
+hook=/usr/share/scmt/dhcpd-hooks/$dhcp_server
 
 if ! grep -qsE 'dhcpd-hooks|scripts/scmt|register-device' "$config"; then
     finding "$config does not call SCMT's hook, so new boards go unnoticed." "Run: scmt retry master --all-steps"

@@ -9,6 +9,21 @@ source "$SCMT_LIB"
 address=$SCMT_OWN_IP/${SCMT_NETWORK#*/}
 manager=$(manager_of "$SCMT_INTERFACE")
 
+# It would take a lease from the master's own server, and with it a route and a name server that lead nowhere.
+stop_dhcp_client() {
+    local file stanza="^[[:space:]]*iface[[:space:]]+${SCMT_INTERFACE}[[:space:]]+inet[[:space:]]+dhcp"
+    if [[ $manager == dhcpcd ]]; then
+        # A general setting at the file's end would count only for the last interface that is named above it.
+        put_block /etc/dhcpcd.conf address <<<"interface $SCMT_INTERFACE"$'\nnoipv4\nnoipv6'
+        dhcpcd --release "$SCMT_INTERFACE" || true
+    fi
+    for file in /etc/network/interfaces{,.d/*}; do
+        grep -qsE "$stanza" "$file" || continue
+        ifdown --force "$SCMT_INTERFACE" || true
+        sed --regexp-extended --in-place --follow-symlinks "s/$stanza.*/# Without SCMT: &\niface $SCMT_INTERFACE inet manual/" "$file"
+    done
+}
+
 if [[ $manager == NetworkManager ]]; then
     put_template templates/scmt.nmconnection /etc/NetworkManager/system-connections/scmt.nmconnection 600
     put_template templates/networkmanager.conf /etc/NetworkManager/conf.d/scmt.conf
@@ -20,9 +35,7 @@ elif [[ $manager == networkd ]] || { [[ $manager == none ]] && is_running system
     networkctl reload
     networkctl reconfigure "$SCMT_INTERFACE"
 else
-    if [[ $manager == dhcpcd ]]; then
-        put_block /etc/dhcpcd.conf address <<<"denyinterfaces $SCMT_INTERFACE"
-    fi
+    stop_dhcp_client
     put_unit templates/scmt-address.service
     start_service scmt-address.service
 fi

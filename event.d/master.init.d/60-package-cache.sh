@@ -3,5 +3,6 @@
 source "$SCMT_LIB"
 
 touch /etc/approx/scmt.conf
+put_template templates/approx.curlrc /etc/approx/scmt/.curlrc
 put_unit templates/scmt-approx.socket templates/scmt-approx@.service
 start_service scmt-approx.socket

@@ -8,7 +8,7 @@ if [[ $SCMT_DHCP_SERVER == external ]]; then
 fi
 
 source "$SCMT_DIR/dhcp/configure.sh"
-source "$SCMT_DIR/dhcp/$SCMT_DHCP_SERVER/server.sh"
+source "$SCMT_DIR/dhcp/$dhcp_server/server.sh"
 prepare_server
 put_unit dhcp/scmt-dhcpd.service
 follow_lease scmt-dhcpd.service

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The list of hosts, with their keys from SCMT_HOST_KEYS_FILE, for the master and for DNS.
+# The list of hosts, with their keys from SCMT_HOST_KEYS_FILE, for the master and for DNS. It outlasts cloud-init.
 source "$SCMT_LIB"
 
 put_cluster_hosts

@@ -3,7 +3,10 @@
 # It reads this file anew for each connection.
 source "$SCMT_LIB"
 
-while read -r server; do
-    name=${server/:\/\//_}
-    echo "${name/:/_} $server"
-done <"$SCMT_REPOSITORIES_FILE" | put_file /etc/approx/scmt.conf
+{
+    render templates/approx.conf
+    while read -r server; do
+        name=${server/:\/\//_}
+        echo "${name/:/_} $server"
+    done <"$SCMT_REPOSITORIES_FILE"
+} | put_file /etc/approx/scmt.conf

@@ -8,7 +8,8 @@ remove_unit scmt-disk-shares.service scmt-passwords.service
 rm -f /usr/local/lib/scmt/{disk-shares,keep-passwords} /run/scmt-quotas /etc/profile.d/scmt-first-password.sh
 ! grep -qs '# SCMT$' /etc/pam.d/su || sed --in-place '/# SCMT$/d' /etc/pam.d/su
 remove_unit scmt-dhcpd.service scmt-dns.service scmt-gateway.service scmt-approx.socket scmt-keepalived.service scmt-active.service
-rm -f /etc/systemd/system/scmt-approx@.service /etc/approx/scmt.conf /etc/scmt-gateway.nft /etc/scmt-keepalived.conf /run/scmt-lease \
+rm -rf /etc/approx/scmt
+rm -f /usr/local/lib/scmt/allow-forwarding /etc/systemd/system/scmt-approx@.service /etc/approx/scmt.conf /etc/scmt-gateway.nft /etc/scmt-keepalived.conf /run/scmt-lease \
     /etc/{dhcp/scmt,kea/scmt,scmt-dnsmasq}.conf{,.old,.new} /usr/share/kea/scripts/scmt \
     /var/lib/dhcp/dhcpd.leases.scmt{,~} /var/lib/misc/scmt.leases /var/lib/kea/scmt-leases*
 for profile in usr.sbin.{dhcpd,kea-dhcp4,kea-lfc}; do

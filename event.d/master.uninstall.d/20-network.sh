@@ -1,10 +1,16 @@
 #!/bin/bash
 # Run by the package as it is removed, with no variable but SCMT_LIB and SCMT_STATE_DIR.
 source "$SCMT_LIB"
+source "${BASH_SOURCE[0]%/*}/../helpers/ufw.sh"
 
 drop_block /etc/hosts hosts
 drop_block /etc/ssh/ssh_known_hosts hosts
 drop_block /etc/dhcpcd.conf address
+[[ ! -e /etc/cloud/cloud.cfg ]] || sed --in-place 's/^# SCMT keeps the hosts: //' /etc/cloud/cloud.cfg
+for file in /etc/network/interfaces{,.d/*}; do
+    ! grep -qs '^# Without SCMT: ' "$file" || sed --in-place --follow-symlinks '/^# Without SCMT: / { s///; n; d }' "$file"
+done
+close_ufw
 remove_unit scmt-address.service
 
 rm -f /etc/sysctl.d/60-scmt{,-neighbours}.conf

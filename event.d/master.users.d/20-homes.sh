@@ -3,6 +3,8 @@
 source "$SCMT_LIB"
 
 stamps=$SCMT_STATE_DIR/user-homes
+# Grows when every home must be gone through again.
+format=2
 purges=$SCMT_STATE_DIR/user-purges
 mkdir -p "$stamps" "$purges"
 
@@ -28,10 +30,10 @@ failed=()
 while IFS=$'\t' read -r -a user; do
     name=${user[0]} home=/cluster/home/${user[0]}
     if [[ ${user[2]} == present ]]; then
-        [[ -d $home && -e $stamps/$name && $(<"$stamps/$name") == "${user[*]}" ]] && continue
+        [[ -d $home && -e $stamps/$name && $(<"$stamps/$name") == "$format ${user[*]}" ]] && continue
         # What one user has done to their home must not keep the next from getting theirs.
         furnish "$name" "${user[@]:4}" </dev/null &
-        if wait $!; then echo "${user[*]}" >"$stamps/$name"; else failed+=("$name"); fi
+        if wait $!; then echo "$format ${user[*]}" >"$stamps/$name"; else failed+=("$name"); fi
     else
         rm -f "$stamps/$name" "$SCMT_STATE_DIR/user-tokens/$name"
         # Once, or a home that was restored from a backup would go again.

@@ -1,5 +1,6 @@
 #!/bin/bash
 # NetworkManager, a sudo that asks for nothing, deb822 sources, and apt locked after each boot.
+# Follows RPi-Distro/pi-gen's bookworm branch, stage0 to stage2, on a card that has had a first user set up.
 set -euo pipefail
 
 apt-get install --yes network-manager

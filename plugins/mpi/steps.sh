@@ -52,13 +52,16 @@ align_alternatives() {
 
 # test_ranks FLAVOUR [MPIRUN-OPTION...]: some releases ship an MPI whose processes never meet.
 test_ranks() {
-    local program=/tmp/scmt-ranks-$1-$RANDOM ranks
-    as_user mpiuser "mpicc.$1" "$SCMT_DIR_MPI/files/ranks.c" -o "$program"
-    ranks=$(as_user mpiuser timeout 120 "mpirun.$1" "${@:2}" -n 2 "$program" | sort | xargs) || true
-    rm -f "$program"
-    [[ $ranks == '0/2 1/2' ]] ||
+    # Not in /tmp, where a hardened board runs no program.
+    local folder=/usr/local/lib/scmt/ranks-$1 ranks
+    install -d -o mpiuser "$folder"
+    as_user mpiuser "mpicc.$1" "$SCMT_DIR_MPI/files/ranks.c" -o "$folder/ranks"
+    ranks=$(as_user mpiuser timeout 120 "mpirun.$1" "${@:2}" -n 2 "$folder/ranks" | sort | xargs) || true
+    rm -r "$folder"
+    [[ $ranks != '0/1 0/1' ]] ||
         fail "This system's $1 is broken: two processes should be ranks 0/2 1/2, but said '$ranks'." \
             "Use the other MPI plugin, or another release of the system."
+    [[ $ranks == '0/2 1/2' ]] || fail "A test program of two ranks did not run with $1. The lines above say why."
 }
 
 # measure_speed_up FLAVOUR: times the same work on 1, 2, 4... nodes, and then on all.

@@ -8,22 +8,7 @@ check_web_port() {
     if [[ ! $1 =~ ^[1-9][0-9]{0,4}$ ]] || (($1 > 65535)); then
         fail "'$1' is no port. Use a number from 1 to 65535."
     fi
-    check_port_free "$1" scmt-web.service "Choose another with --set port=NUMBER."
-}
-
-# check_port_free PORT OUR-UNIT ADVICE: names whatever else listens there, on an address that we need.
-check_port_free() {
-    local ours address users program
-    ours=$(systemctl show --value --property MainPID "$2")
-    while read -r _ _ _ address _ users; do
-        [[ $users != *"pid=$ours,"* ]] || continue
-        case ${address%:*} in
-            '*' | 0.0.0.0 | 127.0.0.1 | "$SCMT_MASTER_IP")
-                program=${users#*\"} program=${program%%\"*}
-                fail "Port $1 on the master is taken by ${program:-another program}. $3"
-                ;;
-        esac
-    done < <(ss --no-header --listening --tcp --numeric --processes "sport = :$1")
+    require_port "$1" scmt-web.service "Choose another with --set port=NUMBER."
 }
 
 # publish_site NAME PORT TEMPLATE

@@ -11,7 +11,7 @@ ln -s /proc/self/fd /dev/fd
 preinst() {
     local package
     for package; do
-        DPKG_MAINTSCRIPT_PACKAGE=$package DPKG_MAINTSCRIPT_NAME=preinst DPKG_MAINTSCRIPT_ARCH=arm64 \
+        DPKG_MAINTSCRIPT_PACKAGE=$package DPKG_MAINTSCRIPT_NAME=preinst DPKG_MAINTSCRIPT_ARCH=$(dpkg --print-architecture) \
             DPKG_ROOT='' DPKG_ADMINDIR=/var/lib/dpkg "/build/preinst/$package" install
         rm "/build/preinst/$package"
     done
@@ -42,6 +42,7 @@ umount "${skipped[@]}"
 bash /build/board.sh "$(source /etc/os-release && echo "$VERSION_CODENAME")"
 # Starting these is SCMT's work.
 systemctl disable isc-dhcp-server approx.socket nfs-server nfs-blkmap nftables
+[[ ! -e /usr/sbin/kea-dhcp4 ]] || systemctl disable kea-dhcp4-server
 # These would fall due when a board's clock is put right, and take its one slow core.
 systemctl mask dpkg-db-backup.timer e2scrub_all.timer e2scrub_reap.service fstrim.timer
 

@@ -6,6 +6,10 @@ source "${BASH_SOURCE[0]%/*}/../../lib/all.sh"
 ARM=$SCMT_LAB_DIR/arm
 # shellcheck disable=SC2034 # Read by the files below.
 MACHINES=$ARM/running
+# Machines that are up keep the one that they were made with.
+# shellcheck disable=SC2034
+ARCHITECTURE=${LAB_ARCHITECTURE:-$(cat "$MACHINES/architecture" 2>/dev/null || echo arm64)}
+[[ $ARCHITECTURE =~ ^(arm64|armhf)$ ]] || die_of_usage "LAB_ARCHITECTURE is arm64 or armhf"
 # Beside the containers' group, so that each lab can go down without the other.
 CGROUP+=.arm
 

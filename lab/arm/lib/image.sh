@@ -6,22 +6,27 @@ RECIPE=$LAB_SOURCE/arm/image
 ROOT_MB=2048
 
 image_path() {
-    echo "$ARM/image-$(cat "$RECIPE"/* "$LAB_SOURCE"/images/{board.sh,dpkg.cfg} "${BASH_SOURCE[0]}" - \
-        <<<"$SUITE" | digest)"
+    echo "$ARM/image-$ARCHITECTURE-$(cat "$RECIPE"/{"$ARCHITECTURE".txt,configure.sh,init} \
+        "$LAB_SOURCE"/images/{board.sh,dpkg.cfg} "${BASH_SOURCE[0]}" - <<<"$SUITE" | digest)"
 }
 
-# image_download WORKSHOP: fills debs/, and extracts busybox into bootstrap/.
+# image_download WORKSHOP: fills debs/, spare/ and kernel-debs/, and extracts busybox into bootstrap/.
 image_download() {
-    local packages
-    packages=$(sed 's/#.*//' "$RECIPE/packages.txt" | xargs)
+    local list=$RECIPE/$ARCHITECTURE.txt packages spare kernel_suite kernel
+    packages=$(sed 's/#.*//' "$list" | xargs)
+    spare=$(sed -n 's/^# spare: //p' "$list")
+    read -r kernel_suite kernel < <(sed -n 's/^# kernel: //p' "$list")
     machine_apt_settings >"$1/apt.conf"
-    mkdir -p "$1"/{debs,kernel-debs}/partial
+    mkdir -p "$1"/{debs,spare,kernel-debs}/partial
     local fetch="APT_CONFIG=\$MMDEBSTRAP_APT_CONFIG apt-get --yes --download-only -o APT::Sandbox::User=root"
-    quietly unshare --mount mmdebstrap --mode=root --variant=extract --architectures=arm64 \
-        --include=busybox-static --aptopt="$1/apt.conf" \
+    local extract=(unshare --mount mmdebstrap --mode=root --variant=extract --architectures="$ARCHITECTURE"
+        --include=busybox-static --aptopt="$1/apt.conf")
+    quietly "${extract[@]}" \
         --extract-hook="$fetch -o Dir::Cache::Archives=$1/debs install '?essential' $packages" \
-        --extract-hook="$fetch -o Dir::Cache::Archives=$1/kernel-debs install linux-image-arm64" \
+        --extract-hook="cd $1/spare && for package in $spare; do $fetch download \$package; done" \
         "$SUITE" "$1/bootstrap"
+    quietly "${extract[@]}" --extract-hook="$fetch -o Dir::Cache::Archives=$1/kernel-debs install $kernel" \
+        "$kernel_suite" "$1/kernel-bootstrap" http://deb.debian.org/debian
 }
 
 # image_set_preinst_aside DEB FOLDER: dpkg would run that script while it unpacks.
@@ -62,6 +67,8 @@ image_unpack() {
         cp --archive "$name" "${name%.dpkg-new}"
     done < <(find "$root/etc" -name '*.dpkg-new' -print0)
     install "$RECIPE/configure.sh" "$LAB_SOURCE/images/board.sh" "$root/build/"
+    # For tests, which have no apt.
+    cp -r "$1/spare" "$root/var/spare-packages"
 }
 
 # image_add_kernel WORKSHOP: not as a package, which would run initramfs-tools.
@@ -79,7 +86,7 @@ image_add_kernel() {
         cp "$module" "$initramfs/modules/"
         echo "${module##*/}"
     done < <(modprobe --config /dev/null --dirname "$1/root" --set-version "$version" --show-depends \
-        --all virtio_pci virtio_blk crc32c_generic ext4 |
+        --all virtio_pci virtio_mmio virtio_blk crc32c_generic ext4 |
         awk '$1 == "insmod" && !seen[$2]++ { print $2 }') >"$initramfs/modules/order"
     install "$1/bootstrap/bin/busybox" "$initramfs/bin/"
     install "$RECIPE/init" "$initramfs/"
@@ -92,7 +99,7 @@ image_configure() {
     qemu_command "$1/image" "$1/image/root.ext4" "lab_root=/dev/vda lab_init=/build/configure.sh panic=-1"
     timeout --foreground 7200 "${QEMU[@]}" -nic none -no-reboot -serial "file:$1/console.log" </dev/null
     grep -q '^The image is configured' "$1/console.log" ||
-        die "the arm64 packages could not be configured; see $1/console.log"
+        die "the $ARCHITECTURE packages could not be configured; see $1/console.log"
 }
 
 # Builds the image if need be.
@@ -101,8 +108,8 @@ image_build() {
     image=$(image_path)
     [[ ! -d $image ]] || return 0
     require_room 1500 6000
-    say "building the arm64 image (once, several minutes)"
-    rm -rf --one-file-system "$ARM"/image-* "$workshop"
+    say "building the $ARCHITECTURE image (once, several minutes)"
+    rm -rf --one-file-system "$ARM/image-$ARCHITECTURE"-* "$workshop"
     mkdir -p "$workshop/image"
     image_download "$workshop"
     image_unpack "$workshop"

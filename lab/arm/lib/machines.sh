@@ -91,6 +91,7 @@ machines_make() {
     for host in master board; do
         disk_make "$host" "$image" "$MACHINES/$host/disk"
     done
+    echo "$ARCHITECTURE" >"$MACHINES/architecture"
     ln -s "$image" "$MACHINES/image"
 }
 

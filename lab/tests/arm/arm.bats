@@ -6,7 +6,7 @@ load helpers
 load ../jobs
 
 setup_file() {
-    vm up master board
+    LAB_ARCHITECTURE=arm64 vm up master board
 }
 
 teardown_file() {

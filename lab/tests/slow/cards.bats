@@ -102,12 +102,28 @@ setup_file() {
     [[ $(scmt nodes) != *02:00:00:00:00:99* ]]
 }
 
-@test "prepare-card writes what Raspberry Pi OS reads, and refuses what it does not know" {
-    on master sh -c 'mkdir /media/bootfs && cd /media/bootfs && touch config.txt && printf "root=PARTUUID=1 rootwait\r\n" >cmdline.txt'
+# runs_first_boot FOLDER: systemd makes its unit from the card's command line, as it would from the kernel's.
+runs_first_boot() {
+    on master sh -ec 'mkdir -p /media/bootfs && cd /media/bootfs && touch config.txt && printf "root=PARTUUID=1 rootwait\r\n" >cmdline.txt'
     scmt prepare-card /media/bootfs
     scmt prepare-card /media/bootfs
-    [[ $(on master cat /media/bootfs/cmdline.txt) == 'root=PARTUUID=1 rootwait systemd.run=/boot/firmware/scmt-first-boot.sh systemd.run_success_action=reboot systemd.unit=kernel-command-line.target' ]]
-    on master grep -F "$(scmt key | cut -d ' ' -f 2)" /media/bootfs/scmt-first-boot.sh
     on master test -e /media/bootfs/ssh -a -s /media/bootfs/userconf.txt
+    on master tar -C /media/bootfs -c . | on board-7 sh -ec "mkdir -p $1; tar -C $1 -x"
+    on board-7 sh -ec "rm -rf /var/lib/scmt
+        SYSTEMD_PROC_CMDLINE=\$(cat $1/cmdline.txt) /lib/systemd/system-generators/systemd-run-generator /run/systemd/system /tmp /tmp
+        rm /run/systemd/system/default.target
+        sed -i '/Action=/d; /^Standard/d' /run/systemd/system/kernel-command-line.service
+        systemctl daemon-reload
+        systemctl start kernel-command-line.service"
+    on board-7 grep -F "$(scmt key | cut -d ' ' -f 2)" /var/lib/scmt/login/.ssh/authorized_keys
+    holds board-7 "$1/cmdline.txt" 'root=PARTUUID=1 rootwait'
+    on board-7 test ! -e "$1/scmt-first-boot.sh"
+}
+
+@test "a prepared Raspberry Pi OS card runs its script wherever it is mounted, and an unknown card is refused" {
+    lab unplug board-7
+    lab power-on board-7
+    runs_first_boot /boot
+    runs_first_boot /boot/firmware
     run -2 scmt prepare-card /tmp
 }

@@ -34,6 +34,16 @@ setup_file() {
     on master rm /etc/scmt/conf.d/typo.yaml
 }
 
+@test "every port that is taken is named with its holder, and nothing changes" {
+    on master systemd-run --quiet --unit own-cache systemd-socket-activate --listen 9999 true
+    on master systemd-run --quiet --unit own-dhcp systemd-socket-activate --datagram --listen 0.0.0.0:67 true
+    on master systemd-run --quiet --unit own-time --socket-property ListenDatagram=123 true
+    run -2 scmt init --interface eth1
+    [[ $output == *'(own-cache.service) holds TCP port 9999'*'(own-time.socket) holds UDP port 123'*'(own-dhcp.service) holds UDP port 67'* ]]
+    on master test ! -e /etc/scmt/conf.d/00-init.yaml -a ! -e /var/lib/scmt/database
+    on master systemctl stop own-cache own-dhcp own-time.socket
+}
+
 @test "editing the settings by hand gets the same guard" {
     put master /etc/scmt/scmt.yaml <<<'cluster: {interface: eth0}'
     on master systemctl start scmtd

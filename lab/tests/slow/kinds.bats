@@ -65,6 +65,26 @@ name_of() {
     on board-3 test ! -e /root/.not_logged_in_yet -a ! -e /root/wizard-ran
 }
 
+@test "no wizard waits for a login, and no console gives root away" {
+    run ! on board-3 grep -r autologin /etc/systemd/system
+    [[ $(on board-4 bash -ic true 2>&1) != *'first run setup'* ]]
+}
+
+follows_master() {
+    on "$1" chronyc -n sources | grep -F '^* 10.46.1.1'
+}
+
+@test "a board whose own time servers use NTS follows the master without them" {
+    eventually 90 follows_master board-5
+}
+
+@test "a user logs in from node to node, with Dropbear too" {
+    scmt user add ada
+    as ada "ssh $(name_of board-1) ssh $(name_of board-4) hostname" | grep -x "$(name_of board-4)"
+    scmt user remove ada
+    scmt approve --any
+}
+
 @test "an install waits for apt's lock, and reaches every kind through the cache" {
     step plugins/tool/device.init.d/10-install.sh 'source "$SCMT_LIB"; install_packages make'
     scmt install-plugin tool --no-wait
@@ -99,6 +119,21 @@ name_of() {
     on master test ! -e /usr/sbin/gmetad
 }
 
+@test "Slurm is refused for a release that does not fit, with the ways out, and doctor names one that joins later" {
+    run -2 scmt install-plugin slurm
+    [[ $output == *"$(name_of board-6): "*"Its Slurm 24.11 cannot work with the master's 22.05."* ]]
+    [[ $output == *'Flash it with Debian 11 or Ubuntu 22.04 or Debian 12, give the master Debian 13, or leave it out'* ]]
+    on master test ! -e /usr/sbin/slurmctld
+    lab power-off board-6
+    eventually 30 node_is "$(name_of board-6)" .health down
+    scmt install-plugin slurm --on "$(name_of board-6)" --set accounting=off
+    lab power-on board-6
+    eventually 120 node_is "$(name_of board-6)" .plugins.slurm failed
+    run -1 scmt doctor "$(name_of board-6)"
+    [[ $output == *'Its Slurm 24.11 cannot work'*'Fix: Flash it with'* ]]
+    scmt uninstall-plugin slurm
+}
+
 @test "a board that takes no passwords says so, and a prepared Armbian card joins without one" {
     scmt remove-device "$(name_of board-5),$(name_of board-6),$(name_of board-4)"
     lab power-off board-{4,5,6}
@@ -111,6 +146,26 @@ name_of() {
     [[ $(on board-8 passwd --status root) == 'root L '* ]]
     eventually 60 node_is "$(mac_of board-7)" .phase failed
     [[ $(node_field "$(mac_of board-7)" .error) == *'takes no passwords'*user-data* ]]
+}
+
+@test "a prepared card of Raspberry Pi OS 13 boots past its wizard, and joins" {
+    prepare_card "$(lab flash board-10 like-raspberry-pi-13)/boot/firmware"
+    lab power-on board-10
+    eventually 90 node_is "$(mac_of board-10)" .phase ready
+}
+
+@test "an upgrade passes a package that ends with a message box, as the XU4's bootini does" {
+    install_on board-1 dialog
+    on board-1 sh -ec 'for version in 1 2; do
+            mkdir -p /srv/$version/DEBIAN
+            printf "Package: bootini\nVersion: $version\nArchitecture: all\nMaintainer: -\nDescription: -\n" >/srv/$version/DEBIAN/control
+        done
+        printf "#!/bin/sh\ndialog --msgbox New 8 40\n" | install /dev/stdin /srv/2/DEBIAN/postinst
+        cd /srv && dpkg-deb --build 1 && dpkg-deb --build 2 && dpkg --install 1.deb
+        printf "Filename: 2.deb\nSize: %s\nSHA256: %.64s\n" "$(stat -c %s 2.deb)" "$(sha256sum 2.deb)" | cat 2/DEBIAN/control - >Packages
+        echo "deb [trusted=yes] file:/srv ./" >/etc/apt/sources.list.d/vendor.list'
+    scmt upgrade "$(name_of board-1)"
+    [[ $(on board-1 dpkg-query --show --showformat '${Version} ${db:Status-Status}' bootini) == '2 installed' ]]
 }
 
 @test "a system that is not supported is named, and left untouched" {

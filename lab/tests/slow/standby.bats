@@ -37,6 +37,19 @@ standing() {
     [[ $(on master-2 su - ada -c 'scmt exec -w node-1 id -un') == 'node-1: ada' ]]
 }
 
+@test "a standby whose port was restarted takes the address, and users' passwords are there" {
+    on master-2 chpasswd <<<ada:her-own-choice
+    on master sh -c 'networkctl down eth1; sleep 2; networkctl up eth1'
+    sleep 10
+    for heir in master master-2; do
+        eventually 60 stands_by "$heir"
+        scmt standby switch
+        eventually 90 serves "$heir"
+        eventually 30 opens "$heir" ada her-own-choice
+    done
+    eventually 60 stands_by master
+}
+
 standby_findings_are() {
     [[ $(scmt doctor master --json | jq 'map(select(.check == "standby")) | length') == "$1" ]]
 }

@@ -1,4 +1,5 @@
 #!/bin/bash
+# Its key opens nodes with OpenSSH and with Dropbear.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 

@@ -12,6 +12,7 @@ done
 [[ $SCMT_MASTER_COMPUTES == false || ${SCMT_SETTING_NODE_PORT/#same/$SCMT_SETTING_PORT} != "$SCMT_SETTING_PORT" ]] ||
     fail 'The master is a member, so it cannot both balance and serve on one port. Add: --set node-port=NUMBER'
 
-holder=$(ss --no-header --listening --tcp --numeric --cgroup "sport = :$SCMT_SETTING_PORT" | grep -v scmt-haproxy.service) || true
-[[ ! $holder ]] || fail "Port $SCMT_SETTING_PORT on the master is taken. Choose another with --set port=NUMBER."
+read -r -a addresses < <([[ $SCMT_SETTING_LISTEN == everywhere ]] && hostname --all-ip-addresses; echo)
+holder=$(port_holder tcp "$SCMT_SETTING_PORT" scmt-haproxy.service 127.0.0.1 "$SCMT_MASTER_IP" "${addresses[@]}")
+[[ ! $holder ]] || fail "Port $SCMT_SETTING_PORT on the master is taken by $holder. Choose another with --set port=NUMBER."
 require_packages haproxy

@@ -1,5 +1,10 @@
 #!/bin/bash
 source "$SCMT_LIB"
+source "$SCMT_DIR/helpers/releases.sh"
+
+release=$(release_of slurmd)
+[[ ! $release || ! -e $SCMT_STATE_DIR/export/release ]] || check_releases finding "$release" "$(<"$SCMT_STATE_DIR/export/release")"
+has_package slurmd || exit 0
 
 [[ ! -e /run/scmt-memory-cgroup-owed ]] ||
     finding 'A reboot is owed, to switch the memory cgroup on.' "Run: scmt reboot $SCMT_NODE_NAME"

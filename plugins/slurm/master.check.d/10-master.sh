@@ -9,4 +9,7 @@ source "$SCMT_DIR/helpers/host.sh"
 [[ $SCMT_SETTING_ACCOUNTING =~ ^(auto|on|off|true|false)$ ]] ||
     fail "accounting is '$SCMT_SETTING_ACCOUNTING'. Give auto, on or off."
 check_unconfigured
+for port in 6817 6819; do
+    require_port "$port" 'slurm*.service' 'Slurm needs it: stop that program first.'
+done
 require_packages slurmctld "${common_packages[@]}"

@@ -144,6 +144,9 @@ public final class Actions {
 
     public record Nothing() {}
 
+    /** One text file of a bug report. Its name has slashes for folders. */
+    public record ReportFile(String name, String text) {}
+
     public static final Action<Lease, Note> REGISTER_DEVICE = new Action<>("register-device", Lease.class, Note.class);
     public static final Action<Filter, NodeInfo> NODES = new Action<>("nodes", Filter.class, NodeInfo.class);
     public static final Action<Retry, Note> RETRY = new Action<>("retry", Retry.class, Note.class);
@@ -163,6 +166,8 @@ public final class Actions {
     public static final Action<Replace, Note> REPLACE_DEVICE =
             new Action<>("replace-device", Replace.class, Note.class);
     public static final Action<Nodes, Finding> DOCTOR = new Action<>("doctor", Nodes.class, Finding.class);
+    public static final Action<Nodes, ReportFile> BUG_REPORT =
+            new Action<>("bug-report", Nodes.class, ReportFile.class);
     public static final Action<CreateToken, TokenInfo> CREATE_TOKEN =
             new Action<>("create-token", CreateToken.class, TokenInfo.class);
     public static final Action<Nothing, TokenInfo> TOKENS = new Action<>("tokens", Nothing.class, TokenInfo.class);

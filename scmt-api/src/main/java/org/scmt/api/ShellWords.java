@@ -1,7 +1,9 @@
 package org.scmt.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.util.Base64;
 import java.util.List;
 
 /** SSH carries a command as one string, which the host's shell parses again. This is the only place that quotes. */
@@ -12,5 +14,11 @@ public final class ShellWords {
         return words.stream()
                 .map(word -> "'" + word.replace("'", "'\\''") + "'")
                 .collect(joining(" "));
+    }
+
+    /** The same command in words that any login shell takes. To csh and fish, quotes leave some characters special. */
+    public static List<String> forAnyShell(List<String> words) {
+        String encoded = Base64.getEncoder().encodeToString(quote(words).getBytes(UTF_8));
+        return List.of("sh", "-c", "eval \"$(echo " + encoded + " | base64 -d)\"");
     }
 }

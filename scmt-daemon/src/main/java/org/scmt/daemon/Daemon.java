@@ -18,6 +18,7 @@ import org.scmt.daemon.access.Visits;
 import org.scmt.daemon.actions.AlertActions;
 import org.scmt.daemon.actions.BackupActions;
 import org.scmt.daemon.actions.BenchmarkActions;
+import org.scmt.daemon.actions.BugReportActions;
 import org.scmt.daemon.actions.ClusterActions;
 import org.scmt.daemon.actions.DeviceActions;
 import org.scmt.daemon.actions.DoctorActions;
@@ -55,12 +56,14 @@ import org.scmt.daemon.federation.Federation;
 import org.scmt.daemon.heartbeat.Heartbeat;
 import org.scmt.daemon.heartbeat.Wear;
 import org.scmt.daemon.history.Histories;
+import org.scmt.daemon.links.ArpListener;
 import org.scmt.daemon.links.Commands;
 import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.links.Greeter;
 import org.scmt.daemon.links.Keyring;
 import org.scmt.daemon.links.Links;
 import org.scmt.daemon.master.BackupSteps;
+import org.scmt.daemon.master.BugReport;
 import org.scmt.daemon.master.Changes;
 import org.scmt.daemon.master.Errands;
 import org.scmt.daemon.master.Examination;
@@ -196,8 +199,10 @@ public final class Daemon implements AutoCloseable {
         listen();
 
         own(new Heartbeat(stores.devices(), links, connector, plan)).start();
+        own(new ArpListener(scripts, settings.cluster(), stores.devices(), connector))
+                .start();
         reconciler.start();
-        monitor.start(hosts -> alerts.review(hosts, rolls.atWork()));
+        monitor.start(hosts -> alerts.review(hosts, rolls.atWork(), monitor.causes()));
         outbox.wake();
         followFiles();
     }
@@ -225,6 +230,7 @@ public final class Daemon implements AutoCloseable {
                         alerts,
                         copies::examine)
                 .addTo(router);
+        new BugReportActions(reconciler, new BugReport(inspector, stores.ledger(), events, layout)).addTo(router);
         new EventActions(events).addTo(router);
         new TokenActions(tokens, visits, settings).addTo(router);
     }

@@ -24,6 +24,7 @@ import org.scmt.daemon.config.SettingsReader;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.links.Connector;
 import org.scmt.daemon.links.Keyring;
+import org.scmt.daemon.master.PortCheck;
 import org.scmt.daemon.master.Preparation;
 import org.scmt.daemon.master.Survey;
 import org.scmt.daemon.master.Teardown;
@@ -80,9 +81,8 @@ public final class Main {
         }
     }
 
-    /** Checks the files that admins type. With an interface, also that no later file names another. */
-    private static void check(List<String> arguments, Layout layout, Settings settings) {
-
+    /** Checks the files that admins type. With an interface, also that no later file names another, and the ports. */
+    private static void check(List<String> arguments, Layout layout, Settings settings) throws IOException {
         List<Credential> credentials = CredentialsReader.read(layout.credentials());
         Settings.Cluster cluster = settings.cluster();
         if (arguments.size() == 2 && !arguments.get(1).equals(cluster.networkInterface())) {
@@ -95,6 +95,9 @@ public final class Main {
                     + " carries the default route. A DHCP server there can take that whole network offline. "
                     + "Name the interface that leads only to the boards, or add --force if you are sure. "
                     + "To leave that network's own DHCP server in charge, set dhcp.server to external.");
+        }
+        if (arguments.size() == 2) {
+            PortCheck.requireFreePorts(layout, settings);
         }
         System.out.println("The master is " + plan.master() + " on " + cluster.networkInterface() + ", with room for "
                 + Text.count(plan.highestId(), "node") + " in " + plan.network() + ". New boards are tried as: "

@@ -13,6 +13,7 @@ import org.scmt.api.AlertSetup;
 import org.scmt.api.Durations;
 import org.scmt.api.Text;
 import org.scmt.api.nodeset.NodeSets;
+import org.scmt.cli.output.Alike;
 import org.scmt.cli.output.Table;
 import org.scmt.cli.output.Times;
 import org.scmt.invoked.Refusal;
@@ -111,11 +112,11 @@ final class AlertsCommand implements Subcommand {
                 Times.local(same.get(0).fired()),
                 key.get(2)));
         table.print(out);
+        Alike<List<String>> advice = new Alike<>();
         alerts.stream()
                 .filter(alert -> alert.cleared() == null)
-                .map(alert -> "\n" + alert.rule() + ": " + alert.message())
-                .distinct()
-                .forEach(out::print);
+                .forEach(alert -> advice.add(alert.label(), List.of(alert.rule(), alert.message())));
+        advice.forEach((nodes, same) -> out.print("\n" + same.get(0) + " on " + nodes + ": " + same.get(1)));
         out.println();
     }
 

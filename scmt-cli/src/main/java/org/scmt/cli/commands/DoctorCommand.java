@@ -1,14 +1,24 @@
 package org.scmt.cli.commands;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.Finding;
 import org.scmt.api.Text;
 import org.scmt.cli.output.Alike;
+import org.scmt.invoked.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -16,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "Check the master and the nodes, and give the fix for each finding.",
             "The exit status is 1 if there is any."
         },
-        footer = "%nExample:%n  scmt doctor")
+        footer = "%nExample:%n  scmt doctor%n  scmt doctor --report report.tar.gz")
 final class DoctorCommand implements Subcommand {
     @Parameters(arity = "0..1", paramLabel = "NODES", description = "Only these nodes, or master.")
     @Nullable
@@ -25,12 +35,44 @@ final class DoctorCommand implements Subcommand {
     @Mixin
     JsonOption json = new JsonOption();
 
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Also write a .tar.gz without secrets, to attach to a bug report.")
+    @Nullable
+    Path report;
+
     @Override
-    public int run(Context context) {
+    public int run(Context context) throws IOException {
         context.screen().tell("Checking, which takes a few seconds.");
         List<Finding> findings = context.list(Actions.DOCTOR, new Actions.Nodes(nodes));
         json.print(context, findings, DoctorCommand::print);
+        if (report != null) {
+            context.screen().flush();
+            PrivateFile.write(report, out -> writeReport(context, findings, out));
+            context.screen()
+                    .tell("Wrote " + report + ". It holds no passwords or keys, but it does hold names and addresses.");
+        }
         return findings.isEmpty() ? Exit.DONE : Exit.FAILED;
+    }
+
+    private void writeReport(Context context, List<Finding> findings, OutputStream out) throws IOException {
+        List<Actions.ReportFile> files = context.list(Actions.BUG_REPORT, new Actions.Nodes(nodes));
+        files.add(new Actions.ReportFile("findings.json", Json.write(findings) + "\n"));
+        GZIPOutputStream zip = new GZIPOutputStream(out);
+        TarArchiveOutputStream tar = new TarArchiveOutputStream(zip, "UTF-8");
+        tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+        for (Actions.ReportFile file : files) {
+            byte[] bytes = file.text().getBytes(UTF_8);
+            TarArchiveEntry entry = new TarArchiveEntry("scmt-report/" + file.name());
+            entry.setSize(bytes.length);
+            tar.putArchiveEntry(entry);
+            tar.write(bytes);
+            tar.closeArchiveEntry();
+        }
+        // The file stays open, to be synced.
+        tar.finish();
+        zip.finish();
     }
 
     /** Hosts with the very same finding share a paragraph. */

@@ -119,7 +119,7 @@ public record DeviceActions(
 
     private String approvalOf(Mac mac) {
         boolean seen = devices.find(mac)
-                .filter(device -> !device.addresses(plan).isEmpty())
+                .filter(device -> device.isStatic() || !device.addresses(plan).isEmpty())
                 .isPresent();
         return seen
                 ? "Approved " + mac + "."

@@ -30,6 +30,10 @@ record Alert(
         return new Alert(id, key, message, detail, fired, time, told);
     }
 
+    Alert saying(String changed) {
+        return new Alert(id, key, changed, detail, fired, cleared, told);
+    }
+
     Alert toldSoFar() {
         return new Alert(id, key, message, detail, fired, cleared, cleared == null ? Told.FIRED : Told.ALL);
     }

@@ -46,9 +46,11 @@ public final class Alerts {
      * One round. To be called every five seconds.
      *
      * @param excused hosts that are expected to be in trouble, as in a reboot that was asked for
+     * @param causes what is known to be wrong with some nodes, by name
      */
-    public synchronized void review(List<HostMetrics> hosts, Set<String> excused) {
-        List<Alert> changes = changes(hosts, excused);
+    public synchronized void review(List<HostMetrics> hosts, Set<String> excused, Map<String, String> causes) {
+        restate(causes);
+        List<Alert> changes = changes(hosts, excused, causes);
         if (!changes.isEmpty()) {
             store(changes, sql -> {});
             changes.forEach(alert -> events.add(
@@ -65,7 +67,25 @@ public final class Alerts {
         }
     }
 
-    private List<Alert> changes(List<HostMetrics> measured, Set<String> excused) {
+    /** A cause may come to light, or change, while its alert fires. */
+    private void restate(Map<String, String> causes) {
+        List<Alert> restated = new ArrayList<>();
+        for (Alert alert : alerts.values()) {
+            if (alert.cleared() == null) {
+                rules.stream()
+                        .filter(rule -> rule.name().equals(alert.key().rule())
+                                && causes.containsKey(alert.key().node()))
+                        .map(rule -> rule.message(causes.get(alert.key().node())))
+                        .filter(message -> !message.equals(alert.message()))
+                        .forEach(message -> restated.add(alert.saying(message)));
+            }
+        }
+        if (!restated.isEmpty()) {
+            store(restated, sql -> {});
+        }
+    }
+
+    private List<Alert> changes(List<HostMetrics> measured, Set<String> excused, Map<String, String> causes) {
         Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
         Map<Alert.Key, Alert> unjudged = new HashMap<>();
         alerts.values().stream()
@@ -94,7 +114,7 @@ public final class Alerts {
                                     : new Alert(
                                             nextId++,
                                             key,
-                                            rule.message(),
+                                            rule.message(causes.get(host.name())),
                                             rule.condition().evidence(host),
                                             now,
                                             null,

@@ -10,12 +10,18 @@ import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
+import org.apache.commons.lang3.StringUtils;
 import org.scmt.invoked.Json;
 
-/** Posts each notice as JSON. */
+/** Posts each notice as JSON: whole, or in the form of a chat service that needs its own. */
 final class Webhook implements Channel {
+    private static final Pattern DISCORD_PATH = Pattern.compile("/api/(v[0-9]+/)?webhooks/[0-9]+/[\\w-]+/?");
+    private static final int DISCORD_LIMIT = 2000;
+
     private final URI address;
 
     Webhook(URI address) {
@@ -29,6 +35,19 @@ final class Webhook implements Channel {
 
     @Override
     public String bodyOf(Notice notice) {
+        if (DISCORD_PATH.matcher(address.getPath()).matches()) {
+            return Json.write(Map.of(
+                    "content",
+                    StringUtils.abbreviate(notice.text(), DISCORD_LIMIT),
+                    "allowed_mentions",
+                    Map.of("parse", List.of())));
+        }
+        if (address.getHost().startsWith("hooks.slack")) {
+            // There, <!channel> in what a node has said would call everybody.
+            String text =
+                    notice.text().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+            return Json.write(new Notice(notice.cluster(), notice.subject(), text, notice.alerts()));
+        }
         return Json.write(notice);
     }
 

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.Durations;
 import org.scmt.invoked.Refusal;
 
@@ -12,6 +13,7 @@ import org.scmt.invoked.Refusal;
 public record Rule(String name, Condition condition, Duration duration) {
     public static final String NODE_DOWN = "node-down";
     public static final String CUT_OFF = "cut-off";
+    private static final String STEP_FAILED = "step-failed";
 
     /** On the master: how many nodes have vanished together, if that is most of them. */
     public static final String NODES_LOST = "nodes_lost";
@@ -25,7 +27,7 @@ public record Rule(String name, Condition condition, Duration duration) {
                     "Most nodes vanished together. Check the master's cable, and the switch and its power."),
             NODE_DOWN,
             new Usual("health!=up and drained=false for 15s", "Out of reach. Check the power and the cable."),
-            "step-failed",
+            STEP_FAILED,
             new Usual("failed_steps>0", "A step has failed. See: scmt nodes"),
             "change-held",
             new Usual(
@@ -59,8 +61,11 @@ public record Rule(String name, Condition condition, Duration duration) {
                 name, Condition.parse(parts[0]), parts.length == 1 ? Duration.ZERO : Durations.parse(parts[1])));
     }
 
-    /** What it means to the owner. */
-    public String message() {
+    /** What it means to the owner. Two rules say only that a node is in trouble, so a known cause says more. */
+    public String message(@Nullable String cause) {
+        if (cause != null && (name.equals(NODE_DOWN) || name.equals(STEP_FAILED))) {
+            return cause;
+        }
         return USUAL.containsKey(name) ? USUAL.get(name).message() : "It holds that " + condition.text() + ".";
     }
 }

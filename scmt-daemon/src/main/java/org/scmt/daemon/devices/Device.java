@@ -32,11 +32,19 @@ public record Device(
         ADMITTED,
         /** It has answered with the host key that we gave it. */
         PINNED,
-        REMOVED
+        REMOVED,
+        /** It asks for no lease, and is offered no login. Its lease is the address that it has given itself. */
+        STATIC,
+        /** The same, but an admin has let it in, so it is to be switched to DHCP. */
+        STATIC_APPROVED
+    }
+
+    public boolean isStatic() {
+        return standing == Standing.STATIC || standing == Standing.STATIC_APPROVED;
     }
 
     public boolean isPending() {
-        return standing == Standing.PENDING;
+        return standing == Standing.PENDING || standing == Standing.STATIC;
     }
 
     /** Its node name, or its MAC until it has one. */
@@ -51,11 +59,13 @@ public record Device(
                 : Optional.ofNullable(lease);
     }
 
-    /** Where to look for it, likeliest first. */
+    /** Where to look for it, likeliest first. A static address may also be someone else's, behind the uplink. */
     public List<Ipv4> addresses(AddressPlan plan) {
         Stream<Ipv4> fixed =
                 Stream.ofNullable(enrolment).filter(known -> plan.reserves()).map(known -> plan.address(known.id()));
-        return Stream.concat(Stream.ofNullable(lease), fixed).distinct().toList();
+        return Stream.concat(Stream.ofNullable(isStatic() ? null : lease), fixed)
+                .distinct()
+                .toList();
     }
 
     Device withStanding(Standing changed) {
@@ -85,7 +95,7 @@ public record Device(
     }
 
     Device removed() {
-        return new Device(mac, Standing.REMOVED, lease, Health.UNAVAILABLE, tenure, null);
+        return new Device(mac, Standing.REMOVED, isStatic() ? null : lease, Health.UNAVAILABLE, tenure, null);
     }
 
     /** It was a node, until it was removed. */

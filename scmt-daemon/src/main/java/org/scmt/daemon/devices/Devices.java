@@ -26,6 +26,7 @@ import org.scmt.invoked.Refusal;
 /** The one owner of the devices. A change is on disk before anyone sees it, and reading never waits. */
 public final class Devices {
     public static final int MAX_WITHOUT_ID = 512;
+    static final int MAX_STATIC = 128;
 
     private final Database database;
     private final EventLog events;
@@ -67,12 +68,39 @@ public final class Devices {
         Device known = devices.get(mac);
         if (known == null) {
             makeRoom();
-            Standing standing = admission.isOpen() ? Standing.SEEN : Standing.PENDING;
-            claimLease(new Device(mac, standing, address, Health.UNAVAILABLE, 0, null));
+            claimLease(new Device(mac, unnamed(), address, Health.UNAVAILABLE, 0, null));
             events.add(Kind.DISCOVERED, null, mac + " appeared at " + address + ".");
+        } else if (known.isStatic()) {
+            Standing standing = known.isPending() ? unnamed() : Standing.ADMITTED;
+            claimLease(known.withStanding(standing).withLease(address));
         } else if (!address.equals(known.lease())) {
             claimLease(known.withLease(address));
         }
+    }
+
+    /** Notes an address that a device was heard to use. Returns whether that is news of one without a lease. */
+    public synchronized boolean hear(Mac mac, Ipv4 address) {
+        Device device = devices.getOrDefault(mac, new Device(mac, Standing.SEEN, null, Health.DOWN, 0, null));
+        boolean news = device.isStatic()
+                ? !address.equals(device.lease())
+                : device.standing() != Standing.REMOVED
+                        && device.health() == Health.DOWN
+                        && !device.addresses(plan).contains(address)
+                        && devices.values().stream().filter(Device::isStatic).count() < MAX_STATIC;
+        if (news) {
+            boolean approved = device.standing() == Standing.ADMITTED || device.standing() == Standing.STATIC_APPROVED;
+            save(List.of(device.withStanding(approved ? Standing.STATIC_APPROVED : Standing.STATIC)
+                    .withLease(address)
+                    .withHealth(Health.UNAVAILABLE)));
+        }
+        if (news && !device.isStatic()) {
+            events.add(Kind.DISCOVERED, null, mac + " appeared with the static address " + address + ".");
+        }
+        return news;
+    }
+
+    private Standing unnamed() {
+        return admission.isOpen() ? Standing.SEEN : Standing.PENDING;
     }
 
     /**
@@ -121,7 +149,8 @@ public final class Devices {
     /** The heir gets the id at once, and is enrolled under it at its next login. It gives up any id of its own. */
     public Change replacing(Device node, Mac heir) {
         Enrolment old = requireNonNull(node.enrolment());
-        Ipv4 lease = Optional.ofNullable(devices.get(heir)).map(Device::lease).orElse(null);
+        Optional<Device> board = Optional.ofNullable(devices.get(heir));
+        Ipv4 lease = board.map(Device::lease).orElse(null);
         if (lease == null && !plan.reserves()) {
             throw Refusal.badInput(heir + " has not been seen. First: scmt register-device " + heir + " IP");
         }
@@ -131,7 +160,9 @@ public final class Devices {
                         node.withLease(null).removed(),
                         new Device(
                                 heir,
-                                Standing.ADMITTED,
+                                board.filter(Device::isStatic).isPresent()
+                                        ? Standing.STATIC_APPROVED
+                                        : Standing.ADMITTED,
                                 lease,
                                 lease == null ? Health.DOWN : Health.UNAVAILABLE,
                                 0,
@@ -163,8 +194,11 @@ public final class Devices {
 
     /** Returns whether a board that is not recognised may be offered passwords. If not, it waits for approval. */
     public synchronized boolean admits(Mac mac) {
-        Standing unnamed = admission.isOpen() ? Standing.SEEN : Standing.PENDING;
-        update(mac, device -> device.standing() == Standing.ADMITTED ? device : device.withStanding(unnamed));
+        update(
+                mac,
+                device -> device.standing() == Standing.ADMITTED || device.isStatic()
+                        ? device
+                        : device.withStanding(unnamed()));
         return find(mac).filter(device -> !device.isPending()).isPresent();
     }
 
@@ -204,7 +238,7 @@ public final class Devices {
         if (device.standing() == Standing.ADMITTED || device.standing() == Standing.PINNED) {
             return false;
         }
-        save(List.of(device.withStanding(Standing.ADMITTED)));
+        save(List.of(device.withStanding(device.isStatic() ? Standing.STATIC_APPROVED : Standing.ADMITTED)));
         boolean needed = device.standing() != Standing.SEEN || admission.needsApproval();
         if (needed) {
             events.add(Kind.APPROVED, null, mac + " may join.");
@@ -216,6 +250,7 @@ public final class Devices {
     private void claimLease(Device claimant) {
         Stream<Device> losers = devices.values().stream()
                 .filter(other -> !other.mac().equals(claimant.mac()) && Objects.equals(other.lease(), claimant.lease()))
+                .filter(other -> !other.isStatic())
                 // A node on someone else's network has no other address to be known by.
                 .filter(other -> plan.reserves() || other.enrolment() == null)
                 .map(other -> other.withLease(null));

@@ -114,6 +114,9 @@ public final class Heartbeat implements AutoCloseable {
         } else if (linked && device.health() == Health.UP && health != Health.UP) {
             links.drop(mac);
             devices.setHealth(mac, health);
+        } else if (!linked && device.isStatic()) {
+            // No knock reaches it.
+            connector.offer(mac);
         } else if (!linked) {
             if (health != device.health()) {
                 devices.changeHealth(device, health);

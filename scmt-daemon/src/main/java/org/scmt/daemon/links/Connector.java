@@ -81,7 +81,7 @@ public final class Connector implements AutoCloseable {
     /** A lease is a hint. A mere renewal changes nothing, so it never sets off another round of passwords. */
     public void sighted(Mac mac, Ipv4 address) {
         boolean news = devices.find(mac)
-                .filter(known -> address.equals(known.lease()) && known.health() != Health.DOWN)
+                .filter(known -> address.equals(known.lease()) && known.health() != Health.DOWN && !known.isStatic())
                 .isEmpty();
         devices.sight(mac, address);
         Enrolment enrolment = devices.find(mac).map(Device::enrolment).orElse(null);

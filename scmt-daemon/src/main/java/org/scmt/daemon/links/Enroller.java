@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.Set;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
+import org.scmt.api.ShellWords;
 import org.scmt.api.Text;
 import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.devices.Devices;
@@ -19,6 +20,8 @@ import org.scmt.invoked.Refusal;
 /** Makes a stock board a node: its own account, keys and stamp. bootstrap/enrol.sh does the work. */
 public final class Enroller {
     private static final int SILENCE_MILLIS = 700;
+    private static final int NO_SUCH_COMMAND = 127;
+    private static final int TOO_EARLY = 75;
 
     private final Ssh ssh;
     private final Keyring keyring;
@@ -36,13 +39,12 @@ public final class Enroller {
 
     /** If this is cut short, the board is not recognised, and is enrolled again under the same id. */
     Enrolment enrol(Mac mac, Ipv4 address, boolean hasBeenNode, Set<Credential> refused) throws Trouble {
-        try (FirstLogin.Root root =
-                new FirstLogin(ssh, keyring, mac, address.atPort(Greeter.SSH_PORT)).open(hasBeenNode, refused)) {
-            Result facts = root.session().run(Scripts.bash(scripts.facts()), "", FirstLogin.COMMAND_LIMIT);
-            String report = facts.output();
-            String lacking = facts.passed()
-                    ? Facts.values(report, "lacks", "[\\w. ]{1,30}").collect(joining(" and "))
-                    : "Bash";
+        try (FirstLogin.Root root = new FirstLogin(ssh, keyring, scripts, mac, address.atPort(Greeter.SSH_PORT))
+                .open(hasBeenNode, refused)) {
+            Result facts = root.session()
+                    .run(ShellWords.forAnyShell(Scripts.bash(scripts.facts())), "", FirstLogin.COMMAND_LIMIT);
+            String report = facts.exit() == NO_SUCH_COMMAND ? "lacks Bash" : passed(facts);
+            String lacking = Facts.values(report, "lacks", "[\\w. ]{1,30}").collect(joining(" and "));
             if (!lacking.isEmpty()) {
                 throw Trouble.lasting(
                         "Its system (" + Facts.parse(report).system() + ") lacks " + Text.line(lacking, 100)
@@ -70,6 +72,9 @@ public final class Enroller {
     }
 
     private static String passed(Result result) throws Trouble {
+        if (result.exit() == TOO_EARLY) {
+            throw Trouble.passing("Its system is still setting itself up; if that lasts, look at its console.");
+        }
         if (!result.passed()) {
             throw Trouble.lasting(
                     "Enrolment failed on the board (" + result.lastLine() + "); mend that, and it joins by itself.");

@@ -11,9 +11,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.scmt.api.Mac;
+import org.scmt.api.ShellWords;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.Credential;
 import org.scmt.daemon.shell.Result;
+import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.ssh.Session;
 import org.scmt.daemon.ssh.Ssh;
 import org.scmt.daemon.ssh.SshFailure;
@@ -28,6 +30,7 @@ final class FirstLogin {
 
     private final Ssh ssh;
     private final Keyring keyring;
+    private final Scripts scripts;
     private final InetSocketAddress address;
     private final PasswordChange passwordChange;
     private final Set<String> remarks = new LinkedHashSet<>();
@@ -35,7 +38,16 @@ final class FirstLogin {
     /** A session, and the way to be root in it. */
     record Root(Session session, List<String> sudo, String input) implements AutoCloseable {
         Result run(List<String> command) throws IOException {
-            return session.run(Stream.concat(sudo.stream(), command.stream()).toList(), input, COMMAND_LIMIT);
+            return session.run(
+                    ShellWords.forAnyShell(
+                            Stream.concat(sudo.stream(), command.stream()).toList()),
+                    input,
+                    COMMAND_LIMIT);
+        }
+
+        Root through(List<String> wrapper) {
+            return new Root(
+                    session, Stream.concat(wrapper.stream(), sudo.stream()).toList(), input);
         }
 
         @Override
@@ -49,9 +61,10 @@ final class FirstLogin {
         }
     }
 
-    FirstLogin(Ssh ssh, Keyring keyring, Mac mac, InetSocketAddress address) {
+    FirstLogin(Ssh ssh, Keyring keyring, Scripts scripts, Mac mac, InetSocketAddress address) {
         this.ssh = ssh;
         this.keyring = keyring;
+        this.scripts = scripts;
         this.address = address;
         this.passwordChange = keyring.passwordChange(mac);
     }
@@ -102,8 +115,13 @@ final class FirstLogin {
         Credential changed;
         try {
             Result result = Result.QUIET_SUCCESS;
-            for (Root way : waysToRoot(session, credential)) {
+            for (Root plain : waysToRoot(session, credential)) {
+                Root way = plain;
                 result = way.run(List.of("true"));
+                if (result.output().contains("must have a tty")) {
+                    way = plain.through(Scripts.bash(scripts.withTerminal()));
+                    result = way.run(List.of("true"));
+                }
                 if (result.passed()) {
                     return way;
                 }
@@ -133,15 +151,20 @@ final class FirstLogin {
         return keys;
     }
 
-    /** sudo is tried rather than read, since its prompts differ between versions and languages. */
+    /** sudo is tried rather than read, since its prompts differ between versions. */
     private static List<Root> waysToRoot(Session session, Credential credential) {
         if (credential.user().equals("root")) {
             return List.of(new Root(session, List.of(), ""));
         }
-        Root free = new Root(session, List.of("sudo", "-n"), "");
+        Root free = new Root(session, List.of("env", "LC_ALL=C", "sudo", "-n"), "");
         return credential.password() == null
                 ? List.of(free)
-                : List.of(free, new Root(session, List.of("sudo", "-S", "-p", ""), credential.password() + "\n"));
+                : List.of(
+                        free,
+                        new Root(
+                                session,
+                                List.of("env", "LC_ALL=C", "sudo", "-S", "-p", ""),
+                                credential.password() + "\n"));
     }
 
     private static String withoutPassword(String said, Credential credential) {

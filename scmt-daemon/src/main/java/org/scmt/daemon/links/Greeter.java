@@ -43,6 +43,7 @@ public final class Greeter {
     private final Scripts scripts;
     private final Devices devices;
     private final Enroller enroller;
+    private final StaticBoards staticBoards;
     private final AddressPlan plan;
     private final Links links;
     private final Runnable mayAct;
@@ -65,6 +66,7 @@ public final class Greeter {
         this.scripts = scripts;
         this.devices = devices;
         this.enroller = new Enroller(ssh, keyring, scripts, devices, cluster.name());
+        this.staticBoards = new StaticBoards(ssh, keyring, scripts, devices, cluster);
         this.plan = cluster.addresses();
     }
 
@@ -100,7 +102,7 @@ public final class Greeter {
                 trouble = e;
             }
         }
-        throw trouble;
+        throw device.isStatic() ? staticBoards.adopt(device, refused) : trouble;
     }
 
     /** A board that we do not recognise may still carry a card that we know. */
@@ -183,6 +185,9 @@ public final class Greeter {
             if (failure.kind() == SshFailure.Kind.WRONG_HOST || repair) {
                 return Optional.empty();
             }
+            throw Trouble.passing(
+                    "It refuses the account scmt; check AllowUsers and AllowGroups in its sshd_config, or enrol it again with 'scmt retry "
+                            + plan.name(enrolment.id()) + "'.");
         } catch (IOException e) {
             if (repair) {
                 return Optional.empty();

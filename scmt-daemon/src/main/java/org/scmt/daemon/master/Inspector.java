@@ -41,12 +41,14 @@ public final class Inspector {
         }
     }
 
-    /** A step that did not pass. */
+    /** What came of a step. */
     sealed interface Sighting {
         Job job();
 
         Step step();
     }
+
+    record Passed(Job job, Step step, Result result) implements Sighting {}
 
     record Failed(Job job, Step step, Result result) implements Sighting {}
 
@@ -63,6 +65,12 @@ public final class Inspector {
 
     /** Runs the jobs of one host and lane in turn. The result is empty only if every step ran and passed. */
     List<Sighting> failures(World world, Roster roster, List<Job> jobs, Purpose purpose) {
+        return sightings(world, roster, jobs, purpose).stream()
+                .filter(seen -> !(seen instanceof Passed))
+                .toList();
+    }
+
+    List<Sighting> sightings(World world, Roster roster, List<Job> jobs, Purpose purpose) {
         Job first =
                 jobs.stream().filter(job -> !job.steps().isEmpty()).findFirst().orElse(null);
         if (first == null) {
@@ -96,24 +104,25 @@ public final class Inspector {
     }
 
     private static List<Sighting> run(List<StepRunner> runners, Purpose purpose) {
-        List<Sighting> failures = new ArrayList<>();
+        List<Sighting> seen = new ArrayList<>();
         for (StepRunner runner : runners) {
             for (Step step : runner.job().steps()) {
                 try {
                     Result result = runner.run(purpose == Purpose.DOCTOR ? limited(step) : step, 1);
-                    if (!result.passed()) {
-                        failures.add(new Failed(runner.job(), step, result));
+                    seen.add(
+                            result.passed()
+                                    ? new Passed(runner.job(), step, result)
+                                    : new Failed(runner.job(), step, result));
+                    if (purpose == Purpose.CHECK && !result.passed()) {
+                        return seen;
                     }
                 } catch (IOException e) {
-                    failures.add(new NotRun(runner.job(), step));
-                    return failures;
-                }
-                if (purpose == Purpose.CHECK && !failures.isEmpty()) {
-                    return failures;
+                    seen.add(new NotRun(runner.job(), step));
+                    return seen;
                 }
             }
         }
-        return failures;
+        return seen;
     }
 
     private static Step limited(Step step) {

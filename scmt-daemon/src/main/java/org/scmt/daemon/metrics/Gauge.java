@@ -22,7 +22,7 @@ public final class Gauge {
     private static final Duration OWN_LIFE = Duration.ofMinutes(1);
     private static final Pattern OWN =
             Pattern.compile("\\s*([A-Za-z][\\w.-]{0,39})\\s+([-+]?[0-9.]{1,20}(?:[eE][-+]?[0-9]{1,2})?)\\s*");
-    private static final Pattern FLAGS = Pattern.compile("(?:throttled=)?(?:0x)?(\\p{XDigit}{1,8})");
+    private static final Pattern FLAGS = Pattern.compile("throttled=0x(\\p{XDigit}{1,8})");
     private static final int SECTOR_BYTES = 512;
 
     private final Map<String, Own> own = new HashMap<>();
@@ -30,6 +30,8 @@ public final class Gauge {
     private String[] space = {};
     private String firmware = "";
     private long lastFlags = -1;
+    private boolean hasDipped;
+    private boolean refusesWrites;
     private Map<String, Double> values = new TreeMap<>();
 
     private record Own(double value, Deadline stale) {}
@@ -42,6 +44,8 @@ public final class Gauge {
             }
             case "space" -> space = Sample.words(text);
             case "firmware" -> firmware = text;
+            // After disk errors, ext4 may stay mounted for writing. So only a write tells.
+            case "probe" -> refusesWrites = text.contains("fault read-only");
             case "own" ->
                 Arrays.stream(text.split("\\|", -1))
                         .map(OWN::matcher)
@@ -67,11 +71,12 @@ public final class Gauge {
         counters.advance(sample.first("uptime"));
         put(Metric.UPTIME, Math.floor(sample.first("uptime")));
         put(Metric.LOAD, sample.first("load"));
-        put(Metric.READONLY, sample.first("readonly"));
+        put(Metric.READONLY, refusesWrites ? 1 : sample.first("readonly"));
         readProcessor(sample);
         readMemory(sample);
         readDisks(sample);
         readSensors(sample);
+        readPower(sample);
         return new Reading(
                 Instant.now().truncatedTo(ChronoUnit.SECONDS), values, new Ports(sample, counters, this::put).read());
     }
@@ -145,18 +150,27 @@ public final class Gauge {
                 .max()
                 .ifPresent(heat -> put(Metric.TEMP, heat));
         sample.column("clock", 0).max().ifPresent(kilohertz -> put(Metric.CLOCK, kilohertz / 1000));
-        put(Metric.UNDERVOLTAGE, sample.first("undervoltage"));
-        Matcher flags =
-                FLAGS.matcher(sample.lines("throttled").stream().findFirst().orElse(firmware));
+    }
+
+    /** A Raspberry Pi's kernel tells of each dip, and its firmware is asked for the rest once a minute. */
+    private void readPower(Sample sample) {
+        double alarm = sample.first("undervoltage");
+        put(Metric.UNDERVOLTAGE, alarm);
+        hasDipped |= alarm > 0;
+        Matcher flags = FLAGS.matcher(firmware);
         if (flags.matches()) {
             long bits = Long.parseLong(flags.group(1), 16);
-            // A dip between two samples shows only in the bit that stays set.
-            boolean dipped = (bits & ~lastFlags & 0x10000) != 0;
+            if (Double.isNaN(alarm)) {
+                // A short dip shows only in the bit that stays set.
+                put(Metric.UNDERVOLTAGE, (bits & 1) != 0 || (bits & ~lastFlags & 0x10000) != 0 ? 1 : 0);
+            }
             lastFlags = bits;
-            put(Metric.UNDERVOLTAGE, (bits & 1) != 0 || dipped || sample.first("undervoltage") > 0 ? 1 : 0);
+            hasDipped |= (bits & 0x10000) != 0;
             put(Metric.THROTTLED, (bits & 0xe) != 0 ? 1 : 0);
-            put(Metric.UNDERVOLTAGE_SEEN, (bits & 0x10000) != 0 ? 1 : 0);
             put(Metric.THROTTLED_SEEN, (bits & 0xe0000) != 0 ? 1 : 0);
+        }
+        if (hasDipped || flags.matches()) {
+            put(Metric.UNDERVOLTAGE_SEEN, hasDipped ? 1 : 0);
         }
     }
 

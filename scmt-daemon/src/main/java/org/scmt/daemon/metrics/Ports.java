@@ -17,7 +17,7 @@ record Ports(Sample sample, Counters counters, ObjDoubleConsumer<Metric> sums) {
     private static final String INFINIBAND = "InfiniBand";
     /** Whatever passes through these passes through a real port too, or never leaves the host. */
     private static final Pattern REAL =
-            Pattern.compile("(?!lo$|docker|veth|virbr|br[-0-9]|bond|tun|tap|wg|ib[0-9p])[\\w-]{1,15}");
+            Pattern.compile("(?!lo$|docker|veth|virbr|br[-0-9]|bond|tun|tap|wg|ib[0-9pPsod])[\\w-]{1,15}");
 
     private static final Pattern LANE = Pattern.compile("ib ([\\w-]{1,30} [0-9]{1,3})/counters/port_rcv_data");
     private static final int MAX_LANES = 32;

@@ -3,11 +3,11 @@ package org.scmt.daemon.monitor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.scmt.api.Health;
@@ -18,7 +18,6 @@ import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Facts;
 import org.scmt.daemon.devices.Marks;
-import org.scmt.daemon.heartbeat.Wear;
 import org.scmt.daemon.history.Histories;
 import org.scmt.daemon.master.Overview;
 import org.scmt.daemon.master.Reconciler;
@@ -92,12 +91,9 @@ public final class Monitor implements AutoCloseable {
                 Health.UP,
                 Marks.NONE,
                 failures,
-                overview.held().size(),
-                false)));
+                overview.held().size())));
         for (Device device : overview.picture().devices()) {
             if (device.enrolment() != null) {
-                boolean worn =
-                        overview.picture().faults().get(device.enrolment().serial()) == Wear.Fault.READ_ONLY;
                 NodeInfo node = report.of(device);
                 hosts.add(describe(
                         Host.node(device, overview.plan()),
@@ -105,22 +101,31 @@ public final class Monitor implements AutoCloseable {
                         device.health(),
                         device.marks().withDrained(node.drained()),
                         failures,
-                        0,
-                        worn));
+                        0));
             }
         }
         return hosts;
     }
 
-    /** A worn card may stay mounted for writing, so that only the probe's write tells. */
-    private HostMetrics describe(
-            Host host, Phase phase, Health health, Marks marks, Map<String, Long> failures, int held, boolean worn) {
-        Optional<Reading> reading = samplers.readingOf(host).filter(fresh -> health == Health.UP);
-        Map<String, Double> values = reading.map(Reading::values).orElse(Map.of());
-        if (worn && reading.isPresent()) {
-            values = new TreeMap<>(values);
-            values.put(Metric.READONLY.key(), 1.0);
+    /** What "scmt nodes" says of each node that is on the network and in trouble. */
+    public Map<String, String> causes() {
+        Overview overview = reconciler.overview();
+        NodeReport report = new NodeReport(overview);
+        Map<String, String> causes = new HashMap<>();
+        for (Device device : overview.picture().devices()) {
+            if (device.enrolment() != null && device.health() != Health.DOWN) {
+                Optional.ofNullable(report.of(device).error())
+                        .or(() -> Optional.of("It is on the network, but gives no login.")
+                                .filter(text -> device.health() != Health.UP))
+                        .ifPresent(cause -> causes.put(device.label(overview.plan()), cause));
+            }
         }
+        return causes;
+    }
+
+    private HostMetrics describe(
+            Host host, Phase phase, Health health, Marks marks, Map<String, Long> failures, int held) {
+        Optional<Reading> reading = samplers.readingOf(host).filter(fresh -> health == Health.UP);
         Facts facts = host.facts();
         return new HostMetrics(
                 host.name(),
@@ -134,7 +139,7 @@ public final class Monitor implements AutoCloseable {
                 new HostMetrics.Hardware(
                         facts.model(), facts.architecture(), facts.system(), facts.cores(), facts.memoryMiB()),
                 reading.map(fresh -> fresh.time().toString()).orElse(null),
-                values,
+                reading.map(Reading::values).orElse(Map.of()),
                 reading.map(Reading::ports).orElse(List.of()));
     }
 

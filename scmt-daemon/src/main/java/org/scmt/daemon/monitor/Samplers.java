@@ -113,7 +113,7 @@ public final class Samplers implements AutoCloseable {
         try {
             return new Sampler(
                     link == null ? LocalDuplex.starter() : link::startAsRoot,
-                    Scripts.bash(scripts.sampler(), "/", host.mac(), link == null ? "" : scripts.probe()),
+                    Scripts.bash(scripts.sampler(), "/", host.mac(), scripts.probe()),
                     setup.scripts(),
                     report -> setup.link().ifPresent(probed -> wear.note(probed, report)));
         } catch (IOException e) {

@@ -37,6 +37,7 @@ public final class Variables {
             set.accept(
                     "PEER_IP", own.map(AddressPlan::peerOf).map(Ipv4::toString).orElse(""));
         }
+        set.accept("MASTER_SYSTEM", world.master().facts().system());
         set.accept("MASTER_COMPUTES", world.settings().masterComputes());
         set.accept("NETWORK", plan.network());
         set.accept("NETWORK_ADDRESS", plan.network().address());

@@ -26,7 +26,11 @@ public record Scripts(
         String sweepTidy,
         String sbatch,
         String sweepPage,
-        String passwordLogins) {
+        String passwordLogins,
+        String withTerminal,
+        String hearArp,
+        String reachStatic,
+        String useDhcp) {
     public static Scripts load(Path directory) throws IOException {
         return new Scripts(
                 Files.readString(directory.resolve("runner.sh")),
@@ -46,7 +50,11 @@ public record Scripts(
                 Files.readString(directory.resolve("sweep-tidy.sh")),
                 Files.readString(directory.resolve("sbatch.sh")),
                 Files.readString(directory.resolve("sweep-page.sh")),
-                Files.readString(directory.resolve("password-logins.sh")));
+                Files.readString(directory.resolve("password-logins.sh")),
+                Files.readString(directory.resolve("with-terminal.sh")),
+                Files.readString(directory.resolve("hear-arp.pl")),
+                Files.readString(directory.resolve("reach-static.sh")),
+                Files.readString(directory.resolve("use-dhcp.sh")));
     }
 
     public static List<String> bash(String script, String... arguments) {

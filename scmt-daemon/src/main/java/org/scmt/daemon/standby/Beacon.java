@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.List;
 import org.scmt.api.Layout;
+import org.scmt.api.Program;
 import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
 
@@ -41,6 +43,18 @@ record Beacon(Layout layout) {
     /** Before the steps have set keepalived up, no address is missed. */
     boolean lacksAddress() {
         return isSetUp() && !Files.exists(layout.root().resolve("run/scmt-active"));
+    }
+
+    /** Up to version 2.3.2, it never takes the address again once its port has been restarted. One that was stopped stays so. */
+    void restartKeepalived() {
+        try {
+            Program.run(
+                    List.of("systemctl", "--no-block", "try-restart", "scmt-keepalived.service"),
+                    "",
+                    Duration.ofSeconds(1));
+        } catch (IOException e) {
+            // The address stays missing, which makes this master hand over.
+        }
     }
 
     /** Waits for keepalived to bring the address. If it does not, the steps that would mend that must still run. */

@@ -101,6 +101,9 @@ public final class Tenure implements Mandate, AutoCloseable {
         if (!company.isCabled()) {
             return Optional.of("The cable to the boards is out.");
         }
+        if (roundsWithoutAddress % ROUNDS_WITHOUT_ADDRESS == ROUNDS_WITHOUT_ADDRESS / 2) {
+            beacon.restartKeepalived();
+        }
         if (!keepalivedWasTold) {
             return Optional.of("/run/scmt-lease cannot be written, so keepalived gives it no address.");
         }

@@ -131,9 +131,7 @@ record Wishes(JobCalls.Submit flags, Map<Directive, String> script) {
     }
 
     private List<String> nodes(Directive directive) {
-        return script.containsKey(directive)
-                ? List.copyOf(NodeSets.expand(line(directive)))
-                : List.of();
+        return script.containsKey(directive) ? List.copyOf(NodeSets.expand(line(directive))) : List.of();
     }
 
     private int count(Directive directive, int flag, int most) {

@@ -15,7 +15,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.RandomStringUtils;
-
 import org.scmt.api.Program;
 import org.scmt.daemon.shell.Scripts;
 
@@ -33,8 +32,10 @@ public record FirstPasswords(String script, Path handOver) {
                 .output()
                 .lines()
                 .map(line -> List.of(line.split(" ")))
-                .collect(Collectors.toMap(words -> words.get(0), words -> words.subList(1, words.size()), (first, second) -> first));
-        BiPredicate<User, String> is = (user, fact) -> facts.getOrDefault(user.name(), List.of()).contains(fact);
+                .collect(Collectors.toMap(
+                        words -> words.get(0), words -> words.subList(1, words.size()), (first, second) -> first));
+        BiPredicate<User, String> is =
+                (user, fact) -> facts.getOrDefault(user.name(), List.of()).contains(fact);
         List<String> notes = new ArrayList<>();
         for (User user : users) {
             if (user.keys().isEmpty() && !is.test(user, "keys-only") && !is.test(user, "has-password")) {

@@ -74,7 +74,7 @@ class AlertsTest {
     }
 
     void rounds(int count, HostMetrics... hosts) {
-        IntStream.range(0, count).forEach(round -> alerts.review(List.of(hosts), Set.of()));
+        IntStream.range(0, count).forEach(round -> alerts.review(List.of(hosts), Set.of(), Map.of()));
     }
 
     static HostMetrics with(String metric, double value) {
@@ -201,8 +201,8 @@ class AlertsTest {
     @Test
     void aRebootThatWasAskedForIsNoAlert() {
         IntStream.range(0, 20)
-                .forEach(
-                        round -> alerts.review(List.of(Fixtures.measured(1, Health.DOWN, Map.of())), Set.of("node-1")));
+                .forEach(round -> alerts.review(
+                        List.of(Fixtures.measured(1, Health.DOWN, Map.of())), Set.of("node-1"), Map.of()));
         assertThat(alerts.list(true)).isEmpty();
     }
 
@@ -214,5 +214,17 @@ class AlertsTest {
         }
         rounds(3, with("disk", 99));
         assertSent("disk-full on node-1", "disk-full on node-1");
+    }
+
+    @Test
+    void anAlertGivesTheCauseThatIsKnownAlsoIfItIsLearntLater() {
+        List<HostMetrics> refusing = List.of(Fixtures.measured(1, Health.UNAVAILABLE, Map.of("temp", 99.0)));
+        IntStream.range(0, 9)
+                .forEach(round -> alerts.review(refusing, Set.of(), Map.of("node-1", "It gives no login.")));
+        alerts.review(refusing, Set.of(), Map.of("node-1", "Check AllowUsers."));
+        assertThat(alerts.list(true))
+                .filteredOn(alert -> !alert.message().startsWith("Too hot"))
+                .map(alert -> alert.rule() + ": " + alert.message())
+                .containsExactly("node-down: Check AllowUsers.");
     }
 }

@@ -41,7 +41,7 @@ class ConditionTest {
     void aRuleIsShownAsItWasTyped() {
         assertThat(Rule.parse("short", " memory_available<100M for 2m")
                         .orElseThrow()
-                        .message())
+                        .message(null))
                 .isEqualTo("It holds that memory_available<100M.");
     }
 

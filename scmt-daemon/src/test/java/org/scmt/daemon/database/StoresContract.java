@@ -555,4 +555,25 @@ abstract class StoresContract {
             writer.join();
         }
     }
+
+    @Test
+    void aStaticAddressIsNeverALeaseAndWaitsForApprovalAlsoAfterARestart() {
+        Mac board = Mac.parse("02:00:00:00:0a:01");
+        Mac leased = Mac.parse("02:00:00:00:0a:02");
+        Ipv4 address = Ipv4.parse("10.46.0.20");
+        devices.sight(leased, address);
+        assertThat(devices.hear(leased, address)).isFalse();
+        assertThat(devices.hear(board, address)).isTrue();
+        assertThat(devices.hear(board, address)).isFalse();
+
+        Devices restarted = Fixtures.devices(database, events, () -> {});
+        assertThat(restarted.find(leased).orElseThrow().addresses(Fixtures.PLAN))
+                .containsExactly(address);
+        assertThat(restarted.find(board).orElseThrow().addresses(Fixtures.PLAN)).isEmpty();
+        assertThat(restarted.admits(board)).isFalse();
+        restarted.approve(board);
+        assertThat(restarted.find(board).orElseThrow().isStatic()).isTrue();
+        restarted.sight(board, address.plus(1));
+        assertThat(restarted.find(board).orElseThrow().standing()).isEqualTo(Device.Standing.ADMITTED);
+    }
 }

@@ -3,6 +3,7 @@ package org.scmt.daemon.light;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,6 +16,8 @@ import org.scmt.daemon.shell.Scripts;
 /** Stands in for the scripts of bootstrap/. Every step and command passes at once, and all boards share one real sampler. */
 final class Programs {
     private static final Pattern ENROLMENT = Pattern.compile("'(prepare|commit)' '([^']*)'$");
+
+    private static final Pattern FOR_ANY_SHELL = Pattern.compile("^'sh' '-c' 'eval .*?echo (\\S+) ");
 
     private final Relay relay;
     private final String facts;
@@ -38,7 +41,9 @@ final class Programs {
                 .start();
     }
 
-    Command start(Board board, String line) {
+    Command start(Board board, String sent) {
+        Matcher encoded = FOR_ANY_SHELL.matcher(sent);
+        String line = encoded.find() ? new String(Base64.getDecoder().decode(encoded.group(1)), UTF_8) : sent;
         if (line.contains(runner)) {
             return new Program(program -> program.say("ready\n"), (program, request) -> step(board, program, request));
         }

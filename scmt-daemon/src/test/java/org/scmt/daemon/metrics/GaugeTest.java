@@ -8,7 +8,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -18,6 +20,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scmt.daemon.Fixtures;
+import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.invoked.Json;
 
@@ -86,8 +89,14 @@ class GaugeTest {
                 "511000",
                 "sys/devices/system/cpu/cpufreq/policy0/scaling_cur_freq",
                 "1800000",
-                "sys/devices/platform/soc/soc:firmware/get_throttled",
-                "50004",
+                "sys/class/thermal/thermal_zone3/temp",
+                "100000",
+                "sys/class/thermal/thermal_zone3/type",
+                "PMIC-Die",
+                "sys/class/hwmon/hwmon1/name",
+                "rpi_volt",
+                "sys/class/hwmon/hwmon1/in0_lcrit_alarm",
+                "0",
                 "sys/block/mmcblk0/device",
                 "",
                 "sys/class/net/end0/address",
@@ -96,6 +105,7 @@ class GaugeTest {
                 "100",
                 LANE + "rate",
                 "40 Gb/sec (4X QDR)");
+        gauge.hear("firmware", "throttled=0x50004");
         count(1);
         assertThat(sample().values()).doesNotContainKeys("cpu", "net_in");
         count(2);
@@ -181,7 +191,7 @@ class GaugeTest {
                 "temp|",
                 "uptime|",
                 "memory|MemTotal:",
-                "throttled|",
+                "undervoltage|",
                 "link e|",
                 "e 1 2 3 4 5 6 7 8 9 10 11 ",
                 "ib a 1/counters/port_rcv_data|",
@@ -206,9 +216,10 @@ class GaugeTest {
     }
 
     @Test
-    void aDipBetweenTwoSamplesCountsOnce() {
+    void aDipThatOnlyTheFirmwareKnowsCountsOnce() {
         assertThat(Stream.of("0", "10000", "10000")
-                        .map(flags -> gauge.hear("sample", "throttled|" + flags)
+                        .map(flags -> gauge.hear("firmware", "throttled=0x" + flags)
+                                .or(() -> gauge.hear("sample", ""))
                                 .orElseThrow()
                                 .values()
                                 .get("undervoltage")))
@@ -223,5 +234,39 @@ class GaugeTest {
                         .orElseThrow()
                         .values())
                 .containsEntry("net_in", 100.0);
+    }
+
+    /** raspberrypi-hwmon.c shows a dip until its next poll, two seconds later. */
+    @Test
+    void aDipBetweenTwoSamplesIsSeenAndRemembered() throws IOException {
+        String alarm = "sys/class/hwmon/hwmon1/in0_lcrit_alarm";
+        write("sys/class/hwmon/hwmon1/name", "rpi_volt", alarm, "0");
+        Process sampler =
+                new ProcessBuilder(Scripts.bash(Fixtures.scripts().sampler(), root.toString(), MAC, "")).start();
+        try (OutputStream input = sampler.getOutputStream()) {
+            input.write("0\0".getBytes(UTF_8));
+            input.flush();
+            Iterator<Map<String, Double>> readings = sampler.inputReader(UTF_8)
+                    .lines()
+                    .filter(line -> line.startsWith("sample"))
+                    .map(line -> gauge.hear("sample", line).orElseThrow().values())
+                    .iterator();
+            readings.next();
+            assertThat(readings.next()).containsEntry("undervoltage", 0.0).doesNotContainKey("undervoltage_seen");
+            write(alarm, "1");
+            Timers.sleep(Duration.ofSeconds(2));
+            write(alarm, "0");
+            assertThat(readings.next()).containsEntry("undervoltage", 1.0);
+        }
+        assertThat(gauge.hear("sample", "undervoltage|0").orElseThrow().values())
+                .isEqualTo(Map.of("undervoltage", 0.0, "undervoltage_seen", 1.0));
+    }
+
+    @Test
+    void aDiskThatRefusesWritesIsReadOnlyHoweverItIsMounted() {
+        gauge.hear("probe", "fault read-only");
+        assertThat(gauge.hear("sample", "readonly|0").orElseThrow().values()).containsEntry("readonly", 1.0);
+        gauge.hear("probe", "");
+        assertThat(gauge.hear("sample", "readonly|0").orElseThrow().values()).containsEntry("readonly", 0.0);
     }
 }

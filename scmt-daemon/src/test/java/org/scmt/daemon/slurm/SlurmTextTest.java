@@ -137,8 +137,14 @@ class SlurmTextTest {
         "23.11,25.11,1"
     })
     void aNodesReleaseMustBeCloseBehindTheMasters(String node, String master, int exit) throws IOException {
-        String check = "fail() { echo \"$*\"; exit 1; }; source \"$0\"; check_release \"$@\"";
-        assertThat(Program.run("bash", "-c", check, Fixtures.PROJECT + "/plugins/slurm/helpers/host.sh", node, master)
+        String check = "fail() { echo \"$*\"; exit 1; }; source \"$0\"; check_releases fail \"$@\"";
+        assertThat(Program.run(
+                                "bash",
+                                "-c",
+                                check,
+                                Fixtures.PROJECT + "/plugins/slurm/helpers/releases.sh",
+                                node,
+                                master)
                         .exit())
                 .isEqualTo(exit);
     }

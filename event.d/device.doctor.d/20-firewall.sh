@@ -1,0 +1,13 @@
+#!/bin/bash
+source "$SCMT_LIB"
+
+[[ $SCMT_NODE_ID != 0 ]] || exit 0
+declare -A purposes=([9999]='the package cache')
+[[ $SCMT_DHCP_SERVER == external ]] || purposes[53]=DNS
+[[ $SCMT_SHARED_MODE != nfs ]] || purposes[2049]=/cluster
+
+closed=$(for port in "${!purposes[@]}"; do
+    timeout 5 bash -c ": </dev/tcp/$SCMT_MASTER_IP/$port" 2>/dev/null || echo "$port (${purposes[$port]})" &
+done | sort --numeric-sort)
+[[ ! $closed ]] || finding "It cannot reach these ports of the master: ${closed//$'\n'/, }." \
+    "If their services run, a firewall is in the way. Have it accept all that comes in on $SCMT_INTERFACE. For ufw: scmt retry master --all-steps"

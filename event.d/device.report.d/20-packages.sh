@@ -1,0 +1,13 @@
+#!/bin/bash
+# shellcheck disable=SC2016
+source "$SCMT_LIB"
+source "$SCMT_DIR/helpers/report.sh"
+
+names='scmt systemd bash apt sudo sudo-rs openssh-server dropbear cloud-init netplan.io network-manager dhcpcd* ifupdown chrony
+    systemd-timesyncd systemd-resolved apparmor ufw firewalld docker* nftables iptables isc-dhcp-server kea-dhcp4-server dnsmasq* approx
+    nfs-common nfs-kernel-server keepalived openjdk-*-jre-headless slurmd slurmctld openmpi-bin mpich mariadb-server'
+set -f
+# shellcheck disable=SC2086 # Each is one word.
+dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Version}\n' $names 2>/dev/null | grep -v ^not-installed || true
+echo
+show 'dpkg --audit' 'apt-get indextargets --no-release-info --format "\$(SITE) \$(RELEASE)" | sort -u'

@@ -1,0 +1,85 @@
+package org.scmt.daemon.links;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.time.Duration;
+import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.Ipv4;
+import org.scmt.api.Mac;
+import org.scmt.daemon.common.Timers;
+import org.scmt.daemon.config.AddressPlan;
+import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.devices.Devices;
+import org.scmt.daemon.shell.Scripts;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Notices devices that talk on the cluster's port without a lease. */
+public final class ArpListener implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ArpListener.class);
+
+    /** A board may use its new address before the DHCP hook has reported it. */
+    private static final Duration TIME_FOR_LEASE = Duration.ofSeconds(10);
+
+    private static final Duration BETWEEN_STARTS = Duration.ofSeconds(2);
+
+    private final Scripts scripts;
+    private final Settings.Cluster cluster;
+    private final Devices devices;
+    private final Connector connector;
+    private final Timers reader = new Timers("arp");
+    private final Timers later = new Timers("arp-heard");
+
+    public ArpListener(Scripts scripts, Settings.Cluster cluster, Devices devices, Connector connector) {
+        this.scripts = scripts;
+        this.cluster = cluster;
+        this.devices = devices;
+        this.connector = connector;
+    }
+
+    /** On a network that is not the cluster's alone, the neighbours are strangers, and it does nothing. */
+    public void start() {
+        if (cluster.addresses().reserves() && !cluster.allowDefaultRoute()) {
+            reader.every(BETWEEN_STARTS, this::listen);
+        }
+    }
+
+    /** The program ends with the daemon, and when the port goes down. */
+    private void listen() {
+        try {
+            Process process = new ProcessBuilder("perl", "-e", scripts.hearArp(), cluster.networkInterface())
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            try (BufferedReader lines = process.inputReader(UTF_8)) {
+                lines.lines().forEach(line -> later.after(TIME_FOR_LEASE, () -> note(line)));
+            } finally {
+                process.destroy();
+            }
+        } catch (IOException e) {
+            LOG.warn("Cannot listen for boards with a static address: {}", e.getMessage());
+        }
+    }
+
+    private void note(String line) {
+        String address = StringUtils.substringAfter(line, " ");
+        Mac.tryParse(StringUtils.substringBefore(line, " "))
+                .filter(mac -> couldBeStatic(address) && devices.hear(mac, Ipv4.parse(address)))
+                .ifPresent(mac -> connector.hurry(mac, false));
+    }
+
+    /** A DHCP client without a lease uses 0.0.0.0 or 169.254.x.x, and the other master is no board. */
+    private boolean couldBeStatic(String address) {
+        AddressPlan plan = cluster.addresses();
+        return !address.matches("(0|169\\.254|127|2(2[4-9]|[3-5][0-9]))\\..*")
+                && !plan.master().toString().equals(address)
+                && !plan.ownAddresses().contains(Ipv4.parse(address));
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+        later.close();
+    }
+}
