@@ -1,7 +1,5 @@
 #!/bin/bash
 # Describes this host, one "key value" a line. Needs no privilege and changes nothing.
-# A login script may have left its last line open.
-echo
 echo "cores $(nproc)"
 echo "architecture $(dpkg --print-architecture 2>/dev/null || uname -m)"
 read -r _ kibibytes _ </proc/meminfo

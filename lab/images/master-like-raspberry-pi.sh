@@ -8,7 +8,7 @@ bash /run/images/master.sh
 apt-get install --yes dhcpcd cloud-init dnsmasq
 systemctl disable systemd-networkd.service systemd-networkd.socket systemd-resolved.service
 rm /etc/systemd/network/80-eth0.network /etc/resolv.conf
-touch /etc/resolv.conf
+echo 'nameserver 127.0.0.1' >/etc/resolv.conf
 # A container has no udev for dhcpcd to wait for.
 cat >>/etc/dhcpcd.conf <<END
 nodev
@@ -16,7 +16,6 @@ noarp
 interface eth0
 static ip_address=198.51.100.2/24
 static routers=198.51.100.1
-static domain_name_servers=127.0.0.1
 END
 printf '%s\n' no-resolv server=198.51.100.1 address=/pi.hole/198.51.100.2 >/etc/dnsmasq.d/own.conf
 

@@ -8,8 +8,8 @@ serves_its_node() {
     eventually 60 scmt nodes
     settle 1
     eventually 30 on board-1 bash -c ': </dev/tcp/mirror.lab/80'
-    [[ $(on board-1 resolvectl query --synthesize=no node-1) == *10.46.1.2* ]]
-    install_on board-1 make
+    install_on board-1 bind9-host
+    [[ $(on board-1 host -t A node-1 10.46.1.1) == *'has address 10.46.1.2'* ]]
     [[ $(on master getent hosts node-1) == '10.46.1.2 '* ]]
     [[ $(on master ip -4 -o address show dev eth1 | awk '{ print $4 }') == 10.46.1.1/16 ]]
     [[ $(on master ip -4 route show default) != *eth1* ]]

@@ -22,7 +22,7 @@ name_of() {
     lab power-on board-{1,2,3}
     on board-2 usermod --shell /usr/bin/fish odroid
     lab plug board-2
-    scmt wait --nodes 3 --timeout 200 || { scmt nodes; false; }
+    scmt wait --nodes 3 --timeout 100 || { scmt nodes; false; }
     [[ $(on board-3 sudo --version) == *sudo-rs* ]]
     run ! on board-1 sh -c 'cp /bin/true /tmp && /tmp/true'
     scmt remove-device "$(name_of board-3)"

@@ -16,9 +16,10 @@ public final class ShellWords {
                 .collect(joining(" "));
     }
 
-    /** The same command in words that any login shell takes. To csh and fish, quotes leave some characters special. */
+    /** The same command in words that any login shell takes. To csh and fish, quotes leave some characters special.
+     * Its output starts with a line break, as a login script may have left a line open. */
     public static List<String> forAnyShell(List<String> words) {
         String encoded = Base64.getEncoder().encodeToString(quote(words).getBytes(UTF_8));
-        return List.of("sh", "-c", "eval \"$(echo " + encoded + " | base64 -d)\"");
+        return List.of("sh", "-c", "echo; eval \"$(echo " + encoded + " | base64 -d)\"");
     }
 }

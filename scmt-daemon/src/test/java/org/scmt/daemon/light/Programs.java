@@ -17,7 +17,7 @@ import org.scmt.daemon.shell.Scripts;
 final class Programs {
     private static final Pattern ENROLMENT = Pattern.compile("'(prepare|commit)' '([^']*)'$");
 
-    private static final Pattern FOR_ANY_SHELL = Pattern.compile("^'sh' '-c' 'eval .*?echo (\\S+) ");
+    private static final Pattern FOR_ANY_SHELL = Pattern.compile("^'sh' '-c' 'echo; eval .*?echo (\\S+) ");
 
     private final Relay relay;
     private final String facts;
