@@ -51,6 +51,7 @@ logs_in() {
 
 @test "Dropbear on the master asks for a new password too" {
     install_on master dropbear-bin
+    on master mkdir -p /etc/dropbear
     on master systemd-run --unit other-ssh dropbear -F -R -p 127.0.0.1:2222
     password=$(first_password s9)
     for answer in "$password" "$password" my-own-secret-9 my-own-secret-9 exit; do sleep 2 && echo "$answer"; done |

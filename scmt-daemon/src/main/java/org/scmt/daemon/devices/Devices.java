@@ -78,15 +78,23 @@ public final class Devices {
         }
     }
 
-    /** Notes an address that a device was heard to use. Returns whether that is news of one without a lease. */
+    /** Whether a device that uses this address has it from elsewhere, and is not yet known to. */
+    public boolean isUnexplained(Mac mac, Ipv4 address) {
+        Device device = devices.get(mac);
+        if (device != null && device.isStatic()) {
+            return !address.equals(device.lease());
+        }
+        return device == null
+                || (device.standing() != Standing.REMOVED
+                        && device.health() == Health.DOWN
+                        && !device.addresses(plan).contains(address));
+    }
+
+    /** Notes an address that a device was heard to use. Returns whether that is news of a static one. */
     public synchronized boolean hear(Mac mac, Ipv4 address) {
         Device device = devices.getOrDefault(mac, new Device(mac, Standing.SEEN, null, Health.DOWN, 0, null));
-        boolean news = device.isStatic()
-                ? !address.equals(device.lease())
-                : device.standing() != Standing.REMOVED
-                        && device.health() == Health.DOWN
-                        && !device.addresses(plan).contains(address)
-                        && devices.values().stream().filter(Device::isStatic).count() < MAX_STATIC;
+        boolean news = isUnexplained(mac, address)
+                && (device.isStatic() || devices.values().stream().filter(Device::isStatic).count() < MAX_STATIC);
         if (news) {
             boolean approved = device.standing() == Standing.ADMITTED || device.standing() == Standing.STATIC_APPROVED;
             save(List.of(device.withStanding(approved ? Standing.STATIC_APPROVED : Standing.STATIC)

@@ -53,7 +53,7 @@ public final class ArpListener implements AutoCloseable {
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();
             try (BufferedReader lines = process.inputReader(UTF_8)) {
-                lines.lines().forEach(line -> later.after(TIME_FOR_LEASE, () -> note(line)));
+                lines.lines().forEach(this::consider);
             } finally {
                 process.destroy();
             }
@@ -62,11 +62,17 @@ public final class ArpListener implements AutoCloseable {
         }
     }
 
-    private void note(String line) {
+    private void consider(String line) {
         String address = StringUtils.substringAfter(line, " ");
         Mac.tryParse(StringUtils.substringBefore(line, " "))
-                .filter(mac -> couldBeStatic(address) && devices.hear(mac, Ipv4.parse(address)))
-                .ifPresent(mac -> connector.hurry(mac, false));
+                .filter(mac -> couldBeStatic(address) && devices.isUnexplained(mac, Ipv4.parse(address)))
+                .ifPresent(mac -> later.after(TIME_FOR_LEASE, () -> note(mac, Ipv4.parse(address))));
+    }
+
+    private void note(Mac mac, Ipv4 address) {
+        if (devices.hear(mac, address)) {
+            connector.hurry(mac, false);
+        }
     }
 
     /** A DHCP client without a lease uses 0.0.0.0 or 169.254.x.x, and the other master is no board. */
