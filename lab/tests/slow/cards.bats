@@ -109,7 +109,7 @@ runs_first_boot() {
     scmt prepare-card /media/bootfs
     on master test -e /media/bootfs/ssh -a -s /media/bootfs/userconf.txt
     on master tar -C /media/bootfs -c . | on board-7 sh -ec "mkdir -p $1; tar -C $1 -x"
-    on board-7 sh -ec "rm -rf /var/lib/scmt
+    on board-7 sh -ec "rm -rf /var/lib/scmt /run/systemd/system/kernel-command-line.*
         SYSTEMD_PROC_CMDLINE=\$(cat $1/cmdline.txt) /lib/systemd/system-generators/systemd-run-generator /run/systemd/system /tmp /tmp
         rm /run/systemd/system/default.target
         sed -i '/Action=/d; /^Standard/d' /run/systemd/system/kernel-command-line.service
