@@ -23,7 +23,7 @@ name_of() {
     on board-2 usermod --shell /usr/bin/fish odroid
     lab plug board-2
     scmt wait --nodes 3 --timeout 100 || { scmt nodes; false; }
-    [[ $(on board-3 sudo --version) == *sudo-rs* ]]
+    [[ $(on board-3 sudo --version 2>&1) == *sudo-rs* ]]
     run ! on board-1 sh -c 'cp /bin/true /tmp && /tmp/true'
     scmt remove-device "$(name_of board-3)"
     lab power-off board-3
