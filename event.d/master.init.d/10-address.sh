@@ -15,7 +15,9 @@ stop_dhcp_client() {
     if [[ $manager == dhcpcd ]]; then
         # A general setting at the file's end would count only for the last interface that is named above it.
         put_block /etc/dhcpcd.conf address <<<"interface $SCMT_INTERFACE"$'\nnoipv4\nnoipv6'
-        dhcpcd --release "$SCMT_INTERFACE" || true
+        dhcpcd --rebind "$SCMT_INTERFACE"
+        # It drops a lease that it has, with the network's route, only after it has answered.
+        sleep 1
     fi
     for file in /etc/network/interfaces{,.d/*}; do
         grep -qsE "$stanza" "$file" || continue
