@@ -48,7 +48,9 @@ allow_sudo() {
     sudo=$(command -v sudo)
     [[ $(stat -Lc %A "$sudo") == *x ]] || usermod --append --groups "$(stat -Lc %G "$sudo")" scmt
     has_root || grep -qxF "#include $rules" /etc/sudoers || printf '\n%s\n' "#include $rules" >>/etc/sudoers
-    has_root || fail "its sudo does not follow $rules"
+    has_root && return
+    sed --in-place "\|^#include $rules\$|d" /etc/sudoers
+    fail "its sudo does not follow $rules"
 }
 
 # SCMT keeps several channels open in one login.

@@ -10,4 +10,6 @@ set -f
 # shellcheck disable=SC2086 # Each is one word.
 dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Version}\n' $names 2>/dev/null | grep -v ^not-installed || true
 echo
-show 'dpkg --audit' 'apt-get indextargets --no-release-info --format "\$(SITE) \$(RELEASE)" | sort -u'
+# Of a repository only the server, as its path may hold a token.
+show 'dpkg --audit' 'apt-get indextargets --no-release-info --format "\$(SITE) \$(RELEASE)" |
+    sed -E "s#^(.*:9999/[^/ ]*|[a-z+]*://[^/ ]*)[^ ]*#\1#" | sort -u'

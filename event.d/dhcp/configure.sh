@@ -2,9 +2,8 @@
 # The folder of each server says where its settings go, and how it is prepared, checked and run.
 # shellcheck disable=SC2034 # The templates use these variables.
 
-# dnsmasq stands in on a system that has no ISC dhcpd.
-dhcp_server=$SCMT_DHCP_SERVER
-[[ $dhcp_server != isc ]] || has_command dhcpd || dhcp_server=dnsmasq
+# The one that has been set up, which may stand in for the one that the settings name.
+dhcp_server=$(grep -soP '^Description=.*, by \K\w+' /etc/systemd/system/scmt-dhcpd.service) || dhcp_server=$SCMT_DHCP_SERVER
 
 # Each change is a check, a swap and a restart: ISC dhcpd cannot reload.
 configure_dhcp() {

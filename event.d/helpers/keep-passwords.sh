@@ -5,11 +5,18 @@ set -euo pipefail
 umask 077
 kept=$1 agreed=/var/lib/scmt/agreed-passwords
 
+# store FILE <LINES: only if they differ, as each write goes to a standby too.
+store() {
+    sort >"$1.scmt-new"
+    if cmp --silent "$1.scmt-new" "$1"; then rm "$1.scmt-new"; else sync "$1.scmt-new" && mv "$1.scmt-new" "$1"; fi
+}
+
 # A line of each is NAME:HASH: and then "expired" if the next login must change it.
 merge() {
     local -A was=() now=() wanted=()
     local name entry
-    touch "$kept" "$agreed"
+    : >>"$kept"
+    : >>"$agreed"
     while IFS=: read -r name entry; do was[$name]=$entry; done <"$agreed"
     while IFS=: read -r name entry; do wanted[$name]=$entry; done <"$kept"
     while IFS=: read -r name entry; do now[$name]=$entry; done < <(
@@ -26,9 +33,8 @@ merge() {
         fi
         wanted[$name]=$entry now[$name]=$entry
     done
-    for name in "${!wanted[@]}"; do echo "$name:${wanted[$name]}"; done | sort >"$kept.scmt-new"
-    if cmp --silent "$kept.scmt-new" "$kept"; then rm "$kept.scmt-new"; else mv "$kept.scmt-new" "$kept"; fi
-    for name in "${!now[@]}"; do echo "$name:${now[$name]}"; done >"$agreed"
+    for name in "${!wanted[@]}"; do echo "$name:${wanted[$name]}"; done | store "$kept"
+    for name in "${!now[@]}"; do echo "$name:${now[$name]}"; done | store "$agreed"
 }
 
 last=never

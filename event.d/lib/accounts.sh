@@ -96,8 +96,8 @@ cluster_home() {
     [[ -e $home/.ssh/id_ed25519 ]] ||
         as_user "$name" ssh-keygen -q -t ed25519 -N '' -C "$name@$SCMT_CLUSTER_NAME" -f "$home/.ssh/id_ed25519"
     key=$(as_user "$name" head -c 4096 "$home/.ssh/id_ed25519.pub")
-    # With no option such as from=, as Dropbear refuses a key that has one it does not know.
-    as_user "$name" put_block "$home/.ssh/authorized_keys" cluster <<<"$key"
+    # The first line keeps the key from opening anything from outside. Dropbear knows no from=, and passes such a line over.
+    as_user "$name" put_block "$home/.ssh/authorized_keys" cluster <<<"from=\"!$SCMT_NETWORK,*\",restrict,command=\"/bin/false\" $key"$'\n'"$key"
 }
 
 # remove_account NAME [GROUP]: ends its processes. Its files stay.

@@ -6,7 +6,8 @@
 port_holder() {
     local address users program unit
     while read -r _ _ _ address _ users; do
-        address=${address%:*}
+        # Java's IPv4 addresses show as [::ffff:127.0.0.1].
+        address=${address%:*} address=${address#'[::ffff:'} address=${address%]}
         [[ $address != *%* || ${address#*%} == @(lo|"$SCMT_INTERFACE") ]] || continue
         [[ " * 0.0.0.0 ${*:4} " == *" ${address%\%*} "* && $users =~ \"([^\"]*)\",pid=([0-9]+) ]] || continue
         program=${BASH_REMATCH[1]}

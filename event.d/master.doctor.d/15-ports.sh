@@ -14,7 +14,8 @@ move='Stop that program, or give it another port.'
 needs tcp 7268 127.0.0.1 scmtd.service 'its commands' "$move"
 needs tcp 7269 127.0.0.1 scmtd.service 'the dashboard' "$move"
 needs tcp 9999 "$SCMT_MASTER_IP" 'scmt-approx*' 'the package cache' "$move"
-needs udp 123 "$SCMT_MASTER_IP" chrony.service 'its time server' "Remove that program's package. chrony then keeps the master's time too."
+needs udp 123 "$SCMT_MASTER_IP" chrony.service 'its time server' \
+    "Switch its time server off (Pi-hole: pihole-FTL --config ntp.ipv4.active false), or remove it. chrony takes its place."
 [[ $SCMT_SHARED_MODE != nfs ]] ||
     needs tcp 2049 "$SCMT_MASTER_IP" nfs-server.service /cluster 'Stop that program, or share /cluster with it and set shared.mode to external.'
 [[ $SCMT_DHCP_SERVER != external ]] || exit 0

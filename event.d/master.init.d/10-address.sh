@@ -37,7 +37,8 @@ elif [[ $manager == networkd ]] || { [[ $manager == none ]] && is_running system
     networkctl reload
     networkctl reconfigure "$SCMT_INTERFACE"
 else
-    stop_dhcp_client
+    # A port that carries the default route needs its lease.
+    [[ $SCMT_ALLOW_DEFAULT_ROUTE == true ]] || stop_dhcp_client
     put_unit templates/scmt-address.service
     start_service scmt-address.service
 fi

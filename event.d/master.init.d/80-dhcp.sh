@@ -8,6 +8,8 @@ if [[ $SCMT_DHCP_SERVER == external ]]; then
 fi
 
 source "$SCMT_DIR/dhcp/configure.sh"
+dhcp_server=$SCMT_DHCP_SERVER
+[[ $dhcp_server != isc ]] || has_command dhcpd || dhcp_server=dnsmasq
 source "$SCMT_DIR/dhcp/$dhcp_server/server.sh"
 prepare_server
 put_unit dhcp/scmt-dhcpd.service

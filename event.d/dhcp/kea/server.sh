@@ -3,7 +3,7 @@ config=/etc/kea/scmt.conf
 lease_files=(/var/lib/kea/scmt-leases.csv{,.1,.2,.completed}) lease_address_field=1
 run_script_library=$(dpkg --listfiles kea-common | grep '/libdhcp_run_script.so$')
 # Kea 2.0 tries its interface only once, and runs on without it if it has no link or no address.
-service_lines="ExecStart=sh -c 'until grep -qsx up /sys/class/net/$SCMT_INTERFACE/operstate && \\
+service_lines="ExecStart=sh -c 'until grep -qsx -e up -e unknown /sys/class/net/$SCMT_INTERFACE/operstate && \\
     ip -4 -o address show dev $SCMT_INTERFACE | grep -q inet; do sleep 0.5; done; exec kea-dhcp4 -c $config'
 Environment=KEA_PIDFILE_DIR=/run/lock/kea KEA_LOCKFILE_DIR=/run/lock/kea
 RuntimeDirectory=lock/kea

@@ -78,9 +78,10 @@ follows_master() {
     eventually 90 follows_master board-5
 }
 
-@test "a user logs in from node to node, with Dropbear too" {
+@test "a user logs in from node to node, with Dropbear too, and that key opens nothing from outside" {
     scmt user add ada
     as ada "ssh $(name_of board-1) ssh $(name_of board-4) hostname" | grep -x "$(name_of board-4)"
+    run ! as ada 'ssh -o StrictHostKeyChecking=no -o BatchMode=yes 198.51.100.2 true'
     scmt user remove ada
     scmt approve --any
 }

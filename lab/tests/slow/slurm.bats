@@ -38,6 +38,8 @@ policy_is() {
         done
         [[ $(as ada "timeout 120 ~mpiuser/$flavour-run -n 3 ./$flavour" | cut -d ' ' -f 6 | sort -u | wc -l) == 3 ]]
     done
+    # Without that, MPICH hangs on some runs only.
+    [[ $(as ada "timeout 120 scmt submit --follow --tasks 3 -- mpirun sh -c 'echo \$LD_PRELOAD' ./mpich") == *mpich-finalize.so* ]]
 }
 
 @test "make and the compilers on a master that has none build on a free node" {

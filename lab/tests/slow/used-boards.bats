@@ -63,7 +63,7 @@ alert_says() {
     put master /etc/scmt/plugins/leaky/plugin.yaml <<<$'settings: {token: declared-7c1f}\nsecrets: [token]'
     step plugins/leaky/device.init.d/10-leak.sh 'echo undeclared-9b2e; echo "$SCMT_SETTING_TOKEN"; exit 3'
     run -1 scmt install-plugin leaky
-    on board-1 sh -c 'echo "deb http://me:in-a-url-5d@10.46.1.1:1/debian stable main" >/etc/apt/sources.list.d/own.list'
+    on board-1 sh -c 'echo "deb http://me:in-a-url-5d@10.46.1.1:1/in-a-path-3e stable main" >/etc/apt/sources.list.d/own.list'
     lab unplug board-2
     eventually 30 node_is "$(name_of board-2)" .health down
     run -2 as odroid 'scmt doctor --report mine.tar.gz'
@@ -73,7 +73,7 @@ alert_says() {
     for wanted in requiretty noexec 'maxsessions 2' 'Debian GNU/Linux 12' 'installed scmt ' 'table ip scmt' '10-leak.sh: exit 3' 'does not answer'; do
         [[ $text == *"$wanted"* ]] || { echo "lacks $wanted"; false; }
     done
-    for secret in declared-7c1f undeclared-9b2e in-a-url-5d 'PRIVATE KEY' '$6$' "$(scmt recovery-key)" \
+    for secret in declared-7c1f undeclared-9b2e in-a-url-5d in-a-path-3e 'PRIVATE KEY' '$6$' "$(scmt recovery-key)" \
         "$(scmt password "$(name_of board-1)")" "$(on master cat /var/lib/scmt/tokens/admin)"; do
         [[ $text != *"$secret"* ]] || { echo "holds $secret"; false; }
     done

@@ -12,6 +12,8 @@ flavour_of() {
             libmpi*) echo openmpi && return ;;
         esac
     done
+    # An mpirun starts its helpers through srun.
+    [[ ! ${SCMT_MPI-} ]] || { echo "$SCMT_MPI" && return; }
     for flavour in openmpi mpich; do
         [[ ! -e /cluster/home/mpiuser/$flavour-run ]] || { echo "$flavour" && return; }
     done

@@ -218,19 +218,20 @@ public final class Daemon implements AutoCloseable {
         new WorkActions(reconciler, stores.ledger(), shelf, stores.devices(), tryAgain).addTo(router);
         new PluginActions(shelf, stores.installs(), stores.ledger(), reconciler, new Preflight(inspector), events)
                 .addTo(router);
-        new DoctorActions(
-                        reconciler,
-                        shelf,
-                        wear,
-                        new Examination(inspector),
-                        stores.database(),
-                        keyring,
-                        mandate,
-                        federation,
-                        alerts,
-                        copies::examine)
+        DoctorActions doctor = new DoctorActions(
+                reconciler,
+                shelf,
+                wear,
+                new Examination(inspector),
+                stores.database(),
+                keyring,
+                mandate,
+                federation,
+                alerts,
+                copies::examine);
+        doctor.addTo(router);
+        new BugReportActions(reconciler, doctor, new BugReport(inspector, stores.ledger(), events, layout))
                 .addTo(router);
-        new BugReportActions(reconciler, new BugReport(inspector, stores.ledger(), events, layout)).addTo(router);
         new EventActions(events).addTo(router);
         new TokenActions(tokens, visits, settings).addTo(router);
     }

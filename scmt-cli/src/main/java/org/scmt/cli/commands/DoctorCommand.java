@@ -15,7 +15,6 @@ import org.scmt.api.Actions;
 import org.scmt.api.Finding;
 import org.scmt.api.Text;
 import org.scmt.cli.output.Alike;
-import org.scmt.invoked.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,16 +48,15 @@ final class DoctorCommand implements Subcommand {
         json.print(context, findings, DoctorCommand::print);
         if (report != null) {
             context.screen().flush();
-            PrivateFile.write(report, out -> writeReport(context, findings, out));
+            PrivateFile.write(report, out -> writeReport(context, out));
             context.screen()
                     .tell("Wrote " + report + ". It holds no passwords or keys, but it does hold names and addresses.");
         }
         return findings.isEmpty() ? Exit.DONE : Exit.FAILED;
     }
 
-    private void writeReport(Context context, List<Finding> findings, OutputStream out) throws IOException {
+    private void writeReport(Context context, OutputStream out) throws IOException {
         List<Actions.ReportFile> files = context.list(Actions.BUG_REPORT, new Actions.Nodes(nodes));
-        files.add(new Actions.ReportFile("findings.json", Json.write(findings) + "\n"));
         GZIPOutputStream zip = new GZIPOutputStream(out);
         TarArchiveOutputStream tar = new TarArchiveOutputStream(zip, "UTF-8");
         tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);

@@ -19,7 +19,7 @@ import org.scmt.daemon.reports.Selection;
 import org.scmt.invoked.Json;
 
 /** Gathers a bug report. The master is always in it. */
-public record BugReportActions(Reconciler reconciler, BugReport report) {
+public record BugReportActions(Reconciler reconciler, DoctorActions doctor, BugReport report) {
     public void addTo(Router router) {
         router.add(Actions.BUG_REPORT, Role.ADMIN, this::gather);
     }
@@ -36,6 +36,11 @@ public record BugReportActions(Reconciler reconciler, BugReport report) {
                 call.send(new ReportFile(file.name(), secrets.hideIn(file.text())));
             }
         };
+        StringBuilder findings = new StringBuilder();
+        doctor.examine(
+                request,
+                found -> findings.append(found.host() + ": " + found.problem() + "\n  Fix: " + found.fix() + "\n"));
+        send.accept(new ReportFile("findings.txt", findings.toString()));
         report.ofCluster(world).forEach(send);
         NodeReport nodes = new NodeReport(overview);
         chosen.devices()

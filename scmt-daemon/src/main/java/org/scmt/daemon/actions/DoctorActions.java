@@ -3,6 +3,7 @@ package org.scmt.daemon.actions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.scmt.api.Actions;
@@ -42,10 +43,10 @@ public record DoctorActions(
         Supplier<AlertSetup> alerts,
         Supplier<List<Finding>> backups) {
     public void addTo(Router router) {
-        router.add(Actions.DOCTOR, Role.ADMIN, this::examine);
+        router.add(Actions.DOCTOR, Role.ADMIN, (request, call) -> examine(request, call::send));
     }
 
-    private void examine(Actions.Nodes request, Call<Finding> call) {
+    void examine(Actions.Nodes request, Consumer<Finding> found) {
         shelf.rescan();
         Overview before = reconciler.overview();
         List<Device> all = before.picture().devices();
@@ -59,21 +60,21 @@ public record DoctorActions(
 
         Overview overview = reconciler.overview();
         if (chosen.master()) {
-            ofDaemon(overview).forEach(call::send);
+            ofDaemon(overview).forEach(found);
         }
         NodeReport report = new NodeReport(overview);
         for (Device device : chosen.devices()) {
             String error = report.of(device).error();
             if (error != null) {
-                call.send(finding(device.label(plan), device.health() == Health.DOWN ? "cable" : "set-up", error));
+                found.accept(finding(device.label(plan), device.health() == Health.DOWN ? "cable" : "set-up", error));
             } else if (device.health() != Health.UP) {
-                call.send(finding(
+                found.accept(finding(
                         device.label(plan),
                         "set-up",
                         "It has no login yet, so nothing on it was checked; run doctor again in a minute."));
             }
         }
-        examination.findings(overview.world(), chosen::has).forEach(call::send);
+        examination.findings(overview.world(), chosen::has).forEach(found);
     }
 
     private List<Finding> ofDaemon(Overview overview) {

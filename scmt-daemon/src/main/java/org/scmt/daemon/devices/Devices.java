@@ -94,7 +94,8 @@ public final class Devices {
     public synchronized boolean hear(Mac mac, Ipv4 address) {
         Device device = devices.getOrDefault(mac, new Device(mac, Standing.SEEN, null, Health.DOWN, 0, null));
         boolean news = isUnexplained(mac, address)
-                && (device.isStatic() || devices.values().stream().filter(Device::isStatic).count() < MAX_STATIC);
+                && (device.isStatic()
+                        || devices.values().stream().filter(Device::isStatic).count() < MAX_STATIC);
         if (news) {
             boolean approved = device.standing() == Standing.ADMITTED || device.standing() == Standing.STATIC_APPROVED;
             save(List.of(device.withStanding(approved ? Standing.STATIC_APPROVED : Standing.STATIC)
@@ -105,6 +106,20 @@ public final class Devices {
             events.add(Kind.DISCOVERED, null, mac + " appeared with the static address " + address + ".");
         }
         return news;
+    }
+
+    /** For a static device that has gone before anyone approved it. A node is then just out of reach. */
+    public synchronized void forgetStatic(Mac mac) {
+        find(mac).filter(device -> device.standing() == Standing.STATIC).ifPresent(device -> {
+            if (device.enrolment() != null) {
+                save(List.of(
+                        device.withStanding(Standing.PINNED).withLease(null).withHealth(Health.DOWN)));
+            } else {
+                database.write(sql -> DeviceTable.delete(sql, mac));
+                devices.remove(mac);
+                changed.run();
+            }
+        });
     }
 
     private Standing unnamed() {

@@ -5,12 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Mac;
+import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.config.AddressPlan;
 import org.scmt.daemon.config.Settings;
+import org.scmt.daemon.devices.Device;
 import org.scmt.daemon.devices.Devices;
 import org.scmt.daemon.shell.Scripts;
 import org.slf4j.Logger;
@@ -23,6 +29,9 @@ public final class ArpListener implements AutoCloseable {
     /** A board may use its new address before the DHCP hook has reported it. */
     private static final Duration TIME_FOR_LEASE = Duration.ofSeconds(10);
 
+    /** A time client that gets no answer asks at least this often. */
+    private static final Duration LONGEST_SILENCE = Duration.ofHours(1);
+
     private static final Duration BETWEEN_STARTS = Duration.ofSeconds(2);
 
     private final Scripts scripts;
@@ -31,6 +40,8 @@ public final class ArpListener implements AutoCloseable {
     private final Connector connector;
     private final Timers reader = new Timers("arp");
     private final Timers later = new Timers("arp-heard");
+
+    private final Map<Mac, Deadline> silences = new ConcurrentHashMap<>();
 
     public ArpListener(Scripts scripts, Settings.Cluster cluster, Devices devices, Connector connector) {
         this.scripts = scripts;
@@ -44,6 +55,17 @@ public final class ArpListener implements AutoCloseable {
         if (cluster.addresses().reserves() && !cluster.allowDefaultRoute()) {
             reader.every(BETWEEN_STARTS, this::listen);
         }
+        later.every(Duration.ofMinutes(1), this::forgetSilent);
+    }
+
+    private void forgetSilent() {
+        List<Mac> macs =
+                devices.all().stream().filter(Device::isStatic).map(Device::mac).toList();
+        silences.keySet().retainAll(macs);
+        macs.stream()
+                .filter(mac -> silences.computeIfAbsent(mac, first -> Deadline.after(LONGEST_SILENCE))
+                        .hasPassed())
+                .forEach(devices::forgetStatic);
     }
 
     /** The program ends with the daemon, and when the port goes down. */
@@ -64,8 +86,9 @@ public final class ArpListener implements AutoCloseable {
 
     private void consider(String line) {
         String address = StringUtils.substringAfter(line, " ");
-        Mac.tryParse(StringUtils.substringBefore(line, " "))
-                .filter(mac -> couldBeStatic(address) && devices.isUnexplained(mac, Ipv4.parse(address)))
+        Optional<Mac> sender = Mac.tryParse(StringUtils.substringBefore(line, " "));
+        sender.ifPresent(silences::remove);
+        sender.filter(mac -> couldBeStatic(address) && devices.isUnexplained(mac, Ipv4.parse(address)))
                 .ifPresent(mac -> later.after(TIME_FOR_LEASE, () -> note(mac, Ipv4.parse(address))));
     }
 

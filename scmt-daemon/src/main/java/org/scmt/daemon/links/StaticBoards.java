@@ -46,9 +46,11 @@ final class StaticBoards {
     Trouble adopt(Device device, Set<Credential> refused) {
         String has = "It has the static address " + device.lease();
         if (device.isPending()) {
-            return Trouble.unapproved(has + ", and asks for no lease; run 'scmt approve " + device.mac()
-                    + "' to switch it to DHCP and adopt it, or 'scmt remove-device " + device.mac()
-                    + "' to ignore it.");
+            return Trouble.unapproved(has + ", or a lease from another DHCP server; run 'scmt approve " + device.mac()
+                    + "' to switch it to DHCP and adopt it"
+                    + (device.enrolment() == null
+                            ? ", or 'scmt remove-device " + device.mac() + "' to ignore it."
+                            : "."));
         }
         try {
             Result result = switchToDhcp(device, refused);

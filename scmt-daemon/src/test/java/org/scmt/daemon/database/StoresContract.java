@@ -571,7 +571,11 @@ abstract class StoresContract {
                 .containsExactly(address);
         assertThat(restarted.find(board).orElseThrow().addresses(Fixtures.PLAN)).isEmpty();
         assertThat(restarted.admits(board)).isFalse();
+        restarted.forgetStatic(board);
+        assertThat(restarted.find(board)).isEmpty();
+        restarted.hear(board, address);
         restarted.approve(board);
+        restarted.forgetStatic(board);
         assertThat(restarted.find(board).orElseThrow().isStatic()).isTrue();
         restarted.sight(board, address.plus(1));
         assertThat(restarted.find(board).orElseThrow().standing()).isEqualTo(Device.Standing.ADMITTED);
