@@ -80,7 +80,7 @@ policy_is() {
     eventually 30 on master test -e /run/scmtd/jobs-take-turns
     eventually 30 idle_slots 6
     for way in 'scmt submit --follow' srun; do
-        [[ $(as ada "timeout 60 $way printenv SLURM_MEM_PER_CPU") == 1000 ]]
+        [[ $(as ada "timeout 60 $way sh -c 'scontrol show job \$SLURM_JOB_ID'") == *MinMemoryCPU=1000M* ]]
     done
     [[ $(as ada 'timeout 60 scmt submit --follow --on node-1 printenv SLURM_MEM_PER_CPU') == 100 ]]
     on master sh -c 'cp /root/slurm.conf /etc/slurm/; systemctl restart slurmctld; touch /var/lib/slurm/slurmctld/scmt-nodes'
