@@ -8,9 +8,9 @@ setup_file() {
     slurm_cluster 3 --set outage=8
 }
 
-# niceness_is JOB NICENESS: of the sleep that it runs.
+# niceness_is JOB NICENESS: of the sleep that ada runs.
 niceness_is() {
-    [[ $(on "$(job_field "$1" .nodes)" sh -c 'cat /proc/[0-9]*/stat' | awk '$2 == "(sleep)" { print $19 }') == "$2" ]]
+    [[ $(on "$(job_field "$1" .nodes)" ps --user ada --format comm,nice | awk '$1 == "sleep" { print $2 }') == "$2" ]]
 }
 
 # policy_is NODE STATE
