@@ -11,7 +11,7 @@ store() {
     if cmp --silent "$1.scmt-new" "$1"; then rm "$1.scmt-new"; else sync "$1.scmt-new" && mv "$1.scmt-new" "$1"; fi
 }
 
-# A line of each is NAME:HASH: and then "expired" if the next login must change it.
+# A line of each is NAME:HASH:valid, or NAME:HASH:expired if the next login must change it.
 merge() {
     local -A was=() now=() wanted=()
     local name entry
@@ -21,11 +21,11 @@ merge() {
     while IFS=: read -r name entry; do wanted[$name]=$entry; done <"$kept"
     while IFS=: read -r name entry; do now[$name]=$entry; done < <(
         awk -F: 'FILENAME == ARGV[1] { ours[$1] = $6 == "/cluster/home/" $1; next }
-            ours[$1] { print $1 ":" $2 ":" ($2 != "*" && $3 == "0" ? "expired" : "") }' /etc/passwd /etc/shadow
+            ours[$1] { print $1 ":" $2 ":" ($2 != "*" && $3 == "0" ? "expired" : "valid") }' /etc/passwd /etc/shadow
     )
     for name in "${!now[@]}"; do
         entry=${wanted[$name]-${now[$name]}}
-        if [[ ${now[$name]} != "${was[$name]-*:}" ]]; then
+        if [[ ${now[$name]} != "${was[$name]-*:valid}" ]]; then
             entry=${now[$name]}
         elif [[ $entry != "${now[$name]}" ]]; then
             chpasswd --encrypted <<<"$name:${entry%:*}"
