@@ -16,8 +16,6 @@
   <property><name>dfs.namenode.avoid.read.stale.datanode</name><value>true</value></property>
   <property><name>dfs.namenode.avoid.write.stale.datanode</name><value>true</value></property>
   <property><name>dfs.client.socket-timeout</name><value>30000</value></property>
-  <!-- A copy that was ordered from a node that has just left is ordered again after a minute, and not five. -->
-  <property><name>dfs.namenode.reconstruction.pending.timeout-sec</name><value>60</value></property>
   <!-- A small cluster may have no spare DataNode for a write that loses one. -->
   <property><name>dfs.client.block.write.replace-datanode-on-failure.best-effort</name><value>true</value></property>
 

@@ -6,6 +6,8 @@
   <property><name>mapreduce.client.submit.file.replication</name><value>{{SCMT_SETTING_REPLICATION}}</value></property>
   <property><name>dfs.client.block.write.replace-datanode-on-failure.policy</name><value>{{spare}}</value></property>
   <property><name>dfs.hosts.exclude</name><value>{{leaving_list}}</value></property>
+  <!-- A copy that was ordered from a node that has just left is ordered again after a minute, and not five. -->
+  <property><name>dfs.namenode.reconstruction.pending.timeout-sec</name><value>60</value></property>
 
   <!-- Ports that the firewall guards. Left alone, a DataNode's inner web server and a job's master take any. -->
   <property><name>dfs.datanode.http.internal-proxy.port</name><value>9865</value></property>
