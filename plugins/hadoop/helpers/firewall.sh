@@ -35,11 +35,12 @@ put_firewall() {
             "If it was just upgraded, reboot. Otherwise use a kernel with nftables, or leave the board out with --on."
     table=scmt_hadoop put_template templates/firewall.nft "$hadoop_conf/firewall.nft"
 
-    # A restart would take the daemons with it.
+    # A restart would take the daemons with it, even if the unit is not running.
     if is_running "$_firewall"; then
         systemctl reload "$_firewall"
     else
-        start_service "$_firewall"
+        systemctl reset-failed "$_firewall" 2>/dev/null || true
+        systemctl --quiet enable --now "$_firewall"
     fi
     for _ in {1..100}; do
         [[ $(nft list table inet scmt_hadoop) != *"\"$version\""* ]] || return 0
