@@ -22,8 +22,8 @@ setup_file() {
     scmt init --interface eth1
     add_boards 1
     scmt install-plugin hadoop --set archive=http://ada:hunter2@mirror.lab/files/hadoop.tar.gz
-    as hduser 'mkdir old && for name in plain "två ord" "a[1]*{b,c}" "back\\slash" "$(printf "two\nlines")"; do echo text >"old/$name"; done
-        hdfs dfs -put old old && echo text | hdfs dfs -Ddfs.replication=5 -put - five'
+    as hduser 'mkdir old && for name in plain "a[1]*{b,c}" "back\\slash" "$(printf "two\nlines")"; do echo text >"old/$name"; done
+        hdfs dfs -put old old && echo text | LC_ALL=C.UTF-8 hdfs dfs -put - "old/två ord" && echo text | hdfs dfs -Ddfs.replication=5 -put - five'
 }
 
 @test "the upgrade shuts other users out, and a job that is running finishes" {
@@ -36,6 +36,8 @@ setup_file() {
     as hduser 'grep "Estimated value of Pi is 3.14" job.log'
     [[ $(servers) == "$before" && $(lab mirror-log | grep -c 'GET /files/hadoop.tar.gz') == 1 ]]
     only_hduser_and_root_reach master node-1
+    # The job's own master has taken any ports, as it did in that release, and ends a moment after the job.
+    eventually 60 on node-1 sh -c '! pgrep -f "[M]RAppMaster"'
     only_hduser_and_root_reach node-1 master
 }
 
