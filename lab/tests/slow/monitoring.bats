@@ -94,7 +94,7 @@ forget_messages() {
     }
     eventually 60 failing
     on master rm /root/refuse
-    eventually 30 told 'node-down on node-[2-3]'
+    eventually 30 told 'cut-off on master'
     scmt alerts | grep -E '^queue +node-1 +silenced'
     run ! on master sh -c 'journalctl -u scmtd | grep secret-path'
     lab plug "${boards[@]}"
