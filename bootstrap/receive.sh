@@ -1,6 +1,7 @@
 #!/bin/bash
-# receive.sh DEST <TAR: puts the archive's contents where cp -r would. Everything is unpacked
+# receive.sh write DEST <TAR: puts the archive's contents where cp -r would. Everything is unpacked
 # beside its place first and then renamed, so that nobody ever reads half a file.
+# receive.sh resolve DEST: prints where that is, with every link followed.
 set -euo pipefail
 shopt -s nullglob dotglob
 
@@ -9,14 +10,51 @@ fail() {
     exit 1
 }
 
+check_link() {
+    [[ -L $1 ]] || return 0
+    [[ $(stat -c %u "$1") =~ ^(0|$UID)$ ]] || fail "$1 is someone else's link, so nothing is written through it."
+    [[ -e $1 ]] || fail "$1 is a link to nothing. Remove it first."
+}
+
+# check ENTRY TARGET: refuses what cp would, and what a rename would destroy, before anything is replaced.
+check() {
+    local entry
+    [[ -e $2 || -L $2 ]] || return 0
+    [[ -L $1 ]] || check_link "$2"
+    if [[ -d $1 && ! -L $1 ]]; then
+        [[ -d $2 ]] || fail "$2 is in the way of a folder."
+        for entry in "$1"/*; do
+            check "$entry" "$2/${entry##*/}"
+        done
+    else
+        [[ -f $2 || (-L $1 && -L $2) ]] || fail "$2 is a folder, a device or a pipe, so no file replaces it."
+    fi
+}
+
+# replace FILE TARGET: a link stays, and the file that it points to is replaced.
+replace() {
+    local real draft
+    if [[ ! -L $2 || -L $1 ]]; then
+        mv --force --no-target-directory "$1" "$2"
+        return
+    fi
+    check_link "$2"
+    real=$(realpath -- "$2")
+    # It may be on another file system.
+    draft=$(mktemp "${real%/*}/.scmt-copy.XXXXXX")
+    { mv --force "$1" "$draft" && mv --force --no-target-directory "$draft" "$real"; } || { rm -f "$draft" && exit 1; }
+}
+
 # merge FROM INTO: folders that exist stay, with their mode and whatever else they hold.
 merge() {
     local entry target new=()
     for entry in "$1"/*; do
         target=$2/${entry##*/}
         if [[ -d $entry && ! -L $entry && -d $target ]]; then
-            [[ ! -L $target || $(stat -c %u "$target") =~ ^(0|$UID)$ ]] || fail "$target is someone else's link, so nothing is written through it."
+            check_link "$target"
             merge_folder "$entry" "$target"
+        elif [[ -L $target ]]; then
+            replace "$entry" "$target"
         else
             new+=("$entry")
         fi
@@ -37,9 +75,10 @@ merge_folder() {
     fi
 }
 
-[[ $1 != \~[!/]* ]] || fail "Only ~/ is understood. Write that home's whole path."
-destination=${1/#\~/$HOME}
+[[ $2 != \~[!/]* ]] || fail "Only ~/ is understood. Write that home's whole path."
+destination=${2/#\~/$HOME}
 [[ $destination == /* ]] || destination=$PWD/$destination
+[[ $1 == write ]] || exec realpath --canonicalize-missing -- "$destination"
 folder=$destination
 if [[ $destination == */ ]]; then
     mkdir -p "$folder"
@@ -55,7 +94,11 @@ tar --extract --blocking-factor 256 --read-full-records --same-permissions --no-
 # tar is content with an archive that is cut off between two files.
 rmdir "$stage/.scmt-whole" 2>/dev/null || fail 'The copy was cut short, so nothing is replaced.'
 if [[ -d $destination ]]; then
+    for entry in "$stage"/*; do
+        check "$entry" "${destination%/}/${entry##*/}"
+    done
     merge "$stage" "$destination"
 else
-    mv --force --no-target-directory "$stage"/* "$destination"
+    check "$stage"/* "$destination"
+    replace "$stage"/* "$destination"
 fi

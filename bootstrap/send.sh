@@ -1,8 +1,10 @@
 #!/bin/bash
 # send.sh PATH...: prints a tar of them, each under its last name. A path may be a pattern.
+# Exit status 3 means that the archive lacks only the files that were named on standard error.
 set -euo pipefail
 
 members=()
+roots=()
 declare -A taken=()
 for pattern; do
     [[ $pattern == \~[!/]* ]] || pattern=${pattern/#\~/$HOME}
@@ -21,6 +23,7 @@ for pattern; do
             exit 1
         fi
         taken[/${path##*/}]=$path
+        roots+=("$path")
         # A link that is asked for by name stands for what it points to.
         if [[ -L $path && -d $path ]]; then
             members+=(--directory "${path%/*}/" "./${path##*/}/.")
@@ -37,4 +40,7 @@ for pattern; do
 done
 
 # Status 1 means that a file changed as it was read, which a log does.
-tar --create --hard-dereference --warning=no-file-changed --warning=no-file-ignored "${members[@]}" || (($? == 1))
+tar --create --format=gnu --hard-dereference --warning=no-file-changed --warning=no-file-ignored "${members[@]}" || (($? == 1))
+
+special=$(find -H "${roots[@]}" -ignore_readdir_race ! -type f,d,l -printf '%p is left out, as it is no file, folder or link.\n')
+[[ ! $special ]] || { echo "$special" >&2 && exit 3; }

@@ -3,6 +3,7 @@ settings:
   slots: cores
   accounting: auto # whether sacct works: on, off, or auto for a master with the memory for it
   outage: 120 # seconds for which a node may be cut off and keep its jobs
+uninstall-warning: The records that sacct shows are deleted. Those of scmt usage and scmt jobs stay.
 usage: |
   Hand in work, and follow it:
     scmt submit -- hostname

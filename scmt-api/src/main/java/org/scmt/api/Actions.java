@@ -62,7 +62,16 @@ public final class Actions {
             Map<String, String> settings,
             @Nullable String on) {}
 
-    public record Uninstall(List<String> plugins, boolean purge) {}
+    /** Without endJobs, it is refused while it would end any. */
+    public record Uninstall(List<String> plugins, boolean purge, boolean endJobs) {}
+
+    /**
+     * What an uninstall would take with it.
+     *
+     * @param jobs a phrase for each that it would end
+     * @param data a sentence on each thing that is deleted even without a purge
+     */
+    public record Losses(List<String> jobs, List<String> data) {}
 
     /** No names means all plugins. */
     public record Plugins(List<String> plugins) {}
@@ -126,6 +135,8 @@ public final class Actions {
             List<String> metrics,
             @Nullable String range) {}
 
+    public record MetricName(String metric) {}
+
     public record Query(String xml) {}
 
     /** All means also those that have cleared. */
@@ -162,6 +173,8 @@ public final class Actions {
             new Action<>("plan-plugin", Install.class, PlanLine.class);
     public static final Action<Uninstall, Note> UNINSTALL_PLUGIN =
             new Action<>("uninstall-plugin", Uninstall.class, Note.class);
+    public static final Action<Plugins, Losses> PLAN_UNINSTALL =
+            new Action<>("plan-uninstall", Plugins.class, Losses.class);
     public static final Action<Plugins, PluginInfo> PLUGINS = new Action<>("plugins", Plugins.class, PluginInfo.class);
     public static final Action<Replace, Note> REPLACE_DEVICE =
             new Action<>("replace-device", Replace.class, Note.class);
@@ -196,6 +209,8 @@ public final class Actions {
 
     public static final Action<Filter, HostMetrics> METRICS = new Action<>("metrics", Filter.class, HostMetrics.class);
     public static final Action<History, Series> HISTORY = new Action<>("history", History.class, Series.class);
+    public static final Action<Chosen, MetricName> OWN_METRICS =
+            new Action<>("own-metrics", Chosen.class, MetricName.class);
     public static final Action<Query, QueryAnswer> QUERY = new Action<>("query", Query.class, QueryAnswer.class);
     public static final Action<Nothing, Note> PROMETHEUS = new Action<>("prometheus", Nothing.class, Note.class);
     public static final Action<Alerts, AlertInfo> ALERTS = new Action<>("alerts", Alerts.class, AlertInfo.class);

@@ -1,35 +1,53 @@
 package org.scmt.api;
 
 import java.time.Duration;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.scmt.invoked.Refusal;
 
-/** Lengths of time as people write them: 90, 30s, 5m, 2h, 7d. */
+/** Lengths of time as people write them: 90, 30s, 5m, 1h30m, 7d. */
 public final class Durations {
-    private static final Pattern TYPED = Pattern.compile(
-            "(?i)([0-9]{1,6})\\s*(|s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?|y|years?)");
+    private static final Pattern PART = Pattern.compile(
+            "(?i)([0-9]{1,6})\\s*(seconds?|secs?|s|minutes?|mins?|m|hours?|h|days?|d|weeks?|w|years?|y)\\s*");
+    private static final Pattern TYPED = Pattern.compile("(?:" + PART.pattern() + "){1,6}");
     private static final String UNITS = "smhdwy";
     private static final long[] SECONDS = {1, 60, 3600, 86_400, 7 * 86_400, 365 * 86_400};
 
     private Durations() {}
 
     public static Duration parse(String text) {
-        Matcher typed = TYPED.matcher(text.strip());
-        if (!typed.matches()) {
+        String typed = text.strip().replaceFirst("^[0-9]+$", "$0s");
+        if (!TYPED.matcher(typed).matches()) {
             throw Refusal.badInput(Text.quote(text) + " is no length of time. Write one such as 30s, 5m, 2h or 7d.");
         }
-        int unit = UNITS.indexOf((typed.group(2) + "s").toLowerCase(Locale.ROOT).charAt(0));
-        return Duration.ofSeconds(Long.parseLong(typed.group(1)) * SECONDS[unit]);
+        return Duration.ofSeconds(PART.matcher(typed)
+                .results()
+                .mapToLong(part -> Long.parseLong(part.group(1))
+                        * SECONDS[
+                                UNITS.indexOf(
+                                        Character.toLowerCase(part.group(2).charAt(0)))])
+                .sum());
     }
 
-    /** In the largest unit up to days of which there are two, rounded down. */
+    /** A measured time, in its two largest units, such as 1h59m. */
     public static String roughly(long seconds) {
-        int unit = UNITS.indexOf('d');
-        while (unit > 0 && seconds < 2 * SECONDS[unit]) {
-            unit--;
+        return inUnits(seconds, 2);
+    }
+
+    /** A time that someone has set, with nothing left out. */
+    public static String exactly(long seconds) {
+        return inUnits(seconds, UNITS.length());
+    }
+
+    private static String inUnits(long seconds, int most) {
+        StringBuilder text = new StringBuilder();
+        long rest = seconds;
+        for (int unit = UNITS.indexOf('d'), used = 0; unit >= 0 && used < most; unit--) {
+            if (rest >= SECONDS[unit]) {
+                text.append(rest / SECONDS[unit]).append(UNITS.charAt(unit));
+                rest %= SECONDS[unit];
+            }
+            used += text.isEmpty() ? 0 : 1;
         }
-        return seconds / SECONDS[unit] + UNITS.substring(unit, unit + 1);
+        return text.isEmpty() ? "0s" : text.toString();
     }
 }

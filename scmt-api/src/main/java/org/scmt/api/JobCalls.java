@@ -79,6 +79,14 @@ public final class JobCalls {
 
     public record Which(int id) {}
 
+    /**
+     * Up to the last 64 KiB of what a job has printed, as printable text.
+     *
+     * @param start how many bytes come before it
+     * @param size of all the output
+     */
+    public record Tail(String message, long start, long size) {}
+
     /** What is left out stays as it is. A time is such as 10m, or off. The cores are a number, or off. */
     public record SetQueue(
             String name,
@@ -129,8 +137,7 @@ public final class JobCalls {
     public static final Action<Cancel, Note> CANCEL = new Action<>("cancel", Cancel.class, Note.class);
     public static final Action<Output, Actions.Piece> OUTPUT =
             new Action<>("output", Output.class, Actions.Piece.class);
-    /** The last 64 KiB of it, as printable text. */
-    public static final Action<Which, Note> TAIL = new Action<>("tail", Which.class, Note.class);
+    public static final Action<Which, Tail> TAIL = new Action<>("tail", Which.class, Tail.class);
 
     public static final Action<Actions.Nothing, QueueInfo> QUEUES =
             new Action<>("queues", Actions.Nothing.class, QueueInfo.class);

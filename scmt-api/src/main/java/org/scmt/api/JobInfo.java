@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state queued, running, cancelling, done, failed or cancelled; or unknown, while its node is out of reach
  * @param exit null unless its command ended; 128 and the number of the signal, if one ended it
- * @param command its beginning; null for all but its user and admins, since it may hold a secret
+ * @param command null for all but its user and admins, since it may hold a secret
  * @param reruns how often it lost its node and was queued again
  * @param reason why it waits, runs again or failed
  * @param timeLimitSeconds 0 for none

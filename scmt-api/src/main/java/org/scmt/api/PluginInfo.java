@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A plugin, with the number of nodes on which it is in each phase.
  *
- * @param state available, installed, failed (on the master), uninstalling or broken
+ * @param state available, installing (until the master and a node are ready), installed, failed (on the master or on every node),
+ *     uninstalling or broken
  * @param on the nodes that it is limited to
  */
 public record PluginInfo(

@@ -1,5 +1,6 @@
 package org.scmt.api;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,4 +18,21 @@ public record StepInfo(
         int exit,
         String time,
         long millis,
-        String output) {}
+        String output,
+        State state) {
+    public enum State {
+        DONE,
+        FAILED,
+        /** It failed, and runs again now or in a moment. */
+        RETRYING,
+        /** It failed, and runs again once its host or another step allows. */
+        WAITING,
+        /** It failed, but is no longer wanted. */
+        OBSOLETE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

@@ -8,6 +8,7 @@ import org.scmt.invoked.Action;
 /** What a sweep's driver and its owner ask of the daemon. Names here are part of the protocol. */
 public final class SweepCalls {
     public static final int MAX_JOBS = 1_000_000;
+    public static final int FAILURES_ON_PAGE = 20;
 
     /** Under a time limit, a worker takes new jobs for only this long, so that each has its whole time. */
     public static final Duration LIMITED_SHIFT = Duration.ofMinutes(1);
@@ -101,6 +102,24 @@ public final class SweepCalls {
             int jobs,
             List<String> firstJobs,
             @Nullable Integer sweep) {}
+
+    /** A page of a sweep's failed jobs: those with numbers above that one. */
+    public record Failures(int id, int after) {}
+
+    /**
+     * A job of a sweep that has failed.
+     *
+     * @param parameters each as NAME=VALUE
+     * @param output the end of its stdout, and then of its stderr
+     * @param folder where its files are kept
+     */
+    public record FailedJob(int job, List<String> parameters, String reason, String output, String folder) {}
+
+    public static final Action<Which, SweepInfo> SWEEP = new Action<>("sweep", Which.class, SweepInfo.class);
+    public static final Action<Failures, FailedJob> FAILED_JOBS =
+            new Action<>("sweep-failures", Failures.class, FailedJob.class);
+    /** Starts its driver again, as its user. */
+    public static final Action<Which, Note> CONTINUE = new Action<>("continue-sweep", Which.class, Note.class);
 
     public static final Action<Draft, Drafted> DRAFT = new Action<>("draft-sweep", Draft.class, Drafted.class);
     public static final Action<Begin, SweepInfo> BEGIN = new Action<>("begin-sweep", Begin.class, SweepInfo.class);

@@ -1,6 +1,6 @@
 package org.scmt.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
@@ -9,12 +9,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -29,40 +28,37 @@ public record Unpacker(Path folder) {
     /** Returns the number of files. */
     public int unpack(Path archive) throws IOException {
         try (TarArchiveInputStream tar =
-                new TarArchiveInputStream(new BufferedInputStream(Files.newInputStream(archive)), UTF_8.name())) {
-            return unpack(tar, entry -> Optional.of(entry.getName()));
+                new TarArchiveInputStream(new BufferedInputStream(Files.newInputStream(archive)), ISO_8859_1.name())) {
+            return unpack(tar, (entry, name) -> Optional.of(name));
         }
     }
 
-    /** Stores each entry under the name that it is given, or not at all. The stream stays open. */
-    public int unpack(TarArchiveInputStream tar, Function<TarArchiveEntry, Optional<String>> naming)
+    /** Stores each entry under the name that it is given, or not at all. The stream must read names as Latin-1, and stays open. */
+    public int unpack(TarArchiveInputStream tar, BiFunction<TarArchiveEntry, Path, Optional<Path>> naming)
             throws IOException {
         int files = 0;
-        try {
-            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-                Optional<String> name = naming.apply(entry);
-                if (name.isEmpty()) {
-                    continue;
-                }
-                Path path = placeOf(name.get());
-                if (entry.isDirectory()) {
-                    makeFolder(path);
-                    Files.setAttribute(path, "unix:mode", (entry.getMode() & KEPT_MODE) | OWNER_ALL);
-                } else if (entry.isSymbolicLink() || entry.getLinkFlag() == TarConstants.LF_NORMAL) {
-                    replace(path, entry, tar);
-                    files++;
-                }
+        for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+            Optional<Path> name = naming.apply(entry, FileNames.fromRaw(entry.getName()));
+            if (name.isEmpty()) {
+                continue;
             }
-        } catch (InvalidPathException e) {
-            throw new IOException("it sent a name that no file can have", e);
+            Path path = placeOf(name.get());
+            if (entry.isDirectory()) {
+                makeFolder(path);
+                Files.setAttribute(path, "unix:mode", (entry.getMode() & KEPT_MODE) | OWNER_ALL);
+            } else if (entry.isSymbolicLink() || entry.getLinkFlag() == TarConstants.LF_NORMAL) {
+                replace(path, entry, tar);
+                files++;
+            }
         }
         return files;
     }
 
-    private Path placeOf(String name) throws IOException {
+    private Path placeOf(Path name) throws IOException {
         Path path = folder.resolve(name).normalize();
         if (!path.startsWith(folder) || path.equals(folder)) {
-            throw new IOException("it sent the name " + Text.quote(name) + ", which leads out of its folder");
+            throw new IOException(
+                    "it sent the name " + Text.quote(name.toString()) + ", which leads out of its folder");
         }
         return path;
     }
@@ -87,11 +83,16 @@ public record Unpacker(Path folder) {
     private void replace(Path path, TarArchiveEntry entry, InputStream content) throws IOException {
         Path parent = requireNonNull(path.getParent());
         makeFolder(parent);
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)
+                && !Files.isSymbolicLink(path)
+                && !Files.isRegularFile(path)) {
+            throw new IOException(Text.line(path.toString(), 200) + " is in the way of a file");
+        }
         Path draft = Files.createTempFile(parent, ".scmt-", null);
         try {
             if (entry.isSymbolicLink()) {
                 Files.delete(draft);
-                Files.createSymbolicLink(draft, Path.of(entry.getLinkName()));
+                Files.createSymbolicLink(draft, FileNames.fromRaw(entry.getLinkName()));
             } else {
                 try (OutputStream out = Files.newOutputStream(draft)) {
                     content.transferTo(out);

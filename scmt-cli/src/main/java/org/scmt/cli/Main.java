@@ -30,6 +30,7 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
                 traits);
+        Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> System.exit(new Failures(screen).report(fault)));
         InetSocketAddress daemon = new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT);
         System.exit(Scmt.run(new Context(screen, System.getenv(), daemon), arguments));
     }

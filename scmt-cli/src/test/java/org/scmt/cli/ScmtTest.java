@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.Actions;
 import org.scmt.api.Health;
 import org.scmt.api.Layout;
 import org.scmt.api.NodeInfo;
@@ -183,5 +185,37 @@ class ScmtTest {
                 .doesNotContain("idle")
                 .containsSubsequence(
                         "node-1  [#####...............]  10-a.sh", "\033[1A", "node-1  [####################]  done");
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() throws IOException {
+        daemon.answer(NODE);
+        try (OutputStream full = Files.newOutputStream(Path.of("/dev/full"))) {
+            Screen screen = new Screen(InputStream.nullInputStream(), full, err, traits);
+            assertThat(Scmt.run(new Context(screen, Map.of("SCMT_TOKEN", "t"), address), "nodes", "--json"))
+                    .isEqualTo(1);
+        }
+        assertThat(err).asString().startsWith("scmt: Cannot write the output: ").hasLineCount(1);
+    }
+
+    @Test
+    void anArgumentThatHasLostBytesIsRefused() {
+        assertThat(scmt("exec", "--", "rm", "m\ufffdrz")).isEqualTo(2);
+        assertThat(daemon.requests).isEmpty();
+    }
+
+    @Test
+    void anUninstallThatEndsJobsAsksFirst() {
+        Actions.Losses losses = new Actions.Losses(List.of("2 jobs of ada"), List.of("Records go."));
+        daemon.answer(losses);
+        assertThat(scmt("uninstall-plugin", "--no-wait", "slurm")).isEqualTo(2);
+        assertThat(err).asString().contains("Records go.", "This ends 2 jobs of ada.", "--yes");
+        assertThat(daemon.requests).hasSize(1);
+
+        typed = "y\n";
+        daemon.answer(losses);
+        daemon.answer();
+        assertThat(scmt("uninstall-plugin", "--no-wait", "slurm")).isZero();
+        assertThat(daemon.requests).last().asString().contains("\"endJobs\":true");
     }
 }

@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -32,6 +33,7 @@ import org.scmt.daemon.actions.Router;
 import org.scmt.daemon.actions.RunActions;
 import org.scmt.daemon.actions.StandbyActions;
 import org.scmt.daemon.actions.TokenActions;
+import org.scmt.daemon.actions.UninstallLosses;
 import org.scmt.daemon.actions.UpkeepActions;
 import org.scmt.daemon.actions.UserActions;
 import org.scmt.daemon.actions.Watching;
@@ -71,6 +73,7 @@ import org.scmt.daemon.master.Inspector;
 import org.scmt.daemon.master.Preflight;
 import org.scmt.daemon.master.Reach;
 import org.scmt.daemon.master.Reconciler;
+import org.scmt.daemon.master.RunningJobs;
 import org.scmt.daemon.master.StoredSecrets;
 import org.scmt.daemon.master.Survey;
 import org.scmt.daemon.master.TaskRunner;
@@ -169,7 +172,7 @@ public final class Daemon implements AutoCloseable {
         listing =
                 new Listing(reconciler, monitor, federation, settings.cluster().name());
         tokens = new Tokens(layout, stores.database());
-        visits = new Visits(tokens);
+        visits = new Visits(tokens, stores.database());
         router = new Router(tokens, events);
     }
 
@@ -190,12 +193,14 @@ public final class Daemon implements AutoCloseable {
         new MetricActions(monitor, histories, alerts, listing).addTo(router);
         new ClusterActions(federation, listing, alerts).addTo(router);
         new RelayActions(federation, router, settings.cluster().name()).addTo();
-        offerSetUp(alertActions::setup, offerSurvival());
+
         Commands commands = new Commands(own(new CommandShells(LocalDuplex.starter(), scripts)), links);
         Errands errands = new Errands(reach, stores.ledger(), reconciler);
         offerDailyUse(commands, errands);
         offerUpkeep(errands).resume();
-        new Batch(layout, settings, stores, scripts, reconciler, commands).start(monitor, router, this::own);
+        Supplier<List<String>> slurmsWork =
+                new Batch(layout, settings, stores, scripts, reconciler, commands).start(monitor, router, this::own);
+        offerSetUp(alertActions::setup, offerSurvival(), slurmsWork);
         listen();
 
         own(new Heartbeat(stores.devices(), links, connector, plan)).start();
@@ -207,7 +212,7 @@ public final class Daemon implements AutoCloseable {
         followFiles();
     }
 
-    private void offerSetUp(Supplier<AlertSetup> alerts, Copies copies) {
+    private void offerSetUp(Supplier<AlertSetup> alerts, Copies copies, Supplier<List<String>> slurmsWork) {
         Shelf shelf = stores.shelf();
         Inspector inspector = new Inspector(reach);
         Consumer<Mac> tryAgain = mac -> {
@@ -216,7 +221,14 @@ public final class Daemon implements AutoCloseable {
             connector.hurry(mac, true);
         };
         new WorkActions(reconciler, stores.ledger(), shelf, stores.devices(), tryAgain).addTo(router);
-        new PluginActions(shelf, stores.installs(), stores.ledger(), reconciler, new Preflight(inspector), events)
+        new PluginActions(
+                        shelf,
+                        stores.installs(),
+                        stores.ledger(),
+                        reconciler,
+                        new Preflight(inspector),
+                        new UninstallLosses(new RunningJobs(inspector), slurmsWork),
+                        events)
                 .addTo(router);
         DoctorActions doctor = new DoctorActions(
                 reconciler,

@@ -48,7 +48,7 @@ final class AlertsCommand implements Subcommand {
     @Nullable
     String time;
 
-    @Option(names = "--all", description = "Also list those that have cleared.")
+    @Option(names = "--all", description = "Also list those that have cleared. With unsilence, end every silence.")
     boolean all;
 
     @Mixin
@@ -68,13 +68,26 @@ final class AlertsCommand implements Subcommand {
                         (setup, out) -> printSetup(setup.get(0), out));
             case "silence" ->
                 context.call(Actions.SILENCE, new Actions.Silence(rule, nodes, time), context.screen()::result);
-            case "unsilence" ->
-                context.call(Actions.UNSILENCE, new Actions.Silence(rule, nodes, null), context.screen()::result);
+            case "unsilence" -> unsilence(context);
             case "test" -> context.call(Actions.TEST_ALERTS, new Actions.Nothing(), context.screen()::result);
             default ->
                 throw Refusal.badInput(Text.quote(verb) + " is none of list, rules, silence, unsilence and test.");
         }
         return Exit.DONE;
+    }
+
+    private void unsilence(Context context) {
+        if (!all) {
+            context.call(Actions.UNSILENCE, new Actions.Silence(rule, nodes, null), context.screen()::result);
+            return;
+        }
+        if (rule != null || nodes != null) {
+            throw Refusal.badInput("--all ends every silence, so give no rule and no --on with it.");
+        }
+        List<AlertSetup.Silence> silences =
+                context.list(Actions.ALERT_SETUP, new Actions.Nothing()).get(0).silences();
+        silences.forEach(one -> context.list(Actions.UNSILENCE, new Actions.Silence(one.rule(), one.nodes(), null)));
+        context.screen().out().println("Ended " + Text.count(silences.size(), "silence") + ".");
     }
 
     private void list(Context context) {
@@ -125,7 +138,7 @@ final class AlertsCommand implements Subcommand {
         setup.rules()
                 .forEach(rule -> table.add(
                         rule.name(),
-                        Durations.roughly(rule.seconds()),
+                        Durations.exactly(rule.seconds()),
                         rule.condition() + (rule.problem() == null ? "" : "  (" + rule.problem() + ")")));
         table.print(out);
         out.println(

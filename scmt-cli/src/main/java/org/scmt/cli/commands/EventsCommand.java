@@ -1,12 +1,12 @@
 package org.scmt.cli.commands;
 
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 import org.scmt.api.Actions;
 import org.scmt.api.EventInfo;
 import org.scmt.cli.output.Times;
 import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,9 +39,9 @@ final class EventsCommand implements Subcommand {
         PrintWriter out = context.screen().out();
         context.call(Actions.EVENTS, request, event -> {
             out.println(json.wanted ? Json.write(event) : line(event));
-            if (out.checkError()) {
-                throw Refusal.failed("Nobody reads the events any more.");
-            }
+            context.screen().writeFailure().ifPresent(failure -> {
+                throw new UncheckedIOException(failure);
+            });
         });
         return Exit.DONE;
     }

@@ -8,16 +8,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.Durations;
 import org.scmt.api.JobCalls;
 import org.scmt.api.JobInfo;
+import org.scmt.api.SweepCalls;
+import org.scmt.api.SweepInfo;
 import org.scmt.api.Text;
 import org.scmt.api.nodeset.NodeSets;
 import org.scmt.cli.output.Colour;
 import org.scmt.cli.output.Screen;
 import org.scmt.cli.output.Table;
+import org.scmt.cli.sweeps.SweepTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -66,7 +70,9 @@ final class JobsCommand implements Subcommand {
                 : context.list(JobCalls.PLAIN_JOBS, new Actions.Nothing()).stream()
                         .filter(job -> user == null || user.equalsIgnoreCase(job.user()))
                         .toList();
-        if (!jobs.isEmpty() || plain.isEmpty()) {
+        List<SweepInfo> sweeps =
+                json.wanted || !ids.isEmpty() || cluster.name != null ? List.of() : runningSweeps(context);
+        if (!jobs.isEmpty() || (plain.isEmpty() && sweeps.isEmpty())) {
             json.print(context, jobs, (listed, out) -> print(listed, context.screen()));
         }
         if (!plain.isEmpty()) {
@@ -80,11 +86,27 @@ final class JobsCommand implements Subcommand {
                                     .toList(),
                     context.screen());
         }
+        if (!sweeps.isEmpty()) {
+            context.screen().out().println((jobs.isEmpty() && plain.isEmpty() ? "" : "\n") + "Sweeps:");
+            SweepTable.print(sweeps, context.screen().out());
+        }
+        if (ids.size() == 1 && !json.wanted) {
+            Optional.ofNullable(jobs.get(0).command())
+                    .ifPresent(command -> context.screen().out().print("\nCommand:\n" + command.indent(4)));
+        }
         if (!whole && Math.max(jobs.size(), plain.size()) >= USUALLY_SHOWN) {
             context.screen().flush();
             context.screen().tell("There may be more: scmt jobs --all");
         }
         return Exit.DONE;
+    }
+
+    private List<SweepInfo> runningSweeps(Context context) {
+        return context.list(SweepCalls.SWEEPS, new Actions.Nothing()).stream()
+                .filter(sweep -> sweep.state().equals("running"))
+                .filter(sweep -> (user == null || user.equalsIgnoreCase(sweep.user()))
+                        && (queue == null || queue.equalsIgnoreCase(sweep.queue())))
+                .toList();
     }
 
     private static void print(List<JobInfo> jobs, Screen screen) {
@@ -109,7 +131,12 @@ final class JobsCommand implements Subcommand {
                     time(job),
                     job.nodes(),
                     Text.line(
-                            job.description().isEmpty() ? Objects.toString(job.command(), "") : job.description(), 50));
+                            job.description().isEmpty()
+                                    ? Objects.toString(job.command(), "")
+                                            .strip()
+                                            .replaceFirst("(?s)\n.*", " ...")
+                                    : job.description(),
+                            50));
             if (job.reason() != null && !job.state().equals("cancelled")) {
                 reasons.computeIfAbsent(job.reason(), first -> new ArrayList<>())
                         .add(Integer.toString(job.id()));

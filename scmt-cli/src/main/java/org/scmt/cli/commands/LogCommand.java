@@ -39,7 +39,13 @@ final class LogCommand implements Subcommand {
                 step.owner(),
                 step.event(),
                 step.step(),
-                step.about() == null ? "" : " on " + step.host() + " for " + step.about());
+                (step.about() == null ? "" : " on " + step.host() + " for " + step.about())
+                        + switch (step.state()) {
+                            case DONE, FAILED -> "";
+                            case RETRYING -> "  (is being tried again)";
+                            case WAITING -> "  (waits to be tried again)";
+                            case OBSOLETE -> "  (no longer counts)";
+                        });
         step.output().lines().forEach(line -> out.println("    " + line));
     }
 }

@@ -1,10 +1,6 @@
 package org.scmt.cli.commands;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import org.scmt.api.Actions;
 import org.scmt.api.NodeInfo;
 import org.scmt.api.nodeset.NodeSets;
@@ -37,16 +33,8 @@ final class PoweroffCommand implements Subcommand {
         String names = NodeSets.fold(context.list(Actions.NODES, new Actions.Filter(nodes.set(), null)).stream()
                 .map(NodeInfo::label)
                 .toList());
-        if (!yes) {
-            context.screen().err().print("Switch off " + names + "? SCMT cannot switch them on again. [y/N] ");
-            context.screen().flush();
-            String answer =
-                    new BufferedReader(new InputStreamReader(context.screen().in(), UTF_8)).readLine();
-            if (answer == null || !answer.strip().matches("(?i)y|yes")) {
-                context.screen()
-                        .tell((answer == null ? "\n" : "") + "Nothing was switched off. In a script, add --yes.");
-                return Exit.USAGE;
-            }
+        if (!yes && !context.screen().confirm("Switch off " + names + "? SCMT cannot switch them on again.")) {
+            return Exit.USAGE;
         }
         return waiting.followUpkeep(
                 context, Actions.POWEROFF, new Actions.Roll(names, 0, 0, false, now.wanted, waiting.skipped));

@@ -114,6 +114,6 @@ final class QueueCommand implements Subcommand {
     }
 
     private static String time(long seconds) {
-        return seconds == 0 ? "" : Durations.roughly(seconds);
+        return seconds == 0 ? "" : Durations.exactly(seconds);
     }
 }

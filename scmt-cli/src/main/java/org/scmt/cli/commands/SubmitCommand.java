@@ -118,7 +118,7 @@ final class SubmitCommand implements Subcommand {
     public int run(Context local) throws IOException {
         Context context = local.in(cluster);
 
-        Path here = Path.of("").toAbsolutePath();
+        Path here = Path.of("").toRealPath();
         // Nobody else may enter root's home.
         boolean inUsersHome = context.isRemote() || (user != null && here.equals(Path.of("/root")));
         JobInfo job = context.list(

@@ -20,6 +20,7 @@ import org.scmt.cli.sweeps.SweepTable;
 import org.scmt.invoked.Refusal;
 import org.scmt.sweep.plan.Doubts;
 import org.scmt.sweep.plan.Jobs;
+import org.scmt.sweep.run.FailedJobs;
 import org.scmt.sweep.run.SweepFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,12 +30,12 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Run a program for every combination of parameters, from a Nimrod or enFuzion plan file.",
-            "expand lists the jobs and runs nothing. resume runs those that are unfinished or failed."
+            "expand lists the jobs and runs nothing. failed shows those that failed, and resume runs them and the unfinished ones."
         },
         footer = "%nExamples:%n  scmt sweep expand kiln.pln%n  scmt sweep run kiln.pln --set peak=900,1000"
                 + "%n  scmt sweep resume 7")
 final class SweepCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "expand|run|resume|wait|cancel|list", description = "What to do.")
+    @Parameters(index = "0", paramLabel = "expand|run|failed|resume|wait|cancel|list", description = "What to do.")
     String verb;
 
     @Parameters(
@@ -59,6 +60,9 @@ final class SweepCommand implements Subcommand {
     @Option(names = "--mail", paramLabel = "ADDRESS", description = "Whom to tell when it ends.")
     @Nullable
     String mail;
+
+    @Option(names = "--after", paramLabel = "JOB", description = "Show the failed jobs that come after this one.")
+    int after;
 
     @Mixin
     WaitOption waiting = new WaitOption();
@@ -89,6 +93,14 @@ final class SweepCommand implements Subcommand {
                 }
                 return follow(context, sweep, "Sweep " + sweep.id() + " goes on with its unfinished and failed jobs.");
             }
+            case "failed" -> {
+                SweepInfo sweep = context.list(SweepCalls.SWEEP, which()).get(0);
+                return json.print(
+                        context,
+                        new FailedJobs(new SweepFolder(Path.of(sweep.folder())))
+                                .after(after, SweepCalls.FAILURES_ON_PAGE, Path.of(sweep.plan())),
+                        (jobs, out) -> SweepTable.printFailed(sweep, jobs, out));
+            }
             case "wait" -> {
                 return Exit.of(new SweepProgress(screen).follow(context.connection(), which()));
             }
@@ -103,16 +115,17 @@ final class SweepCommand implements Subcommand {
     }
 
     private void checkOptions() {
-        if (!verb.matches("expand|run|resume|wait|cancel|list") || verb.equals("list") != (subject == null)) {
+        if (!verb.matches("expand|run|failed|resume|wait|cancel|list") || verb.equals("list") != (subject == null)) {
             throw Refusal.badInput(
-                    "Use one of: scmt sweep expand|run PLAN, scmt sweep resume|wait|cancel ID, scmt sweep list");
+                    "Use one of: scmt sweep expand|run PLAN, scmt sweep failed|resume|wait|cancel ID, scmt sweep list");
         }
         allow(!settings.isEmpty(), "--set", "expand|run");
         allow(queue != null, "--queue", "run");
         allow(description != null, "--description", "run");
         allow(mail != null, "--mail", "run");
         allow(waiting.skipped, "--no-wait", "run|resume");
-        allow(json.wanted, "--json", "expand|list");
+        allow(json.wanted, "--json", "expand|failed|list");
+        allow(after != 0, "--after", "failed");
     }
 
     private void allow(boolean given, String option, String verbs) {

@@ -1,5 +1,6 @@
 package org.scmt.cli.commands;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.scmt.api.Actions;
@@ -18,12 +19,28 @@ final class UninstallPluginCommand implements Subcommand {
     @Option(names = "--purge", description = "Also delete the plugins' data and settings.")
     boolean purge;
 
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask, even if it ends jobs.")
+    boolean yes;
+
     @Mixin
     WaitOption waiting = new WaitOption();
 
     @Override
-    public int run(Context context) {
-        context.call(Actions.UNINSTALL_PLUGIN, new Actions.Uninstall(names, purge), context.screen()::tell);
+    public int run(Context context) throws IOException {
+        Actions.Losses losses =
+                context.list(Actions.PLAN_UNINSTALL, new Actions.Plugins(names)).get(0);
+        losses.data().forEach(context.screen()::tell);
+        boolean endsJobs = !losses.jobs().isEmpty();
+        if (endsJobs) {
+            context.screen().tell("This ends " + String.join(", ", losses.jobs()) + ".");
+            if (!yes && !context.screen().confirm("Uninstall " + String.join(", ", names) + "?")) {
+                return Exit.USAGE;
+            }
+        }
+        context.call(
+                Actions.UNINSTALL_PLUGIN, new Actions.Uninstall(names, purge, yes || endsJobs), context.screen()::tell);
         int status = waiting.follow(context, null, names);
         if (status == Exit.DONE && !waiting.skipped) {
             context.screen().out().println("Uninstalled " + String.join(", ", names) + ".");

@@ -45,16 +45,15 @@ public final class JobEnvironment {
         return of(
                 Files.readString(Path.of("/proc/self/environ"), ISO_8859_1),
                 Files.readString(Path.of("/proc/self/status"), ISO_8859_1),
-                Files.readString(Path.of("/proc/self/limits"), ISO_8859_1),
-                System.getProperty("scmt.locale", ""));
+                Files.readString(Path.of("/proc/self/limits"), ISO_8859_1));
     }
 
-    static String of(String variables, String status, String limits, String locale) {
+    static String of(String variables, String status, String limits) {
         String all = Stream.of(
                         Stream.of(variables.split("\0", -1))
                                 .filter(one -> one.contains("=")
-                                        && !NOT_INHERITED.matcher(one).matches()),
-                        Stream.of("LC_ALL=" + locale).filter(one -> !locale.isEmpty()),
+                                        && !NOT_INHERITED.matcher(one).matches())
+                                .map(one -> one.replaceFirst("^SCMT_CALLERS_", "")),
                         UMASK.matcher(status).results().map(mask -> "SCMT_UMASK=" + mask.group(1)),
                         LIMIT.matcher(limits)
                                 .results()

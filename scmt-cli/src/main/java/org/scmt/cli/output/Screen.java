@@ -2,17 +2,21 @@ package org.scmt.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.Optional;
 import java.util.Set;
 import org.scmt.api.Note;
 
 /** The standard streams. Results go to out. Progress and errors go to err. */
 public final class Screen {
     private final InputStream in;
-    private final OutputStream outBytes;
-    private final OutputStream errBytes;
+    private final WatchedStream outBytes;
+    private final WatchedStream errBytes;
     private final PrintWriter out;
     private final PrintWriter err;
     private final Set<Trait> traits;
@@ -29,10 +33,10 @@ public final class Screen {
 
     public Screen(InputStream in, OutputStream out, OutputStream err, Set<Trait> traits) {
         this.in = in;
-        this.outBytes = out;
-        this.errBytes = err;
-        this.out = new PrintWriter(out, false, UTF_8);
-        this.err = new PrintWriter(err, false, UTF_8);
+        this.outBytes = new WatchedStream(out);
+        this.errBytes = new WatchedStream(err);
+        this.out = new PrintWriter(outBytes, false, UTF_8);
+        this.err = new PrintWriter(errBytes, false, UTF_8);
         this.traits = traits;
     }
 
@@ -96,5 +100,23 @@ public final class Screen {
     public void flush() {
         out.flush();
         err.flush();
+    }
+
+    /** Flushes, and returns why some output has not been written. */
+    public Optional<IOException> writeFailure() {
+        flush();
+        return outBytes.failure().or(errBytes::failure);
+    }
+
+    /** Asks for a yes. Without one, it says that nothing was done. */
+    public boolean confirm(String question) throws IOException {
+        err.print(question + " [y/N] ");
+        flush();
+        String answer = new BufferedReader(new InputStreamReader(in, UTF_8)).readLine();
+        boolean yes = answer != null && answer.strip().matches("(?i)y|yes");
+        if (!yes) {
+            tell((answer == null ? "\n" : "") + "Nothing was changed. In a script, add --yes.");
+        }
+        return yes;
     }
 }

@@ -10,6 +10,9 @@ import org.scmt.cli.output.Screen;
 
 /** Keeps each node's archive until it is whole, and then unpacks it into a folder with the node's name. */
 public final class Fetch extends Transfer {
+    /** The exit status of bootstrap/send.sh if the archive is whole, but for the files that it has named. */
+    private static final Integer SOME_LEFT_OUT = 3;
+
     private final Path destination;
     private final Captures archives;
     private int files;
@@ -33,7 +36,9 @@ public final class Fetch extends Transfer {
     public RunItem.Ended ended(RunItem.Ended ended) throws IOException {
         Path archive = archives.fileOf(ended.node());
         try {
-            files += ended.passed() ? new Unpacker(destination.resolve(ended.node())).unpack(archive) : 0;
+            files += ended.passed() || SOME_LEFT_OUT.equals(ended.exit())
+                    ? new Unpacker(destination.resolve(ended.node())).unpack(archive)
+                    : 0;
         } catch (IOException e) {
             return super.ended(new RunItem.Ended(
                     ended.node(),
@@ -42,7 +47,10 @@ public final class Fetch extends Transfer {
         } finally {
             Files.delete(archive);
         }
-        return super.ended(ended);
+        return super.ended(
+                SOME_LEFT_OUT.equals(ended.exit())
+                        ? new RunItem.Ended(ended.node(), null, "Its other files were fetched.")
+                        : ended);
     }
 
     public int files() {

@@ -1,6 +1,6 @@
 package org.scmt.cli.runs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -15,6 +15,7 @@ import java.util.Map;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.scmt.api.FileNames;
 import org.scmt.api.Text;
 import org.scmt.invoked.Refusal;
 
@@ -27,7 +28,9 @@ public final class Parcel implements RemoteRun.Source {
     /** Not set-user-id and set-group-id, since the copy has another owner. */
     private static final int KEPT_MODE = 01777;
 
+    /** By their raw names in the archive. */
     private final Map<String, Path> entries = new LinkedHashMap<>();
+
     private long bytes;
     private int files;
 
@@ -40,7 +43,7 @@ public final class Parcel implements RemoteRun.Source {
             Path name = source.endsWith(".")
                     ? null
                     : source.toAbsolutePath().normalize().getFileName();
-            add(source.toRealPath(), name == null ? "" : name.toString());
+            add(source.toRealPath(), name == null ? "" : FileNames.raw(name));
         }
     }
 
@@ -54,12 +57,13 @@ public final class Parcel implements RemoteRun.Source {
             throw Refusal.badInput(
                     entries.size() > MAX_FILES
                             ? "That is more than 200,000 files. Pack them into an archive first."
-                            : "Two sources have the name " + Text.quote(name) + ". Copy them one by one.");
+                            : "Two sources have the name "
+                                    + Text.quote(FileNames.fromRaw(name).toString()) + ". Copy them one by one.");
         }
         if (kind.isDirectory()) {
             try (var children = Files.newDirectoryStream(path)) {
                 for (Path child : children) {
-                    add(child, (name.isEmpty() ? "" : name + "/") + child.getFileName());
+                    add(child, (name.isEmpty() ? "" : name + "/") + FileNames.raw(child.getFileName()));
                 }
             }
         } else {
@@ -79,7 +83,7 @@ public final class Parcel implements RemoteRun.Source {
     @Override
     public void writeTo(OutputStream input) throws IOException {
         BufferedOutputStream buffered = new BufferedOutputStream(input, Upload.MAX_PIECE);
-        TarArchiveOutputStream tar = new TarArchiveOutputStream(buffered, UTF_8.name());
+        TarArchiveOutputStream tar = new TarArchiveOutputStream(buffered, ISO_8859_1.name());
         tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
         tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_STAR);
         for (Map.Entry<String, Path> entry : entries.entrySet()) {
@@ -98,7 +102,7 @@ public final class Parcel implements RemoteRun.Source {
                 : new TarArchiveEntry(name + (kind.isDirectory() ? "/" : ""));
         entry.setMode((Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS) & KEPT_MODE);
         entry.setModTime(kind.lastModifiedTime().toMillis());
-        entry.setLinkName(kind.isSymbolicLink() ? Files.readSymbolicLink(path).toString() : "");
+        entry.setLinkName(kind.isSymbolicLink() ? FileNames.raw(Files.readSymbolicLink(path)) : "");
         entry.setSize(kind.isRegularFile() ? kind.size() : 0);
         tar.putArchiveEntry(entry);
         if (kind.isRegularFile()) {

@@ -3,6 +3,7 @@ package org.scmt.cli.sweeps;
 import java.io.PrintWriter;
 import java.util.List;
 import org.scmt.api.Durations;
+import org.scmt.api.SweepCalls;
 import org.scmt.api.SweepInfo;
 import org.scmt.api.Text;
 import org.scmt.cli.output.Table;
@@ -29,5 +30,19 @@ public final class SweepTable {
                     Text.line(sweep.plan() + about, 200));
         }
         table.print(out);
+    }
+
+    public static void printFailed(SweepInfo sweep, List<SweepCalls.FailedJob> jobs, PrintWriter out) {
+        for (SweepCalls.FailedJob job : jobs) {
+            out.println("Job " + job.job() + ": " + String.join(" ", job.parameters()));
+            out.println((job.reason() + "\n" + job.output()).strip().indent(4) + "    Its files: "
+                    + Text.printable(job.folder()) + "\n");
+        }
+        if (jobs.isEmpty()) {
+            out.println("There is no failed job to show.");
+        } else if (jobs.size() == SweepCalls.FAILURES_ON_PAGE) {
+            out.println("There may be more: scmt sweep failed " + sweep.id() + " --after "
+                    + jobs.get(jobs.size() - 1).job());
+        }
     }
 }

@@ -1,5 +1,6 @@
 package org.scmt.cli.runs;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,11 +9,14 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.FileNames;
+import org.scmt.api.Program;
 import org.scmt.api.Unpacker;
 
 /** Packing and unpacking, with no node in between. */
@@ -69,5 +73,44 @@ class FilesTest {
         List<Path> twins =
                 List.of(Files.createDirectories(root.resolve("a/x")), Files.createDirectories(root.resolve("b/x")));
         assertThatThrownBy(() -> new Parcel(twins)).hasMessageContaining("Two sources");
+    }
+
+    @Test
+    void namesAndLinksThatAreNotUtf8KeepTheirBytes() throws IOException {
+        Path folder = Files.createDirectory(root.resolve(FileNames.fromRaw("\344" + "x".repeat(120))));
+        Files.writeString(folder.resolve(FileNames.fromRaw("m\344rz")), "one");
+        Files.writeString(folder.resolve(FileNames.fromRaw("m\366rz")), "two");
+        Files.createSymbolicLink(folder.resolve("link"), FileNames.fromRaw("./m\366rz"));
+        try (OutputStream tar = Files.newOutputStream(root.resolve("tar"))) {
+            new Parcel(List.of(folder)).writeTo(tar);
+        }
+
+        assertThat(new Unpacker(root.resolve("node")).unpack(root.resolve("tar")))
+                .isEqualTo(3);
+
+        assertThat(Program.run(
+                                "bash",
+                                "-c",
+                                "cd \"$0\"/node/$'\\344'x*; cat $'m\\344rz' link; readlink link | od -An -c",
+                                root.toString())
+                        .output()
+                        .replace(" ", ""))
+                .isEqualTo("onetwo./m366rz\\n");
+    }
+
+    @Test
+    void anyBytesMakeAPathAndComeBack() throws IOException {
+        Random random = new Random(22);
+        for (int round = 0; round < 2000; round++) {
+            String name = random.ints(1 + random.nextInt(12), 1, 256)
+                    .mapToObj(Character::toString)
+                    .collect(joining())
+                    .replaceAll("/+", "/")
+                    .replaceAll("(?s)(?<=.)/\\z", "");
+            assertThat(FileNames.raw(FileNames.fromRaw(name))).isEqualTo(name);
+        }
+        for (String name : List.of("/", "/tmp", "tmp", ".", "../a", "a+b %41")) {
+            assertThat(FileNames.raw(FileNames.fromRaw(name))).isEqualTo(name);
+        }
     }
 }

@@ -37,6 +37,7 @@ public final class Tokens {
 
     private final Database database;
     private final Map<String, Caller> byHash = new ConcurrentHashMap<>();
+    private final Map<String, Caller> byId = new ConcurrentHashMap<>();
 
     public Tokens(Layout layout, Database database) throws IOException {
         this.database = database;
@@ -56,6 +57,7 @@ public final class Tokens {
     /** Its pass has the same name, and so is revoked with it. */
     private void accept(String hash, Caller caller) {
         byHash.put(hash, caller);
+        byId.put(Digest.of(List.of("id", hash)), caller);
         byHash.put(hash(passOf(hash)), new Caller(caller.name(), Role.OBSERVER, null));
     }
 
@@ -72,10 +74,16 @@ public final class Tokens {
         return Optional.ofNullable(byHash.get(hash(token)));
     }
 
-    /** By identity, since a token that is revoked and made anew has an equal caller. */
-    @SuppressWarnings("ReferenceEquality")
-    public boolean isValid(Caller caller) {
-        return byHash.values().stream().anyMatch(known -> known == caller);
+    /** What stands for the caller's token in the database. A new token of the same name has another. */
+    Optional<String> idOf(Caller caller) {
+        return byId.entrySet().stream()
+                .filter(token -> token.getValue().equals(caller))
+                .map(Map.Entry::getKey)
+                .findAny();
+    }
+
+    Optional<Caller> callerWithId(String id) {
+        return Optional.ofNullable(byId.get(id));
     }
 
     /** The token in the result is not kept anywhere. Without a name, it gets one from its role. */
@@ -161,7 +169,9 @@ public final class Tokens {
                     "There is no token " + Text.quote(name) + " to revoke. " + Spelling.suggest(name, names));
         }
         database.writeDurably(sql -> sql.execute("DELETE FROM tokens WHERE name = ?", name));
-        byHash.values().removeIf(caller -> caller.name().equals(name));
+        Stream.of(byHash, byId)
+                .forEach(
+                        known -> known.values().removeIf(caller -> caller.name().equals(name)));
     }
 
     /** A token is random and long, so a fast hash is enough. */

@@ -1,32 +1,53 @@
 package org.scmt.daemon.access;
 
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
-import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.database.Database;
+import org.scmt.invoked.Refusal;
+import org.slf4j.LoggerFactory;
 
-/** Browsers' logins. Each stands for a token, and ends with it. They are kept in memory alone. */
+/** Browsers' logins. Each stands for a token, and ends with it. They are stored, and so outlive a restart and a takeover. */
 public final class Visits {
     public static final Duration LINK_LIFE = Duration.ofMinutes(10);
     public static final Duration LIFE = Duration.ofDays(30);
     private static final int MAX_PER_TOKEN = 20;
 
     private final Tokens tokens;
-    private final Map<String, Pass> links = new LinkedHashMap<>();
-    private final Map<String, Pass> visits = new LinkedHashMap<>();
+    private final Database database;
+    /** Both are by the hash of their secret. */
+    private final Map<String, Pass> links = new HashMap<>();
 
-    private record Pass(Caller caller, Deadline end) {}
+    private final Map<String, Pass> visits = new ConcurrentHashMap<>();
 
-    public Visits(Tokens tokens) {
+    private record Pass(String tokenId, Instant end) {}
+
+    public Visits(Tokens tokens, Database database) {
         this.tokens = tokens;
+        this.database = database;
+        database.read(sql -> sql.createQuery("SELECT * FROM logins")
+                        .map((row, context) -> Map.entry(
+                                row.getString("hash"),
+                                new Pass(row.getString("token_id"), Instant.ofEpochMilli(row.getLong("ends")))))
+                        .list())
+                .forEach(login -> visits.put(login.getKey(), login.getValue()));
     }
 
     /** A code that opens one visit. Unlike a token, it is harmless in a browser's history. */
     public synchronized String invite(Caller caller) {
-        return add(links, caller, LINK_LIFE);
+        Pass link = passFor(caller, LINK_LIFE);
+        givingWayTo(link, links).forEach(links::remove);
+        String code = Tokens.random();
+        links.put(Tokens.hash(code), link);
+        return code;
     }
 
     public synchronized Optional<Caller> redeem(String code) {
@@ -35,7 +56,27 @@ public final class Visits {
 
     /** Returns the key, which only the dashboard's own page gets to see. */
     public synchronized String begin(Caller caller) {
-        return add(visits, caller, LIFE);
+        Pass visit = passFor(caller, LIFE);
+        List<String> old = givingWayTo(visit, visits);
+        String key = Tokens.random();
+        String hash = Tokens.hash(cookieFor(key));
+        try {
+            database.writeDurably(sql -> {
+                old.forEach(gone -> sql.execute("DELETE FROM logins WHERE hash = ?", gone));
+                sql.execute(
+                        "INSERT INTO logins (hash, token_id, ends) VALUES (?, ?, ?)",
+                        hash,
+                        visit.tokenId(),
+                        visit.end().toEpochMilli());
+            });
+        } catch (JdbiException e) {
+            // A full disk is just when the dashboard is wanted.
+            LoggerFactory.getLogger(Visits.class)
+                    .warn("A login lasts only until the next restart: {}", Database.causeOf(e));
+        }
+        old.forEach(visits::remove);
+        visits.put(hash, visit);
+        return key;
     }
 
     /** The key cannot be worked out from it. */
@@ -43,33 +84,38 @@ public final class Visits {
         return Tokens.hash(key);
     }
 
-    public synchronized Optional<Caller> callerOf(String cookie) {
-        return holder(visits.get(cookie));
+    public Optional<Caller> callerOf(String cookie) {
+        return holder(visits.get(Tokens.hash(cookie)));
     }
 
     public synchronized void end(String cookie) {
-        visits.remove(cookie);
+        visits.remove(Tokens.hash(cookie));
+        database.writeDurably(sql -> sql.execute("DELETE FROM logins WHERE hash = ?", Tokens.hash(cookie)));
+    }
+
+    private Pass passFor(Caller caller, Duration life) {
+        return new Pass(
+                tokens.idOf(caller).orElseThrow(() -> new Refusal(Refusal.Code.DENIED, "That token has been revoked.")),
+                Instant.now().plus(life));
     }
 
     private Optional<Caller> holder(@Nullable Pass pass) {
         return Optional.ofNullable(pass)
-                .filter(valid -> !valid.end().hasPassed())
-                .map(Pass::caller)
-                .filter(tokens::isValid);
+                .filter(valid -> valid.end().isAfter(Instant.now()))
+                .flatMap(valid -> tokens.callerWithId(valid.tokenId()));
     }
 
-    /** At the limit, the caller's own oldest gives way. */
-    private String add(Map<String, Pass> passes, Caller caller, Duration life) {
-        passes.values().removeIf(pass -> holder(pass).isEmpty());
-        List<String> own = passes.entrySet().stream()
-                .filter(pass -> pass.getValue().caller().equals(caller))
+    /** Those that have ended, and at the limit the token's own oldest. */
+    private List<String> givingWayTo(Pass next, Map<String, Pass> passes) {
+        return Stream.concat(
+                        passes.entrySet().stream()
+                                .filter(pass -> holder(pass.getValue()).isEmpty()),
+                        passes.entrySet().stream()
+                                .filter(pass -> pass.getValue().tokenId().equals(next.tokenId()))
+                                .sorted(Map.Entry.comparingByValue(
+                                        Comparator.comparing(Pass::end).reversed()))
+                                .skip(MAX_PER_TOKEN - 1))
                 .map(Map.Entry::getKey)
                 .toList();
-        if (own.size() >= MAX_PER_TOKEN) {
-            passes.remove(own.get(0));
-        }
-        String secret = Tokens.random();
-        passes.put(Tokens.hash(secret), new Pass(caller, Deadline.after(life)));
-        return secret;
     }
 }

@@ -5,16 +5,20 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
+import org.scmt.api.AlertInfo;
 import org.scmt.api.AlertSetup;
 import org.scmt.api.Durations;
+import org.scmt.api.FindCalls;
 import org.scmt.api.HostMetrics;
 import org.scmt.api.Note;
 import org.scmt.api.Text;
+import org.scmt.api.nodeset.NodeSets;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.alerts.Alerts;
 import org.scmt.daemon.alerts.Channel;
@@ -49,10 +53,21 @@ public record AlertActions(
                                 alerts.list(request.all()).stream(),
                                 federation.views().stream().flatMap(View::markedAlerts))
                         .forEach(call::send));
+        router.add(FindCalls.CLEARED_ALERTS, Role.VIEWER, this::findCleared);
         router.add(Actions.ALERT_SETUP, Role.VIEWER, (request, call) -> call.send(setup()));
         router.addChange(Actions.SILENCE, "alerts silence", this::silence, AlertActions::summary);
         router.addChange(Actions.UNSILENCE, "alerts unsilence", this::unsilence, AlertActions::summary);
         router.addChange(Actions.TEST_ALERTS, "alerts test", this::test, request -> "");
+    }
+
+    private void findCleared(FindCalls.Find request, Call<AlertInfo> call) {
+        Stream<AlertInfo> cleared = alerts.list(true).stream()
+                .filter(alert -> alert.cleared() != null)
+                .sorted(Comparator.comparing((AlertInfo alert) -> Instant.parse(alert.cleared()))
+                        .reversed());
+        new Search(request, call.caller())
+                .page(cleared, alert -> Search.text(alert.rule(), alert.node(), alert.detail(), alert.message()))
+                .forEach(call::send);
     }
 
     public AlertSetup setup() {
@@ -86,12 +101,22 @@ public record AlertActions(
                 nodes(request),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(time));
         call.send(new Note(
-                "Silenced " + Text.line(summary(request), 200) + " for " + Durations.roughly(time.toSeconds()) + "."));
+                "Silenced " + Text.line(summary(request), 200) + " for " + Durations.exactly(time.toSeconds()) + "."));
     }
 
     private void unsilence(Actions.Silence request, Call<Note> call) {
-        if (!silences.lift(rule(request), nodes(request))) {
-            throw Refusal.badInput("No silence was made for just that. See: scmt alerts rules");
+        // One that is listed can be ended even if its rule or its node has gone.
+        boolean listed = silences.list().stream()
+                .anyMatch(one ->
+                        Objects.equals(one.rule(), request.rule()) && Objects.equals(one.nodes(), request.nodes()));
+        boolean ended = listed
+                ? silences.lift(
+                        request.rule(),
+                        request.nodes() == null ? List.of() : List.copyOf(NodeSets.expand(request.nodes())))
+                : silences.lift(rule(request), nodes(request));
+        if (!ended) {
+            throw Refusal.badInput(
+                    "No silence was made for just that. Give the same rule and hosts as in 'scmt alerts rules', or end every silence with --all.");
         }
         call.send(new Note("The silence has ended."));
     }

@@ -113,7 +113,7 @@ public record DeviceActions(
         }
         return time.isZero()
                 ? "A new board waits for approval again."
-                : "Any board may join for " + Durations.roughly(time.toSeconds())
+                : "Any board may join for " + Durations.exactly(time.toSeconds())
                         + ". To end that sooner: scmt approve --any --for 0";
     }
 

@@ -1,8 +1,10 @@
 package org.scmt.daemon.actions;
 
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.scmt.api.Actions;
 import org.scmt.api.EventInfo;
+import org.scmt.api.FindCalls;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.events.EventLog;
@@ -14,6 +16,16 @@ public record EventActions(EventLog events) {
 
     public void addTo(Router router) {
         router.add(Actions.EVENTS, Role.VIEWER, this::list);
+        router.add(FindCalls.EVENTS, Role.VIEWER, this::find);
+    }
+
+    /** Someone's own events are the commands that they gave. */
+    private void find(FindCalls.FindEvents request, Call<EventInfo> call) {
+        Stream<EventInfo> found = events.newestFirst(request.node())
+                .filter(event -> !request.mine() || call.caller().name().equals(event.actor()));
+        new Search(request.page(), call.caller())
+                .page(found, event -> Search.text(event.kind(), event.node(), event.actor(), event.message()))
+                .forEach(call::send);
     }
 
     private void list(Actions.Events request, Call<EventInfo> call) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.FileNames;
 import org.scmt.api.Health;
 import org.scmt.api.Text;
 import org.scmt.api.UserName;
@@ -79,6 +80,9 @@ public record Intake(Reconciler reconciler, Users users, Queues queues) implemen
     }
 
     static String path(String typed) {
+        if (FileNames.isDamaged(typed)) {
+            throw Refusal.badInput("No job can run there: " + FileNames.notText(typed) + ".");
+        }
         if (!typed.matches("/\\P{Cc}{0," + MAX_PATH + "}")) {
             throw Refusal.badInput(
                     Text.quote(typed) + " must be a whole path of at most " + MAX_PATH + " characters, on one line.");

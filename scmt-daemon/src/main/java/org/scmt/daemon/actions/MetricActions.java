@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.scmt.api.Actions;
 import org.scmt.api.Durations;
 import org.scmt.api.HostMetrics;
@@ -12,6 +13,7 @@ import org.scmt.api.Series;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.alerts.Alerts;
 import org.scmt.daemon.history.Histories;
+import org.scmt.daemon.metrics.Metric;
 import org.scmt.daemon.monitor.Monitor;
 import org.scmt.daemon.monitor.Prometheus;
 import org.scmt.daemon.query.Response;
@@ -27,6 +29,7 @@ public record MetricActions(Monitor monitor, Histories histories, Alerts alerts,
                 Role.VIEWER,
                 (request, call) -> listing.hosts(request).forEach(call::send));
         router.add(Actions.HISTORY, Role.VIEWER, this::history);
+        router.add(Actions.OWN_METRICS, Role.VIEWER, this::ownMetrics);
         router.add(
                 Actions.QUERY,
                 Role.VIEWER,
@@ -57,5 +60,15 @@ public record MetricActions(Monitor monitor, Histories histories, Alerts alerts,
                         named.isEmpty() ? Histories.CLUSTER : named.get(0).id(), metric, now, range))
                 .toList()
                 .forEach(call::send);
+    }
+
+    private void ownMetrics(Actions.Chosen request, Call<Actions.MetricName> call) {
+        listing.hosts(new Actions.Filter(request.nodes(), null))
+                .flatMap(host ->
+                        Stream.concat(histories.otherMetrics(host.id()).stream(), host.metrics().keySet().stream()))
+                .filter(metric -> Metric.named(metric).isEmpty())
+                .distinct()
+                .sorted()
+                .forEach(metric -> call.send(new Actions.MetricName(metric)));
     }
 }

@@ -36,10 +36,17 @@ import org.scmt.invoked.Refusal;
 
 /** Listing, installing and uninstalling plugins. These only record a wish; the reconciler does the work. */
 public record PluginActions(
-        Shelf shelf, Installs installs, Ledger ledger, Reconciler reconciler, Preflight preflight, EventLog events) {
+        Shelf shelf,
+        Installs installs,
+        Ledger ledger,
+        Reconciler reconciler,
+        Preflight preflight,
+        UninstallLosses losses,
+        EventLog events) {
     public void addTo(Router router) {
         router.add(Actions.PLUGINS, Role.VIEWER, this::list);
         router.add(Actions.PLAN_PLUGIN, Role.ADMIN, this::plan);
+        router.add(Actions.PLAN_UNINSTALL, Role.ADMIN, (request, call) -> call.send(lossesOf(request.plugins())));
         router.addChange(
                 Actions.INSTALL_PLUGIN,
                 this::install,
@@ -131,7 +138,19 @@ public record PluginActions(
         return new InstallRequest.Placement.On(ids);
     }
 
+    private Actions.Losses lossesOf(List<String> plugins) {
+        World world = freshOverview().world();
+        return losses.of(
+                world, plugins.stream().map(world.catalog()::plugin).distinct().toList());
+    }
+
     private void uninstall(Actions.Uninstall request, Call<Note> call) {
+        List<String> jobs =
+                request.endJobs() ? List.of() : lossesOf(request.plugins()).jobs();
+        if (!jobs.isEmpty()) {
+            throw Refusal.badInput("Nothing was changed, as that would end " + String.join(", ", jobs)
+                    + ". To do it anyway, add --yes, or endJobs in the API.");
+        }
         Catalog catalog = shelf.rescan();
         List<Owner> leaving =
                 request.plugins().stream().map(catalog::plugin).distinct().toList();

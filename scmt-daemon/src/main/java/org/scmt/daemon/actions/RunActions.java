@@ -2,6 +2,7 @@ package org.scmt.daemon.actions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -28,6 +29,7 @@ import org.scmt.daemon.plugins.Owner;
 import org.scmt.daemon.reports.Selection;
 import org.scmt.daemon.runs.Order;
 import org.scmt.daemon.runs.Runs;
+import org.scmt.daemon.runs.SharedDestination;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.users.Users;
 import org.scmt.invoked.Action;
@@ -49,7 +51,7 @@ public record RunActions(
 
     public void addTo(Router router) {
         add(router, Actions.EXEC, Role.USER, words -> words);
-        add(router, Actions.COPY, Role.USER, words -> Scripts.bash(scripts.receive(), words.get(0)));
+        add(router, Actions.COPY, Role.USER, words -> Scripts.bash(scripts.receive(), "write", words.get(0)));
         add(router, Actions.FETCH, Role.USER, words -> Scripts.bash(scripts.send(), words.toArray(String[]::new)));
         add(router, Actions.LOCATE, Role.ADMIN, words -> Scripts.bash(scripts.locate(), seconds(words.get(0))));
         router.add(Actions.INPUT, Role.USER, this::feed);
@@ -69,10 +71,8 @@ public record RunActions(
                     request.fanOut() == 0 ? USUAL_FAN_OUT : request.fanOut(),
                     Optional.of(Duration.ofSeconds(request.timeLimitSeconds())).filter(limit -> !limit.isZero()));
             // The command itself may hold a secret. Writing the event takes as long as running a short one.
-            String summary = action.name() + " on "
-                    + NodeSets.fold(
-                            order.targets().stream().map(Order.Target::name).toList()) + " as "
-                    + account.split(":", 2)[0];
+            String summary =
+                    action.name() + " on " + NodeSets.fold(order.hostNames()) + " as " + account.split(":", 2)[0];
             CompletableFuture<Void> noted = CompletableFuture.runAsync(
                     () -> events.addCommand(call.caller().name(), summary), NOTES);
             int weight = call.caller().role() == Role.ADMIN ? 0 : 1;
@@ -80,10 +80,22 @@ public record RunActions(
                     Ration.Share memory = NODES.take(
                             call.caller().name(),
                             weight * Math.min(order.fanOut(), order.targets().size()))) {
-                runs.perform(call.caller().name(), order, skipped(request, overview), call::send, call::isOpen);
+                runs.perform(
+                        call.caller().name(),
+                        action.equals(Actions.COPY)
+                                ? writtenOnce(order, request.words().get(0))
+                                : order,
+                        skipped(request, overview),
+                        call::send,
+                        call::isOpen);
             }
             noted.join();
         });
+    }
+
+    private Order writtenOnce(Order copy, String destination) {
+        return copy.on(new SharedDestination(scripts, Path.of("/cluster"))
+                .writers(copy.targets(), copy.account(), destination));
     }
 
     private static void check(Actions.Run request) {

@@ -2,6 +2,7 @@ package org.scmt.daemon.actions;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.FindCalls;
 import org.scmt.api.Ipv4;
 import org.scmt.api.Note;
 import org.scmt.api.SweepCalls;
@@ -44,10 +46,32 @@ public record SweepActions(Sweeps sweeps, Intake intake, WorkStatus status, Ward
         router.add(SweepCalls.REPORT, Role.USER, this::hear);
         router.add(SweepCalls.CANCEL, Role.USER, this::cancel);
         router.add(SweepCalls.FOLLOW, Role.VIEWER, this::follow);
+        router.add(SweepCalls.SWEEP, Role.VIEWER, (which, call) -> call.send(describe(sweeps.get(which.id()))));
+        router.add(FindCalls.SWEEPS, Role.VIEWER, this::find);
         router.add(
                 SweepCalls.SWEEPS,
                 Role.VIEWER,
                 (request, call) -> sweeps.all().forEach(sweep -> call.send(describe(sweep))));
+    }
+
+    private void find(FindCalls.Find request, Call<SweepInfo> call) {
+        Search search = new Search(request, call.caller());
+        Stream<SweepInfo> found = sweeps.all().stream()
+                .filter(sweep -> search.wantsWorkOf(sweep.ticket().user()))
+                .sorted(Comparator.comparing(sweeps::isLive)
+                        .thenComparing(Sweep::id)
+                        .reversed())
+                .map(this::describe);
+        search.page(
+                        found,
+                        sweep -> Search.text(
+                                sweep.id(),
+                                sweep.user(),
+                                sweep.queue(),
+                                sweep.state(),
+                                sweep.description(),
+                                sweep.plan()))
+                .forEach(call::send);
     }
 
     private void begin(SweepCalls.Begin request, Call<SweepInfo> call) {

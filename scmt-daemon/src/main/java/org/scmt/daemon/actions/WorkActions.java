@@ -38,6 +38,7 @@ import org.scmt.daemon.plugins.Shelf;
 import org.scmt.daemon.reports.ProgressReport;
 import org.scmt.daemon.reports.Scope;
 import org.scmt.daemon.reports.Selection;
+import org.scmt.daemon.reports.StepReport;
 import org.scmt.invoked.Refusal;
 
 /** Following steps, reading their output, and running them again. */
@@ -100,6 +101,9 @@ public record WorkActions(
                 // Voiding a finished announcement would repeat an event that happened once.
                 page -> page.voiding((id, outcome) -> outcome.exit() != 0
                         || (request.allSteps() && id.subject().isEmpty())));
+        ledger.changeDurably(
+                List.of(reconciler.overview().world().master().target()),
+                page -> page.voiding((id, outcome) -> outcome.exit() != 0 && selection.hasMac(id.subject())));
         if (Selection.namesEach(request.nodes())) {
             selection.devices().stream().filter(Device::isPending).forEach(device -> devices.approve(device.mac()));
             if (selection.devices().size() == 1) {
@@ -125,7 +129,8 @@ public record WorkActions(
     }
 
     private void log(Actions.Log request, Call<StepInfo> call) {
-        World world = reconciler.overview().world();
+        Overview overview = reconciler.overview();
+        World world = overview.world();
         Map<String, String> names = new HashMap<>();
         world.nodes().forEach(node -> names.put(node.host().mac(), node.host().name()));
         Selection selection = select(request.node());
@@ -150,7 +155,8 @@ public record WorkActions(
                     run.exit(),
                     run.started().toString(),
                     run.duration().toMillis(),
-                    run.output()));
+                    run.output(),
+                    new StepReport(overview).stateOf(entry.getKey(), run)));
         }
     }
 

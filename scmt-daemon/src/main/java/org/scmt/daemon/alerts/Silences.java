@@ -38,10 +38,7 @@ public final class Silences {
 
     /** With no rule or no nodes, it is for all of them. */
     public synchronized void add(@Nullable String rule, List<String> nodes, Instant end) {
-        List<Alert.Key> keys = (nodes.isEmpty() ? List.of(ALL) : nodes)
-                .stream()
-                        .map(node -> new Alert.Key(Objects.requireNonNullElse(rule, ALL), node))
-                        .toList();
+        List<Alert.Key> keys = keysOf(rule, nodes);
         database.writeDurably(sql -> {
             sql.execute("DELETE FROM silences WHERE ends < ?", System.currentTimeMillis());
             keys.forEach(key ->
@@ -50,13 +47,18 @@ public final class Silences {
         keys.forEach(key -> ends.put(key, end));
     }
 
-    /** Ends those that were made for that rule and those nodes, or for any. Returns whether there was one. */
+    private static List<Alert.Key> keysOf(@Nullable String rule, List<String> nodes) {
+        return (nodes.isEmpty() ? List.of(ALL) : nodes)
+                .stream()
+                        .map(node -> new Alert.Key(Objects.requireNonNullElse(rule, ALL), node))
+                        .toList();
+    }
+
+    /** Undoes an add with the same arguments, and no other. Returns whether there was one. */
     public synchronized boolean lift(@Nullable String rule, List<String> nodes) {
         ends.values().removeIf(Instant.now()::isAfter);
-        List<Alert.Key> keys = ends.keySet().stream()
-                .filter(key ->
-                        (rule == null || key.rule().equals(rule)) && (nodes.isEmpty() || nodes.contains(key.node())))
-                .toList();
+        List<Alert.Key> keys =
+                keysOf(rule, nodes).stream().filter(ends::containsKey).toList();
         database.writeDurably(sql -> keys.forEach(
                 key -> sql.execute("DELETE FROM silences WHERE rule_name = ? AND node = ?", key.rule(), key.node())));
         keys.forEach(ends::remove);
@@ -68,7 +70,10 @@ public final class Silences {
         ends.forEach((key, end) -> {
             if (end.isAfter(Instant.now())) {
                 nodes.computeIfAbsent(
-                                new AlertSetup.Silence(key.rule().isEmpty() ? null : key.rule(), null, end.toString()),
+                                new AlertSetup.Silence(
+                                        key.rule().isEmpty() ? null : key.rule(),
+                                        key.node().equals(ALL) ? null : "some",
+                                        end.toString()),
                                 first -> new ArrayList<>())
                         .add(key.node());
             }

@@ -32,8 +32,8 @@ public record Dump(Path folder) {
     /** They tie two masters together, and are dumped empty. */
     public static final List<String> OF_THE_PAIR = List.of("masters", "lease", "vault");
 
-    /** A restore, days later, must not reboot nodes or let boards in. */
-    private static final List<String> OF_THE_MOMENT = List.of("upkeep", "admission_window");
+    /** A restore, days later, must not reboot nodes, let boards in, or log anyone in again. */
+    private static final List<String> OF_THE_MOMENT = List.of("upkeep", "admission_window", "logins");
 
     private static final String ENDING = ".jsonl";
     private static final String BYTES = "base64";

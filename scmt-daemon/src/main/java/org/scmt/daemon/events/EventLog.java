@@ -3,11 +3,13 @@ package org.scmt.daemon.events;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.EventInfo;
 import org.scmt.api.Text;
 import org.scmt.daemon.common.Spelling;
+import org.scmt.daemon.database.Batches;
 import org.scmt.daemon.database.Database;
 import org.scmt.daemon.database.Utf8;
 import org.slf4j.Logger;
@@ -100,13 +102,35 @@ public final class EventLog {
 
     /** The events after one number, up to and with another. */
     public List<EventInfo> between(long after, long last) {
-        return database.read(sql -> sql.select("SELECT * FROM events WHERE id > ? AND id <= ? ORDER BY id", after, last)
-                .map((row, context) -> new EventInfo(
-                        Instant.ofEpochMilli(row.getLong("happened")).toString(),
-                        row.getString("kind"),
-                        row.getString("node"),
-                        Utf8.text(row, "message"),
-                        row.getString("actor")))
+        return select("id > ? AND id <= ? ORDER BY id", after, last).stream()
+                .map(Row::event)
+                .toList();
+    }
+
+    /** With a node, only those about it. */
+    public Stream<EventInfo> newestFirst(@Nullable String node) {
+        return Batches.of(before(Long.MAX_VALUE, node), row -> before(row.id(), node))
+                .map(Row::event);
+    }
+
+    private List<Row> before(long id, @Nullable String node) {
+        return node == null
+                ? select("id < ? ORDER BY id DESC LIMIT ?", id, Batches.SIZE)
+                : select("node = ? AND id < ? ORDER BY node, id DESC LIMIT ?", node, id, Batches.SIZE);
+    }
+
+    private record Row(long id, EventInfo event) {}
+
+    private List<Row> select(String clauses, Object... values) {
+        return database.read(sql -> sql.select("SELECT * FROM events WHERE " + clauses, values)
+                .map((row, context) -> new Row(
+                        row.getLong("id"),
+                        new EventInfo(
+                                Instant.ofEpochMilli(row.getLong("happened")).toString(),
+                                row.getString("kind"),
+                                row.getString("node"),
+                                Utf8.text(row, "message"),
+                                row.getString("actor"))))
                 .list());
     }
 }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.scmt.api.FileNames;
 import org.scmt.api.Text;
 
 /** Scans the same directories again and again, and reads only the files that changed. */
@@ -72,7 +73,12 @@ public final class FolderScanner {
                         if (attributes.isDirectory() || files.size() >= MAX_FILES) {
                             throw new IOException("more than " + MAX_FILES + " files, or " + MAX_DEPTH + " levels");
                         }
-                        add(layer.relativize(file).toString(), file, attributes);
+                        String name = layer.relativize(file).toString();
+                        if (FileNames.isDamaged(name)) {
+                            warnings.add("A file is left out: " + FileNames.notText(file.toString()) + ".");
+                        } else {
+                            add(name, file, attributes);
+                        }
                         return FileVisitResult.CONTINUE;
                     }
 

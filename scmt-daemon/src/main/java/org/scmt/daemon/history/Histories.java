@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -60,6 +61,15 @@ public final class Histories implements AutoCloseable {
             throw Refusal.failed(
                     "The history in " + folderOf(id) + " is damaged. Delete that folder, and a new one is begun.");
         }
+    }
+
+    /** Those beyond the usual ones that have a past, whether or not the host reports them now. */
+    public synchronized List<String> otherMetrics(int id) {
+        return hosts.getOrDefault(id, new History())
+                .otherMetrics(folderOf(id))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Doing it twice is harmless. */

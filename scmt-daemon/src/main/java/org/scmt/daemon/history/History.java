@@ -1,6 +1,8 @@
 package org.scmt.daemon.history;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +17,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Series;
 
@@ -50,7 +54,7 @@ final class History {
             "uptime", "memory_total", "swap_total", "swap_free", "disk_total", "undervoltage_seen", "throttled_seen");
 
     private final long[] times = new long[SLOTS];
-    private final Map<String, float[]> recent = new HashMap<>();
+    private final Map<String, double[]> recent = new HashMap<>();
     private long writtenUntil;
 
     /** The time is a multiple of the step. */
@@ -62,13 +66,12 @@ final class History {
                 recent.computeIfAbsent(metric, first -> blank());
             }
         }
-        recent.forEach((metric, ring) ->
-                ring[slot] = values.getOrDefault(metric, Double.NaN).floatValue());
+        recent.forEach((metric, ring) -> ring[slot] = values.getOrDefault(metric, Double.NaN));
     }
 
-    private static float[] blank() {
-        float[] ring = new float[SLOTS];
-        Arrays.fill(ring, Float.NaN);
+    private static double[] blank() {
+        double[] ring = new double[SLOTS];
+        Arrays.fill(ring, Double.NaN);
         return ring;
     }
 
@@ -111,15 +114,32 @@ final class History {
             Double whole =
                     step == STEP && !fine.isEmpty() && time >= fine.firstKey() ? null : old.get(endOf(time, stored));
             Double value = whole != null ? whole : fine.get(time);
-            values.add(value == null ? null : Math.rint(value * 1000) / 1000);
+            values.add(value == null ? null : rounded(value));
         }
         return new Series(metric, start, step, values);
     }
 
+    /** A mean has more digits than are worth sending. */
+    private static double rounded(double value) {
+        return Math.abs(value) < 1
+                ? new BigDecimal(value).round(new MathContext(3)).doubleValue()
+                : Math.rint(value * 1000) / 1000;
+    }
+
+    /** Those that have a file of their own, or will. */
+    Stream<String> otherMetrics(Path folder) {
+        Stream<String> stored = Stream.of(
+                        Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
+                .filter(file -> file.startsWith("metric-"))
+                .map(file -> StringUtils.substringBetween(file, "metric-", ".rrd"));
+        return Stream.concat(stored, recent.keySet().stream())
+                .filter(metric -> metric != null && !MAIN.contains(metric));
+    }
+
     private SortedMap<Long, Double> means(String metric, long step) {
-        float[] ring = recent.getOrDefault(metric, new float[0]);
+        double[] ring = recent.getOrDefault(metric, new double[0]);
         return IntStream.range(0, ring.length)
-                .filter(slot -> Float.isFinite(ring[slot]))
+                .filter(slot -> Double.isFinite(ring[slot]))
                 .boxed()
                 .collect(Collectors.groupingBy(
                         slot -> endOf(times[slot], step),

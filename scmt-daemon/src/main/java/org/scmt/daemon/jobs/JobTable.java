@@ -14,7 +14,7 @@ import org.scmt.invoked.Json;
 /** Jobs as rows. */
 final class JobTable {
     /** Once a job has ended, its command is only shown, and counts against no quota. */
-    private static final int KEPT_OF_COMMAND = 600;
+    private static final int KEPT_OF_COMMAND = 8000;
 
     private JobTable() {}
 
@@ -73,8 +73,9 @@ final class JobTable {
                 job.ticket()
                         .row(
                                 job.id(),
-                                Utf8.bytes(StringUtils.left(
+                                Utf8.bytes(StringUtils.abbreviate(
                                                 String.join("\0", work.words()),
+                                                " [the rest was not kept]",
                                                 run.state().isOver() ? KEPT_OF_COMMAND : Integer.MAX_VALUE)
                                         + "\0"),
                                 Utf8.bytes(work.directory()),

@@ -1,5 +1,7 @@
 package org.scmt.daemon.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,6 +12,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.scmt.daemon.database.Batches;
 import org.scmt.daemon.database.Database;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
@@ -156,24 +160,41 @@ public final class Jobs {
         return Collections.unmodifiableCollection(open.values());
     }
 
+    public BatchJob get(int id) {
+        return find(id).orElseThrow(() -> Refusal.badInput("There is no job " + id + ". See: scmt jobs"));
+    }
+
     public Optional<BatchJob> find(int id) {
         return Optional.ofNullable(open.get(id))
                 .or(() -> database.read(sql -> JobTable.select(sql, "WHERE id = ?", id)).stream()
                         .findAny());
     }
 
-    /** A page of the jobs after that id, so that a long list never lies in memory. */
-    public List<BatchJob> after(int id) {
-        return database.read(sql -> JobTable.select(sql, "WHERE id > ? ORDER BY id LIMIT 200", id));
+    /** Oldest first. */
+    public Stream<BatchJob> all() {
+        return Batches.of(after(0), job -> after(job.id()));
     }
 
-    /** Newest first. An empty user or queue stands for all. */
-    public List<BatchJob> lastEnded(int count, String user, String queue) {
+    private List<BatchJob> after(int id) {
+        return database.read(sql -> JobTable.select(sql, "WHERE id > ? ORDER BY id LIMIT ?", id, Batches.SIZE));
+    }
+
+    /** The last to end comes first. An empty user or queue stands for all. */
+    public Stream<BatchJob> ended(String user, String queue) {
+        return Batches.of(
+                endedBefore(Long.MAX_VALUE, 0, user, queue),
+                job -> endedBefore(requireNonNull(job.run().ended()).toEpochMilli(), job.id(), user, queue));
+    }
+
+    private List<BatchJob> endedBefore(long time, int id, String user, String queue) {
         return database.read(sql -> JobTable.select(
                 sql,
-                "WHERE ended IS NOT NULL AND ? IN ('', user_name) AND ? IN ('', queue_name) ORDER BY id DESC LIMIT ?",
+                "WHERE ended <= ? AND (ended < ? OR id < ?) AND ? IN ('', user_name) AND ? IN ('', queue_name) ORDER BY ended DESC, id DESC LIMIT ?",
+                time,
+                time,
+                id,
                 user,
                 queue,
-                count));
+                Batches.SIZE));
     }
 }

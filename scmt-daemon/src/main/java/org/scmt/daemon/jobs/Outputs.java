@@ -53,7 +53,11 @@ public record Outputs(Path folder) {
     }
 
     public byte[] last(int job, int count) {
-        return read(job, Math.max(0, of(job).toFile().length() - count), count);
+        return read(job, Math.max(0, size(job) - count), count);
+    }
+
+    public long size(int job) {
+        return of(job).toFile().length();
     }
 
     void delete(int job) {

@@ -3,28 +3,30 @@ package org.scmt.daemon.jobs;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.scmt.api.SweepCalls;
 import org.scmt.api.Text;
 import org.scmt.daemon.common.Deadline;
+import org.scmt.daemon.common.Timers;
 import org.scmt.daemon.database.Database;
 import org.scmt.invoked.Refusal;
 
-/** The one owner of the sweeps. A report is kept in memory, and stored only now and then. */
-public final class Sweeps {
+/** The one owner of the sweeps. A report is kept in memory, and its counts are stored a few seconds later. */
+public final class Sweeps implements AutoCloseable {
     static final int MAX_OF_USER = 4;
     private static final int MAX_RUNNING = 32;
     private static final int KEPT = 1000;
     private static final Duration SILENCE = Duration.ofSeconds(15);
-    private static final Duration STORE_EVERY = Duration.ofMinutes(1);
+    private static final Duration STORE_EVERY = Duration.ofSeconds(5);
 
     private final Database database;
     private final Postman postman;
@@ -32,7 +34,8 @@ public final class Sweeps {
     private final NavigableMap<Integer, Sweep> sweeps = new ConcurrentSkipListMap<>();
     private final Map<Integer, Driver> drivers = new ConcurrentHashMap<>();
     private final Map<Integer, Deadline> silent = new ConcurrentHashMap<>();
-    private final Map<Integer, Deadline> unstored = new HashMap<>();
+    private final Set<Integer> unstored = new HashSet<>();
+    private final Timers timers = new Timers("sweeps");
 
     public Sweeps(Database database, Postman postman, Runnable changed) {
         this.database = database;
@@ -41,6 +44,17 @@ public final class Sweeps {
         for (Sweep sweep : database.read(SweepTable::all)) {
             sweeps.put(sweep.id(), sweep);
             silent.put(sweep.id(), Deadline.after(SILENCE));
+        }
+    }
+
+    public void start() {
+        timers.every(STORE_EVERY, this::storeCounts);
+    }
+
+    private synchronized void storeCounts() {
+        if (!unstored.isEmpty()) {
+            database.write(sql -> unstored.forEach(id -> SweepTable.write(sql, get(id))));
+            unstored.clear();
         }
     }
 
@@ -56,7 +70,8 @@ public final class Sweeps {
         for (Sweep old : sweeps.headMap(sweep.id() - KEPT, true).values()) {
             if (!isLive(old)) {
                 database.write(sql -> sql.execute("DELETE FROM sweeps WHERE id = ?", old.id()));
-                Stream.of(sweeps, drivers, silent, unstored).forEach(known -> known.remove(old.id()));
+                Stream.of(sweeps.keySet(), drivers.keySet(), silent.keySet(), unstored)
+                        .forEach(known -> known.remove(old.id()));
             }
         }
         return sweep;
@@ -101,10 +116,11 @@ public final class Sweeps {
         silent.put(sweep.id(), Deadline.after(SILENCE));
         sweep = sweep.with(new Sweep.Tally(
                 state, report.done(), report.failed(), Text.line(Objects.toString(report.error(), ""), 1000)));
-        if (state.isOver()
-                || (!sweep.tally().equals(before)
-                        && unstored.getOrDefault(sweep.id(), Deadline.now()).hasPassed())) {
+        if (state.isOver()) {
             return store(sweep);
+        }
+        if (!sweep.tally().equals(before)) {
+            unstored.add(sweep.id());
         }
         sweeps.put(sweep.id(), sweep);
         if (earlier == null || report.waiting() > earlier.report().waiting()) {
@@ -133,7 +149,7 @@ public final class Sweeps {
             }
         });
         silent.put(sweep.id(), Deadline.after(SILENCE));
-        unstored.put(sweep.id(), Deadline.after(STORE_EVERY));
+        unstored.remove(sweep.id());
         sweeps.put(sweep.id(), sweep);
         postman.wake();
         changed.run();
@@ -161,5 +177,11 @@ public final class Sweeps {
     /** Empty unless it is live, and has been heard. */
     public Optional<Driver> driverOf(Sweep sweep) {
         return Optional.ofNullable(drivers.get(sweep.id())).filter(driver -> isLive(sweep));
+    }
+
+    @Override
+    public void close() {
+        timers.close();
+        storeCounts();
     }
 }

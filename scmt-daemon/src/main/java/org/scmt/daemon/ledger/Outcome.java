@@ -8,4 +8,8 @@ public record Outcome(String digest, int exit, List<String> lastLines) {
     Outcome voided() {
         return new Outcome("", exit, lastLines);
     }
+
+    public boolean isVoid() {
+        return digest.isEmpty();
+    }
 }

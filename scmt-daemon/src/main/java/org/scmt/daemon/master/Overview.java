@@ -14,9 +14,15 @@ import org.scmt.daemon.steps.Step;
  *
  * @param listsPending the roster is about to change
  * @param running the steps under way, besides unasked retries
+ * @param retrying the unasked retries under way
  */
 public record Overview(
-        Survey.Picture picture, Roster roster, boolean listsPending, List<Task> tasks, List<Running> running) {
+        Survey.Picture picture,
+        Roster roster,
+        boolean listsPending,
+        List<Task> tasks,
+        List<Running> running,
+        List<Running> retrying) {
     public record Running(Job job, Step step) {}
 
     public World world() {

@@ -3,15 +3,14 @@ package org.scmt.daemon.master;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.common.Deadline;
 import org.scmt.daemon.common.Timers;
@@ -128,17 +127,18 @@ public final class Reconciler implements AutoCloseable {
                         .collect(Collectors.toSet()));
         dispatch(tasks, world, roster);
 
-        List<Overview.Running> running = new ArrayList<>();
-        for (Turn turn : turns.values()) {
-            Optional.ofNullable(turn.step().get())
-                    .filter(step -> turn.task().failure() == null)
-                    .ifPresent(
-                            step -> running.add(new Overview.Running(turn.task().job(), step)));
-        }
-        Overview next = new Overview(picture, roster, desk.isHolding(), tasks, running);
+        Overview next = new Overview(picture, roster, desk.isHolding(), tasks, running(false), running(true));
         List<TrialWait> told = overview == null ? List.of() : overview.held();
         next.held().stream().filter(trialWait -> !told.contains(trialWait)).forEach(runner::tellOf);
         return next;
+    }
+
+    private List<Overview.Running> running(boolean afterFailure) {
+        return turns.values().stream()
+                .filter(turn -> (turn.task().failure() != null) == afterFailure)
+                .flatMap(turn -> Stream.ofNullable(turn.step().get())
+                        .map(step -> new Overview.Running(turn.task().job(), step)))
+                .toList();
     }
 
     private void dispatch(List<Task> tasks, World world, Roster roster) {

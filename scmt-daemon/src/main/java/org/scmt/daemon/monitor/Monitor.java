@@ -113,11 +113,17 @@ public final class Monitor implements AutoCloseable {
         NodeReport report = new NodeReport(overview);
         Map<String, String> causes = new HashMap<>();
         for (Device device : overview.picture().devices()) {
-            if (device.enrolment() != null && device.health() != Health.DOWN) {
+            String name = device.label(overview.plan());
+            if (device.enrolment() != null && device.isPending()) {
+                causes.put(
+                        name,
+                        "It is not recognised any more, and waits for approval. If you have changed its card: scmt approve "
+                                + device.mac());
+            } else if (device.enrolment() != null && device.health() != Health.DOWN) {
                 Optional.ofNullable(report.of(device).error())
                         .or(() -> Optional.of("It is on the network, but gives no login.")
                                 .filter(text -> device.health() != Health.UP))
-                        .ifPresent(cause -> causes.put(device.label(overview.plan()), cause));
+                        .ifPresent(cause -> causes.put(name, cause));
             }
         }
         return causes;

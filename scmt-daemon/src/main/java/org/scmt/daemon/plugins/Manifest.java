@@ -24,8 +24,9 @@ public record Manifest(
         List<String> requires,
         Map<String, String> settings,
         Set<String> secrets,
-        @Nullable String usage) {
-    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null);
+        @Nullable String usage,
+        @Nullable String uninstallWarning) {
+    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null, null);
 
     static Manifest read(Folder folder, Faults faults) {
         for (Map.Entry<String, FolderFile> file : folder.files().entrySet()) {
@@ -40,14 +41,18 @@ public record Manifest(
     }
 
     private static Manifest of(Yaml yaml, Faults faults) {
-        Fields fields = new Fields(yaml, Set.of("description", "requires", "settings", "secrets", "usage"), faults);
+        Fields fields = new Fields(
+                yaml, Set.of("description", "requires", "settings", "secrets", "usage", "uninstall-warning"), faults);
         Map<String, String> settings = settings(new Fields(fields.get("settings"), Set.of(), faults), faults);
         return new Manifest(
                 Text.line(fields.text("description").orElse("").strip(), 200),
                 names("requires", fields, faults),
                 settings,
                 secrets(fields, settings.keySet(), faults),
-                fields.text("usage").map(usage -> Text.printable(usage).strip()).orElse(null));
+                fields.text("usage").map(usage -> Text.printable(usage).strip()).orElse(null),
+                fields.text("uninstall-warning")
+                        .map(warning -> Text.line(warning.strip(), 500))
+                        .orElse(null));
     }
 
     /** A slip in a name must not leave the setting unprotected. */

@@ -57,7 +57,7 @@ public final class PluginReport {
         return new PluginInfo(
                 plugin.name(),
                 plugin.manifest().description(),
-                state(plugin, tasks, !onMaster.isEmpty()),
+                state(plugin, tasks, !onMaster.isEmpty(), phases),
                 Collections.frequency(phases, Phase.READY),
                 Collections.frequency(phases, Phase.PROVISIONING),
                 Collections.frequency(phases, Phase.FAILED),
@@ -77,13 +77,18 @@ public final class PluginReport {
                 || !world.installs().containsKey(plugin.name());
     }
 
-    private String state(Owner plugin, List<Task> tasks, boolean failedOnMaster) {
+    private String state(Owner plugin, List<Task> tasks, boolean failedOnMaster, List<Phase> onNodes) {
         if (!world.wants(plugin) && !tasks.isEmpty()) {
             return "uninstalling";
         }
-        return !plugin.problems().isEmpty()
-                ? "broken"
-                : failedOnMaster ? "failed" : world.wants(plugin) ? "installed" : "available";
+        if (!plugin.problems().isEmpty() || !world.wants(plugin)) {
+            return plugin.problems().isEmpty() ? "available" : "broken";
+        }
+        boolean noneReady = !onNodes.isEmpty() && !onNodes.contains(Phase.READY);
+        if (failedOnMaster || (noneReady && !onNodes.contains(Phase.PROVISIONING))) {
+            return "failed";
+        }
+        return noneReady || !world.page(world.master()).hasPassed(plugin.name()) ? "installing" : "installed";
     }
 
     private Map<String, String> shownSettings(Owner plugin) {

@@ -16,7 +16,10 @@ import org.scmt.daemon.plan.Job;
 public record Scope(@Nullable Selection selection, Set<String> plugins, List<String> events) {
     boolean covers(Job job) {
         return (plugins.isEmpty() || plugins.contains(job.owner().name()))
-                && (selection == null || selection.has(job.host()))
+                && (selection == null
+                        || selection.has(job.host())
+                        || (job.subject() != null
+                                && selection.hasMac(job.subject().mac())))
                 && (events.isEmpty() || events.contains(job.trigger().event()));
     }
 

@@ -65,6 +65,11 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
         return host.isMaster() ? master : macs.contains(Mac.parse(host.mac()));
     }
 
+    /** For what a step on the master runs for, which may be no board at all. */
+    public boolean hasMac(String subject) {
+        return Mac.tryParse(subject).filter(macs::contains).isPresent();
+    }
+
     public List<String> names(AddressPlan plan) {
         return Stream.concat(
                         master ? Stream.of(Host.MASTER) : Stream.empty(),

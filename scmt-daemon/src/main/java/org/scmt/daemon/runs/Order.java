@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.scmt.daemon.shell.CommandShells;
 
 /**
@@ -19,6 +20,25 @@ public record Order(
         boolean input,
         int fanOut,
         Optional<Duration> timeLimit) {
-    /** The shells are looked up when the node's turn comes. There are none while it is out of reach. */
-    public record Target(String name, Supplier<Optional<CommandShells>> shells) {}
+    /**
+     * A host to run on.
+     *
+     * @param shells looked up when its turn comes, and empty while it is out of reach
+     * @param alsoFor hosts for which it does the work, and which get its result
+     */
+    public record Target(String name, Supplier<Optional<CommandShells>> shells, List<String> alsoFor) {
+        public Target(String name, Supplier<Optional<CommandShells>> shells) {
+            this(name, shells, List.of());
+        }
+    }
+
+    public List<String> hostNames() {
+        return targets.stream()
+                .flatMap(target -> Stream.concat(Stream.of(target.name()), target.alsoFor().stream()))
+                .toList();
+    }
+
+    public Order on(List<Target> others) {
+        return new Order(others, account, words, input, fanOut, timeLimit);
+    }
 }

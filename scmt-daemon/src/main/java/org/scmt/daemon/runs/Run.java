@@ -49,7 +49,11 @@ final class Run {
             threads.execute(() -> {
                 try {
                     for (Order.Target target = waiting.poll(); target != null; target = waiting.poll()) {
-                        news.accept(RunItem.of(runOn(target)));
+                        RunItem.Ended ended = runOn(target);
+                        news.accept(RunItem.of(ended));
+                        target.alsoFor()
+                                .forEach(other ->
+                                        news.accept(RunItem.of(new RunItem.Ended(other, ended.exit(), ended.error()))));
                     }
                 } finally {
                     workers.countDown();

@@ -35,8 +35,7 @@ public final class Runs {
         try (Input input = new Input(spool)) {
             Run run = new Run(order, input, news, threads);
             running.put(key, run);
-            news.accept(RunItem.of(new RunItem.Begun(
-                    key.id(), order.targets().stream().map(Order.Target::name).toList(), skipped)));
+            news.accept(RunItem.of(new RunItem.Begun(key.id(), order.hostNames(), skipped)));
             run.perform(stillWanted);
         } finally {
             running.remove(key);

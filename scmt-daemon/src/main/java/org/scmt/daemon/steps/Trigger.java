@@ -61,4 +61,9 @@ public enum Trigger {
     public boolean isUninstall() {
         return this == MASTER_UNINSTALL || this == DEVICE_UNINSTALL;
     }
+
+    /** Whether its steps run when a command asks for them, and not by the plan. */
+    public boolean isOfCommand() {
+        return compareTo(MASTER_BACKUP) >= 0;
+    }
 }

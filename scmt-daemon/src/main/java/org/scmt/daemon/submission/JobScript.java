@@ -38,11 +38,18 @@ record JobScript(String typed, Path file, Map<Directive, String> directives) {
         if (head.exit() != 0) {
             return Optional.empty();
         }
-        if (head.output().matches("(?s)\ufeff?#![^\n]*sh\r\n.*")) {
-            throw Refusal.badInput(Text.quote(typed)
-                    + " has Windows line ends, which its shell cannot run. Mend it with: sed -i 's/\\r$//' FILE");
-        }
+        requireUnixText(head.output(), typed);
         return Optional.of(new JobScript(typed, file.normalize(), SbatchLines.parse(head.output(), typed)));
+    }
+
+    /** The kernel would say only that a file is not found, and a shell would take each carriage return for a letter. */
+    static void requireUnixText(String head, String typed) {
+        boolean crlf = head.matches("(?s)[^\n\0]*\r\n[^\0]*");
+        if (crlf || head.startsWith("\ufeff")) {
+            throw Refusal.badInput(
+                    Text.quote(typed) + (crlf ? " has Windows line ends" : " begins with a byte order mark")
+                            + ", so it would not run. Mend it with: sed -i '1s/^\\xef\\xbb\\xbf//; s/\\r$//' FILE");
+        }
     }
 
     /** sbatch's way with quotes is near enough to the shell's to find a line's first two words. */

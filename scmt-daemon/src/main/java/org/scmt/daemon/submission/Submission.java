@@ -33,13 +33,14 @@ public final class Submission {
         if (command.isBlank() || command.indexOf(0) >= 0 || command.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
             throw Refusal.badInput("Give a command of at most 60 kB. A longer one belongs in a script under /cluster.");
         }
-        Optional<JobScript> script = JobScript.of(request.words(), from, user);
+        // One word is a script for Bash, which may have been typed in a browser or on Windows.
+        List<String> typed =
+                request.words().size() == 1 ? List.of(command.replace("\r\n", "\n")) : List.copyOf(request.words());
+        Optional<JobScript> script = JobScript.of(typed, from, user);
         wishes = new Wishes(request, script.map(JobScript::directives).orElse(Map.of()));
         String elsewhere = wishes.script().get(Directive.CHDIR);
         folder = elsewhere == null ? from : from.resolve(elsewhere).normalize();
-        words = elsewhere == null
-                ? List.copyOf(request.words())
-                : script.orElseThrow().namedInFull(request.words());
+        words = elsewhere == null ? typed : script.orElseThrow().namedInFull(typed);
         // An admin's own secrets are not for the user whom the job runs as.
         environment = user.name().equals(request.submitter()) && wishes.keepsEnvironment()
                 ? checked(Objects.toString(request.environment(), ""))

@@ -3,9 +3,11 @@ package org.scmt.daemon.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.util.Base64;
 import java.util.Map;
 import java.util.Objects;
 import org.scmt.api.Actions;
+import org.scmt.api.JobCalls;
 import org.scmt.api.QueryAnswer;
 import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.actions.Router;
@@ -37,6 +39,16 @@ record Api(Router router) {
         } else if (path.equals(Endpoint.BASE + "query")) {
             if (allows(exchange, false)) {
                 query(exchange, caller);
+            }
+        } else if (path.equals(Endpoint.OUTPUT.path())) {
+            if (allows(exchange, true)) {
+                Body bytes = new Body(exchange, 200, Exchange.BYTES);
+                router.answer(
+                        caller,
+                        JobCalls.OUTPUT,
+                        Endpoint.OUTPUT.typed(exchange.query()),
+                        piece -> bytes.add(Base64.getDecoder().decode(piece.data())));
+                bytes.end();
             }
         } else if (path.equals("/metrics")) {
             if (allows(exchange, true)) {

@@ -24,10 +24,13 @@ final class Body {
         this.type = type;
     }
 
-    /** Waits while the client is slow to read, and throws once it has gone. */
     Body add(String text) {
+        return add(text.getBytes(UTF_8));
+    }
+
+    /** Waits while the client is slow to read, and throws once it has gone. */
+    Body add(byte[] bytes) {
         try {
-            byte[] bytes = text.getBytes(UTF_8);
             if (client == null && start.size() + bytes.length > HELD_BACK) {
                 client = exchange.begin(status, type);
                 start.writeTo(client);
@@ -46,7 +49,7 @@ final class Body {
     void end() {
         try {
             if (client == null) {
-                exchange.send(status, type, start.toString(UTF_8));
+                exchange.send(status, type, start.toByteArray());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.scmt.api.Actions;
 import org.scmt.api.ClusterCalls;
+import org.scmt.api.FindCalls;
 import org.scmt.api.JobCalls;
 import org.scmt.api.StandbyCalls;
 import org.scmt.api.SweepCalls;
@@ -31,6 +32,7 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
             get(Actions.NODES, "The boards, as in scmt nodes --json"),
             get(Actions.METRICS, "The latest metrics and the facts of the master and each node"),
             get(Actions.HISTORY, "Metrics over time, of one node or of the whole cluster"),
+            get(Actions.OWN_METRICS, "The metrics beyond the built-in ones that nodes have, or had"),
             get(Actions.EVENTS, "What happened, oldest first"),
             get(Actions.LOG, "The latest run of each step of a node"),
             get(Actions.PLUGINS, "The plugins and their state"),
@@ -46,6 +48,15 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
             get(JobCalls.TAIL, "The end of what a job has printed"),
             get(JobCalls.QUEUES, "The queues"),
             get(SweepCalls.SWEEPS, "The sweeps"),
+            get(SweepCalls.SWEEP, "One sweep"),
+            get(SweepCalls.FAILED_JOBS, "Twenty of a sweep's failed jobs, with their parameters and last output"),
+            get(FindCalls.OPEN_JOBS, "A page of the jobs that run or wait"),
+            get(FindCalls.PLAIN_JOBS, "A page of the jobs of plain sbatch and srun"),
+            get(FindCalls.ENDED_JOBS, "A page of the jobs that have ended, the latest first"),
+            get(FindCalls.SWEEPS, "A page of the sweeps"),
+            get(FindCalls.EVENTS, "A page of the events, the latest first"),
+            get(FindCalls.CLEARED_ALERTS, "A page of the alerts that have cleared, the latest first"),
+            get(Actions.PLAN_UNINSTALL, "The jobs and the data that uninstalling plugins would take with it"),
             get(JobCalls.POLICIES, "The nodes that have a policy, and what it says now"),
             get(ClusterCalls.CLUSTERS, "This cluster and those that it observes"),
             get(StandbyCalls.MASTERS, "The two masters, if this one is not alone"),
@@ -63,12 +74,16 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
             post(JobCalls.CANCEL, "Cancel jobs"),
             post(ClusterCalls.RELAY, "Submit, list or cancel jobs in a cluster that this one observes"),
             post(SweepCalls.DRAFT, "Make a plan from parameters and a command, and list its jobs or start it"),
+            post(SweepCalls.CONTINUE, "Run a sweep's unfinished and failed jobs"),
             post(SweepCalls.CANCEL, "Cancel a sweep"),
             post(JobCalls.SET_QUEUE, "Make a queue, or change one"),
             post(JobCalls.REMOVE_QUEUE, "Remove a queue"),
             post(JobCalls.SET_POLICY, "Give nodes a policy, or none"),
             post(Actions.SILENCE, "Send no alerts for a while"),
             post(Actions.UNSILENCE, "End silences"));
+
+    /** Its answer is the bytes themselves, and no JSON. */
+    static final Endpoint OUTPUT = get(JobCalls.OUTPUT, "All that a job has printed");
 
     private static Endpoint get(Action<?, ?> action, String summary) {
         return new Endpoint(action, true, summary);

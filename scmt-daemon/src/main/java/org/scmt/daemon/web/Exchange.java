@@ -2,6 +2,7 @@ package org.scmt.daemon.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,6 +19,7 @@ import org.scmt.invoked.Reply;
 /** One request and its answer. */
 record Exchange(HttpExchange http) {
     static final String JSON = "application/json";
+    static final String BYTES = "application/octet-stream";
     private static final String POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; "
                     + "form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -104,7 +106,10 @@ record Exchange(HttpExchange http) {
     }
 
     void send(int status, String type, String text) throws IOException {
-        byte[] body = text.getBytes(UTF_8);
+        send(status, type, text.getBytes(UTF_8));
+    }
+
+    void send(int status, String type, byte[] body) throws IOException {
         describe(type);
         boolean head = http.getRequestMethod().equals("HEAD");
         http.sendResponseHeaders(status, head ? -1 : body.length);

@@ -40,7 +40,7 @@ record Gate(Tokens tokens, Visits visits) {
     void logIn(Exchange exchange) throws IOException {
         String code = exchange.query().get("code");
         if (!exchange.isPost() && (code == null || !exchange.isGet())) {
-            Pages.login(exchange, 200, "");
+            Pages.login(exchange, 200, whyLoggedOut(exchange));
             return;
         }
         Optional<Caller> caller = exchange.isPost()
@@ -61,6 +61,14 @@ record Gate(Tokens tokens, Visits visits) {
                             ? "The daemon does not know that token."
                             : "That link has been used, or is too old.");
         }
+    }
+
+    /** A browser drops the cookie at its end, so then only the page can tell that there was a login. */
+    String whyLoggedOut(Exchange exchange) {
+        return callerOf(exchange).isEmpty()
+                        && (visitOf(exchange).isPresent() || exchange.query().containsKey("ended"))
+                ? "Your login has ended: it was 30 days old, you logged out, or its token was revoked."
+                : "";
     }
 
     private Optional<Caller> byForm(Exchange exchange) throws IOException {

@@ -23,6 +23,17 @@ final class OpenApi {
         Map<String, Object> paths = new LinkedHashMap<>();
         Endpoint.ALL.forEach(endpoint ->
                 paths.put(endpoint.path(), Map.of(endpoint.reads() ? "get" : "post", api.operation(endpoint))));
+        Map<String, Object> output = api.operation(Endpoint.OUTPUT);
+        output.put(
+                "responses",
+                Map.of(
+                        "200",
+                        Map.of(
+                                "description",
+                                "Its bytes",
+                                "content",
+                                content(Exchange.BYTES, Map.of("type", "string", "format", "binary")))));
+        paths.put(Endpoint.OUTPUT.path(), Map.of("get", output));
         Map<String, Object> xml = content("application/xml", Map.of("type", "string"));
         paths.put(
                 Endpoint.BASE + "query",

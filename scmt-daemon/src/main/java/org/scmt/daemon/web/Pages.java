@@ -34,11 +34,11 @@ final class Pages {
         return text.isPresent();
     }
 
-    /** It brings its own style, since every other file needs a login. The complaint is ours, and plain. */
+    /** It brings its own style and script, since every other file needs a login. The complaint is ours, and plain. */
     static void login(Exchange exchange, int status, String complaint) throws IOException {
         exchange.with(
                         "Content-Security-Policy",
-                        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'")
+                        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'")
                 .send(
                         status,
                         "text/html",

@@ -116,9 +116,9 @@ public final class WebServer implements AutoCloseable {
         }
     }
 
-    private static void turnAway(Exchange exchange) throws IOException {
+    private void turnAway(Exchange exchange) throws IOException {
         if (exchange.path().equals("/")) {
-            Pages.login(exchange, 401, "");
+            Pages.login(exchange, 401, gate.whyLoggedOut(exchange));
         } else {
             exchange.refuse(
                     401, new Refusal(Refusal.Code.DENIED, "Send a token, in the header Authorization: Bearer TOKEN."));

@@ -1,6 +1,7 @@
 package org.scmt.daemon.alerts;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -193,7 +194,7 @@ class AlertsTest {
         rounds(3, with("readonly", 1));
         assertSent();
         assertThat(alerts.list(false)).map(AlertInfo::silenced).containsExactly(true);
-        silences.lift(null, List.of());
+        silences.lift(null, List.of("node-1"));
         rounds(1, with("readonly", 1));
         assertSent("read-only on node-1");
     }
@@ -226,5 +227,23 @@ class AlertsTest {
                 .filteredOn(alert -> !alert.message().startsWith("Too hot"))
                 .map(alert -> alert.rule() + ": " + alert.message())
                 .containsExactly("node-down: Check AllowUsers.");
+    }
+
+    @Test
+    void endingASilenceEndsNoOther() {
+        Instant end = Instant.now().plusSeconds(600);
+        silences.add(null, List.of(), end);
+        silences.add(null, List.of("node-1"), end);
+        silences.add("hot", List.of(), end);
+        silences.add("hot", List.of("node-2"), end);
+        assertThat(silences.list()).hasSize(4);
+
+        assertThat(silences.lift(null, List.of())).isTrue();
+        assertThat(silences.lift("hot", List.of())).isTrue();
+        assertThat(silences.lift("hot", List.of("node-1"))).isFalse();
+
+        assertThat(new Silences(database).list())
+                .map(AlertSetup.Silence::rule, AlertSetup.Silence::nodes)
+                .containsExactlyInAnyOrder(tuple(null, "node-1"), tuple("hot", "node-2"));
     }
 }

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,7 @@ import org.scmt.daemon.Fixtures;
 import org.scmt.daemon.access.Caller;
 import org.scmt.daemon.access.Role;
 import org.scmt.daemon.access.Tokens;
+import org.scmt.daemon.access.Visits;
 import org.scmt.daemon.backlog.Backlog;
 import org.scmt.daemon.backlog.Chore;
 import org.scmt.daemon.backlog.Command;
@@ -59,6 +61,7 @@ import org.scmt.daemon.jobs.Postman;
 import org.scmt.daemon.jobs.SlurmName;
 import org.scmt.daemon.jobs.State;
 import org.scmt.daemon.jobs.Sweep;
+import org.scmt.daemon.jobs.Sweeps;
 import org.scmt.daemon.jobs.Ticket;
 import org.scmt.daemon.jobs.Work;
 import org.scmt.daemon.ledger.Announcement;
@@ -498,8 +501,8 @@ abstract class StoresContract {
         assertThat(work.jobs().open()).containsExactly(open);
         assertThat(work.jobs().environmentOf(open)).isEqualTo(environment);
         assertThat(work.jobs().environmentOf(ended)).isEmpty();
-        assertThat(work.jobs().lastEnded(5, "", "class")).containsExactly(ended);
-        assertThat(work.jobs().lastEnded(5, "someone", "")).isEmpty();
+        assertThat(work.jobs().ended("", "class").limit(5)).containsExactly(ended);
+        assertThat(work.jobs().ended("someone", "").limit(5)).isEmpty();
         assertThat(work.sweeps().all()).containsExactly(sweep);
         assertThat(work.queues().all()).containsExactly(queue, JobQueue.fresh("default"));
         assertThat(new Policies(database).of(Fixtures.MASTER).orElseThrow().text())
@@ -579,5 +582,91 @@ abstract class StoresContract {
         assertThat(restarted.find(board).orElseThrow().isStatic()).isTrue();
         restarted.sight(board, address.plus(1));
         assertThat(restarted.find(board).orElseThrow().standing()).isEqualTo(Device.Standing.ADMITTED);
+    }
+
+    @Test
+    void endedJobsComeByTheirEndAndKeepTheirCommand(@TempDir Path outputs) {
+        String command = "echo line\n".repeat(500);
+        Instant start = Instant.parse("2026-01-01T00:00:00Z");
+        try (Postman postman = new Postman(database, events, "scmt", address -> null)) {
+            Work work = Work.open(database, outputs, postman, () -> {});
+            Map<BatchJob, BatchJob> endings = new HashMap<>();
+            for (int id = 1; id <= 250; id++) {
+                BatchJob job = work.jobs()
+                        .add(
+                                new Ticket("root", id % 2 == 0 ? "even" : "odd", "", "", start),
+                                new BatchJob.Work(List.of(command), "/", 0, JobOptions.ofTasks(1)),
+                                "");
+                Instant end = start.plusSeconds(id == 1 ? 1000 : id / 40);
+                endings.put(
+                        job,
+                        new BatchJob(
+                                id,
+                                job.ticket(),
+                                job.work(),
+                                new BatchJob.Run(State.DONE, 0, 0, "", start, end, 0, "")));
+            }
+            work.jobs().change(endings);
+
+            assertThat(work.jobs().ended("", "").map(BatchJob::id))
+                    .containsExactlyElementsOf(IntStream.concat(
+                                    IntStream.of(1), IntStream.range(0, 249).map(at -> 250 - at))
+                            .boxed()
+                            .toList());
+            assertThat(work.jobs().ended("root", "even")).hasSize(125);
+            assertThat(work.jobs().all()).hasSize(250);
+            assertThat(work.jobs().get(7).work().words()).containsExactly(command);
+        }
+    }
+
+    @Test
+    void aNodesEventsAreFoundBehindAnyNumberOfOthers() {
+        events.add(EventLog.Kind.CONNECTED, "node-1", "first");
+        IntStream.range(0, 320).forEach(number -> events.add(EventLog.Kind.WARNING, "node-2", "other " + number));
+
+        assertThat(events.newestFirst("node-1").map(EventInfo::message)).containsExactly("first");
+        assertThat(events.newestFirst("node-2")).hasSize(320);
+        assertThat(events.newestFirst(null).map(EventInfo::message))
+                .hasSize(321)
+                .startsWith("other 319")
+                .endsWith("first");
+    }
+
+    @Test
+    void aSweepsLatestCountsOutlastARestart() {
+        try (Postman postman = new Postman(database, events, "scmt", address -> null)) {
+            try (Sweeps sweeps = new Sweeps(database, postman, () -> {})) {
+                sweeps.begin(new Ticket("root", "default", "", "", Instant.now()), "/p", 30);
+                sweeps.hear(new SweepCalls.Report(1, 1, "s", 18, 0, 10, 2, List.of(), "running", null), State.RUNNING);
+            }
+
+            assertThat(new Sweeps(database, postman, () -> {}).get(1).tally())
+                    .isEqualTo(new Sweep.Tally(State.RUNNING, 10, 2, ""));
+        }
+    }
+
+    @Test
+    void aLoginOutlastsARestartButNotItsTokenOrALogOut(@TempDir Path root) throws IOException {
+        Tokens tokens = new Tokens(new Layout(root), database);
+        Visits visits = new Visits(tokens, database);
+        List<String> cookies = Stream.of("stays", "leaves", "revoked")
+                .map(name -> Visits.cookieFor(visits.begin(
+                        tokens.callerOf(tokens.create(name, Role.VIEWER).token())
+                                .orElseThrow())))
+                .toList();
+        visits.end(cookies.get(1));
+        tokens.revoke("revoked");
+        tokens.create("revoked", Role.ADMIN);
+
+        restart();
+
+        Visits later = new Visits(new Tokens(new Layout(root), database), database);
+        assertThat(cookies.stream()
+                        .flatMap(cookie -> later.callerOf(cookie).stream())
+                        .map(Caller::name))
+                .containsExactly("stays");
+        assertThat(database.<String>read(sql ->
+                        sql.select("SELECT * FROM logins").mapToMap().list().toString()))
+                .doesNotContain(cookies);
     }
 }

@@ -117,10 +117,7 @@ class TrackerTest {
         }
         assertThat(crashes).isGreaterThan(30);
         assertThat(slurm.started).hasSize(60).doesNotHaveDuplicates();
-        assertThat(work.jobs().after(0))
-                .map(job -> job.run().state())
-                .hasSize(60)
-                .containsOnly(State.DONE);
+        assertThat(work.jobs().all()).map(job -> job.run().state()).hasSize(60).containsOnly(State.DONE);
     }
 
     @Test

@@ -95,4 +95,15 @@ class HistoriesTest {
         assertThat(root).isEmptyDirectory();
         assertThatThrownBy(() -> known(1, "../x", now, "1h")).isInstanceOf(Refusal.class);
     }
+
+    @Test
+    void anOwnMetricKeepsItsDigitsAndItsNameWhileItsNodeIsDown() {
+        Instant now = live(START, Map.of("cpu", 1.0, "count", 123_456_789.0, "drift", 0.000_25));
+        assertThat(known(1, "count", now, "15m")).containsOnly(123_456_789.0);
+
+        restart();
+
+        assertThat(histories.otherMetrics(1)).containsExactly("count", "drift");
+        assertThat(known(1, "drift", now, "1h")).containsOnly(0.000_25);
+    }
 }

@@ -69,6 +69,7 @@ class SelectionTest {
                 Roster.of(world),
                 false,
                 List.of(),
+                List.of(),
                 List.of());
     }
 

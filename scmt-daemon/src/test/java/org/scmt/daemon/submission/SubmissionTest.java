@@ -156,4 +156,20 @@ class SubmissionTest {
                         new SweepCalls.Draft("w", List.of("n=1"), "a\nroot:execute b", null, null, false)))
                 .hasMessageContaining("one line");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#!/bin/sh\r\ntrue\r\n",
+                "#!/usr/bin/env python3\r\npass\r\n",
+                "cd work\r\nls\r\n",
+                "\ufeff#!/bin/sh\ntrue\n",
+                "#!/bin/sh\r\n"
+            })
+    void aScriptFromWindowsIsRefusedWithItsCause(String script) {
+        assertThatThrownBy(() -> JobScript.requireUnixText(script, "./job"))
+                .hasMessageMatching(".*(Windows line ends|byte order mark).*sed.*");
+        JobScript.requireUnixText(script.replace("\r", "").replace("\ufeff", "") + "printf 'a\r\n'", "./job");
+        JobScript.requireUnixText("\177ELF\0" + script, "./job");
+    }
 }

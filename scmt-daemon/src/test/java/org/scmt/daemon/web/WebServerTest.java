@@ -66,7 +66,7 @@ class WebServerTest {
         database = Database.embedded(root.resolve("database"));
         EventLog events = new EventLog(database);
         tokens = new Tokens(new Layout(root), database);
-        visits = new Visits(tokens);
+        visits = new Visits(tokens, database);
         router = new Router(tokens, events);
         new EventActions(events).addTo(router);
         new MarkActions(null, null, null, null, events).addTo(router);
@@ -228,6 +228,6 @@ class WebServerTest {
                         .get("NodeInfo")
                         .getRequired())
                 .contains("phase", "drained");
-        assertThat(parsed.getOpenAPI().getPaths()).hasSize(Endpoint.ALL.size() + 2);
+        assertThat(parsed.getOpenAPI().getPaths()).hasSize(Endpoint.ALL.size() + 3);
     }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.scmt.api.FileNames;
 
 /** File name patterns as the shell has them: *, ? and [...], which pass over hidden files. */
 public final class Glob {
@@ -50,7 +51,9 @@ public final class Glob {
         if (Files.isDirectory(folder) && Files.isReadable(folder)) {
             // Java would read braces as a list of choices.
             try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, part.replace("{", "[{]"))) {
-                entries.forEach(entry -> names.add(entry.getFileName().toString()));
+                for (Path entry : entries) {
+                    names.add(FileNames.asText(entry.getFileName()));
+                }
             } catch (PatternSyntaxException e) {
                 return List.of(part);
             }

@@ -25,11 +25,11 @@ record Download(Worker worker) {
             }
             if (Files.isDirectory(target)) {
                 new Unpacker(target.toRealPath())
-                        .unpack(tar, entry -> plain(entry).flatMap(Download::belowTop));
+                        .unpack(tar, (entry, name) -> plain(entry, name).flatMap(Download::belowTop));
             } else if (count.equals("1")) {
                 Path place = placeOf(target);
                 new Unpacker(requireNonNull(place.getParent()))
-                        .unpack(tar, entry -> plain(entry).flatMap(name -> renamed(name, place)));
+                        .unpack(tar, (entry, name) -> plain(entry, name).flatMap(sent -> renamed(sent, place)));
             } else {
                 throw new IOException(Text.line(count, 10) + " files match, but " + destination
                         + " is no directory. End it with / to have it made.");
@@ -40,7 +40,7 @@ record Download(Worker worker) {
     /** Brings the whole directory of the task that has just failed, with its links as links. */
     void salvage(Path folder) throws StepFailed, IOException {
         worker.ask("salvage");
-        receive(tar -> new Unpacker(folder.toRealPath()).unpack(tar, entry -> belowTop(entry.getName())));
+        receive(tar -> new Unpacker(folder.toRealPath()).unpack(tar, (entry, name) -> belowTop(name)));
     }
 
     private interface Unpacking {
@@ -80,18 +80,19 @@ record Download(Worker worker) {
     }
 
     /** A true worker follows links. One that was stored could lead a later copy astray. */
-    private static Optional<String> plain(TarArchiveEntry entry) {
-        return entry.isSymbolicLink() ? Optional.empty() : Optional.of(entry.getName());
+    private static Optional<Path> plain(TarArchiveEntry entry, Path name) {
+        return entry.isSymbolicLink() ? Optional.empty() : Optional.of(name);
     }
 
-    private static Optional<String> belowTop(String name) {
-        return Path.of(name).normalize().toString().isEmpty() ? Optional.empty() : Optional.of(name);
+    private static Optional<Path> belowTop(Path name) {
+        return name.normalize().toString().isEmpty() ? Optional.empty() : Optional.of(name);
     }
 
     /** Names are ./SOURCE or ./SOURCE/REST, and the destination takes the place of the source. */
-    private static Optional<String> renamed(String name, Path place) {
-        String[] parts = name.split("/", 3);
-        Path path = parts.length < 3 ? place : place.resolve(parts[2]).normalize();
-        return path.startsWith(place) ? Optional.of(path.toString()) : Optional.empty();
+    private static Optional<Path> renamed(Path name, Path place) {
+        Path path = name.getNameCount() < 3
+                ? place
+                : place.resolve(name.subpath(2, name.getNameCount())).normalize();
+        return path.startsWith(place) ? Optional.of(path) : Optional.empty();
     }
 }

@@ -1,5 +1,6 @@
 package org.scmt.sweep.run;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -92,7 +93,7 @@ final class Link {
 
     /** The archive that comes next. It is to be read to its end, and not closed. */
     TarArchiveInputStream archive() {
-        return new TarArchiveInputStream(in, TarConstants.DEFAULT_RCDSIZE, UTF_8.name());
+        return new TarArchiveInputStream(in, TarConstants.DEFAULT_RCDSIZE, ISO_8859_1.name());
     }
 
     private final class Incoming extends FilterInputStream {

@@ -39,19 +39,23 @@ final class Remains {
     }
 
     private static String lastWords(Path stderr) throws IOException {
-        if (!Files.isRegularFile(stderr, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(stderr)) {
+        return endOf(stderr, TAIL_BYTES)
+                .strip()
+                .lines()
+                .reduce((earlier, later) -> later)
+                // Bash names the worker's script when it cannot start a program.
+                .map(line -> "It said last: " + Text.printable(line.replaceFirst("^/\\S+: line [0-9]+: ", "")) + "\n")
+                .orElse("");
+    }
+
+    /** Empty unless it is a plain file, since the node may have sent a link. */
+    static String endOf(Path file, int bytes) throws IOException {
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
             return "";
         }
-        try (InputStream in = Files.newInputStream(stderr)) {
-            in.skipNBytes(Math.max(0, Files.size(stderr) - TAIL_BYTES));
-            return new String(in.readAllBytes(), UTF_8)
-                    .strip()
-                    .lines()
-                    .reduce((earlier, later) -> later)
-                    // Bash names the worker's script when it cannot start a program.
-                    .map(line ->
-                            "It said last: " + Text.printable(line.replaceFirst("^/\\S+: line [0-9]+: ", "")) + "\n")
-                    .orElse("");
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(Math.max(0, Files.size(file) - bytes));
+            return new String(in.readNBytes(bytes), UTF_8);
         }
     }
 }

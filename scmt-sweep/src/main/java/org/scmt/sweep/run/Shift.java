@@ -122,7 +122,7 @@ record Shift(Sweep sweep, Journal journal, Backlog backlog, Nodes nodes, LiveWor
             if (!backlog.isAbandoned() && !limit.isZero() && ran >= limit.toNanos() && hungUp) {
                 Remains.keep(
                         remains,
-                        title + "it reached its queue's time limit of " + Durations.roughly(limit.toSeconds()),
+                        title + "it reached its queue's time limit of " + Durations.exactly(limit.toSeconds()),
                         null);
                 finish(job, entry(false, began));
             } else if (backlog.mayRunAgain(job)) {

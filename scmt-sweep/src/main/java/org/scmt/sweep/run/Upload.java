@@ -13,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.scmt.api.FileNames;
 import org.scmt.sweep.plan.Glob;
 
 /** Copies from root to the node, as cp -RL would. */
@@ -41,7 +42,7 @@ record Upload(Worker worker, Path directory) {
         try (Stream<Path> tree = Files.walk(top, FileVisitOption.FOLLOW_LINKS)) {
             for (Iterator<Path> paths = tree.iterator(); paths.hasNext(); ) {
                 Path path = paths.next();
-                String rest = path.toString().substring(top.toString().length());
+                String rest = FileNames.asText(path).substring(top.toString().length());
                 int mode = (Integer) Files.getAttribute(path, "unix:mode") & 0777;
                 if (Files.isDirectory(path)) {
                     worker.tell("folder", name, rest, Integer.toOctalString(mode | 0700));

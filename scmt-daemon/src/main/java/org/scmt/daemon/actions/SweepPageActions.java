@@ -4,33 +4,41 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import org.scmt.api.Note;
 import org.scmt.api.Program;
 import org.scmt.api.SweepCalls;
 import org.scmt.api.Text;
 import org.scmt.daemon.access.Role;
+import org.scmt.daemon.jobs.Sweeps;
+import org.scmt.daemon.jobs.Ticket;
 import org.scmt.daemon.shell.Scripts;
 import org.scmt.daemon.submission.PlanDraft;
 import org.scmt.daemon.users.Account;
+import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
-/** The dashboard's way to a sweep. It runs the CLI as the user, so the plan and its driver are the same as from a terminal. */
-public final class DraftActions {
+/** The dashboard's way to a sweep's files and its driver. It runs the CLI as the user, and so has that user's rights alone. */
+public final class SweepPageActions {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static final int MOST_WAITING = 12;
 
     private final Intake intake;
+    private final Sweeps sweeps;
     private final Scripts scripts;
 
     /** Each is a Java process, and a whole class may click at once. */
     private final Semaphore turns = new Semaphore(2, true);
 
-    public DraftActions(Intake intake, Scripts scripts) {
+    public SweepPageActions(Intake intake, Sweeps sweeps, Scripts scripts) {
         this.intake = intake;
+        this.sweeps = sweeps;
         this.scripts = scripts;
     }
 
     public void addTo(Router router) {
         router.add(SweepCalls.DRAFT, Role.USER, this::draft);
+        router.add(SweepCalls.FAILED_JOBS, Role.USER, this::failedJobs);
+        router.add(SweepCalls.CONTINUE, Role.USER, this::resume);
     }
 
     private void draft(SweepCalls.Draft draft, Call<SweepCalls.Drafted> call) {
@@ -44,9 +52,34 @@ public final class DraftActions {
                 file, plan, Integer.parseInt(table.get(table.size() - 1)), table.subList(0, table.size() - 1), sweep));
     }
 
+    private void failedJobs(SweepCalls.Failures request, Call<SweepCalls.FailedJob> call) {
+        String json = run(
+                userOf(request.id(), call),
+                "",
+                "failed",
+                Integer.toString(request.id()),
+                Integer.toString(request.after()));
+        try {
+            Json.CODEC.listOfFrom(SweepCalls.FailedJob.class, json).forEach(call::send);
+        } catch (IOException e) {
+            throw Refusal.failed("scmt sweep failed has printed no list: " + Text.line(json, 200));
+        }
+    }
+
+    private void resume(SweepCalls.Which which, Call<Note> call) {
+        run(userOf(which.id(), call), "", "resume", Integer.toString(which.id()));
+        call.send(new Note("Sweep " + which.id() + " goes on with its unfinished and failed jobs."));
+    }
+
+    private Account userOf(int id, Call<?> call) {
+        Ticket ticket = sweeps.get(id).ticket();
+        Intake.requireOwner(call.caller(), ticket, "Sweep " + id);
+        return intake.account(call.caller(), ticket.user());
+    }
+
     private String run(Account account, String plan, String... arguments) {
         if (turns.getQueueLength() >= MOST_WAITING) {
-            throw new Refusal(Refusal.Code.BUSY, "Many sweeps are being prepared. Try again in a moment.");
+            throw new Refusal(Refusal.Code.BUSY, "Many people are at work on sweeps. Try again in a moment.");
         }
         turns.acquireUninterruptibly();
         try {
@@ -56,7 +89,7 @@ public final class DraftActions {
                 throw Refusal.badInput(
                         outcome.wasKilled()
                                 ? "scmt sweep was stopped before it answered."
-                                : Text.line(outcome.output(), 1000));
+                                : Text.line(outcome.output().replaceFirst("^scmt: ", ""), 1000));
             }
             return outcome.output();
         } catch (IOException e) {

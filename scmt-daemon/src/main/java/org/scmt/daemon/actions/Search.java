@@ -1,0 +1,48 @@
+package org.scmt.daemon.actions;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.FindCalls;
+import org.scmt.daemon.access.Caller;
+import org.scmt.daemon.access.Role;
+
+/** Picks the page of a list that a caller has asked for. */
+record Search(FindCalls.Find request, Caller caller) {
+    private static final int MAX_LENGTH = 200;
+
+    Search {
+        Intake.number("The number to skip", request.skip(), 0, Integer.MAX_VALUE);
+        Intake.number("The limit", request.limit(), 0, FindCalls.MAX_LIMIT);
+        Intake.number("The length of a search", StringUtils.length(request.search()), 0, MAX_LENGTH);
+    }
+
+    /** The account whose work is wanted, or empty for everyone's. An admin's own work is root's. */
+    String user() {
+        return request.mine()
+                ? Objects.requireNonNullElse(caller.account(), caller.role() == Role.ADMIN ? "root" : "-")
+                : "";
+    }
+
+    boolean wantsWorkOf(String account) {
+        return !request.mine() || user().equals(account);
+    }
+
+    /** The text of an item must hold only what the caller may see, or a search would give the rest away. */
+    <T> Stream<T> page(Stream<T> items, Function<T, String> textOf) {
+        List<String> words =
+                List.of(StringUtils.split(Objects.toString(request.search(), "").toLowerCase(Locale.ROOT)));
+        return items.filter(item -> words.isEmpty()
+                        || words.stream().allMatch(textOf.apply(item).toLowerCase(Locale.ROOT)::contains))
+                .skip(request.skip())
+                .limit(request.limit() == 0 ? FindCalls.MAX_LIMIT : request.limit());
+    }
+
+    static String text(@Nullable Object... fields) {
+        return StringUtils.join(fields, ' ');
+    }
+}
