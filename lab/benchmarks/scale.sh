@@ -2,27 +2,13 @@
 # One master with 100 light nodes, and with LAB_LIGHT. They are simulated: see LightNodes.java.
 # shellcheck source=SCRIPTDIR/../lib/bench.sh
 source "${0%/*}/../lib/bench.sh"
+# shellcheck source=SCRIPTDIR/../lib/light-nodes.sh
+source "${0%/*}/../lib/light-nodes.sh"
 
 MANY=${LAB_LIGHT:-1024}
 IDLE_SECONDS=30
-# Light nodes share one network card, so the master reaches them through this address.
-RELAY=10.46.254.1
 QUERY='<Envelope><Body actor="bench"><Request action="Query"><Object>Node</Object></Request></Body></Envelope>'
 declare -A measured
-
-start_light_nodes() {
-    lab power-on master-2
-    lab install master-2
-    tar -c -C "$REPO/scmt-daemon/target/test-classes" org/scmt/daemon/light | on_host master-2 tar -x -C /root
-    on_host master-2 sh -ec "systemctl stop ssh; ip link set eth1 up; ip address add $RELAY/16 dev eth1; mkfifo /root/orders"
-    on_host master-2 systemd-run --quiet --unit light sh -c "exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
-        -cp '/root:/usr/share/scmt/daemon/*' org.scmt.daemon.light.LightNodes $RELAY 10.46.1.1 /usr/share/scmt/bootstrap <>/root/orders"
-    master ip route add 10.46.0.0/17 via $RELAY dev eth1
-}
-
-order() {
-    on_host master-2 sh -c "echo $* >/root/orders"
-}
 
 # The processor time of the daemon's own process.
 daemon_milliseconds() {
@@ -57,7 +43,7 @@ measure() {
     daemon=$(daemon_pid)
 
     before=$(daemon_milliseconds)
-    order on "$count"
+    switch_light_nodes on "$count"
     measured[join,$count]=$(seconds_of master scmt wait --nodes "$count" --timeout 1500)
     measured[join-cpu,$count]=$(calculate "($(daemon_milliseconds) - $before) / 1000")
     say "$count joined in ${measured[join,$count]} s"
@@ -72,7 +58,7 @@ measure() {
     (($(api query --data-binary @/root/query | grep -o '<NodeId>' | wc -l) == count)) || die "the query lacks nodes"
     measured[query,$count]=$(mean_milliseconds 20 'curl --silent --fail --header @/root/token --data-binary @/root/query localhost:7269/api/v1/query')
 
-    order off 100
+    switch_light_nodes off 100
     measured[loss,$count]=$(seconds_of wait_until 60 are_down 100)
     sleep 10
     measured[memory,$count]=$(megabytes_of "$daemon" VmHWM)

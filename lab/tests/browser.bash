@@ -10,7 +10,7 @@ start_browser() {
     local flags=(--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --no-proxy-server
         --disable-background-networking --disable-component-update --disable-sync)
     BROWSER=/session/$(BROWSER='' browser /session "$(printf '%s\n' "${flags[@]}" | jq -Rn '{capabilities: {alwaysMatch:
-        {"goog:chromeOptions": {args: [inputs]}, "goog:loggingPrefs": {browser: "WARNING"}}}}')" | jq -r .sessionId)
+        {acceptInsecureCerts: true, unhandledPromptBehavior: "ignore", "goog:chromeOptions": {args: [inputs]}, "goog:loggingPrefs": {browser: "WARNING"}}}}')" | jq -r .sessionId)
     export BROWSER
 }
 
@@ -44,12 +44,35 @@ shows() {
     [[ $text =~ $1 ]]
 }
 
-# press LABEL: clicks the button of that text or accessible name.
+# button LABEL: the one of that text or accessible name, once it takes clicks.
+button() {
+    browser /element "$(jq -n --arg name "$1" '{using: "xpath",
+        value: "//button[(.=\"\($name)\" or @aria-label=\"\($name)\") and not(@aria-disabled or @aria-busy or @disabled)]"}')" | jq -er '.[]'
+}
+
 press() {
+    eventually 5 button "$1" && browser "/element/$(button "$1")/click" '{}' >/dev/null
+}
+
+# click_twice LABEL MILLISECONDS: at one place, with that pause.
+click_twice() {
+    eventually 5 button "$1"
+    browser /actions "$(jq -n --arg id "$(button "$1")" --argjson pause "$2" '[{type: "pointerDown", button: 0}, {type: "pointerUp", button: 0}] as $click |
+        {actions: [{type: "pointer", id: "mouse", actions:
+            [{type: "pointerMove", x: 0, y: 0, origin: {"element-6066-11e4-a52e-4f735466cecf": $id}}, $click[], {type: "pause", duration: $pause}, $click[]]}]}')" >/dev/null
+}
+
+follow_link() {
     local element
-    element=$(browser /element "$(jq -n --arg name "$1" \
-        '{using: "xpath", value: "//button[.=\"\($name)\" or @aria-label=\"\($name)\"]"}')" | jq -er '.[]') &&
+    element=$(browser /element "$(jq -n --arg value "$1" '{using: "link text", $value}')" | jq -er '.[]') &&
         browser "/element/$element/click" '{}' >/dev/null
+}
+
+# answer accept|dismiss: prints the question.
+answer() {
+    eventually 20 browser /alert/text
+    browser /alert/text | jq -r .
+    browser "/alert/$1" '{}' >/dev/null
 }
 
 # type_into NAME TEXT: in the form's field of that name.
@@ -79,6 +102,20 @@ fits() {
     excess=$(script 'document.documentElement.scrollWidth - document.documentElement.clientWidth')
     echo "$(script 'location.hash + " at " + innerWidth') is $excess pixels too wide"
     [[ $excess == 0 ]]
+}
+
+# Every button is large enough for a finger.
+suits_fingers() {
+    local small
+    small=$(script '[...document.querySelectorAll("main button, main a.button, header button, nav a")]
+        .filter(one => one.offsetWidth < 44 || one.offsetHeight < 44).map(one => one.innerText).join()')
+    echo "too small: $small"
+    [[ ! $small ]]
+}
+
+# screenshot NAME: only if LAB_SCREENSHOTS names a folder for it.
+screenshot() {
+    [[ ! ${LAB_SCREENSHOTS:-} ]] || browser /screenshot | jq -r . | base64 --decode >"$LAB_SCREENSHOTS/$1.png"
 }
 
 # What the pages have logged since the last call.

@@ -95,6 +95,58 @@ is_quiet() {
     [[ $output == *'There is no /srv/none'* ]]
 }
 
+@test "names that are not UTF-8 survive a copy and a fetch, and are refused as arguments" {
+    on master bash -c 'mkdir latin; echo one >latin/$'"'m\344rz'"'; echo two >latin/$'"'m\366rz'"'; mkdir latin/$'"'\345'"
+    scmt copy latin /srv/
+    [[ $(scmt fetch -w node-1 /srv/latin back) == 'Fetched 2 files'* ]]
+    on master diff -r latin back/node-1/latin
+    run -2 on master bash -c 'scmt copy latin/m* /srv/'
+    [[ $output == *'not UTF-8'* ]]
+    on master bash -c 'cd latin/$'"'\345'"' && scmt fetch -w node-2 /etc/hostname here && test -s here/node-2/hostname'
+}
+
+@test "copy writes through a link as cp does, and replaces no device, and fetch names a pipe" {
+    on node-1 sh -c 'mkdir /srv/odd; cd /srv/odd; echo old >/run/real; ln -s /run/real link; ln -s nowhere dangling; mkfifo pipe; echo kept >plain'
+    put master /root/note <<<new
+    scmt copy -w node-1 note /srv/odd/link
+    on node-1 test -L /srv/odd/link
+    holds node-1 /run/real new
+    for place in /dev/null /srv/odd/pipe /srv/odd/dangling; do
+        run -1 scmt copy -w node-1 note $place
+        [[ $output == *"$place is a "* ]]
+    done
+    on node-1 test -c /dev/null -a -p /srv/odd/pipe
+    run -1 scmt fetch -w node-1 /srv/odd odd
+    [[ $output == *'/srv/odd/pipe is left out'* ]]
+    holds master /root/odd/node-1/odd/plain kept
+}
+
+@test "a destination in the shared folder is written once" {
+    scmt user add ada
+    as ada 'mkdir -p /tmp/proj/src && touch /tmp/proj/src/{1..50}'
+    for destination in '~/new/' '~/new/' "'~/other/'" third/; do
+        [[ $(as ada "scmt copy /tmp/proj $destination") == 'Copied 50 files, 0 B, to node-[1-3].' ]]
+    done
+    [[ $(as ada 'find new other third -type f | wc -l') == 150 ]]
+    as ada 'scmt copy /tmp/proj /tmp/'
+    on node-3 test -e /tmp/proj/src/50
+}
+
+@test "lost output is a failure, and no state of the shell gives a stack trace" {
+    for line in 'nodes --json >/dev/full' 'nodes >&-' '--help >/dev/full' 'events -f >/dev/full' 'exec echo a >/dev/full' 'key >/dev/full'; do
+        run -1 on master bash -c "timeout 20 scmt $line"
+        [[ $output == 'scmt: Cannot write the output: '* ]]
+    done
+    run -2 on master bash -c 'mkdir gone; cd gone; rmdir ../gone; scmt nodes'
+    [[ $output == *'folder has been deleted'* && $output != *java* ]]
+    run -1 on master env TMPDIR=/nowhere scmt exec -b hostname
+    [[ $output == *'There is no /nowhere'* && $output != *java* ]]
+    for state in 'exec <&-' 'export JAVA_TOOL_OPTIONS=-XX:+UseSerialGC' 'unset HOME PATH' 'export LC_ALL=POSIX TZ=Nowhere' 'ulimit -v 1500000'; do
+        run -0 on master bash -c "$state; /usr/bin/scmt nodeset -e node-1"
+        [[ $output == node-1 ]]
+    done
+}
+
 @test "ssh opens root's shell on a node" {
     [[ $(scmt ssh node-2 <<<'echo $USER $HOSTNAME') == 'root node-2' ]]
     run -5 scmt ssh node-2 -- 'exit 5'

@@ -232,6 +232,7 @@ END
     holds master /cluster/home/ada/sweep/out/12/out.txt 'size is 6 $(touch /tmp/owned); x shared'
     holds master /cluster/home/ada/sweep/try.sweep-1/failed/3/stderr broken
     (($(as ada 'wc -l <sweep/starts') <= 2))
+    [[ $(as ada 'scmt sweep failed 1') == 'Job 3: n=2 word==1+1'*broken*/failed/3* ]]
     on master touch /cluster/mended
     run -0 as ada 'echo "# edited" >>sweep/try.pln; scmt sweep resume 1'
     [[ $output == *'The plan has been edited'* ]]
@@ -253,6 +254,7 @@ END
     id=$(as ada 'scmt sweep run --no-wait big.pln')
     eventually 15 sweep_is "$id" '.running == 4'
     [[ $(as bob 'timeout 30 scmt submit --tasks 3 --follow -- whoami') == bob ]]
+    [[ $(as ada 'scmt jobs --user ada') == *Sweeps:*running* ]]
     on master kill -KILL "$(daemon_pid)"
     eventually 40 sweep_is "$id" '.running == 4 and .done > 20 and .secondsLeft > 600'
     as ada "scmt sweep cancel $id"
@@ -268,10 +270,12 @@ END
     eventually 20 shows 'done.*Output.*<img src=x> from bob'
     for width in 360 1280; do
         pretend "$width" light
-        for page in '/jobs class.*Sweep.*<img src=x>' '/submit Time limit' '/sweep Parameter' '/usage Cores in use.*ada.*core-hours' '/job/1 Only ada'; do
+        for page in '/jobs class.*Sweep.*<img src=x>' '/sweep/1 Folder' '/submit Time limit' '/sweep Parameter' '/usage Cores in use.*ada.*core-hours' '/job/1 Only ada'; do
             visit "http://localhost:7269/#${page%% *}"
             eventually 10 shows "${page#* }"
             eventually 5 fits
+            ((width > 360)) || suits_fingers
+            screenshot "$width$(tr / - <<<"${page%% *}")"
         done
     done
 }
@@ -286,7 +290,7 @@ END
     press 'Show the jobs'
     eventually 20 shows '3 jobs JOB n 1 2 2 3 3 4.*parameter n integer range from 2 to 4;'
     press 'Start 3 jobs'
-    eventually 40 shows 'cubes.pln 3 of 3 done'
+    eventually 40 shows '3 of 3 done.*cubes.pln'
     holds master /cluster/home/bob/sweeps/cubes/3/stdout '64 in /cluster/home/bob'
     [[ $(as bob 'scmt sweep expand --json sweeps/cubes.pln' | jq length) == 3 ]]
 }

@@ -222,7 +222,7 @@ END
 @test "uninstalling ends the jobs, and commands then say how to get Slurm" {
     id=$(as ada 'scmt submit sleep 717')
     eventually 10 job_is "$id" .state running
-    scmt uninstall-plugin slurm
+    scmt uninstall-plugin --yes slurm
     job_is "$id" .state cancelled
     scmt exec -w '@all,master' -- '! grep -las "sleep.[7]17" /proc/[0-9]*/cmdline && ! command -v slurmd sbatch munged'
     for command in 'submit true' 'sweep run where.pln'; do

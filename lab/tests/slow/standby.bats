@@ -30,8 +30,10 @@ standing() {
     [[ $output == *'stands by'*10.46.1.1* ]]
     cmp <(on master cat /var/lib/scmt/keys/id_ed25519) <(on master-2 cat /var/lib/scmt/keys/id_ed25519)
     scmt user add ada
+    on master curl --silent --cookie-jar /cluster/cookies "$(scmt dashboard 2>/dev/null)"
     scmt standby switch
     eventually 60 serves master-2
+    on master-2 curl --silent --fail --cookie /cluster/cookies localhost:7269/api/v1/identity
     eventually 60 stands_by master
     settle 2
     [[ $(on master-2 su - ada -c 'scmt exec -w node-1 id -un') == 'node-1: ada' ]]

@@ -1,12 +1,15 @@
 // Picks the page by the address, and keeps it fresh while anyone can see it.
 import {get, post, Refusal} from './api.js';
+import {busyWith, paintGuarded} from './buttons.js';
 import {drawCharts} from './charts.js';
-import {h, patch} from './dom.js';
+import {followingEnds, h, patch} from './dom.js';
+import {Memory} from './memory.js';
 import {alertsPage} from './pages/alerts.js';
 import {clusterPage} from './pages/cluster.js';
 import {eventsPage} from './pages/events.js';
 import {jobPage} from './pages/job.js';
 import {jobsPage} from './pages/jobs.js';
+import {newSweepPage} from './pages/draft.js';
 import {nodePage} from './pages/node.js';
 import {pluginsPage} from './pages/plugins.js';
 import {submitPage} from './pages/submit.js';
@@ -24,12 +27,13 @@ const PAGES = new Map([
   ['node', {show: nodePage}],
   ['job', {show: jobPage}],
   ['submit', {show: submitPage}],
-  ['sweep', {show: sweepPage}],
+  ['sweep', {show: (world, id) => (id ? sweepPage(world, id) : newSweepPage(world))}],
 ]);
 const PAUSE = 2000;
 const main = document.getElementById('page');
 const offline = document.getElementById('offline');
 let me;
+let memory = new Memory();
 let timer;
 let latestTurn = 0;
 
@@ -37,7 +41,7 @@ function top(world, current) {
   const links = [...PAGES].filter(([, page]) => page.label).map(([path, page]) =>
     h('a', {href: `#/${path}`, 'aria-current': path === current && 'page'},
       page.label, path === 'alerts' && world.alerts.length > 0 && pill('bad', String(world.alerts.length))));
-  const logOut = () => post('/logout').then(() => location.assign('/login'));
+  const logOut = ({currentTarget}) => busyWith(currentTarget, () => post('/logout').then(() => location.assign('/login')));
   return [
     h('a.brand', {href: '#/'}, 'SCMT', me.cluster !== 'scmt' && h('span.soft', {}, ` ${me.cluster}`)),
     h('nav', {}, links),
@@ -52,27 +56,30 @@ async function refresh() {
     const [, path = '', name = ''] = location.hash.split('/');
     const page = PAGES.get(path) ?? PAGES.get('');
     me ??= (await get('identity'))[0];
-    const world = {me, refresh, alerts: await get('alerts')};
+    const world = {me, refresh, memory, alerts: await get('alerts')};
     const content = await page.show(world, decodeURIComponent(name)).catch(fault => {
       if (fault instanceof Refusal) return [empty(fault.message)];
       throw fault;
     });
     // A slow answer must not paint over a later page.
     if (turn !== latestTurn) return;
-    patch(document.getElementById('top'), top(world, path));
-    patch(main, [content]);
-    drawCharts();
+    paintGuarded(main, () => followingEnds(main, () => {
+      offline.hidden = true;
+      patch(document.getElementById('top'), top(world, path));
+      patch(main, [content]);
+      drawCharts();
+    }));
     document.title = `${world.alerts.length ? `(${world.alerts.length}) ` : ''}${page.label ?? main.querySelector('h1')?.textContent ?? 'SCMT'} · ${me.cluster}`;
-    offline.hidden = true;
   } catch (fault) {
     console.warn(fault);
-    offline.textContent = 'The daemon does not answer, so this page is not current. Trying again.';
-    offline.hidden = false;
+    offline.textContent = `${fault instanceof Refusal ? fault.message : 'The daemon does not answer.'} This page is not current. Trying again.`;
+    paintGuarded(main, () => (offline.hidden = false));
   }
   if (turn === latestTurn && !document.hidden) timer = setTimeout(refresh, PAUSE);
 }
 
 addEventListener('hashchange', () => {
+  memory = new Memory();
   main.replaceChildren();
   main.focus();
   scrollTo(0, 0);

@@ -14,6 +14,9 @@ export function h(selector, attributes, ...children) {
   return element;
 }
 
+/** Attributes that come from what the user has done, and that no page sets again. */
+const USERS_OWN = ['open', 'aria-busy', 'aria-disabled'];
+
 /** Changes only what differs, so that focus, typing and opened steps survive each refresh. */
 export function patch(parent, wanted) {
   const keyOf = node => node.nodeName + (node.dataset?.key ?? '');
@@ -36,14 +39,23 @@ function update(old, fresh) {
   }
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === 'open' || name === 'aria-busy' || value === old.getAttribute(name)) continue;
+    if (USERS_OWN.includes(name) || value === old.getAttribute(name)) continue;
     if (name === 'style') old.style.cssText = fresh.style.cssText;
     else if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
   old.onclick = fresh.onclick;
   old.oninput = fresh.oninput;
+  old.onsubmit = fresh.onsubmit;
   // A chart draws its own insides.
   if (!old.classList.contains('plot')) patch(old, [...fresh.childNodes]);
   return old;
+}
+
+/** Output is read from its end. A box stays there as it grows, until the reader scrolls up. */
+export function followingEnds(page, paint) {
+  const boxes = () => [...page.querySelectorAll('pre.output')];
+  const scrolledUp = new Set(boxes().filter(box => box.scrollHeight - box.scrollTop - box.clientHeight > 4));
+  paint();
+  boxes().filter(box => !scrolledUp.has(box)).forEach(box => (box.scrollTop = box.scrollHeight));
 }

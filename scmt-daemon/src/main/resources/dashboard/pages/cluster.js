@@ -1,9 +1,11 @@
 // The cluster at a glance.
 import {get} from '../api.js';
+import {change} from '../buttons.js';
 import {CHARTS, chartSection} from '../charts.js';
 import {h} from '../dom.js';
 import {bytes, celsius, count, moment, or, percent, rate} from '../format.js';
-import {change, empty, figure, heading, meter, pill, standing, title} from '../parts.js';
+import {empty, figure, heading, meter, pill, standing, title} from '../parts.js';
+import {prose} from '../prose.js';
 
 const MOST_TILES = 128;
 
@@ -68,16 +70,17 @@ function figures(nodes) {
     hottest && figure('Hottest', celsius(hottest.metrics.temp), [hottest.cluster, hottest.name].filter(Boolean).join('/')));
 }
 
-function stranger(world, board) {
+/** A board that waits for approval, or that refuses its first login. */
+export function stranger(world, board) {
   const pending = board.phase === 'pending';
   const order = pending
     ? {label: 'Approve', action: 'approve', body: {macs: [board.mac]}, main: true}
     : {label: 'Retry', action: 'retry', body: {nodes: board.mac}, done: 'Trying again.'};
   return h(`div.card.notice.bar.${pending ? 'busy' : 'bad'}`, {'data-key': board.mac},
     h('b', {}, board.name ?? board.mac),
-    h('p', {}, !pending ? board.error
+    h('p', {}, !pending ? prose(board.error ?? '')
       : board.name ? 'It is not recognised any more. Approve it if you have changed its card.'
-        : `A board at ${board.ip} asks to join.`),
+        : board.error ? prose(board.error) : `A board at ${board.ip} asks to join.`),
     h('span.end', {}, change(world, {...order, about: board.name ?? board.mac})));
 }
 

@@ -1,19 +1,14 @@
-// What happened.
-import {get} from '../api.js';
+// What happened, in the cluster or on one node.
 import {h} from '../dom.js';
+import {pageOf, searchBar} from '../lists.js';
 import {empty, eventList, title} from '../parts.js';
 
-const SEARCHED = 1000;
-const SHOWN = 150;
-let filter = '';
-
-export async function eventsPage(world) {
-  const words = filter.toLowerCase().split(/\s+/);
-  const events = (await get('events', {last: filter ? SEARCHED : SHOWN})).filter(event =>
-    words.every(word => `${event.kind} ${event.node ?? event.actor ?? ''} ${event.message}`.toLowerCase().includes(word)));
-  const oninput = ({target}) => ((filter = target.value), world.refresh());
+export async function eventsPage(world, node) {
+  const {bar, query, narrowed} = searchBar(world, 'events');
+  const {items, pager} = await pageOf(world, 'find-events', {...query, node: node || null}, {about: 'events', past: true, size: 50});
   return [
-    title('Events', h('input.end', {type: 'search', value: filter, placeholder: 'Filter', 'aria-label': 'Filter the events', oninput})),
-    events.length || !filter ? eventList(events.slice(-SHOWN)) : empty(`None of the last ${SEARCHED} events has that.`),
+    title(node ? `Events of ${node}` : 'Events', node && h('a', {href: '#/events'}, 'All events'), bar),
+    items.length ? eventList(items) : empty(narrowed ? 'No event matches.' : 'No event is on record.'),
+    pager,
   ];
 }

@@ -1,77 +1,73 @@
-// The queues, the sweeps, and the jobs that run, wait or have just ended.
+// The queues, the sweeps, and the jobs that run, wait or have ended.
 import {get} from '../api.js';
 import {h} from '../dom.js';
-import {count, moment, span} from '../format.js';
-import {change, empty, figure, heading, meter, pill, title} from '../parts.js';
+import {count, moment} from '../format.js';
+import {pageOf, searchBar} from '../lists.js';
+import {empty, figure, heading, title} from '../parts.js';
+import {prose} from '../prose.js';
+import {cancelButton, isOpen, statePill, sweepButton, sweepProgress, timeOf, toneOf} from '../work.js';
 
-const SHOWN = 30;
-const SWEEPS_SHOWN = 6;
-const TONES = {running: 'busy', unknown: 'bad', cancelling: 'busy', done: 'good', failed: 'bad', interrupted: 'bad'};
-const ORDER = ['running', 'unknown', 'cancelling', 'queued'];
-
-export const statePill = state => pill(TONES[state] ?? 'idle', state);
-export const isOpen = job => ORDER.includes(job.state);
-export const isMine = (world, work) => world.me.role === 'admin' || work.user === world.me.account;
-export const timeOf = job => job.started && span(((job.ended ? new Date(job.ended) : new Date()) - new Date(job.started)) / 1000);
-
-export const cancelButton = (world, job, cluster) => isOpen(job) && job.state !== 'cancelling' && change(world, {
-  label: 'Cancel', about: `job ${job.id}`, allowed: isMine(world, job),
-  ...(cluster
-    ? {action: 'relay', body: {cluster, action: 'cancel', arguments: JSON.stringify({ids: [job.id]})}, done: `${cluster} was told to cancel it.`}
-    : {action: 'cancel', body: {ids: [job.id]}}),
-  question: job.state !== 'queued' && `End job ${job.id}?`,
-});
+const SHOWN_OF_COMMAND = 120;
 
 export async function jobsPage(world) {
-  const [jobs, sweeps, queues, plain] = await Promise.all([get('jobs', {last: SHOWN}), get('sweeps'), get('queues'), get('plain-jobs')]);
-  const open = ORDER.flatMap(state => jobs.filter(job => job.state === state));
-  const ended = jobs.filter(job => !isOpen(job)).reverse();
-  const shownSweeps = sweeps.filter((sweep, at) => sweep.state === 'running' || at >= sweeps.length - SWEEPS_SHOWN).reverse();
+  const {bar, query, narrowed} = searchBar(world, 'jobs and sweeps');
+  const [queues, open, plain, sweeps, ended] = await Promise.all([
+    get('queues'),
+    pageOf(world, 'find-open-jobs', query, {about: 'open jobs'}),
+    pageOf(world, 'find-plain-jobs', query, {about: 'plain jobs'}),
+    pageOf(world, 'find-sweeps', query, {about: 'sweeps', size: 6}),
+    pageOf(world, 'find-ended-jobs', query, {about: 'ended jobs', past: true}),
+  ]);
+  const idle = queues.every(queue => queue.running + queue.queued === 0);
+  const section = (name, {items, pager}, show) => items.length > 0 && [heading(name), show(items), pager];
   return [
     title('Jobs', world.me.role !== 'viewer' &&
       h('div.choices.end', {}, h('a.button', {href: '#/sweep'}, 'New sweep'), h('a.button.main', {href: '#/submit'}, 'Submit a job'))),
-    h('div.grid.queues', {}, queues.map(queue =>
+    h('div.grid.queues', {'data-key': 'queues'}, queues.map(queue =>
       figure(queue.name, `${queue.running} running`, `${queue.queued.toLocaleString()} queued · weight ${queue.weight}`))),
-    open.length ? list(world, open) : !plain.length && !sweeps.some(sweep => sweep.state === 'running') && empty('No job is running or queued.'),
-    plain.length > 0 && [heading('From plain sbatch and srun'), plainList(plain)],
-    shownSweeps.length > 0 && [heading('Sweeps'), h('div.grid.wide', {}, shownSweeps.map(sweep => sweepCard(world, sweep)))],
-    ended.length > 0 && [heading('Ended'), list(world, ended)],
+    h('div.bar', {'data-key': 'search'}, bar),
+    narrowed
+      ? [open, plain, sweeps, ended].every(list => !list.items.length) && empty('No job matches.')
+      : idle && !open.items.length && !plain.items.length && empty('No job is running or queued.'),
+    section('Running and queued', open, jobs => list(world, 'open', jobs)),
+    section('From plain sbatch and srun', plain, plainList),
+    section('Sweeps', sweeps, all => h('div.grid.wide', {'data-key': 'sweeps'}, all.map(sweep => sweepCard(world, sweep)))),
+    section('Ended', ended, jobs => list(world, 'ended', jobs)),
   ];
 }
 
-function list(world, jobs) {
-  return h('ol.card.list', {}, jobs.map(job => h('li.job', {'data-key': job.id},
+/** Its first line, with a mark if there is more. */
+function beginning(command) {
+  const start = command.trim().split('\n')[0].slice(0, SHOWN_OF_COMMAND);
+  return start === command.trim() ? start : `${start} …`;
+}
+
+function list(world, key, jobs) {
+  return h('ol.card.list', {'data-key': key}, jobs.map(job => h('li.job', {'data-key': job.id},
     h('a', {href: `#/job/${job.id}`}, `Job ${job.id}`),
     statePill(job.state),
     h('div.what', {},
-      h('p', {}, job.description || (job.command ? h('code', {}, job.command.slice(0, 120)) : '–')),
+      h('p', {}, job.description || (job.command ? h('code', {}, beginning(job.command)) : '–')),
       h('p.soft', {}, [job.user, job.queue, count(job.tasks, 'task'), job.nodes, timeOf(job) || `since ${moment(job.submitted)}`, job.exit > 0 && `exit ${job.exit}`]
         .filter(Boolean).join(' · ')),
-      isOpen(job) && job.reason && h('p.soft', {}, job.reason)),
+      isOpen(job) && job.reason && h('p.soft', {}, prose(job.reason))),
     h('span.end', {}, cancelButton(world, job)))));
 }
 
 function plainList(jobs) {
-  const shown = ORDER.flatMap(state => jobs.filter(job => job.state === state)).slice(0, SHOWN);
-  return h('ol.card.list', {'data-key': 'plain'}, shown.map(job => h('li.job', {'data-key': job.id},
+  return h('ol.card.list', {'data-key': 'plain'}, jobs.map(job => h('li.job', {'data-key': job.id},
     h('span', {}, `Slurm ${job.id}`),
     statePill(job.state),
     h('div.what', {},
       h('p', {}, [job.user, count(job.cores, 'core'), job.nodes].filter(Boolean).join(' · ')),
-      job.reason && h('p.soft', {}, job.reason)))));
+      job.reason && h('p.soft', {}, prose(job.reason))))));
 }
 
 function sweepCard(world, sweep) {
-  const running = sweep.state === 'running';
-  const cancel = {
-    label: 'Cancel', action: 'cancel-sweep', body: {id: sweep.id}, about: `sweep ${sweep.id}`,
-    allowed: isMine(world, sweep), question: `End sweep ${sweep.id}? It can be resumed.`,
-  };
-  return h(`section.card.stack.${TONES[sweep.state] ?? 'idle'}`, {'data-key': sweep.id},
-    h('div.bar', {}, h('h3', {}, `Sweep ${sweep.id}`), statePill(sweep.state), h('span.end', {}, running && change(world, cancel))),
+  return h(`section.card.stack.${toneOf(sweep.state)}`, {'data-key': sweep.id},
+    h('div.bar', {},
+      h('h3', {}, h('a', {href: `#/sweep/${sweep.id}`}, `Sweep ${sweep.id}`)), statePill(sweep.state), h('span.end', {}, sweepButton(world, sweep))),
     h('p', {}, sweep.description || sweep.plan.split('/').pop()),
-    meter(100 * (sweep.done + sweep.failed) / sweep.jobs),
-    h('p.soft', {}, [`${sweep.done.toLocaleString()} of ${sweep.jobs.toLocaleString()} done`, sweep.failed > 0 && `${sweep.failed} failed`,
-      running && sweep.secondsLeft != null && `${span(sweep.secondsLeft)} left`, sweep.user, sweep.queue].filter(Boolean).join(' · ')),
-    sweep.reason && h('p.soft', {}, sweep.reason));
+    sweepProgress(sweep),
+    sweep.reason && h('p.soft', {}, prose(sweep.reason)));
 }

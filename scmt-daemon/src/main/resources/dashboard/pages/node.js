@@ -1,43 +1,55 @@
 // One node, or the master.
 import {get} from '../api.js';
+import {change} from '../buttons.js';
 import {CHARTS, chartSection} from '../charts.js';
 import {h} from '../dom.js';
-import {bytes, celsius, count, moment, or, percent, rate, short, span} from '../format.js';
-import {change, empty, eventList, figure, heading, pill, standing, title, toneOfPhase} from '../parts.js';
+import {bytes, celsius, count, exact, moment, or, percent, rate, short, span} from '../format.js';
+import {empty, eventList, factList, figure, heading, notice, output, pill, standing, title, toneOfPhase} from '../parts.js';
+import {stranger} from './cluster.js';
 
-const BUILT_IN = /^(cpu|iowait|load|temp|clock|uptime|readonly|link_speed|(memory|swap|disk)(_(available|free|total|read|write))?|(net|ib)_(in|out|errors)|(undervoltage|throttled)(_seen)?)$/;
+const USUAL_CHARTS = ['cpu', 'memory', 'network', 'temp', 'load', 'io', 'space', 'clock', 'infiniband'].map(key => CHARTS[key]);
+const OPEN_STATES = ['failed', 'retrying', 'waiting'];
 
 export async function nodePage(world, name) {
-  const [[host], [board], steps, events] = await Promise.all([
+  const [[host], [board], steps, events, own] = await Promise.all([
     get('metrics', {nodes: name}),
     name === 'master' ? [] : get('nodes', {nodes: name}),
     get('log', {node: name}),
-    get('events', {last: 300}),
+    get('find-events', {node: name, limit: 10}),
+    get('own-metrics', {nodes: name}),
   ]);
-  const own = Object.keys(host.metrics).filter(metric => !BUILT_IN.test(metric));
-  const charts = ['cpu', 'memory', 'network', 'temp', 'load', 'io', 'space', 'clock', 'infiniband'].map(key => CHARTS[key])
-    .concat(own.map(metric => ({title: metric, lines: {[metric]: metric}, format: short})));
+  const charts = USUAL_CHARTS.concat(own.map(({metric}) => ({title: metric, lines: {[metric]: metric}, format: exact})));
   const [tone, word] = standing(board ?? host, world.alerts);
-  const troubles = [board?.error, ...world.alerts.filter(alert => alert.node === name && !alert.cluster).map(alert => `${alert.rule}: ${alert.message}`)];
+  const failures = steps.filter(step => OPEN_STATES.includes(step.state));
+  const pending = board?.phase === 'pending';
   return [
-    title(host.name, pill(tone, word ?? 'ready'), h('div.bar.end', {}, orders(world, host))),
-    troubles.filter(Boolean).map(text => h('p.card.notice.bad', {}, text)),
+    title(host.name, pill(tone, word ?? 'ready'), h('div.bar.end', {}, orders(world, host, !pending && (failures.length > 0 || board?.error)))),
+    pending ? stranger(world, board) : troubles(world, name, board, failures),
+    failures.map(failure),
     figures(host),
     facts(host, board),
     await chartSection(world, name, charts),
     heading('Steps'),
-    stepList(steps),
-    heading('Latest events'),
-    eventList(events.filter(event => event.node === name).slice(-10)),
+    steps.length ? h('div.card.list', {}, steps.map(stepRow)) : empty('No step has run yet.'),
+    heading('Latest events', h('a.end', {href: `#/events/${encodeURIComponent(name)}`}, 'All its events')),
+    events.length ? eventList(events) : empty('No event about it is on record.'),
   ];
 }
 
-function orders(world, host) {
+function orders(world, host, troubled) {
   const body = {nodes: host.name};
   return [
-    change(world, {label: 'Retry', action: 'retry', body, done: 'Trying again whatever has failed.', main: host.failedSteps > 0}),
-    host.id > 0 && change(world, host.drained ? {label: 'Resume', action: 'resume', body, main: true} : {label: 'Drain', action: 'drain', body}),
+    troubled && change(world, {label: 'Retry', action: 'retry', body, done: 'Trying again whatever has failed.', main: true}),
+    host.id > 0 && h('span', {}, change(world, host.drained ? {label: 'Resume', action: 'resume', body, main: true} : {label: 'Drain', action: 'drain', body})),
   ];
+}
+
+/** What a failed step's own card says is not said again. */
+function troubles(world, name, board, failures) {
+  const alerts = world.alerts.filter(alert => alert.node === name && !alert.cluster && !(failures.length && alert.rule === 'step-failed'));
+  const error = board?.error;
+  const told = alerts.some(alert => alert.message === error) || failures.some(step => error?.includes(step.step));
+  return [error && !told && error, ...alerts.map(alert => `${alert.rule}: ${alert.message}`)].filter(Boolean).map(text => notice('bad', text));
 }
 
 function figures({metrics, facts: {cores}, time}) {
@@ -51,29 +63,40 @@ function figures({metrics, facts: {cores}, time}) {
 
 function facts({facts: hardware, metrics, groups}, board) {
   const plugins = Object.entries(board?.plugins ?? {}).map(([name, phase]) => [pill(toneOfPhase(phase), phase === 'ready' ? name : `${name}: ${phase}`), ' ']);
-  const known = {
+  return factList('dl.card.grid', {
     Model: hardware.model,
     System: `${hardware.system}, ${hardware.architecture}`,
     Memory: bytes(hardware.memoryMiB * 2 ** 20),
     Address: board?.ip,
     MAC: board?.mac,
-    Cable: metrics.link_speed && `${metrics.link_speed} Mbit/s`,
-    'Up for': metrics.uptime && span(metrics.uptime),
+    Cable: metrics.link_speed > 0 && `${metrics.link_speed} Mbit/s`,
+    'Up for': metrics.uptime > 0 && span(metrics.uptime),
     Power: metrics.undervoltage != null && (metrics.undervoltage ? 'Too weak now' : metrics.undervoltage_seen ? 'Has been too weak' : 'Sound'),
     Groups: groups.join(', '),
-    Plugins: plugins.length && plugins,
-  };
-  return h('dl.card.grid', {}, Object.entries(known).filter(([, value]) => value).map(([term, value]) => h('div', {}, h('dt', {}, term), h('dd', {}, value))));
+    Plugins: plugins.length > 0 && plugins,
+  });
 }
 
-/** Failures first, and opened. */
-function stepList(steps) {
-  if (!steps.length) return empty('No step has run yet.');
-  return h('div.card.list', {}, steps.toSorted((one, other) => Boolean(other.exit) - Boolean(one.exit)).map(step => {
-    const label = `${step.owner}/${step.event}/${step.step}${step.about ? ` for ${step.about}` : ''}`;
-    return h('details', {'data-key': label + step.exit, open: step.exit !== 0},
-      h('summary', {}, pill(step.exit ? 'bad' : 'good', step.exit ? `exit ${step.exit}` : 'done'), ` ${label} `,
-        h('span.soft', {}, `${(step.millis / 1000).toFixed(1)} s · ${moment(step.time)}`)),
-      h('pre', {tabindex: 0}, step.output.trimEnd() || 'It printed nothing.'));
-  }));
+const nameOf = step => `${step.owner}/${step.event}/${step.step}${step.about ? ` on ${step.host} for ${step.about}` : ''}`;
+const timing = step => h('span.soft', {}, `${(step.millis / 1000).toFixed(1)} s · ${moment(step.time)}`);
+const printed = step => step.output.trimEnd() || 'It printed nothing.';
+
+function stepPill({state, exit}) {
+  const [tone, text] = {
+    done: ['good', 'done'],
+    failed: ['bad', `exit ${exit}`],
+    retrying: ['busy', 'trying again'],
+    waiting: ['busy', 'waits to try again'],
+    obsolete: ['idle', 'no longer counts'],
+  }[state];
+  return pill(tone, text);
 }
+
+const failure = step => h(`section.card.notice.stack.${step.state === 'failed' ? 'bad' : 'busy'}`, {'data-key': nameOf(step)},
+  h('div.bar', {}, stepPill(step), h('b', {}, nameOf(step)), timing(step)),
+  step.state !== 'failed' && h('p.soft', {}, `The last try ended with exit status ${step.exit}:`),
+  output(printed(step)));
+
+const stepRow = step => h('details', {'data-key': nameOf(step)},
+  h('summary', {}, stepPill(step), ` ${nameOf(step)} `, timing(step)),
+  h('pre', {tabindex: 0}, printed(step)));

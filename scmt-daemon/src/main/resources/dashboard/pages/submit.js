@@ -1,15 +1,15 @@
 // The form that hands in a job, here or to a cluster that this one observes.
-import {get, post, relay} from '../api.js';
+import {post, relay} from '../api.js';
 import {h} from '../dom.js';
-import {choice, field, runAs, sending, text} from '../forms.js';
+import {choice, choices, field, runAs, sending, text} from '../forms.js';
 import {empty, title} from '../parts.js';
 
 const COUNTS = ['tasks', 'nodes', 'cpusPerTask'];
 
 export async function submitPage(world) {
   if (world.me.role === 'viewer') return [title('Submit a job'), empty('A viewer cannot submit jobs.')];
-  const [queues, clusters, user] = await Promise.all([get('queues'), get('clusters'), runAs(world)]);
-  const here = clusters.find(cluster => !cluster.url).name;
+  const {queues, clusters, users} = await choices(world);
+  const [here] = clusters;
   const elsewhere = (document.querySelector('[name=cluster]')?.value ?? here) !== here;
   const count = (name, placeholder) => h('input', {name, type: 'number', min: 1, placeholder});
   return [
@@ -19,9 +19,9 @@ export async function submitPage(world) {
         'Bash runs it once. Use srun or mpirun in it to start the tasks. A script’s #SBATCH lines fill in what you leave empty.'),
       field('Folder', text('directory', {placeholder: 'Your home'}), 'The nodes see what lies under /cluster.'),
       h('div.grid.figures', {},
-        clusters.length > 1 && field('Cluster', choice('cluster', clusters.map(cluster => cluster.name), {oninput: world.refresh})),
-        field('Queue', elsewhere ? text('queue', {placeholder: 'default'}) : choice('queue', queues.map(queue => queue.name))),
-        user,
+        clusters.length > 1 && field('Cluster', choice('cluster', clusters, {oninput: world.refresh})),
+        field('Queue', elsewhere ? text('queue', {placeholder: 'default'}) : choice('queue', queues)),
+        runAs(users),
         field('Tasks', count('tasks', '1')),
         field('Cores per task', count('cpusPerTask', '1')),
         field('Nodes', count('nodes', 'Any')),
@@ -31,14 +31,14 @@ export async function submitPage(world) {
         field('After jobs', text('after', {placeholder: 'As 7, 8', pattern: '[0-9, ]*'}))),
       field('Description', h('input', {name: 'description', maxlength: 200})),
       field('Mail at the end', h('input', {name: 'mail', type: 'email', autocomplete: 'email'})),
-      h('div', {}, h('button.main', {}, 'Submit'))),
+      h('div', {}, h('button.main', {'data-order': 'submit'}, 'Submit'))),
   ];
 }
 
 async function submit(data, here) {
   const given = [...data].filter(([name, value]) => value && !(name === 'queue' && value === 'default'));
   const {command, after = '', cluster = here, ...rest} = Object.fromEntries(given.map(([name, value]) => [name, COUNTS.includes(name) ? Number(value) : value]));
-  const request = {...rest, words: [command.replaceAll('\r\n', '\n')], after: (after.match(/\d+/g) ?? []).map(Number)};
+  const request = {...rest, words: [command], after: (after.match(/\d+/g) ?? []).map(Number)};
   const [job] = await (cluster === here ? post('/api/v1/submit', request) : relay(cluster, 'submit', request));
   location.hash = `#/job/${encodeURIComponent(cluster === here ? job.id : `${cluster}/${job.id}`)}`;
 }

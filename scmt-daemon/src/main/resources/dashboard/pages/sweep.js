@@ -1,50 +1,60 @@
-// The form that makes a plan from parameters and a command, shows its jobs, and starts it.
-import {get, post} from '../api.js';
+// One sweep, with its failed jobs.
+import {get, getSlowly, Refusal} from '../api.js';
 import {h} from '../dom.js';
-import {choice, field, runAs, sending, text} from '../forms.js';
-import {count} from '../format.js';
-import {empty, heading, title, toast} from '../parts.js';
+import {moment} from '../format.js';
+import {empty, factList, heading, notice, output, title} from '../parts.js';
+import {isMine, statePill, sweepButton, sweepProgress, toneOf} from '../work.js';
 
-let rows = 1;
-let preview = null;
+const FAILURES_ON_PAGE = 20;
+/** Each look starts a program on the master. */
+const LOOK_AGAIN = 30000;
 
-export async function sweepPage(world) {
-  if (world.me.role === 'viewer') return [title('New sweep'), empty('A viewer cannot start sweeps.')];
-  const [queues, user] = await Promise.all([get('queues'), runAs(world)]);
-  if (!document.querySelector('[name=parameter]')) [rows, preview] = [1, null];
-  // What is started must be what was shown.
-  const oninput = () => preview && ((preview = null), world.refresh());
+export async function sweepPage(world, id) {
+  const [sweep] = await get('sweep', {id});
+  const running = sweep.state === 'running';
   return [
-    title('New sweep'),
-    h('form.card.stack.form', {oninput, onsubmit: sending((data, button) => send(world, data, button?.value === 'start'))},
-      h('p', {}, 'A sweep runs one command many times: once for every combination of its parameters’ values.'),
-      field('Name', text('name', {required: true, pattern: '\\w[\\w\\-]*', placeholder: 'wings'})),
-      Array.from({length: rows}, (_, at) => h('div.grid.figures', {'data-key': at},
-        field('Parameter', text('parameter', {required: at === 0, placeholder: 'angle'})),
-        field('Values', text('values', {required: at === 0, placeholder: '0 to 90 step 15'}), at === 0 && 'A range, or a list with commas'))),
-      h('div', {'data-key': 'more'}, h('button', {type: 'button', onclick: () => (rows++, world.refresh())}, 'Add a parameter')),
-      field('Command', text('command', {required: true, placeholder: './tunnel --angle $angle'}),
-        'It runs in your home. $angle stands for the value of the parameter angle.'),
-      h('div.grid.figures', {'data-key': 'where'}, field('Queue', choice('queue', queues.map(queue => queue.name))), user),
-      h('div.choices', {'data-key': 'buttons'},
-        h(preview ? 'button' : 'button.main', {value: 'list'}, 'Show the jobs'),
-        preview && h('button.main', {value: 'start'}, `Start ${count(preview.jobs, 'job')}`))),
-    preview && [
-      heading(count(preview.jobs, 'job')),
-      h('pre.card', {}, [...preview.firstJobs, ...(preview.jobs >= preview.firstJobs.length ? ['…'] : [])].join('\n')),
-      h('p.soft', {}, `What job 1 prints is kept as ${preview.file.replace(/\.pln$/, '')}/1/stdout, and so on.`),
-      heading('The plan', h('span.soft', {}, preview.file)),
-      h('pre.card', {}, preview.plan),
+    title(`Sweep ${sweep.id}`, statePill(sweep.state), h('span.end', {}, sweepButton(world, sweep))),
+    sweep.reason && notice(toneOf(sweep.state), sweep.reason),
+    h(`section.card.stack.${toneOf(sweep.state)}`, {},
+      sweep.description && h('p', {}, sweep.description),
+      sweepProgress(sweep),
+      factList('dl.grid.wide', {
+        Plan: sweep.plan,
+        Folder: sweep.folder,
+        Started: moment(sweep.started),
+        Results: ['done', 'failed'].includes(sweep.state) && 'results.csv, in the folder',
+      }),
+      !running && sweep.state !== 'done' && h('p.soft', {},
+        'Resume runs the failed and unfinished jobs, by the plan as it was at the start. In a terminal, as ', sweep.user, ': ',
+        h('code', {}, `scmt sweep resume ${sweep.id}`))),
+    sweep.failed > 0 && [
+      heading('Failed jobs'),
+      isMine(world, sweep) ? await failures(world, sweep, running) : empty(`Only ${sweep.user} and admins may read them.`),
     ],
   ];
 }
 
-async function send(world, data, start) {
-  const values = data.getAll('values');
-  const parameters = data.getAll('parameter').map((name, at) => `${name}=${values[at]}`).filter(line => line !== '=');
-  const [name, command, queue, user] = ['name', 'command', 'queue', 'user'].map(key => data.get(key));
-  [preview] = await post('/api/v1/draft-sweep', {name, parameters, command, queue, user, start});
-  if (!start) return world.refresh();
-  toast(`Sweep ${preview.sweep} has started. Its plan is ${preview.file}.`);
-  location.hash = '#/jobs';
+async function failures(world, sweep, running) {
+  // The job after which each page so far began.
+  const starts = world.memory.state('starts', [0]);
+  const query = {id: sweep.id, after: starts.at(-1)};
+  const jobs = await world.memory.keep('failures', () => getSlowly('sweep-failures', query).catch(fault => {
+    if (fault instanceof Refusal) return fault;
+    throw fault;
+  }), {query: [query, running || sweep.failed], maxAge: LOOK_AGAIN});
+  if (jobs instanceof Refusal) return empty(jobs.message);
+  const more = jobs.length === FAILURES_ON_PAGE && (starts.length * FAILURES_ON_PAGE < sweep.failed);
+  const turn = (label, possible, move) => h('button', {disabled: !possible && '', onclick: () => (move(), world.refresh())}, label);
+  return [
+    jobs.length ? jobs.map(failedJob) : empty('Their files are no longer in the sweep’s folder.'),
+    (more || starts.length > 1) && h('div.bar', {'data-key': 'pager'},
+      turn('Previous', starts.length > 1, () => starts.length > 1 && starts.pop()),
+      turn('Next', more, () => starts.at(-1) === query.after && starts.push(jobs.at(-1).job))),
+  ];
 }
+
+const failedJob = job => h('section.card.notice.stack.bad', {'data-key': `job ${job.job}`},
+  h('div.bar', {}, h('h3', {}, `Job ${job.job}`), job.parameters.map(parameter => h('code', {}, parameter))),
+  h('pre', {}, job.reason),
+  job.output && output(job.output),
+  h('p.soft', {}, job.folder));

@@ -9,20 +9,16 @@ const RANGES = {'1h': 'Hour', '1d': 'Day', '7d': 'Week', '30d': 'Month', '1y': '
 const CHART = {title: 'Cores in use', lines: {cores: 'Mean'}, format: short};
 const FRESH = 15000;
 let since = '7d';
-let latest = {};
 
 export async function usagePage(world) {
-  if (latest.since !== since || Date.now() - latest.time > FRESH) {
-    const [rows, [series]] = await Promise.all([get('usage', {since}), get('usage-history', {since})]);
-    latest = {since, time: Date.now(), rows, series};
-  }
-  const {rows, series} = latest;
+  const [rows, series] = await world.memory.keep('usage', query => Promise.all([get('usage', query), get('usage-history', query)]),
+    {query: {since}, maxAge: FRESH});
   const choices = Object.entries(RANGES).map(([value, label]) =>
     h('button', {'aria-pressed': String(value === since), onclick: () => ((since = value), world.refresh())}, label));
   return [
     title('Usage', h('div.choices.end', {role: 'group', 'aria-label': 'Range'}, choices)),
     rows.length === 0 ? empty('Nothing has run in this time.') : [
-      chartCard(CHART, new Map([[series.metric, series]])),
+      chartCard(CHART, series),
       heading('By user and queue'),
       h('ol.card.list', {}, rows.map(row => h('li.stack', {'data-key': `${row.user} ${row.queue}`},
         h('div.bar', {}, h('b', {}, row.user), h('span.soft', {}, row.queue), h('span.end', {}, `${short(row.coreHours)} core-hours`)),
