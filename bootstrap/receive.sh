@@ -1,7 +1,7 @@
 #!/bin/bash
 # receive.sh write DEST <TAR: puts the archive's contents where cp -r would. Everything is unpacked
 # beside its place first and then renamed, so that nobody ever reads half a file.
-# receive.sh resolve DEST: prints where that is, with every link followed.
+# receive.sh resolve DEST: prints where that is, or fails on a host that has no shared folder.
 set -euo pipefail
 shopt -s nullglob dotglob
 
@@ -10,10 +10,30 @@ fail() {
     exit 1
 }
 
+# follow PATH: sets real to where it leads, by no links but root's and this account's own.
+follow() {
+    local rest=$1/ part link hops=0
+    real=
+    while [[ $rest ]]; do
+        part=${rest%%/*} rest=${rest#*/}
+        if [[ $part == .. ]]; then
+            real=${real%/*}
+        elif [[ $part && -L $real/$part ]]; then
+            [[ $(stat -c %u "$real/$part") =~ ^(0|$UID)$ ]] || fail "$real/$part is someone else's link, so nothing is written through it."
+            ((++hops <= 40)) || fail "$1 is a link that leads in a circle."
+            IFS= read -r -d '' link < <(readlink --zero "$real/$part")
+            rest=$link/$rest
+            [[ $link != /* ]] || real=
+        elif [[ $part && $part != . ]]; then
+            real+=/$part
+        fi
+    done
+}
+
 check_link() {
     [[ -L $1 ]] || return 0
-    [[ $(stat -c %u "$1") =~ ^(0|$UID)$ ]] || fail "$1 is someone else's link, so nothing is written through it."
-    [[ -e $1 ]] || fail "$1 is a link to nothing. Remove it first."
+    follow "$1"
+    [[ -e ${real:-/} ]] || fail "$1 is a link to nothing. Remove it first."
 }
 
 # check ENTRY TARGET: refuses what cp would, and what a rename would destroy, before anything is replaced.
@@ -33,13 +53,12 @@ check() {
 
 # replace FILE TARGET: a link stays, and the file that it points to is replaced.
 replace() {
-    local real draft
+    local draft
     if [[ ! -L $2 || -L $1 ]]; then
         mv --force --no-target-directory "$1" "$2"
         return
     fi
     check_link "$2"
-    real=$(realpath -- "$2")
     # It may be on another file system.
     draft=$(mktemp "${real%/*}/.scmt-copy.XXXXXX")
     { mv --force "$1" "$draft" && mv --force --no-target-directory "$draft" "$real"; } || { rm -f "$draft" && exit 1; }
@@ -78,7 +97,13 @@ merge_folder() {
 [[ $2 != \~[!/]* ]] || fail "Only ~/ is understood. Write that home's whole path."
 destination=${2/#\~/$HOME}
 [[ $destination == /* ]] || destination=$PWD/$destination
-[[ $1 == write ]] || exec realpath --canonicalize-missing -- "$destination"
+follow "$destination"
+if [[ $1 == resolve ]]; then
+    # A node that lacks the mount shares nothing. The master has the folder itself.
+    mountpoint --quiet /cluster || [[ -d /usr/share/scmt ]]
+    echo "$real"
+    exit
+fi
 folder=$destination
 if [[ $destination == */ ]]; then
     mkdir -p "$folder"
@@ -99,6 +124,8 @@ if [[ -d $destination ]]; then
     done
     merge "$stage" "$destination"
 else
-    check "$stage"/* "$destination"
-    replace "$stage"/* "$destination"
+    entries=("$stage"/*)
+    ((${#entries[@]} == 1)) || fail "$destination is no folder. End it with / to have it made."
+    check "${entries[0]}" "$destination"
+    replace "${entries[0]}" "$destination"
 fi

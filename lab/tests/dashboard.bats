@@ -106,7 +106,7 @@ teardown_file() {
 @test "an alert hides no drain, and numbers are not bent" {
     step event.d/device.metrics.d/widgets.sh 'echo widgets 1234.5'
     visit "$SITE/#/node/node-1"
-    eventually 40 shows 'node-1 drained, many.*widgets: 1,234.5'
+    eventually 40 shows 'node-1 drained, many.*widgets1,234.5'
     visit "$SITE/#/alerts"
     eventually 10 shows 'slow load>999 for 2 hours 30 minutes'
     scmt alerts rules | grep -E '^slow +2h30m '
@@ -153,7 +153,10 @@ teardown_file() {
     press Resume
     eventually 5 shows 'The daemon does not answer, so this may not have been done'
     on master systemctl start scmtd
-    eventually 60 script 'document.getElementById("offline").hidden || missing'
+    is_current() {
+        [[ $(script 'document.getElementById("offline").hidden') == true ]]
+    }
+    eventually 60 is_current
     shows 'root \(admin\).*Resume'
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Commands and files on many nodes at once.
-# shellcheck disable=SC2016,SC2154 # Single quotes are for the nodes' shell, and bats sets stderr.
+# shellcheck disable=SC2016,SC2088,SC2154 # Single quotes are for the nodes' shell, and bats sets stderr.
 load helpers
 
 setup_file() {
@@ -72,6 +72,11 @@ is_quiet() {
     [[ $output == *"/tmp/data is someone else's link"* ]]
     on node-1 test ! -e /etc/file
     [[ $(on node-2 bash -c 'stat -c %a /tmp; cat /tmp/data/file' | xargs) == '1777 new' ]]
+    on node-1 ln -s /tmp/data/motd /srv/roots-link
+    for place in /tmp/data/ /srv/roots-link; do
+        run -1 scmt copy -w node-1 overlay/tmp/data/file $place
+        [[ $output == *"/tmp/data is someone else's link"* ]]
+    done
     run -1 scmt copy overlay '~odroid/'
     run -1 scmt fetch '/sys/class/net/*/address' out
     [[ $output == *'have one name'* ]]

@@ -101,7 +101,9 @@ END
     eventually 10 follow_link '2 failed'
     eventually 20 shows "odd.sweep-$id.*Job 3 n=3.*<b>no 3.*Job 7 n=7"
     screenshot sweep
-    run -22 as bob "curl --silent --fail --header @<(echo Authorization: Bearer \$(<.config/scmt/token)) localhost:7269/api/v1/sweep-failures?id=$id"
+    ask="curl --silent --header @<(echo Authorization: Bearer \$(<.config/scmt/token)) localhost:7269/api/v1/sweep-failures?id=$id"
+    as ada "$ask" | jq -e 'map(.job) == [3, 7]'
+    as bob "$ask" | jq -e '.error.code == "denied"'
     on master touch /cluster/mended
     press "Resume sweep $id"
     eventually 120 shows 'done 30 of 30 done'
@@ -198,7 +200,7 @@ END
         script 'window.painted = null, dispatchEvent(new Event("resize"))'
         eventually 5 labelled
     done
-    run ! shows 'Time:? now'
+    run ! shows 'Time ?now'
     pretend 1280 light
     sleep 1
     screenshot week

@@ -46,7 +46,8 @@ export function paintGuarded(page, paint) {
   paint();
   for (const button of wasEmpty ? [] : buttons().filter(one => !before.has(describe(one)))) {
     button.ariaDisabled = 'true';
-    setTimeout(() => (button.ariaDisabled = null), REACTION);
+    clearTimeout(button.hold);
+    button.hold = setTimeout(() => (button.ariaDisabled = null), REACTION);
   }
 }
 

@@ -15,20 +15,25 @@ export function searchBar(world, what, {mine = world.me.role !== 'viewer'} = {})
   };
   const toggle = () => ((query.mine = !query.mine), world.refresh());
   const bar = h('div.bar.end', {'data-key': 'search'},
-    h('input', {type: 'search', name: 'search', maxlength: 200, placeholder: 'Search', 'aria-label': `Search the ${what}`, oninput}),
+    h('input', {type: 'search', name: 'search', value: query.search, maxlength: 200, placeholder: 'Search', 'aria-label': `Search the ${what}`, oninput}),
     mine && h('button', {'aria-pressed': String(query.mine), onclick: toggle}, 'Mine'));
   return {bar, query: {...query}, narrowed: query.mine || query.search.trim() !== ''};
 }
 
-/** One page of a find action's items, with the buttons that turn it. Later pages of the past stand still while they are read. */
-export async function pageOf(world, action, query, {about, past = false, size = PAGE}) {
+/**
+ * One page of a find action's items, with the buttons that turn it. Later pages of the past stand still while they are read.
+ * The first one is loaded at once when the option news changes.
+ */
+export async function pageOf(world, action, query, options) {
+  const {about, past = false, size = PAGE, news = null} = options;
   const place = world.memory.state(`${action} ${JSON.stringify(query)}`, {skip: 0});
   const {skip} = place;
   const maxAge = !past ? 0 : skip > 0 ? Infinity : query.search || query.mine ? SEARCH_AGAIN : 0;
-  const found = await world.memory.keep(action, asked => get(action, asked), {query: {...query, skip, limit: size + 1}, maxAge});
+  const asked = {...query, skip, limit: size + 1};
+  const found = await world.memory.keep(action, () => get(action, asked), {query: [asked, skip === 0 && news], maxAge});
   if (skip > 0 && !found.length) {
     place.skip = Math.max(0, skip - size);
-    return pageOf(world, action, query, {about, past, size});
+    return pageOf(world, action, query, options);
   }
   const items = found.slice(0, size);
   const turn = (label, to, possible) =>

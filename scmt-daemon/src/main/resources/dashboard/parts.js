@@ -7,7 +7,7 @@ export const pill = (tone, text) => h(`span.pill.${tone}`, {}, text);
 export const empty = text => h('p.card.empty', {}, prose(text));
 export const notice = (tone, text) => h(`p.card.notice.${tone}`, {}, prose(text));
 export const output = (text, key) => h('pre.output', {tabindex: 0, 'data-key': key}, text);
-export const heading = (text, ...more) => h('div.bar', {}, h('h2', {}, text), more);
+export const heading = (text, ...more) => h('div.bar', {'data-key': text}, h('h2', {}, text), more);
 export const title = (text, ...more) => h('div.bar', {}, h('h1', {}, text), more);
 export const nodeLink = name => h('a', {href: `#/node/${encodeURIComponent(name)}`}, name);
 export const alertNode = alert => (alert.cluster ? h('b', {}, `${alert.cluster}/${alert.node}`) : nodeLink(alert.node));

@@ -11,12 +11,12 @@ const SHOWN_OF_COMMAND = 120;
 
 export async function jobsPage(world) {
   const {bar, query, narrowed} = searchBar(world, 'jobs and sweeps');
-  const [queues, open, plain, sweeps, ended] = await Promise.all([
+  const open = await pageOf(world, 'find-open-jobs', query, {about: 'open jobs'});
+  const [queues, plain, sweeps, ended] = await Promise.all([
     get('queues'),
-    pageOf(world, 'find-open-jobs', query, {about: 'open jobs'}),
     pageOf(world, 'find-plain-jobs', query, {about: 'plain jobs'}),
     pageOf(world, 'find-sweeps', query, {about: 'sweeps', size: 6}),
-    pageOf(world, 'find-ended-jobs', query, {about: 'ended jobs', past: true}),
+    pageOf(world, 'find-ended-jobs', query, {about: 'ended jobs', past: true, news: open.items.map(job => job.id)}),
   ]);
   const idle = queues.every(queue => queue.running + queue.queued === 0);
   const section = (name, {items, pager}, show) => items.length > 0 && [heading(name), show(items), pager];

@@ -23,7 +23,7 @@ export async function nodePage(world, name) {
   const failures = steps.filter(step => OPEN_STATES.includes(step.state));
   const pending = board?.phase === 'pending';
   return [
-    title(host.name, pill(tone, word ?? 'ready'), h('div.bar.end', {}, orders(world, host, !pending && (failures.length > 0 || board?.error)))),
+    title(host.name, pill(tone, word ?? 'ready'), h('div.bar.end', {}, orders(world, host, !pending && (failures.some(step => !commandOf(step)) || board?.error)))),
     pending ? stranger(world, board) : troubles(world, name, board, failures),
     failures.map(failure),
     figures(host),
@@ -78,6 +78,8 @@ function facts({facts: hardware, metrics, groups}, board) {
 }
 
 const nameOf = step => `${step.owner}/${step.event}/${step.step}${step.about ? ` on ${step.host} for ${step.about}` : ''}`;
+/** Such a step runs only when its command is given, so Retry does nothing for it. */
+const commandOf = step => step.event.match(/\.(upgrade|reboot|poweroff|benchmark|backup)\.d$/)?.[1];
 const timing = step => h('span.soft', {}, `${(step.millis / 1000).toFixed(1)} s · ${moment(step.time)}`);
 const printed = step => step.output.trimEnd() || 'It printed nothing.';
 
@@ -95,7 +97,8 @@ function stepPill({state, exit}) {
 const failure = step => h(`section.card.notice.stack.${step.state === 'failed' ? 'bad' : 'busy'}`, {'data-key': nameOf(step)},
   h('div.bar', {}, stepPill(step), h('b', {}, nameOf(step)), timing(step)),
   step.state !== 'failed' && h('p.soft', {}, `The last try ended with exit status ${step.exit}:`),
-  output(printed(step)));
+  output(printed(step)),
+  commandOf(step) && h('p.soft', {}, 'It runs again with the next ', h('code', {}, `scmt ${commandOf(step)}`), '.'));
 
 const stepRow = step => h('details', {'data-key': nameOf(step)},
   h('summary', {}, stepPill(step), ` ${nameOf(step)} `, timing(step)),

@@ -36,13 +36,15 @@ export async function sweepPage(world, id) {
 
 async function failures(world, sweep, running) {
   // The job after which each page so far began.
-  const starts = world.memory.state('starts', [0]);
+  const view = world.memory.state('failures', {starts: [0], refused: false});
+  const {starts} = view;
   const query = {id: sweep.id, after: starts.at(-1)};
   const jobs = await world.memory.keep('failures', () => getSlowly('sweep-failures', query).catch(fault => {
     if (fault instanceof Refusal) return fault;
     throw fault;
-  }), {query: [query, running || sweep.failed], maxAge: LOOK_AGAIN});
-  if (jobs instanceof Refusal) return empty(jobs.message);
+  }), {query: [query, running || sweep.failed], maxAge: running || view.refused ? LOOK_AGAIN : Infinity});
+  view.refused = jobs instanceof Refusal;
+  if (view.refused) return empty(jobs.message);
   const more = jobs.length === FAILURES_ON_PAGE && (starts.length * FAILURES_ON_PAGE < sweep.failed);
   const turn = (label, possible, move) => h('button', {disabled: !possible && '', onclick: () => (move(), world.refresh())}, label);
   return [

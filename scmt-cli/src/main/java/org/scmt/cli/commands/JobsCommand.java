@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.Actions;
 import org.scmt.api.Durations;
@@ -91,8 +91,9 @@ final class JobsCommand implements Subcommand {
             SweepTable.print(sweeps, context.screen().out());
         }
         if (ids.size() == 1 && !json.wanted) {
-            Optional.ofNullable(jobs.get(0).command())
-                    .ifPresent(command -> context.screen().out().print("\nCommand:\n" + command.indent(4)));
+            jobs.stream()
+                    .flatMap(job -> Stream.ofNullable(job.command()))
+                    .forEach(command -> context.screen().out().print("\nCommand:\n" + command.indent(4)));
         }
         if (!whole && Math.max(jobs.size(), plain.size()) >= USUALLY_SHOWN) {
             context.screen().flush();

@@ -41,8 +41,7 @@ final class Workers {
         }
         employers.replaceAll((id, employer) -> {
             String secret = secretOf(employer.sweep());
-            boolean same = !secret.isEmpty()
-                    && (employer.secret().isEmpty() || employer.secret().equals(secret));
+            boolean same = !secret.isEmpty() && belongsTo(employer, secret);
             return same ? new Employer(employer.sweep(), secret, Deadline.after(ORPHANED)) : employer;
         });
         known = true;
@@ -58,9 +57,13 @@ final class Workers {
             return false;
         }
         String secret = secretOf(employer.sweep());
-        return secret.isEmpty()
-                ? !employer.missed().hasPassed()
-                : employer.secret().isEmpty() || employer.secret().equals(secret);
+        return secret.isEmpty() ? !employer.missed().hasPassed() : belongsTo(employer, secret);
+    }
+
+    private boolean belongsTo(Employer employer, String secret) {
+        return employer.secret().isEmpty()
+                ? !sweeps.wasResumed(employer.sweep())
+                : employer.secret().equals(secret);
     }
 
     /** While an earlier driver's worker may still run a job, the sweep must start none. */

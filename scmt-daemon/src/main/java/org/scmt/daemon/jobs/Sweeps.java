@@ -34,6 +34,7 @@ public final class Sweeps implements AutoCloseable {
     private final NavigableMap<Integer, Sweep> sweeps = new ConcurrentSkipListMap<>();
     private final Map<Integer, Driver> drivers = new ConcurrentHashMap<>();
     private final Map<Integer, Deadline> silent = new ConcurrentHashMap<>();
+    private final Set<Integer> resumed = ConcurrentHashMap.newKeySet();
     private final Set<Integer> unstored = new HashSet<>();
     private final Timers timers = new Timers("sweeps");
 
@@ -70,7 +71,7 @@ public final class Sweeps implements AutoCloseable {
         for (Sweep old : sweeps.headMap(sweep.id() - KEPT, true).values()) {
             if (!isLive(old)) {
                 database.write(sql -> sql.execute("DELETE FROM sweeps WHERE id = ?", old.id()));
-                Stream.of(sweeps.keySet(), drivers.keySet(), silent.keySet(), unstored)
+                Stream.of(sweeps.keySet(), drivers.keySet(), silent.keySet(), resumed, unstored)
                         .forEach(known -> known.remove(old.id()));
             }
         }
@@ -81,7 +82,13 @@ public final class Sweeps implements AutoCloseable {
         drivers.remove(id);
         silent.remove(id);
         requireRoom(get(id).ticket().user());
+        resumed.add(id);
         return store(get(id).in(State.RUNNING, ""));
+    }
+
+    /** Whether it has got a new driver since this daemon started. */
+    public boolean wasResumed(int id) {
+        return resumed.contains(id);
     }
 
     /** Each has a process on the master. */

@@ -13,6 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.scmt.api.Text;
 
@@ -39,6 +40,11 @@ final class RootShell {
                     .redirectOutput(output.toFile())
                     .redirectErrorStream(true);
             builder.environment().remove("SCMT_TOKEN");
+            // The launcher has kept these from scmt's own Java.
+            for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+                Optional.ofNullable(builder.environment().remove("SCMT_CALLERS_" + name))
+                        .ifPresent(value -> builder.environment().put(name, value));
+            }
             builder.environment().putAll(environment);
             builder.environment().putAll(command.variables());
             int status = await(start(builder));
