@@ -24,7 +24,7 @@ class ManualTest {
 
     static List<Path> pages() throws IOException {
         try (Stream<Path> top = Files.list(PROJECT);
-                Stream<Path> docs = Files.list(PROJECT.resolve("docs"))) {
+                Stream<Path> docs = Files.walk(PROJECT.resolve("docs"))) {
             return Stream.concat(top, docs)
                     .filter(page -> page.toString().endsWith(".md"))
                     .toList();
@@ -74,7 +74,7 @@ class ManualTest {
 
     @Test
     void theReferenceHasJustTheCommandsThatExist() {
-        String table = text(PROJECT.resolve("docs/commands.md")).split("\n## ", 2)[0];
+        String table = text(PROJECT.resolve("docs/reference/commands.md")).split("\n## ", 2)[0];
         assertThat(find("^\\| (`.*?`) \\| ", table).stream().flatMap(cell -> find("(?:^|, )`([a-z-]+)", cell).stream()))
                 .containsExactlyInAnyOrderElementsOf(Subcommand.all().keySet());
     }

@@ -22,7 +22,7 @@ public enum ServerTrust {
     NONE;
 
     public static final String FIX =
-            "Give the server a certificate, and add ?certificate=FINGERPRINT to database.url. See 'Database' in /usr/share/doc/scmt/docs/configuration.md.";
+            "Give the server a certificate, and add ?certificate=FINGERPRINT to database.url. See 'Database' in /usr/share/doc/scmt/docs/reference/configuration.md.";
 
     static final String CERTIFICATE = "certificate";
 

@@ -90,9 +90,9 @@ class ConditionTest {
 
     @Test
     void theManualHasEveryMetricAndUsualRule() throws IOException {
-        assertThat(Files.readString(Fixtures.PROJECT.resolve("docs/monitoring.md")))
+        assertThat(Files.readString(Fixtures.PROJECT.resolve("docs/tasks/monitoring.md")))
                 .contains(Field.numbers().map(name -> "`" + name + "`").toList());
-        assertThat(Files.readString(Fixtures.PROJECT.resolve("docs/alerts.md")))
+        assertThat(Files.readString(Fixtures.PROJECT.resolve("docs/tasks/alerts.md")))
                 .contains(Rule.usual().values());
     }
 }

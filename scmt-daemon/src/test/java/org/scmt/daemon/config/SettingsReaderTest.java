@@ -56,7 +56,7 @@ class SettingsReaderTest {
 
     @Test
     void theManualNamesEveryKey() throws IOException {
-        assertThat(Files.readString(Fixtures.PROJECT.resolve("docs/configuration.md")))
+        assertThat(Files.readString(Fixtures.PROJECT.resolve("docs/reference/configuration.md")))
                 .contains(
                         SettingsReader.KEYS.stream().map(key -> "`" + key + "`").toList());
     }
