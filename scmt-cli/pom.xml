@@ -59,7 +59,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>org.scmt.cli.ManPages</mainClass>
+              <mainClass>org.scmt.cli.app.ManPages</mainClass>
               <arguments>${project.build.directory}/man</arguments>
             </configuration>
           </execution>

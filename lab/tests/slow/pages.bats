@@ -182,8 +182,8 @@ END
 @test "a week of history is drawn with its gap and its dates, also for a node that is down" {
     lab power-off "$(board_of node-1)"
     on master systemctl stop scmtd
-    copy_test_classes master history
-    on master java -cp '/root:/usr/share/scmt/daemon/*' org.scmt.daemon.history.PastWeek /var/lib/scmt/metrics 1
+    copy_test_classes master monitoring/history
+    on master java -cp '/root:/usr/share/scmt/daemon/*' org.scmt.daemon.monitoring.history.PastWeek /var/lib/scmt/metrics 1
     on master systemctl start scmtd
     eventually 60 node_is node-1 .health down
     visit "$SITE/#/node/node-1"

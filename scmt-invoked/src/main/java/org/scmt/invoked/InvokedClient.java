@@ -21,16 +21,16 @@ public final class InvokedClient implements Closeable {
     private static final Duration PATIENCE = Duration.ofSeconds(12 * Protocol.PULSE_SECONDS);
 
     private final Socket socket;
-    private final ShortLines received;
+    private final LineLimitReader received;
     private final BufferedReader replies;
 
     /** With a pin, the connection is TLS. Without one, the server is on this machine. */
-    public InvokedClient(InetSocketAddress server, @Nullable Pin pin) throws IOException {
+    public InvokedClient(InetSocketAddress server, @Nullable CertificatePin pin) throws IOException {
         this(server, pin, PATIENCE, Integer.MAX_VALUE);
     }
 
     /** For a server that is trusted less: it may be silent only that long, and send no longer line. */
-    public InvokedClient(InetSocketAddress server, @Nullable Pin pin, Duration patience, int longestLine)
+    public InvokedClient(InetSocketAddress server, @Nullable CertificatePin pin, Duration patience, int longestLine)
             throws IOException {
         Socket plain = new Socket(Proxy.NO_PROXY);
         try {
@@ -38,14 +38,14 @@ public final class InvokedClient implements Closeable {
             plain.setSoTimeout((int) patience.toMillis());
             plain.setTcpNoDelay(true);
             if (pin == null) {
-                Listener.HERE.requireTrusted(server);
+                PortOwner.HERE.requireTrusted(server);
             }
             socket = pin == null ? plain : pin.secure(plain);
         } catch (IOException e) {
             plain.close();
             throw e;
         }
-        received = new ShortLines(socket.getInputStream(), longestLine);
+        received = new LineLimitReader(socket.getInputStream(), longestLine);
         replies = new BufferedReader(new InputStreamReader(received, UTF_8));
     }
 

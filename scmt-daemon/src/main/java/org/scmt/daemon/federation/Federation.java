@@ -1,5 +1,14 @@
 package org.scmt.daemon.federation;
 
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,15 +25,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.scmt.api.ClusterCalls;
-import org.scmt.api.Layout;
-import org.scmt.api.Text;
-import org.scmt.daemon.common.SecretFile;
-import org.scmt.daemon.common.Spelling;
-import org.scmt.daemon.common.Timers;
-import org.scmt.daemon.database.Database;
-import org.scmt.daemon.events.EventLog;
-import org.scmt.invoked.Refusal;
 
 /** The one owner of the clusters that this one observes. Reading never waits for any of them. */
 public final class Federation implements AutoCloseable {
@@ -32,7 +32,7 @@ public final class Federation implements AutoCloseable {
     private final EventLog events;
     private final Layout layout;
     private final String id;
-    private final Map<String, Branch> branches = new ConcurrentSkipListMap<>();
+    private final Map<String, ObservedTree> branches = new ConcurrentSkipListMap<>();
 
     /** The id tells this cluster from all others, whichever machine is its master. */
     public Federation(Database database, EventLog events, Layout layout, String id) {
@@ -43,7 +43,7 @@ public final class Federation implements AutoCloseable {
         database.read(sql -> sql.select("SELECT * FROM clusters")
                         .map((row, context) -> Map.entry(
                                 row.getString("name"),
-                                new Contact(
+                                new RemoteDaemon(
                                         row.getString("url"),
                                         row.getString("certificate"),
                                         tokenOf(row.getString("name")))))
@@ -71,14 +71,14 @@ public final class Federation implements AutoCloseable {
     }
 
     /** Each cluster once. Of two ways to it, one that works goes first, and then the shorter. */
-    public List<View> views() {
-        List<View> all = branches.values().stream()
-                .flatMap(branch -> branch.views().stream())
+    public List<ClusterView> views() {
+        List<ClusterView> all = branches.values().stream()
+                .flatMap(observedTree -> observedTree.views().stream())
                 .toList();
-        Comparator<View> better = Comparator.comparing(
-                        (View view) -> view.head().stale())
+        Comparator<ClusterView> better = Comparator.comparing(
+                        (ClusterView view) -> view.head().stale())
                 .thenComparingInt(view -> StringUtils.countMatches(view.path(), '/'));
-        Map<String, View> best = all.stream()
+        Map<String, ClusterView> best = all.stream()
                 .collect(Collectors.toMap(view -> view.head().id(), view -> view, BinaryOperator.minBy(better)));
         return best.values().stream()
                 .sorted(Comparator.comparing(view -> view.path().replace('/', ' ')))
@@ -87,12 +87,12 @@ public final class Federation implements AutoCloseable {
 
     /** Asks them all now, unless we are among those who wait for it. */
     public void refresh(List<String> trail) {
-        if (!trail.contains(id) && trail.size() < Observation.MAX_CLUSTERS) {
+        if (!trail.contains(id) && trail.size() < ViewCollector.MAX_CLUSTERS) {
             ClusterCalls.Observe how = new ClusterCalls.Observe(
                     true, Stream.concat(trail.stream(), Stream.of(id)).toList());
-            Timers.inParallel(List.copyOf(branches.values()), branch -> {
-                branch.look(how);
-                return branch;
+            Timers.inParallel(List.copyOf(branches.values()), observedTree -> {
+                observedTree.look(how);
+                return observedTree;
             });
         }
     }
@@ -100,49 +100,49 @@ public final class Federation implements AutoCloseable {
     /** Adding a cluster again under its name changes the way to it. Returns the certificate that is pinned. */
     public String add(ClusterCalls.Add request, String ownName) {
         String name = request.name().strip().toLowerCase(Locale.ROOT);
-        if (!name.matches(Observation.NAME) || name.equalsIgnoreCase(ownName)) {
+        if (!name.matches(ViewCollector.NAME) || name.equalsIgnoreCase(ownName)) {
             throw Refusal.badInput(
                     Text.quote(name)
                             + " cannot name that cluster. Use letters, digits, dots and hyphens, and not this cluster's own name.");
         }
-        Contact contact;
-        List<View> seen;
+        RemoteDaemon remote;
+        List<ClusterView> seen;
         try {
-            contact = Contact.typed(request.url(), request.certificate(), request.token());
-            seen = firstLook(name, contact);
+            remote = RemoteDaemon.typed(request.url(), request.certificate(), request.token());
+            seen = firstLook(name, remote);
         } catch (IOException e) {
-            throw Refusal.failed(Contact.explain(e) + " On that master, check remote.address and 'scmt certificate'.");
+            throw Refusal.failed(RemoteDaemon.explain(e) + " On that master, check remote.address and 'scmt certificate'.");
         }
         synchronized (this) {
             requirePlace(name, seen);
             try {
-                SecretFile.write(tokenFile(name), contact.token() + "\n");
+                SecretFile.write(tokenFile(name), remote.token() + "\n");
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
             database.writeDurably(sql ->
-                    sql.execute("REPLACE INTO clusters VALUES (?, ?, ?)", name, contact.url(), contact.certificate()));
-            grow(name, contact, memory -> {
+                    sql.execute("REPLACE INTO clusters VALUES (?, ?, ?)", name, remote.url(), remote.certificate()));
+            grow(name, remote, memory -> {
                 memory.note(seen);
                 return seen;
             });
         }
-        return contact.certificate();
+        return remote.certificate();
     }
 
-    private List<View> firstLook(String name, Contact contact) throws IOException {
+    private List<ClusterView> firstLook(String name, RemoteDaemon remote) throws IOException {
         try {
-            return Observation.of(contact, name, false, new ClusterCalls.Observe(true, List.of(id)));
+            return ViewCollector.of(remote, name, false, new ClusterCalls.Observe(true, List.of(id)));
         } catch (Refusal refusal) {
-            throw Refusal.failed(Contact.explain(refusal)
+            throw Refusal.failed(RemoteDaemon.explain(refusal)
                     + (refusal.code() == Refusal.Code.DENIED
                             ? " Make one on that master with: scmt token create --role viewer"
                             : ""));
         }
     }
 
-    private void requirePlace(String name, List<View> seen) {
-        for (View view : seen) {
+    private void requirePlace(String name, List<ClusterView> seen) {
+        for (ClusterView view : seen) {
             if (view.head().id().equals(id)) {
                 throw Refusal.badInput(
                         view.path().equals(name)
@@ -152,7 +152,7 @@ public final class Federation implements AutoCloseable {
             }
         }
         String newId = seen.get(0).head().id();
-        for (View view : views()) {
+        for (ClusterView view : views()) {
             if (view.path().equals(name) != view.head().id().equals(newId)) {
                 throw Refusal.badInput(
                         view.path().equals(name)
@@ -160,39 +160,39 @@ public final class Federation implements AutoCloseable {
                                 : "That cluster is observed already, as " + view.path() + ".");
             }
         }
-        List<View> all = Stream.concat(views().stream().filter(view -> !view.isAtOrBelow(name)), seen.stream())
+        List<ClusterView> all = Stream.concat(views().stream().filter(view -> !view.isAtOrBelow(name)), seen.stream())
                 .toList();
-        if (all.size() > Observation.MAX_CLUSTERS
-                || all.stream().mapToInt(view -> view.nodes().size()).sum() > Observation.MAX_NODES) {
-            throw Refusal.badInput("One master observes at most " + Observation.MAX_CLUSTERS + " clusters and "
-                    + Observation.MAX_NODES + " nodes.");
+        if (all.size() > ViewCollector.MAX_CLUSTERS
+                || all.stream().mapToInt(view -> view.nodes().size()).sum() > ViewCollector.MAX_NODES) {
+            throw Refusal.badInput("One master observes at most " + ViewCollector.MAX_CLUSTERS + " clusters and "
+                    + ViewCollector.MAX_NODES + " nodes.");
         }
     }
 
-    private void grow(String name, Contact contact, Function<LastSeen, List<View>> first) {
-        LastSeen memory = new LastSeen(layout.data().resolve("clusters/" + name + ".json"));
-        Branch branch = new Branch(name, contact, id, first.apply(memory), memory, events);
-        Optional.ofNullable(branches.put(name, branch)).ifPresent(Branch::close);
-        branch.start();
+    private void grow(String name, RemoteDaemon remote, Function<ViewCache, List<ClusterView>> first) {
+        ViewCache memory = new ViewCache(layout.data().resolve("clusters/" + name + ".json"));
+        ObservedTree observedTree = new ObservedTree(name, remote, id, first.apply(memory), memory, events);
+        Optional.ofNullable(branches.put(name, observedTree)).ifPresent(ObservedTree::close);
+        observedTree.start();
     }
 
     public synchronized void remove(String typed) {
         String name = typed.strip().toLowerCase(Locale.ROOT);
-        Branch branch = branches.get(name);
-        if (branch == null) {
+        ObservedTree observedTree = branches.get(name);
+        if (observedTree == null) {
             throw Refusal.badInput(
                     "No cluster " + Text.quote(name) + " was added here. " + Spelling.suggest(name, branches.keySet()));
         }
         database.writeDurably(sql -> sql.execute("DELETE FROM clusters WHERE name = ?", name));
         branches.remove(name);
-        branch.forget();
+        observedTree.forget();
         FileUtils.deleteQuietly(tokenFile(name).toFile());
     }
 
     /** Refuses a name that no cluster below has. */
-    public View named(String typed) {
+    public ClusterView named(String typed) {
         String path = typed.strip().toLowerCase(Locale.ROOT);
-        List<View> all = views();
+        List<ClusterView> all = views();
         return all.stream()
                 .filter(view -> view.path().equals(path))
                 .findAny()
@@ -200,18 +200,18 @@ public final class Federation implements AutoCloseable {
                         + (all.isEmpty()
                                 ? "See: scmt cluster --help"
                                 : Spelling.suggest(
-                                        path, all.stream().map(View::path).toList()))));
+                                        path, all.stream().map(ClusterView::path).toList()))));
     }
 
     /** The first daemon on the way there. */
-    public Contact towards(View view) {
+    public RemoteDaemon towards(ClusterView view) {
         return Optional.ofNullable(branches.get(view.path().split("/", 2)[0]))
                 .orElseThrow(() -> Refusal.failed("That cluster has just been removed."))
-                .contact();
+                .remote();
     }
 
     @Override
     public void close() {
-        branches.values().forEach(Branch::close);
+        branches.values().forEach(ObservedTree::close);
     }
 }

@@ -1,5 +1,6 @@
 package org.scmt.invoked.server;
 
+import org.scmt.invoked.Protocol;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.Channel;
@@ -22,7 +23,6 @@ import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
-import org.scmt.invoked.Protocol;
 
 /** Listens for clients. The event loop only moves bytes; requests run on a bounded pool. */
 public final class InvokedServer implements AutoCloseable {
@@ -31,7 +31,7 @@ public final class InvokedServer implements AutoCloseable {
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final ExecutorService workers = new ThreadPoolExecutor(
             0, MAX_REQUESTS, 30, TimeUnit.SECONDS, new SynchronousQueue<>(), new DefaultThreadFactory("request", true));
-    private final Crowd crowd = new Crowd();
+    private final InputMemoryLimit inputMemoryLimit = new InputMemoryLimit();
     private final Service service;
     private final Channel listener;
 
@@ -67,11 +67,11 @@ public final class InvokedServer implements AutoCloseable {
                             engine.setUseClientMode(false);
                             client.pipeline().addLast(new SslHandler(engine));
                         }
-                        Lines lines = new Lines();
+                        PacketDecoder packetDecoder = new PacketDecoder();
                         client.pipeline()
                                 .addLast(new IdleStateHandler(0, Protocol.PULSE_SECONDS, 0))
-                                .addLast(lines)
-                                .addLast(new Conversation(client, lines, crowd, service, workers));
+                                .addLast(packetDecoder)
+                                .addLast(new ConnectionHandler(client, packetDecoder, inputMemoryLimit, service, workers));
                     }
                 })
                 .bind(address)

@@ -1,5 +1,7 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.base.Text;
+import org.scmt.api.base.Unpacker;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -10,8 +12,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.scmt.api.Text;
-import org.scmt.api.Unpacker;
 
 /** Copies from the node to root. Whatever the node sends, nothing outside the destination is written. */
 record Download(Worker worker) {
@@ -48,15 +48,15 @@ record Download(Worker worker) {
     }
 
     private void receive(Unpacking unpacking) throws StepFailed, IOException {
-        TarArchiveInputStream tar = worker.link().archive();
+        TarArchiveInputStream tar = worker.connection().archive();
         try {
             unpacking.from(tar);
         } catch (IOException | InvalidPathException e) {
             skipRest(tar);
-            worker.link().answer();
+            worker.connection().answer();
             throw e;
         }
-        worker.link().answer();
+        worker.connection().answer();
     }
 
     private static void skipRest(TarArchiveInputStream tar) {

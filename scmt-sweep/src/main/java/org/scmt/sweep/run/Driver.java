@@ -1,5 +1,8 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.Task;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -12,9 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.scmt.api.SweepCalls;
-import org.scmt.sweep.plan.Plan;
-import org.scmt.sweep.plan.Task;
 
 /** Runs what is unfinished of one sweep. The caller's thread talks to the daemon, and others do the work. */
 public final class Driver {
@@ -29,19 +29,19 @@ public final class Driver {
     private final int id;
     private final Sweep sweep;
     private final Journal journal;
-    private final Entrance entrance;
-    private final Backlog backlog;
+    private final WorkerListener workerListener;
+    private final JobPool jobPool;
     private final Nodes nodes = new Nodes();
     private final LiveWorkers workers = new LiveWorkers();
     private final CompletableFuture<Ending> ending = new CompletableFuture<>();
     private final Semaphore news = new Semaphore(0);
 
-    private Driver(int id, Sweep sweep, Journal journal, Entrance entrance) {
+    private Driver(int id, Sweep sweep, Journal journal, WorkerListener workerListener) {
         this.id = id;
         this.sweep = sweep;
         this.journal = journal;
-        this.entrance = entrance;
-        this.backlog = new Backlog(sweep.plan().jobs().count(), journal.passedJobs());
+        this.workerListener = workerListener;
+        this.jobPool = new JobPool(sweep.plan().jobs().count(), journal.passedJobs());
     }
 
     /** Returns when the sweep has ended. It calls started once it has made its first report. */
@@ -51,20 +51,20 @@ public final class Driver {
         Plan plan = folder.load(assignment.plan());
         try (Closeable lock = folder.lock();
                 Journal journal = new Journal(folder.journal(), plan.jobs().count());
-                Entrance entrance = new Entrance(assignment.address())) {
+                WorkerListener workerListener = new WorkerListener(assignment.address())) {
             SweepFolder.delete(folder.results());
             SweepFolder.delete(folder.unfit());
             SweepFolder.delete(folder.scratch());
             Files.createDirectory(folder.scratch());
             Sweep sweep = new Sweep(plan, folder, new RootShell(plan.directory(), folder));
-            new Driver(assignment.id(), sweep, journal, entrance).drive(new Reporter(daemon), started);
+            new Driver(assignment.id(), sweep, journal, workerListener).drive(new DaemonReporter(daemon), started);
         }
     }
 
-    private void drive(Reporter reporter, Runnable started) throws IOException, InterruptedException {
-        entrance.open(worker -> guarded(() -> new Shift(sweep, journal, backlog, nodes, workers, worker).work()));
+    private void drive(DaemonReporter reporter, Runnable started) throws IOException, InterruptedException {
+        workerListener.open(worker -> guarded(() -> new WorkerSession(sweep, journal, jobPool, nodes, workers, worker).work()));
         if (!isOwed(Task.ROOTSTART)) {
-            backlog.open();
+            jobPool.open();
         }
         try {
             confer(reporter);
@@ -76,9 +76,9 @@ public final class Driver {
                 confer(reporter);
             }
         } finally {
-            backlog.abandon();
+            jobPool.abandon();
             workers.close();
-            entrance.close();
+            workerListener.close();
             sweep.rootShell().stop();
         }
         // A million rows take a board longer than the daemon waits for a report.
@@ -93,7 +93,7 @@ public final class Driver {
 
     /** Returns whether that has come about. */
     private boolean awaitNews(CompletableFuture<Ending> awaited) throws InterruptedException {
-        news.tryAcquire(Reporter.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+        news.tryAcquire(DaemonReporter.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
         return awaited.isDone();
     }
 
@@ -102,11 +102,11 @@ public final class Driver {
             if (!passesOnRoot(Task.ROOTSTART)) {
                 return;
             }
-            backlog.open();
+            jobPool.open();
             news.release();
         }
-        if (backlog.awaitEnd() && (!isOwed(Task.ROOTFINISH) || passesOnRoot(Task.ROOTFINISH))) {
-            end(Ending.afterLastJob(backlog.counts().failed()));
+        if (jobPool.awaitEnd() && (!isOwed(Task.ROOTFINISH) || passesOnRoot(Task.ROOTFINISH))) {
+            end(Ending.afterLastJob(jobPool.counts().failed()));
         }
     }
 
@@ -125,7 +125,7 @@ public final class Driver {
         return !ending.isDone();
     }
 
-    private void confer(Reporter reporter) {
+    private void confer(DaemonReporter reporter) {
         Set<Long> asked = workers.ids();
         reporter.send(report("running", null)).ifPresent(orders -> obey(orders, asked));
     }
@@ -177,11 +177,11 @@ public final class Driver {
     }
 
     private SweepCalls.Report report(String state, @Nullable String error) {
-        Backlog.Counts now = backlog.counts();
+        JobPool.Counts now = jobPool.counts();
         return new SweepCalls.Report(
                 id,
-                entrance.port(),
-                entrance.secret(),
+                workerListener.port(),
+                workerListener.secret(),
                 now.waiting(),
                 now.running(),
                 now.done(),

@@ -1,5 +1,8 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.sweep.plan.Jobs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,9 +11,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.scmt.api.SweepCalls;
-import org.scmt.api.Text;
-import org.scmt.sweep.plan.Jobs;
 
 /** Reads what a sweep's folder keeps of the jobs that failed. */
 public record FailedJobs(SweepFolder folder) {
@@ -43,13 +43,13 @@ public record FailedJobs(SweepFolder folder) {
                 IntStream.range(0, values.size())
                         .mapToObj(at -> Text.line(jobs.names().get(at) + "=" + values.get(at), 200))
                         .toList(),
-                endOf(remains.resolve(Remains.NOTE)),
+                endOf(remains.resolve(FailureFiles.NOTE)),
                 (endOf(remains.resolve("stdout")) + "\n" + endOf(remains.resolve("stderr"))).strip(),
                 remains.toString());
     }
 
     private static String endOf(Path file) throws IOException {
-        String end = Text.printable(Remains.endOf(file, SHOWN_BYTES)).strip();
+        String end = Text.printable(FailureFiles.endOf(file, SHOWN_BYTES)).strip();
         return end.isEmpty() || Files.size(file) <= SHOWN_BYTES ? end : "[...]" + end;
     }
 }

@@ -1,6 +1,6 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.Text;
+import org.scmt.api.base.Text;
 import org.scmt.sweep.plan.Step;
 
 /** The statement that ended a task. */

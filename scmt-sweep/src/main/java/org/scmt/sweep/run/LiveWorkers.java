@@ -32,13 +32,13 @@ final class LiveWorkers {
                 .filter(id -> !remaining.contains(id))
                 .map(present::remove)
                 .filter(Objects::nonNull)
-                .forEach(worker -> worker.link().close());
+                .forEach(worker -> worker.connection().close());
         notifyAll();
     }
 
     /** Hangs up, which a worker that is still there takes as its dismissal. */
     synchronized void awaitEnd(Worker worker) throws InterruptedException {
-        worker.link().close();
+        worker.connection().close();
         while (!closed && present.containsValue(worker)) {
             wait();
         }

@@ -1,5 +1,6 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.batch.SweepCalls;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import org.scmt.api.SweepCalls;
 
 /** Which nodes may take jobs, by the daemon's orders and by how they have fared. */
 final class Nodes {
@@ -39,7 +39,7 @@ final class Nodes {
 
     /** Counts a worker that was lost in nodestart against its node. */
     boolean mayStartAgain(String node) {
-        return lostStarts.merge(node, 1, Integer::sum) <= Backlog.RERUNS;
+        return lostStarts.merge(node, 1, Integer::sum) <= JobPool.RERUNS;
     }
 
     void markUnfit(String node, String reason) {

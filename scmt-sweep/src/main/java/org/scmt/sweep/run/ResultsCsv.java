@@ -1,5 +1,6 @@
 package org.scmt.sweep.run;
 
+import org.scmt.sweep.plan.Jobs;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -8,7 +9,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.scmt.sweep.plan.Jobs;
 
 /** Writes a row for each job, by RFC 4180. */
 final class ResultsCsv {

@@ -1,5 +1,6 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.base.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.scmt.api.Text;
 
 /** Runs commands on root, in the plan's directory. What they print goes to the sweep's root.log. */
 final class RootShell {

@@ -1,5 +1,13 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.base.Text;
+import org.scmt.api.base.TypedText;
+import org.scmt.invoked.Refusal;
+import org.scmt.sweep.plan.Overrides;
+import org.scmt.sweep.plan.PackedValues;
+import org.scmt.sweep.plan.Parameter;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.PlanParser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
@@ -19,14 +27,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.scmt.api.Text;
-import org.scmt.api.TypedText;
-import org.scmt.invoked.Refusal;
-import org.scmt.sweep.plan.Overrides;
-import org.scmt.sweep.plan.PackedValues;
-import org.scmt.sweep.plan.Parameter;
-import org.scmt.sweep.plan.Plan;
-import org.scmt.sweep.plan.PlanParser;
 
 /** A sweep's files, beside its plan. */
 public record SweepFolder(Path path) {
@@ -92,7 +92,7 @@ public record SweepFolder(Path path) {
             Path note = jobs.min(
                             Comparator.comparing((Path job) -> job.toString().length())
                                     .thenComparing(job -> job))
-                    .map(job -> job.resolve(Remains.NOTE))
+                    .map(job -> job.resolve(FailureFiles.NOTE))
                     .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
                     .orElseThrow(FileNotFoundException::new);
             try (InputStream in = Files.newInputStream(note)) {

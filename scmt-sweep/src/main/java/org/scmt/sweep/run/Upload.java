@@ -1,5 +1,7 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.base.FileNames;
+import org.scmt.sweep.plan.Glob;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,8 +15,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.scmt.api.FileNames;
-import org.scmt.sweep.plan.Glob;
 
 /** Copies from root to the node, as cp -RL would. */
 record Upload(Worker worker, Path directory) {
@@ -65,12 +65,12 @@ record Upload(Worker worker, Path directory) {
                     if (file.read(piece.clear().limit((int) Math.min(left, PIECE))) < 0) {
                         throw new IOException(path + " shrank while it was copied");
                     }
-                    worker.link().write(piece.array(), piece.position());
+                    worker.connection().write(piece.array(), piece.position());
                 }
             } finally {
                 // The worker counts on every byte that was announced.
                 for (; left > 0; left -= PIECE) {
-                    worker.link().write(piece.array(), (int) Math.min(left, PIECE));
+                    worker.connection().write(piece.array(), (int) Math.min(left, PIECE));
                 }
             }
         }

@@ -1,31 +1,31 @@
 package org.scmt.sweep.run;
 
+import org.scmt.sweep.plan.Dialect;
+import org.scmt.sweep.plan.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.scmt.sweep.plan.Dialect;
-import org.scmt.sweep.plan.Task;
 
 /**
  * A worker that has said the secret.
  *
  * @param uname its system, release and machine
  */
-record Worker(Link link, String node, List<String> uname) {
+record Worker(WorkerConnection connection, String node, List<String> uname) {
     /** The name goes into paths and the journal. */
     private static final Pattern NODE = Pattern.compile("\\w[\\w.-]{0,252}");
 
-    static Worker greet(Link link) {
-        String node = link.field();
+    static Worker greet(WorkerConnection connection) {
+        String node = connection.field();
         if (!NODE.matcher(node).matches()) {
             throw new WorkerLost("it gave no host name");
         }
-        return new Worker(link, node.intern(), List.of(link.field(), link.field(), link.field()));
+        return new Worker(connection, node.intern(), List.of(connection.field(), connection.field(), connection.field()));
     }
 
     String ask(String... request) throws StepFailed {
-        return link.ask(List.of(request));
+        return connection.ask(List.of(request));
     }
 
     long slurmId() throws StepFailed {
@@ -37,7 +37,7 @@ record Worker(Link link, String node, List<String> uname) {
     }
 
     void tell(String... request) {
-        link.tell(List.of(request));
+        connection.tell(List.of(request));
     }
 
     /** Gives the task its directory and its environment. */
@@ -45,7 +45,7 @@ record Worker(Link link, String node, List<String> uname) {
         List<String> request =
                 new ArrayList<>(List.of("enter", task.toString(), dialect == Dialect.CLASSIC ? "inside" : "aside"));
         environment.forEach((name, value) -> request.add(name + "=" + value));
-        link.ask(request);
+        connection.ask(request);
     }
 
     void run(Command command) throws StepFailed {
@@ -63,6 +63,6 @@ record Worker(Link link, String node, List<String> uname) {
         command.variables().forEach((name, value) -> request.add(name + "=" + value));
         request.add(command.program());
         request.addAll(command.arguments());
-        return link.ask(request);
+        return connection.ask(request);
     }
 }

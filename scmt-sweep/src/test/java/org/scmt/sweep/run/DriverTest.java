@@ -1,12 +1,12 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.batch.SweepCalls;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.scmt.api.SweepCalls;
 
 class DriverTest extends RigTest {
     static final String THREE = "parameter n integer range from 1 to 3;\n";

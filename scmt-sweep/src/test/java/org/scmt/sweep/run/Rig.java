@@ -1,5 +1,8 @@
 package org.scmt.sweep.run;
 
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.sweep.plan.Overrides;
+import org.scmt.sweep.plan.PlanParser;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -16,9 +19,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.scmt.api.SweepCalls;
-import org.scmt.sweep.plan.Overrides;
-import org.scmt.sweep.plan.PlanParser;
 
 /** A real driver and real workers on loopback. It stands in for the daemon, and for Slurm. */
 final class Rig implements Driver.Daemon, AutoCloseable {

@@ -1,4 +1,0 @@
-package org.scmt.api;
-
-/** Something that doctor found wrong on a host. */
-public record Finding(String host, String check, String problem, String fix) {}

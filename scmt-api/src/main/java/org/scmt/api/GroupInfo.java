@@ -1,6 +1,0 @@
-package org.scmt.api;
-
-import java.util.List;
-
-/** What @name stands for now. */
-public record GroupInfo(String name, boolean builtIn, List<String> nodes) {}

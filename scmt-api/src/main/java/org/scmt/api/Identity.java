@@ -1,7 +1,0 @@
-package org.scmt.api;
-
-import org.jspecify.annotations.Nullable;
-
-/** Whose token a request came with, and which cluster it reached. */
-public record Identity(
-        String cluster, String name, String role, @Nullable String account) {}

@@ -1,7 +1,0 @@
-package org.scmt.api;
-
-import org.jspecify.annotations.Nullable;
-
-/** The token itself is there only in the answer that created it. */
-public record TokenInfo(
-        String name, String role, String created, @Nullable String token) {}

@@ -1,4 +1,0 @@
-package org.scmt.api;
-
-/** Someone with an account on every host. */
-public record UserInfo(String name, int uid, String home, int keys) {}

@@ -1,0 +1,58 @@
+package org.scmt.api.base;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.HexFormat;
+
+/**
+ * A file's name is bytes, which Java's strings keep only if they are UTF-8. A raw name has one character for each byte, as in
+ * Latin-1. Only a URI carries such bytes into a Path and out of it.
+ */
+public final class FileNames {
+    private static final Path ROOT = Path.of("/");
+
+    private FileNames() {}
+
+    public static String raw(Path path) {
+        String whole = URLDecoder.decode(ROOT.resolve(path).toUri().getRawPath().replace("+", "%2B"), ISO_8859_1);
+        // A folder's URI has gained a slash.
+        String name =
+                whole.endsWith("/") && !path.toString().endsWith("/") ? whole.substring(0, whole.length() - 1) : whole;
+        return path.isAbsolute() || name.isEmpty() ? name : name.substring(1);
+    }
+
+    public static Path fromRaw(String name) throws IOException {
+        if (name.indexOf(0) >= 0 || !ISO_8859_1.newEncoder().canEncode(name)) {
+            throw new IOException("no file can have the name " + Text.quote(name));
+        }
+        Path path = Path.of(name.startsWith("/") ? "/" : "");
+        for (String part : name.split("/", -1)) {
+            if (!part.isEmpty()) {
+                URI uri = URI.create("file:///" + HexFormat.of().withPrefix("%").formatHex(part.getBytes(ISO_8859_1)));
+                path = path.resolve(Path.of(uri).getFileName());
+            }
+        }
+        return path;
+    }
+
+    /** Whether Java has met bytes in it that are not UTF-8, and has lost them. */
+    public static boolean isDamaged(String decoded) {
+        return decoded.indexOf('\ufffd') >= 0;
+    }
+
+    /** For a name that has to travel as text. */
+    public static String asText(Path path) throws IOException {
+        if (isDamaged(path.toString())) {
+            throw new IOException(notText(path.toString()));
+        }
+        return path.toString();
+    }
+
+    public static String notText(String name) {
+        return "the name " + Text.line(name, 200) + " is not UTF-8, so rename it, such as with convmv";
+    }
+}

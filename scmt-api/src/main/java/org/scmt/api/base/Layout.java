@@ -1,0 +1,78 @@
+package org.scmt.api.base;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Where SCMT's files lie. The root is / except in tests. */
+public record Layout(Path root) {
+    public static Layout of(Map<String, String> environment) {
+        return new Layout(Path.of(environment.getOrDefault("SCMT_ROOT", "/")));
+    }
+
+    public Path etc() {
+        return root.resolve("etc/scmt");
+    }
+
+    public Path credentials() {
+        return etc().resolve("credentials.yaml");
+    }
+
+    public Path share() {
+        return root.resolve("usr/share/scmt");
+    }
+
+    /** The same on the master and on nodes. */
+    public Path data() {
+        return root.resolve("var/lib/scmt");
+    }
+
+    public Path privateKey() {
+        return data().resolve("keys/id_ed25519");
+    }
+
+    public Path publicKey() {
+        return data().resolve("keys/id_ed25519.pub");
+    }
+
+    public Path recoveryKey() {
+        return data().resolve("keys/recovery");
+    }
+
+    public Path fingerprint() {
+        return data().resolve("keys/certificate.sha256");
+    }
+
+    public Path adminToken() {
+        return data().resolve("tokens/admin");
+    }
+
+    public Path hookToken() {
+        return data().resolve("tokens/hook");
+    }
+
+    public Path spool() {
+        return root.resolve("var/spool/scmt");
+    }
+
+    public Path jobOutputs() {
+        return root.resolve("cluster/jobs");
+    }
+
+    public Path database() {
+        return data().resolve("database");
+    }
+
+    public Path backups() {
+        return data().resolve("backups");
+    }
+
+    /** Opens the files that two masters share. */
+    public Path pairKey() {
+        return data().resolve("keys/pair");
+    }
+
+    /** Its ending keeps it from the other master. */
+    public Path standbySettings() {
+        return etc().resolve("conf.d/zz-standby.local.yaml");
+    }
+}

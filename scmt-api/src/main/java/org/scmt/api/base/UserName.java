@@ -1,0 +1,20 @@
+package org.scmt.api.base;
+
+import org.scmt.invoked.Refusal;
+import java.util.Locale;
+
+/** The rule for an account's name. */
+public final class UserName {
+    private UserName() {}
+
+    /** In lower case, however it was typed. */
+    public static String parse(String typed) {
+        String name = typed.strip().toLowerCase(Locale.ROOT);
+        if (!name.matches("[a-z][a-z0-9._-]{0,31}")) {
+            throw Refusal.badInput(
+                    Text.quote(typed)
+                            + " cannot name a user. Use up to 32 of a-z, 0-9, dots, hyphens and underscores, with a letter first.");
+        }
+        return name;
+    }
+}

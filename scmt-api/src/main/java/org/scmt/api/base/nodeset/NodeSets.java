@@ -1,0 +1,48 @@
+package org.scmt.api.base.nodeset;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/** Expands and folds node sets such as node-[1-4,7]!node-3. */
+public final class NodeSets {
+    public static final int MAX_NAMES = 100_000;
+
+    private NodeSets() {}
+
+    /** What a set's words mean in one cluster. */
+    public interface Names {
+        /** Refuses a group that does not exist. The group all is what wildcards choose from. */
+        Collection<String> group(String name);
+
+        /** The one spelling of a name that has several. */
+        default String spell(String name) {
+            return name;
+        }
+
+        /** Hears of names that were to be left out, of which none was in. That may be a typing error. */
+        default void leftOutInVain(Set<String> names) {}
+    }
+
+    /** Refuses a malformed or oversized set. An empty result is no error here. */
+    public static Set<String> expand(String expression, Names names) {
+        return new Parser(expression, names).expression();
+    }
+
+    /** For a set that names no groups, as Slurm's are. */
+    public static Set<String> expand(String expression) {
+        return expand(expression, group -> List.of());
+    }
+
+    /** The shortest usual way to write these names. */
+    public static String fold(Collection<String> names) {
+        return Box.around(names).stream().map(Box::toString).collect(joining(","));
+    }
+
+    /** The names in the order of their folding, which has node-2 before node-10. */
+    public static List<String> sorted(Collection<String> names) {
+        return Box.around(names).stream().flatMap(box -> box.names().stream()).toList();
+    }
+}

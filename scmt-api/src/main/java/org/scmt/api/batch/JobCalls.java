@@ -1,0 +1,155 @@
+package org.scmt.api.batch;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Note;
+import org.scmt.api.monitoring.Series;
+import org.scmt.invoked.Action;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The actions on jobs, queues and node policies. Names here are part of the protocol. */
+public final class JobCalls {
+    /**
+     * A job.
+     *
+     * @param words one is a line for the shell, and several are a program with its arguments
+     * @param directory without one, the user's home
+     * @param user without one, root for an admin and the token's own account for a user
+     * @param tasks like nodes and cpusPerTask, 0 leaves it to the script's #SBATCH lines
+     * @param retries how often it runs again if its node dies; without it, the queue's number
+     * @param time such as 2h, 1:30:00 or 90, which is minutes
+     * @param mem on each node, such as 500M
+     * @param on the node set that it may use
+     * @param after the jobs that must be done first
+     * @param environment NAME=VALUE, each ended by NUL, in Base64
+     * @param submitter whose environment that is; it is dropped if the job runs as somebody else
+     */
+    public record Submit(
+            List<String> words,
+            @Nullable String directory,
+            @Nullable String user,
+            @Nullable String queue,
+            int tasks,
+            @Nullable String description,
+            @Nullable String mail,
+            @Nullable Integer retries,
+            @Nullable String time,
+            @Nullable String mem,
+            int nodes,
+            int cpusPerTask,
+            @Nullable String on,
+            List<Integer> after,
+            @Nullable String environment,
+            @Nullable String submitter) {
+        @Override
+        public String toString() {
+            return "a job";
+        }
+    }
+
+    /**
+     * A job of plain sbatch or srun that has not ended.
+     *
+     * @param id Slurm's
+     * @param state queued, running or unknown
+     */
+    public record PlainJob(
+            String id,
+            String user,
+            String state,
+            int cores,
+            @Nullable String nodes,
+            @Nullable String reason) {}
+
+    /** A length of time up to now, such as 7d, which is the default. */
+    public record Since(@Nullable String since) {}
+
+    /**
+     * Narrows the list of jobs.
+     *
+     * @param last at most that many of those that have ended, and as many of those that wait; 0 for all
+     */
+    public record Filter(
+            List<Integer> ids,
+            @Nullable String user,
+            @Nullable String queue,
+            int last) {}
+
+    public record Cancel(List<Integer> ids) {}
+
+    /** Asks for what a job has printed. Following goes on until the job ends. */
+    public record Output(int id, boolean follow) {}
+
+    public record Which(int id) {}
+
+    /**
+     * Up to the last 64 KiB of what a job has printed, as printable text.
+     *
+     * @param start how many bytes come before it
+     * @param size of all the output
+     */
+    public record Tail(String message, long start, long size) {}
+
+    /** What is left out stays as it is. A time is such as 10m, or off. The cores are a number, or off. */
+    public record SetQueue(
+            String name,
+            @Nullable Integer weight,
+            @Nullable Integer retries,
+            @Nullable String niceAfter,
+            @Nullable String defaultTime,
+            @Nullable String maxTime,
+            @Nullable String maxCores) {}
+
+    public record RemoveQueue(String name) {}
+
+    /**
+     * A queue.
+     *
+     * @param niceAfterSeconds 0 if its jobs are never niced down
+     * @param maxCores of one user; like the two times, 0 for no limit
+     */
+    public record QueueInfo(
+            String name,
+            int weight,
+            int retries,
+            long niceAfterSeconds,
+            int queued,
+            int running,
+            long defaultSeconds,
+            long maxSeconds,
+            int maxCores) {}
+
+    /** No text takes the policy away. The file's name is for messages. */
+    public record SetPolicy(
+            String nodes, @Nullable String file, @Nullable String text) {}
+
+    /**
+     * A node that has a policy.
+     *
+     * @param state open, closed (no job starts) or busy (jobs are stopped)
+     */
+    public record PolicyInfo(
+            String node, String state, @Nullable String reason, String text) {}
+
+    public static final Action<Submit, JobInfo> SUBMIT = new Action<>("submit", Submit.class, JobInfo.class);
+    public static final Action<Filter, JobInfo> JOBS = new Action<>("jobs", Filter.class, JobInfo.class);
+    public static final Action<Actions.Nothing, PlainJob> PLAIN_JOBS =
+            new Action<>("plain-jobs", Actions.Nothing.class, PlainJob.class);
+    public static final Action<Since, UsageInfo> USAGE = new Action<>("usage", Since.class, UsageInfo.class);
+    public static final Action<Since, Series> USAGE_HISTORY = new Action<>("usage-history", Since.class, Series.class);
+    public static final Action<Cancel, Note> CANCEL = new Action<>("cancel", Cancel.class, Note.class);
+    public static final Action<Output, Actions.Piece> OUTPUT =
+            new Action<>("output", Output.class, Actions.Piece.class);
+    public static final Action<Which, Tail> TAIL = new Action<>("tail", Which.class, Tail.class);
+
+    public static final Action<Actions.Nothing, QueueInfo> QUEUES =
+            new Action<>("queues", Actions.Nothing.class, QueueInfo.class);
+    public static final Action<SetQueue, Note> SET_QUEUE = new Action<>("set-queue", SetQueue.class, Note.class);
+    public static final Action<RemoveQueue, Note> REMOVE_QUEUE =
+            new Action<>("remove-queue", RemoveQueue.class, Note.class);
+    public static final Action<Actions.Nothing, PolicyInfo> POLICIES =
+            new Action<>("policies", Actions.Nothing.class, PolicyInfo.class);
+    public static final Action<SetPolicy, Note> SET_POLICY = new Action<>("set-policy", SetPolicy.class, Note.class);
+
+    private JobCalls() {}
+}

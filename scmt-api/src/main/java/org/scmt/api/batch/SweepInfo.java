@@ -1,0 +1,28 @@
+package org.scmt.api.batch;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sweep, as its driver last told of it.
+ *
+ * @param state running, done, failed, cancelled, or interrupted if its driver has fallen silent
+ * @param address the master's on the cluster's network, where the driver listens
+ * @param secondsLeft a guess from the pace so far, or null while there is none
+ * @param reason why it failed, or why nothing of it runs just now
+ */
+public record SweepInfo(
+        int id,
+        String user,
+        String queue,
+        String plan,
+        String folder,
+        String description,
+        String address,
+        String state,
+        int jobs,
+        int done,
+        int failed,
+        int running,
+        String started,
+        @Nullable Integer secondsLeft,
+        @Nullable String reason) {}

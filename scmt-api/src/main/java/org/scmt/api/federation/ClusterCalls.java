@@ -1,0 +1,107 @@
+package org.scmt.api.federation;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Note;
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.invoked.Action;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The actions on other clusters. Names here are part of the protocol. */
+public final class ClusterCalls {
+    /** Without a certificate's fingerprint, the one that is met first is pinned. */
+    public record Add(
+            String name, String url, String token, @Nullable String certificate) {
+        @Override
+        public String toString() {
+            return name + " " + url;
+        }
+    }
+
+    public record Remove(String name) {}
+
+    /**
+     * This cluster, or one below it.
+     *
+     * @param name with those of the observers in between, as in north/room-1
+     * @param url null for this one
+     * @param stale whether it is out of reach, so that all said of it is from when it was last seen
+     * @param direct whether it is asked directly, because its own observer is out of reach
+     */
+    public record ClusterInfo(
+            String name,
+            @Nullable String url,
+            boolean stale,
+            boolean direct,
+            String seen,
+            int nodes,
+            int up,
+            int alerts,
+            @Nullable String error) {}
+
+    /**
+     * Asks for the state of a cluster and of all below it.
+     *
+     * @param fresh whether those below are asked first
+     * @param trail the ids of those who wait for this answer, and must not be asked in turn
+     */
+    public record Observe(boolean fresh, List<String> trail) {}
+
+    /**
+     * The way to a cluster that someone observes.
+     *
+     * @param pass a token that allows nothing but observing, and ends with the token that it was made from
+     */
+    public record Way(String url, String certificate, String pass) {
+        @Override
+        public String toString() {
+            return url;
+        }
+    }
+
+    /** The path is empty, and the way null, for the cluster that answers. */
+    public record Head(
+            String path,
+            String id,
+            @Nullable Way way,
+            String seen,
+            boolean stale,
+            boolean direct,
+            @Nullable String error) {}
+
+    /** Exactly one of these. A cluster's head comes first, and then what belongs to it. */
+    public record Sight(
+            @Nullable Head head,
+            @Nullable NodeInfo node,
+            @Nullable HostMetrics host,
+            @Nullable AlertInfo alert) {}
+
+    /**
+     * An action on jobs, for a cluster below. The last two only ever take rights away from the token.
+     *
+     * @param cluster empty once it has arrived
+     * @param arguments as JSON
+     * @param account the user for whom it is done
+     * @param viewer whether it is done for someone who may only look
+     */
+    public record Relay(
+            String cluster,
+            String action,
+            String arguments,
+            @Nullable String account,
+            boolean viewer) {}
+
+    /** An item of that action, as JSON. */
+    public record Relayed(String item) {}
+
+    public static final Action<Add, Note> ADD = new Action<>("add-cluster", Add.class, Note.class);
+    public static final Action<Remove, Note> REMOVE = new Action<>("remove-cluster", Remove.class, Note.class);
+    public static final Action<Actions.Nothing, ClusterInfo> CLUSTERS =
+            new Action<>("clusters", Actions.Nothing.class, ClusterInfo.class);
+    public static final Action<Observe, Sight> OBSERVE = new Action<>("observe", Observe.class, Sight.class);
+    public static final Action<Relay, Relayed> RELAY = new Action<>("relay", Relay.class, Relayed.class);
+
+    private ClusterCalls() {}
+}

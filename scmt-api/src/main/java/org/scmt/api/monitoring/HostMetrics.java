@@ -1,0 +1,132 @@
+package org.scmt.api.monitoring;
+
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.Phase;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node or the master, with what was last measured on it.
+ *
+ * @param id 0 for the master
+ * @param heldChanges counted on the master, for the whole cluster
+ * @param time of the sample, or null while there is no fresh one
+ * @param metrics by name. What a host has no sensor for is absent.
+ * @param cluster null unless it is one that this cluster observes
+ * @param stale whether that cluster is out of reach, so that this is from when it was last seen
+ */
+public record HostMetrics(
+        String name,
+        int id,
+        Phase phase,
+        Health health,
+        boolean drained,
+        int failedSteps,
+        int heldChanges,
+        List<String> groups,
+        Hardware facts,
+        @Nullable String time,
+        Map<String, Double> metrics,
+        List<Port> ports,
+        @Nullable String cluster,
+        boolean stale) {
+    /** Of this cluster. */
+    public HostMetrics(
+            String name,
+            int id,
+            Phase phase,
+            Health health,
+            boolean drained,
+            int failedSteps,
+            int heldChanges,
+            List<String> groups,
+            Hardware facts,
+            @Nullable String time,
+            Map<String, Double> metrics,
+            List<Port> ports) {
+        this(
+                name,
+                id,
+                phase,
+                health,
+                drained,
+                failedSteps,
+                heldChanges,
+                groups,
+                facts,
+                time,
+                metrics,
+                ports,
+                null,
+                false);
+    }
+
+    public HostMetrics in(String observed, boolean outOfReach) {
+        return new HostMetrics(
+                name,
+                id,
+                phase,
+                health,
+                drained,
+                failedSteps,
+                heldChanges,
+                groups,
+                facts,
+                time,
+                metrics,
+                ports,
+                observed,
+                outOfReach);
+    }
+
+    public HostMetrics with(String metric, double value) {
+        Map<String, Double> more = new HashMap<>(metrics);
+        more.put(metric, value);
+        return new HostMetrics(
+                name,
+                id,
+                phase,
+                health,
+                drained,
+                failedSteps,
+                heldChanges,
+                groups,
+                facts,
+                time,
+                more,
+                ports,
+                cluster,
+                stale);
+    }
+
+    /** Its name, after its cluster if that is another. */
+    public String label() {
+        return cluster == null ? name : cluster + "/" + name;
+    }
+
+    public record Hardware(@Nullable String model, String architecture, String system, int cores, int memoryMiB) {}
+
+    /**
+     * A network port, with counts since the boot and rates in bytes a second.
+     *
+     * @param type Ethernet or InfiniBand
+     * @param speed in Mbit/s
+     */
+    public record Port(
+            String name,
+            String type,
+            long bytesIn,
+            long bytesOut,
+            long errors,
+            @Nullable Double rateIn,
+            @Nullable Double rateOut,
+            @Nullable Double speed) {}
+
+    public OptionalDouble metric(String key) {
+        Double value = metrics.get(key);
+        return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+}

@@ -1,0 +1,49 @@
+package org.scmt.api.nodes;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A board. It has no id or name before the first login.
+ *
+ * @param cluster null unless it is one that this cluster observes
+ * @param stale whether that cluster is out of reach, so that this is from when it was last seen
+ */
+public record NodeInfo(
+        @Nullable Integer id,
+        @Nullable String name,
+        String mac,
+        @Nullable String ip,
+        Phase phase,
+        Health health,
+        boolean drained,
+        List<String> groups,
+        Map<String, Phase> plugins,
+        @Nullable String error,
+        @Nullable String cluster,
+        boolean stale) {
+    /** Of this cluster. */
+    public NodeInfo(
+            @Nullable Integer id,
+            @Nullable String name,
+            String mac,
+            @Nullable String ip,
+            Phase phase,
+            Health health,
+            boolean drained,
+            List<String> groups,
+            Map<String, Phase> plugins,
+            @Nullable String error) {
+        this(id, name, mac, ip, phase, health, drained, groups, plugins, error, null, false);
+    }
+
+    public NodeInfo in(String observed, boolean outOfReach) {
+        return new NodeInfo(id, name, mac, ip, phase, health, drained, groups, plugins, error, observed, outOfReach);
+    }
+
+    /** Its name, or its MAC until it has one, after its cluster if that is another. */
+    public String label() {
+        return (cluster == null ? "" : cluster + "/") + (name != null ? name : mac);
+    }
+}

@@ -1,0 +1,16 @@
+package org.scmt.api.nodes;
+
+import java.util.Locale;
+
+/** How far set-up got. */
+public enum Phase {
+    PENDING,
+    PROVISIONING,
+    READY,
+    FAILED;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,5 +1,0 @@
-/** Node sets in ClusterShell's syntax. */
-@NullMarked
-package org.scmt.api.nodeset;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package org.scmt.api.operations;
+
+import java.util.List;
+import java.util.Map;
+
+/** The latest results of each node, and how the cluster's total has grown. */
+public record BenchmarkReport(List<NodeScores> nodes, List<Total> totals, List<SpeedUp> speedUps) {
+    /**
+     * Higher scores are better.
+     *
+     * @param slow for each test in which it lags, its share of what its like reach
+     */
+    public record NodeScores(
+            String node, String kind, String time, Map<String, Double> scores, Map<String, Double> slow) {}
+
+    /** The sums of one run on all members. */
+    public record Total(String time, int nodes, Map<String, Double> scores) {}
+
+    public record SpeedUp(String plugin, int nodes, double seconds, double speedUp) {}
+}

@@ -1,0 +1,49 @@
+package org.scmt.api.operations;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** News of a command that runs on several nodes. Exactly one part is there. */
+public record RunItem(
+        @Nullable Begun begun,
+        @Nullable Output output,
+        @Nullable Fed fed,
+        @Nullable Ended ended) {
+    /**
+     * Always the first.
+     *
+     * @param run what the action input calls it
+     * @param skipped nodes that were left out for not being members
+     */
+    public record Begun(String run, List<String> nodes, List<String> skipped) {}
+
+    /** The data is in Base64, and ends anywhere in a line. */
+    public record Output(String node, boolean stderr, String data) {}
+
+    /** How much of the input a node has taken so far. */
+    public record Fed(String node, long bytes) {}
+
+    /** Either the command's exit status, or why there is none. */
+    public record Ended(
+            String node, @Nullable Integer exit, @Nullable String error) {
+        public boolean passed() {
+            return exit != null && exit == 0;
+        }
+    }
+
+    public static RunItem of(Begun begun) {
+        return new RunItem(begun, null, null, null);
+    }
+
+    public static RunItem of(Output output) {
+        return new RunItem(null, output, null, null);
+    }
+
+    public static RunItem of(Fed fed) {
+        return new RunItem(null, null, fed, null);
+    }
+
+    public static RunItem of(Ended ended) {
+        return new RunItem(null, null, null, ended);
+    }
+}

@@ -1,0 +1,37 @@
+package org.scmt.api.recovery;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Note;
+import org.scmt.invoked.Action;
+
+/** The actions on a pair of masters. Names here are part of the protocol. */
+public final class StandbyCalls {
+    /**
+     * One of the two.
+     *
+     * @param state active, standby or silent
+     * @param cabled whether its port to the boards had a link when it was last heard
+     * @param answering whether it is the one that gives this answer
+     */
+    public record MasterInfo(String name, String address, String state, boolean cabled, boolean answering) {}
+
+    /**
+     * What a second master needs to join.
+     *
+     * @param text for a file. It opens the whole cluster.
+     * @param restart whether the daemon must be restarted, as it was alone until now
+     */
+    public record Invited(String text, boolean restart) {}
+
+    public static final Action<Actions.Nothing, MasterInfo> MASTERS =
+            new Action<>("masters", Actions.Nothing.class, MasterInfo.class);
+    public static final Action<Actions.Nothing, Invited> INVITE =
+            new Action<>("invite-standby", Actions.Nothing.class, Invited.class);
+    public static final Action<Actions.Nothing, Note> SWITCH =
+            new Action<>("switch-masters", Actions.Nothing.class, Note.class);
+    /** The daemon must be restarted after it. */
+    public static final Action<Actions.Nothing, Note> END =
+            new Action<>("end-standby", Actions.Nothing.class, Note.class);
+
+    private StandbyCalls() {}
+}

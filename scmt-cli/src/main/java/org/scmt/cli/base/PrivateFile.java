@@ -1,0 +1,46 @@
+package org.scmt.cli.base;
+
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.function.Supplier;
+
+/** A file with secrets, which only the caller can read, and which appears whole or not at all. */
+public final class PrivateFile {
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private PrivateFile() {}
+
+    /** The content is asked for only if the file can be written. */
+    public static void write(Path file, Content content) throws IOException {
+        write(file, content, () -> file);
+    }
+
+    /** @param named asked at the end, for a name in the same folder */
+    public static void write(Path file, Content content, Supplier<Path> named) throws IOException {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null
+                || !Files.isDirectory(folder)
+                || !Files.isWritable(folder)
+                || (Files.exists(file) && !Files.isRegularFile(file))) {
+            throw Refusal.badInput("Cannot write " + Text.line(file.toString(), 200)
+                    + (folder == null || Files.exists(folder)
+                            ? ". Name a file in a folder that you may write in."
+                            : ", as there is no such folder."));
+        }
+        Path draft = Files.createTempFile(folder, ".scmt-", null);
+        draft.toFile().deleteOnExit();
+        try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+            content.writeTo(out);
+            out.getFD().sync();
+        }
+        Files.move(draft, named.get(), StandardCopyOption.ATOMIC_MOVE);
+    }
+}

@@ -1,0 +1,65 @@
+package org.scmt.cli.base;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.master.Progress;
+import org.scmt.cli.base.output.HostGrouping;
+import org.scmt.cli.base.output.ProgressDisplay;
+import org.scmt.invoked.Action;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option of every command that sets off steps. */
+public final class WaitOption {
+    public static final List<String> MEMBERSHIP =
+            List.of("master.nodes", "master.newnode", "master.removenode", "master.members", "device.members");
+
+    @Option(names = "--no-wait", description = "Return at once. The work goes on, as it does after Ctrl-C.")
+    public boolean skipped;
+
+    /** Shows the work to its end, and returns the exit status that it earned. */
+    public int follow(Context context, @Nullable String nodes, List<String> plugins) {
+        return follow(context, new Actions.Watch(nodes, plugins, 0, 0));
+    }
+
+    /** Only the steps of some events, so that an old failure elsewhere is not held against this command. */
+    public int followEvents(Context context, List<String> events) {
+        return follow(context, new Actions.Watch(null, List.of(), 0, 0, events));
+    }
+
+    private int follow(Context context, Actions.Watch watch) {
+        if (skipped) {
+            context.screen().tell("The work goes on in the background. Follow it with: scmt wait");
+            return Exit.DONE;
+        }
+        return Exit.of(watch(context, watch));
+    }
+
+    public <A extends Record> int followUpkeep(Context context, Action<A, Progress> action, A request) {
+        HostGrouping<String> outcomes = new HostGrouping<>();
+        boolean passed = show(context, action, request, host -> {
+            if (host.state() == Progress.State.DONE) {
+                outcomes.add(host.host(), String.valueOf(host.doing()));
+            }
+        });
+        outcomes.forEach((nodes, outcome) -> context.screen().out().println(nodes + ": " + outcome));
+        if (skipped) {
+            context.screen().tell("The work goes on in the background. Follow it with: scmt events -f");
+        }
+        return Exit.of(passed);
+    }
+
+    /** Returns whether nothing failed. */
+    public static boolean watch(Context context, Actions.Watch watch) {
+        return show(context, Actions.WATCH, watch, host -> {});
+    }
+
+    public static <A extends Record> boolean show(
+            Context context, Action<A, Progress> action, A request, Consumer<Progress> also) {
+        try (ProgressDisplay display = new ProgressDisplay(context.screen())) {
+            context.call(action, request, also.andThen(display::update));
+            return !display.anyFailed();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The way to the daemon. */
+@NullMarked
+package org.scmt.cli.base.connection;
+
+import org.jspecify.annotations.NullMarked;

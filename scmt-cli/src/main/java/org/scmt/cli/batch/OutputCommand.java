@@ -1,0 +1,72 @@
+package org.scmt.cli.batch;
+
+import org.scmt.api.batch.JobCalls;
+import org.scmt.api.batch.JobInfo;
+import org.scmt.cli.base.ClusterOption;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.Subcommand;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Print what a job has printed.",
+            "Following ends with the job, and with exit status 1 unless it is done."
+        },
+        footer = "%nExample:%n  scmt output --follow 7")
+public final class OutputCommand implements Subcommand {
+    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final int GLANCES = 30;
+
+    @Parameters(paramLabel = "ID", description = "The job.")
+    int id;
+
+    @Option(
+            names = {"-f", "--follow"},
+            description = "Go on until the job ends.")
+    boolean follow;
+
+    @Mixin
+    ClusterOption cluster = new ClusterOption();
+
+    @Override
+    public int run(Context context) throws IOException {
+        return print(context.in(cluster), id, follow);
+    }
+
+    static int print(Context context, int id, boolean follow) throws IOException {
+        JobInfo before = look(context, id);
+        // Most start in a moment, and then there is nothing to explain.
+        for (int glance = 0; follow && before.state().equals("queued") && glance < GLANCES; glance++) {
+            LockSupport.parkNanos(GLANCE.toNanos());
+            before = look(context, id);
+        }
+        if (follow && before.state().equals("queued") && before.reason() != null) {
+            context.screen().tell(before.reason());
+        }
+        context.pour(
+                JobCalls.OUTPUT,
+                new JobCalls.Output(id, follow),
+                context.screen().bytes(false));
+        JobInfo job = look(context, id);
+        if (!job.state().equals("done")) {
+            context.screen()
+                    .tell("Job " + id + ": " + job.state()
+                            + (job.exit() == null ? "" : ", with exit status " + job.exit()) + "."
+                            + (job.reason() == null ? "" : " " + job.reason()));
+        }
+        return Exit.of(!follow || job.state().equals("done"));
+    }
+
+    private static JobInfo look(Context context, int id) {
+        return context.list(JobCalls.JOBS, new JobCalls.Filter(List.of(id), null, null, 0))
+                .get(0);
+    }
+}

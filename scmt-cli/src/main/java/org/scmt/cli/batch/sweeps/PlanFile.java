@@ -1,0 +1,18 @@
+package org.scmt.cli.batch.sweeps;
+
+import org.scmt.api.base.TypedText;
+import org.scmt.sweep.plan.Overrides;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.PlanParser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A plan as it was read, with its values settled. */
+public record PlanFile(Path path, String text, Plan plan) {
+    public static PlanFile read(Path path, InputStream standardInput, List<String> settings) throws IOException {
+        String text = TypedText.read(path, standardInput, PlanParser.MAX_BYTES);
+        return new PlanFile(path, text, PlanParser.parse(path, text, Overrides.typed(settings)));
+    }
+}

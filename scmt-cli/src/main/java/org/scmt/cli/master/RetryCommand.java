@@ -1,0 +1,31 @@
+package org.scmt.cli.master;
+
+import org.scmt.api.base.Actions;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.WaitOption;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Try failed steps and refused logins again, now.",
+        footer = "%nExamples:%n  scmt retry node-2%n  scmt retry master --all-steps")
+public final class RetryCommand implements Subcommand {
+    @Parameters(paramLabel = "NODES", description = "A node set, MACs, or master.")
+    String nodes;
+
+    @Option(names = "--all-steps", description = "Also run the steps that passed.")
+    boolean allSteps;
+
+    @Mixin
+    WaitOption waiting = new WaitOption();
+
+    @Override
+    public int run(Context context) {
+        context.call(Actions.RETRY, new Actions.Retry(nodes, allSteps), context.screen()::tell);
+        return waiting.follow(context, nodes, List.of());
+    }
+}

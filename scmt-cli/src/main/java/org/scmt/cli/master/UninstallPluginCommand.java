@@ -1,0 +1,54 @@
+package org.scmt.cli.master;
+
+import org.scmt.api.base.Actions;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.WaitOption;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Take plugins off the master and the nodes. A node that is down follows when it returns.",
+        footer = "%nExample:%n  scmt uninstall-plugin munin")
+public final class UninstallPluginCommand implements Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "PLUGIN", description = "See: scmt plugins")
+    List<String> names = new ArrayList<>();
+
+    @Option(names = "--purge", description = "Also delete the plugins' data and settings.")
+    boolean purge;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask, even if it ends jobs.")
+    boolean yes;
+
+    @Mixin
+    WaitOption waiting = new WaitOption();
+
+    @Override
+    public int run(Context context) throws IOException {
+        Actions.Losses losses =
+                context.list(Actions.PLAN_UNINSTALL, new Actions.Plugins(names)).get(0);
+        losses.data().forEach(context.screen()::tell);
+        boolean endsJobs = !losses.jobs().isEmpty();
+        if (endsJobs) {
+            context.screen().tell("This ends " + String.join(", ", losses.jobs()) + ".");
+            if (!yes && !context.screen().confirm("Uninstall " + String.join(", ", names) + "?")) {
+                return Exit.USAGE;
+            }
+        }
+        context.call(
+                Actions.UNINSTALL_PLUGIN, new Actions.Uninstall(names, purge, yes || endsJobs), context.screen()::tell);
+        int status = waiting.follow(context, null, names);
+        if (status == Exit.DONE && !waiting.skipped) {
+            context.screen().out().println("Uninstalled " + String.join(", ", names) + ".");
+        }
+        return status;
+    }
+}

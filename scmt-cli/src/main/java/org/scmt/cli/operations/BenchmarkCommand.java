@@ -1,0 +1,128 @@
+package org.scmt.cli.operations;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.operations.BenchmarkReport;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.JsonOption;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.WaitOption;
+import org.scmt.cli.base.output.Table;
+import org.scmt.cli.base.output.Times;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Measure each node's processor, memory, disk and network, and name the boards that lag.",
+            "On all members, it also adds to the cluster's total, and measures MPI's speed-up."
+        },
+        footer = "%nExamples:%n  scmt benchmark%n  scmt benchmark --last")
+public final class BenchmarkCommand implements Subcommand {
+    private static final Map<String, String> UNITS =
+            Map.of("cpu", "events/s", "memory", "MB/s", "disk_read", "MB/s", "disk_write", "MB/s", "network", "Mbit/s");
+
+    @Parameters(arity = "0..1", paramLabel = "NODES", description = "A node set. Default: all members.")
+    @Nullable
+    String nodes;
+
+    @Option(
+            names = {"-f", "--at-once"},
+            paramLabel = "N",
+            description = "N nodes at a time. Default: 16.")
+    int atOnce;
+
+    @Option(names = "--last", description = "Measure nothing, and show what is known.")
+    boolean last;
+
+    @Mixin
+    JsonOption json = new JsonOption();
+
+    @Mixin
+    WaitOption waiting = new WaitOption();
+
+    @Override
+    public int run(Context context) {
+        boolean passed = last
+                || WaitOption.show(
+                        context, Actions.BENCHMARK, new Actions.Measure(nodes, atOnce, waiting.skipped), host -> {});
+        if (waiting.skipped) {
+            context.screen().tell("It goes on in the background. See the results with: scmt benchmark --last");
+        } else {
+            json.print(
+                    context,
+                    context.list(Actions.BENCHMARK_RESULTS, new Actions.Nothing()),
+                    (reports, out) -> print(reports.get(0), out));
+        }
+        return Exit.of(passed);
+    }
+
+    private static void print(BenchmarkReport report, PrintWriter out) {
+        if (report.nodes().isEmpty()) {
+            out.println("No node has been measured yet.");
+            return;
+        }
+        List<String> tests = report.nodes().stream()
+                .flatMap(node -> node.scores().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        Table table = table(List.of("NODE"), tests);
+        table.add(Stream.concat(Stream.of(""), tests.stream().map(test -> UNITS.getOrDefault(test, "")))
+                .toArray());
+        report.nodes().forEach(node -> table.add(row(List.of(node.node()), tests, node.scores())));
+        table.print(out);
+        report.nodes()
+                .forEach(node -> node.slow()
+                        .forEach((test, share) -> out.println(node.node() + " is slow: its " + test + " is "
+                                + Math.round(share * 100) + "% of its like (" + node.kind() + ").")));
+        printTotals(report.totals(), tests, out);
+        if (!report.speedUps().isEmpty()) {
+            Table speedUps = new Table("MPI", "NODES", "SECONDS", "SPEED-UP");
+            report.speedUps().forEach(one -> speedUps.add(one.plugin(), one.nodes(), one.seconds(), one.speedUp()));
+            out.println();
+            speedUps.print(out);
+        }
+    }
+
+    private static void printTotals(List<BenchmarkReport.Total> totals, List<String> tests, PrintWriter out) {
+        if (totals.isEmpty()) {
+            return;
+        }
+        // The nodes share the master's one cable, so their network scores have no sum.
+        List<String> summed =
+                tests.stream().filter(test -> !test.equals("network")).toList();
+        Table table = table(List.of("CLUSTER'S TOTAL", "NODES", "CPU GROWTH"), summed);
+        double first = totals.get(0).scores().getOrDefault("cpu", Double.NaN);
+        for (BenchmarkReport.Total total : totals) {
+            String growth = String.format(Locale.ROOT, "%.2fx", total.scores().getOrDefault("cpu", Double.NaN) / first);
+            table.add(row(List.of(Times.local(total.time()), total.nodes(), growth), summed, total.scores()));
+        }
+        out.println();
+        table.print(out);
+    }
+
+    private static Table table(List<String> first, List<String> tests) {
+        return new Table(Stream.concat(first.stream(), tests.stream().map(test -> test.toUpperCase(Locale.ROOT)))
+                .toArray(String[]::new));
+    }
+
+    private static Object[] row(List<Object> first, List<String> tests, Map<String, Double> scores) {
+        return Stream.concat(
+                        first.stream(),
+                        tests.stream()
+                                .map(scores::get)
+                                .map(score -> score == null
+                                        ? ""
+                                        : String.format(Locale.ROOT, score < 100 ? "%.1f" : "%.0f", score)))
+                .toArray();
+    }
+}

@@ -1,0 +1,35 @@
+package org.scmt.cli.operations.exec;
+
+import org.scmt.api.base.Actions;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.NodesParameter;
+import org.scmt.cli.base.Subcommand;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Blink boards' LEDs, to find them in a stack. Each LED then gets its old job back.",
+        footer = "%nExample:%n  scmt locate node-17")
+public final class LocateCommand implements Subcommand {
+    @Mixin
+    NodesParameter nodes = new NodesParameter();
+
+    @Option(
+            names = {"-s", "--seconds"},
+            paramLabel = "SECONDS",
+            description = "For how long. Default: 15. Ctrl-C ends it sooner.")
+    int seconds = 15;
+
+    @Override
+    public int run(Context context) throws IOException {
+        Actions.Run request =
+                new Actions.Run(nodes.set(), null, null, 1024, 0, false, List.of(Integer.toString(seconds)));
+        RemoteRun run = new RemoteRun(context.connection(), context.screen());
+        context.screen().tell("Blinking for " + seconds + " s, or until Ctrl-C.");
+        return Exit.of(run.perform(Actions.LOCATE, request, none -> {}, new PrefixedLines(context.screen(), true)));
+    }
+}

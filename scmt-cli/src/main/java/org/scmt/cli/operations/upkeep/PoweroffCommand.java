@@ -1,0 +1,47 @@
+package org.scmt.cli.operations.upkeep;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.NodesParameter;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.WaitOption;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description =
+                "Shut nodes down once their jobs have ended, after asking. Only their power switch brings them back.",
+        footer = "%nExample:%n  scmt poweroff @all")
+public final class PoweroffCommand implements Subcommand {
+    @Mixin
+    NodesParameter nodes = new NodesParameter();
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask.")
+    boolean yes;
+
+    @Mixin
+    NowOption now = new NowOption();
+
+    @Mixin
+    WaitOption waiting = new WaitOption();
+
+    @Override
+    public int run(Context context) throws IOException {
+        // By name from here on, so that a group cannot grow between the question and the answer.
+        String names = NodeSets.fold(context.list(Actions.NODES, new Actions.Filter(nodes.set(), null)).stream()
+                .map(NodeInfo::label)
+                .toList());
+        if (!yes && !context.screen().confirm("Switch off " + names + "? SCMT cannot switch them on again.")) {
+            return Exit.USAGE;
+        }
+        return waiting.followUpkeep(
+                context, Actions.POWEROFF, new Actions.Roll(names, 0, 0, false, now.wanted, waiting.skipped));
+    }
+}

@@ -1,5 +1,0 @@
-/** What exec, copy and fetch send, and how their results are shown. */
-@NullMarked
-package org.scmt.cli.runs;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Starting a sweep's driver, and showing what it does. */
-@NullMarked
-package org.scmt.cli.sweeps;
-
-import org.jspecify.annotations.NullMarked;

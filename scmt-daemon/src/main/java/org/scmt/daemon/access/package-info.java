@@ -1,5 +1,0 @@
-/** Who may ask for what: tokens, roles and the certificate. */
-@NullMarked
-package org.scmt.daemon.access;
-
-import org.jspecify.annotations.NullMarked;

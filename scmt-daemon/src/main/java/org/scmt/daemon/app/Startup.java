@@ -1,0 +1,80 @@
+package org.scmt.daemon.app;
+
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.config.SettingsReader;
+import org.scmt.daemon.recovery.standby.Leadership;
+import org.scmt.daemon.recovery.standby.Standby;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.server.InvokedServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** From a started process to a serving daemon, which for one of two masters leads through standing by. */
+record Startup(Layout layout, Settings settings) {
+    /** The unit restarts on it. */
+    private static final int LEASE_LOST = 75;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
+
+    void serve() throws IOException, InterruptedException {
+        if (settings.standbyAddress().isEmpty()) {
+            start(new Daemon(layout, settings, Leadership.ALONE), () -> {});
+            return;
+        }
+        Standby.Taken taken = awaitLease();
+        try {
+            // They may have come from the other master meanwhile.
+            Daemon daemon = new Daemon(layout, SettingsReader.read(layout.etc()), taken.leaderLease());
+            if (taken.fromOther()) {
+                daemon.noteTakeover();
+            }
+            taken.awaitAddress(layout);
+            start(daemon, taken.leaderLease()::close);
+        } catch (IOException | RuntimeException e) {
+            // Or it would take the lease back at each restart, and the other master would wait for ever.
+            taken.leaderLease().abandon();
+            throw e;
+        }
+    }
+
+    private Standby.Taken awaitLease() throws IOException, InterruptedException {
+        Standby standby = new Standby(layout, settings, Startup::halt);
+        Optional<Standby.Taken> atOnce = standby.round();
+        if (atOnce.isPresent()) {
+            return atOnce.get();
+        }
+        try (InvokedServer door =
+                new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT), standby)) {
+            tellSystemd();
+            return standby.awaitLease();
+        }
+    }
+
+    /** Its steps end with it. Nothing is closed, as even that could touch what is now the other master's. */
+    private static void halt(String why) {
+        LOG.warn("{} This master starts again, as the standby.", why);
+        ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroy);
+        Runtime.getRuntime().halt(LEASE_LOST);
+    }
+
+    private static void start(Daemon daemon, Runnable lastly) throws IOException, InterruptedException {
+        daemon.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            daemon.close();
+            lastly.run();
+        }));
+        tellSystemd();
+        Thread.currentThread().join();
+    }
+
+    private static void tellSystemd() throws IOException, InterruptedException {
+        if (System.getenv("NOTIFY_SOCKET") != null) {
+            new ProcessBuilder("systemd-notify", "--ready").inheritIO().start().waitFor();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The daemon. Daemon wires its packages together. */
+@NullMarked
+package org.scmt.daemon.app;
+
+import org.jspecify.annotations.NullMarked;

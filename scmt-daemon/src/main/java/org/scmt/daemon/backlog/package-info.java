@@ -1,5 +1,0 @@
-/** The upkeep that admins have asked for, and that is not finished. */
-@NullMarked
-package org.scmt.daemon.backlog;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package org.scmt.daemon.base.common;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** How stores wake the thread that acts on them, without knowing of it. Many signals come as one. */
+public final class ChangeSignal implements Runnable {
+    private static final Duration BETWEEN_PROGRESS = Duration.ofMillis(250);
+
+    private final AtomicBoolean unseen = new AtomicBoolean(true);
+    private final AtomicBoolean progressed = new AtomicBoolean();
+    private final Semaphore bell = new Semaphore(0);
+    private volatile Deadline progressDue = Deadline.now();
+
+    @Override
+    public void run() {
+        if (!unseen.getAndSet(true)) {
+            bell.release();
+        }
+    }
+
+    /** For a change that frees no lane. Nobody is woken, and as each look costs a plan, it may be seen a little late. */
+    public void noteProgress() {
+        progressed.set(true);
+    }
+
+    /** Returns whether there was a signal since the last call. */
+    public boolean take() {
+        bell.drainPermits();
+        if (!unseen.getAndSet(false) && !(progressed.get() && progressDue.hasPassed())) {
+            return false;
+        }
+        progressed.set(false);
+        progressDue = Deadline.after(BETWEEN_PROGRESS);
+        return true;
+    }
+
+    public void await(Duration limit) throws InterruptedException {
+        if (!unseen.get()) {
+            boolean unused = bell.tryAcquire(limit.toNanos(), TimeUnit.NANOSECONDS);
+        }
+    }
+}

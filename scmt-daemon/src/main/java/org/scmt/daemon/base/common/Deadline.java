@@ -1,0 +1,28 @@
+package org.scmt.daemon.base.common;
+
+import java.time.Duration;
+
+/** A moment on the clock that never jumps. A master without a clock battery does set its other one. */
+public record Deadline(long nanos) {
+    public static Deadline after(Duration time) {
+        return new Deadline(System.nanoTime() + time.toNanos());
+    }
+
+    public static Deadline now() {
+        return after(Duration.ZERO);
+    }
+
+    /** The first wait doubled for each failure after the first, up to a limit. */
+    public static Deadline backOff(int failures, Duration first, Duration longest) {
+        Duration wait = first.multipliedBy(1L << Math.min(Math.max(failures - 1, 0), 20));
+        return after(wait.compareTo(longest) < 0 ? wait : longest);
+    }
+
+    public boolean hasPassed() {
+        return System.nanoTime() - nanos >= 0;
+    }
+
+    public Duration remaining() {
+        return Duration.ofNanos(Math.max(0, nanos - System.nanoTime()));
+    }
+}

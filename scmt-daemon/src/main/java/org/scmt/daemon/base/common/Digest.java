@@ -1,0 +1,23 @@
+package org.scmt.daemon.base.common;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+
+public final class Digest {
+    private Digest() {}
+
+    /** 128 bits of SHA-256 over the parts, in hex. Moving a border between parts changes it. */
+    public static String of(List<String> parts) {
+        try {
+            MessageDigest sha = MessageDigest.getInstance("SHA-256");
+            parts.forEach(part -> sha.update((part.length() + ":" + part).getBytes(UTF_8)));
+            return HexFormat.of().formatHex(sha.digest(), 0, 16);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

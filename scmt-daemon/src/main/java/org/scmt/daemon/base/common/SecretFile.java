@@ -1,0 +1,36 @@
+package org.scmt.daemon.base.common;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.function.IOConsumer;
+
+public final class SecretFile {
+    private SecretFile() {}
+
+    /** Whole, on disk, and for its owner alone. */
+    public static void write(Path file, String text) throws IOException {
+        write(file, out -> out.write(text.getBytes(UTF_8)));
+    }
+
+    public static void write(Path file, IOConsumer<OutputStream> content) throws IOException {
+        Path directory = Files.createDirectories(requireNonNull(file.getParent()));
+        Path draft = Files.createTempFile(directory, ".", null);
+        try (OutputStream out =
+                new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.SYNC), 64 * 1024)) {
+            content.accept(out);
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        try (FileChannel entries = FileChannel.open(directory)) {
+            entries.force(true);
+        }
+    }
+}

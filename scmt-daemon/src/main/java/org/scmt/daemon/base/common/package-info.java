@@ -1,0 +1,5 @@
+/** Small helpers that several packages use. */
+@NullMarked
+package org.scmt.daemon.base.common;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package org.scmt.daemon.base.conditions;
+
+import org.scmt.api.base.Durations;
+import org.scmt.invoked.Refusal;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** An alert fires on a host once the condition has held there for that long. */
+public record AlertRule(String name, Condition condition, Duration duration) {
+    public static final String NODE_DOWN = "node-down";
+    public static final String CUT_OFF = "cut-off";
+    private static final String STEP_FAILED = "step-failed";
+
+    /** On the master: how many nodes have vanished together, if that is most of them. */
+    public static final String NODES_LOST = "nodes_lost";
+
+    private record Usual(String rule, String message) {}
+
+    private static final Map<String, Usual> USUAL = Map.of(
+            CUT_OFF,
+            new Usual(
+                    NODES_LOST + ">0",
+                    "Most nodes vanished together. Check the master's cable, and the switch and its power."),
+            NODE_DOWN,
+            new Usual("health!=up and drained=false for 15s", "Out of reach. Check the power and the cable."),
+            STEP_FAILED,
+            new Usual("failed_steps>0", "A step has failed. See: scmt nodes"),
+            "change-held",
+            new Usual(
+                    "held_changes>0", "A changed step failed on two nodes, and is kept from the rest. See: scmt nodes"),
+            "hot",
+            new Usual("temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
+            "under-voltage",
+            new Usual("undervoltage>0", "The power supply sags. Use a stronger one, and a shorter, thicker cable."),
+            "disk-full",
+            new Usual("disk>90", "The root file system is almost full. See: scmt doctor"),
+            "read-only",
+            new Usual("readonly>0", "The root file system takes no writes, as when a card wears out."));
+
+    /** The rules that hold unless the settings change them, by name. */
+    public static SortedMap<String, String> usual() {
+        SortedMap<String, String> rules = new TreeMap<>();
+        USUAL.forEach((name, usual) -> rules.put(name, usual.rule()));
+        return rules;
+    }
+
+    /** As in "temp>70 for 5m". It is empty for "off". */
+    public static Optional<AlertRule> parse(String name, String text) {
+        if (text.strip().matches("(?i)off|false|no")) {
+            return Optional.empty();
+        }
+        if (!name.matches("[a-z0-9][a-z0-9-]{0,39}")) {
+            throw Refusal.badInput("name a rule with up to 40 letters, digits and hyphens.");
+        }
+        String[] parts = text.strip().split("(?i)\\s+for\\s+", 2);
+        return Optional.of(new AlertRule(
+                name, Condition.parse(parts[0]), parts.length == 1 ? Duration.ZERO : Durations.parse(parts[1])));
+    }
+
+    /** What it means to the owner. Two rules say only that a node is in trouble, so a known cause says more. */
+    public String message(@Nullable String cause) {
+        if (cause != null && (name.equals(NODE_DOWN) || name.equals(STEP_FAILED))) {
+            return cause;
+        }
+        return USUAL.containsKey(name) ? USUAL.get(name).message() : "It holds that " + condition.text() + ".";
+    }
+}

@@ -1,0 +1,69 @@
+package org.scmt.daemon.base.config;
+
+import org.scmt.api.base.Ipv4;
+import java.util.List;
+
+/**
+ * Who gets which address. Node N is the master's address plus N. New boards draw from a pool below
+ * the master or, where there is no room, from the top of the network.
+ */
+public record AddressPlan(Subnet network, Ipv4 master, String nodePrefix, Settings.DhcpServer server) {
+    private static final int BLOCK = 256;
+
+    public String name(int id) {
+        return nodePrefix + id;
+    }
+
+    public Ipv4 address(int id) {
+        return master.plus(id);
+    }
+
+    /** Whether nodes have the addresses of this plan, rather than someone else's. */
+    public boolean reserves() {
+        return server != Settings.DhcpServer.EXTERNAL;
+    }
+
+    public int highestId() {
+        if (!reserves()) {
+            return (int) network.size() - 3;
+        }
+        long lastForNodes =
+                poolIsBelowMaster() ? lastUsable().bits() : poolFirst().bits() - 1;
+        return (int) Math.max(0, lastForNodes - master.bits());
+    }
+
+    public Ipv4 poolFirst() {
+        return poolIsBelowMaster()
+                ? network.address().plus(1)
+                : lastUsable().plus(1 - Math.min(BLOCK - 2, network.size() / 4));
+    }
+
+    public Ipv4 poolLast() {
+        return poolIsBelowMaster() ? network.address().plus(Math.min(BLOCK - 2, masterOffset() - 1)) : lastUsable();
+    }
+
+    /** Those of two masters, between which the master's address moves. None if the network has no room for that. */
+    public List<Ipv4> ownAddresses() {
+        return reserves() && network.size() >= 4 * BLOCK
+                ? List.of(lastUsable().plus(2), lastUsable().plus(3))
+                : List.of();
+    }
+
+    /** The own address of the other master. One ends in 1, and the other in 2. */
+    public static Ipv4 peerOf(Ipv4 own) {
+        return own.plus(own.bits() % 2 == 1 ? 1 : -1);
+    }
+
+    private boolean poolIsBelowMaster() {
+        return masterOffset() > Math.min(32, network.size() / 4);
+    }
+
+    private long masterOffset() {
+        return master.bits() - network.address().bits();
+    }
+
+    /** In a large network the last block is kept for masters. */
+    private Ipv4 lastUsable() {
+        return network.address().plus(network.size() - 1 - (network.size() >= 4 * BLOCK ? BLOCK : 1));
+    }
+}

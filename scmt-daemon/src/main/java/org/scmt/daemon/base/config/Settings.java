@@ -1,0 +1,57 @@
+package org.scmt.daemon.base.config;
+
+import org.scmt.api.base.Ipv4;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * What scmt.yaml and conf.d say, checked.
+ *
+ * @param admission empty unless it is set by hand
+ * @param standbyAddress this master's own, if it is one of two
+ */
+public record Settings(
+        Cluster cluster,
+        boolean masterComputes,
+        Optional<Admission> admission,
+        SharedMode sharedMode,
+        Optional<DatabaseServer> database,
+        Steps steps,
+        Optional<Ipv4> remoteAddress,
+        AlertSettings alerts,
+        Backup backup,
+        Optional<Ipv4> standbyAddress) {
+
+    /** For the daily ones. With none to keep, none is made. */
+    public record Backup(Path folder, int keep) {}
+
+    public record Cluster(String name, String networkInterface, boolean allowDefaultRoute, AddressPlan addresses) {}
+
+    public record Steps(int parallel, Duration timeLimit) {}
+
+    public record DatabaseServer(String url, String user, String password) {
+        @Override
+        public String toString() {
+            return url.replaceFirst("[?;].*", "").replaceFirst("//.*@", "//");
+        }
+    }
+
+    public enum DhcpServer {
+        ISC,
+        DNSMASQ,
+        KEA,
+        /** Someone else's server is in charge, so a node stays at the address that it has. */
+        EXTERNAL
+    }
+
+    public enum Admission {
+        AUTO,
+        APPROVE
+    }
+
+    public enum SharedMode {
+        NFS,
+        EXTERNAL
+    }
+}

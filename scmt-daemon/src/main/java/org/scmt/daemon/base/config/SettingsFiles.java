@@ -1,0 +1,121 @@
+package org.scmt.daemon.base.config;
+
+import org.scmt.invoked.Refusal;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** scmt.yaml and then conf.d, merged into one value for each dotted key. */
+final class SettingsFiles {
+    private final Set<String> known;
+    private final ConfigErrors errors;
+    private final Map<String, Yaml.Scalar> values = new HashMap<>();
+
+    SettingsFiles(Path etc, Set<String> known, ConfigErrors errors) throws IOException {
+        this.known = known;
+        this.errors = errors;
+        for (Path file : files(etc)) {
+            Map<String, Yaml.Scalar> ofFile = new HashMap<>();
+            flatten("", YamlReader.read(file, errors), ofFile);
+            values.putAll(ofFile);
+        }
+    }
+
+    /** The parser refuses a bad value. The fault is noted, and the default stands in for it. */
+    <T> T get(String key, String fallback, Function<String, T> parser) {
+        Yaml.Scalar value = values.get(key);
+        if (value != null) {
+            try {
+                return parser.apply(value.text());
+            } catch (Refusal refusal) {
+                errors.add(value.place(), key + ": " + refusal.getMessage());
+            }
+        }
+        return parser.apply(fallback);
+    }
+
+    /** The keys that the admin chose in a section, which is known as SECTION.* */
+    List<String> namesUnder(String section, int most) {
+        List<String> names = values.keySet().stream()
+                .filter(key -> key.startsWith(section + "."))
+                .map(key -> key.substring(section.length() + 1))
+                .toList();
+        if (names.size() > most) {
+            errors.add(section, "it takes at most " + most + " entries.");
+        }
+        return names;
+    }
+
+    Optional<String> placeOf(String key) {
+        return Optional.ofNullable(values.get(key)).map(Yaml::place);
+    }
+
+    private List<Path> files(Path etc) throws IOException {
+        List<Path> files = new ArrayList<>(List.of(etc.resolve("scmt.yaml")));
+        if (Files.isDirectory(etc.resolve("conf.d"))) {
+            try (Stream<Path> entries = Files.list(etc.resolve("conf.d"))) {
+                entries.filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.ya?ml"))
+                        .sorted()
+                        .forEach(files::add);
+            }
+        }
+        return files;
+    }
+
+    private void flatten(String prefix, Yaml section, Map<String, Yaml.Scalar> into) {
+        if (section instanceof Yaml.Mapping mapping) {
+            mapping.entries()
+                    .forEach(entry -> add(new Yaml.Entry(entry.place(), prefix + entry.key(), entry.value()), into));
+        } else if (!(section instanceof Yaml.Blank)) {
+            errors.add(
+                    section.place(),
+                    "expected " + (prefix.isEmpty() ? "" : "indented ")
+                            + "lines of the form 'key: value', with a space after the colon.");
+        }
+    }
+
+    private void add(Yaml.Entry entry, Map<String, Yaml.Scalar> into) {
+        String key = entry.key();
+        if (known.stream().anyMatch(other -> other.startsWith(key + "."))) {
+            flatten(key + ".", entry.value(), into);
+        } else if (known.contains(key) || known.contains(key.replaceFirst("[^.]*$", "*"))) {
+            YamlFields.text(key, key.equals(AlertSettings.EMAIL) ? joined(entry.value()) : entry.value(), errors)
+                    .ifPresent(text -> {
+                        if (into.put(key, new Yaml.Scalar(entry.place(), text)) != null) {
+                            errors.add(entry.place(), key + " is given twice in this file. Keep one.");
+                        }
+                    });
+        } else {
+            Set<String> alike = new HashSet<>(known);
+            if (!key.contains(".") && entry.value() instanceof Yaml.Mapping) {
+                alike = known.stream()
+                        .map(other -> other.replaceFirst("\\..*", ""))
+                        .collect(Collectors.toSet());
+            }
+            errors.add(entry.place(), YamlFields.unknown(entry, alike));
+        }
+    }
+
+    /** A list of texts means the same as one text with commas. */
+    private static Yaml joined(Yaml value) {
+        return value instanceof Yaml.Sequence list && list.items().stream().allMatch(Yaml.Scalar.class::isInstance)
+                ? new Yaml.Scalar(
+                        list.place(),
+                        list.items().stream()
+                                .map(item -> ((Yaml.Scalar) item).text())
+                                .collect(joining(",")))
+                : value;
+    }
+}

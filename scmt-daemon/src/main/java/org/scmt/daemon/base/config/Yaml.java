@@ -1,0 +1,26 @@
+package org.scmt.daemon.base.config;
+
+import java.util.List;
+
+/** A YAML value and where it stands. Scalars stay text, so 0123 and no are what was typed. */
+public sealed interface Yaml {
+    /** The file and the line. */
+    String place();
+
+    /** Nothing after the colon, or an empty file. */
+    record Blank(String place) implements Yaml {}
+
+    record Scalar(String place, String text) implements Yaml {
+        @Override
+        public String toString() {
+            return "a value at " + place;
+        }
+    }
+
+    record Sequence(String place, List<Yaml> items) implements Yaml {}
+
+    record Mapping(String place, List<Entry> entries) implements Yaml {}
+
+    /** The key is in its plain spelling: lower case, with hyphens. */
+    record Entry(String place, String key, Yaml value) {}
+}

@@ -1,0 +1,5 @@
+/** The files that admins type: settings and credentials. */
+@NullMarked
+package org.scmt.daemon.base.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,21 @@
+package org.scmt.daemon.base.database;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads a long list only as far as it is needed, and holds no connection in between. */
+public final class BatchedQuery {
+    public static final int SIZE = 100;
+
+    private BatchedQuery() {}
+
+    /** The query is given the last row of the batch before. */
+    public static <T> Stream<T> of(List<T> first, Function<T, List<T>> after) {
+        return Stream.iterate(
+                        first,
+                        batch -> !batch.isEmpty(),
+                        batch -> batch.size() < SIZE ? List.of() : after.apply(batch.get(SIZE - 1)))
+                .flatMap(List::stream);
+    }
+}

@@ -1,0 +1,210 @@
+package org.scmt.daemon.base.database;
+
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.invoked.Refusal;
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Embedded H2, or a MySQL or MariaDB server, with the same tables. */
+public final class Database implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+    private static final String LATEST = "latest";
+
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    private final @Nullable EmbeddedFile embedded;
+
+    private volatile Guard guard = new Guard() {};
+
+    /** Runs each transaction that writes, and may refuse it. */
+    public interface Guard {
+        default void transact(Handle sql, Consumer<Handle> change) {
+            sql.useTransaction(change::accept);
+        }
+    }
+
+    private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
+        this.embedded = embedded;
+        config.setMaximumPoolSize(4);
+        config.setMinimumIdle(1);
+        config.setConnectionTimeout(Duration.ofSeconds(10).toMillis());
+        try {
+            pool = new HikariDataSource(config);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw Refusal.failed("Cannot open the database " + name + ": "
+                    + Text.line(String.valueOf(ExceptionUtils.getRootCause(e).getMessage()), 300));
+        }
+        try {
+            // No patterns are ignored, so the tables of a newer release are refused rather than misread.
+            Flyway.configure()
+                    .dataSource(pool)
+                    .locations("classpath:migrations")
+                    .target(version)
+                    .ignoreMigrationPatterns(new String[0])
+                    .load()
+                    .migrate();
+        } catch (FlywayException e) {
+            pool.close();
+            throw Refusal.failed(
+                    "The database " + name + " must be empty, or made by this or an earlier SCMT: " + e.getMessage());
+        }
+        jdbi = Jdbi.create(pool);
+        // Values may be secret settings.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+        jdbi.getConfig(SqlStatements.class).setUnusedBindingAllowed(true);
+    }
+
+    /** With no server, it is the embedded one. */
+    public static Database open(Optional<Settings.DatabaseServer> server, Layout layout) throws IOException {
+        return server.isPresent() ? onServer(server.get()) : embedded(layout.database());
+    }
+
+    public static Database embedded(Path directory) throws IOException {
+        return embedded(directory, LATEST);
+    }
+
+    /** With the tables of an earlier release, for its backups. */
+    public static Database embeddedAt(int version, Path directory) throws IOException {
+        return embedded(directory, Integer.toString(version));
+    }
+
+    private static Database embedded(Path directory, String version) throws IOException {
+        EmbeddedFile file = new EmbeddedFile(directory);
+        HikariConfig config = new HikariConfig();
+        config.setJdbcUrl(file.url());
+        return new Database("in " + directory, config, file, version);
+    }
+
+    public static Database onServer(Settings.DatabaseServer server) {
+        HikariConfig config = new HikariConfig();
+        config.setJdbcUrl(server.url());
+        if (!server.user().isEmpty()) {
+            config.setUsername(server.user());
+            config.setPassword(server.password());
+        }
+        // At the default level, MariaDB 11.8 fails a transaction that locks a row just changed, such as the lease.
+        config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        config.addDataSourceProperty("connectTimeout", "10000");
+        config.addDataSourceProperty("socketTimeout", "60000");
+        ServerTrust.of(server).applyTo(config);
+        return new Database(server.toString(), config, null, LATEST);
+    }
+
+    public void guardWith(Guard next) {
+        guard = next;
+    }
+
+    public <T> T read(Function<Handle, T> query) {
+        try {
+            return embedded == null
+                    ? jdbi.withHandle(query::apply)
+                    : embedded.using(() -> jdbi.withHandle(query::apply));
+        } catch (JdbiException e) {
+            reopenIfBroken(e);
+            throw e;
+        }
+    }
+
+    /** For reading several tables as they stood together. H2 and MySQL have different names for that. */
+    void atOneMoment(Consumer<Handle> reading) {
+        read(sql -> sql.inTransaction(
+                embedded == null ? TransactionIsolationLevel.REPEATABLE_READ : TransactionIsolationLevel.SERIALIZABLE,
+                transaction -> {
+                    reading.accept(transaction);
+                    return true;
+                }));
+    }
+
+    /** The number of its last migration. */
+    public int version() {
+        return read(sql -> sql.select("SELECT version FROM flyway_schema_history WHERE version IS NOT NULL")
+                        .mapTo(String.class)
+                        .list())
+                .stream()
+                .mapToInt(Integer::parseInt)
+                .max()
+                .orElseThrow();
+    }
+
+    /** One transaction, which survives the daemon's death. After a power cut the work may be done again. */
+    public void write(Consumer<Handle> change) {
+        read(sql -> {
+            guard.transact(sql, change);
+            return true;
+        });
+        if (embedded != null) {
+            embedded.rewriteIfGrown(() -> shutDown("COMPACT"));
+        }
+    }
+
+    /** One transaction, which also survives a power cut. For whatever a user or a board is told. */
+    public void writeDurably(Consumer<Handle> change) {
+        write(change);
+        if (embedded != null) {
+            read(sql -> sql.execute("CHECKPOINT SYNC"));
+        }
+    }
+
+    /** After one failed write, as on a full disk, H2 refuses everything until it is opened anew. */
+    private void reopenIfBroken(JdbiException failure) {
+        if (embedded != null && ExceptionUtils.indexOfType(failure, IOException.class) >= 0) {
+            shutDown("IMMEDIATELY");
+        }
+    }
+
+    /** The next query opens it again. */
+    private void shutDown(String how) {
+        // Not through the pool, which would go on to use the connection.
+        try (Connection connection = DriverManager.getConnection(pool.getJdbcUrl());
+                Statement statement = connection.createStatement()) {
+            statement.execute("SHUTDOWN " + how);
+        } catch (SQLException e) {
+            LOG.warn("Could not close the database: {}", e.getMessage());
+        }
+        pool.getHikariPoolMXBean().softEvictConnections();
+    }
+
+    /** Why a write fails now, if it does. */
+    public Optional<String> fault() {
+        try {
+            writeDurably(sql -> sql.execute("REPLACE INTO write_test VALUES (1, ?)", System.currentTimeMillis()));
+            return Optional.empty();
+        } catch (JdbiException e) {
+            return Optional.of(causeOf(e));
+        }
+    }
+
+    public static String causeOf(JdbiException failure) {
+        return Text.line(String.valueOf(ExceptionUtils.getRootCause(failure).getMessage()), 200);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

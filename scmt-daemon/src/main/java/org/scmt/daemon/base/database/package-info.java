@@ -1,0 +1,5 @@
+/** The connection pool and the migrations. Each subject keeps its own SQL. */
+@NullMarked
+package org.scmt.daemon.base.database;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,110 @@
+package org.scmt.daemon.batch.actions;
+
+import org.scmt.api.base.Note;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.api.batch.JobInfo;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.jobs.JobOptions;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.scheduler.Dispatcher;
+import org.scmt.daemon.batch.submission.NodeFolders;
+import org.scmt.daemon.batch.submission.Submission;
+import org.scmt.daemon.batch.submission.SubmissionValidator;
+import org.scmt.daemon.master.users.Account;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Submitting and cancelling jobs. */
+public record JobActions(BatchStores batch, SubmissionValidator validator, Dispatcher dispatcher, NodeFolders folders) {
+    static final int MAX_RETRIES = 100;
+    private static final int MAX_AFTER = 100;
+    private static final int MAX_NODE_SET = 1000;
+    private static final Duration GLANCE = Duration.ofMillis(150);
+
+    /** Slurm kills a job ten seconds after it has asked it to end. */
+    private static final Duration CANCELLING = Duration.ofSeconds(15);
+
+    public void addTo(Router router) {
+        router.add(JobCalls.SUBMIT, Role.USER, this::submit);
+        router.add(JobCalls.CANCEL, Role.USER, this::cancel);
+    }
+
+    private void submit(JobCalls.Submit request, Call<JobInfo> call) {
+        Account account = validator.account(call.caller(), request.user());
+        Path from = Path.of(SubmissionValidator.path(Objects.requireNonNullElse(request.directory(), account.home())));
+        try {
+            Submission submission = new Submission(request, account, from);
+            SubmissionInfo submissionInfo = validator.ticket(account, submission.queue(), submission.description(), submission.mail());
+            BatchJob.Work job = submission.workIn(batch.queues().termsOf(submissionInfo.queue()));
+            SubmissionValidator.number("The number of retries", job.retries(), 0, MAX_RETRIES);
+            requirePossible(job.options());
+            folders.require(Path.of(SubmissionValidator.path(job.directory())), account.name(), validator.nodes());
+            call.send(new JobReport(batch.outputs(), dispatcher.status())
+                    .of(batch.jobs().add(submissionInfo, job, submission.environment()), call.caller()));
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot look at the job's folder: " + e.getMessage());
+        }
+    }
+
+    private void requirePossible(JobOptions options) {
+        if (options.after().size() > MAX_AFTER || options.on().length() > MAX_NODE_SET) {
+            throw Refusal.badInput("A job waits for at most " + MAX_AFTER + " others, and --on has at most "
+                    + MAX_NODE_SET + " characters.");
+        }
+        for (int id : options.after()) {
+            JobState state = job(id).run().state();
+            if (state.isOver() && state != JobState.DONE) {
+                throw Refusal.badInput("Job " + id + " will never be done: it has ended as " + state.word()
+                        + ". Leave it out of --after.");
+            }
+        }
+        if (!options.on().isEmpty()) {
+            validator.select(options.on());
+        }
+        dispatcher.requireRoomFor(options);
+    }
+
+    private void cancel(JobCalls.Cancel request, Call<Note> call) {
+        List<Integer> ids = request.ids().stream().distinct().toList();
+        ids.forEach(id -> SubmissionValidator.requireOwner(call.caller(), job(id).submissionInfo(), "Job " + id));
+        Set<Integer> cancelled = batch
+                .jobs()
+                .cancel(ids, "It was cancelled by " + call.caller().name() + ".")
+                .stream()
+                .map(BatchJob::id)
+                .collect(Collectors.toSet());
+        Deadline patience = Deadline.after(CANCELLING);
+        for (int id : ids) {
+            while (job(id).isCancelling()
+                    && dispatcher.status().doubtAbout(job(id)).isEmpty()
+                    && !patience.hasPassed()) {
+                Timers.sleep(GLANCE);
+            }
+            BatchJob job = job(id);
+            call.send(new Note("Job " + id
+                    + (job.isCancelling()
+                            ? " is ended as soon as its nodes answer. "
+                                    + dispatcher.status().doubtAbout(job).orElse("See: scmt jobs " + id)
+                            : cancelled.contains(id) && job.run().state() == JobState.CANCELLED
+                                    ? " is cancelled."
+                                    : " has ended already.")));
+        }
+    }
+
+    private BatchJob job(int id) {
+        return batch.jobs().get(id);
+    }
+}

@@ -1,0 +1,63 @@
+package org.scmt.daemon.batch.actions;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.Jobs;
+import org.scmt.daemon.batch.jobs.Outputs;
+import org.scmt.daemon.batch.submission.SubmissionValidator;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Base64;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** Reading what a job has printed. */
+public record OutputActions(Jobs jobs, Outputs outputs) {
+    private static final int PIECE = 64 * 1024;
+    private static final Duration GLANCE = Duration.ofMillis(150);
+
+    public void addTo(Router router) {
+        router.add(JobCalls.OUTPUT, Role.USER, this::output);
+        router.add(JobCalls.TAIL, Role.USER, this::tail);
+    }
+
+    private void output(JobCalls.Output request, Call<Actions.Piece> call) {
+        requireOwn(request.id(), call);
+        for (long offset = 0; call.isOpen(); ) {
+            JobState state = jobs.get(request.id()).run().state();
+            byte[] bytes = outputs.read(request.id(), offset, PIECE);
+            offset += bytes.length;
+            boolean last = bytes.length < PIECE && (state.isOver() || !request.follow());
+            if (bytes.length > 0) {
+                call.send(new Actions.Piece(Base64.getEncoder().encodeToString(bytes)));
+            }
+            if (last) {
+                return;
+            }
+            Timers.sleep(bytes.length < PIECE ? GLANCE : Duration.ZERO);
+        }
+    }
+
+    private void tail(JobCalls.Which which, Call<JobCalls.Tail> call) {
+        requireOwn(which.id(), call);
+        long start = Math.max(0, outputs.size(which.id()) - PIECE);
+        byte[] bytes = outputs.read(which.id(), start, PIECE);
+        // Half a line could be taken for a whole one.
+        int skipped = start == 0 ? 0 : ArrayUtils.indexOf(Arrays.copyOf(bytes, PIECE / 2), (byte) '\n') + 1;
+        call.send(new JobCalls.Tail(
+                Text.printable(new String(bytes, skipped, bytes.length - skipped, UTF_8)),
+                start + skipped,
+                start + bytes.length));
+    }
+
+    private void requireOwn(int id, Call<?> call) {
+        SubmissionValidator.requireOwner(call.caller(), jobs.get(id).submissionInfo(), "Job " + id);
+    }
+}

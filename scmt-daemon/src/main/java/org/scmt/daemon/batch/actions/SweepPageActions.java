@@ -1,0 +1,104 @@
+package org.scmt.daemon.batch.actions;
+
+import org.scmt.api.base.Note;
+import org.scmt.api.base.Program;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.jobs.Sweeps;
+import org.scmt.daemon.batch.submission.PlanDraft;
+import org.scmt.daemon.batch.submission.SubmissionValidator;
+import org.scmt.daemon.master.users.Account;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+
+/** The dashboard's way to a sweep's files and its driver. It runs the CLI as the user, and so has that user's rights alone. */
+public final class SweepPageActions {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final int MOST_WAITING = 12;
+
+    private final SubmissionValidator validator;
+    private final Sweeps sweeps;
+    private final Scripts scripts;
+
+    /** Each is a Java process, and a whole class may click at once. */
+    private final Semaphore turns = new Semaphore(2, true);
+
+    public SweepPageActions(SubmissionValidator validator, Sweeps sweeps, Scripts scripts) {
+        this.validator = validator;
+        this.sweeps = sweeps;
+        this.scripts = scripts;
+    }
+
+    public void addTo(Router router) {
+        router.add(SweepCalls.DRAFT, Role.USER, this::draft);
+        router.add(SweepCalls.FAILED_JOBS, Role.USER, this::failedJobs);
+        router.add(SweepCalls.CONTINUE, Role.USER, this::resume);
+    }
+
+    private void draft(SweepCalls.Draft draft, Call<SweepCalls.Drafted> call) {
+        Account account = validator.account(call.caller(), draft.user());
+        String queue = validator.queues().chosen(draft.queue()).name();
+        String plan = PlanDraft.text(draft);
+        String file = account.home() + "/sweeps/" + draft.name() + ".pln";
+        List<String> table = run(account, plan, "list", file, queue).lines().toList();
+        Integer sweep = draft.start() ? Integer.valueOf(run(account, plan, "start", file, queue)) : null;
+        call.send(new SweepCalls.Drafted(
+                file, plan, Integer.parseInt(table.get(table.size() - 1)), table.subList(0, table.size() - 1), sweep));
+    }
+
+    private void failedJobs(SweepCalls.Failures request, Call<SweepCalls.FailedJob> call) {
+        String json = run(
+                userOf(request.id(), call),
+                "",
+                "failed",
+                Integer.toString(request.id()),
+                Integer.toString(request.after()));
+        try {
+            Json.CODEC.listOfFrom(SweepCalls.FailedJob.class, json).forEach(call::send);
+        } catch (IOException e) {
+            throw Refusal.failed("scmt sweep failed has printed no list: " + Text.line(json, 200));
+        }
+    }
+
+    private void resume(SweepCalls.Which which, Call<Note> call) {
+        run(userOf(which.id(), call), "", "resume", Integer.toString(which.id()));
+        call.send(new Note("Sweep " + which.id() + " goes on with its unfinished and failed jobs."));
+    }
+
+    private Account userOf(int id, Call<?> call) {
+        SubmissionInfo submissionInfo = sweeps.get(id).submissionInfo();
+        SubmissionValidator.requireOwner(call.caller(), submissionInfo, "Sweep " + id);
+        return validator.account(call.caller(), submissionInfo.user());
+    }
+
+    private String run(Account account, String plan, String... arguments) {
+        if (turns.getQueueLength() >= MOST_WAITING) {
+            throw new Refusal(Refusal.Code.BUSY, "Many people are at work on sweeps. Try again in a moment.");
+        }
+        turns.acquireUninterruptibly();
+        try {
+            Program.Outcome outcome =
+                    Program.run(account.running(Scripts.bash(scripts.sweepPage(), arguments)), plan, PATIENCE);
+            if (outcome.exit() != 0) {
+                throw Refusal.badInput(
+                        outcome.wasKilled()
+                                ? "scmt sweep was stopped before it answered."
+                                : Text.line(outcome.output().replaceFirst("^scmt: ", ""), 1000));
+            }
+            return outcome.output();
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot run scmt as " + account.name() + ": " + e.getMessage());
+        } finally {
+            turns.release();
+        }
+    }
+}

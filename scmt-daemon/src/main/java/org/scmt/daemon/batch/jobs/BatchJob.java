@@ -1,0 +1,88 @@
+package org.scmt.daemon.batch.jobs;
+
+import org.scmt.daemon.batch.slurm.Slurm;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A command that someone submitted, and what has become of it. */
+public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run) {
+    public record Work(List<String> words, String directory, int retries, JobOptions options) {}
+
+    /**
+     * The latest attempt.
+     *
+     * @param slurmId 0 while Slurm does not have it
+     * @param reason why it runs again or failed, or empty
+     */
+    public record Run(
+            JobState state,
+            long slurmId,
+            int reruns,
+            String nodes,
+            @Nullable Instant started,
+            @Nullable Instant ended,
+            @Nullable Integer exit,
+            String reason) {
+
+        static Run waiting(int reruns, String reason) {
+            return new Run(JobState.QUEUED, 0, reruns, "", null, null, null, reason);
+        }
+    }
+
+    /** It is in SCMT's queue, and not in Slurm's. */
+    public boolean waits() {
+        return run.state() == JobState.QUEUED && run.slurmId() == 0;
+    }
+
+    public BatchJob handedOver(long slurmId) {
+        return with(new Run(JobState.QUEUED, slurmId, run.reruns(), "", null, null, null, run.reason()));
+    }
+
+    public BatchJob runningOn(String nodes) {
+        return with(
+                new Run(JobState.RUNNING, run.slurmId(), run.reruns(), nodes, Instant.now(), null, null, run.reason()));
+    }
+
+    /** Through no fault of its own or of its node, so that it costs no retry. */
+    public BatchJob sentBack(String reason) {
+        return isCancelling() ? this : with(Run.waiting(run.reruns(), reason));
+    }
+
+    public BatchJob lost(String how) {
+        if (isCancelling()) {
+            return over(JobState.CANCELLED, run.reason());
+        }
+        return run.reruns() < work.retries()
+                ? with(Run.waiting(run.reruns() + 1, "It runs again, since " + how + "."))
+                : over(JobState.FAILED, "It has no retry left, and " + how + ".");
+    }
+
+    public BatchJob over(JobState state, String reason) {
+        return with(
+                new Run(state, run.slurmId(), run.reruns(), run.nodes(), run.started(), Instant.now(), null, reason));
+    }
+
+    /** Only one that Slurm does not have is over at once. */
+    BatchJob cancelled(String reason) {
+        return waits()
+                ? over(JobState.CANCELLED, reason)
+                : with(new Run(
+                        JobState.CANCELLING, run.slurmId(), run.reruns(), run.nodes(), run.started(), null, null, reason));
+    }
+
+    public boolean isCancelling() {
+        return run.state() == JobState.CANCELLING;
+    }
+
+    BatchJob ended(JobState state, Slurm.Ending ending, @Nullable Integer exit, String reason) {
+        Instant started = ending.nodes().isEmpty() ? null : ending.started();
+        Instant ended = Objects.requireNonNullElseGet(ending.ended(), Instant::now);
+        return with(new Run(state, run.slurmId(), run.reruns(), ending.nodes(), started, ended, exit, reason));
+    }
+
+    private BatchJob with(Run next) {
+        return new BatchJob(id, submissionInfo, work, next);
+    }
+}

@@ -1,0 +1,36 @@
+package org.scmt.daemon.batch.jobs;
+
+import org.scmt.api.batch.SweepCalls;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was last heard from the process that runs a sweep.
+ *
+ * @param first its first report, against which the pace is measured
+ * @param since when that came, on the clock that never jumps
+ */
+public record DriverStatus(SweepCalls.Report report, SweepCalls.Report first, long since, long heard) {
+    static DriverStatus after(@Nullable DriverStatus before, SweepCalls.Report report) {
+        long now = System.nanoTime();
+        // Time spent in the queue says nothing of the pace.
+        boolean begun = before != null
+                && before.report.secret().equals(report.secret())
+                && (before.report.running() > 0 || before.finished() > 0);
+        return before != null && begun
+                ? new DriverStatus(report, before.first, before.since, now)
+                : new DriverStatus(report, report, now, now);
+    }
+
+    /** The jobs that have ended since the first report. */
+    public int finished() {
+        return report.done() + report.failed() - first.done() - first.failed();
+    }
+
+    public int unfinished() {
+        return report.waiting() + report.running();
+    }
+
+    public @Nullable Integer secondsLeft() {
+        return finished() <= 0 ? null : (int) Math.ceil((heard - since) / 1e9 / finished() * unfinished());
+    }
+}

@@ -1,0 +1,83 @@
+package org.scmt.daemon.batch.jobs;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.batch.slurm.SlurmUnits;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What becomes of a job whose run has ended, and which limit ended it. */
+public record JobEndings(Outputs outputs) {
+    private static final int LAST_WORDS = 2048;
+
+    /** When it polls, Slurm names this cause only in the output. */
+    private static final Pattern OUT_OF_MEMORY = Pattern.compile("(?i)exceeded (job )?memory limit|oom[-_]kill");
+
+    private static final Map<String, String> OTHER_CAUSES = Map.of(
+            "scmt: The job has printed more",
+                    "It printed more than the limit of 256 MB. Write large results to a file.",
+            "scmt: Your files take more", "Its user's files take more than their share of the disk. Delete some.",
+            "that you may enter. Nodes share only /cluster.", "Its folder was gone when it was to start.");
+
+    public BatchJob after(BatchJob job, Slurm.Ending ending) {
+        String state = ending.state();
+        if (state.equals("COMPLETED")) {
+            return job.ended(
+                    JobState.DONE, ending, 0, job.isCancelling() ? "It had ended before it could be cancelled." : "");
+        }
+        if (job.isCancelling() && !state.equals("FAILED")) {
+            return job.ended(JobState.CANCELLED, ending, null, job.run().reason());
+        }
+        if (state.equals("NODE_FAIL") || state.equals("BOOT_FAIL")) {
+            return lostItsNode(job, ending);
+        }
+        Integer exit = state.equals("FAILED") ? ending.exit() : null;
+        return limitMet(job, ending)
+                .map(limit -> job.ended(JobState.FAILED, ending, exit, limit))
+                .orElseGet(() -> switch (state) {
+                    case "FAILED" -> job.ended(JobState.FAILED, ending, exit, "");
+                    case "CANCELLED" -> job.ended(JobState.CANCELLED, ending, null, "It was cancelled in Slurm.");
+                    default -> job.ended(JobState.FAILED, ending, null, "Slurm ended it as " + Text.quote(state) + ".");
+                });
+    }
+
+    public BatchJob lostItsNode(BatchJob job, Slurm.Ending ending) {
+        return job.lost("it lost its node" + (ending.nodes().isEmpty() ? "" : " (it ran on " + ending.nodes() + ")"));
+    }
+
+    private Optional<String> limitMet(BatchJob job, Slurm.Ending ending) {
+        JobOptions options = job.work().options();
+        if (ending.state().equals("TIMEOUT") || (ending.state().equals("CANCELLED") && ranOutOfTime(options, ending))) {
+            return Optional.of("It reached its time limit"
+                    + (options.seconds() == 0 ? "" : " of " + SlurmUnits.inWords(options.timeLimit())) + ".");
+        }
+        String said = new String(outputs.last(job.id(), LAST_WORDS), UTF_8);
+        if (ending.state().equals("OUT_OF_MEMORY")
+                || OUT_OF_MEMORY.matcher(said).find()) {
+            ResourceRequest.Memory memory = options.resources().memory();
+            return Optional.of("It went over its memory limit"
+                    + (memory.perNode() > 0
+                            ? " of " + memory.perNode() + " MiB"
+                            : memory.perCore() > 0
+                                    ? " of " + memory.perCore() + " MiB for each core"
+                                    : ", which is its cores' share of the node's")
+                    + ". Ask for more with --mem.");
+        }
+        return OTHER_CAUSES.entrySet().stream()
+                .filter(cause -> said.contains(cause.getKey()))
+                .map(Map.Entry::getValue)
+                .findAny();
+    }
+
+    private static boolean ranOutOfTime(JobOptions options, Slurm.Ending ending) {
+        return options.seconds() > 0
+                && ending.started() != null
+                && ending.ended() != null
+                && Duration.between(ending.started(), ending.ended()).toSeconds() >= options.seconds();
+    }
+}

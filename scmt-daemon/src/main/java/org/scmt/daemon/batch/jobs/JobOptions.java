@@ -1,0 +1,33 @@
+package org.scmt.daemon.batch.jobs;
+
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * How a job is to run. It is stored as JSON, so its names stay.
+ *
+ * @param seconds its time limit, or 0
+ * @param on the node set that it may use, or empty for all
+ * @param after the jobs that must be done first
+ * @param flags those of its #SBATCH lines that only Slurm needs to understand
+ */
+public record JobOptions(
+        ResourceRequest resources,
+        long seconds,
+        String on,
+        List<Integer> after,
+        OutputFiles files,
+        List<String> flags,
+        int environmentSize) {
+    /** Where its #SBATCH lines send a copy of its output. Each text may be empty. */
+    public record OutputFiles(String jobName, String stdout, String stderr, boolean append) {}
+
+    public static JobOptions ofTasks(int tasks) {
+        return new JobOptions(ResourceRequest.ofTasks(tasks), 0, "", List.of(), new OutputFiles("", "", "", false), List.of(), 0);
+    }
+
+    public Duration timeLimit() {
+        return Duration.ofSeconds(seconds);
+    }
+}

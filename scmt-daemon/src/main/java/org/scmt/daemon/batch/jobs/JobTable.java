@@ -1,0 +1,105 @@
+package org.scmt.daemon.batch.jobs;
+
+import org.scmt.daemon.base.database.Utf8;
+import org.scmt.invoked.Json;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Jobs as rows. */
+final class JobTable {
+    /** Once a job has ended, its command is only shown, and counts against no quota. */
+    private static final int KEPT_OF_COMMAND = 8000;
+
+    private JobTable() {}
+
+    static List<BatchJob> select(Handle sql, String clauses, Object... values) {
+        return sql.select("SELECT * FROM jobs " + clauses, values)
+                .map((row, context) -> read(row))
+                .list();
+    }
+
+    private static BatchJob read(ResultSet row) throws SQLException {
+        List<String> words = List.of(Utf8.text(row, "words").split("\0", -1));
+        return new BatchJob(
+                row.getInt("id"),
+                SubmissionInfo.of(row),
+                new BatchJob.Work(
+                        words.subList(0, words.size() - 1),
+                        Utf8.text(row, "directory"),
+                        row.getInt("retries"),
+                        options(row)),
+                new BatchJob.Run(
+                        JobState.valueOf(row.getString("state")),
+                        row.getLong("slurm_id"),
+                        row.getInt("reruns"),
+                        Utf8.text(row, "nodes"),
+                        time(row.getObject("started", Long.class)),
+                        time(row.getObject("ended", Long.class)),
+                        row.getObject("exit_status", Integer.class),
+                        Utf8.text(row, "reason")));
+    }
+
+    private static JobOptions options(ResultSet row) throws SQLException {
+        byte[] json = row.getBytes("options");
+        try {
+            return json == null ? JobOptions.ofTasks(row.getInt("tasks")) : Json.CODEC.beanFrom(JobOptions.class, json);
+        } catch (IOException e) {
+            throw new SQLException("The options of job " + row.getInt("id") + " are damaged", e);
+        }
+    }
+
+    static void writeEnvironment(Handle sql, int job, String environment) {
+        sql.execute("REPLACE INTO job_environments (id, environment) VALUES (?, ?)", job, Utf8.bytes(environment));
+    }
+
+    static String environment(Handle sql, int job) {
+        return sql.select("SELECT environment FROM job_environments WHERE id = ?", job)
+                .map((row, context) -> Utf8.text(row, "environment"))
+                .findOne()
+                .orElse("");
+    }
+
+    static void write(Handle sql, BatchJob job) {
+        BatchJob.Work work = job.work();
+        BatchJob.Run run = job.run();
+        sql.execute(
+                "REPLACE INTO jobs VALUES (?" + ", ?".repeat(18) + ")",
+                job.submissionInfo()
+                        .row(
+                                job.id(),
+                                Utf8.bytes(StringUtils.abbreviate(
+                                                String.join("\0", work.words()),
+                                                " [the rest was not kept]",
+                                                run.state().isOver() ? KEPT_OF_COMMAND : Integer.MAX_VALUE)
+                                        + "\0"),
+                                Utf8.bytes(work.directory()),
+                                work.options().resources().tasks(),
+                                work.retries(),
+                                run.state().name(),
+                                run.slurmId(),
+                                run.reruns(),
+                                Utf8.bytes(run.nodes()),
+                                millis(run.started()),
+                                millis(run.ended()),
+                                run.exit(),
+                                Utf8.bytes(run.reason()),
+                                Utf8.bytes(Json.write(work.options()))));
+        if (run.state().isOver()) {
+            sql.execute("DELETE FROM job_environments WHERE id = ?", job.id());
+        }
+    }
+
+    private static @Nullable Instant time(@Nullable Long millis) {
+        return millis == null ? null : Instant.ofEpochMilli(millis);
+    }
+
+    private static @Nullable Long millis(@Nullable Instant time) {
+        return time == null ? null : time.toEpochMilli();
+    }
+}

@@ -1,0 +1,200 @@
+package org.scmt.daemon.batch.jobs;
+
+import org.scmt.daemon.base.database.BatchedQuery;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The one owner of the jobs. Those that have not ended are also in memory. */
+public final class Jobs {
+    /** A job that has ended is kept, with its output, until this many more have been submitted. */
+    static final int KEPT = 20_000;
+
+    static final int MAX_OPEN_OF_USER = 5_000;
+    private static final int MAX_OPEN = 20_000;
+    private static final int MAX_CHARACTERS_OF_USER = 2_000_000;
+    private static final int MAX_CHARACTERS = 16_000_000;
+    private static final long MAX_ENVIRONMENTS_OF_USER = 64_000_000;
+    private static final long MAX_ENVIRONMENTS = 256_000_000;
+    private static final int PLAIN_OPTIONS = Json.write(JobOptions.ofTasks(1)).length();
+
+    private final Database database;
+    private final Outputs outputs;
+    private final JobMailer jobMailer;
+    private final Runnable changed;
+    private final NavigableMap<Integer, BatchJob> open = new ConcurrentSkipListMap<>();
+    private final Map<String, Load> loads = new HashMap<>();
+    private int latest;
+
+    /** What someone's open jobs take of the daemon's memory, and what their environments take of its disk. */
+    private record Load(int jobs, int characters, long environments) {
+        static final Load NONE = new Load(0, 0, 0);
+
+        static Load of(BatchJob job, int sign) {
+            BatchJob.Work work = job.work();
+            int words =
+                    work.words().stream().mapToInt(word -> word.length() + 40).sum();
+            int options = Json.write(work.options()).length() - PLAIN_OPTIONS;
+            return new Load(
+                    sign,
+                    sign * (words + options + work.directory().length()),
+                    (long) sign * work.options().environmentSize());
+        }
+
+        Load plus(Load other) {
+            return new Load(jobs + other.jobs, characters + other.characters, environments + other.environments);
+        }
+    }
+
+    public Jobs(Database database, Outputs outputs, JobMailer jobMailer, Runnable changed) {
+        this.database = database;
+        this.outputs = outputs;
+        this.jobMailer = jobMailer;
+        this.changed = changed;
+        database.read(sql -> JobTable.select(sql, "WHERE ended IS NULL")).forEach(this::remember);
+        latest = database.read(sql -> sql.createQuery("SELECT COALESCE(MAX(id), 0) FROM jobs")
+                .mapTo(int.class)
+                .one());
+    }
+
+    /** The environment is a secret, so it is kept apart from the job and only until that ends. */
+    public synchronized BatchJob add(SubmissionInfo submissionInfo, BatchJob.Work work, String environment) {
+        BatchJob job = new BatchJob(latest + 1, submissionInfo, work, BatchJob.Run.waiting(0, ""));
+        requireRoom(job);
+        outputs.create(job);
+        List<Integer> stale = database.read(
+                sql -> sql.select("SELECT id FROM jobs WHERE id <= ? AND ended IS NOT NULL", job.id() - KEPT)
+                        .mapTo(int.class)
+                        .list());
+        database.writeDurably(sql -> {
+            JobTable.write(sql, job);
+            JobTable.writeEnvironment(sql, job.id(), environment);
+            stale.forEach(id -> sql.execute("DELETE FROM jobs WHERE id = ?", id));
+        });
+        latest = job.id();
+        remember(job);
+        changed.run();
+        stale.forEach(outputs::delete);
+        return job;
+    }
+
+    private void requireRoom(BatchJob job) {
+        Load own = Load.of(job, 1).plus(loads.getOrDefault(job.submissionInfo().user(), Load.NONE));
+        Load all = loads.values().stream().reduce(Load.of(job, 1), Load::plus);
+        if (own.jobs() > MAX_OPEN_OF_USER
+                || own.characters() > MAX_CHARACTERS_OF_USER
+                || own.environments() > MAX_ENVIRONMENTS_OF_USER) {
+            throw new Refusal(
+                    Refusal.Code.BUSY,
+                    job.submissionInfo().user() + " has " + (own.jobs() - 1)
+                            + " unfinished jobs, and no room for more. Wait for some, or use: scmt sweep run");
+        }
+        if (all.jobs() > MAX_OPEN || all.characters() > MAX_CHARACTERS || all.environments() > MAX_ENVIRONMENTS) {
+            throw new Refusal(
+                    Refusal.Code.BUSY,
+                    "The queues hold " + (all.jobs() - 1) + " jobs, and have no room for more. Try again later.");
+        }
+    }
+
+    /**
+     * Stores each job's change in one transaction, and returns those that were made. One is dropped if its job
+     * has changed since the caller read it, as by a cancellation.
+     */
+    public synchronized List<BatchJob> change(Map<BatchJob, BatchJob> changes) {
+        List<BatchJob> valid = changes.entrySet().stream()
+                .filter(change ->
+                        change.getKey().equals(open.get(change.getKey().id())))
+                .map(Map.Entry::getValue)
+                .toList();
+        if (valid.isEmpty()) {
+            return valid;
+        }
+        database.writeDurably(sql -> valid.forEach(job -> {
+            JobTable.write(sql, job);
+            if (job.run().state().isOver()) {
+                jobMailer.add(sql, JobMail.about(job, outputs.of(job.id())));
+            }
+        }));
+        valid.forEach(this::remember);
+        jobMailer.wake();
+        changed.run();
+        return valid;
+    }
+
+    /** Returns those that had not ended. */
+    public synchronized List<BatchJob> cancel(Collection<Integer> ids, String reason) {
+        return change(ids.stream()
+                .distinct()
+                .map(open::get)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toMap(job -> job, job -> job.cancelled(reason))));
+    }
+
+    private void remember(BatchJob job) {
+        boolean over = job.run().state().isOver();
+        BatchJob before = over ? open.remove(job.id()) : open.put(job.id(), job);
+        if (over || before == null) {
+            loads.merge(job.submissionInfo().user(), Load.of(job, over ? -1 : 1), Load::plus);
+        }
+    }
+
+    public String environmentOf(BatchJob job) {
+        return database.read(sql -> JobTable.environment(sql, job.id()));
+    }
+
+    /** Oldest first. */
+    public Collection<BatchJob> open() {
+        return Collections.unmodifiableCollection(open.values());
+    }
+
+    public BatchJob get(int id) {
+        return find(id).orElseThrow(() -> Refusal.badInput("There is no job " + id + ". See: scmt jobs"));
+    }
+
+    public Optional<BatchJob> find(int id) {
+        return Optional.ofNullable(open.get(id))
+                .or(() -> database.read(sql -> JobTable.select(sql, "WHERE id = ?", id)).stream()
+                        .findAny());
+    }
+
+    /** Oldest first. */
+    public Stream<BatchJob> all() {
+        return BatchedQuery.of(after(0), job -> after(job.id()));
+    }
+
+    private List<BatchJob> after(int id) {
+        return database.read(sql -> JobTable.select(sql, "WHERE id > ? ORDER BY id LIMIT ?", id, BatchedQuery.SIZE));
+    }
+
+    /** The last to end comes first. An empty user or queue stands for all. */
+    public Stream<BatchJob> ended(String user, String queue) {
+        return BatchedQuery.of(
+                endedBefore(Long.MAX_VALUE, 0, user, queue),
+                job -> endedBefore(requireNonNull(job.run().ended()).toEpochMilli(), job.id(), user, queue));
+    }
+
+    private List<BatchJob> endedBefore(long time, int id, String user, String queue) {
+        return database.read(sql -> JobTable.select(
+                sql,
+                "WHERE ended <= ? AND (ended < ? OR id < ?) AND ? IN ('', user_name) AND ? IN ('', queue_name) ORDER BY ended DESC, id DESC LIMIT ?",
+                time,
+                time,
+                id,
+                user,
+                queue,
+                BatchedQuery.SIZE));
+    }
+}

@@ -1,0 +1,5 @@
+/** Jobs, sweeps and queues, as they are stored. */
+@NullMarked
+package org.scmt.daemon.batch.jobs;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,127 @@
+package org.scmt.daemon.batch.policies;
+
+import org.scmt.api.base.Text;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.conditions.Metric;
+import org.scmt.daemon.remote.shell.CommandShells;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Scripts;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.EnumUtils;
+
+/** Watches one node for its policy. What SCMT's own jobs use is left out, or they would stop themselves. */
+final class NodePolicyProbe {
+    private static final Duration LIMIT = Duration.ofSeconds(10);
+    private static final Pattern LINE = Pattern.compile("(?m)^([a-z]+) ([0-9]{1,18}(?:\\.[0-9]+)?)(?: ([0-9]{1,9}))?$");
+    private static final Pattern TIME = Pattern.compile("(?m)^time ([0-9T:-]{19})$");
+    private static final double MEGABYTE = 1 << 20;
+    /** The kernel's load is an average that fades over a minute. */
+    private static final double FADING_NANOS = 60e9;
+
+    private final Policy policy;
+    private final Map<Policy.Check, Deadline> due = new HashMap<>();
+    private final Set<Policy.Check> objecting = new HashSet<>();
+    private final AtomicBoolean looking = new AtomicBoolean();
+    private double ownLoad;
+    private int lastOwnCores;
+    private long lastLook = System.nanoTime();
+    private volatile PolicyVerdict verdict = PolicyVerdict.UNKNOWN;
+
+    NodePolicyProbe(Policy policy) {
+        this.policy = policy;
+    }
+
+    Policy policy() {
+        return policy;
+    }
+
+    PolicyVerdict verdict() {
+        return verdict;
+    }
+
+    /** Does nothing while an earlier look goes on. The cores are those that SCMT's jobs hold there. */
+    void look(CommandShells shells, String script, HostMetrics host, int ownCores) {
+        if (looking.getAndSet(true)) {
+            return;
+        }
+        try {
+            String said = shells.run(
+                            Scripts.bash(script, Integer.toString(policy.niceness()), policy.directory()), LIMIT)
+                    .output();
+            PolicyVerdict broken = PolicyVerdict.OPEN;
+            for (Policy.Check check : policy.checks()) {
+                if (!consult(shells, check)) {
+                    broken = PolicyVerdict.against(false, check.program() + " does not run");
+                }
+            }
+            PolicyVerdict judged = judge(said, host, ownCores);
+            verdict = judged.equals(PolicyVerdict.OPEN) ? broken : judged;
+        } catch (IOException | DateTimeException e) {
+            // A busy board is the likeliest to be slow.
+            if (verdict.state() != PolicyVerdict.State.BUSY) {
+                verdict = PolicyVerdict.against(
+                        false, "it could not be measured: " + Text.line(String.valueOf(e.getMessage()), 100));
+            }
+        } finally {
+            looking.set(false);
+        }
+    }
+
+    /** Returns false if there is no such program. */
+    private boolean consult(CommandShells shells, Policy.Check check) throws IOException {
+        if (due.getOrDefault(check, Deadline.now()).hasPassed()) {
+            Result result = shells.run(List.of("exec", check.program()), LIMIT);
+            if (result.exit() == 126 || result.exit() == 127) {
+                return false;
+            }
+            due.put(check, Deadline.after(check.interval()));
+            objecting.remove(check);
+            if (result.exit() == 1) {
+                objecting.add(check);
+            }
+        }
+        return true;
+    }
+
+    /** The text is that of bootstrap/vigil.sh. */
+    PolicyVerdict judge(String said, HostMetrics host, int ownCores) {
+        // The processor's share is a few seconds old, and may be that of a job which has just ended.
+        int recentCores = Math.max(ownCores, lastOwnCores);
+        long now = System.nanoTime();
+        ownLoad = recentCores + (ownLoad - recentCores) * Math.exp((lastLook - now) / FADING_NANOS);
+        lastLook = now;
+        lastOwnCores = ownCores;
+
+        Map<Policy.Measure, Double> values = new EnumMap<>(Policy.Measure.class);
+        LINE.matcher(said)
+                .results()
+                .forEach(line -> Optional.ofNullable(EnumUtils.getEnumIgnoreCase(Policy.Measure.class, line.group(1)))
+                        .ifPresent(measure -> values.merge(
+                                measure,
+                                Double.parseDouble(line.group(2))
+                                        * (line.group(3) == null ? 1 : Long.parseLong(line.group(3)) / MEGABYTE),
+                                Math::min)));
+        values.computeIfPresent(Policy.Measure.LOAD, (measure, load) -> load - ownLoad);
+        values.computeIfPresent(Policy.Measure.QUEUE, (measure, queue) -> queue - recentCores);
+        host.metric(Metric.CPU.key())
+                .ifPresent(cpu -> values.put(
+                        Policy.Measure.CPU,
+                        cpu - 100.0 * recentCores / Math.max(1, host.facts().cores())));
+        Matcher time = TIME.matcher(said);
+        return time.find() ? policy.judge(LocalDateTime.parse(time.group(1)), values, objecting) : PolicyVerdict.UNKNOWN;
+    }
+}

@@ -1,0 +1,19 @@
+package org.scmt.daemon.batch.policies;
+
+/** What a node's policy says just now. */
+public record PolicyVerdict(State state, String reason) {
+    static final PolicyVerdict OPEN = new PolicyVerdict(State.OPEN, "");
+    static final PolicyVerdict UNKNOWN = new PolicyVerdict(State.CLOSED, "it has not been measured");
+
+    public enum State {
+        OPEN,
+        /** No job starts. */
+        CLOSED,
+        /** Those that run are stopped, too. */
+        BUSY
+    }
+
+    static PolicyVerdict against(boolean stops, String reason) {
+        return new PolicyVerdict(stops ? State.BUSY : State.CLOSED, reason);
+    }
+}

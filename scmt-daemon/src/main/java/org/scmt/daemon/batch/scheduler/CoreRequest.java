@@ -1,0 +1,82 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.jobs.Sweep;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import java.util.List;
+
+/** Something that waits for cores: a job, a plain job of Slurm's, or one more worker of a sweep. */
+sealed interface CoreRequest {
+    SubmissionInfo submissionInfo();
+
+    ResourceRequest resources();
+
+    /** It is the only claim with that name. */
+    String name();
+
+    /** A user's jobs stand in one line in each queue, and each sweep is a line of its own. */
+    default List<String> line() {
+        return List.of(submissionInfo().queue(), submissionInfo().user(), this instanceof OfSweep ? name() : "jobs");
+    }
+
+    default int cores() {
+        return resources().cores();
+    }
+
+    /** The shape keeps it to the nodes that its --on stands for now. */
+    record OfJob(BatchJob job, ResourceRequest resources) implements CoreRequest {
+        @Override
+        public SubmissionInfo submissionInfo() {
+            return job.submissionInfo();
+        }
+
+        @Override
+        public String name() {
+            return SlurmName.of(job);
+        }
+    }
+
+    record OfPlain(Allocation allocation) implements CoreRequest {
+        @Override
+        public SubmissionInfo submissionInfo() {
+            return new SubmissionInfo(
+                    allocation.user(),
+                    JobQueue.DEFAULT,
+                    "",
+                    "",
+                    allocation.times().submitted());
+        }
+
+        @Override
+        public ResourceRequest resources() {
+            return allocation.resources();
+        }
+
+        @Override
+        public String name() {
+            return "plain " + allocation.label();
+        }
+    }
+
+    record OfSweep(Sweep sweep, SweepCalls.Report report) implements CoreRequest {
+        @Override
+        public SubmissionInfo submissionInfo() {
+            return sweep.submissionInfo();
+        }
+
+        @Override
+        public ResourceRequest resources() {
+            return ResourceRequest.ofTasks(1).without(report.unfit());
+        }
+
+        @Override
+        public String name() {
+            return SlurmName.of(sweep);
+        }
+    }
+}

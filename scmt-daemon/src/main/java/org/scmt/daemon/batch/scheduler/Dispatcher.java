@@ -1,0 +1,286 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.ChangeSignal;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.jobs.JobOptions;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.policies.PolicyMonitor;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.batch.slurm.SlurmNode;
+import org.scmt.daemon.batch.slurm.SubmitFilter;
+import org.scmt.daemon.batch.usage.Usage;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One thread that looks at Slurm, follows the jobs there, and lets as much start as there is room for. */
+public final class Dispatcher implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+    private static final Duration OVERTAKING = Duration.ofMinutes(5);
+    private static final Duration MAKING_WAY = Duration.ofSeconds(10);
+    private static final Duration PENDING = Duration.ofSeconds(20);
+    private static final Duration CATCHING_UP = Duration.ofSeconds(8);
+
+    /** A little more than Slurm's KillWait. */
+    private static final Duration DYING = Duration.ofSeconds(12);
+
+    /** Each look starts a process or two, so they thin out while nothing changes. */
+    private static final Duration QUICKEST = Duration.ofMillis(150);
+
+    private static final Duration SLOWEST = Duration.ofSeconds(1);
+
+    private final Slurm slurm;
+    private final BatchStores batch;
+    private final PolicyMonitor policyMonitor;
+    private final NodeHousekeeping chores;
+    private final NodeView view;
+    private final SubmitFilter filter = new SubmitFilter();
+    private final Outages outages = new Outages(CATCHING_UP);
+    private final SubmitBackoff backoff = new SubmitBackoff();
+    private final SweepWorkers workers;
+    private final SlurmSubmitter submitter;
+    private final PlainJobs plainJobs;
+    private final JobTracker tracker;
+    private final JobDependencies dependencies;
+    private final Evictions evictions;
+    private final WorkerDemand workerDemand;
+    private final FairShareMeter fairShareMeter;
+    private final FairShareScheduler scheduler;
+    private final QueueStatus status;
+    private final Timers thread = new Timers("jobs");
+    private List<Allocation> lastSeen = List.of();
+    private List<SlurmNode> nodes = List.of();
+    private boolean newsFromSlurm;
+    private volatile boolean closed;
+
+    public Dispatcher(
+            Slurm slurm,
+            BatchStores batch,
+            Usage usage,
+            PolicyMonitor policyMonitor,
+            NodeHousekeeping chores,
+            NodeView view,
+            Scripts scripts,
+            Ipv4 master) {
+        this.slurm = slurm;
+        this.batch = batch;
+        this.policyMonitor = policyMonitor;
+        this.chores = chores;
+        this.view = view;
+        ToIntFunction<String> weights = queue -> batch.queues().termsOf(queue).weight();
+        FairShare fairShare = new FairShare(weights);
+        workers = new SweepWorkers(batch.sweeps());
+        submitter = new SlurmSubmitter(slurm, batch, workers, backoff, scripts, master);
+        plainJobs = new PlainJobs(slurm, backoff, PENDING);
+        tracker = new JobTracker(slurm, batch, workers, outages, new JobTracker.Timeouts(PENDING, DYING));
+        dependencies = new JobDependencies(batch.jobs());
+        evictions = new Evictions(slurm, batch.jobs(), tracker);
+        workerDemand = new WorkerDemand(batch.sweeps());
+        fairShareMeter = new FairShareMeter(usage, fairShare);
+        scheduler = new FairShareScheduler(weights, fairShare, OVERTAKING, MAKING_WAY);
+        status = new QueueStatus(batch.queues(), tracker, dependencies, backoff, outages, workerDemand, workers);
+    }
+
+    public QueueStatus status() {
+        return status;
+    }
+
+    public void start(ChangeSignal changes) {
+        thread.after(Duration.ZERO, () -> {
+            try {
+                for (int calm = 1; !closed; calm++) {
+                    newsFromSlurm |= filter.hasNews();
+                    boolean woken = changes.take();
+                    if (woken || newsFromSlurm || hasWork()) {
+                        calm = (view.hasSlurm() ? look() : abandon()) ? 1 : calm;
+                        Timers.sleep(QUICKEST);
+                    }
+                    if (!hasWork()) {
+                        status.note(null);
+                    }
+                    changes.await(Deadline.backOff(calm / 4, QUICKEST, SLOWEST)
+                            .remaining()
+                            .minus(QUICKEST));
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        });
+    }
+
+    private boolean hasWork() {
+        return !batch.jobs().open().isEmpty()
+                || !lastSeen.isEmpty()
+                || batch.sweeps().all().stream().anyMatch(batch.sweeps()::isLive);
+    }
+
+    /** Returns whether anything is on the move. */
+    private boolean look() {
+        try {
+            JobQueue.Limits limits = batch.queues().termsOf(JobQueue.DEFAULT).limits();
+            filter.limit(limits.usualTime(), limits.maxTime(), limits.maxCores());
+            outages.note(view.silentNodes(), view.downNodes());
+            // Before the nodes, so that a job which starts in between is counted twice rather than never.
+            List<Allocation> all = slurm.allocations();
+            boolean moved = !stagesOf(all).equals(stagesOf(lastSeen));
+            lastSeen = all;
+            List<Allocation> ours = all.stream().filter(JobTracker::isOurs).toList();
+            Map<String, PolicyMonitor.Terms> policed = policyMonitor.terms();
+            policyMonitor.noteOwnUse(coresByNode(ours));
+            tracker.keepFromTimingOut(all);
+            tracker.follow(ours);
+            dependencies.follow();
+            evictions.enforce(ours, policed);
+            chores.age(ours, batch.jobs(), batch.queues());
+            chores.tidy(ours, batch.sweeps());
+            fairShareMeter.read(all);
+            return release(all, ours, policed, limits) || moved;
+        } catch (IOException | RuntimeException e) {
+            if (status.noteTrouble(Text.line(String.valueOf(e.getMessage()), 200)) && hasWork()) {
+                LOG.warn("The queues stand still", e);
+            }
+            return false;
+        }
+    }
+
+    private static Map<String, Allocation.Stage> stagesOf(List<Allocation> all) {
+        return all.stream().collect(Collectors.toMap(Allocation::label, Allocation::stage, (first, second) -> first));
+    }
+
+    private boolean release(
+            List<Allocation> all, List<Allocation> ours, Map<String, PolicyMonitor.Terms> policed, JobQueue.Limits limits)
+            throws IOException {
+        List<Allocation> plain =
+                all.stream().filter(one -> !JobTracker.isOurs(one)).toList();
+        // A job that was sent back waits until its earlier run has gone.
+        Set<String> inSlurm =
+                ours.stream().map(one -> one.user() + " " + one.name()).collect(Collectors.toSet());
+        List<BatchJob> queued = batch.jobs().open().stream()
+                .filter(job -> job.waits()
+                        && !inSlurm.contains(job.submissionInfo().user() + " " + SlurmName.of(job))
+                        && dependencies.unmet(job).isEmpty())
+                .toList();
+        List<FairShareScheduler.SweepDemand> sweeping = workerDemand.of(
+                ours,
+                claim -> backoff.of(claim).isPresent()
+                        || workers.areLeftOver(claim.sweep().id()));
+        boolean competing = !queued.isEmpty() || !sweeping.isEmpty() || PlainJobs.compete(plain);
+        if (competing || newsFromSlurm) {
+            nodes = slurm.nodes();
+            newsFromSlurm = false;
+        }
+        boolean takeTurns =
+                competing || limits.maxCores() > 0 || MemoryShares.of(nodes).differ();
+        boolean linedUp = takeTurns && plainJobs.lineUp(plain);
+
+        JobRequests claims = new JobRequests(view, nodes);
+        List<CoreRequest> waiting = Stream.concat(queued.stream().map(claims::of), PlainJobs.inLine(plain))
+                .filter(coreRequest -> backoff.of(coreRequest).isEmpty())
+                .sorted(Comparator.comparing(coreRequest -> coreRequest.submissionInfo().submitted()))
+                .toList();
+        FreeResources free = new FreeResources(nodes, all, policed);
+        CoresInUse held = holdings(all);
+        FairShareScheduler.Outcome outcome = scheduler.share(waiting, sweeping, free, held);
+        status.note(new SlurmSnapshot(all, claims, free, held, outcome.yielding()));
+        submitter.submit(outcome.starts());
+        plainJobs.admit(outcome.starts());
+        filter.takeTurns(takeTurns);
+        return linedUp || !outcome.starts().isEmpty();
+    }
+
+    /** What runs, and what is about to. */
+    private CoresInUse holdings(List<Allocation> all) {
+        CoresInUse held = new CoresInUse(batch.queues()::termsOf);
+        for (Allocation one : all) {
+            if (one.hasStarted() || JobTracker.isOurs(one) || one.stage() == Allocation.Stage.NEXT) {
+                String queue = batch.ticketOf(SlurmName.parse(one.name()))
+                        .map(SubmissionInfo::queue)
+                        .orElse(JobQueue.DEFAULT);
+                held.add(new CoresInUse.Holder(queue, one.user()), one.resources().cores());
+            }
+        }
+        return held;
+    }
+
+    /** A job on several nodes is taken to use as many cores on each. */
+    private static Map<String, Integer> coresByNode(List<Allocation> ours) {
+        Map<String, Integer> cores = new HashMap<>();
+        ours.stream()
+                .filter(one -> one.stage() == Allocation.Stage.RUNNING)
+                .forEach(one -> one.nodes()
+                        .forEach(node -> cores.merge(
+                                node,
+                                (one.resources().cores() + one.nodes().size() - 1)
+                                        / one.nodes().size(),
+                                Integer::sum)));
+        return cores;
+    }
+
+    private boolean abandon() {
+        String reason = "The plugin " + Slurm.PLUGIN + " was uninstalled.";
+        lastSeen = List.of();
+        newsFromSlurm = false;
+        try {
+            fairShareMeter.read(lastSeen);
+            batch.jobs()
+                    .change(batch.jobs().open().stream()
+                            .collect(Collectors.toMap(job -> job, job -> job.over(JobState.CANCELLED, reason))));
+            batch.sweeps().all().forEach(sweep -> batch.sweeps().cancel(sweep.id(), reason));
+        } catch (JdbiException | IOException e) {
+            LOG.warn("Could not cancel the jobs: {}", e.toString());
+        }
+        return false;
+    }
+
+    /** Refuses a job that would not fit even if every node were up and idle. */
+    public void requireRoomFor(JobOptions options) {
+        if (options.resources().equals(ResourceRequest.ofTasks(1)) && options.on().isEmpty()) {
+            return;
+        }
+        try {
+            List<SlurmNode> all = slurm.nodes().stream().map(SlurmNode::emptied).toList();
+            ResourceRequest resources = new JobRequests(view, all).shapeOf(options);
+            List<SlurmNode> named = all.stream().filter(resources::allows).toList();
+            if (!all.isEmpty()
+                    && Placement.of(resources, all, MemoryShares.of(all)::on).isEmpty()) {
+                throw Refusal.badInput("The job needs " + resources.inWords()
+                        + ", which its nodes can never give. It may use " + Text.count(named.size(), "node")
+                        + " with "
+                        + Text.count(named.stream().mapToInt(SlurmNode::cores).sum(), "core") + " in all, and at most "
+                        + named.stream().mapToInt(SlurmNode::cores).max().orElse(0) + " and "
+                        + named.stream().mapToInt(SlurmNode::memory).max().orElse(0)
+                        + " MiB on one. See: sinfo --Node --long");
+            }
+        } catch (IOException e) {
+            // The job waits for Slurm to be back, and says then what it lacks.
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        thread.close();
+    }
+}

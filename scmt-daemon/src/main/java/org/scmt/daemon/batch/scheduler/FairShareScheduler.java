@@ -1,0 +1,185 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives out the free cores, turn by turn, and says which sweeps should make way. It does no input or output. */
+final class FairShareScheduler {
+    private final ToIntFunction<String> weights;
+    private final FairShare fairShare;
+    private final Duration patience;
+    private final Duration makingWay;
+    private final Map<String, Deadline> hopes = new HashMap<>();
+    private Map<String, Deadline> overtaken = Map.of();
+
+    /** A sweep, with the workers that Slurm has of it and the number more that it could use. */
+    record SweepDemand(CoreRequest.OfSweep claim, int workers, int wanted) {}
+
+    /** The shape is what Slurm is to be asked for. */
+    record Start(CoreRequest coreRequest, ResourceRequest resources) {}
+
+    /**
+     * What to do.
+     *
+     * @param yielding the ids of the sweeps whose workers should give up their cores
+     */
+    record Outcome(List<Start> starts, Set<Integer> yielding) {}
+
+    /**
+     * Two times bound the wait of a job that does not fit.
+     *
+     * @param patience how long smaller jobs may overtake it
+     * @param makingWay how long cores are kept for it in the hope that sweeps' workers leave, which they do only between jobs
+     */
+    FairShareScheduler(ToIntFunction<String> weights, FairShare fairShare, Duration patience, Duration makingWay) {
+        this.makingWay = makingWay;
+        this.weights = weights;
+        this.fairShare = fairShare;
+        this.patience = patience;
+    }
+
+    /**
+     * Takes what it starts out of the room, and adds it to the holdings.
+     *
+     * @param jobs those that wait, oldest first
+     */
+    Outcome share(List<CoreRequest> jobs, List<SweepDemand> sweepDemands, FreeResources free, CoresInUse held) {
+        Map<List<String>, Deque<CoreRequest>> lines = new LinkedHashMap<>();
+        Stream.concat(
+                        jobs.stream().filter(free::couldFit),
+                        sweepDemands.stream()
+                                .flatMap(sweepDemand ->
+                                        Collections.nCopies(
+                                                Math.min(sweepDemand.wanted(), Math.max(1, free.free())), sweepDemand.claim())
+                                                .stream()))
+                .forEach(coreRequest -> lines.computeIfAbsent(coreRequest.line(), first -> new ArrayDeque<>())
+                        .add(coreRequest));
+        fairShare.noteWaiting(lines.keySet().stream().map(line -> line.get(0)).collect(Collectors.toSet()));
+        if (!hopes.isEmpty()) {
+            hopes.keySet().retainAll(jobs.stream().map(CoreRequest::name).collect(Collectors.toSet()));
+        }
+        int yieldable = sweepDemands.stream().mapToInt(SweepDemand::workers).sum();
+        List<Start> starts = new ArrayList<>();
+        Set<String> keptFor = new HashSet<>();
+        while (free.free() > 0) {
+            int soonFree = yieldable == 0 ? 0 : free.free() + yieldable;
+            List<CoreRequest> ready = lines.values().stream()
+                    .flatMap(line -> line.stream()
+                            .filter(coreRequest -> held.allowMore(coreRequest.submissionInfo(), coreRequest.cores()))
+                            .filter(coreRequest -> free.fits(coreRequest)
+                                    || (!keptFor.contains(coreRequest.name()) && isWorthWaitingFor(coreRequest, soonFree)))
+                            .findFirst()
+                            .stream())
+                    .toList();
+            CoreRequest next = fairShare.next(ready, held).orElse(null);
+            if (next == null) {
+                break;
+            } else if (free.fits(next)) {
+                fairShare.noteStart(next);
+                held.add(CoresInUse.Holder.of(next.submissionInfo()), next.cores());
+                requireNonNull(lines.get(next.line())).remove(next);
+                starts.add(new Start(next, free.take(next)));
+            } else if (!hopes.computeIfAbsent(next.name(), first -> Deadline.after(makingWay))
+                            .hasPassed()
+                    || isOverdue(next)) {
+                keptFor.add(next.name());
+                free.keepFor(next);
+            }
+        }
+        noteOvertaken(lines.values(), !starts.isEmpty());
+
+        List<CoreRequest> left = lines.values().stream()
+                .flatMap(Deque::stream)
+                .filter(coreRequest -> !(coreRequest instanceof CoreRequest.OfSweep))
+                .toList();
+        int soonFree = free.free() + yieldable;
+        boolean jobWaits = !keptFor.isEmpty()
+                || left.stream()
+                        .anyMatch(job -> held.allowMore(job.submissionInfo(), job.cores())
+                                && (job.cores() <= soonFree || isOverdue(job)));
+        return new Outcome(
+                starts,
+                sweepDemands.stream()
+                        .filter(sweepDemand -> jobWaits
+                                || fillsItsUsersCap(sweepDemand, left, held)
+                                || (starts.isEmpty() && hasMoreThanItsShare(sweepDemand, sweepDemands, held)))
+                        .map(sweepDemand -> sweepDemand.claim().sweep().id())
+                        .collect(Collectors.toSet()));
+    }
+
+    /** Sweeps would soon make way for it, or it has been overtaken for long enough. */
+    private boolean isWorthWaitingFor(CoreRequest job, int soonFree) {
+        Deadline hope = hopes.get(job.name());
+        return !(job instanceof CoreRequest.OfSweep)
+                && (isOverdue(job) || (job.cores() <= soonFree && (hope == null || !hope.hasPassed())));
+    }
+
+    private static boolean fillsItsUsersCap(SweepDemand sweepDemand, List<CoreRequest> jobs, CoresInUse held) {
+        SubmissionInfo own = sweepDemand.claim().submissionInfo();
+        return !held.allowMore(own, 0)
+                || jobs.stream()
+                        .anyMatch(job -> CoresInUse.Holder.of(job.submissionInfo()).equals(CoresInUse.Holder.of(own))
+                                && !held.allowMore(own, job.cores()));
+    }
+
+    private boolean isOverdue(CoreRequest job) {
+        Deadline impatient = overtaken.get(job.name());
+        return impatient != null && impatient.hasPassed();
+    }
+
+    private void noteOvertaken(Collection<Deque<CoreRequest>> lines, boolean othersStarted) {
+        Map<String, Deadline> next = new HashMap<>();
+        for (Deque<CoreRequest> line : lines) {
+            CoreRequest first = line.peek();
+            if (first != null
+                    && !(first instanceof CoreRequest.OfSweep)
+                    && (othersStarted || overtaken.containsKey(first.name()))) {
+                next.put(first.name(), overtaken.getOrDefault(first.name(), Deadline.after(patience)));
+            }
+        }
+        overtaken = next;
+    }
+
+    /** Between sweeps, workers change hands only until each has its share, since every change costs a second. */
+    private boolean hasMoreThanItsShare(SweepDemand sweepDemand, List<SweepDemand> sweepDemands, CoresInUse held) {
+        return sweepDemands.stream()
+                .filter(other -> other.wanted() > 0 && !other.equals(sweepDemand))
+                .filter(other -> other.claim()
+                                .submissionInfo()
+                                .user()
+                                .equals(sweepDemand.claim().submissionInfo().user())
+                        || held.allowMore(other.claim().submissionInfo(), 1))
+                .anyMatch(other -> other.workers() == 0
+                        || (other.workers() + 1) / share(other, sweepDemands) <= (sweepDemand.workers() - 1) / share(sweepDemand, sweepDemands));
+    }
+
+    private double share(SweepDemand sweepDemand, List<SweepDemand> sweepDemands) {
+        SubmissionInfo own = sweepDemand.claim().submissionInfo();
+        List<String> users = sweepDemands.stream()
+                .map(other -> other.claim().submissionInfo())
+                .filter(submissionInfo -> submissionInfo.queue().equals(own.queue()))
+                .map(SubmissionInfo::user)
+                .toList();
+        return (double) weights.applyAsInt(own.queue())
+                / Set.copyOf(users).size()
+                / Collections.frequency(users, own.user());
+    }
+}

@@ -1,0 +1,148 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.daemon.batch.policies.PolicyMonitor;
+import org.scmt.daemon.batch.policies.PolicyVerdict;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.SlurmNode;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The cores and the memory that are free at one moment. Where a job runs stays Slurm's choice, unless it matters. A node
+ * with a policy is offered to one of SCMT's jobs at a time, and only when the others are full, since its limits need to
+ * know what it got.
+ */
+final class FreeResources {
+    private final List<SlurmNode> known;
+    private final Map<String, PolicyMonitor.Terms> policed;
+    private final List<Allocation> ours;
+    private final MemoryShares shares;
+    private final Map<String, SlurmNode> free = new LinkedHashMap<>();
+    private final Set<String> offeredAlready = new HashSet<>();
+
+    /** Thousands of jobs may wait, and most are alike. */
+    private final Map<List<Object>, Map<SlurmNode, Integer>> placements = new ConcurrentHashMap<>();
+
+    private final Map<List<Object>, Boolean> possible = new ConcurrentHashMap<>();
+
+    FreeResources(List<SlurmNode> nodes, List<Allocation> all, Map<String, PolicyMonitor.Terms> policed) {
+        this.known = nodes;
+        this.policed = policed;
+        this.ours = all.stream().filter(JobTracker::isOurs).toList();
+        this.shares = MemoryShares.of(nodes);
+        open().forEach(node -> free.put(node.name(), node));
+        for (Allocation ahead : all) {
+            if (free() > 0 && (JobTracker.isOurs(ahead) ? !ahead.hasStarted() : ahead.stage() == Allocation.Stage.NEXT)) {
+                occupy(ahead.resources(), Placement.of(ahead.resources(), free.values(), shares::on));
+            }
+        }
+    }
+
+    /** All the cores that take SCMT's jobs now, free or not. */
+    int capacity() {
+        return open().filter(this::takesOurs).mapToInt(SlurmNode::cores).sum();
+    }
+
+    int free() {
+        return free.values().stream().mapToInt(SlurmNode::idle).sum();
+    }
+
+    boolean fits(CoreRequest coreRequest) {
+        return !placementOf(coreRequest).isEmpty();
+    }
+
+    /** Whether it would fit if nothing ran. */
+    boolean couldFit(CoreRequest coreRequest) {
+        return possible.computeIfAbsent(kindOf(coreRequest), first -> {
+            List<SlurmNode> empty = open().filter(node -> coreRequest instanceof CoreRequest.OfPlain || takesOurs(node))
+                    .map(SlurmNode::emptied)
+                    .toList();
+            return !Placement.of(shares.asAsked(coreRequest), empty, shares::on).isEmpty();
+        });
+    }
+
+    /** For a claim that fits. Returns what Slurm is to be asked for. */
+    ResourceRequest take(CoreRequest coreRequest) {
+        ResourceRequest resources = shares.asAsked(coreRequest);
+        Map<SlurmNode, Integer> placement = placementOf(coreRequest);
+        occupy(resources, placement);
+        boolean byShare = shares.differ() && resources.memory().equals(ResourceRequest.Memory.SHARE);
+        List<String> spared = known.stream()
+                .map(SlurmNode::name)
+                .filter(node -> byShare || policed.containsKey(node))
+                .filter(node -> placement.keySet().stream()
+                        .noneMatch(chosen -> chosen.name().equals(node)))
+                .toList();
+        int share = placement.keySet().stream().mapToInt(shares::on).min().orElseThrow();
+        return (byShare ? resources.with(new ResourceRequest.Memory(0, share)) : resources).without(spared);
+    }
+
+    /** Nothing more starts on the nodes that it could use. */
+    void keepFor(CoreRequest coreRequest) {
+        free.values().removeIf(coreRequest.resources()::allows);
+        placements.clear();
+    }
+
+    private void occupy(ResourceRequest resources, Map<SlurmNode, Integer> placement) {
+        placement.forEach((node, cores) -> {
+            free.put(node.name(), node.less(cores, Placement.memoryTaken(resources, cores, shares.on(node))));
+            offeredAlready.add(node.name());
+        });
+        placements.clear();
+    }
+
+    private Map<SlurmNode, Integer> placementOf(CoreRequest coreRequest) {
+        return placements.computeIfAbsent(kindOf(coreRequest), first -> {
+            Map<SlurmNode, Integer> unpoliced =
+                    placeOn(node -> coreRequest instanceof CoreRequest.OfPlain || !policed.containsKey(node.name()), coreRequest);
+            return unpoliced.isEmpty() && !policed.isEmpty()
+                    ? placeOn(node -> isOffered(node, coreRequest), coreRequest)
+                    : unpoliced;
+        });
+    }
+
+    private Map<SlurmNode, Integer> placeOn(Predicate<SlurmNode> usable, CoreRequest coreRequest) {
+        return Placement.of(
+                shares.asAsked(coreRequest), free.values().stream().filter(usable).toList(), shares::on);
+    }
+
+    private static List<Object> kindOf(CoreRequest coreRequest) {
+        return List.of(coreRequest.resources(), coreRequest instanceof CoreRequest.OfSweep ? coreRequest.name() : coreRequest.getClass());
+    }
+
+    private Stream<SlurmNode> open() {
+        return known.stream().filter(node -> node.state() == SlurmNode.State.OPEN);
+    }
+
+    private boolean takesOurs(SlurmNode node) {
+        PolicyMonitor.Terms terms = policed.get(node.name());
+        return terms == null
+                || (terms.verdict().state() == PolicyVerdict.State.OPEN
+                        && terms.policy().totalJobLimit() > 0);
+    }
+
+    private boolean isOffered(SlurmNode node, CoreRequest coreRequest) {
+        PolicyMonitor.Terms terms = policed.get(node.name());
+        if (terms == null) {
+            return true;
+        }
+        List<String> there = ours.stream()
+                .filter(one -> one.nodes().contains(node.name()))
+                .map(Allocation::name)
+                .toList();
+        return takesOurs(node)
+                && !offeredAlready.contains(node.name())
+                && there.size() < terms.policy().totalJobLimit()
+                && (!(coreRequest instanceof CoreRequest.OfSweep)
+                        || Collections.frequency(there, coreRequest.name())
+                                < terms.policy().jobLimit());
+    }
+}

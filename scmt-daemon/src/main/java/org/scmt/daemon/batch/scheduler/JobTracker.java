@@ -1,0 +1,215 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.jobs.JobEndings;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.Jobs;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.batch.slurm.SlurmNode;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Brings the stored jobs and Slurm's into line, from whatever state a crash has left them in. A job is submitted held,
+ * and released only once its Slurm id is on disk. It is submitted again only once Slurm has let go of it, which Slurm
+ * does when every node has confirmed its end or has been given up. So at most one copy can ever run.
+ */
+final class JobTracker {
+    private static final Logger LOG = LoggerFactory.getLogger(JobTracker.class);
+    private static final Duration TIME_TO_SPARE = Duration.ofSeconds(20);
+
+    private final Slurm slurm;
+    private final Jobs jobs;
+    private final JobEndings endings;
+    private final SweepWorkers workers;
+    private final Outages outages;
+    private final Timeouts timeouts;
+    private final Map<Long, Deadline> waits = new HashMap<>();
+    private final Map<Long, Deadline> graces = new HashMap<>();
+    private final Map<Long, Deadline> settling = new ConcurrentHashMap<>();
+    private final Set<Long> endedInOutage = new HashSet<>();
+
+    /**
+     * Two waits.
+     *
+     * @param toStart how long one of ours may wait in Slurm
+     * @param toDie how long a run may outlast Slurm's order to end it, where Slurm awaits no answer
+     */
+    record Timeouts(Duration toStart, Duration toDie) {}
+
+    JobTracker(Slurm slurm, BatchStores batch, SweepWorkers workers, Outages outages, Timeouts timeouts) {
+        this.slurm = slurm;
+        this.jobs = batch.jobs();
+        this.endings = new JobEndings(batch.outputs());
+        this.workers = workers;
+        this.outages = outages;
+        this.timeouts = timeouts;
+    }
+
+    static boolean isOurs(Allocation allocation) {
+        return SlurmName.parse(allocation.name()).kind() != SlurmName.Kind.PLAIN;
+    }
+
+    /** Leaves a job that has had a signal some time to end by itself. */
+    void spare(long slurmId, Duration time) {
+        graces.put(slurmId, Deadline.after(time));
+    }
+
+    /** Slurm would take a job that ended in an outage for one that ran out of time. This is for plain jobs too. */
+    void keepFromTimingOut(List<Allocation> all) throws IOException {
+        for (Allocation job : all) {
+            if (job.stage() == Allocation.Stage.RUNNING
+                    && outages.mayHide(job)
+                    && job.times().left().compareTo(TIME_TO_SPARE) < 0) {
+                slurm.prolong(job.id());
+            }
+        }
+    }
+
+    /** Slurm no longer has it, and it is not yet sure to be over. */
+    boolean isSettling(BatchJob job) {
+        return settling.containsKey(job.run().slurmId());
+    }
+
+    void follow(List<Allocation> ours) throws IOException {
+        Map<Long, Allocation> byId =
+                ours.stream().collect(Collectors.toMap(Allocation::id, one -> one, (first, second) -> first));
+        waits.keySet().retainAll(byId.keySet());
+        byId.keySet().forEach(id -> waits.putIfAbsent(id, Deadline.after(timeouts.toStart())));
+        workers.follow(ours);
+
+        Map<BatchJob, BatchJob> changes = new HashMap<>();
+        for (BatchJob job : jobs.open()) {
+            if (!job.waits()) {
+                // A Slurm that lost its state gives out the same ids again.
+                Allocation allocation = byId.get(job.run().slurmId());
+                Optional<BatchJob> news =
+                        allocation != null && allocation.name().equals(SlurmName.of(job))
+                                ? progress(job, allocation)
+                                : end(job);
+                news.ifPresent(next -> changes.put(job, next));
+            }
+        }
+        jobs.change(changes);
+
+        Map<Long, BatchJob> stored = jobs.open().stream()
+                .filter(job -> !job.waits())
+                .collect(Collectors.toMap(job -> job.run().slurmId(), job -> job, (older, newer) -> newer));
+        graces.values().removeIf(Deadline::hasPassed);
+        settling.keySet().retainAll(stored.keySet());
+        endedInOutage.retainAll(stored.keySet());
+        Predicate<Allocation> wanted = one -> isWanted(one, stored.get(one.id()));
+        // Held first, so that it cannot start while it is being taken back.
+        order(
+                Slurm.Order.HOLD,
+                ours.stream().filter(wanted).filter(one -> isStuck(one) && one.stage() != Allocation.Stage.HELD));
+        order(Slurm.Order.RELEASE, ours.stream().filter(wanted).filter(one -> one.stage() == Allocation.Stage.HELD));
+        order(
+                Slurm.Order.CANCEL,
+                ours.stream()
+                        .filter(wanted.negate())
+                        .filter(one -> one.stage() != Allocation.Stage.ENDING && !graces.containsKey(one.id())));
+    }
+
+    private boolean isWanted(Allocation allocation, @Nullable BatchJob job) {
+        if (job == null || !allocation.name().equals(SlurmName.of(job))) {
+            return workers.isWanted(allocation.id()) && !isStuck(allocation);
+        }
+        // Slurm would call it cancelled even if it had run to its end in the outage.
+        if (outages.mayHide(allocation)) {
+            return true;
+        }
+        // Slurm's own limit is in whole minutes, and it looks only twice in one.
+        long limit = job.work().options().seconds();
+        return !job.isCancelling() && (limit == 0 || allocation.times().used().toSeconds() <= limit);
+    }
+
+    /** It has waited in Slurm for long, since the cores that it was meant for have gone. It is taken back. */
+    private boolean isStuck(Allocation allocation) {
+        return !allocation.hasStarted()
+                && requireNonNull(waits.get(allocation.id())).hasPassed();
+    }
+
+    private Optional<BatchJob> progress(BatchJob job, Allocation allocation) {
+        if (allocation.stage() == Allocation.Stage.ENDING) {
+            if (nodesOf(job).size() > 1 && !outages.among(allocation.nodes()).isEmpty()) {
+                endedInOutage.add(allocation.id());
+            }
+            return Optional.empty();
+        }
+        if (allocation.stage() == Allocation.Stage.HELD && isStuck(allocation)) {
+            return Optional.of(job.sentBack("Slurm did not start it, so it waits for another turn. See: sinfo"));
+        }
+        return allocation.hasStarted() && job.run().state() == JobState.QUEUED
+                ? Optional.of(job.runningOn(NodeSets.fold(allocation.nodes())))
+                : Optional.empty();
+    }
+
+    private Optional<BatchJob> end(BatchJob job) throws IOException {
+        long id = job.run().slurmId();
+        Slurm.Ending ending = slurm.endingOf(id)
+                .filter(one -> one.name().equals(SlurmName.of(job)))
+                .orElse(null);
+        if (ending == null) {
+            // A new controller ends a job that it does not know as soon as the job's node reports it.
+            if (mayRunUnseen(job)) {
+                settling.put(id, Deadline.after(timeouts.toDie()));
+                return Optional.empty();
+            }
+            return hasSettled(id) ? Optional.of(job.lost("Slurm has no record of it")) : Optional.empty();
+        }
+        if (!ending.isFinal() || (ending.state().equals("NODE_FAIL") && !hasSettled(id))) {
+            return Optional.empty();
+        }
+        // An MPI program fails by itself when one of its nodes is gone.
+        boolean lost = ending.state().equals("FAILED") && endedInOutage.contains(id);
+        return Optional.of(lost ? endings.lostItsNode(job, ending) : endings.after(job, ending));
+    }
+
+    private boolean hasSettled(long id) {
+        return settling.computeIfAbsent(id, first -> Deadline.after(timeouts.toDie()))
+                .hasPassed();
+    }
+
+    private boolean mayRunUnseen(BatchJob job) throws IOException {
+        Set<String> nodes = nodesOf(job);
+        return slurm.nodes().stream()
+                .filter(node -> node.state() == SlurmNode.State.SILENT)
+                .anyMatch(node -> nodes.isEmpty() || nodes.contains(node.name()));
+    }
+
+    private static Set<String> nodesOf(BatchJob job) {
+        return job.run().nodes().isEmpty()
+                ? Set.of()
+                : NodeSets.expand(job.run().nodes());
+    }
+
+    /** A job may end between the look and the order. The next look shows what is still to do. */
+    void order(Slurm.Order order, Stream<Allocation> allocations) {
+        try {
+            slurm.order(order, allocations.map(Allocation::id).toList());
+        } catch (IOException e) {
+            LOG.info("Slurm did not take the order {}: {}", order, e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.api.batch.JobInfo;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.Queues;
+import org.scmt.daemon.batch.jobs.Sweep;
+import org.scmt.daemon.batch.slurm.Allocation;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Tells users how their work stands in Slurm, and why it waits. It answers from the dispatcher's latest look. */
+public final class QueueStatus {
+    private static final String ITS_TURN = "It waits for its turn.";
+
+    private final Queues queues;
+    private final JobTracker tracker;
+    private final JobDependencies dependencies;
+    private final SubmitBackoff backoff;
+    private final Outages outages;
+    private final WorkerDemand workerDemand;
+    private final SweepWorkers workers;
+    private volatile @Nullable SlurmSnapshot snapshot;
+    private volatile String trouble = "";
+
+    QueueStatus(
+            Queues queues,
+            JobTracker tracker,
+            JobDependencies dependencies,
+            SubmitBackoff backoff,
+            Outages outages,
+            WorkerDemand workerDemand,
+            SweepWorkers workers) {
+        this.queues = queues;
+        this.tracker = tracker;
+        this.dependencies = dependencies;
+        this.backoff = backoff;
+        this.outages = outages;
+        this.workerDemand = workerDemand;
+        this.workers = workers;
+    }
+
+    /** With null, nothing is on the move, and the next job is not to be told of what may be long over. */
+    void note(@Nullable SlurmSnapshot latest) {
+        snapshot = latest;
+        trouble = "";
+    }
+
+    /** Returns whether it is news. */
+    boolean noteTrouble(String why) {
+        boolean isNew = !why.equals(trouble);
+        trouble = why;
+        return isNew;
+    }
+
+    public boolean shouldYield(Sweep sweep) {
+        return latest().filter(seen -> seen.yielding().contains(sweep.id())).isPresent();
+    }
+
+    /** The Slurm ids of those that may still run a job. Null while that is not known. */
+    public @Nullable List<Long> workersOf(Sweep sweep) {
+        return workers.of(sweep.id());
+    }
+
+    /** Why nobody can say whether a job that Slurm was given still runs. */
+    public Optional<String> doubtAbout(BatchJob job) {
+        if (job.waits() || job.run().state().isOver()) {
+            return Optional.empty();
+        }
+        if (!trouble.isEmpty()) {
+            return Optional.of("Slurm does not say how it stands: " + trouble + ". See: scmt doctor master");
+        }
+        return tracker.isSettling(job)
+                ? Optional.of("Slurm has lost it, and SCMT waits until it is sure to be over.")
+                : latest().flatMap(seen -> seen.allocationOf(job)).flatMap(this::doubtAbout);
+    }
+
+    private Optional<String> doubtAbout(Allocation allocation) {
+        List<String> silent = outages.among(allocation.nodes());
+        return silent.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "It may still run on " + NodeSets.fold(silent)
+                                + ", which is out of reach. If that board is gone for good, an admin can say so with: scmt remove-device");
+    }
+
+    /** For a job that is queued. */
+    public String whyWaits(BatchJob job) {
+        if (!job.waits()) {
+            return "Slurm is starting it.";
+        }
+        List<Integer> unmet = dependencies.unmet(job);
+        if (!unmet.isEmpty()) {
+            return "It waits for job "
+                    + NodeSets.fold(unmet.stream().map(String::valueOf).toList()) + " to be done.";
+        }
+        return whyWaits(seen -> seen.claims().of(job));
+    }
+
+    /** For a sweep none of whose jobs runs. */
+    public String whyWaits(Sweep sweep, SweepCalls.Report report) {
+        if (workerDemand.isResting(sweep.id())) {
+            return "Its workers start, and do not reach the master. Does a firewall there stop the nodes?";
+        }
+        return workers.areLeftOver(sweep.id())
+                ? "It waits until the jobs from before it was resumed are sure to be over."
+                : whyWaits(seen -> new CoreRequest.OfSweep(sweep, report));
+    }
+
+    private String whyWaits(Function<SlurmSnapshot, CoreRequest> claimIn) {
+        if (!trouble.isEmpty()) {
+            return "The queues stand still: " + trouble + ". See: scmt doctor master";
+        }
+        return latest().map(seen -> {
+                    CoreRequest coreRequest = claimIn.apply(seen);
+                    return backoff.of(coreRequest)
+                            .orElseGet(() -> seen.whyWaits(
+                                    coreRequest, queues.termsOf(coreRequest.submissionInfo().queue())));
+                })
+                .orElse(ITS_TURN);
+    }
+
+    /** The jobs of plain sbatch and srun that have not ended. */
+    public Stream<JobCalls.PlainJob> plainJobs() {
+        return latest().stream()
+                .flatMap(seen -> seen.allocations().stream())
+                .filter(one -> !JobTracker.isOurs(one))
+                .map(one -> {
+                    Optional<String> doubt = doubtAbout(one);
+                    return new JobCalls.PlainJob(
+                            one.label(),
+                            one.user(),
+                            doubt.isPresent()
+                                    ? JobInfo.UNKNOWN
+                                    : (one.hasStarted() ? JobState.RUNNING : JobState.QUEUED).word(),
+                            one.resources().cores(),
+                            StringUtils.defaultIfEmpty(NodeSets.fold(one.nodes()), null),
+                            one.hasStarted() ? doubt.orElse(null) : whyWaits(one));
+                });
+    }
+
+    private String whyWaits(Allocation plain) {
+        return switch (plain.stage()) {
+            case IN_LINE, NEXT -> whyWaits(seen -> new CoreRequest.OfPlain(plain));
+            case HELD -> "It is held. See: scontrol release";
+            default -> "Slurm says that it waits for: " + Text.line(plain.reason(), 100) + ".";
+        };
+    }
+
+    private Optional<SlurmSnapshot> latest() {
+        return Optional.ofNullable(snapshot);
+    }
+}

@@ -1,0 +1,80 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What one look at Slurm found, after the starts that followed from it.
+ *
+ * @param yielding the ids of the sweeps whose workers should give up their cores
+ */
+record SlurmSnapshot(List<Allocation> allocations, JobRequests claims, FreeResources free, CoresInUse held, Set<Integer> yielding) {
+    private static final int USERS_NAMED = 4;
+
+    Optional<Allocation> allocationOf(BatchJob job) {
+        return job.waits()
+                ? Optional.empty()
+                : allocations.stream()
+                        .filter(one -> one.id() == job.run().slurmId())
+                        .findAny();
+    }
+
+    /** Why a claim that is free to start has not. */
+    String whyWaits(CoreRequest coreRequest, JobQueue queue) {
+        SubmissionInfo submissionInfo = coreRequest.submissionInfo();
+        if (!free.couldFit(coreRequest)) {
+            boolean choosy = !coreRequest.resources().where().equals(ResourceRequest.Where.ANY);
+            return "It needs " + coreRequest.resources().inWords() + (choosy ? ", among the nodes that it names" : "")
+                    + ". The nodes that take jobs now have " + Text.count(free.capacity(), "core")
+                    + ", and cannot give that. See: sinfo, scmt policy";
+        }
+        if (!held.allowMore(submissionInfo, coreRequest.cores())) {
+            return "One user may have at most " + Text.count(queue.limits().maxCores(), "core") + " in the queue "
+                    + queue.name() + ", and " + submissionInfo.user() + " has " + held.of(CoresInUse.Holder.of(submissionInfo)) + ".";
+        }
+        return free.fits(coreRequest)
+                ? "It waits for its turn."
+                : "It waits for "
+                        + (coreRequest instanceof CoreRequest.OfPlain
+                                ? Text.count(coreRequest.cores(), "core")
+                                : coreRequest.resources().inWords())
+                        + (free.free() >= coreRequest.cores()
+                                ? ": the free ones lack memory, or are not where it needs them."
+                                : " and for its turn.")
+                        + inUse();
+    }
+
+    private String inUse() {
+        Map<String, Integer> cores = new TreeMap<>();
+        allocations.stream()
+                .filter(Allocation::hasStarted)
+                .forEach(one -> cores.merge(
+                        one.user()
+                                + switch (SlurmName.parse(one.name()).kind()) {
+                                    case JOB -> "'s jobs";
+                                    case SWEEP -> "'s sweeps";
+                                    case PLAIN -> "'s plain Slurm jobs";
+                                },
+                        one.resources().cores(),
+                        Integer::sum));
+        return cores.isEmpty()
+                ? ""
+                : cores.entrySet().stream()
+                        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                        .limit(USERS_NAMED)
+                        .map(use -> use.getValue() + " by " + use.getKey())
+                        .collect(joining(", ", " Cores in use: ", cores.size() > USERS_NAMED ? ", and more." : "."));
+    }
+}

@@ -1,0 +1,138 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.ShellWords;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.base.common.Digest;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.jobs.JobOptions;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.remote.shell.Scripts;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Submits to Slurm the jobs and workers that have got their turn. The scripts are bootstrap/job.sh and bootstrap/sweep-worker.sh. */
+record SlurmSubmitter(Slurm slurm, BatchStores batch, SweepWorkers workers, SubmitBackoff backoff, Scripts scripts, Ipv4 master) {
+    private static final int TRIES = 3;
+
+    void submit(List<FairShareScheduler.Start> starts) throws IOException {
+        Map<BatchJob, BatchJob> changes = new HashMap<>();
+        List<Long> released = new ArrayList<>();
+        for (FairShareScheduler.Start start : starts) {
+            CoreRequest coreRequest = start.coreRequest();
+            if (backoff.of(coreRequest).isPresent()) {
+                continue;
+            }
+            try {
+                if (coreRequest instanceof CoreRequest.OfJob one) {
+                    changes.put(one.job(), one.job().handedOver(slurm.submit(launch(one.job(), start.resources()))));
+                    backoff.forget(coreRequest.name());
+                } else if (coreRequest instanceof CoreRequest.OfSweep sweep) {
+                    long id = slurm.submit(launch(sweep, start.resources()));
+                    workers.add(id, sweep);
+                    released.add(id);
+                }
+            } catch (InterruptedIOException e) {
+                // Slurm may be full, or the user may be holding sbatch up. Neither is to fail a job or to cost others
+                // their turns.
+                backoff.noteForAllOf(coreRequest.submissionInfo().user(), "Slurm does not take it: " + e.getMessage() + ".");
+            } catch (IOException e) {
+                // Throws if Slurm is away, which is not the job's fault. The next look cancels those that it got.
+                slurm.nodes();
+                String reason = "Slurm refuses it: " + e.getMessage() + ".";
+                if (backoff.note(coreRequest.name(), reason) >= TRIES && coreRequest instanceof CoreRequest.OfJob one) {
+                    batch.jobs().change(Map.of(one.job(), one.job().over(JobState.FAILED, reason)));
+                }
+            }
+        }
+        batch.jobs().change(changes).forEach(job -> released.add(job.run().slurmId()));
+        slurm.order(Slurm.Order.RELEASE, released);
+    }
+
+    private Slurm.Launch launch(BatchJob job, ResourceRequest resources) {
+        Path output = batch.outputs().of(job.id());
+        // A restored master may have another /cluster.
+        if (!Files.exists(output)) {
+            batch.outputs().create(job);
+        }
+        JobOptions options = job.work().options();
+        JobOptions.OutputFiles files = options.files();
+        String script = script(
+                Map.of(
+                        "export SCMT_JOB_ID",
+                        job.id(),
+                        "scmt_folder",
+                        job.work().directory(),
+                        "scmt_name",
+                        files.jobName(),
+                        "scmt_stdout",
+                        files.stdout(),
+                        "scmt_stderr",
+                        files.stderr(),
+                        "scmt_append",
+                        files.append() || job.run().reruns() > 0 ? "yes" : ""),
+                job.work().words(),
+                scripts.job());
+        return new Slurm.Launch(
+                SlurmName.of(job),
+                job.submissionInfo().user(),
+                resources,
+                options.timeLimit(),
+                job.work().directory(),
+                output,
+                options.flags(),
+                batch.jobs().environmentOf(job),
+                script);
+    }
+
+    private Slurm.Launch launch(CoreRequest.OfSweep claim, ResourceRequest resources) {
+        SweepCalls.Report driver = claim.report();
+        String script = script(
+                Map.of(
+                        "SWEEP_ID",
+                        // It names a folder in /var/tmp, which nobody should be able to make first.
+                        driver.id() + "." + Digest.of(List.of(driver.secret())).substring(0, 8),
+                        "SWEEP_ADDRESS",
+                        master,
+                        "SWEEP_PORT",
+                        driver.port(),
+                        "SWEEP_SECRET",
+                        driver.secret()),
+                List.of(),
+                scripts.sweepWorker());
+        Duration limit = batch.queues().termsOf(claim.submissionInfo().queue()).limits().usualTime();
+        return new Slurm.Launch(
+                claim.name(),
+                claim.submissionInfo().user(),
+                resources,
+                limit.isZero() ? limit : limit.plus(SweepCalls.LIMITED_SHIFT),
+                "/",
+                Path.of("/dev/null"),
+                List.of(),
+                "",
+                script);
+    }
+
+    /** With -p, Bash takes no options, functions or start-up file from the submitter's environment. */
+    private static String script(Map<String, Object> variables, List<String> arguments, String body) {
+        StringBuilder head = new StringBuilder("#!/bin/bash -p\n");
+        variables.forEach((name, value) -> head.append(name)
+                .append('=')
+                .append(ShellWords.quote(List.of(value.toString())))
+                .append('\n'));
+        head.append("set -- ").append(ShellWords.quote(arguments)).append('\n');
+        // sbatch takes CRLF for a file from Windows, and refuses it. The empty quotes part the two.
+        return head.toString().replace("\r", "\r''") + body;
+    }
+}

@@ -1,0 +1,50 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.daemon.base.common.Deadline;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** What Slurm has lately refused or failed to start. It rests, so that it costs others no turns. */
+final class SubmitBackoff {
+    private static final Duration REST = Duration.ofSeconds(10);
+    private static final Duration USERS_REST = Duration.ofMinutes(3);
+    private static final Duration MEMORY = Duration.ofMinutes(10);
+
+    private final Map<String, Failure> failures = new ConcurrentHashMap<>();
+
+    private record Failure(int count, Deadline rested, Deadline forgotten, String reason) {}
+
+    /** Returns how many it has had in a row. Each makes it rest longer. */
+    int note(String claim, String reason) {
+        failures.values().removeIf(old -> old.forgotten().hasPassed());
+        int count =
+                1 + Optional.ofNullable(failures.get(claim)).map(Failure::count).orElse(0);
+        failures.put(
+                claim,
+                new Failure(
+                        count, Deadline.after(REST.multipliedBy(Math.min(count, 12))), Deadline.after(MEMORY), reason));
+        return count;
+    }
+
+    void noteForAllOf(String user, String reason) {
+        failures.put("user " + user, new Failure(0, Deadline.after(USERS_REST), Deadline.after(MEMORY), reason));
+    }
+
+    void forget(String claim) {
+        failures.remove(claim);
+    }
+
+    /** Why it rests, if it does. */
+    Optional<String> of(CoreRequest coreRequest) {
+        return failures.isEmpty()
+                ? Optional.empty()
+                : Stream.of(coreRequest.name(), "user " + coreRequest.submissionInfo().user())
+                        .map(failures::get)
+                        .filter(failure -> failure != null && !failure.rested().hasPassed())
+                        .map(Failure::reason)
+                        .findFirst();
+    }
+}

@@ -1,0 +1,92 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.Sweeps;
+import org.scmt.daemon.batch.slurm.Allocation;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The sweeps' workers that Slurm has, and which driver each belongs to. */
+final class SweepWorkers {
+    private static final Duration ORPHANED = Duration.ofMinutes(1);
+
+    private final Sweeps sweeps;
+    private final Map<Long, Origin> origins = new ConcurrentHashMap<>();
+    private volatile boolean known;
+
+    /** A driver is known by its secret, which is empty for a worker that an earlier daemon submitted. */
+    private record Origin(int sweep, String secret, Deadline missed) {}
+
+    SweepWorkers(Sweeps sweeps) {
+        this.sweeps = sweeps;
+    }
+
+    void add(long slurmId, CoreRequest.OfSweep claim) {
+        origins.put(slurmId, new Origin(claim.sweep().id(), claim.report().secret(), Deadline.after(ORPHANED)));
+    }
+
+    /** One that is held, and that this daemon did not submit, never started. It may be anybody's. */
+    void follow(List<Allocation> all) {
+        origins.keySet().retainAll(all.stream().map(Allocation::id).collect(Collectors.toSet()));
+        for (Allocation allocation : all) {
+            SlurmName name = SlurmName.parse(allocation.name());
+            if (name.kind() == SlurmName.Kind.SWEEP && allocation.stage() != Allocation.Stage.HELD) {
+                origins.putIfAbsent(allocation.id(), new Origin(name.number(), "", Deadline.after(ORPHANED)));
+            }
+        }
+        origins.replaceAll((id, origin) -> {
+            String secret = secretOf(origin.sweep());
+            boolean same = !secret.isEmpty() && belongsTo(origin, secret);
+            return same ? new Origin(origin.sweep(), secret, Deadline.after(ORPHANED)) : origin;
+        });
+        known = true;
+    }
+
+    /** A worker whose driver has died would go on with its job, which the next driver starts again. */
+    boolean isWanted(long slurmId) {
+        Origin origin = origins.get(slurmId);
+        if (origin == null
+                || sweeps.find(origin.sweep())
+                        .filter(sweep -> !sweep.tally().state().isOver())
+                        .isEmpty()) {
+            return false;
+        }
+        String secret = secretOf(origin.sweep());
+        return secret.isEmpty() ? !origin.missed().hasPassed() : belongsTo(origin, secret);
+    }
+
+    private boolean belongsTo(Origin origin, String secret) {
+        return origin.secret().isEmpty()
+                ? !sweeps.wasResumed(origin.sweep())
+                : origin.secret().equals(secret);
+    }
+
+    /** While an earlier driver's worker may still run a job, the sweep must start none. */
+    boolean areLeftOver(int sweep) {
+        return origins.entrySet().stream()
+                .anyMatch(worker -> worker.getValue().sweep() == sweep && !isWanted(worker.getKey()));
+    }
+
+    /** Null until Slurm has been asked. */
+    @Nullable
+    List<Long> of(int sweep) {
+        return known
+                ? origins.entrySet().stream()
+                        .filter(worker -> worker.getValue().sweep() == sweep)
+                        .map(Map.Entry::getKey)
+                        .toList()
+                : null;
+    }
+
+    private String secretOf(int sweep) {
+        return sweeps.find(sweep)
+                .flatMap(sweeps::driverOf)
+                .map(driver -> driver.report().secret())
+                .orElse("");
+    }
+}

@@ -1,0 +1,75 @@
+package org.scmt.daemon.batch.scheduler;
+
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.Sweep;
+import org.scmt.daemon.batch.jobs.Sweeps;
+import org.scmt.daemon.batch.slurm.Allocation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Works out how many more workers each sweep could use, and stops feeding one whose workers never arrive. */
+final class WorkerDemand {
+    private static final int SUSPICIOUS = 3;
+    private static final Duration REST = Duration.ofSeconds(30);
+
+    private final Sweeps sweeps;
+    private final Map<Integer, StartHistory> startHistorys = new ConcurrentHashMap<>();
+
+    /**
+     * A sweep's luck with its workers.
+     *
+     * @param vanished how often all of them were gone while its driver had seen nothing happen
+     */
+    private record StartHistory(SweepCalls.Report report, boolean manned, int vanished, Deadline rested) {}
+
+    WorkerDemand(Sweeps sweeps) {
+        this.sweeps = sweeps;
+    }
+
+    /** A sweep that is on hold gets no more workers. */
+    List<FairShareScheduler.SweepDemand> of(List<Allocation> ours, Predicate<CoreRequest.OfSweep> onHold) {
+        Map<String, Long> workers = ours.stream()
+                .filter(worker -> worker.stage() != Allocation.Stage.ENDING)
+                .collect(Collectors.groupingBy(Allocation::name, Collectors.counting()));
+        List<FairShareScheduler.SweepDemand> sweepDemands = new ArrayList<>();
+        for (Sweep sweep : sweeps.all()) {
+            sweeps.driverOf(sweep)
+                    .ifPresentOrElse(
+                            driver -> {
+                                CoreRequest.OfSweep claim = new CoreRequest.OfSweep(sweep, driver.report());
+                                int count =
+                                        workers.getOrDefault(claim.name(), 0L).intValue();
+                                note(driver.report(), count > 0);
+                                boolean feed =
+                                        driver.report().waiting() > 0 && !isResting(sweep.id()) && !onHold.test(claim);
+                                sweepDemands.add(new FairShareScheduler.SweepDemand(
+                                        claim, count, feed ? Math.max(0, driver.unfinished() - count) : 0));
+                            },
+                            () -> startHistorys.remove(sweep.id()));
+        }
+        return sweepDemands;
+    }
+
+    private void note(SweepCalls.Report report, boolean manned) {
+        StartHistory before = startHistorys.get(report.id());
+        if (before == null || !before.report().equals(report)) {
+            startHistorys.put(report.id(), new StartHistory(report, manned, 0, Deadline.now()));
+        } else if (before.manned() != manned) {
+            int vanished = before.vanished() + (manned ? 0 : 1);
+            startHistorys.put(
+                    report.id(),
+                    new StartHistory(report, manned, vanished, vanished >= SUSPICIOUS ? Deadline.after(REST) : Deadline.now()));
+        }
+    }
+
+    boolean isResting(int sweep) {
+        StartHistory startHistory = startHistorys.get(sweep);
+        return startHistory != null && !startHistory.rested().hasPassed();
+    }
+}

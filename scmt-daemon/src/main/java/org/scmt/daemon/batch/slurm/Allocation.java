@@ -1,0 +1,49 @@
+package org.scmt.daemon.batch.slurm;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+
+/**
+ * A job that Slurm has, and that has not ended.
+ *
+ * @param id shared by the tasks of an array that wait
+ * @param label as squeue shows it, such as 12 or 12_3
+ * @param reason Slurm's word for why it waits
+ * @param nodes those it runs on, or has yet to be ended on
+ */
+public record Allocation(
+        long id,
+        String label,
+        String name,
+        String user,
+        Stage stage,
+        String reason,
+        ResourceRequest resources,
+        Set<String> nodes,
+        Times times) {
+    public enum Stage {
+        HELD,
+        /** It is postponed, and waits for nothing but its turn. */
+        IN_LINE,
+        /** It starts as soon as there are cores for it. */
+        NEXT,
+        /** It waits for something else, such as a time or another job. */
+        BLOCKED,
+        RUNNING,
+        SUSPENDED,
+        ENDING
+    }
+
+    /**
+     * Its times.
+     *
+     * @param begin the earliest at which its owner wants it to start
+     * @param postponed whether it starts only when it is given its turn
+     */
+    public record Times(Instant submitted, Instant begin, boolean postponed, Duration used, Duration left) {}
+
+    public boolean hasStarted() {
+        return stage.compareTo(Stage.RUNNING) >= 0;
+    }
+}

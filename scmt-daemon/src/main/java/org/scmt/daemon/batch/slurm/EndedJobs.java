@@ -1,0 +1,81 @@
+package org.scmt.daemon.batch.slurm;
+
+import org.scmt.api.base.Program;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** The log that jobcomp.lua writes, a line for each run that has ended, and the one before it. */
+public record EndedJobs(Path file) {
+    public static final EndedJobs ON_MASTER = new EndedJobs(Path.of("/var/log/slurm/ended-jobs.log"));
+    private static final int PAGE_BYTES = 256 * 1024;
+
+    /** A place in the log. The file is known by its inode, which it keeps when it is rotated. */
+    public record Position(Object inode, long offset) {
+        public static final Position START = new Position("", 0);
+    }
+
+    public record Page(List<Slurm.Ending> endings, Position next) {}
+
+    /** Some of what follows that position. At the end, the next position is the same. */
+    public Page after(Position position) throws IOException {
+        List<Path> files = files();
+        for (int at = 0; at < files.size(); at++) {
+            if (inodeOf(files.get(at)).equals(position.inode())) {
+                Page page = read(files.get(at), position);
+                return page.next().equals(position) && at + 1 < files.size() ? startOf(files.get(at + 1)) : page;
+            }
+        }
+        return files.isEmpty() ? new Page(List.of(), position) : startOf(files.get(0));
+    }
+
+    Optional<Slurm.Ending> find(long id) throws IOException {
+        return Program.run(
+                        "grep",
+                        "--no-messages",
+                        "--no-filename",
+                        "--text",
+                        "^JobId=" + id + " ",
+                        file + ".1",
+                        file.toString())
+                .output()
+                .lines()
+                .reduce((earlier, later) -> later)
+                .map(SlurmText::ending);
+    }
+
+    private List<Path> files() {
+        return Stream.of(Path.of(file + ".1"), file).filter(Files::exists).toList();
+    }
+
+    private static Object inodeOf(Path log) throws IOException {
+        return Files.getAttribute(log, "unix:ino");
+    }
+
+    private static Page startOf(Path log) throws IOException {
+        return new Page(List.of(), new Position(inodeOf(log), 0));
+    }
+
+    private static Page read(Path log, Position position) throws IOException {
+        long offset = position.offset() <= Files.size(log) ? position.offset() : 0;
+        try (InputStream in = Files.newInputStream(log)) {
+            in.skipNBytes(offset);
+            byte[] bytes = in.readNBytes(PAGE_BYTES);
+            // The last line may be half written.
+            int whole = ArrayUtils.lastIndexOf(bytes, (byte) '\n') + 1;
+            return new Page(
+                    new String(bytes, 0, whole, UTF_8)
+                            .lines()
+                            .map(SlurmText::ending)
+                            .toList(),
+                    new Position(position.inode(), offset + whole));
+        }
+    }
+}

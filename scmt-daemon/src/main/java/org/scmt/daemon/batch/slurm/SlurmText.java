@@ -1,0 +1,205 @@
+package org.scmt.daemon.batch.slurm;
+
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.invoked.Refusal;
+import static java.util.stream.Collectors.joining;
+
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what Slurm's commands print. */
+final class SlurmText {
+    /** With the zone, no hour comes twice when the clocks go back. */
+    static final String TIME_FORMAT = "%Y-%m-%dT%H:%M:%S%z";
+
+    static final String NODE_FORMAT = "NodeList:|,StateComplete:|,CPUsState:|,Memory:|,AllocMem:|,Features:|";
+
+    /** How far a job's begin time is put off while it waits for its turn, here and in job_submit.lua. */
+    static final Duration POSTPONEMENT = Duration.ofDays(365);
+
+    private static final Duration FAR_OFF = Duration.ofDays(30);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss[Z]").withZone(ZoneId.systemDefault());
+    private static final Pattern NODE = Pattern.compile(
+            "(?m)^([\\w.-]+)\\|([^|]*)\\|[0-9]+/([0-9]+)/[0-9]+/([0-9]+)\\|([0-9]+)\\|([0-9]+)\\|([^|]*)\\|");
+
+    private static final List<String> JOB_FIELDS = List.of(
+            "JobID",
+            "JobArrayID",
+            "UserName",
+            "State",
+            "Reason",
+            "NodeList",
+            "SubmitTime",
+            "EligibleTime",
+            "TimeUsed",
+            "TimeLeft",
+            "NumCPUs",
+            "cpus-per-task",
+            "NumNodes",
+            "NTPerNode",
+            "OverSubscribe",
+            "tres-alloc",
+            "admin_comment",
+            "Feature",
+            "ReqNodes",
+            "Name");
+
+    private SlurmText() {}
+
+    /** A job's name may hold any text, line breaks too. So the fields are parted by a mark that nobody can guess. */
+    static String jobFormat(String mark) {
+        return JOB_FIELDS.stream().map(field -> field + ":" + mark).collect(joining(","));
+    }
+
+    static List<Allocation> allocations(String mark, String output, Instant now) {
+        String[] values = output.split(Pattern.quote(mark), -1);
+        int width = JOB_FIELDS.size();
+        return IntStream.range(0, values.length / width)
+                .mapToObj(job -> allocation(field -> values[job * width + JOB_FIELDS.indexOf(field)], now))
+                .toList();
+    }
+
+    private static Allocation allocation(UnaryOperator<String> job, Instant now) {
+        Instant eligible = Objects.requireNonNullElse(time(job.apply("EligibleTime")), now);
+        boolean postponed = eligible.isAfter(now.plus(FAR_OFF));
+        Allocation.Times times = new Allocation.Times(
+                Objects.requireNonNullElse(time(job.apply("SubmitTime")), now),
+                postponed ? eligible.minus(POSTPONEMENT) : eligible,
+                postponed,
+                SlurmUnits.clock(job.apply("TimeUsed")).orElse(Duration.ZERO),
+                SlurmUnits.clock(job.apply("TimeLeft"))
+                        .orElse(job.apply("TimeLeft").equals("INVALID") ? Duration.ZERO : POSTPONEMENT));
+        Allocation.Stage stage = switch (job.apply("State")) {
+            case "PENDING" -> waitingStage(job.apply("Reason"), times, now);
+            case "SUSPENDED" -> Allocation.Stage.SUSPENDED;
+            case "COMPLETING" -> Allocation.Stage.ENDING;
+            default -> Allocation.Stage.RUNNING;
+        };
+        return new Allocation(
+                // A warning of squeue's may stand before it.
+                Long.parseLong(job.apply("JobID").replaceFirst("(?s).*\n", "").strip()),
+                job.apply("JobArrayID"),
+                job.apply("Name"),
+                job.apply("UserName"),
+                stage,
+                job.apply("Reason"),
+                shape(job),
+                names(job.apply("NodeList")),
+                times);
+    }
+
+    private static Allocation.Stage waitingStage(String reason, Allocation.Times times, Instant now) {
+        if (reason.startsWith("JobHeld")) {
+            return Allocation.Stage.HELD;
+        }
+        if (!reason.matches("None|Resources|Priority|BeginTime")
+                || times.begin().isAfter(now)) {
+            return Allocation.Stage.BLOCKED;
+        }
+        return times.postponed() ? Allocation.Stage.IN_LINE : Allocation.Stage.NEXT;
+    }
+
+    private static ResourceRequest shape(UnaryOperator<String> job) {
+        int perTask = Math.max(1, NumberUtils.toInt(job.apply("cpus-per-task")));
+        int cores = Math.max(perTask, NumberUtils.toInt(job.apply("NumCPUs")));
+        int memory = NumberUtils.toInt(StringUtils.substringBetween(job.apply("tres-alloc"), "mem=", "M"));
+        String features = job.apply("Feature");
+        // job_submit.lua notes there what squeue does not show.
+        String noted = job.apply("admin_comment");
+        int nodeMemory = NumberUtils.toInt(StringUtils.substringBetween(noted, "node-memory=", " "));
+        return new ResourceRequest(
+                cores / perTask,
+                perTask,
+                new ResourceRequest.Spread(
+                        NumberUtils.toInt(job.apply("NumNodes")),
+                        NumberUtils.toInt(StringUtils.substringBetween(noted, "max-nodes=", " ")),
+                        NumberUtils.toInt(job.apply("NTPerNode")),
+                        job.apply("OverSubscribe").equals("NO")),
+                nodeMemory > 0 ? new ResourceRequest.Memory(nodeMemory, 0) : new ResourceRequest.Memory(0, memory / cores),
+                new ResourceRequest.Where(
+                        features.equals("(null)") ? "" : features,
+                        List.copyOf(names(job.apply("ReqNodes"))),
+                        List.copyOf(names(StringUtils.substringAfter(noted, " exclude=")))));
+    }
+
+    /** Anyone may submit a job with an odd list, and that must not stop the queues. */
+    private static Set<String> names(String hostList) {
+        try {
+            return hostList.isEmpty() || hostList.startsWith("(") || hostList.startsWith("None")
+                    ? Set.of()
+                    : NodeSets.expand(hostList);
+        } catch (Refusal e) {
+            return Set.of();
+        }
+    }
+
+    static List<SlurmNode> nodes(String output) {
+        return NODE.matcher(output)
+                .results()
+                .map(node -> new SlurmNode(
+                        node.group(1),
+                        standing(node.group(2).toLowerCase(Locale.ROOT)),
+                        Integer.parseInt(node.group(3)),
+                        Integer.parseInt(node.group(4)),
+                        Integer.parseInt(node.group(5)) - Integer.parseInt(node.group(6)),
+                        Integer.parseInt(node.group(5)),
+                        Set.copyOf(List.of(node.group(7).split(",", -1)))))
+                .distinct()
+                .toList();
+    }
+
+    private static SlurmNode.State standing(String state) {
+        if (state.matches("(idle|mixed|allocated)(\\+(completing|planned))*")) {
+            return SlurmNode.State.OPEN;
+        }
+        return !state.startsWith("down") && state.matches("unknown.*|.*not_responding.*")
+                ? SlurmNode.State.SILENT
+                : SlurmNode.State.CLOSED;
+    }
+
+    /** From scontrol or from the log of ended jobs, which use the same keys. */
+    static Slurm.Ending ending(String record) {
+        Map<String, String> values = new HashMap<>();
+        for (String pair : StringUtils.split(record)) {
+            values.putIfAbsent(StringUtils.substringBefore(pair, "="), StringUtils.substringAfter(pair, "="));
+        }
+        UnaryOperator<String> value = key -> values.getOrDefault(key, "");
+        String status = value.apply("ExitCode");
+        int signal = NumberUtils.toInt(StringUtils.substringAfter(status, ":"));
+        return new Slurm.Ending(
+                NumberUtils.toLong(value.apply("JobId")),
+                values.getOrDefault("JobName", value.apply("Name")),
+                NumberUtils.toInt(StringUtils.substringBetween(value.apply("UserId"), "(", ")")),
+                value.apply("JobState"),
+                signal > 0 ? 128 + signal : NumberUtils.toInt(StringUtils.substringBefore(status, ":")),
+                NodeSets.fold(names(value.apply("NodeList"))),
+                NumberUtils.toInt(value.apply("ProcCnt")),
+                time(value.apply("SubmitTime")),
+                time(value.apply("StartTime")),
+                time(value.apply("EndTime")));
+    }
+
+    private static @Nullable Instant time(String text) {
+        try {
+            return TIME.parse(text, Instant::from);
+        } catch (DateTimeException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package org.scmt.daemon.batch.submission;
+
+import org.scmt.api.base.FileNames;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.UserName;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.config.AlertSettings;
+import org.scmt.daemon.batch.jobs.Queues;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.scheduler.NodeView;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.master.users.Account;
+import org.scmt.daemon.master.users.RunAs;
+import org.scmt.daemon.master.users.Users;
+import org.scmt.daemon.rpc.access.Caller;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What jobs and sweeps must pass alike before they are taken. */
+public record SubmissionValidator(Reconciler reconciler, Users users, Queues queues) implements NodeView {
+    private static final int MAX_DESCRIPTION = 200;
+    private static final int MAX_PATH = 1000;
+
+    @Override
+    public boolean hasSlurm() {
+        ClusterState clusterState = reconciler.clusterStatus().clusterState();
+        return clusterState.catalog().plugins().stream()
+                .anyMatch(plugin -> plugin.name().equals(Slurm.PLUGIN) && clusterState.wants(plugin));
+    }
+
+    public void requireSlurm() {
+        if (!hasSlurm()) {
+            throw Refusal.badInput(
+                    "Jobs run on Slurm, which this cluster lacks. An admin gets it with: sudo scmt install-plugin "
+                            + Slurm.PLUGIN);
+        }
+    }
+
+    /** Whom the work is to run as. */
+    public Account account(Caller caller, @Nullable String user) {
+        requireSlurm();
+        String name = UserName.parse(RunAs.account(user, caller, users).split(":", 2)[0]);
+        try {
+            return Account.named(name)
+                    .orElseThrow(() -> Refusal.badInput("The master has no account " + name + ". See: scmt user list"));
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot look up " + name + ": " + e.getMessage());
+        }
+    }
+
+    public SubmissionInfo ticket(Account account, @Nullable String queue, @Nullable String description, @Nullable String mail) {
+        String about = Objects.toString(description, "").strip();
+        if (about.length() > MAX_DESCRIPTION) {
+            throw Refusal.badInput("A description has at most " + MAX_DESCRIPTION + " characters.");
+        }
+        String address = Objects.toString(mail, "").strip();
+        if (!address.isEmpty()
+                && (address.length() > 254
+                        || !AlertSettings.ADDRESS.matcher(address).matches())) {
+            throw Refusal.badInput(Text.quote(address) + " is no e-mail address. Write one, as name@example.org.");
+        }
+        return new SubmissionInfo(
+                account.name(),
+                queues.chosen(queue).name(),
+                Text.line(about, MAX_DESCRIPTION).replace('\t', ' '),
+                address,
+                Instant.now());
+    }
+
+    public static String path(String typed) {
+        if (FileNames.isDamaged(typed)) {
+            throw Refusal.badInput("No job can run there: " + FileNames.notText(typed) + ".");
+        }
+        if (!typed.matches("/\\P{Cc}{0," + MAX_PATH + "}")) {
+            throw Refusal.badInput(
+                    Text.quote(typed) + " must be a whole path of at most " + MAX_PATH + " characters, on one line.");
+        }
+        return typed;
+    }
+
+    public static int number(String what, int number, int least, int most) {
+        if (number < least || number > most) {
+            throw Refusal.badInput(what + " is a whole number from " + least + " to " + most + ", not " + number + ".");
+        }
+        return number;
+    }
+
+    public static boolean mayTouch(Caller caller, SubmissionInfo submissionInfo) {
+        return caller.role() == Role.ADMIN || submissionInfo.user().equals(caller.account());
+    }
+
+    public static void requireOwner(Caller caller, SubmissionInfo submissionInfo, String what) {
+        if (!mayTouch(caller, submissionInfo)) {
+            throw new Refusal(Refusal.Code.DENIED, what + " is " + submissionInfo.user() + "'s. Ask them, or an admin.");
+        }
+    }
+
+    @Override
+    public List<String> select(String nodeSet) {
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        return Selection.parse(nodeSet, clusterStatus).names(clusterStatus.plan());
+    }
+
+    @Override
+    public List<String> silentNodes() {
+        return nodesWhere(health -> health != Health.UP);
+    }
+
+    @Override
+    public List<String> downNodes() {
+        return nodesWhere(health -> health == Health.DOWN);
+    }
+
+    private List<String> nodesWhere(Predicate<Health> chosen) {
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        return clusterStatus.snapshot().devices().stream()
+                .filter(device -> device.enrolment() != null && chosen.test(device.health()))
+                .map(device -> device.label(clusterStatus.plan()))
+                .toList();
+    }
+
+    public List<String> drainedNodes() {
+        return reconciler.clusterStatus().clusterState().nodes().stream()
+                .filter(Node::drained)
+                .map(node -> node.host().name())
+                .toList();
+    }
+
+    /** The nodes that Slurm is meant for, also those that are down. */
+    public List<Host> nodes() {
+        ClusterState clusterState = reconciler.clusterStatus().clusterState();
+        StepOwner plugin = clusterState.catalog().plugin(Slurm.PLUGIN);
+        return clusterState.nodes().stream()
+                .map(Node::host)
+                .filter(host -> clusterState.wants(plugin, host))
+                .toList();
+    }
+}

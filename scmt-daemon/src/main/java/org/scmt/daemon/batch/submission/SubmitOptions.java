@@ -1,0 +1,158 @@
+package org.scmt.daemon.batch.submission;
+
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.daemon.batch.jobs.JobOptions;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.SlurmUnits;
+import org.scmt.invoked.Refusal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A request's flags laid over its script's #SBATCH lines. */
+record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
+    private static final int MAX_TASKS = 100_000;
+    private static final int MAX_CORES_PER_TASK = 10_000;
+    private static final int MAX_VALUE = 1000;
+
+    SubmitOptions {
+        script.forEach((sbatchOption, value) -> require(
+                sbatchOption, "\\P{Cc}{0," + MAX_VALUE + "}", "one line of at most " + MAX_VALUE + " characters", script));
+        require(SbatchOption.EXPORT, "(?i)ALL|NONE", "ALL or NONE", script);
+        require(SbatchOption.OPEN_MODE, "(?i)append|truncate", "append or truncate", script);
+        require(SbatchOption.CONSTRAINT, "[\\w&|,-]+", "groups with & or | between them", script);
+    }
+
+    private static void require(SbatchOption sbatchOption, String pattern, String allowed, Map<SbatchOption, String> script) {
+        if (script.containsKey(sbatchOption) && !script.get(sbatchOption).matches(pattern)) {
+            throw Refusal.badInput(
+                    "scmt submit cannot honour that " + sbatchOption.flag() + ". It takes " + allowed + ".");
+        }
+    }
+
+    /** Slurm's one partition names no queue. */
+    @Nullable
+    String queue() {
+        return flagOr(flags.queue(), SbatchOption.PARTITION)
+                .filter(name -> flags.queue() != null || !name.equals("all"))
+                .orElse(null);
+    }
+
+    @Nullable
+    String description() {
+        return flagOr(flags.description(), SbatchOption.JOB_NAME).orElse(null);
+    }
+
+    @Nullable
+    String mail() {
+        return flagOr(flags.mail(), SbatchOption.MAIL_USER)
+                .filter(address ->
+                        flags.mail() != null || !line(SbatchOption.MAIL_TYPE).equalsIgnoreCase("NONE"))
+                .orElse(null);
+    }
+
+    int retries(JobQueue queue) {
+        return flags.retries() != null
+                ? flags.retries()
+                : script.containsKey(SbatchOption.NO_REQUEUE) ? 0 : queue.retries();
+    }
+
+    boolean keepsEnvironment() {
+        return !line(SbatchOption.EXPORT).equalsIgnoreCase("NONE");
+    }
+
+    JobOptions options(JobQueue queue, int environmentSize) {
+        return new JobOptions(
+                resources(),
+                flagOr(flags.time(), SbatchOption.TIME)
+                        .map(SlurmUnits::time)
+                        .orElse(queue.limits().usualTime())
+                        .toSeconds(),
+                Objects.toString(flags.on(), "").strip(),
+                flags.after().stream().distinct().toList(),
+                new JobOptions.OutputFiles(
+                        line(SbatchOption.JOB_NAME),
+                        line(SbatchOption.OUTPUT),
+                        line(SbatchOption.ERROR),
+                        line(SbatchOption.OPEN_MODE).equalsIgnoreCase("append")),
+                script.keySet().stream()
+                        .filter(SbatchOption.PASSED_ON::contains)
+                        .map(passed -> passed.flag() + "=" + line(passed))
+                        .toList(),
+                environmentSize);
+    }
+
+    private ResourceRequest resources() {
+        String nodes = flags.nodes() != 0 ? Integer.toString(flags.nodes()) : line(SbatchOption.NODES);
+        int minNodes = count(SbatchOption.NODES, StringUtils.substringBefore(nodes, "-"), MAX_TASKS);
+        int maxNodes = Math.max(minNodes, count(SbatchOption.NODES, StringUtils.substringAfter(nodes, "-"), MAX_TASKS));
+        int perNode = count(SbatchOption.NTASKS_PER_NODE, 0, MAX_CORES_PER_TASK);
+        int tasks = count(SbatchOption.NTASKS, flags.tasks(), MAX_TASKS);
+        ResourceRequest.Where where = where();
+        if (flags.tasks() != 0 && flags.nodes() > tasks) {
+            throw Refusal.badInput("A job has at least one task on each node, so " + Text.count(tasks, "task")
+                    + " cannot use " + minNodes + " nodes.");
+        }
+        if (tasks == 0 || flags.nodes() > tasks) {
+            tasks = Math.min(
+                    MAX_TASKS, Math.max(1, Math.max(minNodes, where.required().size())) * Math.max(1, perNode));
+        }
+        Optional<Integer> perNodeMemory = flagOr(flags.mem(), SbatchOption.MEM).map(SlurmUnits::mebibytes);
+        return new ResourceRequest(
+                tasks,
+                Math.max(1, count(SbatchOption.CPUS_PER_TASK, flags.cpusPerTask(), MAX_CORES_PER_TASK)),
+                // To sbatch, no memory means all that the node has.
+                new ResourceRequest.Spread(
+                        Math.min(minNodes, tasks),
+                        Math.min(maxNodes, tasks),
+                        perNode,
+                        script.containsKey(SbatchOption.EXCLUSIVE) || perNodeMemory.equals(Optional.of(0))),
+                perNodeMemory
+                        .map(memory -> new ResourceRequest.Memory(memory, 0))
+                        .orElseGet(() -> new ResourceRequest.Memory(
+                                0,
+                                flagOr(null, SbatchOption.MEM_PER_CPU)
+                                        .map(SlurmUnits::mebibytes)
+                                        .orElse(0))),
+                where);
+    }
+
+    private ResourceRequest.Where where() {
+        return flags.on() != null
+                ? ResourceRequest.Where.ANY
+                : new ResourceRequest.Where(line(SbatchOption.CONSTRAINT), nodes(SbatchOption.NODELIST), nodes(SbatchOption.EXCLUDE));
+    }
+
+    private List<String> nodes(SbatchOption sbatchOption) {
+        return script.containsKey(sbatchOption) ? List.copyOf(NodeSets.expand(line(sbatchOption))) : List.of();
+    }
+
+    private int count(SbatchOption sbatchOption, int flag, int most) {
+        return count(sbatchOption, flag != 0 ? Integer.toString(flag) : line(sbatchOption), most);
+    }
+
+    /** 0 if it is not given. */
+    private static int count(SbatchOption sbatchOption, String text, int most) {
+        int count = NumberUtils.toInt(text);
+        if (!text.isEmpty() && (count < 1 || count > most)) {
+            throw Refusal.badInput(
+                    sbatchOption.flag() + " is a whole number from 1 to " + most + ", not " + Text.quote(text) + ".");
+        }
+        return count;
+    }
+
+    private Optional<String> flagOr(@Nullable String flag, SbatchOption sbatchOption) {
+        return Optional.ofNullable(flag != null ? flag : script.get(sbatchOption));
+    }
+
+    private String line(SbatchOption sbatchOption) {
+        return script.getOrDefault(sbatchOption, "");
+    }
+}

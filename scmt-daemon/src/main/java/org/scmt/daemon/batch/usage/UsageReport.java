@@ -1,0 +1,95 @@
+package org.scmt.daemon.batch.usage;
+
+import org.scmt.api.batch.UsageInfo;
+import org.scmt.api.monitoring.Series;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.Sweeps;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Sums up the runs of a time, by user and queue or by step of time. */
+public record UsageReport(Usage usage, Sweeps sweeps, Instant since, Instant until) {
+    private static final int STEPS = 96;
+
+    private record Who(String user, String queue) {}
+
+    private record Work(SlurmName.Kind kind, long number) {}
+
+    private static final class Sum {
+        double coreHours;
+
+        /** A job that ran again is one job, and its wait ended with its first run. */
+        final Map<Work, Long> waits = new HashMap<>();
+    }
+
+    /** The heaviest use first. */
+    public List<UsageInfo> byUserAndQueue() {
+        Map<Who, Sum> sums = new HashMap<>();
+        usage.forEachRun(since, run -> {
+            Sum sum = sums.computeIfAbsent(new Who(run.user(), run.queue()), first -> new Sum());
+            sum.coreHours += run.coreHoursBetween(since, until);
+            sum.waits.merge(
+                    new Work(run.kind(), run.number()),
+                    Math.max(0, run.started().getEpochSecond() - run.submitted().getEpochSecond()),
+                    Math::min);
+        });
+        return sums.entrySet().stream()
+                .map(row -> describe(row.getKey(), row.getValue()))
+                .sorted(Comparator.comparingDouble(UsageInfo::coreHours)
+                        .reversed()
+                        .thenComparing(UsageInfo::user)
+                        .thenComparing(UsageInfo::queue))
+                .toList();
+    }
+
+    private UsageInfo describe(Who who, Sum sum) {
+        long waited = sum.waits.values().stream().mapToLong(Long::longValue).sum();
+        return new UsageInfo(
+                who.user(),
+                who.queue(),
+                Math.round(sum.coreHours * 1e6) / 1e6,
+                sum.waits.keySet().stream().mapToInt(this::jobsOf).sum(),
+                waited,
+                waited / sum.waits.size());
+    }
+
+    private int jobsOf(Work work) {
+        return work.kind() != SlurmName.Kind.SWEEP
+                ? 1
+                : sweeps.find((int) work.number())
+                        .map(sweep -> sweep.tally().done() + sweep.tally().failed())
+                        .orElse(1);
+    }
+
+    /** The mean number of cores in use in each step. */
+    public Series coresInUse() {
+        long step = Math.max(1, (Duration.between(since, until).toSeconds() + STEPS - 1) / STEPS);
+        Instant start = until.minusSeconds(step * STEPS);
+        double[] coreHours = new double[STEPS];
+        usage.forEachRun(since, run -> {
+            for (int at = (int)
+                            Math.max(0, Duration.between(start, run.started()).toSeconds() / step);
+                    at < STEPS;
+                    at++) {
+                Instant from = start.plusSeconds(at * step);
+                if (from.isAfter(run.ended())) {
+                    break;
+                }
+                coreHours[at] += run.coreHoursBetween(from, from.plusSeconds(step));
+            }
+        });
+        return new Series(
+                "cores",
+                start.getEpochSecond(),
+                step,
+                Arrays.stream(coreHours)
+                        .<@Nullable Double>mapToObj(hours -> hours * 3600 / step)
+                        .toList());
+    }
+}

@@ -1,5 +1,0 @@
-/** How fast each board is, and the cluster as a whole. */
-@NullMarked
-package org.scmt.daemon.benchmarks;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The connection pool and the migrations. Each subject keeps its own SQL. */
-@NullMarked
-package org.scmt.daemon.database;
-
-import org.jspecify.annotations.NullMarked;

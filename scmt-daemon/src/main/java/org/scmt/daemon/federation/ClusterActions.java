@@ -1,0 +1,50 @@
+package org.scmt.daemon.federation;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Note;
+import org.scmt.api.base.Text;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.monitoring.alerts.Alerts;
+import org.scmt.daemon.monitoring.sampling.HostListing;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+
+/** Observing other clusters, and being observed. */
+public record ClusterActions(Federation federation, HostListing listing, Alerts alerts) {
+    public void addTo(Router router) {
+        router.addChange(ClusterCalls.ADD, "cluster add", this::add, ClusterCalls.Add::toString);
+        router.addChange(ClusterCalls.REMOVE, "cluster remove", this::remove, ClusterCalls.Remove::name);
+        router.add(ClusterCalls.CLUSTERS, Role.VIEWER, this::list);
+        router.add(ClusterCalls.OBSERVE, Role.OBSERVER, this::observe);
+    }
+
+    private void add(ClusterCalls.Add request, Call<Note> call) {
+        String certificate = federation.add(request, listing.ownName());
+        ClusterView view = federation.named(request.name());
+        call.send(new Note(
+                "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."
+                        + (request.certificate() == null
+                                ? "\nIts certificate is now pinned. 'scmt certificate' on that master must print:\n"
+                                        + certificate
+                                : "")));
+    }
+
+    private void remove(ClusterCalls.Remove request, Call<Note> call) {
+        federation.remove(request.name());
+        call.send(new Note("It is no longer observed. Revoke its token on its own master."));
+    }
+
+    private void list(Actions.Nothing request, Call<ClusterCalls.ClusterInfo> call) {
+        call.send(listing.own(alerts.list(false)).summary(listing.ownName()));
+        federation.views().forEach(view -> call.send(view.summary(view.path())));
+    }
+
+    private void observe(ClusterCalls.Observe request, Call<ClusterCalls.Sight> call) {
+        if (request.fresh()) {
+            federation.refresh(request.trail());
+        }
+        listing.own(alerts.list(false)).tell(call::send);
+        federation.views().forEach(view -> view.tell(call::send));
+    }
+}

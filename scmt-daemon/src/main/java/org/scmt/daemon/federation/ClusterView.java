@@ -1,0 +1,70 @@
+package org.scmt.daemon.federation;
+
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** One cluster's own boards, hosts and firing alerts, as they were last seen. */
+public record ClusterView(ClusterCalls.Head head, List<NodeInfo> nodes, List<HostMetrics> hosts, List<AlertInfo> alerts) {
+    public String path() {
+        return head.path();
+    }
+
+    ClusterView with(ClusterCalls.Head other) {
+        return new ClusterView(other, nodes, hosts, alerts);
+    }
+
+    ClusterView stale(String why) {
+        return with(new ClusterCalls.Head(path(), head.id(), head.way(), head.seen(), true, false, why));
+    }
+
+    /** Stale, and not merely because its observer has only just started. */
+    public boolean isLost() {
+        return head.stale() && !ViewCache.NOT_ASKED.equals(head.error());
+    }
+
+    boolean isAtOrBelow(String other) {
+        return (path() + "/").startsWith(other + "/");
+    }
+
+    boolean isChildOf(String other) {
+        return path().startsWith(other + "/") && path().indexOf('/', other.length() + 1) < 0;
+    }
+
+    public Stream<NodeInfo> markedNodes() {
+        return nodes.stream().map(node -> node.in(path(), head.stale()));
+    }
+
+    public Stream<HostMetrics> markedHosts() {
+        return hosts.stream().map(host -> host.in(path(), head.stale()));
+    }
+
+    public Stream<AlertInfo> markedAlerts() {
+        return alerts.stream().map(alert -> alert.in(path(), head.stale()));
+    }
+
+    public ClusterCalls.ClusterInfo summary(String name) {
+        return new ClusterCalls.ClusterInfo(
+                name,
+                head.way() == null ? null : head.way().url(),
+                head.stale(),
+                head.direct(),
+                head.seen(),
+                nodes.size(),
+                (int) nodes.stream().filter(node -> node.health() == Health.UP).count(),
+                alerts.size(),
+                head.error());
+    }
+
+    public void tell(Consumer<ClusterCalls.Sight> sights) {
+        sights.accept(new ClusterCalls.Sight(head, null, null, null));
+        nodes.forEach(node -> sights.accept(new ClusterCalls.Sight(null, node, null, null)));
+        hosts.forEach(host -> sights.accept(new ClusterCalls.Sight(null, null, host, null)));
+        alerts.forEach(alert -> sights.accept(new ClusterCalls.Sight(null, null, null, alert)));
+    }
+}

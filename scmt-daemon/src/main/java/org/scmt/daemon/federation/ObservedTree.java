@@ -1,0 +1,123 @@
+package org.scmt.daemon.federation;
+
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.invoked.Refusal;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** One observed cluster and all below it. It has a thread of its own, so that one which hangs slows no other. */
+final class ObservedTree implements AutoCloseable {
+    static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
+
+    private final String name;
+    private final RemoteDaemon remote;
+    private final String ownId;
+    private final ViewCache viewCache;
+    private final EventLog events;
+    private final Timers timers;
+    private volatile List<ClusterView> views;
+
+    /** The views must not be empty. */
+    ObservedTree(String name, RemoteDaemon remote, String ownId, List<ClusterView> views, ViewCache viewCache, EventLog events) {
+        this.name = name;
+        this.remote = remote;
+        this.ownId = ownId;
+        this.views = views;
+        this.viewCache = viewCache;
+        this.events = events;
+        this.timers = new Timers("cluster");
+    }
+
+    void start() {
+        Runnable look = () -> look(new ClusterCalls.Observe(false, List.of()));
+        timers.after(Duration.ZERO, look);
+        timers.every(BETWEEN_LOOKS, look);
+    }
+
+    RemoteDaemon remote() {
+        return remote;
+    }
+
+    List<ClusterView> views() {
+        return views;
+    }
+
+    void look(ClusterCalls.Observe how) {
+        adopt(walk(name, remote, views, how));
+    }
+
+    /** If that cluster is out of reach, those that it observed are asked directly. */
+    private List<ClusterView> walk(String path, RemoteDaemon way, List<ClusterView> before, ClusterCalls.Observe how) {
+        try {
+            return ViewCollector.of(way, path, !path.equals(name), how);
+        } catch (IOException | Refusal e) {
+            List<ClusterView> below =
+                    before.stream().filter(view -> view.isAtOrBelow(path)).toList();
+            // A token that was revoked is not to be got around.
+            if (e instanceof Refusal refusal && refusal.code() == Refusal.Code.DENIED) {
+                return below.stream()
+                        .map(view -> view.stale(
+                                view.path().equals(path) ? RemoteDaemon.explain(e) : path + " refuses the token."))
+                        .toList();
+            }
+            List<ClusterView> found = new ArrayList<>(List.of(below.get(0).stale(RemoteDaemon.explain(e))));
+            Timers.inParallel(
+                            below.stream().filter(view -> view.isChildOf(path)).toList(), child -> {
+                                ClusterCalls.Way known =
+                                        requireNonNull(child.head().way());
+                                return walk(
+                                        child.path(),
+                                        new RemoteDaemon(known.url(), known.certificate(), known.pass()),
+                                        below,
+                                        how);
+                            })
+                    .forEach(found::addAll);
+            return found;
+        }
+    }
+
+    private synchronized void adopt(List<ClusterView> seen) {
+        // Two admins can close a ring at the same moment. It is cut where it comes back to us.
+        List<String> rings = seen.stream()
+                .skip(1)
+                .filter(view -> view.head().id().equals(ownId))
+                .map(ClusterView::path)
+                .toList();
+        Map<String, ClusterView> before =
+                views.stream().collect(Collectors.toMap(ClusterView::path, view -> view, (first, second) -> first));
+        views = seen.stream()
+                .filter(view -> rings.stream().noneMatch(view::isAtOrBelow))
+                .toList();
+        for (ClusterView view : views) {
+            ClusterView old = before.get(view.path());
+            boolean wasLost = old != null && old.isLost();
+            if (wasLost != view.head().stale()) {
+                events.add(
+                        view.head().stale() ? EventLog.Kind.CLUSTER_LOST : EventLog.Kind.CLUSTER_BACK,
+                        null,
+                        view.path() + ": "
+                                + Objects.requireNonNullElse(view.head().error(), "It answers again."));
+            }
+        }
+        viewCache.note(views);
+    }
+
+    void forget() {
+        close();
+        viewCache.forget();
+    }
+
+    @Override
+    public void close() {
+        timers.close();
+    }
+}

@@ -1,0 +1,75 @@
+package org.scmt.daemon.federation;
+
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.invoked.Json;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A branch's views on disk, so that a restart forgets neither a silent cluster nor the way to those below it. */
+final class ViewCache {
+    static final String NOT_ASKED = "It has not answered since this daemon started.";
+    private static final Logger LOG = LoggerFactory.getLogger(ViewCache.class);
+    private static final Duration BETWEEN_WRITES = Duration.ofMinutes(30);
+
+    private final Path file;
+    private List<String> shape = List.of();
+    private Deadline due = Deadline.now();
+    private boolean forgotten;
+
+    ViewCache(Path file) {
+        this.file = file;
+    }
+
+    /** All are stale, and those that were lost still are. Without a sound file, only the cluster itself is known. */
+    List<ClusterView> read(String name, RemoteDaemon remote) {
+        List<ClusterView> views;
+        try {
+            views = Json.CODEC.listOfFrom(ClusterView.class, file.toFile());
+        } catch (IOException e) {
+            ClusterCalls.Way way =
+                    new ClusterCalls.Way(remote.url(), remote.certificate(), Tokens.passFor(remote.token()));
+            views = List.of(new ClusterView(
+                    new ClusterCalls.Head(
+                            name, remote.certificate(), way, Instant.EPOCH.toString(), true, false, NOT_ASKED),
+                    List.of(),
+                    List.of(),
+                    List.of()));
+        }
+        return views.stream()
+                .map(view -> view.isLost() ? view : view.stale(NOT_ASKED))
+                .toList();
+    }
+
+    /** To spare an SD card, it writes when a cluster comes or goes, and otherwise seldom. */
+    synchronized void note(List<ClusterView> views) {
+        List<String> now = views.stream()
+                .map(view -> view.path() + " " + view.head().stale() + " "
+                        + Json.write(requireNonNull(view.head().way())))
+                .toList();
+        if (!forgotten && (!now.equals(shape) || due.hasPassed())) {
+            shape = now;
+            due = Deadline.after(BETWEEN_WRITES);
+            try {
+                SecretFile.write(file, out -> Json.CODEC.write(views, out));
+            } catch (IOException e) {
+                LOG.warn("Cannot write {}: {}", file, e.toString());
+            }
+        }
+    }
+
+    synchronized void forget() {
+        forgotten = true;
+        FileUtils.deleteQuietly(file.toFile());
+    }
+}

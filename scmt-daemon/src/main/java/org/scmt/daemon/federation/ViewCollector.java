@@ -1,0 +1,110 @@
+package org.scmt.daemon.federation;
+
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.invoked.InvokedClient;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+
+/** Gathers another daemon's answer into views, and refuses one that is too large or makes no sense. */
+final class ViewCollector implements Consumer<ClusterCalls.Sight> {
+    static final String NAME = "[a-z0-9][a-z0-9._-]{0,62}";
+    static final int MAX_CLUSTERS = 100;
+    static final int MAX_NODES = 16_000;
+    private static final int MAX_BYTES = 32 << 20;
+    private static final int MAX_DEPTH = 8;
+    private static final Pattern PATH = Pattern.compile(NAME + "(/" + NAME + "){0," + (MAX_DEPTH - 2) + "}");
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
+
+    private final List<ClusterView> views = new ArrayList<>();
+    private final InvokedClient client;
+    private int items;
+
+    private ViewCollector(InvokedClient client) {
+        this.client = client;
+    }
+
+    /** The first view is the daemon's own. All paths start with the given one. */
+    static List<ClusterView> of(RemoteDaemon remote, String path, boolean direct, ClusterCalls.Observe how) throws IOException {
+        ViewCollector answer = new ViewCollector(remote.connect());
+        try (InvokedClient client = answer.client;
+                Timers watch = new Timers("observe")) {
+            // A daemon that hangs in its answer still sends its pulse.
+            watch.after(TIME_LIMIT, () -> IOUtils.closeQuietly(client));
+            client.call(remote.token(), ClusterCalls.OBSERVE, how, answer);
+        }
+        if (answer.views.isEmpty()) {
+            throw nonsense();
+        }
+        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        return answer.views.stream()
+                .map(view -> {
+                    ClusterCalls.Head head = view.head();
+                    return view.with(
+                            head.path().isEmpty()
+                                    ? new ClusterCalls.Head(
+                                            path,
+                                            head.id(),
+                                            new ClusterCalls.Way(
+                                                    remote.url(),
+                                                    remote.certificate(),
+                                                    Tokens.passFor(remote.token())),
+                                            now,
+                                            false,
+                                            direct,
+                                            null)
+                                    : new ClusterCalls.Head(
+                                            path + "/" + head.path(),
+                                            head.id(),
+                                            head.way(),
+                                            head.seen(),
+                                            head.stale(),
+                                            head.direct(),
+                                            head.error()));
+                })
+                .toList();
+    }
+
+    @Override
+    public void accept(ClusterCalls.Sight sight) {
+        if (++items > 3 * MAX_NODES || views.size() > MAX_CLUSTERS || client.bytesReceived() > MAX_BYTES) {
+            throw Refusal.failed("Its answer is past the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES
+                    + " nodes or 32 MiB.");
+        }
+        if (!RecordValidator.holdsFor(sight) || (sight.head() == null && views.isEmpty())) {
+            throw nonsense();
+        }
+        if (sight.head() != null) {
+            begin(sight.head());
+        }
+        ClusterView view = views.get(views.size() - 1);
+        Optional.ofNullable(sight.node()).ifPresent(view.nodes()::add);
+        Optional.ofNullable(sight.host()).ifPresent(view.hosts()::add);
+        Optional.ofNullable(sight.alert()).ifPresent(view.alerts()::add);
+    }
+
+    private void begin(ClusterCalls.Head head) {
+        if (views.isEmpty()
+                ? !head.path().isEmpty()
+                : head.way() == null
+                        || !PATH.matcher(head.path()).matches()
+                        || views.stream().anyMatch(view -> view.path().equals(head.path()))) {
+            throw Refusal.failed("Its clusters lie more than " + MAX_DEPTH + " deep, or their names make no sense.");
+        }
+        views.add(new ClusterView(head, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+    }
+
+    private static Refusal nonsense() {
+        return Refusal.failed("Its answer makes no sense.");
+    }
+}

@@ -1,5 +1,0 @@
-/** Snapshots of folders, so that what was planned is what gets sent. */
-@NullMarked
-package org.scmt.daemon.folders;
-
-import org.jspecify.annotations.NullMarked;

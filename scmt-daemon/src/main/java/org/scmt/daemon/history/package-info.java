@@ -1,5 +1,0 @@
-/** A year of metrics, in files that never grow. */
-@NullMarked
-package org.scmt.daemon.history;
-
-import org.jspecify.annotations.NullMarked;

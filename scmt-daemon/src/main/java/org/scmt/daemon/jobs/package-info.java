@@ -1,5 +1,0 @@
-/** Jobs, sweeps and queues, as they are stored. */
-@NullMarked
-package org.scmt.daemon.jobs;
-
-import org.jspecify.annotations.NullMarked;

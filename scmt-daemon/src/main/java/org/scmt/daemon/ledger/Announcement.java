@@ -1,9 +1,0 @@
-package org.scmt.daemon.ledger;
-
-import org.scmt.api.Ipv4;
-
-/**
- * An owner's master steps were told that a node became a member, and are owed word when it stops
- * being one. It keeps the node's names, since the node may be gone by then.
- */
-public record Announcement(String owner, String node, int tenure, int id, String name, Ipv4 address, String mac) {}

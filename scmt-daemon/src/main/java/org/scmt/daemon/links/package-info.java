@@ -1,5 +1,0 @@
-/** Getting into boards and staying in: logins, enrolment and the kept sessions. */
-@NullMarked
-package org.scmt.daemon.links;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,205 @@
+package org.scmt.daemon.master.actions;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Note;
+import org.scmt.api.master.PlanLine;
+import org.scmt.api.master.PluginInfo;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.plugins.Catalog;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.InstallRequest;
+import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.Preflight;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.DryRun;
+import org.scmt.daemon.master.reports.PluginReport;
+import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Listing, installing and uninstalling plugins. These only record a wish; the reconciler does the work. */
+public record PluginActions(
+        PluginScanner scanner,
+        Installs installs,
+        Ledger ledger,
+        Reconciler reconciler,
+        Preflight preflight,
+        UninstallLosses losses,
+        EventLog events) {
+    public void addTo(Router router) {
+        router.add(Actions.PLUGINS, Role.VIEWER, this::list);
+        router.add(Actions.PLAN_PLUGIN, Role.ADMIN, this::plan);
+        router.add(Actions.PLAN_UNINSTALL, Role.ADMIN, (request, call) -> call.send(lossesOf(request.plugins())));
+        router.addChange(
+                Actions.INSTALL_PLUGIN,
+                this::install,
+                request -> String.join(" ", request.plugins())
+                        + request.settings().keySet().stream()
+                                .map(key -> " --set " + key + "=...")
+                                .collect(joining())
+                        + (request.on() == null ? "" : " --on " + request.on()));
+        router.addChange(
+                Actions.UNINSTALL_PLUGIN,
+                this::uninstall,
+                request -> String.join(" ", request.plugins()) + (request.purge() ? " --purge" : ""));
+    }
+
+    private void list(Actions.Plugins request, Call<PluginInfo> call) {
+        ClusterStatus clusterStatus = freshOverview();
+        Catalog catalog = clusterStatus.clusterState().catalog();
+        PluginReport report = new PluginReport(clusterStatus);
+        Stream<StepOwner> plugins = request.plugins().isEmpty()
+                ? catalog.plugins().stream().filter(report::isWorthListing).sorted(Comparator.comparing(StepOwner::name))
+                : request.plugins().stream().map(catalog::plugin).distinct();
+        plugins.map(plugin -> report.of(plugin, call.caller().role() == Role.ADMIN))
+                .toList()
+                .forEach(call::send);
+    }
+
+    private void plan(Actions.Install request, Call<PlanLine> call) {
+        ClusterStatus clusterStatus = freshOverview();
+        InstallRequest install = new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
+        ClusterState clusterState = clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
+        DryRun.of(clusterState, install.owners()).forEach(call::send);
+    }
+
+    private void install(Actions.Install request, Call<Note> call) {
+        ClusterStatus clusterStatus = freshOverview();
+        InstallRequest install = new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
+        ClusterState clusterState = clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
+        install.owners()
+                .forEach(owner -> owner.steps()
+                        .warnings()
+                        .forEach(warning -> call.send(new Note("Warning: " + owner.name() + ": " + warning))));
+
+        if (install.owners().stream()
+                .anyMatch(owner -> !owner.steps().of(Trigger.MASTER_CHECK).isEmpty()
+                        || !owner.steps().of(Trigger.DEVICE_CHECK).isEmpty())) {
+            call.send(new Note("Checking that it can be installed."));
+            List<String> objections = preflight.objections(clusterState, install.owners());
+            if (!objections.isEmpty()) {
+                throw Refusal.badInput("Nothing was changed.\n" + String.join("\n", objections));
+            }
+        }
+        synchronized (installs) {
+            // Worked out again, as another install may have ended during the checks.
+            List<Install> changes =
+                    changes(new InstallRequest(clusterState.catalog(), installs.all(), request.plugins()), request, clusterStatus);
+            List<Install> fresh = changes.stream()
+                    .filter(change -> installs.find(change.name())
+                            .filter(Install::isWanted)
+                            .isEmpty())
+                    .toList();
+            installs.save(changes);
+            fresh.forEach(change ->
+                    events.add(EventLog.Kind.INSTALLED, null, "The plugin " + change.name() + " is being installed."));
+        }
+        retryFailures(install.owners());
+    }
+
+    private static List<Install> changes(InstallRequest install, Actions.Install request, ClusterStatus clusterStatus) {
+        return install.installs(request.settings(), placement(request.on(), clusterStatus));
+    }
+
+    private static InstallRequest.Placement placement(@Nullable String on, ClusterStatus clusterStatus) {
+        if (on == null || on.equals("@all")) {
+            return on == null ? new InstallRequest.Placement.Unchanged() : new InstallRequest.Placement.Everywhere();
+        }
+        Settings settings = clusterStatus.clusterState().settings();
+        Selection selection = Selection.parse(on, clusterStatus);
+        if (selection.master() && !settings.masterComputes()) {
+            throw Refusal.badInput(
+                    "The master takes a node's work only with master.compute set to true in /etc/scmt/scmt.yaml.");
+        }
+        Set<Integer> ids = new TreeSet<>(selection.master() ? Set.of(0) : Set.of());
+        for (Device device : selection.devices()) {
+            if (device.enrolment() == null) {
+                throw Refusal.badInput(device.mac() + " is not a node yet. See: scmt nodes");
+            }
+            ids.add(device.enrolment().id());
+        }
+        return new InstallRequest.Placement.On(ids);
+    }
+
+    private Actions.Losses lossesOf(List<String> plugins) {
+        ClusterState clusterState = freshOverview().clusterState();
+        return losses.of(
+                clusterState, plugins.stream().map(clusterState.catalog()::plugin).distinct().toList());
+    }
+
+    private void uninstall(Actions.Uninstall request, Call<Note> call) {
+        List<String> jobs =
+                request.endJobs() ? List.of() : lossesOf(request.plugins()).jobs();
+        if (!jobs.isEmpty()) {
+            throw Refusal.badInput("Nothing was changed, as that would end " + String.join(", ", jobs)
+                    + ". To do it anyway, add --yes, or endJobs in the API.");
+        }
+        Catalog catalog = scanner.rescan();
+        List<StepOwner> leaving =
+                request.plugins().stream().map(catalog::plugin).distinct().toList();
+        synchronized (installs) {
+            List<Install> changes = leaving.stream()
+                    .map(plugin -> withdrawn(plugin, leaving, catalog, request.purge()))
+                    .toList();
+            installs.save(changes);
+        }
+        leaving.forEach(plugin ->
+                events.add(EventLog.Kind.UNINSTALLED, null, "The plugin " + plugin.name() + " is being uninstalled."));
+        retryFailures(leaving);
+    }
+
+    private Install withdrawn(StepOwner plugin, List<StepOwner> leaving, Catalog catalog, boolean purge) {
+        List<String> dependants = installs.all().values().stream()
+                .filter(Install::isWanted)
+                .map(Install::name)
+                .filter(name ->
+                        catalog.requirements(name).contains(plugin.name()) && !leaving.contains(catalog.get(name)))
+                .sorted()
+                .toList();
+        if (!dependants.isEmpty()) {
+            throw Refusal.badInput(plugin.name() + " is required by " + String.join(" and ", dependants)
+                    + ". To remove them all: scmt uninstall-plugin " + String.join(" ", dependants) + " "
+                    + plugin.name());
+        }
+        boolean hasTraces = ledger.hostLedgers().values().stream().anyMatch(hostLedger -> hostLedger.hasBegun(plugin.name()));
+        return installs.find(plugin.name())
+                .filter(install -> install.isWanted()
+                        || hasTraces
+                        || (purge && !install.settings().isEmpty()))
+                .orElseThrow(() -> Refusal.badInput(plugin.name() + " is not installed. See: scmt plugins"))
+                .with(purge ? Install.DesiredState.PURGED : Install.DesiredState.UNINSTALLED);
+    }
+
+    /** Asking again means trying again. */
+    private void retryFailures(List<StepOwner> owners) {
+        Set<String> names = owners.stream().map(StepOwner::name).collect(Collectors.toSet());
+        ledger.change(
+                ledger.hostLedgers().keySet(),
+                hostLedger -> hostLedger.voiding((id, outcome) -> outcome.exit() != 0 && names.contains(id.owner())));
+        reconciler.wake();
+    }
+
+    private ClusterStatus freshOverview() {
+        scanner.rescan();
+        return reconciler.clusterStatus();
+    }
+}

@@ -1,0 +1,43 @@
+package org.scmt.daemon.master.actions;
+
+import org.scmt.api.base.Actions;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.RunningJobs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Finds out what an uninstall would take with it.
+ *
+ * @param slurmsWork tells of the queues, whose waiting jobs no node knows
+ */
+public record UninstallLosses(RunningJobs running, Supplier<List<String>> slurmsWork) {
+    private static final int MAX_NAMED = 20;
+
+    Actions.Losses of(ClusterState clusterState, List<StepOwner> plugins) {
+        List<StepOwner> leaving = plugins.stream().filter(clusterState::wants).toList();
+        // An MPI's runs are told by the plugin that it requires.
+        List<StepOwner> asked = clusterState.catalog().withRequirements(leaving).stream()
+                .filter(plugin -> !isSlurm(plugin))
+                .toList();
+        List<String> jobs =
+                new ArrayList<>(leaving.stream().anyMatch(UninstallLosses::isSlurm) ? slurmsWork.get() : List.of());
+        jobs.addAll(running.of(clusterState, asked));
+        return new Actions.Losses(
+                jobs.size() > MAX_NAMED
+                        ? Stream.concat(jobs.stream().limit(MAX_NAMED), Stream.of((jobs.size() - MAX_NAMED) + " more"))
+                                .toList()
+                        : jobs,
+                leaving.stream()
+                        .flatMap(plugin -> Stream.ofNullable(plugin.manifest().uninstallWarning()))
+                        .toList());
+    }
+
+    private static boolean isSlurm(StepOwner plugin) {
+        return plugin.name().equals(Slurm.PLUGIN);
+    }
+}

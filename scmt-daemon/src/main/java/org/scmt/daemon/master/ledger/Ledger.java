@@ -1,0 +1,111 @@
+package org.scmt.daemon.master.ledger;
+
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+
+/** The one owner of the pages. A change is stored before anyone sees it, and reading never waits. */
+public final class Ledger {
+    private final Database database;
+    private final Map<String, HostLedger> hostLedgers;
+
+    public Ledger(Database database) {
+        this.database = database;
+        hostLedgers = new ConcurrentHashMap<>(database.read(LedgerTables::load));
+    }
+
+    /** Every page, by its target. */
+    public Map<String, HostLedger> hostLedgers() {
+        return Map.copyOf(hostLedgers);
+    }
+
+    public HostLedger page(String target) {
+        return hostLedgers.getOrDefault(target, HostLedger.BLANK);
+    }
+
+    /** Stores a run and what follows from it, as one. */
+    public synchronized void record(String target, StepRun run, UnaryOperator<HostLedger> consequence) {
+        HostLedger recorded = page(target).with(run);
+        HostLedger after = consequence.apply(recorded);
+        database.write(sql -> {
+            LedgerTables.save(sql, target, run);
+            LedgerTables.saveChanges(sql, target, recorded, after);
+        });
+        hostLedgers.put(target, after);
+    }
+
+    /** Changes some pages, as one. */
+    public synchronized void change(Collection<String> targets, UnaryOperator<HostLedger> change) {
+        Map<String, HostLedger> changed = changed(targets, change);
+        if (!changed.isEmpty()) {
+            database.write(saving(changed).write());
+            hostLedgers.putAll(changed);
+        }
+    }
+
+    /** The same, for a change that an admin asked for. */
+    public synchronized void changeDurably(Collection<String> targets, UnaryOperator<HostLedger> change) {
+        TransactionPart.commit(database, changing(targets, change));
+    }
+
+    public TransactionPart changing(Collection<String> targets, UnaryOperator<HostLedger> change) {
+        return saving(changed(targets, change));
+    }
+
+    private Map<String, HostLedger> changed(Collection<String> targets, UnaryOperator<HostLedger> change) {
+        Map<String, HostLedger> changed = new HashMap<>();
+        targets.forEach(target -> changed.put(target, change.apply(page(target))));
+        changed.entrySet().removeIf(after -> after.getValue().equals(page(after.getKey())));
+        return changed;
+    }
+
+    private TransactionPart saving(Map<String, HostLedger> changed) {
+        return new TransactionPart(
+                sql -> changed.forEach((target, after) -> LedgerTables.saveChanges(sql, target, page(target), after)),
+                () -> hostLedgers.putAll(changed));
+    }
+
+    /** For a node that was re-flashed. */
+    public synchronized void discard(String target) {
+        TransactionPart.commit(database, discarding(List.of(target)));
+    }
+
+    public TransactionPart discarding(List<String> targets) {
+        return new TransactionPart(
+                sql -> targets.forEach(target -> LedgerTables.delete(sql, target)),
+                () -> targets.forEach(hostLedgers::remove));
+    }
+
+    /** Rewrites what steps have printed. */
+    public void editOutputs(UnaryOperator<String> edit) {
+        hostLedgers.keySet().forEach(target -> editOutputs(target, edit));
+    }
+
+    private synchronized void editOutputs(String target, UnaryOperator<String> edit) {
+        for (StepRun run : runs(target)) {
+            String output = edit.apply(run.output());
+            if (!output.equals(run.output())) {
+                record(
+                        target,
+                        new StepRun(run.id(), run.digest(), run.exit(), run.started(), run.duration(), output),
+                        hostLedger -> hostLedger);
+            }
+        }
+    }
+
+    /** The latest run of each step on a target, oldest first. */
+    public List<StepRun> runs(String target) {
+        return database.read(sql -> LedgerTables.runs(sql, target, "%"));
+    }
+
+    /** Those of them that ran for one node. */
+    public List<StepRun> runsFor(String target, Mac subject) {
+        return database.read(sql -> LedgerTables.runs(sql, target, subject.toString()));
+    }
+}

@@ -1,0 +1,15 @@
+package org.scmt.daemon.master.ledger;
+
+import java.util.List;
+
+/** What planning needs to know of a step's latest run. Only a failure keeps its last lines. */
+public record Outcome(String digest, int exit, List<String> lastLines) {
+    /** With a digest that matches nothing, the step is owed again. */
+    Outcome voided() {
+        return new Outcome("", exit, lastLines);
+    }
+
+    public boolean isVoid() {
+        return digest.isEmpty();
+    }
+}

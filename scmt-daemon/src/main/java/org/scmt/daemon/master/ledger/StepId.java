@@ -1,0 +1,10 @@
+package org.scmt.daemon.master.ledger;
+
+import org.scmt.daemon.master.steps.Trigger;
+
+/**
+ * A step's place in a target's page of the ledger.
+ *
+ * @param subject the MAC of the node that a step on the master runs for, or empty
+ */
+public record StepId(String owner, Trigger trigger, String subject, String step) {}

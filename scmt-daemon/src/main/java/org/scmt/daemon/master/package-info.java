@@ -1,5 +1,0 @@
-/** The reconciler, which runs whatever the plan says is owed. */
-@NullMarked
-package org.scmt.daemon.master;
-
-import org.jspecify.annotations.NullMarked;

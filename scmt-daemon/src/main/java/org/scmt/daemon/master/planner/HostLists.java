@@ -1,0 +1,126 @@
+package org.scmt.daemon.master.planner;
+
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.nodes.devices.Facts;
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The lists that steps are given. The reconciler may hold a new roster back, so that many changes come as one. */
+public record HostLists(
+        Listing nodes,
+        FolderFile hostKeys,
+        FolderFile repositories,
+        FolderFile users,
+        FolderFile groups,
+        Map<String, Listing> members) {
+
+    public static final String MEMBERS = "SCMT_MEMBERS_FILE";
+
+    public record Listing(Set<String> targets, FolderFile file) {
+        static final Listing EMPTY = of(List.of());
+
+        static Listing of(List<Host> hosts) {
+            return new Listing(
+                    hosts.stream().map(Host::target).collect(Collectors.toSet()),
+                    lines(hosts.stream().map(Listing::line)));
+        }
+
+        private static String line(Host host) {
+            Facts facts = host.facts();
+            return Stream.of(
+                            host.name(),
+                            host.address(),
+                            host.mac(),
+                            facts.cores(),
+                            facts.memoryMiB(),
+                            facts.architecture())
+                    .map(String::valueOf)
+                    .collect(joining("\t"));
+        }
+    }
+
+    public static HostLists of(ClusterState clusterState) {
+        // The lists give access, such as to /cluster, so a card that is not approved must not be on them.
+        List<Host> boards = clusterState.nodes().stream()
+                .filter(node -> !node.pending())
+                .map(Node::host)
+                .filter(host -> !host.isMaster())
+                .toList();
+        Map<String, Listing> members = new HashMap<>();
+        for (StepOwner owner : clusterState.catalog().owners()) {
+            List<Host> hosts = clusterState.wants(owner)
+                    ? clusterState.members(owner).stream().map(Node::host).toList()
+                    : List.of();
+            if (!hosts.isEmpty()) {
+                members.put(owner.name(), Listing.of(hosts));
+            }
+        }
+        String cache = "http://" + clusterState.master().address() + ":9999";
+        return new HostLists(
+                Listing.of(boards),
+                lines(boards.stream().map(host -> host.name() + "," + host.address() + " " + host.hostKey())),
+                lines(boards.stream()
+                        .flatMap(host -> host.facts().repositories().stream())
+                        .filter(server -> !server.equals(cache))
+                        .distinct()
+                        .sorted()),
+                lines(clusterState.users().stream().map(User::line)),
+                lines(clusterState.nodes().stream()
+                        .filter(node -> !node.pending() && !node.groups().isEmpty())
+                        .map(node -> node.host().name() + "\t" + String.join(",", new TreeSet<>(node.groups())))),
+                members);
+    }
+
+    public Listing membersOf(StepOwner owner) {
+        return members.getOrDefault(owner.name(), Listing.EMPTY);
+    }
+
+    /** An owner's lists, by the variables that name them. */
+    public Map<String, FolderFile> lists(StepOwner owner) {
+        return lists(membersOf(owner));
+    }
+
+    /** The lists of any owner that has no members yet. A host is sent them once for all owners. */
+    public Folder sharedLists() {
+        return Folder.of(lists(Listing.EMPTY));
+    }
+
+    private Map<String, FolderFile> lists(Listing members) {
+        return Map.of(
+                "SCMT_NODES_FILE",
+                nodes.file(),
+                MEMBERS,
+                members.file(),
+                "SCMT_HOST_KEYS_FILE",
+                hostKeys,
+                "SCMT_REPOSITORIES_FILE",
+                repositories,
+                "SCMT_USERS_FILE",
+                users,
+                "SCMT_GROUPS_FILE",
+                groups);
+    }
+
+    /** Whether some member here is none in the later roster. */
+    public boolean losesMemberIn(HostLists later) {
+        return members.entrySet().stream()
+                .anyMatch(list -> !later.members
+                        .getOrDefault(list.getKey(), Listing.EMPTY)
+                        .targets()
+                        .containsAll(list.getValue().targets()));
+    }
+
+    private static FolderFile lines(Stream<String> lines) {
+        return new FolderFile.Small(0644, lines.map(line -> line + "\n").collect(joining()));
+    }
+}

@@ -1,0 +1,134 @@
+package org.scmt.daemon.master.planner;
+
+import org.scmt.daemon.base.common.Digest;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.ledger.HostLedger;
+import org.scmt.daemon.master.ledger.Outcome;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Inputs;
+import org.scmt.daemon.master.steps.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Compares a job's steps with the ledger. A step is owed unless it passed with the inputs that it has now. */
+public final class PendingSteps {
+    /** The library uses these on a step's behalf, so they count whether it names them or not. */
+    private static final Set<String> ALWAYS =
+            Set.of("SCMT_MASTER_IP", "SCMT_NETWORK", "SCMT_NODE_NAME", "SCMT_NODE_IP");
+
+    private final ClusterState clusterState;
+    private final HostLists hostLists;
+    private final Map<StepGroup.Key, Entry> earlier;
+    private final Map<StepGroup.Key, Entry> current = new HashMap<>();
+    private final Map<String, List<String>> listDigests = new HashMap<>();
+
+    private record Entry(StepGroup group, HostLedger hostLedger, List<String> lists, List<Task.PendingStep> pending) {}
+
+    /** Digests are most of a plan's cost, and few nodes change between two plans, so it builds on the last one's. */
+    public PendingSteps(ClusterState clusterState, HostLists hostLists, @Nullable PendingSteps last) {
+        this.clusterState = clusterState;
+        this.hostLists = hostLists;
+        this.earlier = last != null && common(last.clusterState).equals(common(clusterState)) ? last.current : Map.of();
+    }
+
+    private static List<Object> common(ClusterState clusterState) {
+        return List.of(clusterState.settings(), clusterState.keys(), clusterState.catalog(), clusterState.installs(), clusterState.exports());
+    }
+
+    ClusterState clusterState() {
+        return clusterState;
+    }
+
+    HostLists hostLists() {
+        return hostLists;
+    }
+
+    List<Task.PendingStep> owed(StepGroup group) {
+        if (group.steps().isEmpty()) {
+            return List.of();
+        }
+        HostLedger hostLedger = clusterState.page(group.host());
+        List<String> lists = group.trigger().followedList().isEmpty() ? List.of() : digestsOfLists(group.owner());
+        Entry known = earlier.get(group.key());
+        if (known == null || !known.equals(new Entry(group, hostLedger, lists, known.pending()))) {
+            known = new Entry(group, hostLedger, lists, compare(group));
+        }
+        current.put(group.key(), known);
+        return known.pending();
+    }
+
+    private List<String> digestsOfLists(StepOwner owner) {
+        return listDigests.computeIfAbsent(
+                owner.name(),
+                name -> hostLists.lists(owner).values().stream()
+                        .map(FolderFile::digest)
+                        .toList());
+    }
+
+    private List<Task.PendingStep> compare(StepGroup group) {
+        Map<String, String> variables = Variables.of(clusterState, group);
+        List<Task.PendingStep> pending = new ArrayList<>();
+        for (Step step : group.steps()) {
+            Map<String, String> values = valuesNamedBy(step, group, variables);
+            Map<String, String> withLists = new TreeMap<>(values);
+            withLists.putAll(listsNamedBy(step, group));
+            String digest = digest(step, withLists);
+            Outcome last = clusterState.page(group.host()).outcomes().get(group.idOf(step));
+            if (last == null || last.exit() != 0 || !last.digest().equals(digest)) {
+                values.keySet().removeIf(Variables::differsByNode);
+                pending.add(new Task.PendingStep(step, digest, digest(step, values)));
+            }
+        }
+        return pending;
+    }
+
+    /** How the step ended, if it has run with these very inputs. */
+    Optional<Outcome> outcome(StepGroup group, Task.PendingStep due) {
+        return Optional.ofNullable(clusterState.page(group.host()).outcomes().get(group.idOf(due.step())))
+                .filter(outcome -> outcome.digest().equals(due.digest()));
+    }
+
+    private Map<String, String> valuesNamedBy(Step step, StepGroup group, Map<String, String> variables) {
+        Inputs inputs = step.inputs();
+        Map<String, String> values = new TreeMap<>(variables);
+        values.keySet().removeIf(name -> !ALWAYS.contains(name) && !inputs.names(name));
+        for (String required : clusterState.catalog().requirements(group.owner().name())) {
+            if (inputs.names(Variables.folderOf(required))) {
+                values.put(
+                        required, clusterState.catalog().get(required).steps().folder().digest());
+            }
+        }
+        // Master steps write the exports, and must not set themselves off.
+        if (group.runsOnNode()) {
+            inputs.exports()
+                    .forEach(start -> clusterState.exportsOf(group.owner())
+                            .startingWith(start)
+                            .forEach((path, file) -> values.put("export/" + path, file.digest())));
+        }
+        return values;
+    }
+
+    private Map<String, String> listsNamedBy(Step step, StepGroup group) {
+        Map<String, String> lists = new HashMap<>();
+        group.trigger()
+                .followedList()
+                .ifPresent(followed -> hostLists.lists(group.owner()).forEach((name, list) -> {
+                    if (name.equals(followed) || step.inputs().names(name)) {
+                        lists.put(name, list.digest());
+                    }
+                }));
+        return lists;
+    }
+
+    private static String digest(Step step, Map<String, String> sortedValues) {
+        List<String> parts = new ArrayList<>(List.of(step.inputs().digest()));
+        sortedValues.forEach((name, value) -> parts.addAll(List.of(name, value)));
+        return Digest.of(parts);
+    }
+}

@@ -1,0 +1,245 @@
+package org.scmt.daemon.master.planner;
+
+import org.scmt.daemon.master.ledger.Announcement;
+import org.scmt.daemon.master.ledger.Outcome;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Trigger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.scmt.daemon.master.planner.Task.Obstacle;
+
+/** Lists every unfinished job, in the order in which each lane takes them. */
+public final class Planner {
+    private final ClusterState clusterState;
+    private final HostLists hostLists;
+    private final PendingSteps pendingSteps;
+
+    private final Host master;
+    private final Map<StepGroup.Key, Task> tasks = new LinkedHashMap<>();
+
+    private Planner(PendingSteps pendingSteps) {
+        this.pendingSteps = pendingSteps;
+        this.clusterState = pendingSteps.clusterState();
+        this.hostLists = pendingSteps.hostLists();
+        this.master = clusterState.master();
+    }
+
+    public static List<Task> plan(ClusterState clusterState, HostLists hostLists) {
+        return plan(new PendingSteps(clusterState, hostLists, null));
+    }
+
+    public static List<Task> plan(PendingSteps pendingSteps) {
+        Planner planner = new Planner(pendingSteps);
+        ClusterState clusterState = pendingSteps.clusterState();
+        List<StepOwner> owners = clusterState.catalog().owners();
+        for (int last = owners.size() - 1; last > 0; last--) {
+            planner.planUninstall(owners.get(last));
+        }
+        // A broken core holds everything, and a broken plugin has made its dependants broken too.
+        if (owners.get(0).problems().isEmpty()) {
+            owners.stream()
+                    .filter(owner -> clusterState.wants(owner) && owner.problems().isEmpty())
+                    .forEach(planner::planOwner);
+        }
+        return List.copyOf(planner.tasks.values());
+    }
+
+    private void planOwner(StepOwner owner) {
+        add(
+                new StepGroup(master, owner, Trigger.MASTER_INIT),
+                foundations(owner).map(before -> after(master, before, Trigger.MASTER_INIT)));
+
+        Optional<Obstacle> setUp = afterSetUp(master, owner.name(), Trigger.MASTER_INIT);
+        add(new StepGroup(master, owner, Trigger.MASTER_NODES), Stream.of(setUp));
+        List<Node> nodes = clusterState.nodes().stream()
+                .filter(node -> clusterState.wants(owner, node.host()))
+                .toList();
+        addOnNodes(nodes, owner, Trigger.DEVICE_INIT, node -> obstaclesToSetUp(owner, node));
+        planUsers(owner, nodes, setUp);
+        planAnnouncements(owner, setUp);
+        add(new StepGroup(master, owner, Trigger.MASTER_MEMBERS), Stream.of(setUp));
+        Set<String> listed = hostLists.membersOf(owner).targets();
+        addOnNodes(
+                clusterState.members(owner).stream()
+                        .filter(member -> listed.contains(member.host().target()))
+                        .toList(),
+                owner,
+                Trigger.DEVICE_MEMBERS,
+                member -> Stream.of(
+                        whileBusy(after(member.host(), owner.name(), Trigger.DEVICE_INIT)),
+                        whileBusy(after(master, owner.name(), Trigger.MASTER_MEMBERS))));
+    }
+
+    private Stream<Optional<Obstacle>> obstaclesToSetUp(StepOwner owner, Node node) {
+        Host host = node.host();
+        List<Optional<Obstacle>> obstacles = new ArrayList<>(
+                List.of(Optional.ofNullable(node.hindrance()), after(master, owner.name(), Trigger.MASTER_INIT)));
+        foundations(owner).forEach(before -> obstacles.add(afterSetUp(host, before, Trigger.DEVICE_INIT)));
+        if (!host.isMaster()) {
+            if (!hostLists.nodes().targets().contains(host.target())) {
+                obstacles.add(Optional.of(new Obstacle("waits to be listed", true)));
+            }
+            // A node that has begun is in the master's lists already, unless its name or address changed.
+            Optional<Obstacle> listing = after(master, owner.name(), Trigger.MASTER_NODES);
+            obstacles.add(clusterState.page(host).hasBegun(owner.name()) ? whileBusy(listing) : listing);
+        }
+        return obstacles.stream();
+    }
+
+    /** A node that is drained or down gets the users too, and one that cannot take a user stays a member. */
+    private void planUsers(StepOwner owner, List<Node> nodes, Optional<Obstacle> setUp) {
+        if (clusterState.users().isEmpty()) {
+            return;
+        }
+        Optional<Obstacle> homes = whileBusy(add(new StepGroup(master, owner, Trigger.MASTER_USERS), Stream.of(setUp)));
+        addOnNodes(
+                nodes,
+                owner,
+                Trigger.DEVICE_USERS,
+                node -> Stream.of(
+                        Optional.ofNullable(node.hindrance()),
+                        afterSetUp(node.host(), owner.name(), Trigger.DEVICE_INIT),
+                        homes));
+    }
+
+    /** Each member is announced once, and its leaving once, in that order however fast it comes and goes. */
+    private void planAnnouncements(StepOwner owner, Optional<Obstacle> setUp) {
+        // The core keeps track even with no step, since an admin may add one at any moment.
+        if (!owner.isCore()
+                && owner.steps().of(Trigger.MASTER_NEWNODE).isEmpty()
+                && owner.steps().of(Trigger.MASTER_REMOVENODE).isEmpty()) {
+            return;
+        }
+        List<Announcement> due = clusterState.members(owner).stream()
+                .map(member -> announcement(owner, member))
+                .toList();
+        Set<Announcement> current = Set.copyOf(due);
+        // By name and by enrolment, since renumbering and re-flashing each keep only one of them.
+        Map<String, Optional<Obstacle>> leaving = new HashMap<>();
+        clusterState.page(master).announcements().stream()
+                .filter(told ->
+                        told.owner().equals(owner.name()) && (!current.contains(told) || isBeingWithdrawn(owner, told)))
+                .sorted(Comparator.comparing(Announcement::id))
+                .forEach(told -> {
+                    Optional<Obstacle> goodbye =
+                            add(new StepGroup(master, owner, Trigger.MASTER_REMOVENODE, told), Stream.of(setUp));
+                    leaving.put(told.name(), goodbye);
+                    leaving.put(told.node(), goodbye);
+                });
+        for (Announcement news : due) {
+            add(
+                    new StepGroup(master, owner, Trigger.MASTER_NEWNODE, news),
+                    Stream.of(
+                            setUp,
+                            leaving.getOrDefault(news.name(), Optional.empty()),
+                            leaving.getOrDefault(news.node(), Optional.empty())));
+        }
+    }
+
+    /** A leaving that has begun is finished, even if the node is a member again by now. */
+    private boolean isBeingWithdrawn(StepOwner owner, Announcement told) {
+        StepGroup group = new StepGroup(master, owner, Trigger.MASTER_REMOVENODE, told);
+        return group.steps().stream()
+                .map(step -> clusterState.page(master).outcomes().get(group.idOf(step)))
+                .anyMatch(outcome -> outcome != null && !outcome.digest().isEmpty());
+    }
+
+    private static Announcement announcement(StepOwner owner, Node node) {
+        Host host = node.host();
+        return new Announcement(
+                owner.name(), host.target(), node.tenure(), host.id(), host.name(), host.address(), host.mac());
+    }
+
+    /** The reverse of set-up: dependants first, and nodes before the master. */
+    private void planUninstall(StepOwner owner) {
+        List<String> dependants = clusterState.catalog().plugins().stream()
+                .map(StepOwner::name)
+                .filter(name -> clusterState.catalog().requirements(name).contains(owner.name()))
+                .toList();
+        List<Node> nodes = clusterState.nodes().stream()
+                .filter(node -> clusterState.page(node.host()).hasBegun(owner.name()) && !clusterState.wants(owner, node.host()))
+                .toList();
+        addOnNodes(
+                nodes,
+                owner,
+                Trigger.DEVICE_UNINSTALL,
+                node -> Stream.concat(
+                        Stream.of(Optional.ofNullable(node.hindrance())),
+                        dependants.stream().map(name -> after(node.host(), name, Trigger.DEVICE_UNINSTALL))));
+        List<Optional<Obstacle>> beforeMaster = new ArrayList<>();
+        nodes.forEach(node -> beforeMaster.add(whileBusy(after(node.host(), owner.name(), Trigger.DEVICE_UNINSTALL))));
+        if (clusterState.page(master).hasBegun(owner.name()) && !clusterState.wants(owner)) {
+            dependants.forEach(name -> beforeMaster.add(after(master, name, Trigger.MASTER_UNINSTALL)));
+            add(new StepGroup(master, owner, Trigger.MASTER_UNINSTALL), beforeMaster.stream());
+        }
+    }
+
+    private void addOnNodes(
+            List<Node> nodes, StepOwner owner, Trigger trigger, Function<Node, Stream<Optional<Obstacle>>> obstacles) {
+        List<Task> unlimited = nodes.stream()
+                .flatMap(node -> taskOf(new StepGroup(node.host(), owner, trigger), obstacles.apply(node)).stream())
+                .toList();
+        Trials.limit(clusterState, unlimited, nodes.size())
+                .forEach(task -> tasks.put(task.group().key(), task));
+    }
+
+    /** Adds the job unless it is finished, and returns what it is to those that come after it. */
+    private Optional<Obstacle> add(StepGroup group, Stream<Optional<Obstacle>> obstacles) {
+        Optional<Task> task = taskOf(group, obstacles);
+        task.ifPresent(unfinished -> tasks.put(group.key(), unfinished));
+        return task.map(Task::asObstacle);
+    }
+
+    private Optional<Task> taskOf(StepGroup group, Stream<Optional<Obstacle>> obstacles) {
+        List<Task.PendingStep> pending = pendingSteps.owed(group);
+        if (pending.isEmpty() && LedgerUpdates.isSettled(group, clusterState.page(group.host()))) {
+            return Optional.empty();
+        }
+        Outcome failure = pending.stream()
+                .findFirst()
+                .flatMap(first -> pendingSteps.outcome(group, first))
+                .orElse(null);
+        // A lasting obstacle decides over a passing one.
+        Obstacle obstacle = Stream.concat(obstacles, Stream.of(afterCore(group)))
+                .flatMap(Optional::stream)
+                .min(Comparator.comparing(Obstacle::passing))
+                .orElse(null);
+        return Optional.of(new Task(group, pending, failure, obstacle, List.of(), null));
+    }
+
+    /** Though they have lanes of their own, plugins hear of a change once the core has dealt with it. */
+    private Optional<Obstacle> afterCore(StepGroup group) {
+        StepGroup.Key same = new StepGroup.Key(
+                group.host().target(), StepOwner.CORE, group.trigger(), group.key().subject());
+        return whileBusy(Optional.ofNullable(tasks.get(same)).map(Task::asObstacle));
+    }
+
+    private Optional<Obstacle> after(Host host, String owner, Trigger trigger) {
+        return Optional.ofNullable(tasks.get(new StepGroup.Key(host.target(), owner, trigger, "")))
+                .map(Task::asObstacle);
+    }
+
+    /** Once a set-up has passed, a changed step that fails or is held must not stop the work that builds on it. */
+    private Optional<Obstacle> afterSetUp(Host host, String owner, Trigger trigger) {
+        Optional<Obstacle> setUp = after(host, owner, trigger);
+        return clusterState.page(host).hasPassed(owner) ? whileBusy(setUp) : setUp;
+    }
+
+    private static Optional<Obstacle> whileBusy(Optional<Obstacle> obstacle) {
+        return obstacle.filter(Obstacle::passing);
+    }
+
+    private Stream<String> foundations(StepOwner owner) {
+        return owner.isCore()
+                ? Stream.empty()
+                : Stream.concat(Stream.of(StepOwner.CORE), clusterState.catalog().requirements(owner.name()).stream());
+    }
+}

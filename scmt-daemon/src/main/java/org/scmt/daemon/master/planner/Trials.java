@@ -1,0 +1,113 @@
+package org.scmt.daemon.master.planner;
+
+import org.scmt.daemon.master.ledger.StepId;
+import org.scmt.daemon.master.ledger.Trial;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Step;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A new version of a step goes to one node first, and to the rest once it has passed there. */
+final class Trials {
+    /** The first failure may be the board's fault. */
+    private static final int FAILURES_THAT_HOLD = 2;
+
+    private final ClusterState clusterState;
+    private final int hosts;
+    private final Map<String, Task> tasks = new LinkedHashMap<>();
+
+    private Trials(ClusterState clusterState, List<Task> unlimited, int hosts) {
+        this.clusterState = clusterState;
+        this.hosts = hosts;
+        unlimited.forEach(this::put);
+    }
+
+    /**
+     * Says how far each task may go.
+     *
+     * @param tasks those of one owner and one event
+     * @param hosts how many have that job, with those that have finished it
+     */
+    static Collection<Task> limit(ClusterState clusterState, List<Task> tasks, int hosts) {
+        Trials trials = new Trials(clusterState, tasks, hosts);
+        if (!tasks.isEmpty()) {
+            tasks.get(0).group().steps().forEach(trials::limitAt);
+        }
+        return trials.tasks.values();
+    }
+
+    private void limitAt(Step step) {
+        List<Task> owing = tasks.values().stream()
+                .filter(task -> owed(task, step).isPresent())
+                .toList();
+        if (owing.size() < hosts || hasPassedATrial(owing.get(0), step)) {
+            return;
+        }
+        List<Task> going = owing.stream()
+                .filter(task -> task.isBusy() && task.failure() == null && task.trialWait() == null)
+                .toList();
+        List<Task> failed = owing.stream().filter(task -> hasFailed(task, step)).toList();
+        // Boards that have never been ready have nothing to lose, and join faster side by side.
+        List<Task> trying = owing.stream().anyMatch(this::isSetUp) ? choose(going, step, failed.size()) : going;
+
+        TrialWait trialWait = new TrialWait(
+                step, owing.get(0).group().label(step), names(trying.isEmpty() ? failed : trying), trying.isEmpty());
+        going.forEach(task -> put(task.stoppingAt(trialWait)));
+        trying.forEach(task -> put(task.trying(owed(task, step).orElseThrow())));
+    }
+
+    private List<Task> choose(List<Task> going, Step step, int failures) {
+        List<Task> begun = going.stream().filter(task -> hasBegun(task, step)).toList();
+        if (!begun.isEmpty() || failures >= FAILURES_THAT_HOLD) {
+            return begun;
+        }
+        Comparator<Task> bestFirst = Comparator.comparing((Task task) -> !isSetUp(task))
+                .thenComparing(task -> task.group().host().isMaster())
+                .thenComparing(task -> task.obstacle() != null);
+        return going.stream().min(bestFirst).stream().toList();
+    }
+
+    private boolean hasPassedATrial(Task any, Step step) {
+        StepId id = any.group().idOf(step);
+        Trial passed = new Trial(owed(any, step).orElseThrow().version(), true);
+        return clusterState.ledger().values().stream()
+                .anyMatch(hostLedger -> passed.equals(hostLedger.trials().get(id)));
+    }
+
+    /** A node that went silent in the step counts, or a step that cuts the network would take one node after another. */
+    private boolean hasFailed(Task task, Step step) {
+        return task.pending().get(0).step().equals(step)
+                && (task.failure() != null || (!task.isBusy() && hasBegun(task, step)));
+    }
+
+    private boolean hasBegun(Task task, Step step) {
+        return new Trial(owed(task, step).orElseThrow().version(), false)
+                .equals(clusterState.page(task.group().host()).trials().get(task.group().idOf(step)));
+    }
+
+    private boolean isSetUp(Task task) {
+        Host host = task.group().host();
+        return host.isMaster() || clusterState.page(host).hasPassed(StepOwner.CORE);
+    }
+
+    private void put(Task task) {
+        tasks.put(task.group().host().target(), task);
+    }
+
+    private static Optional<Task.PendingStep> owed(Task task, Step step) {
+        return task.pending().stream()
+                .filter(due -> due.step().name().equals(step.name()))
+                .findAny();
+    }
+
+    private static List<String> names(List<Task> tasks) {
+        return tasks.stream()
+                .map(task -> task.group().host().name())
+                .limit(FAILURES_THAT_HOLD)
+                .toList();
+    }
+}

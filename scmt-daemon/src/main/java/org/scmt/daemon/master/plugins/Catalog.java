@@ -1,0 +1,114 @@
+package org.scmt.daemon.master.plugins;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.invoked.Refusal;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Every owner there is, each after those that it requires, and the core first. */
+public final class Catalog {
+    private final Map<String, StepOwner> owners = new LinkedHashMap<>();
+    private final Map<String, Set<String>> needs = new HashMap<>();
+    private final Folder library;
+
+    public Catalog(StepOwner core, Collection<StepOwner> plugins) {
+        library = core.steps().folder().subfolder("lib");
+        owners.put(StepOwner.CORE, core);
+        Map<String, StepOwner> unplaced = new TreeMap<>();
+        plugins.forEach(plugin -> unplaced.put(plugin.name(), plugin));
+        unplaced.values().forEach(plugin -> place(plugin, unplaced, new ArrayList<>()));
+    }
+
+    private StepOwner place(StepOwner plugin, Map<String, StepOwner> all, List<String> path) {
+        StepOwner placed = owners.get(plugin.name());
+        if (placed != null) {
+            return placed;
+        }
+        path.add(plugin.name());
+        placed = plugin;
+        Set<String> needed = new TreeSet<>();
+        for (String typed : plugin.manifest().requires()) {
+            StepOwner required = lookUp(typed, all).orElse(null);
+            if (required == null) {
+                placed = placed.withProblem("It requires " + Text.quote(typed) + ", which is no plugin. "
+                        + Spelling.suggest(typed, all.keySet()));
+            } else if (path.contains(required.name())) {
+                String cycle = String.join(" -> ", path.subList(path.indexOf(required.name()), path.size())) + " -> "
+                        + required.name();
+                placed = placed.withProblem(
+                        "These plugins require each other in a cycle: " + cycle + ". Remove one 'requires'.");
+            } else {
+                List<String> inherited = place(required, all, path).problems();
+                if (!inherited.isEmpty()) {
+                    placed = placed.withProblem(Text.line(
+                            "It requires " + required.name() + ", which is broken. " + inherited.get(0), 600));
+                }
+                needed.add(required.name());
+                needed.addAll(requirements(required.name()));
+            }
+        }
+        path.remove(plugin.name());
+        needs.put(plugin.name(), needed);
+        owners.put(plugin.name(), placed);
+        return placed;
+    }
+
+    private static Optional<StepOwner> lookUp(String typed, Map<String, StepOwner> among) {
+        return Optional.ofNullable(among.get(typed))
+                .or(() -> among.values().stream()
+                        .filter(owner -> owner.name().equalsIgnoreCase(typed))
+                        .findFirst());
+    }
+
+    public List<StepOwner> owners() {
+        return List.copyOf(owners.values());
+    }
+
+    public List<StepOwner> plugins() {
+        return owners().subList(1, owners.size());
+    }
+
+    public StepOwner get(String name) {
+        return requireNonNull(owners.get(name));
+    }
+
+    /** The plugin that a person means, in any letter case. */
+    public StepOwner plugin(String typed) {
+        return lookUp(typed, owners)
+                .filter(owner -> !owner.isCore())
+                .orElseThrow(() -> Refusal.badInput("There is no plugin " + Text.quote(typed) + ". "
+                        + Spelling.suggest(
+                                typed, plugins().stream().map(StepOwner::name).toList())));
+    }
+
+    /** All that an owner requires, directly or not, besides the core. */
+    public Set<String> requirements(String name) {
+        return needs.getOrDefault(name, Set.of());
+    }
+
+    /** Those owners and their requirements, in the order of their set-up. */
+    public List<StepOwner> withRequirements(Collection<StepOwner> wanted) {
+        return owners().stream()
+                .filter(owner -> wanted.stream()
+                        .anyMatch(one -> one.name().equals(owner.name())
+                                || requirements(one.name()).contains(owner.name())))
+                .toList();
+    }
+
+    /** The step library, which lies in the core's folder. */
+    public Folder library() {
+        return library;
+    }
+}

@@ -1,0 +1,113 @@
+package org.scmt.daemon.master.plugins;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.invoked.Refusal;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what an install-plugin would record, or refuses it. It changes nothing. */
+public final class InstallRequest {
+    private static final int MAX_VALUE_LENGTH = 16 * 1024;
+
+    private final List<StepOwner> named;
+    private final List<StepOwner> owners;
+    private final Map<String, Install> before;
+
+    public InstallRequest(Catalog catalog, Map<String, Install> before, List<String> names) {
+        if (names.isEmpty()) {
+            throw Refusal.badInput("Name a plugin. See: scmt plugins");
+        }
+        this.named = names.stream().map(catalog::plugin).distinct().toList();
+        this.owners = catalog.withRequirements(named);
+        this.before = before;
+        for (StepOwner owner : named) {
+            if (!owner.problems().isEmpty()) {
+                throw Refusal.badInput(
+                        "The plugin " + owner.name() + " is broken:\n" + String.join("\n", owner.problems()));
+            }
+        }
+    }
+
+    /** The named plugins and what they require. */
+    public List<StepOwner> owners() {
+        return owners;
+    }
+
+    /** Where the named plugins go. Without a choice, an installed one stays where it is. */
+    public sealed interface Placement {
+        record Unchanged() implements Placement {}
+
+        record Everywhere() implements Placement {}
+
+        record On(Set<Integer> nodeIds) implements Placement {}
+    }
+
+    public List<Install> installs(Map<String, String> typedSettings, Placement placement) {
+        Map<String, Map<String, String>> settings = new HashMap<>();
+        owners.forEach(owner -> settings.put(owner.name(), new TreeMap<>(keptSettings(owner))));
+        typedSettings.forEach((typed, value) -> {
+            if (value.length() > MAX_VALUE_LENGTH || value.indexOf(0) >= 0) {
+                throw Refusal.badInput("The value of " + Text.quote(typed) + " must be text of at most 16 KiB.");
+            }
+            String key = Spelling.key(typed);
+            ownersOf(key)
+                    .forEach(owner ->
+                            requireNonNull(settings.get(owner.name())).put(key.substring(key.indexOf('.') + 1), value));
+        });
+        return owners.stream()
+                .map(owner -> new Install(
+                        owner.name(),
+                        Install.DesiredState.INSTALLED,
+                        requireNonNull(settings.get(owner.name())),
+                        nodeIds(owner, placement)))
+                .toList();
+    }
+
+    private Map<String, String> keptSettings(StepOwner owner) {
+        Install install = before.get(owner.name());
+        return install == null || install.desiredState() == Install.DesiredState.PURGED ? Map.of() : install.settings();
+    }
+
+    /** A requirement that is installed keeps its own nodes: the planner adds those of its dependants. */
+    private @Nullable Set<Integer> nodeIds(StepOwner owner, Placement placement) {
+        Install install = before.get(owner.name());
+        if (install != null
+                && install.isWanted()
+                && (placement instanceof Placement.Unchanged || !named.contains(owner))) {
+            return install.nodeIds();
+        }
+        return placement instanceof Placement.On on ? on.nodeIds() : null;
+    }
+
+    /** The named plugins that have the setting or, if none does, the required ones that do. */
+    private List<StepOwner> ownersOf(String key) {
+        for (List<StepOwner> candidates : List.of(named, owners)) {
+            List<StepOwner> found = candidates.stream()
+                    .filter(owner -> spellings(owner).anyMatch(key::equals))
+                    .toList();
+            if (!found.isEmpty()) {
+                return found;
+            }
+        }
+        List<String> known = owners.stream()
+                .flatMap(InstallRequest::spellings)
+                .filter(name -> name.contains(".") == key.contains("."))
+                .toList();
+        throw Refusal.badInput(named.stream().map(StepOwner::name).collect(joining(", ")) + " has no setting "
+                + Text.quote(key) + ". " + Spelling.suggest(key, known));
+    }
+
+    private static Stream<String> spellings(StepOwner owner) {
+        return owner.manifest().settings().keySet().stream()
+                .flatMap(key -> Stream.of(key, Spelling.key(owner.name()) + "." + key));
+    }
+}

@@ -1,0 +1,95 @@
+package org.scmt.daemon.master.plugins;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.config.ConfigErrors;
+import org.scmt.daemon.base.config.Yaml;
+import org.scmt.daemon.base.config.YamlFields;
+import org.scmt.daemon.base.config.YamlReader;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What plugin.yaml says. The settings are the defaults. */
+public record Manifest(
+        String description,
+        List<String> requires,
+        Map<String, String> settings,
+        Set<String> secrets,
+        @Nullable String usage,
+        @Nullable String uninstallWarning) {
+    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null, null);
+
+    static Manifest read(Folder folder, ConfigErrors errors) {
+        for (Map.Entry<String, FolderFile> file : folder.files().entrySet()) {
+            if (file.getKey().matches("(?i)plugin\\.ya?ml")) {
+                if (file.getValue() instanceof FolderFile.Small small) {
+                    return of(YamlReader.read(file.getKey(), small.bytes().getBytes(ISO_8859_1), errors), errors);
+                }
+                errors.add(file.getKey(), "is larger than 256 KiB. Is it the right file?");
+            }
+        }
+        return NONE;
+    }
+
+    private static Manifest of(Yaml yaml, ConfigErrors errors) {
+        YamlFields fields = new YamlFields(
+                yaml, Set.of("description", "requires", "settings", "secrets", "usage", "uninstall-warning"), errors);
+        Map<String, String> settings = settings(new YamlFields(fields.get("settings"), Set.of(), errors), errors);
+        return new Manifest(
+                Text.line(fields.text("description").orElse("").strip(), 200),
+                names("requires", fields, errors),
+                settings,
+                secrets(fields, settings.keySet(), errors),
+                fields.text("usage").map(usage -> Text.printable(usage).strip()).orElse(null),
+                fields.text("uninstall-warning")
+                        .map(warning -> Text.line(warning.strip(), 500))
+                        .orElse(null));
+    }
+
+    /** A slip in a name must not leave the setting unprotected. */
+    private static Set<String> secrets(YamlFields fields, Set<String> settings, ConfigErrors errors) {
+        Set<String> secrets =
+                names("secrets", fields, errors).stream().map(Spelling::key).collect(Collectors.toSet());
+        secrets.stream()
+                .filter(key -> !settings.contains(key))
+                .forEach(key -> errors.add(
+                        fields.get("secrets").place(),
+                        Text.quote(key) + " is not one of the settings. " + Spelling.suggest(key, settings)));
+        return secrets;
+    }
+
+    private static List<String> names(String key, YamlFields fields, ConfigErrors errors) {
+        Yaml yaml = fields.get(key);
+        List<Yaml> items = yaml instanceof Yaml.Sequence list ? list.items() : List.of(yaml);
+        return items.stream()
+                .flatMap(item -> YamlFields.text("each item of " + key, item, errors).stream())
+                .flatMap(Pattern.compile("[,\\s]+")::splitAsStream)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    private static Map<String, String> settings(YamlFields fields, ConfigErrors errors) {
+        Map<String, String> defaults = new TreeMap<>();
+        for (String key : fields.keys()) {
+            String value = fields.text(key).orElse("");
+            if (!key.matches("[a-z][a-z0-9-]{0,63}") || value.indexOf(0) >= 0) {
+                errors.add(
+                        fields.get(key).place(),
+                        Text.quote(key)
+                                + " cannot be a setting. Name it with letters, digits and hyphens, and give it text.");
+            }
+            defaults.put(key, value);
+        }
+        return defaults;
+    }
+}

@@ -1,0 +1,141 @@
+package org.scmt.daemon.master.plugins;
+
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderScanner;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps the catalog and the exports in step with the disk. */
+public final class PluginScanner {
+    private static final int MAX_PLUGINS = 200;
+
+    private final Layout layout;
+    private final Installs installs;
+    private final EventLog events;
+    private final Runnable changed;
+    private final Map<String, Slot> slots = new HashMap<>();
+    private final Map<String, FolderScanner> exportScanners = new HashMap<>();
+    private final Map<String, Folder> exports = new ConcurrentHashMap<>();
+    private List<StepOwner> found = List.of();
+    private Set<String> warned = Set.of();
+    private volatile Catalog catalog = new Catalog(StepOwner.missing(StepOwner.CORE), List.of());
+
+    private record Slot(FolderScanner scanner, FolderScanner.Scan scan, StepOwner owner) {}
+
+    public PluginScanner(Layout layout, Installs installs, EventLog events, Runnable changed) {
+        this.layout = layout;
+        this.installs = installs;
+        this.events = events;
+        this.changed = changed;
+        rescan();
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    /** What each owner's master steps have left for the nodes. */
+    public Map<String, Folder> exports() {
+        return Map.copyOf(exports);
+    }
+
+    public Catalog rescan() {
+        return rescan(name -> true);
+    }
+
+    /** For a timer. Whoever asks about another plugin has all of them scanned first. */
+    public void rescanThoseInUse() {
+        Set<String> used = new HashSet<>(installs.all().keySet());
+        installs.all().keySet().forEach(name -> used.addAll(catalog.requirements(name)));
+        rescan(used::contains);
+    }
+
+    private synchronized Catalog rescan(Predicate<String> wanted) {
+        Set<String> names = pluginFolders();
+        List<StepOwner> owners = new ArrayList<>(List.of(owner(StepOwner.CORE, "event.d")));
+        for (String name : names) {
+            Slot known = slots.get(name);
+            owners.add(known == null || wanted.test(name) ? owner(name, "plugins/" + name) : known.owner());
+        }
+        installs.all().keySet().stream()
+                .filter(name -> !names.contains(name))
+                .forEach(name -> owners.add(StepOwner.missing(name)));
+        slots.keySet().removeIf(name -> !names.contains(name) && !name.equals(StepOwner.CORE));
+        if (!owners.equals(found)) {
+            found = owners;
+            catalog = new Catalog(owners.get(0), owners.subList(1, owners.size()));
+            changed.run();
+        }
+        owners.forEach(owner -> rescanExports(owner.name()));
+        warnOfNews();
+        return catalog;
+    }
+
+    /** Returns what kept files from being exported. */
+    public synchronized List<String> rescanExports(String owner) {
+        Path directory = layout.data().resolve("state").resolve(owner).resolve("export");
+        FolderScanner.Scan scan = exportScanners
+                .computeIfAbsent(owner, name -> new FolderScanner(List.of(directory)))
+                .scan();
+        if (!scan.folder().equals(exports.put(owner, scan.folder()))) {
+            changed.run();
+        }
+        return scan.problems();
+    }
+
+    private StepOwner owner(String name, String folder) {
+        Slot slot = slots.get(name);
+        FolderScanner scanner = slot != null
+                ? slot.scanner()
+                : new FolderScanner(
+                        List.of(layout.share().resolve(folder), layout.etc().resolve(folder)));
+        FolderScanner.Scan scan = scanner.scan();
+        if (slot == null || !slot.scan().equals(scan)) {
+            slot = new Slot(scanner, scan, StepOwner.of(name, scan));
+            slots.put(name, slot);
+        }
+        return slot.owner();
+    }
+
+    private Set<String> pluginFolders() {
+        return Stream.of(layout.share(), layout.etc())
+                .flatMap(
+                        top -> Stream.ofNullable(top.resolve("plugins").toFile().listFiles(File::isDirectory))
+                                .flatMap(Arrays::stream))
+                .map(File::getName)
+                .filter(name -> !name.startsWith(".") && !name.equals(StepOwner.CORE))
+                .distinct()
+                .limit(MAX_PLUGINS)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private void warnOfNews() {
+        Set<String> warnings = new LinkedHashSet<>();
+        for (StepOwner owner : catalog.owners()) {
+            if (owner.isCore()
+                    || installs.find(owner.name()).filter(Install::isWanted).isPresent()) {
+                Stream.concat(owner.problems().stream(), owner.steps().warnings().stream())
+                        .forEach(text -> warnings.add(owner.name() + ": " + text));
+            }
+        }
+        warnings.stream()
+                .filter(text -> !warned.contains(text))
+                .forEach(text -> events.add(EventLog.Kind.WARNING, null, text));
+        warned = warnings;
+    }
+}

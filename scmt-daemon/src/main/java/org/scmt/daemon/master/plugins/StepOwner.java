@@ -1,0 +1,52 @@
+package org.scmt.daemon.master.plugins;
+
+import org.scmt.api.master.PluginName;
+import org.scmt.daemon.base.config.ConfigErrors;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderScanner;
+import org.scmt.daemon.master.steps.Steps;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The core or a plugin. The engine treats them alike.
+ *
+ * @param problems while there are any, none of its set-up runs
+ */
+public record StepOwner(String name, Manifest manifest, Steps steps, List<String> problems) {
+    public static final String CORE = "core";
+
+    public static StepOwner of(String name, FolderScanner.Scan scan) {
+        ConfigErrors errors = new ConfigErrors();
+        Manifest manifest = Manifest.read(scan.folder(), errors);
+        StepOwner owner = new StepOwner(
+                name,
+                manifest,
+                Steps.in(scan.folder()).warningOf(scan.warnings()),
+                Stream.concat(scan.problems().stream(), errors.all().stream()).toList());
+        return owner.isCore() || PluginName.isValid(name)
+                ? owner
+                : owner.withProblem("Its folder's name is not allowed. " + PluginName.RULE);
+    }
+
+    /** A plugin whose folder was deleted while it was installed. */
+    static StepOwner missing(String name) {
+        return new StepOwner(
+                name,
+                Manifest.NONE,
+                Steps.in(Folder.EMPTY),
+                List.of("Its folder is gone. Put it back, or uninstall the plugin."));
+    }
+
+    public boolean isCore() {
+        return name.equals(CORE);
+    }
+
+    StepOwner withProblem(String problem) {
+        return new StepOwner(
+                name,
+                manifest,
+                steps,
+                Stream.concat(problems.stream(), Stream.of(problem)).toList());
+    }
+}

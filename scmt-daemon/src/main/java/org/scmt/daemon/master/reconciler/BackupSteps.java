@@ -1,0 +1,40 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Step;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Shells;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.function.IOSupplier;
+
+/** Runs the steps in which each owner says what of its own belongs in a backup. One call at a time. */
+public record BackupSteps(ShellLookup shellLookup, Reconciler reconciler) implements IOSupplier<List<BackupSteps.Declared>> {
+    private static final String LANE = "_backup";
+
+    public record Declared(String step, Result result) {}
+
+    @Override
+    public List<Declared> get() throws IOException {
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        ClusterState clusterState = clusterStatus.clusterState();
+        Shells shells = shellLookup.to(clusterState.master()).orElseThrow().shells();
+        List<Declared> declared = new ArrayList<>();
+        try {
+            for (StepOwner owner : clusterState.catalog().owners()) {
+                StepGroup group = new StepGroup(clusterState.master(), owner, Trigger.MASTER_BACKUP);
+                for (Step step : clusterState.wants(owner) ? group.steps() : List.<Step>of()) {
+                    declared.add(new Declared(
+                            group.label(step), new StepRunner(clusterState, clusterStatus.hostLists(), group, shells, LANE).run(step, 1)));
+                }
+            }
+        } finally {
+            shells.closeLane(LANE);
+        }
+        return declared;
+    }
+}

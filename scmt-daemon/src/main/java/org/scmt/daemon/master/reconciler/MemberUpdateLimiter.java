@@ -1,0 +1,34 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.steps.Trigger;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/** While boards join, a member hears of the list less often the longer it is. Otherwise N boards would cost N² steps. */
+final class MemberUpdateLimiter {
+    private static final Duration FOR_EACH_NODE = Duration.ofMillis(125);
+
+    private final Map<StepGroup.Key, Deadline> resting = new HashMap<>();
+
+    void begin(StepGroup group, int nodes) {
+        if (group.trigger() == Trigger.DEVICE_MEMBERS) {
+            resting.put(group.key(), Deadline.after(FOR_EACH_NODE.multipliedBy(nodes)));
+        }
+    }
+
+    boolean holds(StepGroup group) {
+        return resting.containsKey(group.key());
+    }
+
+    /** Returns whether there were any. */
+    boolean endThoseOver() {
+        return resting.values().removeIf(Deadline::hasPassed);
+    }
+
+    void endAll() {
+        resting.clear();
+    }
+}

@@ -1,0 +1,99 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.HostLists;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Trigger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs plugins' check steps, which may refuse an install before anything has changed. */
+public record Preflight(ReadOnlySteps readOnlySteps) {
+    private static final int MAX_SAMPLES = 3;
+
+    private record Kind(List<Host> hosts, Trigger trigger) {}
+
+    /**
+     * Checks the master, and one member for each kind of system.
+     *
+     * @param world as it would be after the install
+     * @return a paragraph for each host that objects
+     */
+    public List<String> objections(ClusterState clusterState, List<StepOwner> owners) {
+        List<Kind> kinds = new ArrayList<>(List.of(new Kind(List.of(clusterState.master()), Trigger.MASTER_CHECK)));
+        kinds(clusterState, owners).forEach(hosts -> kinds.add(new Kind(hosts, Trigger.DEVICE_CHECK)));
+        HostLists hostLists = HostLists.of(clusterState);
+        return Timers.inParallel(
+                        kinds, kind -> check(clusterState, hostLists, owners, kind).map(no -> paragraph(kind, no)))
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** Another of its kind stands in for a node that drops out. */
+    private Optional<ReadOnlySteps.StepResult> check(ClusterState clusterState, HostLists hostLists, List<StepOwner> owners, Kind kind) {
+        Map<Boolean, List<Host>> linked = kind.hosts().stream().collect(Collectors.partitioningBy(readOnlySteps::canReach));
+        Optional<ReadOnlySteps.StepResult> failure = Optional.empty();
+        for (Host sample : Stream.of(true, false)
+                .map(linked::get)
+                .flatMap(List::stream)
+                .limit(MAX_SAMPLES)
+                .toList()) {
+            List<StepGroup> groups = owners.stream()
+                    .filter(owner -> kind.trigger() == Trigger.MASTER_CHECK || clusterState.wants(owner, sample))
+                    .map(owner -> new StepGroup(sample, owner, kind.trigger()))
+                    .toList();
+            failure = readOnlySteps.failures(clusterState, hostLists, groups, ReadOnlySteps.Purpose.CHECK).stream()
+                    .findFirst();
+            if (failure.filter(ReadOnlySteps.NotRun.class::isInstance).isEmpty()) {
+                break;
+            }
+        }
+        return failure;
+    }
+
+    private static String paragraph(Kind kind, ReadOnlySteps.StepResult no) {
+        return names(kind.hosts()) + ": " + no.group().label(no.step())
+                + (no instanceof ReadOnlySteps.Failed failed
+                        ? " says no:\n"
+                                + failed.result().output().strip().indent(2).stripTrailing()
+                        : " could not run, as the connection was lost. See 'scmt nodes', and give the command again.");
+    }
+
+    private static Collection<List<Host>> kinds(ClusterState clusterState, List<StepOwner> owners) {
+        StepOwner core = clusterState.catalog().get(StepOwner.CORE);
+        return clusterState.nodes().stream()
+                .filter(node -> node.host().isMaster()
+                        || (clusterState.isMember(core, node)
+                                && (node.hindrance() == null || node.hindrance().passing())))
+                .map(Node::host)
+                .filter(host -> owners.stream().anyMatch(owner -> clusterState.wants(owner, host)))
+                .collect(Collectors.groupingBy(
+                        host -> List.of(
+                                host.facts().system(),
+                                host.facts().architecture(),
+                                host.isMaster(),
+                                owners.stream()
+                                        .map(owner -> clusterState.wants(owner, host))
+                                        .toList()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values();
+    }
+
+    private static String names(List<Host> hosts) {
+        return Text.line(NodeSets.fold(hosts.stream().map(Host::name).toList()), 200);
+    }
+}

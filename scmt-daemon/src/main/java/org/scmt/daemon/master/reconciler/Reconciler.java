@@ -1,0 +1,237 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.daemon.base.common.ChangeSignal;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.HostLists;
+import org.scmt.daemon.master.planner.PendingSteps;
+import org.scmt.daemon.master.planner.Planner;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.planner.Task;
+import org.scmt.daemon.master.planner.TrialWait;
+import org.scmt.daemon.master.steps.Step;
+import org.scmt.daemon.master.steps.Trigger;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one mechanism. After any change it plans the whole cluster afresh, and gives each idle lane its
+ * first task that can run. It remembers nothing that a restart could lose.
+ */
+public final class Reconciler implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
+    private static final Duration TICK = Duration.ofMillis(500);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
+    private static final Duration LONGEST_RETRY = Duration.ofMinutes(10);
+
+    private final StateReader stateReader;
+    private final TaskRunner runner;
+    private final ShellLookup shellLookup;
+    private final ChangeSignal changes;
+    private final ExecutorService workers = Timers.elastic("lane");
+    private final HostListDebouncer desk = new HostListDebouncer();
+
+    private final MemberUpdateLimiter memberUpdateLimiter = new MemberUpdateLimiter();
+    private final Map<String, Turn> turns = new HashMap<>();
+    private final Map<StepGroup.Key, Retry> retries = new HashMap<>();
+    private @Nullable ClusterStatus clusterStatus;
+    private @Nullable PendingSteps pendingSteps;
+
+    /** A lane at work. */
+    private record Turn(Task task, AtomicReference<@Nullable Step> step) {}
+
+    private record Retry(int failures, Deadline due) {}
+
+    public Reconciler(StateReader stateReader, TaskRunner runner, ShellLookup shellLookup, ChangeSignal changes) {
+        this.stateReader = stateReader;
+        this.runner = runner;
+        this.shellLookup = shellLookup;
+        this.changes = changes;
+    }
+
+    public void start() {
+        workers.execute(this::loop);
+    }
+
+    /** As of now: it shows every change that was made before this call, though a lane at work may be a few steps further. */
+    public synchronized ClusterStatus clusterStatus() {
+        if (changes.take() || clusterStatus == null) {
+            clusterStatus = review();
+        }
+        return clusterStatus;
+    }
+
+    /** For changes to several stores, of which no plan may see only some. */
+    public synchronized void atOnce(Runnable change) {
+        change.run();
+        wake();
+    }
+
+    /** For a change to the ledger. The other stores signal by themselves. */
+    public void wake() {
+        changes.run();
+    }
+
+    private void loop() {
+        while (!workers.isShutdown()) {
+            try {
+                changes.await(TICK);
+                long start = System.nanoTime();
+                if (isWaitingForTime()) {
+                    wake();
+                }
+                clusterStatus();
+                // However large the cluster, planning takes at most a fifth of a core.
+                Timers.sleep(Duration.ofNanos(Math.min(4 * (System.nanoTime() - start), TICK.toNanos())));
+            } catch (RuntimeException | InterruptedException e) {
+                LOG.error("Planning failed", e);
+                Timers.sleep(TICK);
+                wake();
+            }
+        }
+    }
+
+    private synchronized boolean isWaitingForTime() {
+        return memberUpdateLimiter.endThoseOver()
+                || desk.isHolding()
+                || retries.values().stream().anyMatch(retry -> retry.due().hasPassed());
+    }
+
+    private ClusterStatus review() {
+        StateReader.Snapshot snapshot = stateReader.take();
+        ClusterState clusterState = snapshot.clusterState();
+        boolean joining = !snapshot.logins().loggingIn().isEmpty()
+                || turns.values().stream().anyMatch(turn -> turn.task().group().trigger() == Trigger.DEVICE_INIT);
+        HostLists hostLists = desk.publish(HostLists.of(clusterState), joining);
+        if (!joining || (clusterStatus != null && clusterStatus.hostLists().losesMemberIn(hostLists))) {
+            memberUpdateLimiter.endAll();
+        }
+        pendingSteps = new PendingSteps(clusterState, hostLists, pendingSteps);
+        List<Task> tasks = Planner.plan(pendingSteps);
+        retries.keySet()
+                .retainAll(tasks.stream()
+                        .filter(task -> task.failure() != null && task.obstacle() == null)
+                        .map(task -> task.group().key())
+                        .collect(Collectors.toSet()));
+        dispatch(tasks, clusterState, hostLists);
+
+        ClusterStatus next = new ClusterStatus(snapshot, hostLists, desk.isHolding(), tasks, running(false), running(true));
+        List<TrialWait> told = clusterStatus == null ? List.of() : clusterStatus.held();
+        next.held().stream().filter(trialWait -> !told.contains(trialWait)).forEach(runner::tellOf);
+        return next;
+    }
+
+    private List<ClusterStatus.Running> running(boolean afterFailure) {
+        return turns.values().stream()
+                .filter(turn -> (turn.task().failure() != null) == afterFailure)
+                .flatMap(turn -> Stream.ofNullable(turn.step().get())
+                        .map(step -> new ClusterStatus.Running(turn.task().group(), step)))
+                .toList();
+    }
+
+    private void dispatch(List<Task> tasks, ClusterState clusterState, HostLists hostLists) {
+        long room = clusterState.settings().steps().parallel()
+                - turns.values().stream()
+                        .filter(turn -> turn.task().group().runsOnNode())
+                        .count();
+        // Fresh work goes before retries.
+        for (Task task : tasks.stream()
+                .sorted(Comparator.comparing(task -> task.failure() != null))
+                .toList()) {
+            StepGroup group = task.group();
+            Retry retry = retries.get(group.key());
+            if (task.obstacle() != null
+                    || turns.containsKey(group.lane())
+                    || memberUpdateLimiter.holds(group)
+                    || (retry != null && !retry.due().hasPassed())
+                    || (group.runsOnNode() && room <= 0)) {
+                continue;
+            }
+            ShellLookup.Access access = shellLookup.to(group.host()).orElse(null);
+            if (access != null) {
+                Turn turn = new Turn(
+                        task,
+                        new AtomicReference<>(task.pending().stream()
+                                .map(Task.PendingStep::step)
+                                .findFirst()
+                                .orElse(null)));
+                turns.put(group.lane(), turn);
+                room -= group.runsOnNode() ? 1 : 0;
+                List<Task> formalities = formalitiesAfter(task, tasks);
+                workers.execute(() -> work(turn, formalities, clusterState, hostLists, access));
+            }
+        }
+    }
+
+    /** Announcements with no step only need noting. One turn takes them all, or each node would cost a plan. */
+    private static List<Task> formalitiesAfter(Task first, List<Task> tasks) {
+        return first.group().subject() == null || !first.pending().isEmpty()
+                ? List.of()
+                : tasks.stream()
+                        .filter(task -> task.group().trigger() == first.group().trigger()
+                                && task.group().lane().equals(first.group().lane()))
+                        .filter(task -> task.pending().isEmpty() && task.obstacle() == null && !task.equals(first))
+                        .toList();
+    }
+
+    private void work(Turn turn, List<Task> formalities, ClusterState clusterState, HostLists hostLists, ShellLookup.Access access) {
+        TaskRunner.Ending ending = TaskRunner.Ending.INTERRUPTED;
+        try {
+            ending = runner.run(
+                    turn.task(),
+                    clusterState,
+                    hostLists,
+                    access,
+                    step -> {
+                        turn.step().set(step);
+                        changes.noteProgress();
+                    },
+                    () -> stateReader.stillHolds(clusterState, turn.task().group()));
+            formalities.forEach(runner::note);
+            Timers.sleep(ending == TaskRunner.Ending.INTERRUPTED ? TICK : Duration.ZERO);
+        } catch (RuntimeException e) {
+            // As the daemon stops, the database closes under the lanes. Their steps run again.
+            if (!workers.isShutdown()) {
+                LOG.error("Could not run {}", turn.task().group().key(), e);
+            }
+            Timers.sleep(FIRST_RETRY);
+        } finally {
+            // The master's shells cost little to open, and an idle one would outlive its plugin.
+            if (!turn.task().group().runsOnNode()) {
+                access.shells().closeLane(turn.task().group().lane());
+            }
+            release(turn.task().group(), ending, clusterState.nodes().size());
+        }
+    }
+
+    private synchronized void release(StepGroup group, TaskRunner.Ending ending, int nodes) {
+        turns.remove(group.lane());
+        if (ending == TaskRunner.Ending.ADVANCED) {
+            memberUpdateLimiter.begin(group, nodes);
+        }
+        if (ending == TaskRunner.Ending.FAILED) {
+            Retry before = retries.get(group.key());
+            int failures = before == null ? 1 : before.failures() + 1;
+            retries.put(group.key(), new Retry(failures, Deadline.backOff(failures, FIRST_RETRY, LONGEST_RETRY)));
+        }
+        wake();
+    }
+
+    @Override
+    public void close() {
+        workers.shutdown();
+    }
+}

@@ -1,0 +1,46 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.HostLists;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Trigger;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Asks the nodes which jobs of some plugins they run. */
+public record RunningJobs(ReadOnlySteps readOnlySteps) {
+    /** A node that does not answer has none that an uninstall could end now. */
+    public List<String> of(ClusterState clusterState, List<StepOwner> plugins) {
+        HostLists hostLists = HostLists.of(clusterState);
+        List<Host> nodes = clusterState.nodes().stream()
+                .map(Node::host)
+                .filter(readOnlySteps::canReach)
+                .toList();
+        return Timers.inParallel(
+                        nodes,
+                        node -> readOnlySteps.sightings(
+                                clusterState, hostLists, jobs(clusterState, plugins, node), ReadOnlySteps.Purpose.DOCTOR))
+                .stream()
+                .flatMap(List::stream)
+                .flatMap(seen -> seen instanceof ReadOnlySteps.Passed passed
+                        ? passed.result().output().lines()
+                        : Stream.empty())
+                .filter(line -> !line.isBlank())
+                .map(line -> Text.line(line, 200))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private static List<StepGroup> jobs(ClusterState clusterState, List<StepOwner> plugins, Host node) {
+        return plugins.stream()
+                .filter(plugin -> clusterState.page(node).hasPassed(plugin.name()))
+                .map(plugin -> new StepGroup(node, plugin, Trigger.DEVICE_JOBS))
+                .toList();
+    }
+}

@@ -1,0 +1,49 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.daemon.master.ledger.StepRun;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.HostLists;
+import org.scmt.daemon.master.planner.LedgerUpdates;
+import org.scmt.daemon.master.planner.Planner;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.planner.Task;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Shells;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Runs the core's master steps on a standby as it joins, so that taking over needs no apt. */
+public record StandbySetup(StateReader stateReader, Shells shells) {
+    public void run(Consumer<String> starting) throws IOException {
+        for (Trigger trigger : List.of(Trigger.MASTER_INIT, Trigger.MASTER_NODES)) {
+            ClusterState clusterState = stateReader.take().clusterState();
+            HostLists hostLists = HostLists.of(clusterState);
+            for (Task task : Planner.plan(clusterState, hostLists)) {
+                StepGroup group = task.group();
+                if (group.owner().isCore() && group.trigger() == trigger) {
+                    run(task, new StepRunner(clusterState, hostLists, group, shells, group.lane()), starting);
+                }
+            }
+        }
+    }
+
+    private void run(Task task, StepRunner runner, Consumer<String> starting) throws IOException {
+        StepGroup group = task.group();
+        List<String> target = List.of(group.host().target());
+        stateReader.ledger().change(target, hostLedger -> LedgerUpdates.begin(group, hostLedger));
+        for (Task.PendingStep pending : task.pending()) {
+            starting.accept(group.label(pending.step()));
+            StepRun.Begun begun = StepRun.begin(group.idOf(pending.step()), pending.digest());
+            Result result = runner.run(pending.step(), 1);
+            stateReader.ledger().record(group.host().target(), begun.end(result.exit(), result.output()), hostLedger -> hostLedger);
+            if (!result.passed()) {
+                throw Refusal.failed(result.output().strip() + "\n" + group.label(pending.step())
+                        + " failed. Mend that, and give the command again.");
+            }
+        }
+        stateReader.ledger().change(target, hostLedger -> LedgerUpdates.finish(group, hostLedger));
+    }
+}

@@ -1,0 +1,136 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.master.ledger.HostLedger;
+import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.KeyMaterial;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.planner.Task;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.users.Users;
+import org.scmt.daemon.nodes.backlog.NodeOperation;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.nodes.heartbeat.DiskHealth;
+import org.scmt.daemon.nodes.links.Connector;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the stores into one picture of the cluster. */
+public record StateReader(
+        Settings settings,
+        Host master,
+        Supplier<KeyMaterial> keys,
+        Supplier<Connector.Status> logins,
+        Supplier<Map<String, DiskHealth.Fault>> faults,
+        Devices devices,
+        Ledger ledger,
+        Installs installs,
+        Users users,
+        UpkeepQueue upkeepQueue,
+        PluginScanner scanner) {
+    /** The world, and the boards that are not in it yet or have no link. */
+    public record Snapshot(ClusterState clusterState, List<Device> devices, Connector.Status logins, Map<String, DiskHealth.Fault> faults) {}
+
+    /** Effects are read before their causes, so that no picture shows work as done without what follows from it. */
+    Snapshot take() {
+        Connector.Status status = logins.get();
+        Map<String, HostLedger> hostLedgers = ledger.hostLedgers();
+        List<Device> boards = devices.all();
+        List<Node> nodes =
+                new ArrayList<>(List.of(new Node(master.asNode(), true, Node.Drain.NONE, false, 0, null, Set.of())));
+        Map<String, DiskHealth.Fault> worn = faults.get();
+        for (Device device : boards) {
+            if (device.enrolment() != null) {
+                Optional<NodeOperation> operation = upkeepQueue.find(device.mac());
+                nodes.add(new Node(
+                        Host.node(device, settings.cluster().addresses()),
+                        device.health() == Health.UP,
+                        operation.filter(NodeOperation::drains)
+                                .map(StateReader::drainFor)
+                                .orElse(device.labels().drained() ? Node.Drain.FOR_A_WHILE : Node.Drain.NONE),
+                        device.isPending(),
+                        device.tenure(),
+                        operation.filter(NodeOperation::takesNodeApart).isPresent()
+                                ? new Task.Obstacle("is being removed", false)
+                                : hindrance(
+                                        device,
+                                        status,
+                                        worn.get(device.enrolment().serial())),
+                        Set.copyOf(device.labels().groups())));
+            }
+        }
+        Map<String, Install> wanted = installs.all();
+        return new Snapshot(
+                new ClusterState(
+                        settings,
+                        keys.get(),
+                        scanner.catalog(),
+                        wanted,
+                        scanner.exports(),
+                        master,
+                        nodes,
+                        users.all(),
+                        hostLedgers),
+                boards,
+                status,
+                worn);
+    }
+
+    /** Whether a job that was planned in that world would still be planned the same, lists aside. */
+    boolean stillHolds(ClusterState clusterState, StepGroup group) {
+        Host host = group.host();
+        return clusterState.catalog().equals(scanner.catalog())
+                && clusterState.installs().equals(installs.all())
+                && (!group.runsOnNode()
+                        || clusterState.exportsOf(group.owner())
+                                .equals(scanner.exports().get(group.owner().name())))
+                && (host.isMaster()
+                        || devices.find(Mac.parse(host.mac()))
+                                .filter(device -> device.enrolment() != null)
+                                .filter(device -> Host.node(
+                                                device, settings.cluster().addresses())
+                                        .equals(host))
+                                .isPresent());
+    }
+
+    private static Node.Drain drainFor(NodeOperation operation) {
+        return switch (operation.command().kind()) {
+            case REMOVE, RENUMBER -> operation.command().now() ? Node.Drain.LEAVES_NOW : Node.Drain.LEAVES_AFTER_JOBS;
+            case REBOOT, UPGRADE, UPGRADE_AND_REBOOT, POWEROFF -> Node.Drain.FOR_A_WHILE;
+        };
+    }
+
+    private static Task.@Nullable Obstacle hindrance(
+            Device device, Connector.Status logins, DiskHealth.@Nullable Fault fault) {
+        if (logins.isReturning(device)) {
+            return new Task.Obstacle("is about to return", true);
+        }
+        if (device.health() != Health.UP) {
+            return new Task.Obstacle("is out of reach, and catches up when it returns", false);
+        }
+        return fault == null ? null : new Task.Obstacle("was skipped. " + fault.sentence(), false);
+    }
+
+    /** Throws away the pages of boards that were re-flashed. */
+    public void discardStalePages() {
+        ClusterState clusterState = take().clusterState();
+        Set<String> stale = new HashSet<>(clusterState.ledger().keySet());
+        clusterState.nodes().forEach(node -> stale.remove(node.host().target()));
+        stale.stream().filter(Host::isBoard).forEach(ledger::discard);
+    }
+}

@@ -1,0 +1,57 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.plugins.Secrets;
+import org.scmt.daemon.master.plugins.StepOwner;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps secrets out of the stored output of steps, and deletes a purged plugin's settings once no step needs them. */
+public final class StoredSecrets {
+    private final Reconciler reconciler;
+    private final Ledger ledger;
+    private final Installs installs;
+    private @Nullable Secrets hidden;
+
+    public StoredSecrets(Reconciler reconciler, Ledger ledger, Installs installs) {
+        this.reconciler = reconciler;
+        this.ledger = ledger;
+        this.installs = installs;
+    }
+
+    public synchronized void tidy() {
+        ClusterState clusterState = reconciler.clusterStatus().clusterState();
+        // A step may have printed a setting before it was declared secret.
+        Secrets secrets = clusterState.secrets();
+        if (!secrets.equals(hidden)) {
+            ledger.editOutputs(secrets::hideIn);
+            hidden = secrets;
+            reconciler.wake();
+        }
+        clusterState.catalog().plugins().forEach(plugin -> forgetSettings(plugin, clusterState));
+    }
+
+    /** A node that is down gets the uninstall steps later. The other settings wait for it, and the secret ones do not. */
+    private void forgetSettings(StepOwner plugin, ClusterState clusterState) {
+        Install install = clusterState.installs().get(plugin.name());
+        if (install == null
+                || install.desiredState() != Install.DesiredState.PURGED
+                || clusterState.page(clusterState.master()).hasBegun(plugin.name())) {
+            return;
+        }
+        boolean needed =
+                clusterState.nodes().stream().anyMatch(node -> clusterState.page(node.host()).hasBegun(plugin.name()));
+        Map<String, String> kept = new TreeMap<>(needed ? install.settings() : Map.of());
+        kept.entrySet().removeIf(setting -> Secrets.isSecret(plugin, setting.getKey(), setting.getValue()));
+        synchronized (installs) {
+            if (!kept.equals(install.settings()) && installs.all().equals(clusterState.installs())) {
+                installs.save(List.of(new Install(install.name(), install.desiredState(), kept, install.nodeIds())));
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package org.scmt.daemon.master.reports;
+
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.planner.Task;
+import org.scmt.daemon.master.planner.TrialWait;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.heartbeat.DiskHealth;
+import org.scmt.daemon.nodes.links.LoginFailure;
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says how each board stands. */
+public final class NodeReport {
+    private final ClusterStatus clusterStatus;
+    private final ClusterState clusterState;
+    private final AddressPlan plan;
+    private final Map<String, List<Task>> tasksByTarget;
+    private final Set<String> drained;
+
+    public NodeReport(ClusterStatus clusterStatus) {
+        this.clusterStatus = clusterStatus;
+        this.clusterState = clusterStatus.clusterState();
+        this.plan = clusterState.settings().cluster().addresses();
+        this.drained = clusterState.nodes().stream()
+                .filter(Node::drained)
+                .map(node -> node.host().mac())
+                .collect(Collectors.toSet());
+        this.tasksByTarget = clusterStatus.tasks().stream()
+                .collect(Collectors.groupingBy(task -> task.group().host().target()));
+    }
+
+    public NodeInfo of(Device device) {
+        LoginFailure loginFailure = clusterStatus.snapshot().logins().loginFailures().get(device.mac());
+        Host host = device.enrolment() == null ? null : Host.node(device, plan);
+        Phase phase = device.isPending()
+                ? Phase.PENDING
+                : loginFailure != null && loginFailure.needsAdmin()
+                        ? Phase.FAILED
+                        : host == null
+                                ? Phase.PROVISIONING
+                                : phase(clusterState.catalog().get(StepOwner.CORE), host);
+        Map<String, Phase> plugins = new TreeMap<>();
+        for (StepOwner plugin : clusterState.catalog().plugins()) {
+            if (host != null && clusterState.wants(plugin, host)) {
+                plugins.put(plugin.name(), phase(plugin, host));
+            }
+        }
+        return new NodeInfo(
+                host == null ? null : host.id(),
+                host == null ? null : host.name(),
+                device.mac().toString(),
+                Objects.toString(host == null ? device.lease() : host.address(), null),
+                phase,
+                device.health(),
+                drained.contains(device.mac().toString()),
+                List.copyOf(device.labels().groups()),
+                plugins,
+                error(device, loginFailure, host));
+    }
+
+    /** A node stays ready while the core's changed steps run again. A plugin shows that it is at work. */
+    Phase phase(StepOwner owner, Host host) {
+        List<Task> tasks = tasks(host)
+                .filter(task -> task.group().owner().name().equals(owner.name()))
+                .filter(task ->
+                        task.group().trigger() == Trigger.DEVICE_INIT || (!owner.isCore() && task.failure() != null))
+                .toList();
+        if (tasks.stream().anyMatch(task -> task.failure() != null)) {
+            return Phase.FAILED;
+        }
+        return clusterState.page(host).hasPassed(owner.name()) && (owner.isCore() || tasks.isEmpty())
+                ? Phase.READY
+                : Phase.PROVISIONING;
+    }
+
+    private @Nullable String error(Device device, @Nullable LoginFailure loginFailure, @Nullable Host host) {
+        if (loginFailure != null && (loginFailure.needsAdmin() || device.health() == Health.UNAVAILABLE)) {
+            return loginFailure.getMessage();
+        }
+        if (device.health() == Health.DOWN) {
+            return "It does not answer; check its power and its cable.";
+        }
+        if (host == null) {
+            return null;
+        }
+        return Optional.ofNullable(clusterStatus.snapshot()
+                        .faults()
+                        .get(requireNonNull(device.enrolment()).serial()))
+                .map(DiskHealth.Fault::sentence)
+                .or(() -> tasks(host).flatMap(task -> task.complaint().stream()).findFirst())
+                .or(() -> tasks(host)
+                        .map(Task::trialWait)
+                        .filter(wait -> wait != null && wait.isHeld())
+                        .map(TrialWait::complaint)
+                        .findFirst())
+                .or(() -> clusterState.catalog().get(StepOwner.CORE).problems().stream().findFirst())
+                .or(() -> tasks(host)
+                        .map(Task::obstacle)
+                        .filter(Objects::nonNull)
+                        .filter(obstacle -> !obstacle.passing() && device.health() == Health.UP)
+                        .map(obstacle -> "It " + obstacle.reason())
+                        .findFirst())
+                .orElse(null);
+    }
+
+    private Stream<Task> tasks(Host host) {
+        return tasksByTarget.getOrDefault(host.target(), List.of()).stream();
+    }
+}

@@ -1,0 +1,113 @@
+package org.scmt.daemon.master.reports;
+
+import org.scmt.api.master.PluginInfo;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.planner.Task;
+import org.scmt.daemon.master.planner.Variables;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.Secrets;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.steps.Trigger;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says how each plugin stands. */
+public final class PluginReport {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
+
+    private final ClusterStatus clusterStatus;
+    private final ClusterState clusterState;
+    private final NodeReport nodes;
+
+    public PluginReport(ClusterStatus clusterStatus) {
+        this.clusterStatus = clusterStatus;
+        this.clusterState = clusterStatus.clusterState();
+        this.nodes = new NodeReport(clusterStatus);
+    }
+
+    /** Settings, and the usage that may quote them, are for admins. */
+    public PluginInfo of(StepOwner plugin, boolean withSettings) {
+        List<Host> hosts = clusterState.nodes().stream()
+                .map(Node::host)
+                .filter(host -> clusterState.wants(plugin, host))
+                .toList();
+        List<Phase> phases =
+                hosts.stream().map(host -> nodes.phase(plugin, host)).toList();
+        List<Task> tasks = clusterStatus.tasks().stream()
+                .filter(task -> task.group().owner().name().equals(plugin.name()))
+                .toList();
+        List<String> onMaster = tasks.stream()
+                .filter(task -> !task.group().runsOnNode())
+                .flatMap(task -> task.complaint().stream())
+                .toList();
+        boolean limited = clusterState.wants(plugin)
+                && clusterState.installs().values().stream()
+                        .anyMatch(install -> install.name().equals(plugin.name()) && install.nodeIds() != null);
+        return new PluginInfo(
+                plugin.name(),
+                plugin.manifest().description(),
+                state(plugin, tasks, !onMaster.isEmpty(), phases),
+                Collections.frequency(phases, Phase.READY),
+                Collections.frequency(phases, Phase.PROVISIONING),
+                Collections.frequency(phases, Phase.FAILED),
+                plugin.manifest().requires(),
+                withSettings ? shownSettings(plugin) : Map.of(),
+                limited ? hosts.stream().map(Host::name).toList() : null,
+                withSettings ? usage(plugin) : null,
+                Stream.of(plugin.problems(), onMaster, plugin.steps().warnings())
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
+    /** A plugin whose folder is gone is worth a line only while something of it is left. */
+    public boolean isWorthListing(StepOwner plugin) {
+        return !plugin.steps().folder().files().isEmpty()
+                || clusterState.wants(plugin)
+                || !clusterState.installs().containsKey(plugin.name());
+    }
+
+    private String state(StepOwner plugin, List<Task> tasks, boolean failedOnMaster, List<Phase> onNodes) {
+        if (!clusterState.wants(plugin) && !tasks.isEmpty()) {
+            return "uninstalling";
+        }
+        if (!plugin.problems().isEmpty() || !clusterState.wants(plugin)) {
+            return plugin.problems().isEmpty() ? "available" : "broken";
+        }
+        boolean noneReady = !onNodes.isEmpty() && !onNodes.contains(Phase.READY);
+        if (failedOnMaster || (noneReady && !onNodes.contains(Phase.PROVISIONING))) {
+            return "failed";
+        }
+        return noneReady || !clusterState.page(clusterState.master()).hasPassed(plugin.name()) ? "installing" : "installed";
+    }
+
+    private Map<String, String> shownSettings(StepOwner plugin) {
+        Install install = clusterState.installs().get(plugin.name());
+        boolean purged = install != null && install.desiredState() == Install.DesiredState.PURGED;
+        Map<String, String> shown = new TreeMap<>(purged ? plugin.manifest().settings() : clusterState.settingsOf(plugin));
+        shown.replaceAll((key, value) -> Secrets.shown(plugin, key, value));
+        return shown;
+    }
+
+    private @Nullable String usage(StepOwner plugin) {
+        String usage = plugin.manifest().usage();
+        Map<String, String> variables = Variables.of(clusterState, new StepGroup(clusterState.master(), plugin, Trigger.MASTER_INIT));
+        shownSettings(plugin).forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
+        return usage == null
+                ? null
+                : PLACEHOLDER
+                        .matcher(usage)
+                        .replaceAll(match ->
+                                Matcher.quoteReplacement(variables.getOrDefault(match.group(1), match.group())));
+    }
+}

@@ -1,0 +1,183 @@
+package org.scmt.daemon.master.reports;
+
+import org.scmt.api.master.Progress;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.planner.Task;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.links.Connector;
+import org.scmt.daemon.nodes.links.LoginFailure;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Follows overviews for one watcher, and says what has changed for each host. */
+public final class ProgressReport {
+    private final Scope scope;
+    private Map<String, Progress> told = Map.of();
+    private boolean settled;
+
+    public ProgressReport(Scope scope) {
+        this.scope = scope;
+    }
+
+    /** Whether, in the last overview, no step in scope was running or about to. */
+    public boolean isSettled() {
+        return settled;
+    }
+
+    public List<Progress> news(ClusterStatus clusterStatus) {
+        Map<String, List<Task>> tasks = clusterStatus.tasks().stream()
+                .filter(task -> scope.covers(task.group()))
+                .collect(Collectors.groupingBy(task -> task.group().host().name()));
+        Map<String, String> running = new HashMap<>();
+        clusterStatus.running().stream()
+                .filter(step -> scope.covers(step.group()))
+                .forEach(step -> running.merge(
+                        step.group().host().name(),
+                        step.group().label(step.step()),
+                        (one, other) -> one.compareTo(other) < 0 ? one : other));
+
+        Map<String, Progress> now = new LinkedHashMap<>();
+        now.put(
+                Host.MASTER,
+                steps(
+                        Host.MASTER,
+                        tasks.getOrDefault(Host.MASTER, List.of()),
+                        running.get(Host.MASTER),
+                        true,
+                        problems(clusterStatus.clusterState())));
+        for (Device device : clusterStatus.snapshot().devices()) {
+            String name = device.label(clusterStatus.plan());
+            now.put(
+                    name,
+                    login(name, device, clusterStatus.snapshot().logins())
+                            .orElseGet(() -> steps(
+                                    name,
+                                    tasks.getOrDefault(name, List.of()),
+                                    running.get(name),
+                                    device.health() == Health.UP,
+                                    List.of())));
+        }
+        settled = !clusterStatus.listsPending()
+                && now.values().stream().noneMatch(host -> host.state() == Progress.State.WORKING);
+
+        List<Progress> news = new ArrayList<>();
+        told.keySet().stream()
+                .filter(name -> !now.containsKey(name))
+                .forEach(name -> news.add(new Progress(name, Progress.State.GONE, 0, 0, null, List.of())));
+        now.values().stream()
+                .filter(host -> !host.equals(told.get(host.host())))
+                .forEach(news::add);
+        told = now;
+        return news;
+    }
+
+    /** The hosts that are still at work. */
+    public List<String> working() {
+        return told.values().stream()
+                .filter(host -> host.state() == Progress.State.WORKING)
+                .map(Progress::host)
+                .toList();
+    }
+
+    private Optional<Progress> login(String name, Device device, Connector.Status logins) {
+        LoginFailure loginFailure = logins.loginFailures().get(device.mac());
+        if (scope.coversLoginOf(device.mac())
+                && device.health() == Health.UP
+                && !logins.linked().test(device.mac())) {
+            return Optional.of(
+                    new Progress(name, Progress.State.WORKING, done(name), total(name), "reconnecting", List.of()));
+        }
+        if (!scope.coversLoginOf(device.mac())
+                || device.health() == Health.UP
+                || logins.restarting().contains(device.mac())) {
+            return Optional.empty();
+        }
+        if (logins.loggingIn().contains(device.mac())) {
+            return Optional.of(new Progress(name, Progress.State.WORKING, 0, 0, "logging in", List.of()));
+        }
+        // Someone who asked for this very board wants to hear that it is out of reach.
+        if (loginFailure != null && (loginFailure.needsAdmin() || scope.selection() != null)) {
+            return Optional.of(new Progress(
+                    name,
+                    Progress.State.FAILED,
+                    0,
+                    0,
+                    null,
+                    List.of(new Progress.Failure(loginFailure.getMessage(), List.of()))));
+        }
+        return device.enrolment() != null
+                ? Optional.empty()
+                : Optional.of(new Progress(name, Progress.State.WAITING, 0, 0, "waits for SSH", List.of()));
+    }
+
+    private List<String> problems(ClusterState clusterState) {
+        return clusterState.catalog().owners().stream()
+                .filter(owner -> clusterState.wants(owner)
+                        && (owner.isCore() || scope.covers(new StepGroup(clusterState.master(), owner, Trigger.MASTER_INIT))))
+                .flatMap(owner -> owner.problems().stream().map(problem -> owner.name() + " is on hold. " + problem))
+                .toList();
+    }
+
+    private Progress steps(String name, List<Task> tasks, @Nullable String running, boolean up, List<String> problems) {
+        List<Progress.Failure> failures = new ArrayList<>();
+        problems.forEach(problem -> failures.add(new Progress.Failure(problem, List.of())));
+        for (Task task : tasks) {
+            if (task.failure() != null && task.obstacle() == null) {
+                failures.add(new Progress.Failure(
+                        task.complaint().orElseThrow(), task.failure().lastLines()));
+            }
+        }
+        String stuck = tasks.stream()
+                .map(Task::obstacle)
+                .filter(Objects::nonNull)
+                .filter(obstacle -> !obstacle.passing())
+                .map(Task.Obstacle::reason)
+                .findFirst()
+                .orElse(null);
+        // A host that is down catches up by itself. One that is up and stuck needs someone.
+        if (stuck != null && up && failures.isEmpty()) {
+            failures.add(new Progress.Failure("It " + stuck, List.of()));
+        }
+        boolean busy = running != null || tasks.stream().anyMatch(Task::isBusy);
+        Progress.State state = busy
+                ? Progress.State.WORKING
+                : !failures.isEmpty()
+                        ? Progress.State.FAILED
+                        : stuck != null ? Progress.State.WAITING : Progress.State.DONE;
+
+        // The plan knows only what is left, so what is done is counted as the rest shrinks.
+        int left = tasks.stream().mapToInt(task -> task.pending().size()).sum();
+        int done = Math.max(done(name), total(name) - left);
+        String doing = state == Progress.State.WAITING ? stuck : running != null ? running : awaitedTrial(tasks);
+        return new Progress(name, state, done, done + left, doing, failures);
+    }
+
+    private static @Nullable String awaitedTrial(List<Task> tasks) {
+        return tasks.stream()
+                .map(Task::trialWait)
+                .filter(wait -> wait != null && !wait.isHeld())
+                .map(trialWait -> trialWait.obstacle().reason())
+                .findFirst()
+                .orElse(null);
+    }
+
+    private int done(String name) {
+        return Optional.ofNullable(told.get(name)).map(Progress::done).orElse(0);
+    }
+
+    private int total(String name) {
+        return Optional.ofNullable(told.get(name)).map(Progress::total).orElse(0);
+    }
+}

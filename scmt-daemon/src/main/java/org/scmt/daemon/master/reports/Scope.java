@@ -1,0 +1,31 @@
+package org.scmt.daemon.master.reports;
+
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.master.planner.StepGroup;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of the work that someone follows.
+ *
+ * @param selection the hosts, or null for all
+ * @param plugins the owners, or none for all
+ * @param events as in master.members, or none for all
+ */
+public record Scope(@Nullable Selection selection, Set<String> plugins, List<String> events) {
+    boolean covers(StepGroup group) {
+        return (plugins.isEmpty() || plugins.contains(group.owner().name()))
+                && (selection == null
+                        || selection.has(group.host())
+                        || (group.subject() != null
+                                && selection.hasMac(group.subject().mac())))
+                && (events.isEmpty() || events.contains(group.trigger().event()));
+    }
+
+    boolean coversLoginOf(Mac mac) {
+        return plugins.isEmpty()
+                && events.isEmpty()
+                && (selection == null || selection.macs().contains(mac));
+    }
+}

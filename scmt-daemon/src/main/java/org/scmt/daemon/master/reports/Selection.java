@@ -1,0 +1,158 @@
+package org.scmt.daemon.master.reports;
+
+import org.scmt.api.base.Mac;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.invoked.Refusal;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The hosts that someone named. */
+public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
+    /** A node set, whose names may also be MACs or master. Each must exist, and there must be one. */
+    public static Selection parse(String text, ClusterStatus clusterStatus) {
+        return parse(text, null, clusterStatus);
+    }
+
+    public static Selection parse(String text, @Nullable String except, ClusterStatus clusterStatus) {
+        Directory directory = new Directory(clusterStatus);
+        Set<String> names = NodeSets.expand(text, directory);
+        if (except != null) {
+            Set<String> unwanted = NodeSets.expand(except, directory);
+            if (!names.removeAll(unwanted) && !unwanted.isEmpty()) {
+                directory.leftOutInVain(unwanted);
+            }
+        }
+        directory.requireKnown(names);
+        if (names.isEmpty()) {
+            throw Refusal.badInput(Text.quote(text) + (except == null ? "" : " without " + Text.quote(except))
+                    + " selects no node. See: scmt nodes");
+        }
+        return of(
+                clusterStatus.snapshot().devices().stream()
+                        .filter(device -> names.contains(device.label(directory.plan)))
+                        .toList(),
+                names.contains(Host.MASTER));
+    }
+
+    /** A group or a wildcard may take in a board that the admin has never heard of. */
+    public static boolean namesEach(String set) {
+        return !set.matches("(?s).*[@*?].*");
+    }
+
+    public static Selection everything(List<Device> known) {
+        return of(known, true);
+    }
+
+    private static Selection of(List<Device> devices, boolean master) {
+        return new Selection(devices, devices.stream().map(Device::mac).collect(Collectors.toSet()), master);
+    }
+
+    public boolean has(Host host) {
+        return host.isMaster() ? master : macs.contains(Mac.parse(host.mac()));
+    }
+
+    /** For what a step on the master runs for, which may be no board at all. */
+    public boolean hasMac(String subject) {
+        return Mac.tryParse(subject).filter(macs::contains).isPresent();
+    }
+
+    public List<String> names(AddressPlan plan) {
+        return Stream.concat(
+                        master ? Stream.of(Host.MASTER) : Stream.empty(),
+                        devices.stream().map(device -> device.label(plan)))
+                .toList();
+    }
+
+    /** For commands that are about boards. */
+    public List<Device> boardsOnly() {
+        if (master) {
+            throw Refusal.badInput("The master is not a node. For its steps, see: scmt log master");
+        }
+        return devices;
+    }
+
+    /** For commands that are about boards which have a name. */
+    public List<Device> nodesOnly() {
+        for (Device device : boardsOnly()) {
+            if (device.enrolment() == null) {
+                throw Refusal.badInput(device.mac() + " is not a node yet. See: scmt nodes");
+            }
+        }
+        return devices;
+    }
+
+    public Device oneBoard() {
+        if (boardsOnly().size() != 1) {
+            throw Refusal.badInput("Name one node, not " + devices.size() + ".");
+        }
+        return devices.get(0);
+    }
+
+    private static final class Directory implements NodeSets.Names {
+        /** Folding takes memory for each number in each name. */
+        private static final int NAMED = 100;
+
+        private final ClusterStatus clusterStatus;
+        private final AddressPlan plan;
+        private final Map<String, String> labels = new HashMap<>(Map.of(Host.MASTER, Host.MASTER));
+        private @Nullable Groups groups;
+
+        Directory(ClusterStatus clusterStatus) {
+            this.clusterStatus = clusterStatus;
+            this.plan = clusterStatus.clusterState().settings().cluster().addresses();
+            for (Device device : clusterStatus.snapshot().devices()) {
+                labels.put(device.label(plan), device.label(plan));
+                labels.put(device.mac().toString(), device.label(plan));
+            }
+        }
+
+        @Override
+        public Collection<String> group(String name) {
+            if (groups == null) {
+                groups = Groups.of(clusterStatus);
+            }
+            return groups.get(name).nodes();
+        }
+
+        @Override
+        public String spell(String name) {
+            String word = name.toLowerCase(Locale.ROOT);
+            return labels.containsKey(word)
+                    ? word.indexOf(':') < 0 ? word : requireNonNull(labels.get(word))
+                    : Mac.tryParse(word).map(mac -> labels.get(mac.toString())).orElse(word);
+        }
+
+        /** A slip in @all!nod-3 would otherwise include the very node that was to be spared. */
+        @Override
+        public void leftOutInVain(Set<String> names) {
+            if (names.stream().noneMatch(labels::containsKey)) {
+                requireKnown(names);
+            }
+        }
+
+        void requireKnown(Set<String> names) {
+            List<String> unknown = names.stream()
+                    .filter(name -> !labels.containsKey(name))
+                    .limit(NAMED + 1)
+                    .toList();
+            if (!unknown.isEmpty()) {
+                throw Refusal.badInput("There is no node " + Text.quote(NodeSets.fold(unknown))
+                        + (unknown.size() > NAMED ? ", among others" : "") + ". See: scmt nodes");
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package org.scmt.daemon.master.reports;
+
+import org.scmt.api.master.StepInfo;
+import org.scmt.daemon.master.ledger.Outcome;
+import org.scmt.daemon.master.ledger.StepRun;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.planner.Task;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.steps.Step;
+import java.util.stream.Stream;
+
+/** Says how a step's latest run stands, now that the plan may have moved on. */
+public record StepReport(ClusterStatus clusterStatus) {
+    public StepInfo.State stateOf(Host host, StepRun run) {
+        if (run.exit() == 0) {
+            return StepInfo.State.DONE;
+        }
+        if (Stream.concat(clusterStatus.running().stream(), clusterStatus.retrying().stream())
+                .anyMatch(now -> isSame(now.group(), now.step(), host, run))) {
+            return StepInfo.State.RETRYING;
+        }
+        for (Task task : clusterStatus.tasks()) {
+            if (task.pending().stream().anyMatch(pending -> isSame(task.group(), pending.step(), host, run))) {
+                return task.failure() != null
+                                && isSame(task.group(), task.pending().get(0).step(), host, run)
+                        ? StepInfo.State.FAILED
+                        : task.isBusy() ? StepInfo.State.RETRYING : StepInfo.State.WAITING;
+            }
+        }
+        return stillCounts(host, run) ? StepInfo.State.FAILED : StepInfo.State.OBSOLETE;
+    }
+
+    private static boolean isSame(StepGroup group, Step step, Host host, StepRun run) {
+        return group.host().target().equals(host.target()) && group.idOf(step).equals(run.id());
+    }
+
+    /** A step of a command, such as upgrade, is never in the plan. Its failure stands until a retry voids it. */
+    private boolean stillCounts(Host host, StepRun run) {
+        Outcome outcome = clusterStatus.clusterState().page(host).outcomes().get(run.id());
+        return run.id().trigger().isOfCommand() && outcome != null && !outcome.isVoid();
+    }
+}

@@ -1,0 +1,16 @@
+package org.scmt.daemon.master.steps;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * One script.
+ *
+ * @param needsBash it does not say what runs it
+ * @param timeLimit from a line "# time-limit: SECONDS" in it
+ */
+public record Step(Trigger trigger, String name, boolean needsBash, Optional<Duration> timeLimit, Inputs inputs) {
+    public String path() {
+        return trigger.directory() + "/" + name;
+    }
+}

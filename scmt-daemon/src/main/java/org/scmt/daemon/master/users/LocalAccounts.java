@@ -1,0 +1,30 @@
+package org.scmt.daemon.master.users;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The users and groups that a host has of its own.
+ *
+ * @param ids of users and of groups alike, since a cluster user takes one of each
+ */
+public record LocalAccounts(String host, Set<String> names, Set<Integer> ids) {
+    private static final Pattern ENTRY = Pattern.compile("(?m)^([^:\n]+):[^:\n]*:([0-9]{1,9}):");
+
+    /** From the lines of /etc/passwd and /etc/group. */
+    public static LocalAccounts parse(String host, String entries, List<User> ours) {
+        Set<String> known =
+                ours.stream().map(user -> user.name() + ":" + user.uid()).collect(Collectors.toSet());
+        List<MatchResult> others = ENTRY.matcher(entries)
+                .results()
+                .filter(entry -> !known.contains(entry.group(1) + ":" + entry.group(2)))
+                .toList();
+        return new LocalAccounts(
+                host,
+                others.stream().map(entry -> entry.group(1)).collect(Collectors.toSet()),
+                others.stream().map(entry -> Integer.valueOf(entry.group(2))).collect(Collectors.toSet()));
+    }
+}

@@ -1,5 +1,0 @@
-/** How every host is doing now, and that in other programs' formats. */
-@NullMarked
-package org.scmt.daemon.monitor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,191 @@
+package org.scmt.daemon.monitoring.alerts;
+
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.daemon.base.conditions.AlertRule;
+import org.scmt.daemon.base.conditions.Condition;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** The one owner of the alerts. Each is stored before it is told, so a restart neither repeats nor loses one. */
+public final class Alerts {
+    private static final int KEPT = 2000;
+    /** News waits for a round with no more of it, so that thirty boards are one message, but not for ever. */
+    private static final int MOST_ROUNDS_HELD = 6;
+
+    private final Database database;
+    private final EventLog events;
+    private final List<AlertRule> rules;
+    private final Silences silences;
+    private final Outbox outbox;
+    private final AlertDebouncer debouncer = new AlertDebouncer();
+    private final NavigableMap<Long, Alert> alerts = new TreeMap<>();
+    private int roundsHeld;
+
+    public Alerts(Database database, EventLog events, List<AlertRule> rules, Silences silences, Outbox outbox) {
+        this.database = database;
+        this.events = events;
+        this.rules = rules;
+        this.silences = silences;
+        this.outbox = outbox;
+        database.read(Alert::load).forEach(alert -> alerts.put(alert.id(), alert));
+    }
+
+    /**
+     * One round. To be called every five seconds.
+     *
+     * @param excused hosts that are expected to be in trouble, as in a reboot that was asked for
+     * @param causes what is known to be wrong with some nodes, by name
+     */
+    public synchronized void review(List<HostMetrics> hosts, Set<String> excused, Map<String, String> causes) {
+        restate(causes);
+        List<Alert> changes = changes(hosts, excused, causes);
+        if (!changes.isEmpty()) {
+            store(changes, sql -> {});
+            changes.forEach(alert -> events.add(
+                    alert.cleared() == null ? EventLog.Kind.ALERT : EventLog.Kind.ALERT_CLEARED,
+                    alert.key().node(),
+                    alert.key().rule()
+                            + (alert.cleared() == null
+                                    ? ": " + alert.detail() + ". " + alert.message()
+                                    : " is over.")));
+        }
+        if (changes.isEmpty() || ++roundsHeld >= MOST_ROUNDS_HELD) {
+            roundsHeld = 0;
+            tell();
+        }
+    }
+
+    /** A cause may come to light, or change, while its alert fires. */
+    private void restate(Map<String, String> causes) {
+        List<Alert> restated = new ArrayList<>();
+        for (Alert alert : alerts.values()) {
+            if (alert.cleared() == null) {
+                rules.stream()
+                        .filter(rule -> rule.name().equals(alert.key().rule())
+                                && causes.containsKey(alert.key().node()))
+                        .map(rule -> rule.message(causes.get(alert.key().node())))
+                        .filter(message -> !message.equals(alert.message()))
+                        .forEach(message -> restated.add(alert.saying(message)));
+            }
+        }
+        if (!restated.isEmpty()) {
+            store(restated, sql -> {});
+        }
+    }
+
+    private List<Alert> changes(List<HostMetrics> measured, Set<String> excused, Map<String, String> causes) {
+        Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+        Map<Alert.Key, Alert> unjudged = new HashMap<>();
+        alerts.values().stream()
+                .filter(alert -> alert.cleared() == null)
+                .forEach(alert -> unjudged.put(alert.key(), alert));
+        MassLoss loss = MassLoss.among(
+                measured, node -> excused.contains(node) || unjudged.containsKey(new Alert.Key(AlertRule.NODE_DOWN, node)));
+        Set<String> toldAsOne =
+                rules.stream().anyMatch(rule -> rule.name().equals(AlertRule.CUT_OFF)) ? loss.nodes() : Set.of();
+        List<HostMetrics> hosts = measured.stream().map(loss::countedOn).toList();
+        Set<String> names = hosts.stream().map(HostMetrics::name).collect(Collectors.toSet());
+        debouncer.nextRound(key -> names.contains(key.node()));
+        List<Alert> changes = new ArrayList<>();
+        long nextId = alerts.isEmpty() ? 1 : alerts.lastKey() + 1;
+        for (AlertRule rule : rules) {
+            for (HostMetrics host : hosts) {
+                Alert.Key key = new Alert.Key(rule.name(), host.name());
+                Alert firing = unjudged.remove(key);
+                Condition.Verdict verdict = excused.contains(host.name()) || toldAsOne.contains(host.name())
+                        ? Condition.Verdict.UNKNOWN
+                        : rule.condition().on(host);
+                if (debouncer.turns(key, firing != null, verdict, rule.duration())) {
+                    changes.add(
+                            firing != null
+                                    ? firing.clearedAt(now)
+                                    : new Alert(
+                                            nextId++,
+                                            key,
+                                            rule.message(causes.get(host.name())),
+                                            rule.condition().evidence(host),
+                                            now,
+                                            null,
+                                            Alert.Told.NOTHING));
+                }
+            }
+        }
+        // Their node or their rule is gone.
+        unjudged.values().forEach(alert -> changes.add(alert.clearedAt(now)));
+        return changes;
+    }
+
+    private void tell() {
+        List<AlertInfo> news = new ArrayList<>();
+        List<Alert> dealtWith = new ArrayList<>();
+        for (Alert alert : alerts.values()) {
+            // One that outlasts its silence is told then. Of one that does not, nobody hears.
+            boolean isNews = alert.cleared() == null
+                    ? alert.told() == Alert.Told.NOTHING && !silences.cover(alert.key())
+                    : alert.told() == Alert.Told.FIRED
+                            || (alert.told() == Alert.Told.NOTHING && isRecent(alert) && !silences.cover(alert.key()));
+            if (isNews) {
+                news.add(alert.info(false));
+            }
+            if (isNews || (alert.cleared() != null && alert.told() == Alert.Told.NOTHING)) {
+                dealtWith.add(alert.toldSoFar());
+            }
+        }
+        // Or a message about an alert that came back would end with its clearing.
+        Set<List<String>> firing = news.stream()
+                .filter(alert -> alert.cleared() == null)
+                .map(alert -> List.of(alert.rule(), alert.node()))
+                .collect(Collectors.toSet());
+        news.removeIf(alert -> alert.cleared() != null && firing.contains(List.of(alert.rule(), alert.node())));
+        if (!dealtWith.isEmpty()) {
+            store(dealtWith, sql -> outbox.add(sql, news));
+            outbox.wake();
+        }
+    }
+
+    /** It came and went while other news was being held, rather than under a silence. */
+    private static boolean isRecent(Alert alert) {
+        return alert.fired()
+                .plusSeconds(2L * MOST_ROUNDS_HELD * AlertDebouncer.ROUND_SECONDS)
+                .isAfter(Instant.now());
+    }
+
+    private void store(List<Alert> changes, Consumer<Handle> alongside) {
+        List<Long> old = alerts.values().stream()
+                .filter(alert -> alert.told() == Alert.Told.ALL)
+                .limit(Math.max(0, alerts.size() - KEPT))
+                .map(Alert::id)
+                .toList();
+        database.write(sql -> {
+            changes.forEach(alert -> alert.save(sql));
+            old.forEach(id -> sql.execute("DELETE FROM alerts WHERE id = ?", id));
+            alongside.accept(sql);
+        });
+        old.forEach(alerts::remove);
+        changes.forEach(alert -> alerts.put(alert.id(), alert));
+    }
+
+    /** Oldest first. */
+    public synchronized List<AlertInfo> list(boolean alsoCleared) {
+        return alerts.values().stream()
+                .filter(alert -> alsoCleared || alert.cleared() == null)
+                .map(alert -> alert.info(alert.cleared() == null && silences.cover(alert.key())))
+                .toList();
+    }
+
+    public List<AlertRule> rules() {
+        return rules;
+    }
+}

@@ -1,0 +1,5 @@
+/** Noticing trouble, and telling the owner once. */
+@NullMarked
+package org.scmt.daemon.monitoring.alerts;
+
+import org.jspecify.annotations.NullMarked;

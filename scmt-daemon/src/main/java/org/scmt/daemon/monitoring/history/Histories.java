@@ -1,0 +1,103 @@
+package org.scmt.daemon.monitoring.history;
+
+import org.scmt.api.monitoring.Series;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.FileUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one owner of all history. A host is known by its id, so that its past outlives a card or a board. */
+public final class Histories implements AutoCloseable {
+    public static final int CLUSTER = -1;
+    public static final int STEP_SECONDS = History.STEP;
+    /** Shorter than what is held in memory. */
+    public static final Duration BATCH = Duration.ofMinutes(10);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Histories.class);
+    private static final Duration LONGEST = Duration.ofDays(366);
+
+    private final Path top;
+    private final Map<Integer, History> hosts = new ConcurrentHashMap<>();
+
+    public Histories(Path top) {
+        this.top = top;
+    }
+
+    public synchronized void add(int id, Instant time, Map<String, Double> values) {
+        hosts.computeIfAbsent(id, first -> new History())
+                .add(time.getEpochSecond() / History.STEP * History.STEP, values);
+    }
+
+    /** Writes every minute that has ended by then. */
+    public void write(Instant until) {
+        hosts.keySet().forEach(id -> write(id, until.getEpochSecond() / RoundRobinFile.MINUTE * RoundRobinFile.MINUTE));
+    }
+
+    private synchronized void write(int id, long until) {
+        try {
+            hosts.getOrDefault(id, new History()).write(folderOf(id), until);
+        } catch (IOException | RuntimeException | InternalError e) {
+            // The last is what a mapped file on a full disk throws.
+            LOG.warn("Cannot write the history in {}: {}", folderOf(id), e.toString());
+        }
+    }
+
+    public synchronized Series read(int id, String metric, Instant now, Duration range) {
+        if (!metric.matches("[a-z][a-z0-9_]{0,39}") || range.toMinutes() < 1 || range.compareTo(LONGEST) > 0) {
+            throw Refusal.badInput("Name a metric, and a range from one minute to one year.");
+        }
+        try {
+            return hosts.getOrDefault(id, new History()).read(folderOf(id), metric, now.getEpochSecond(), range);
+        } catch (IOException | RuntimeException e) {
+            throw Refusal.failed(
+                    "The history in " + folderOf(id) + " is damaged. Delete that folder, and a new one is begun.");
+        }
+    }
+
+    /** Those beyond the usual ones that have a past, whether or not the host reports them now. */
+    public synchronized List<String> otherMetrics(int id) {
+        return hosts.getOrDefault(id, new History())
+                .otherMetrics(folderOf(id))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Doing it twice is harmless. */
+    public synchronized void renumber(int from, int to) {
+        if (!hosts.containsKey(from) && !Files.exists(folderOf(from))) {
+            return;
+        }
+        forget(to);
+        Optional.ofNullable(hosts.remove(from)).ifPresent(history -> hosts.put(to, history));
+        if (Files.exists(folderOf(from))
+                && !folderOf(from).toFile().renameTo(folderOf(to).toFile())) {
+            LOG.warn("Cannot move the history in {}", folderOf(from));
+        }
+    }
+
+    /** The next board to get this id starts afresh. */
+    public synchronized void forget(int id) {
+        hosts.remove(id);
+        FileUtils.deleteQuietly(folderOf(id).toFile());
+    }
+
+    private Path folderOf(int id) {
+        return top.resolve(id == CLUSTER ? "cluster" : Integer.toString(id));
+    }
+
+    /** Also writes the minute that has only begun. */
+    @Override
+    public void close() {
+        write(Instant.now().plusSeconds(RoundRobinFile.MINUTE));
+    }
+}

@@ -1,0 +1,27 @@
+package org.scmt.daemon.monitoring.metrics;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** Rates from counters, by the host's own clock, so that a sample which arrives late is still right. */
+final class CounterRates {
+    private Map<String, Double> before = Map.of();
+    private Map<String, Double> now = new HashMap<>();
+    private double uptime = Double.NaN;
+    private double seconds = Double.NaN;
+
+    /** Starts the next sample. */
+    void advance(double newUptime) {
+        seconds = newUptime - uptime;
+        uptime = newUptime;
+        before = now;
+        now = new HashMap<>();
+    }
+
+    /** NaN for a counter that is new, or has started over. */
+    double rate(String name, double count) {
+        now.put(name, count);
+        double growth = count - before.getOrDefault(name, Double.NaN);
+        return growth >= 0 && seconds > 0 ? growth / seconds : Double.NaN;
+    }
+}

@@ -1,0 +1,5 @@
+/** The node-monitor messages of Scalable Systems Software, which schedulers speak. */
+@NullMarked
+package org.scmt.daemon.monitoring.query;
+
+import org.jspecify.annotations.NullMarked;

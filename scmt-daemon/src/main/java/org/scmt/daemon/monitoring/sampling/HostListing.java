@@ -1,0 +1,96 @@
+package org.scmt.daemon.monitoring.sampling;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.daemon.base.conditions.Condition;
+import org.scmt.daemon.federation.ClusterView;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.NodeReport;
+import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.invoked.Refusal;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Boards and hosts as a filter picks them, from this cluster and from those below. It asks nobody. */
+public record HostListing(Reconciler reconciler, Monitor monitor, Federation federation, String ownName) {
+    /** A node set names this cluster's own nodes. */
+    private record Reach(boolean own, List<ClusterView> others) {}
+
+    private Reach reach(Actions.Filter filter) {
+        if (filter.cluster() == null || filter.cluster().strip().equalsIgnoreCase(ownName)) {
+            return new Reach(true, filter.cluster() == null && filter.nodes() == null ? federation.views() : List.of());
+        }
+        if (filter.nodes() != null) {
+            throw Refusal.badInput(
+                    "A node set names this cluster's own nodes. For another cluster's, leave it out or use a condition.");
+        }
+        return new Reach(false, List.of(federation.named(filter.cluster())));
+    }
+
+    public Stream<NodeInfo> nodes(Actions.Filter filter) {
+        Reach reach = reach(filter);
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        List<Device> own = filter.nodes() != null
+                ? Selection.parse(filter.nodes(), clusterStatus).boardsOnly()
+                : reach.own() ? clusterStatus.snapshot().devices() : List.of();
+        Stream<NodeInfo> nodes = Stream.concat(
+                own.stream().map(new NodeReport(clusterStatus)::of),
+                reach.others().stream().flatMap(ClusterView::markedNodes));
+        if (filter.where() == null) {
+            return nodes;
+        }
+        Set<String> matching = hosts(new Actions.Filter(null, filter.where(), filter.cluster()))
+                .map(HostMetrics::label)
+                .collect(Collectors.toSet());
+        return nodes.filter(node -> matching.contains(node.label()));
+    }
+
+    public Stream<HostMetrics> hosts(Actions.Filter filter) {
+        Reach reach = reach(filter);
+        List<HostMetrics> all = Stream.concat(
+                        reach.own() ? monitor.hosts().stream() : Stream.empty(),
+                        reach.others().stream().flatMap(ClusterView::markedHosts))
+                .toList();
+        Stream<HostMetrics> hosts = all.stream();
+        if (filter.nodes() != null) {
+            ClusterStatus clusterStatus = reconciler.clusterStatus();
+            Set<String> named =
+                    Set.copyOf(Selection.parse(filter.nodes(), clusterStatus).names(clusterStatus.plan()));
+            hosts = hosts.filter(host -> named.contains(host.name()));
+        }
+        if (filter.where() != null) {
+            Condition condition = Condition.parse(filter.where());
+            condition.slip(all).ifPresent(slip -> {
+                throw Refusal.badInput(slip);
+            });
+            hosts = hosts.filter(host -> condition.on(host) == Condition.Verdict.YES);
+        }
+        return hosts;
+    }
+
+    public ClusterView own(List<AlertInfo> alerts) {
+        Actions.Filter filter = new Actions.Filter(null, null, ownName);
+        return new ClusterView(
+                new ClusterCalls.Head(
+                        "",
+                        federation.id(),
+                        null,
+                        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                        false,
+                        false,
+                        null),
+                nodes(filter).toList(),
+                hosts(filter).toList(),
+                alerts);
+    }
+}

@@ -1,0 +1,157 @@
+package org.scmt.daemon.monitoring.sampling;
+
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.conditions.Metric;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.NodeReport;
+import org.scmt.daemon.monitoring.history.Histories;
+import org.scmt.daemon.monitoring.metrics.Reading;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.Facts;
+import org.scmt.daemon.nodes.devices.NodeLabels;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Says how each host is doing, and every five seconds tells the history and whoever listens. */
+public final class Monitor implements AutoCloseable {
+    private final Reconciler reconciler;
+    private final Samplers samplers;
+    private final Histories histories;
+    private final Timers timers = new Timers("monitor");
+    private final Timers writer = new Timers("history");
+    private Set<Integer> knownIds = Set.of();
+    private long lastRound;
+
+    public Monitor(Reconciler reconciler, Samplers samplers, Histories histories) {
+        this.reconciler = reconciler;
+        this.samplers = samplers;
+        this.histories = histories;
+    }
+
+    public void start(Consumer<List<HostMetrics>> listener) {
+        // Twice in each step of the history, so that none is missed.
+        timers.every(Duration.ofMillis(Histories.STEP_SECONDS * 1000 / 2 - 100), () -> look(listener));
+        writer.every(Histories.BATCH, () -> histories.write(Instant.now().minusSeconds(Histories.STEP_SECONDS)));
+    }
+
+    private void look(Consumer<List<HostMetrics>> listener) {
+        samplers.tend(reconciler.clusterStatus().clusterState());
+        Instant now = Instant.now();
+        if (now.getEpochSecond() / Histories.STEP_SECONDS != lastRound) {
+            lastRound = now.getEpochSecond() / Histories.STEP_SECONDS;
+            List<HostMetrics> hosts = hosts();
+            record(hosts, now);
+            listener.accept(hosts);
+        }
+    }
+
+    private void record(List<HostMetrics> hosts, Instant now) {
+        Set<Integer> ids = hosts.stream().map(HostMetrics::id).collect(Collectors.toSet());
+        knownIds.stream().filter(id -> !ids.contains(id)).forEach(histories::forget);
+        knownIds = ids;
+        hosts.forEach(host -> histories.add(host.id(), now, host.metrics()));
+        List<HostMetrics> nodes = hosts.stream().filter(host -> host.id() > 0).toList();
+        Map<String, Double> totals =
+                Metric.totals(nodes.stream().map(HostMetrics::metrics).toList());
+        totals.put("nodes_up", (double)
+                nodes.stream().filter(node -> node.health() == Health.UP).count());
+        histories.add(Histories.CLUSTER, now, totals);
+    }
+
+    /** The master, and then the nodes by id. It asks no host. */
+    public List<HostMetrics> hosts() {
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        Map<String, Long> failures = clusterStatus.tasks().stream()
+                .filter(task -> task.failure() != null)
+                .collect(Collectors.groupingBy(task -> task.group().host().name(), Collectors.counting()));
+        NodeReport report = new NodeReport(clusterStatus);
+        ClusterState clusterState = clusterStatus.clusterState();
+        Phase master = failures.containsKey(Host.MASTER)
+                ? Phase.FAILED
+                : clusterState.page(clusterState.master()).hasPassed(StepOwner.CORE) ? Phase.READY : Phase.PROVISIONING;
+        List<HostMetrics> hosts = new ArrayList<>(List.of(describe(
+                clusterState.master().asNode(),
+                master,
+                Health.UP,
+                NodeLabels.NONE,
+                failures,
+                clusterStatus.held().size())));
+        for (Device device : clusterStatus.snapshot().devices()) {
+            if (device.enrolment() != null) {
+                NodeInfo node = report.of(device);
+                hosts.add(describe(
+                        Host.node(device, clusterStatus.plan()),
+                        node.phase(),
+                        device.health(),
+                        device.labels().withDrained(node.drained()),
+                        failures,
+                        0));
+            }
+        }
+        return hosts;
+    }
+
+    /** What "scmt nodes" says of each node that is on the network and in trouble. */
+    public Map<String, String> causes() {
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        NodeReport report = new NodeReport(clusterStatus);
+        Map<String, String> causes = new HashMap<>();
+        for (Device device : clusterStatus.snapshot().devices()) {
+            String name = device.label(clusterStatus.plan());
+            if (device.enrolment() != null && device.isPending()) {
+                causes.put(
+                        name,
+                        "It is not recognised any more, and waits for approval. If you have changed its card: scmt approve "
+                                + device.mac());
+            } else if (device.enrolment() != null && device.health() != Health.DOWN) {
+                Optional.ofNullable(report.of(device).error())
+                        .or(() -> Optional.of("It is on the network, but gives no login.")
+                                .filter(text -> device.health() != Health.UP))
+                        .ifPresent(cause -> causes.put(name, cause));
+            }
+        }
+        return causes;
+    }
+
+    private HostMetrics describe(
+            Host host, Phase phase, Health health, NodeLabels labels, Map<String, Long> failures, int held) {
+        Optional<Reading> reading = samplers.readingOf(host).filter(fresh -> health == Health.UP);
+        Facts facts = host.facts();
+        return new HostMetrics(
+                host.name(),
+                host.id(),
+                phase,
+                health,
+                labels.drained(),
+                failures.getOrDefault(host.name(), 0L).intValue(),
+                held,
+                List.copyOf(labels.groups()),
+                new HostMetrics.Hardware(
+                        facts.model(), facts.architecture(), facts.system(), facts.cores(), facts.memoryMiB()),
+                reading.map(fresh -> fresh.time().toString()).orElse(null),
+                reading.map(Reading::values).orElse(Map.of()),
+                reading.map(Reading::ports).orElse(List.of()));
+    }
+
+    @Override
+    public void close() {
+        timers.close();
+        writer.close();
+    }
+}

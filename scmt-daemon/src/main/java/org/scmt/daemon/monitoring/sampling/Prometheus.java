@@ -1,0 +1,120 @@
+package org.scmt.daemon.monitoring.sampling;
+
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.conditions.Metric;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Prometheus's text format, in the base units that it asks for. */
+public final class Prometheus {
+    private final Map<String, StringBuilder> families = new LinkedHashMap<>();
+
+    private record Scale(String suffix, double factor) {}
+
+    private Prometheus() {}
+
+    public static String page(List<HostMetrics> hosts, List<AlertInfo> firing) {
+        Prometheus page = new Prometheus();
+        hosts.forEach(page::addHost);
+        firing.forEach(alert -> page.add(
+                "scmt_alert_firing", "An alert that is firing", 1, "node", alert.node(), "rule", alert.rule()));
+        return String.join("", page.families.values());
+    }
+
+    private void addHost(HostMetrics host) {
+        String name = host.name();
+        HostMetrics.Hardware facts = host.facts();
+        add(
+                "scmt_node_up",
+                "1 while the daemon has a session with it",
+                host.health() == Health.UP ? 1 : 0,
+                "node",
+                name);
+        add("scmt_node_ready", "1 once its set-up has passed", host.phase() == Phase.READY ? 1 : 0, "node", name);
+        add("scmt_node_drained", "1 while it is drained", host.drained() ? 1 : 0, "node", name);
+        add("scmt_node_failed_steps", "Steps that wait for a retry", host.failedSteps(), "node", name);
+        add("scmt_node_cores", "Processor cores", facts.cores(), "node", name);
+        add(
+                "scmt_node_info",
+                "What it is",
+                1,
+                "node",
+                name,
+                "model",
+                Objects.requireNonNullElse(facts.model(), ""),
+                "architecture",
+                facts.architecture(),
+                "system",
+                facts.system());
+        host.metrics()
+                .forEach((key, value) -> Metric.named(key)
+                        .ifPresentOrElse(
+                                metric -> add(
+                                        "scmt_node_" + key.replace("_total", "_size")
+                                                + scaleOf(metric).suffix(),
+                                        metric.meaning(),
+                                        value * scaleOf(metric).factor(),
+                                        "node",
+                                        name),
+                                () -> add(
+                                        "scmt_node_own",
+                                        "A metric from one of the owner's scripts",
+                                        value,
+                                        "node",
+                                        name,
+                                        "name",
+                                        key)));
+        for (HostMetrics.Port port : host.ports()) {
+            String[] labels = {"node", name, "port", port.name()};
+            add("scmt_port_received_bytes_total", "Received since the boot", (double) port.bytesIn(), labels);
+            add("scmt_port_sent_bytes_total", "Sent since the boot", (double) port.bytesOut(), labels);
+            add("scmt_port_errors_total", "Errors since the boot", (double) port.errors(), labels);
+        }
+    }
+
+    private static Scale scaleOf(Metric metric) {
+        return switch (metric.unit()) {
+            case NONE -> new Scale("", 1);
+            case PERCENT -> new Scale("_ratio", 0.01);
+            case BYTES -> new Scale("_bytes", 1);
+            case BYTES_A_SECOND -> new Scale("_bytes_per_second", 1);
+            case A_SECOND -> new Scale("_per_second", 1);
+            case MEGABITS -> new Scale("_bytes_per_second", 1e6 / 8);
+            case MEGAHERTZ -> new Scale("_hertz", 1e6);
+            case CELSIUS -> new Scale("_celsius", 1);
+            case SECONDS -> new Scale("_seconds", 1);
+        };
+    }
+
+    /** The labels are names and values, in turn. */
+    private void add(String family, String help, double value, String... labels) {
+        String type = family.endsWith("_total") ? "counter" : "gauge";
+        StringBuilder lines = families.computeIfAbsent(
+                family,
+                first ->
+                        new StringBuilder("# HELP " + family + " " + help + ".\n# TYPE " + family + " " + type + "\n"));
+        lines.append(family);
+        for (int at = 0; at < labels.length; at += 2) {
+            lines.append(at == 0 ? '{' : ',')
+                    .append(labels[at])
+                    .append("=\"")
+                    .append(labels[at + 1]
+                            .replace("\\", "\\\\")
+                            .replace("\"", "\\\"")
+                            .replace("\n", "\\n"))
+                    .append('"');
+        }
+        lines.append("} ")
+                .append(new BigDecimal(value, MathContext.DECIMAL64)
+                        .stripTrailingZeros()
+                        .toPlainString())
+                .append('\n');
+    }
+}

@@ -1,0 +1,88 @@
+package org.scmt.daemon.monitoring.sampling;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.monitoring.metrics.MetricCalculator;
+import org.scmt.daemon.monitoring.metrics.Reading;
+import org.scmt.daemon.remote.shell.Duplex;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The daemon's end of bootstrap/sampler.sh on one host. It has no thread, and is read when its turn comes. */
+final class Sampler implements AutoCloseable {
+    private static final int MAX_LINE = 32 * 1024;
+    /** A host that floods us fills its own window, and delays no other. */
+    private static final int MAX_PIECES_A_TURN = 64;
+
+    private static final Duration FRESH = Duration.ofSeconds(20);
+    private static final Duration START_LIMIT = Duration.ofSeconds(30);
+
+    private final Duplex program;
+    private final Consumer<String> probed;
+    private final MetricCalculator calculator = new MetricCalculator();
+    private String unfinished = "";
+    private volatile @Nullable Timed latest;
+
+    private record Timed(Reading reading, Deadline stale) {}
+
+    /** An owner's metric script. */
+    record Script(Duration limit, String text) {}
+
+    Sampler(Duplex.Starter starter, List<String> command, List<Script> scripts, Consumer<String> probed)
+            throws IOException {
+        this.program = starter.start(command, START_LIMIT);
+        this.probed = probed;
+        try {
+            program.write(scripts.size() + "\0"
+                    + scripts.stream()
+                            .map(script -> script.limit().toSeconds() + "\0" + script.text() + "\0")
+                            .collect(joining()));
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Takes what has come, and never waits. */
+    void drain() throws IOException {
+        for (int turn = 0; turn < MAX_PIECES_A_TURN; turn++) {
+            Duplex.Piece piece = program.read(Duration.ZERO).orElse(null);
+            if (piece == null) {
+                return;
+            }
+            String text = piece.stderr() ? unfinished : unfinished + new String(piece.bytes(), ISO_8859_1);
+            int end = text.lastIndexOf('\n') + 1;
+            unfinished = text.length() - end > MAX_LINE ? "" : text.substring(end);
+            text.substring(0, end)
+                    .lines()
+                    .map(line -> line.split("\t", 2))
+                    .filter(parts -> parts.length == 2)
+                    .forEach(parts -> hear(parts[0], parts[1]));
+        }
+    }
+
+    private void hear(String kind, String text) {
+        if (kind.equals("probe")) {
+            probed.accept(Text.printable(text));
+        }
+        calculator.hear(kind, text).ifPresent(reading -> latest = new Timed(reading, Deadline.after(FRESH)));
+    }
+
+    Optional<Reading> reading() {
+        return Optional.ofNullable(latest)
+                .filter(timed -> !timed.stale().hasPassed())
+                .map(Timed::reading);
+    }
+
+    @Override
+    public void close() {
+        program.close();
+    }
+}

@@ -1,0 +1,319 @@
+package org.scmt.daemon.nodes.devices;
+
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.invoked.Refusal;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.scmt.daemon.nodes.devices.Device.AdmissionState;
+import org.scmt.daemon.base.events.EventLog.Kind;
+
+/** The one owner of the devices. A change is on disk before anyone sees it, and reading never waits. */
+public final class Devices {
+    public static final int MAX_WITHOUT_ID = 512;
+    static final int MAX_STATIC = 128;
+
+    private final Database database;
+    private final EventLog events;
+    private final AddressPlan plan;
+    private final Admission admission;
+    private final Runnable changed;
+    private final Map<Mac, Device> devices = new ConcurrentHashMap<>();
+
+    public Devices(Database database, EventLog events, AddressPlan plan, Admission admission, Runnable changed) {
+        this.database = database;
+        this.events = events;
+        this.plan = plan;
+        this.admission = admission;
+        this.changed = changed;
+        database.read(DeviceTable::load).forEach(device -> devices.put(device.mac(), device));
+    }
+
+    /** All but the removed: nodes by id, then the rest by MAC. */
+    public List<Device> all() {
+        return devices.values().stream()
+                .filter(device -> device.admissionState() != AdmissionState.REMOVED)
+                .sorted(Comparator.comparingInt((Device device) -> device.enrolment() == null
+                                ? Integer.MAX_VALUE
+                                : device.enrolment().id())
+                        .thenComparing(Device::mac))
+                .toList();
+    }
+
+    public Optional<Device> find(Mac mac) {
+        return Optional.ofNullable(devices.get(mac)).filter(device -> device.admissionState() != AdmissionState.REMOVED);
+    }
+
+    /** Notes a lease. A removed board's is noted too, so that approving it later finds it. */
+    public synchronized void sight(Mac mac, Ipv4 address) {
+        if (!plan.network().hasHost(address) || address.equals(plan.master())) {
+            throw Refusal.badInput(address + " is not an address for a board in " + plan.network()
+                    + ", where the master is " + plan.master() + ".");
+        }
+        Device known = devices.get(mac);
+        if (known == null) {
+            makeRoom();
+            claimLease(new Device(mac, unnamed(), address, Health.UNAVAILABLE, 0, null));
+            events.add(Kind.DISCOVERED, null, mac + " appeared at " + address + ".");
+        } else if (known.isStatic()) {
+            AdmissionState admissionState = known.isPending() ? unnamed() : AdmissionState.ADMITTED;
+            claimLease(known.withAdmissionState(admissionState).withLease(address));
+        } else if (!address.equals(known.lease())) {
+            claimLease(known.withLease(address));
+        }
+    }
+
+    /** Whether a device that uses this address has it from elsewhere, and is not yet known to. */
+    public boolean isUnexplained(Mac mac, Ipv4 address) {
+        Device device = devices.get(mac);
+        if (device != null && device.isStatic()) {
+            return !address.equals(device.lease());
+        }
+        return device == null
+                || (device.admissionState() != AdmissionState.REMOVED
+                        && device.health() == Health.DOWN
+                        && !device.addresses(plan).contains(address));
+    }
+
+    /** Notes an address that a device was heard to use. Returns whether that is news of a static one. */
+    public synchronized boolean hear(Mac mac, Ipv4 address) {
+        Device device = devices.getOrDefault(mac, new Device(mac, AdmissionState.SEEN, null, Health.DOWN, 0, null));
+        boolean news = isUnexplained(mac, address)
+                && (device.isStatic()
+                        || devices.values().stream().filter(Device::isStatic).count() < MAX_STATIC);
+        if (news) {
+            boolean approved = device.admissionState() == AdmissionState.ADMITTED || device.admissionState() == AdmissionState.STATIC_APPROVED;
+            save(List.of(device.withAdmissionState(approved ? AdmissionState.STATIC_APPROVED : AdmissionState.STATIC)
+                    .withLease(address)
+                    .withHealth(Health.UNAVAILABLE)));
+        }
+        if (news && !device.isStatic()) {
+            events.add(Kind.DISCOVERED, null, mac + " appeared with the static address " + address + ".");
+        }
+        return news;
+    }
+
+    /** For a static device that has gone before anyone approved it. A node is then just out of reach. */
+    public synchronized void forgetStatic(Mac mac) {
+        find(mac).filter(device -> device.admissionState() == AdmissionState.STATIC).ifPresent(device -> {
+            if (device.enrolment() != null) {
+                save(List.of(
+                        device.withAdmissionState(AdmissionState.PINNED).withLease(null).withHealth(Health.DOWN)));
+            } else {
+                database.write(sql -> DeviceTable.delete(sql, mac));
+                devices.remove(mac);
+                changed.run();
+            }
+        });
+    }
+
+    private AdmissionState unnamed() {
+        return admission.isOpen() ? AdmissionState.SEEN : AdmissionState.PENDING;
+    }
+
+    /**
+     * Gives the board the lowest free id, or lets it keep its own.
+     *
+     * @param answers whether something is at an address
+     */
+    public synchronized Enrolment enrol(Mac mac, String hostKey, Facts facts, Predicate<Ipv4> answers) {
+        Device device = find(mac).orElseThrow(() -> Refusal.failed(mac + " was removed."));
+        int id = device.enrolment() != null
+                ? device.enrolment().id()
+                : NodeIds.lowestFree(mac, devices.values(), plan, answers);
+        Enrolment enrolment = new Enrolment(id, UUID.randomUUID().toString(), hostKey, facts, device.labels());
+        save(List.of(device.enrolled(enrolment)));
+        if (device.enrolment() == null) {
+            events.add(Kind.ENROLLED, plan.name(id), mac + " is " + plan.name(id) + ".");
+        } else if (device.tenure() > 0) {
+            events.add(Kind.REFLASHED, plan.name(id), "It has a new host key or no stamp, and is set up again.");
+        }
+        return enrolment;
+    }
+
+    /** The node that has this host key, whichever MAC its card turns up behind. */
+    public Optional<Device> withHostKey(String key) {
+        return all().stream()
+                .filter(device -> device.enrolment() != null
+                        && device.enrolment().hostKey().equals(key))
+                .findAny();
+    }
+
+    /** Some boards make up a MAC at each boot. The node goes with its card. */
+    public synchronized void followCard(Device before, Mac now) {
+        Device board = find(now).orElseThrow(() -> Refusal.failed(now + " was removed."));
+        Device moved = new Device(
+                now, AdmissionState.PINNED, board.lease(), Health.UNAVAILABLE, before.tenure(), before.enrolment());
+        database.writeDurably(sql -> {
+            DeviceTable.delete(sql, before.mac());
+            DeviceTable.save(sql, moved);
+        });
+        devices.remove(before.mac());
+        devices.put(now, moved);
+        changed.run();
+        events.add(Kind.REPLACED, before.label(plan), "Its card has moved from " + before.mac() + " to " + now + ".");
+    }
+
+    /** The heir gets the id at once, and is enrolled under it at its next login. It gives up any id of its own. */
+    public TransactionPart replacing(Device node, Mac heir) {
+        Enrolment old = requireNonNull(node.enrolment());
+        Optional<Device> board = Optional.ofNullable(devices.get(heir));
+        Ipv4 lease = board.map(Device::lease).orElse(null);
+        if (lease == null && !plan.reserves()) {
+            throw Refusal.badInput(heir + " has not been seen. First: scmt register-device " + heir + " IP");
+        }
+        Enrolment handed =
+                new Enrolment(old.id(), UUID.randomUUID().toString(), old.hostKey(), old.facts(), old.labels());
+        return saving(List.of(
+                        node.withLease(null).removed(),
+                        new Device(
+                                heir,
+                                board.filter(Device::isStatic).isPresent()
+                                        ? AdmissionState.STATIC_APPROVED
+                                        : AdmissionState.ADMITTED,
+                                lease,
+                                lease == null ? Health.DOWN : Health.UNAVAILABLE,
+                                0,
+                                handed)))
+                .then(() -> events.add(Kind.REPLACED, node.label(plan), heir + " takes over from " + node.mac() + "."));
+    }
+
+    public synchronized void mark(List<Device> nodes, UnaryOperator<NodeLabels> change) {
+        save(nodes.stream()
+                .flatMap(node -> find(node.mac()).stream())
+                .map(node -> node.changing(known -> known.withMarks(change.apply(known.labels()))))
+                .toList());
+    }
+
+    public TransactionPart renumbering(Device node, int id) {
+        NodeIds.requireFree(id, node.mac(), devices.values(), plan);
+        return saving(List.of(node.changing(known -> known.withId(id))))
+                .then(() -> events.add(Kind.RENUMBERED, plan.name(id), "It was " + node.label(plan) + "."));
+    }
+
+    /** The board answered with its pinned key. */
+    public synchronized void recognise(Mac mac, Ipv4 address, Facts facts) {
+        update(
+                mac,
+                device -> device.withAdmissionState(AdmissionState.PINNED)
+                        .withLease(address)
+                        .changing(known -> known.withFacts(facts)));
+    }
+
+    /** Returns whether a board that is not recognised may be offered passwords. If not, it waits for approval. */
+    public synchronized boolean admits(Mac mac) {
+        update(
+                mac,
+                device -> device.admissionState() == AdmissionState.ADMITTED || device.isStatic()
+                        ? device
+                        : device.withAdmissionState(unnamed()));
+        return find(mac).filter(device -> !device.isPending()).isPresent();
+    }
+
+    public synchronized void setHealth(Mac mac, Health health) {
+        find(mac).filter(before -> before.health() != health).ifPresent(before -> {
+            // Not synced: it is found out again after a power cut, and a dead switch changes many at once.
+            TransactionPart change = saving(List.of(before.withHealth(health)));
+            database.write(change.write());
+            change.remember().run();
+            if (before.health() == Health.UP) {
+                events.add(
+                        Kind.DISCONNECTED,
+                        before.label(plan),
+                        health == Health.DOWN ? "It does not answer." : "It is on the network, but gives no login.");
+            } else if (health == Health.UP && before.tenure() > 0) {
+                events.add(Kind.RECONNECTED, before.label(plan), "It answers again.");
+            }
+        });
+    }
+
+    /** Does nothing if the device has changed since it was judged, as it does when a login succeeds. */
+    public synchronized void changeHealth(Device judged, Health health) {
+        if (judged.equals(devices.get(judged.mac()))) {
+            setHealth(judged.mac(), health);
+        }
+    }
+
+    public TransactionPart removing(Device device) {
+        return saving(List.of(device.removed()))
+                .then(() -> events.add(
+                        Kind.REMOVED, device.label(plan), device.mac() + " is ignored until it is approved."));
+    }
+
+    /** Returns false if it needed no approval. A board may be approved before it is first seen. */
+    public synchronized boolean approve(Mac mac) {
+        Device device = devices.getOrDefault(mac, new Device(mac, AdmissionState.PENDING, null, Health.DOWN, 0, null));
+        if (device.admissionState() == AdmissionState.ADMITTED || device.admissionState() == AdmissionState.PINNED) {
+            return false;
+        }
+        save(List.of(device.withAdmissionState(device.isStatic() ? AdmissionState.STATIC_APPROVED : AdmissionState.ADMITTED)));
+        boolean needed = device.admissionState() != AdmissionState.SEEN || admission.needsApproval();
+        if (needed) {
+            events.add(Kind.APPROVED, null, mac + " may join.");
+        }
+        return needed;
+    }
+
+    /** Whoever had the address before has moved on. */
+    private void claimLease(Device claimant) {
+        Stream<Device> losers = devices.values().stream()
+                .filter(other -> !other.mac().equals(claimant.mac()) && Objects.equals(other.lease(), claimant.lease()))
+                .filter(other -> !other.isStatic())
+                // A node on someone else's network has no other address to be known by.
+                .filter(other -> plan.reserves() || other.enrolment() == null)
+                .map(other -> other.withLease(null));
+        save(Stream.concat(losers, Stream.of(claimant)).toList());
+    }
+
+    /** At the limit, a stranger that has left gives way to one that is here. */
+    private void makeRoom() {
+        List<Device> strangers = devices.values().stream()
+                .filter(device -> device.enrolment() == null && device.admissionState() != AdmissionState.REMOVED)
+                .toList();
+        if (strangers.size() >= MAX_WITHOUT_ID) {
+            Device gone = strangers.stream()
+                    .filter(device -> device.health() == Health.DOWN)
+                    .findAny()
+                    .orElseThrow(() -> new Refusal(
+                            Refusal.Code.BUSY,
+                            MAX_WITHOUT_ID + " devices wait for their first login. Try again later."));
+            database.write(sql -> DeviceTable.delete(sql, gone.mac()));
+            devices.remove(gone.mac());
+        }
+    }
+
+    private void update(Mac mac, UnaryOperator<Device> change) {
+        find(mac).ifPresent(before -> {
+            Device after = change.apply(before);
+            if (!after.equals(before)) {
+                save(List.of(after));
+            }
+        });
+    }
+
+    private void save(List<Device> changes) {
+        TransactionPart.commit(database, saving(changes));
+    }
+
+    private TransactionPart saving(List<Device> changes) {
+        return new TransactionPart(
+                        sql -> changes.forEach(device -> DeviceTable.save(sql, device)),
+                        () -> changes.forEach(device -> devices.put(device.mac(), device)))
+                .then(changed);
+    }
+}

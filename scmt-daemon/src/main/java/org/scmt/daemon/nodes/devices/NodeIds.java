@@ -1,0 +1,51 @@
+package org.scmt.daemon.nodes.devices;
+
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.invoked.Refusal;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Chooses a newcomer's id, and with it its name and address. */
+final class NodeIds {
+    private NodeIds() {}
+
+    /** Skips an id whose address another board still answers on, as a removed or renumbered one may. */
+    static int lowestFree(Mac newcomer, Collection<Device> devices, AddressPlan plan, Predicate<Ipv4> answers) {
+        BitSet taken = new BitSet();
+        Set<Ipv4> heldByOthers = new HashSet<>();
+        for (Device device : devices) {
+            if (device.enrolment() != null) {
+                taken.set(device.enrolment().id());
+            }
+            if (plan.reserves() && device.lease() != null && !device.mac().equals(newcomer)) {
+                heldByOthers.add(device.lease());
+            }
+        }
+        for (int id = taken.nextClearBit(1); id <= plan.highestId(); id = taken.nextClearBit(id + 1)) {
+            if (!heldByOthers.contains(plan.address(id)) || !answers.test(plan.address(id))) {
+                return id;
+            }
+        }
+        throw Refusal.failed("No address is left in " + plan.network() + "; remove a node, or widen cluster.network.");
+    }
+
+    static void requireFree(int id, Mac claimant, Collection<Device> devices, AddressPlan plan) {
+        for (Device other : devices) {
+            boolean hasId = other.enrolment() != null && other.enrolment().id() == id;
+            boolean hasAddress = plan.reserves()
+                    && plan.address(id).equals(other.lease())
+                    && other.health() != Health.DOWN
+                    && other.admissionState() != Device.AdmissionState.REMOVED;
+            if ((hasId || hasAddress) && !other.mac().equals(claimant)) {
+                throw Refusal.failed(
+                        other.label(plan) + " still has the address of " + plan.name(id) + ". See: scmt nodes");
+            }
+        }
+    }
+}

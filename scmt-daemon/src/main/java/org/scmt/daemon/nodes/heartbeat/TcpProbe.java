@@ -1,0 +1,41 @@
+package org.scmt.daemon.nodes.heartbeat;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import org.jspecify.annotations.Nullable;
+
+/** A TCP connection attempt that needs no thread. Even a refusal shows that a kernel is there. */
+final class TcpProbe {
+    private final @Nullable SocketChannel channel;
+    private final boolean refusedAtOnce;
+
+    private TcpProbe(@Nullable SocketChannel channel, boolean refusedAtOnce) {
+        this.channel = channel;
+        this.refusedAtOnce = refusedAtOnce;
+    }
+
+    static TcpProbe on(InetSocketAddress address) {
+        try {
+            SocketChannel channel = SocketChannel.open();
+            channel.configureBlocking(false);
+            channel.connect(address);
+            return new TcpProbe(channel, false);
+        } catch (IOException e) {
+            return new TcpProbe(null, e instanceof ConnectException);
+        }
+    }
+
+    /** Ends the attempt. */
+    boolean wasAnswered() {
+        if (channel == null) {
+            return refusedAtOnce;
+        }
+        try (channel) {
+            return channel.finishConnect();
+        } catch (IOException e) {
+            return e instanceof ConnectException;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package org.scmt.daemon.nodes.links;
+
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.remote.shell.Scripts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.StringUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Notices devices that talk on the cluster's port without a lease. */
+public final class ArpListener implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ArpListener.class);
+
+    /** A board may use its new address before the DHCP hook has reported it. */
+    private static final Duration TIME_FOR_LEASE = Duration.ofSeconds(10);
+
+    /** A time client that gets no answer asks at least this often. */
+    private static final Duration LONGEST_SILENCE = Duration.ofHours(1);
+
+    private static final Duration BETWEEN_STARTS = Duration.ofSeconds(2);
+
+    private final Scripts scripts;
+    private final Settings.Cluster cluster;
+    private final Devices devices;
+    private final Connector connector;
+    private final Timers reader = new Timers("arp");
+    private final Timers later = new Timers("arp-heard");
+
+    private final Map<Mac, Deadline> silences = new ConcurrentHashMap<>();
+
+    public ArpListener(Scripts scripts, Settings.Cluster cluster, Devices devices, Connector connector) {
+        this.scripts = scripts;
+        this.cluster = cluster;
+        this.devices = devices;
+        this.connector = connector;
+    }
+
+    /** On a network that is not the cluster's alone, the neighbours are strangers, and it does nothing. */
+    public void start() {
+        if (cluster.addresses().reserves() && !cluster.allowDefaultRoute()) {
+            reader.every(BETWEEN_STARTS, this::listen);
+        }
+        later.every(Duration.ofMinutes(1), this::forgetSilent);
+    }
+
+    private void forgetSilent() {
+        List<Mac> macs =
+                devices.all().stream().filter(Device::isStatic).map(Device::mac).toList();
+        silences.keySet().retainAll(macs);
+        macs.stream()
+                .filter(mac -> silences.computeIfAbsent(mac, first -> Deadline.after(LONGEST_SILENCE))
+                        .hasPassed())
+                .forEach(devices::forgetStatic);
+    }
+
+    /** The program ends with the daemon, and when the port goes down. */
+    private void listen() {
+        try {
+            Process process = new ProcessBuilder("perl", "-e", scripts.hearArp(), cluster.networkInterface())
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            try (BufferedReader lines = process.inputReader(UTF_8)) {
+                lines.lines().forEach(this::consider);
+            } finally {
+                process.destroy();
+            }
+        } catch (IOException e) {
+            LOG.warn("Cannot listen for boards with a static address: {}", e.getMessage());
+        }
+    }
+
+    private void consider(String line) {
+        String address = StringUtils.substringAfter(line, " ");
+        Optional<Mac> sender = Mac.tryParse(StringUtils.substringBefore(line, " "));
+        sender.ifPresent(silences::remove);
+        sender.filter(mac -> couldBeStatic(address) && devices.isUnexplained(mac, Ipv4.parse(address)))
+                .ifPresent(mac -> later.after(TIME_FOR_LEASE, () -> note(mac, Ipv4.parse(address))));
+    }
+
+    private void note(Mac mac, Ipv4 address) {
+        if (devices.hear(mac, address)) {
+            connector.hurry(mac, false);
+        }
+    }
+
+    /** A DHCP client without a lease uses 0.0.0.0 or 169.254.x.x, and the other master is no board. */
+    private boolean couldBeStatic(String address) {
+        AddressPlan plan = cluster.addresses();
+        return !address.matches("(0|169\\.254|127|2(2[4-9]|[3-5][0-9]))\\..*")
+                && !plan.master().toString().equals(address)
+                && !plan.ownAddresses().contains(Ipv4.parse(address));
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+        later.close();
+    }
+}

@@ -1,0 +1,101 @@
+package org.scmt.daemon.nodes.links;
+
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Mac;
+import org.scmt.api.base.RecoveryKey;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Digest;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.config.Credential;
+import org.scmt.daemon.base.config.CredentialsReader;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.remote.ssh.Ssh;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The master's key, the recovery key, and the logins in credentials.yaml as of its last sound version. */
+public final class Keyring {
+    private final Layout layout;
+    private final Path file;
+    private final KeyPair masterKey;
+    private final RecoveryKey recoveryKey;
+    private final EventLog events;
+    private volatile List<Credential> credentials;
+    private volatile @Nullable String fault;
+    private List<Long> stamp = List.of();
+
+    /** A faulty file does not stop the daemon, since enrolled nodes do not need it. */
+    public Keyring(Layout layout, EventLog events) throws IOException {
+        this.layout = layout;
+        this.file = layout.credentials();
+        this.masterKey = Ssh.readKey(layout.privateKey());
+        if (!Files.exists(layout.recoveryKey())) {
+            SecretFile.write(layout.recoveryKey(), RecoveryKey.generate().text() + "\n");
+        }
+        this.recoveryKey = RecoveryKey.parse(Files.readString(layout.recoveryKey()));
+        this.events = events;
+        this.credentials = List.of();
+        reload();
+    }
+
+    /** For a timer, as parsing is dear. A faulty file is always read, since its fault may lie in a key's file. */
+    public synchronized boolean reloadIfEdited() {
+        List<Long> before = stamp;
+        stamp = List.of(file.toFile().lastModified(), file.toFile().length());
+        return (fault != null || !stamp.equals(before)) && reload();
+    }
+
+    /** Returns whether anything changed. */
+    public synchronized boolean reload() {
+        List<Credential> before = credentials;
+        String faultBefore = fault;
+        try {
+            credentials = CredentialsReader.read(file);
+            fault = null;
+        } catch (Refusal refusal) {
+            fault = Text.line(refusal.getMessage(), 400);
+            if (!fault.equals(faultBefore)) {
+                events.add(EventLog.Kind.WARNING, null, fault);
+            }
+        }
+        return !credentials.equals(before) || !Objects.equals(fault, faultBefore);
+    }
+
+    public Optional<String> fault() {
+        return Optional.ofNullable(fault);
+    }
+
+    PasswordChange passwordChange(Mac mac) {
+        return PasswordChange.of(mac, layout, recoveryKey);
+    }
+
+    /** It stays the same on a standby and after a restore. */
+    public String clusterId() {
+        return Digest.of(List.of(Ssh.format(masterKey.getPublic())));
+    }
+
+    public RecoveryKey recoveryKey() {
+        return recoveryKey;
+    }
+
+    KeyPair masterKey() {
+        return masterKey;
+    }
+
+    public List<Credential> credentials() {
+        return credentials;
+    }
+
+    /** What to do about a board that no login opens. */
+    String advice() {
+        String known = fault;
+        return known != null ? "mend " + known : "add its login to " + file + ", and it joins by itself.";
+    }
+}

@@ -1,0 +1,59 @@
+package org.scmt.daemon.nodes.links;
+
+import org.scmt.api.base.Mac;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** The open links, by MAC. */
+public final class Links {
+    private final Map<Mac, Link> links = new ConcurrentHashMap<>();
+    private final Set<Mac> newlyLinked = ConcurrentHashMap.newKeySet();
+
+    public Optional<Link> find(Mac mac) {
+        return Optional.ofNullable(links.get(mac)).filter(link -> link.session().isOpen());
+    }
+
+    public Set<Mac> macs() {
+        return links.keySet().stream().filter(mac -> find(mac).isPresent()).collect(Collectors.toSet());
+    }
+
+    /** Whether its sshd has answered since the last call. A login counts, even if a step has ended it already. */
+    public boolean wasHeard(Mac mac) {
+        boolean loggedIn = newlyLinked.remove(mac);
+        return find(mac).filter(link -> link.session().wasHeard()).isPresent() || loggedIn;
+    }
+
+    /** Asks now, since the heartbeat takes seconds to notice a board that has just gone. */
+    public boolean answers(Mac mac) {
+        try {
+            Optional<Link> link = find(mac);
+            return link.isPresent()
+                    && link.get()
+                            .session()
+                            .run(List.of("true"), "", Duration.ofSeconds(4))
+                            .passed();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    void add(Mac mac, Link link) {
+        drop(mac);
+        newlyLinked.add(mac);
+        links.put(mac, link);
+    }
+
+    /** A step that was running over it has an unknown outcome, and will run again. */
+    public void drop(Mac mac) {
+        Link link = links.remove(mac);
+        if (link != null) {
+            link.close();
+        }
+    }
+}

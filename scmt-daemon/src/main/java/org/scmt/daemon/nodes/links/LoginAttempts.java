@@ -1,0 +1,100 @@
+package org.scmt.daemon.nodes.links;
+
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.config.Credential;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** How logging in to one board has gone, and when it is next due. The connector's lock guards it. */
+final class LoginAttempts {
+    private final Set<Credential> refused = ConcurrentHashMap.newKeySet();
+    private Deadline due = Deadline.now();
+    private Deadline expectedUntil = Deadline.now();
+    private int failures;
+    private boolean running;
+    private boolean queued;
+    private boolean hurried;
+    private boolean repair;
+    private boolean moving;
+    private @Nullable LoginFailure loginFailure;
+
+    /** The logins that the board has turned down. The attempt under way adds to them. */
+    Set<Credential> refused() {
+        return refused;
+    }
+
+    Optional<LoginFailure> loginFailure() {
+        return Optional.ofNullable(loginFailure);
+    }
+
+    private boolean needsAdmin() {
+        return loginFailure != null && loginFailure.needsAdmin();
+    }
+
+    boolean isRunning() {
+        return running;
+    }
+
+    Connector.Stage stage() {
+        return !running ? Connector.Stage.NONE : queued ? Connector.Stage.QUEUED : Connector.Stage.UNDER_WAY;
+    }
+
+    /** Another round for a board that has refused us is not work that anyone waits for. */
+    boolean isAwaited() {
+        return running && (failures == 0 || !needsAdmin());
+    }
+
+    boolean isDue() {
+        return !running && due.hasPassed();
+    }
+
+    boolean isExpectedBack() {
+        return !expectedUntil.hasPassed();
+    }
+
+    boolean isMoving() {
+        return moving && isExpectedBack();
+    }
+
+    void hurry(boolean withRepair) {
+        due = Deadline.now();
+        failures = 0;
+        hurried = true;
+        repair |= withRepair;
+    }
+
+    void expectBack(Duration soonest, Duration latest, boolean atAnotherAddress) {
+        moving = atAnotherAddress;
+        due = Deadline.after(soonest);
+        expectedUntil = Deadline.after(latest);
+    }
+
+    /** Returns whether this attempt is to repair. */
+    boolean begin() {
+        boolean repairs = repair;
+        running = true;
+        queued = true;
+        hurried = false;
+        repair = false;
+        return repairs;
+    }
+
+    void leaveQueue() {
+        queued = false;
+    }
+
+    /** Returns whether it was hurried meanwhile. */
+    boolean fail(LoginFailure next) {
+        running = false;
+        failures = loginFailure != null && loginFailure.needsAdmin() != next.needsAdmin() ? 1 : failures + 1;
+        loginFailure = next;
+        // A refusal is not worth repeating soon, a booting sshd is.
+        due = next.needsAdmin()
+                ? Deadline.backOff(failures, Duration.ofSeconds(15), Duration.ofMinutes(10))
+                : Deadline.backOff(failures, Duration.ofMillis(250), Duration.ofSeconds(3));
+        return hurried;
+    }
+}

@@ -1,0 +1,64 @@
+package org.scmt.daemon.operations.benchmarks;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.master.Progress;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.OnDemandSteps;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.operations.upkeep.Rollout;
+import org.scmt.daemon.operations.upkeep.RolloutFollower;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Measuring the boards, and reading the results. */
+public record BenchmarkActions(RolloutFollower rolloutFollower, OnDemandSteps onDemandSteps, Scores scores, Reconciler reconciler, PluginScanner scanner) {
+    private static final int USUAL_AT_ONCE = 16;
+    private static final int MOST_AT_ONCE = 64;
+
+    public void addTo(Router router) {
+        router.add(Actions.BENCHMARK, Role.ADMIN, this::measure);
+        router.add(
+                Actions.BENCHMARK_RESULTS,
+                Role.VIEWER,
+                (request, call) -> call.send(ScoreComparison.of(
+                        scores.all(),
+                        reconciler.clusterStatus().clusterState().nodes().stream()
+                                .map(Node::host)
+                                .filter(host -> !host.isMaster())
+                                .toList())));
+    }
+
+    private void measure(Actions.Measure request, Call<Progress> call) {
+        if (request.atOnce() < 0 || request.atOnce() > MOST_AT_ONCE) {
+            throw Refusal.badInput("Take 1 to " + MOST_AT_ONCE + " nodes at once.");
+        }
+        scanner.rescan();
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        List<Host> hosts = new ArrayList<>(List.of(clusterStatus.clusterState().master()));
+        Selection.parse(Objects.requireNonNullElse(request.nodes(), "@members"), clusterStatus)
+                .nodesOnly()
+                .forEach(node -> hosts.add(Host.node(node, clusterStatus.plan())));
+        Benchmark benchmark = new Benchmark(onDemandSteps, scores, request.nodes() == null);
+        rolloutFollower.start(
+                new Rollout.Plan(
+                        "benchmark",
+                        hosts,
+                        benchmark::measure,
+                        request.atOnce() == 0 ? USUAL_AT_ONCE : request.atOnce(),
+                        Duration.ZERO,
+                        false),
+                "",
+                request.detach(),
+                call);
+    }
+}

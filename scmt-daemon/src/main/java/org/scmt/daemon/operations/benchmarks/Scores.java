@@ -1,0 +1,42 @@
+package org.scmt.daemon.operations.benchmarks;
+
+import org.scmt.daemon.base.database.Database;
+import java.time.Instant;
+import java.util.List;
+
+/** Every result that a benchmark has given. */
+public record Scores(Database database) {
+    /**
+     * One figure.
+     *
+     * @param subject a board's MAC, or the plugin whose speed-up it is
+     * @param test for a speed-up, the number of nodes
+     */
+    public record Score(Instant started, String subject, String test, double value, boolean allMembers) {
+        boolean isOfBoard() {
+            return subject.contains(":");
+        }
+    }
+
+    public void save(List<Score> scores) {
+        database.write(sql -> scores.forEach(score -> sql.execute(
+                "REPLACE INTO benchmark_scores VALUES (?, ?, ?, ?, ?)",
+                score.started().toEpochMilli(),
+                score.subject(),
+                score.test(),
+                score.value(),
+                score.allMembers())));
+    }
+
+    /** Oldest first. */
+    public List<Score> all() {
+        return database.read(sql -> sql.createQuery("SELECT * FROM benchmark_scores ORDER BY started")
+                .map((row, context) -> new Score(
+                        Instant.ofEpochMilli(row.getLong("started")),
+                        row.getString("subject"),
+                        row.getString("test"),
+                        row.getDouble("score"),
+                        row.getBoolean("all_members")))
+                .list());
+    }
+}

@@ -1,0 +1,168 @@
+package org.scmt.daemon.operations.doctor;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.monitoring.AlertSetup;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.operations.Finding;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.ServerTrust;
+import org.scmt.daemon.federation.ClusterView;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.DoctorSteps;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.NodeReport;
+import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.heartbeat.DiskHealth;
+import org.scmt.daemon.nodes.links.Keyring;
+import org.scmt.daemon.recovery.standby.Leadership;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Router;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What the daemon knows to be wrong, and what the doctor steps find. */
+public record DoctorActions(
+        Reconciler reconciler,
+        PluginScanner scanner,
+        DiskHealth diskHealth,
+        DoctorSteps doctorSteps,
+        Database database,
+        Keyring keyring,
+        Leadership leadership,
+        Federation federation,
+        Supplier<AlertSetup> alerts,
+        Supplier<List<Finding>> backups) {
+    public void addTo(Router router) {
+        router.add(Actions.DOCTOR, Role.ADMIN, (request, call) -> examine(request, call::send));
+    }
+
+    void examine(Actions.Nodes request, Consumer<Finding> found) {
+        scanner.rescan();
+        ClusterStatus before = reconciler.clusterStatus();
+        List<Device> all = before.snapshot().devices();
+        AddressPlan plan = before.plan();
+        Selection chosen =
+                request.nodes() == null ? Selection.everything(all) : Selection.parse(request.nodes(), before);
+        Timers.inParallel(chosen.macs(), mac -> {
+            diskHealth.probe(mac);
+            return mac;
+        });
+
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        if (chosen.master()) {
+            ofDaemon(clusterStatus).forEach(found);
+        }
+        NodeReport report = new NodeReport(clusterStatus);
+        for (Device device : chosen.devices()) {
+            String error = report.of(device).error();
+            if (error != null) {
+                found.accept(finding(device.label(plan), device.health() == Health.DOWN ? "cable" : "set-up", error));
+            } else if (device.health() != Health.UP) {
+                found.accept(finding(
+                        device.label(plan),
+                        "set-up",
+                        "It has no login yet, so nothing on it was checked; run doctor again in a minute."));
+            }
+        }
+        doctorSteps.findings(clusterStatus.clusterState(), chosen::has).forEach(found);
+    }
+
+    private List<Finding> ofDaemon(ClusterStatus clusterStatus) {
+        List<Finding> found = new ArrayList<>();
+        Optional<String> databaseFault = database.fault();
+        databaseFault.ifPresent(fault -> found.add(new Finding(
+                Host.MASTER,
+                "database",
+                "The database takes no writes: " + fault,
+                "Start its server, or free some disk space. SCMT then goes on by itself.")));
+        clusterStatus.clusterState()
+                .settings()
+                .database()
+                .filter(server -> ServerTrust.of(server) == ServerTrust.NONE)
+                .ifPresent(server -> found.add(new Finding(
+                        Host.MASTER,
+                        "database",
+                        "Anyone on the way to the database server can read the cluster's secrets and take it over.",
+                        ServerTrust.FIX)));
+        leadership.fault()
+                .ifPresent(fault ->
+                        found.add(new Finding(Host.MASTER, "standby", fault, "Run 'scmt standby' on both masters.")));
+        keyring.reload();
+        keyring.fault()
+                .ifPresent(fault -> found.add(new Finding(Host.MASTER, "credentials", fault, "Edit that line.")));
+        federation.views().stream().filter(ClusterView::isLost).forEach(view -> found.add(ofLost(view)));
+        // Undelivered alerts are in the database.
+        if (databaseFault.isEmpty()) {
+            found.addAll(ofAlerts());
+            found.addAll(backups.get());
+        }
+        clusterStatus.tasks().stream()
+                .filter(task -> task.group().host().isMaster())
+                .flatMap(task -> task.complaint().stream())
+                .forEach(complaint -> found.add(finding(Host.MASTER, "set-up", complaint)));
+        for (StepOwner owner : clusterStatus.clusterState().catalog().owners()) {
+            if (clusterStatus.clusterState().wants(owner)) {
+                Stream.concat(owner.problems().stream(), owner.steps().warnings().stream())
+                        .forEach(problem -> found.add(new Finding(
+                                Host.MASTER,
+                                "steps",
+                                owner.name() + ": " + problem,
+                                "Edit the files under /etc/scmt.")));
+            }
+        }
+        return found;
+    }
+
+    private static Finding ofLost(ClusterView cluster) {
+        return new Finding(
+                Host.MASTER,
+                "clusters",
+                "The cluster " + cluster.path() + " is stale. " + cluster.head().error(),
+                "Check its master. If its address or token has changed, its observer needs 'scmt cluster add' again.");
+    }
+
+    private List<Finding> ofAlerts() {
+        List<Finding> found = new ArrayList<>();
+        AlertSetup setup = alerts.get();
+        setup.undelivered().stream()
+                .filter(delivery -> delivery.error() != null)
+                .map(delivery -> new Finding(
+                        Host.MASTER,
+                        "alerts",
+                        "Alerts do not get through by " + delivery.channel() + ": " + delivery.error() + ".",
+                        "Mend that, and try: scmt alerts test"))
+                .distinct()
+                .forEach(found::add);
+        setup.rules().stream()
+                .filter(rule -> rule.problem() != null)
+                .forEach(rule -> found.add(new Finding(
+                        Host.MASTER,
+                        "alerts",
+                        "The rule " + rule.name() + " cannot fire. " + rule.problem(),
+                        "Edit alerts.rules, or the metric's script.")));
+        return found;
+    }
+
+    /** An error is one sentence, with what to do after its last semicolon. */
+    private static Finding finding(String host, String check, String error) {
+        int split = error.lastIndexOf("; ");
+        return split < 0
+                ? new Finding(host, check, error, "See: scmt log " + host)
+                : new Finding(
+                        host,
+                        check,
+                        error.substring(0, split) + ".",
+                        Character.toUpperCase(error.charAt(split + 2)) + error.substring(split + 3));
+    }
+}

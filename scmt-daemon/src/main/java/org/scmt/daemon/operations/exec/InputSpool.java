@@ -1,0 +1,100 @@
+package org.scmt.daemon.operations.exec;
+
+import org.scmt.invoked.Refusal;
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.apache.sshd.common.util.io.IoUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's standard input. It goes through a file, so that each node reads at its own pace, and
+ * one that starts late still gets all of it.
+ */
+final class InputSpool implements Closeable {
+    /** How far the sender may be ahead of the quickest node. */
+    private static final long LEAD = 4 * 1024 * 1024;
+
+    private static final long SPARE_DISK = 256L * 1024 * 1024;
+
+    private final Path directory;
+    private @Nullable FileChannel file;
+    private long size;
+    private long furthest;
+    private boolean ended;
+    private boolean closed;
+
+    InputSpool(Path directory) {
+        this.directory = directory;
+    }
+
+    /** Waits while no node keeps up. */
+    synchronized void append(byte[] bytes, boolean last) throws IOException {
+        while (!closed && size - furthest > LEAD) {
+            pause();
+        }
+        if (closed || ended) {
+            throw Refusal.failed("That command takes no more input.");
+        }
+        for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
+            size += fileWithRoom().write(rest, size);
+        }
+        ended = last;
+        notifyAll();
+    }
+
+    private FileChannel fileWithRoom() throws IOException {
+        if (directory.toFile().getUsableSpace() < SPARE_DISK) {
+            throw new IOException("less than 256 MiB is free in " + directory);
+        }
+        if (file == null) {
+            // On Linux it has no name from here on, so no crash leaves it behind.
+            file = FileChannel.open(
+                    Files.createTempFile(directory, "input", null),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        }
+        return file;
+    }
+
+    /** Waits for what follows that position, and returns how many bytes it read. That is 0 at the end. */
+    synchronized int readAt(long position, byte[] into) throws IOException {
+        while (!closed && !ended && position == size) {
+            pause();
+        }
+        if (closed) {
+            throw new EOFException();
+        }
+        int count = position == size ? 0 : requireNonNull(file).read(ByteBuffer.wrap(into), position);
+        if (position + count > furthest) {
+            furthest = position + count;
+            notifyAll();
+        }
+        return count;
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+    private void pause() throws InterruptedIOException {
+        try {
+            wait();
+        } catch (InterruptedException e) {
+            throw new InterruptedIOException();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        notifyAll();
+        IoUtils.closeQuietly(file);
+    }
+}

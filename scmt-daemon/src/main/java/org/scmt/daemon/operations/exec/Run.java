@@ -1,0 +1,146 @@
+package org.scmt.daemon.operations.exec;
+
+import org.scmt.api.operations.RunItem;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.remote.shell.CommandShells;
+import org.scmt.daemon.remote.shell.RunningCommand;
+import org.scmt.invoked.Refusal;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One command on its way over the nodes. Each node has a thread of its own while it runs there. */
+final class Run {
+    private static final int PIECE_BYTES = 32 * 1024;
+    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final Duration START_LIMIT = Duration.ofSeconds(60);
+    private static final Duration BETWEEN_REPORTS = Duration.ofMillis(250);
+
+    private final RunRequest runRequest;
+    private final InputSpool input;
+    private final Consumer<RunItem> news;
+    private final Executor threads;
+    private volatile @Nullable String cancellation;
+
+    Run(RunRequest runRequest, InputSpool input, Consumer<RunItem> news, Executor threads) {
+        this.runRequest = runRequest;
+        this.input = input;
+        this.news = news;
+        this.threads = threads;
+    }
+
+    /** Returns once it has ended on every node. */
+    void perform(BooleanSupplier stillWanted) {
+        Queue<RunRequest.Target> waiting = new ConcurrentLinkedQueue<>(runRequest.targets());
+        CountDownLatch workers = new CountDownLatch(Math.min(runRequest.fanOut(), waiting.size()));
+        for (long left = workers.getCount(); left > 0; left--) {
+            threads.execute(() -> {
+                try {
+                    for (RunRequest.Target target = waiting.poll(); target != null; target = waiting.poll()) {
+                        RunItem.Ended ended = runOn(target);
+                        news.accept(RunItem.of(ended));
+                        target.alsoFor()
+                                .forEach(other ->
+                                        news.accept(RunItem.of(new RunItem.Ended(other, ended.exit(), ended.error()))));
+                    }
+                } finally {
+                    workers.countDown();
+                }
+            });
+        }
+        try {
+            while (!workers.await(GLANCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                if (!stillWanted.getAsBoolean()) {
+                    cancel("It was cancelled.");
+                }
+            }
+        } catch (InterruptedException e) {
+            cancel("The daemon is stopping.");
+        }
+    }
+
+    void cancel(String why) {
+        cancellation = why;
+    }
+
+    void feed(byte[] bytes, boolean last) {
+        try {
+            input.append(bytes, last);
+        } catch (IOException e) {
+            cancel("The master cannot hold the input: " + e.getMessage() + ".");
+            throw Refusal.failed(requireNonNull(cancellation));
+        }
+    }
+
+    private RunItem.Ended runOn(RunRequest.Target target) {
+        String node = target.name();
+        CommandShells shells = target.shells().get().orElse(null);
+        if (shells == null || cancellation != null) {
+            return new RunItem.Ended(node, null, shells == null ? "It is out of reach. See: scmt nodes" : cancellation);
+        }
+        Optional<Deadline> deadline = runRequest.timeLimit().map(Deadline::after);
+        Duration startLimit = runRequest.timeLimit()
+                .filter(limit -> limit.compareTo(START_LIMIT) < 0)
+                .orElse(START_LIMIT);
+        try (RunningCommand command = shells.start(runRequest.account(), runRequest.words(), runRequest.input(), startLimit)) {
+            AtomicLong fed = new AtomicLong();
+            if (runRequest.input()) {
+                threads.execute(() -> pour(command, fed));
+            }
+            return follow(node, command, deadline, fed);
+        } catch (IOException | IllegalStateException e) {
+            return new RunItem.Ended(node, null, "No result: " + e.getMessage() + ". See: scmt nodes");
+        }
+    }
+
+    private RunItem.Ended follow(String node, RunningCommand command, Optional<Deadline> deadline, AtomicLong fed)
+            throws IOException {
+        long reported = 0;
+        Deadline nextReport = Deadline.after(BETWEEN_REPORTS);
+        while (command.exit().isEmpty()) {
+            if (cancellation != null) {
+                return new RunItem.Ended(node, null, cancellation);
+            }
+            if (deadline.filter(Deadline::hasPassed).isPresent()) {
+                return new RunItem.Ended(
+                        node,
+                        null,
+                        "Stopped at the time limit of "
+                                + runRequest.timeLimit().orElseThrow().toSeconds() + " s.");
+            }
+            if (fed.get() > reported && nextReport.hasPassed()) {
+                reported = fed.get();
+                nextReport = Deadline.after(BETWEEN_REPORTS);
+                news.accept(RunItem.of(new RunItem.Fed(node, reported)));
+            }
+            command.read(GLANCE)
+                    .ifPresent(piece -> news.accept(RunItem.of(new RunItem.Output(
+                            node, piece.stderr(), Base64.getEncoder().encodeToString(piece.bytes())))));
+        }
+        return new RunItem.Ended(node, command.exit().getAsInt(), null);
+    }
+
+    private void pour(RunningCommand command, AtomicLong fed) {
+        try {
+            byte[] piece = new byte[PIECE_BYTES];
+            for (int count = input.readAt(0, piece); count > 0; count = input.readAt(fed.addAndGet(count), piece)) {
+                command.feed(piece, count);
+            }
+            command.endInput();
+        } catch (IOException | IllegalStateException e) {
+            // The command has ended without the rest. Its exit status tells whether that matters.
+        }
+    }
+}

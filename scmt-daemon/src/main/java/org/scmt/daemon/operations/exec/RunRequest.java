@@ -1,0 +1,44 @@
+package org.scmt.daemon.operations.exec;
+
+import org.scmt.daemon.remote.shell.CommandShells;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What to run, checked.
+ *
+ * @param account as {@link CommandShells#start} takes it
+ * @param timeLimit for each node, from its own start
+ */
+public record RunRequest(
+        List<Target> targets,
+        String account,
+        List<String> words,
+        boolean input,
+        int fanOut,
+        Optional<Duration> timeLimit) {
+    /**
+     * A host to run on.
+     *
+     * @param shells looked up when its turn comes, and empty while it is out of reach
+     * @param alsoFor hosts for which it does the work, and which get its result
+     */
+    public record Target(String name, Supplier<Optional<CommandShells>> shells, List<String> alsoFor) {
+        public Target(String name, Supplier<Optional<CommandShells>> shells) {
+            this(name, shells, List.of());
+        }
+    }
+
+    public List<String> hostNames() {
+        return targets.stream()
+                .flatMap(target -> Stream.concat(Stream.of(target.name()), target.alsoFor().stream()))
+                .toList();
+    }
+
+    public RunRequest on(List<Target> others) {
+        return new RunRequest(others, account, words, input, fanOut, timeLimit);
+    }
+}

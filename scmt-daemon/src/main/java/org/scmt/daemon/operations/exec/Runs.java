@@ -1,0 +1,50 @@
+package org.scmt.daemon.operations.exec;
+
+import org.scmt.api.operations.RunItem;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.invoked.Refusal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** The runs under way, so that input which comes on another connection finds its own. */
+public final class Runs {
+
+    private final Path spool;
+
+    private final ExecutorService threads = Timers.elastic("run");
+    private final Map<Key, Run> running = new ConcurrentHashMap<>();
+
+    private record Key(String owner, String id) {}
+
+    /** Input is kept in that directory while it is needed. */
+    public Runs(Path spool) {
+        this.spool = spool;
+    }
+
+    /** Returns once it has ended on every node, as it does soon after it is no longer wanted. */
+    public void perform(
+            String owner, RunRequest runRequest, List<String> skipped, Consumer<RunItem> news, BooleanSupplier stillWanted) {
+        Key key = new Key(owner, Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        try (InputSpool input = new InputSpool(spool)) {
+            Run run = new Run(runRequest, input, news, threads);
+            running.put(key, run);
+            news.accept(RunItem.of(new RunItem.Begun(key.id(), runRequest.hostNames(), skipped)));
+            run.perform(stillWanted);
+        } finally {
+            running.remove(key);
+        }
+    }
+
+    public void feed(String owner, String id, byte[] bytes, boolean last) {
+        Optional.ofNullable(running.get(new Key(owner, id)))
+                .orElseThrow(() -> Refusal.failed("That command takes no more input."))
+                .feed(bytes, last);
+    }
+}

@@ -1,0 +1,5 @@
+/** People's commands, run on many nodes at once. */
+@NullMarked
+package org.scmt.daemon.operations.exec;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package org.scmt.daemon.operations.membership;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Note;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.Groups;
+import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.operations.upkeep.Upkeep;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
+import java.util.List;
+import java.util.Objects;
+
+/** Groups, and draining. */
+public record GroupAndDrainActions(Devices devices, Upkeep upkeep, Reconciler reconciler, PluginScanner scanner, EventLog events) {
+    public void addTo(Router router) {
+        router.add(
+                Actions.GROUPS,
+                Role.VIEWER,
+                (request, call) -> Groups.of(reconciler.clusterStatus()).all().forEach(call::send));
+        router.addChange(
+                Actions.ADD_TO_GROUP, "group add", (request, call) -> group(request, true, call), GroupAndDrainActions::summary);
+        router.addChange(
+                Actions.REMOVE_FROM_GROUP,
+                "group remove",
+                (request, call) -> group(request, false, call),
+                GroupAndDrainActions::summary);
+        router.addChange(Actions.DRAIN, (request, call) -> drain(request, true, call), Actions.Chosen::nodes);
+        router.addChange(Actions.RESUME, (request, call) -> drain(request, false, call), Actions.Chosen::nodes);
+    }
+
+    private static String summary(Actions.Group request) {
+        return request.name() + (request.nodes() == null ? "" : " " + request.nodes());
+    }
+
+    private void group(Actions.Group request, boolean belong, Call<Note> call) {
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        Groups groups = Groups.of(clusterStatus);
+        String name = groups.ownName(request.name());
+        if (belong && request.nodes() == null) {
+            throw Refusal.badInput("Name the nodes, as in: scmt group add " + name + " node-[1-4]");
+        }
+        List<String> before = belong ? List.of() : groups.get(name).nodes();
+        String nodes = Objects.requireNonNullElse(request.nodes(), NodeSets.fold(before));
+        devices.mark(Selection.parse(nodes, clusterStatus).nodesOnly(), labels -> labels.withGroup(name, belong));
+        call.send(new Note(Groups.of(reconciler.clusterStatus()).all().stream()
+                .filter(group -> group.name().equals(name))
+                .map(group -> "@" + name + " is " + NodeSets.fold(group.nodes()) + ".")
+                .findAny()
+                .orElse("@" + name + " is gone.")));
+    }
+
+    private void drain(Actions.Chosen request, boolean drained, Call<Note> call) {
+        // A step that was saved a moment ago is to hear of this.
+        scanner.rescan();
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        List<Device> nodes = Selection.parse(request.nodes(), clusterStatus).nodesOnly();
+        if (!drained) {
+            upkeep.callOff(nodes.stream().map(Device::mac).toList(), kind -> true).stream()
+                    .map(operation -> operation.command().kind().word())
+                    .distinct()
+                    .forEach(command -> call.send(new Note("Called off the " + command + " that was waiting.")));
+        }
+        devices.mark(nodes, labels -> labels.withDrained(drained));
+        nodes.stream()
+                .filter(node -> node.labels().drained() != drained)
+                .forEach(node -> events.add(
+                        drained ? EventLog.Kind.DRAINED : EventLog.Kind.RESUMED,
+                        node.label(clusterStatus.plan()),
+                        drained ? "It gets no new work." : "It takes work again."));
+        String names = NodeSets.fold(
+                nodes.stream().map(node -> node.label(clusterStatus.plan())).toList());
+        call.send(new Note(
+                drained ? "Drained " + names + ". To undo that: scmt resume " + names : "Resumed " + names + "."));
+    }
+}

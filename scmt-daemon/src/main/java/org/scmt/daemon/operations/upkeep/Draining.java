@@ -1,0 +1,74 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.Mac;
+import org.scmt.api.base.Text;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.reconciler.OnDemandSteps;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.nodes.backlog.NodeOperation;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.invoked.Refusal;
+import java.time.Duration;
+import java.util.List;
+
+/** Keeps new work from nodes, and waits for the work that they have. */
+public record Draining(UpkeepQueue upkeepQueue, NodeReadiness watch, OnDemandSteps onDemandSteps, EventLog events) {
+    private static final Duration SOONEST = Duration.ofMillis(500);
+    private static final Duration LATEST = Duration.ofSeconds(5);
+
+    /** The nodes stay drained until their chores are removed. */
+    void drain(UpkeepRequest command, RolloutTurn turn, List<Mac> nodes) {
+        if (upkeepQueue.get(command, nodes.get(0)).stage() == NodeOperation.Stage.WORKING) {
+            return;
+        }
+        upkeepQueue.change(command, nodes, operation -> operation.at(NodeOperation.Stage.DRAINING));
+        for (Mac mac : nodes) {
+            RolloutTurn its = turn.about(watch.host(mac));
+            watch.awaitAnnouncements(its);
+            if (!command.now()) {
+                awaitJobs(command, its);
+            }
+        }
+        upkeepQueue.change(command, nodes, operation -> operation.at(NodeOperation.Stage.WORKING));
+    }
+
+    private void awaitJobs(UpkeepRequest command, RolloutTurn turn) {
+        boolean hadJobs = false;
+        for (int looks = 1; ; looks++) {
+            upkeepQueue.get(command, turn.mac());
+            // Jobs may outlast a pulled cable.
+            if (hadJobs || command.kind().needsNode()) {
+                watch.awaitLink(turn);
+            } else if (watch.health(turn) != Health.UP) {
+                return;
+            }
+            try {
+                List<String> jobs = onDemandSteps.ask(watch.host(turn.mac()), Trigger.DEVICE_JOBS);
+                if (jobs.isEmpty()) {
+                    return;
+                }
+                tellOf(jobs, command, turn, !hadJobs);
+                hadJobs = true;
+            } catch (Refusal unknown) {
+                turn.waiting().accept("waits, as its jobs are not known. " + unknown.getMessage());
+            }
+            Timers.sleep(Deadline.backOff(looks, SOONEST, LATEST).remaining());
+        }
+    }
+
+    private void tellOf(List<String> jobs, UpkeepRequest command, RolloutTurn turn, boolean first) {
+        String awaited = "waits for " + Text.line(String.join(", ", jobs), 300);
+        turn.waiting().accept(awaited);
+        if (first) {
+            String name = turn.host().name();
+            events.add(
+                    EventLog.Kind.DRAINED,
+                    name,
+                    "Its " + command.kind().word() + " " + awaited + ". To call that off: scmt resume " + name);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.planner.Task;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.NodeReport;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.invoked.Refusal;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** How a node stands, for the upkeep that waits on it. */
+public record NodeReadiness(Reconciler reconciler) {
+    Device device(Mac mac) {
+        return reconciler.clusterStatus().snapshot().devices().stream()
+                .filter(device -> device.mac().equals(mac) && device.enrolment() != null)
+                .findAny()
+                .orElseThrow(() -> Refusal.failed(mac + " is no node any more."));
+    }
+
+    Host host(Mac mac) {
+        return Host.node(device(mac), reconciler.clusterStatus().plan());
+    }
+
+    /** Waits out a login, such as the one after the daemon's start. */
+    Health health(RolloutTurn turn) {
+        turn.await(
+                "reconnecting",
+                "It did not reconnect",
+                () -> device(turn.mac()).health() == Health.DOWN || !isReturning(turn.mac()));
+        return device(turn.mac()).health();
+    }
+
+    void awaitLink(RolloutTurn turn) {
+        turn.await(
+                "waiting for it to answer",
+                "It did not come back",
+                () -> device(turn.mac()).health() == Health.UP && !isReturning(turn.mac()));
+    }
+
+    private boolean isReturning(Mac mac) {
+        return reconciler.clusterStatus().snapshot().logins().isReturning(device(mac));
+    }
+
+    /** A reboot in the middle of apt would leave work for the next one. */
+    void awaitRest(RolloutTurn turn) {
+        turn.await("waiting for its steps", "Its steps did not end", () -> isAtRest(turn.host()));
+    }
+
+    /** Until the master's steps have heard that it is a member, or is none. */
+    void awaitAnnouncements(RolloutTurn turn) {
+        turn.await(
+                "telling the plugins",
+                "The master's steps did not end",
+                () -> reconciler.clusterStatus().tasks().stream()
+                        .noneMatch(task -> task.isBusy() && announces(task.group(), turn.host())));
+    }
+
+    private static boolean announces(StepGroup group, Host node) {
+        return group.trigger() == Trigger.MASTER_MEMBERS || group.key().subject().equals(node.mac());
+    }
+
+    void requireHealth(RolloutTurn turn, Set<String> failedBefore) {
+        turn.await(
+                "waiting to be healthy",
+                "It was not healthy",
+                () -> device(turn.mac()).health() == Health.UP && isAtRest(turn.host()));
+        if (!failedBefore.containsAll(failures(turn.mac()))) {
+            throw Refusal.failed("It is not healthy: " + report(turn.mac()).error());
+        }
+    }
+
+    /** The owners that have failed on it. */
+    Set<String> failures(Mac mac) {
+        NodeInfo node = report(mac);
+        Map<String, Phase> phases = new HashMap<>(node.plugins());
+        phases.put(StepOwner.CORE, node.phase());
+        phases.values().removeIf(phase -> phase != Phase.FAILED);
+        return phases.keySet();
+    }
+
+    private boolean isAtRest(Host host) {
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        return Stream.concat(
+                        clusterStatus.tasks().stream().filter(Task::isBusy).map(Task::group),
+                        clusterStatus.running().stream().map(ClusterStatus.Running::group))
+                .noneMatch(group -> group.host().target().equals(host.target()));
+    }
+
+    private NodeInfo report(Mac mac) {
+        return new NodeReport(reconciler.clusterStatus()).of(device(mac));
+    }
+}

@@ -1,0 +1,89 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
+import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.nodes.devices.KeyGeneration;
+import org.scmt.invoked.Refusal;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Changes who a node is in every store, in one transaction. */
+public record NodeRecords(
+        Database database,
+        Devices devices,
+        Installs installs,
+        Ledger ledger,
+        KeyGeneration keys,
+        Consumer<Runnable> unseenByPlans,
+        AddressPlan plan) {
+    public void renumber(Mac mac, int id) {
+        commit(() -> {
+            Device node = find(mac);
+            Host host = Host.node(node, plan);
+            return List.of(
+                    devices.renumbering(node, id),
+                    installs.renumbering(host.id(), id),
+                    // It is no member until it goes by its new name.
+                    ledger.changing(List.of(host.target()), hostLedger -> hostLedger.withSetup(StepOwner.CORE, false)));
+        });
+    }
+
+    /** Unless the board was cleaned, the keys that it knows are changed. */
+    public void remove(Mac mac, boolean cleaned) {
+        commit(() -> {
+            Device device = find(mac);
+            List<Host> node = nodeOf(mac);
+            return List.of(
+                    devices.removing(device),
+                    installs.forgettingNodes(idsOf(node)),
+                    ledger.discarding(node.stream().map(Host::target).toList()),
+                    keys.advancingIf(!node.isEmpty() && !cleaned));
+        });
+    }
+
+    /** The heir gives up any id of its own. The old board is out of reach, so the keys that it knows are changed. */
+    public void replace(Mac node, Mac heir) {
+        commit(() -> List.of(
+                devices.replacing(find(node), heir),
+                installs.forgettingNodes(idsOf(nodeOf(heir))),
+                keys.advancingIf(true)));
+    }
+
+    private void commit(Supplier<List<TransactionPart>> changes) {
+        unseenByPlans.accept(() -> {
+            synchronized (devices) {
+                synchronized (installs) {
+                    synchronized (ledger) {
+                        TransactionPart.commit(database, changes.get().toArray(TransactionPart[]::new));
+                    }
+                }
+            }
+        });
+    }
+
+    private Device find(Mac mac) {
+        return devices.find(mac).orElseThrow(() -> Refusal.failed(mac + " was removed."));
+    }
+
+    private List<Host> nodeOf(Mac mac) {
+        return devices.find(mac).stream()
+                .filter(device -> device.enrolment() != null)
+                .map(device -> Host.node(device, plan))
+                .toList();
+    }
+
+    private static Set<Integer> idsOf(List<Host> nodes) {
+        return nodes.stream().map(Host::id).collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,75 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.master.reconciler.OnDemandSteps;
+import org.scmt.daemon.monitoring.history.Histories;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.links.Connector;
+import org.scmt.invoked.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Takes from a board what the cluster gave it, and then the board from the cluster. */
+public record Removal(
+        OnDemandSteps onDemandSteps,
+        NodeReadiness watch,
+        Draining draining,
+        NodeRecords records,
+        Histories histories,
+        Connector connector) {
+    String remove(UpkeepRequest command, RolloutTurn turn) {
+        draining.drain(command, turn, List.of(turn.mac()));
+        Optional<String> failure = clean(command, turn.about(watch.host(turn.mac())));
+        // First, so that no crash leaves it to the next board with this id.
+        histories.forget(turn.host().id());
+        records.remove(turn.mac(), failure.isEmpty());
+        connector.forget(turn.mac());
+        return sentenceOn(turn.host().name(), turn.mac(), failure);
+    }
+
+    /** For a board that never became a node, and so has nothing of the cluster's. */
+    public String removeStranger(Mac mac) {
+        records.remove(mac, true);
+        connector.forget(mac);
+        return sentenceOn(mac.toString(), mac, Optional.empty());
+    }
+
+    /** Returns why something may be left on it. */
+    private Optional<String> clean(UpkeepRequest command, RolloutTurn turn) {
+        List<String> failures = new ArrayList<>();
+        try {
+            if (watch.health(turn) != Health.UP) {
+                return Optional.of("it is out of reach");
+            }
+            watch.awaitRest(turn);
+            onDemandSteps.uninstall(turn.host(), true, turn.doing(), failure -> {
+                failures.add(failure);
+                // The plugin may have failed to save what only this node has.
+                if (!command.now()) {
+                    throw Refusal.failed("It stays a node, as " + failure + "\nMend that, or add --now.");
+                }
+            });
+        } catch (Refusal refusal) {
+            if (failures.isEmpty() || command.now()) {
+                return Optional.of(refusal.getMessage());
+            }
+            onDemandSteps.setUpAgain(turn.host());
+            throw refusal;
+        }
+        try {
+            onDemandSteps.uninstall(turn.host(), false, turn.doing(), failures::add);
+        } catch (Refusal refusal) {
+            failures.add(refusal.getMessage());
+        }
+        return failures.stream().findFirst();
+    }
+
+    private static String sentenceOn(String name, Mac mac, Optional<String> failure) {
+        return "Removed " + name + "."
+                + failure.map(why -> " It was not cleaned (" + why + "), so the other nodes get new keys.")
+                        .orElse("")
+                + " To take it back: scmt approve " + mac;
+    }
+}

@@ -1,0 +1,105 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.monitoring.history.Histories;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.invoked.Refusal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Gives a node another id, and with it another name and address. */
+public record Renumbering(
+        NodeRecords records, NodeReadiness watch, Draining draining, Reconciler reconciler, Histories histories) {
+    /** Whoever has the id gets the node's old one. Two boards must never share an address, so they swap by way of a third. */
+    public List<UpkeepRequest.Move> moves(Host node, int id) {
+        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        AddressPlan plan = clusterStatus.plan();
+        if (id < 1 || id > plan.highestId()) {
+            throw Refusal.badInput("An id is a number from 1 to " + plan.highestId() + ".");
+        }
+        Map<Integer, Mac> holders = clusterStatus.clusterState().nodes().stream()
+                .map(Node::host)
+                .collect(Collectors.toMap(Host::id, host -> Mac.parse(host.mac())));
+        UpkeepRequest.Move own = new UpkeepRequest.Move(Mac.parse(node.mac()), node.id(), id);
+        Mac holder = holders.get(id);
+        if (holder == null || id == node.id()) {
+            return List.of(own);
+        }
+        // From the top, where no newcomer is put meanwhile.
+        int spare = IntStream.iterate(plan.highestId(), high -> high > 0, high -> high - 1)
+                .filter(high -> !holders.containsKey(high))
+                .findFirst()
+                .orElseThrow(
+                        () -> Refusal.badInput("A swap needs one free address, and " + plan.network() + " has none."));
+        return List.of(new UpkeepRequest.Move(holder, id, spare), own, new UpkeepRequest.Move(holder, spare, node.id()));
+    }
+
+    /** The move of the node that the admin named. */
+    static UpkeepRequest.Move askedFor(UpkeepRequest command) {
+        return command.moves().get(command.moves().size() / 2);
+    }
+
+    String renumber(UpkeepRequest command, RolloutTurn turn) {
+        List<UpkeepRequest.Move> moves = command.moves();
+        draining.drain(
+                command, turn, moves.stream().map(UpkeepRequest.Move::mac).distinct().toList());
+        int begun = IntStream.range(0, moves.size())
+                .filter(place -> isStored(moves.get(place)))
+                .max()
+                .orElse(0);
+        moves.subList(begun, moves.size()).forEach(move -> make(move, turn));
+        return (moves.size() == 1 ? "is now " : "has swapped names with ")
+                + name(askedFor(command).to());
+    }
+
+    private boolean isStored(UpkeepRequest.Move move) {
+        return watch.host(move.mac()).id() == move.to();
+    }
+
+    private void make(UpkeepRequest.Move move, RolloutTurn turn) {
+        if (move.from() == move.to()) {
+            return;
+        }
+        String moving = name(move.from()) + " becomes " + name(move.to());
+        turn.doing().accept(moving);
+        boolean up = watch.health(turn.about(watch.host(move.mac()))) == Health.UP;
+        // The history lies in files, so it follows the transaction, again if need be.
+        reconciler.atOnce(() -> {
+            if (!isStored(move)) {
+                records.renumber(move.mac(), move.to());
+            }
+            histories.renumber(move.from(), move.to());
+        });
+        Host host = watch.host(move.mac());
+        String complaint = name(move.from()) + " is " + host.name() + " now, but has not finished moving";
+        turn.await(moving, complaint, () -> !up || hasArrived(host) || hasFailed(host));
+        if (up && !hasArrived(host)) {
+            throw Refusal.failed(complaint + ". See: scmt nodes");
+        }
+    }
+
+    private boolean hasArrived(Host host) {
+        return reconciler.clusterStatus().clusterState().page(host).hasPassed(StepOwner.CORE);
+    }
+
+    private boolean hasFailed(Host host) {
+        return reconciler.clusterStatus().tasks().stream()
+                .filter(task -> task.group().host().target().equals(host.target())
+                        && task.group().owner().isCore())
+                .anyMatch(task -> task.failure() != null
+                        || (task.trialWait() != null && task.trialWait().isHeld()));
+    }
+
+    private String name(int id) {
+        return reconciler.clusterStatus().plan().name(id);
+    }
+}

@@ -1,0 +1,108 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.common.Digest;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.reconciler.OnDemandSteps;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.links.Link;
+import org.scmt.daemon.nodes.links.Links;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.invoked.Refusal;
+import java.io.EOFException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Reboots, upgrades and switches off one node. Each can be begun again, and says how it went or refuses. */
+public record RestartOperations(
+        OnDemandSteps onDemandSteps, NodeReadiness watch, Draining draining, UpkeepQueue upkeepQueue, Links links, EventLog events) {
+    private static final Duration ANSWER_LIMIT = Duration.ofSeconds(10);
+
+    String reboot(UpkeepRequest command, RolloutTurn turn) {
+        Set<String> failedBefore = watch.failures(turn.mac());
+        String before = bootToEnd(command, turn);
+        draining.drain(command, turn, List.of(turn.mac()));
+        if (awaitBoot(turn, "waiting for it to answer", any -> true).equals(before)) {
+            watch.awaitRest(turn);
+            onDemandSteps.run(turn.host(), Trigger.DEVICE_REBOOT, turn.doing());
+            awaitBoot(turn, "rebooting", boot -> !boot.equals(before));
+        }
+        watch.requireHealth(turn, failedBefore);
+        events.add(EventLog.Kind.REBOOTED, turn.host().name(), "It is back from its reboot.");
+        return "rebooted";
+    }
+
+    String upgrade(UpkeepRequest command, RolloutTurn turn) {
+        Set<String> failedBefore = watch.failures(turn.mac());
+        watch.awaitLink(turn);
+        draining.drain(command, turn, List.of(turn.mac()));
+        watch.awaitRest(turn);
+        String said = onDemandSteps.run(turn.host(), Trigger.DEVICE_UPGRADE, turn.doing());
+        watch.requireHealth(turn, failedBefore);
+        events.add(EventLog.Kind.UPGRADED, turn.host().name(), said);
+        return said;
+    }
+
+    String upgradeAndReboot(UpkeepRequest command, RolloutTurn turn) {
+        boolean upgraded = !upkeepQueue.get(command, turn.mac()).boot().isEmpty();
+        return (upgraded ? "" : upgrade(command, turn) + " ") + "It has " + reboot(command, turn) + ".";
+    }
+
+    String powerOff(UpkeepRequest command, RolloutTurn turn) {
+        if (watch.health(turn) == Health.DOWN) {
+            return "off";
+        }
+        String before = bootToEnd(command, turn);
+        draining.drain(command, turn, List.of(turn.mac()));
+        // The whole cluster may have lost its power since. Whoever switched it on again wants it on.
+        Optional<String> boot = bootOf(turn.mac());
+        if (boot.filter(now -> !now.equals(before)).isPresent()) {
+            return "has been off, and is on again";
+        }
+        if (boot.isPresent()) {
+            onDemandSteps.run(turn.host(), Trigger.DEVICE_POWEROFF, turn.doing());
+        }
+        turn.await(
+                "shutting down",
+                "It did not go silent",
+                () -> watch.device(turn.mac()).health() == Health.DOWN);
+        return "off";
+    }
+
+    private String bootToEnd(UpkeepRequest command, RolloutTurn turn) {
+        if (upkeepQueue.get(command, turn.mac()).boot().isEmpty()) {
+            watch.health(turn);
+            String boot = bootOf(turn.mac()).orElseThrow(() -> Refusal.failed("It is out of reach. See: scmt nodes"));
+            upkeepQueue.change(command, List.of(turn.mac()), operation -> operation.withBoot(boot));
+        }
+        return upkeepQueue.get(command, turn.mac()).boot();
+    }
+
+    private String awaitBoot(RolloutTurn turn, String meanwhile, Predicate<String> wanted) {
+        List<String> seen = new ArrayList<>();
+        turn.await(
+                meanwhile,
+                "It did not come back",
+                () -> bootOf(turn.mac()).filter(wanted).map(seen::add).isPresent());
+        return seen.get(0);
+    }
+
+    private Optional<String> bootOf(Mac mac) {
+        try {
+            Link link = links.find(mac).orElseThrow(EOFException::new);
+            return Optional.of(link.session().run(List.of("cat", "/proc/sys/kernel/random/boot_id"), "", ANSWER_LIMIT))
+                    .filter(Result::passed)
+                    .map(result -> Digest.of(List.of(result.output())));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+}

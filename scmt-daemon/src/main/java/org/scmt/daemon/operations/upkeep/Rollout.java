@@ -1,0 +1,164 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.master.Progress;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.invoked.Refusal;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes a chore through some nodes, a few at a time. It goes on whether or not anyone watches. */
+public final class Rollout {
+    private static final Logger LOG = LoggerFactory.getLogger(Rollout.class);
+
+    private final Plan plan;
+    private final EventLog events;
+    private final Queue<Host> waiting;
+    private final Map<String, Progress> progress = new LinkedHashMap<>();
+    private @Nullable String firstFailure;
+
+    /**
+     * What to do, and where.
+     *
+     * @param name that of the command
+     * @param bystanders the names of other nodes that the chore disturbs
+     */
+    public record Plan(
+            String name,
+            List<Host> hosts,
+            Function<RolloutTurn, String> chore,
+            int atOnce,
+            Duration patience,
+            boolean stopsAtFailure,
+            Set<String> bystanders) {
+        public Plan(
+                String name,
+                List<Host> hosts,
+                Function<RolloutTurn, String> chore,
+                int atOnce,
+                Duration patience,
+                boolean stopsAtFailure) {
+            this(name, hosts, chore, atOnce, patience, stopsAtFailure, Set.of());
+        }
+    }
+
+    Rollout(Plan plan, EventLog events) {
+        this.plan = plan;
+        this.events = events;
+        this.waiting = new ArrayDeque<>(plan.hosts());
+        plan.hosts().forEach(host -> note(host, Progress.State.WAITING, "waits for its turn", null));
+    }
+
+    void start(Executor threads) {
+        for (int worker = 0; worker < plan.atOnce(); worker++) {
+            threads.execute(() -> {
+                for (Optional<Host> host = next(); host.isPresent(); host = next()) {
+                    tend(host.get());
+                }
+            });
+        }
+    }
+
+    private synchronized Optional<Host> next() {
+        while (firstFailure != null && plan.stopsAtFailure() && !waiting.isEmpty()) {
+            note(
+                    waiting.remove(),
+                    Progress.State.FAILED,
+                    "left alone",
+                    "It was left alone, since " + firstFailure + " failed.");
+        }
+        return Optional.ofNullable(waiting.poll());
+    }
+
+    private void tend(Host host) {
+        try {
+            RolloutTurn turn = new RolloutTurn(
+                    host,
+                    plan.patience(),
+                    doing -> note(host, Progress.State.WORKING, doing, null),
+                    awaited -> note(host, Progress.State.WAITING, awaited, null));
+            note(host, Progress.State.DONE, plan.chore().apply(turn), null);
+        } catch (Refusal refusal) {
+            fail(host, refusal.getMessage());
+        } catch (RuntimeException e) {
+            LOG.error("The {} of {} failed", plan.name(), host.name(), e);
+            fail(host, "The daemon hit an error. See: journalctl -u scmtd");
+        }
+    }
+
+    private synchronized void fail(Host host, String why) {
+        if (!isOver(host)) {
+            firstFailure = Objects.requireNonNullElse(firstFailure, host.name());
+            events.add(EventLog.Kind.WARNING, host.name(), "Its " + plan.name() + " failed. " + why);
+            note(host, Progress.State.FAILED, "failed", why);
+        }
+    }
+
+    /** The others go on. */
+    synchronized void callOff(Predicate<Host> chosen) {
+        waiting.removeIf(chosen);
+        plan.hosts().stream()
+                .filter(chosen)
+                .forEach(host -> note(host, Progress.State.FAILED, "called off", "It was called off."));
+    }
+
+    private boolean isOver(Host host) {
+        Progress last = progress.get(host.name());
+        return last != null && isOver(last);
+    }
+
+    private synchronized void note(Host host, Progress.State state, String doing, @Nullable String failure) {
+        if (isOver(host)) {
+            return;
+        }
+        progress.put(
+                host.name(),
+                new Progress(
+                        host.name(),
+                        state,
+                        state == Progress.State.WORKING ? 1 : 0,
+                        2,
+                        doing,
+                        Stream.ofNullable(failure)
+                                .map(why -> new Progress.Failure(why, List.of()))
+                                .toList()));
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public synchronized List<Progress> progress() {
+        return List.copyOf(progress.values());
+    }
+
+    public static boolean isOver(Progress host) {
+        return host.state() == Progress.State.DONE || host.state() == Progress.State.FAILED;
+    }
+
+    /** The nodes that it has not finished with. */
+    List<String> unfinished() {
+        return progress().stream()
+                .filter(host -> !isOver(host))
+                .map(Progress::host)
+                .toList();
+    }
+
+    Set<String> bystanders() {
+        return unfinished().isEmpty() ? Set.of() : plan.bystanders();
+    }
+}

@@ -1,0 +1,40 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.master.Progress;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.rpc.router.Call;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Shows a roll to the caller who started it, for as long as they stay. */
+public record RolloutFollower(Rollouts rollouts, EventLog events) {
+    private static final Duration GLANCE = Duration.ofMillis(100);
+
+    public void start(Rollout.Plan plan, String details, boolean detach, Call<Progress> call) {
+        follow(rollouts.start(plan), details, detach, call, call::send);
+    }
+
+    void follow(Rollout rollout, String details, boolean detach, Call<?> call, Consumer<Progress> tell) {
+        events.addCommand(
+                call.caller().name(),
+                rollout.plan().name() + " "
+                        + NodeSets.fold(
+                                rollout.plan().hosts().stream().map(Host::name).toList()) + details);
+        Set<Progress> told = Set.of();
+        while (!detach && call.isOpen()) {
+            List<Progress> now = rollout.progress();
+            now.stream().filter(Predicate.not(told::contains)).forEach(tell);
+            if (now.stream().allMatch(Rollout::isOver)) {
+                return;
+            }
+            told = Set.copyOf(now);
+            Timers.sleep(GLANCE);
+        }
+    }
+}

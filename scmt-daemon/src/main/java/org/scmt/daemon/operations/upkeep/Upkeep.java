@@ -1,0 +1,167 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.nodes.backlog.NodeOperation;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.devices.Device;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.JdbiException;
+
+/** Carries out the backlog: a roll for each command, whether it has just been given or has outlived a daemon. */
+public final class Upkeep implements AutoCloseable {
+    private static final Duration DATABASE_PAUSE = Duration.ofSeconds(2);
+
+    private final UpkeepQueue upkeepQueue;
+    private final Rollouts rollouts;
+    private final NodeReadiness watch;
+    private final RestartOperations restartOperations;
+    private final Renumbering renumbering;
+    private final Removal removal;
+    private volatile boolean closed;
+
+    public Upkeep(
+            UpkeepQueue upkeepQueue, Rollouts rollouts, NodeReadiness watch, RestartOperations restartOperations, Renumbering renumbering, Removal removal) {
+        this.upkeepQueue = upkeepQueue;
+        this.rollouts = rollouts;
+        this.watch = watch;
+        this.restartOperations = restartOperations;
+        this.renumbering = renumbering;
+        this.removal = removal;
+    }
+
+    /** A command that waits for no jobs takes its nodes over from one that does. */
+    public Rollout start(UpkeepRequest command, List<Mac> nodes) {
+        synchronized (rollouts) {
+            if (command.now()) {
+                callOff(nodes, kind -> true);
+            }
+            Rollout.Plan plan = plan(command, nodes);
+            rollouts.requireFree(plan);
+            upkeepQueue.add(command, nodes);
+            return rollouts.start(plan);
+        }
+    }
+
+    /** Nodes whose turn had begun go first, so that no more are away at once than before. */
+    public void resume() {
+        List<Mac> nodes = watch.reconciler().clusterStatus().snapshot().devices().stream()
+                .filter(device -> device.enrolment() != null)
+                .map(Device::mac)
+                .toList();
+        upkeepQueue.removeIf(operation -> !nodes.contains(operation.mac()));
+        nodes.stream()
+                .flatMap(mac -> upkeepQueue.find(mac).stream())
+                .sorted(Comparator.comparing(operation -> !operation.drains()))
+                .collect(Collectors.groupingBy(NodeOperation::command, Collectors.mapping(NodeOperation::mac, Collectors.toList())))
+                .forEach((command, macs) -> {
+                    if (macs.containsAll(moved(command))) {
+                        rollouts.start(plan(command, macs));
+                    } else {
+                        upkeepQueue.removeIf(operation -> operation.command().equals(command));
+                    }
+                });
+    }
+
+    /** Returns the chores that it called off. It leaves those that are being carried out. */
+    public List<NodeOperation> callOff(List<Mac> nodes, Predicate<UpkeepRequest.Kind> kinds) {
+        synchronized (rollouts) {
+            List<NodeOperation> gone = upkeepQueue.removeIf(operation -> operation.stage() != NodeOperation.Stage.WORKING
+                    && kinds.test(operation.command().kind())
+                    && (nodes.contains(operation.mac()) || !Collections.disjoint(nodes, moved(operation.command()))));
+            Set<String> macs =
+                    gone.stream().map(operation -> operation.mac().toString()).collect(Collectors.toSet());
+            rollouts.callOff(host -> macs.contains(host.mac()));
+            return gone;
+        }
+    }
+
+    public boolean isRemoving(Mac mac) {
+        return upkeepQueue.find(mac).filter(NodeOperation::takesNodeApart).isPresent();
+    }
+
+    private Rollout.Plan plan(UpkeepRequest command, List<Mac> nodes) {
+        AddressPlan addresses = watch.reconciler().clusterStatus().plan();
+        // A swap is one turn, though it has two nodes.
+        List<Mac> turns = command.moves().isEmpty()
+                ? nodes
+                : List.of(Renumbering.askedFor(command).mac());
+        return new Rollout.Plan(
+                command.kind().word(),
+                turns.stream().map(watch::host).toList(),
+                turn -> take(command, turn),
+                Math.min(command.atOnce(), turns.size()),
+                command.patience(),
+                command.kind().stopsAtFailure(),
+                command.moves().stream().map(move -> addresses.name(move.to())).collect(Collectors.toSet()));
+    }
+
+    /** Every chore can be begun again, so a full disk or a database that is away only delays it. */
+    private String take(UpkeepRequest command, RolloutTurn turn) {
+        while (true) {
+            try {
+                return takeOnce(command, turn);
+            } catch (JdbiException e) {
+                if (closed) {
+                    throw e;
+                }
+                turn.waiting().accept("waits for the database: " + Database.causeOf(e));
+                Timers.sleep(DATABASE_PAUSE);
+            }
+        }
+    }
+
+    private String takeOnce(UpkeepRequest command, RolloutTurn turn) {
+        String outcome;
+        try {
+            outcome = switch (command.kind()) {
+                case REBOOT -> restartOperations.reboot(command, turn);
+                case UPGRADE -> restartOperations.upgrade(command, turn);
+                case UPGRADE_AND_REBOOT -> restartOperations.upgradeAndReboot(command, turn);
+                case POWEROFF -> restartOperations.powerOff(command, turn);
+                case RENUMBER -> renumbering.renumber(command, turn);
+                case REMOVE -> removal.remove(command, turn);
+            };
+        } catch (RuntimeException e) {
+            if (!(e instanceof JdbiException)) {
+                end(command, turn, command.kind().stopsAtFailure());
+            }
+            throw e;
+        }
+        end(command, turn, false);
+        watch.awaitAnnouncements(turn);
+        return outcome;
+    }
+
+    /** As the daemon stops, chores fail for lack of links. They stay for the next one. */
+    private void end(UpkeepRequest command, RolloutTurn turn, boolean stopsTheRest) {
+        if (!closed
+                && upkeepQueue.find(turn.mac())
+                        .filter(operation -> operation.command().equals(command))
+                        .isPresent()) {
+            upkeepQueue.removeIf(operation -> operation.command().equals(command)
+                    && (operation.mac().equals(turn.mac())
+                            || moved(command).contains(operation.mac())
+                            || (stopsTheRest && !operation.drains())));
+        }
+    }
+
+    private static List<Mac> moved(UpkeepRequest command) {
+        return command.moves().stream().map(UpkeepRequest.Move::mac).toList();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        rollouts.callOff(host -> true);
+    }
+}

@@ -1,0 +1,126 @@
+package org.scmt.daemon.operations.upkeep;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Mac;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.master.Progress;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
+import java.time.Duration;
+import java.util.List;
+
+/** Reboots, upgrades, switching off, renumbering and removing. */
+public record UpkeepActions(
+        RolloutFollower rolloutFollower,
+        Upkeep upkeep,
+        Renumbering renumbering,
+        Removal removal,
+        Reconciler reconciler,
+        PluginScanner scanner) {
+
+    private static final Duration USUAL_PATIENCE = Duration.ofMinutes(10);
+    private static final int MOST_AT_ONCE = 64;
+
+    public void addTo(Router router) {
+        router.add(Actions.REBOOT, Role.ADMIN, (request, call) -> roll(UpkeepRequest.Kind.REBOOT, request, call));
+        router.add(
+                Actions.UPGRADE,
+                Role.ADMIN,
+                (request, call) ->
+                        roll(request.reboot() ? UpkeepRequest.Kind.UPGRADE_AND_REBOOT : UpkeepRequest.Kind.UPGRADE, request, call));
+        router.add(
+                Actions.POWEROFF,
+                Role.ADMIN,
+                (request, call) -> start(UpkeepRequest.Kind.POWEROFF, nodes(request), MOST_AT_ONCE, request, call));
+        router.add(Actions.RENUMBER, Role.ADMIN, this::renumber);
+        router.add(Actions.REMOVE_DEVICE, Role.ADMIN, this::remove);
+    }
+
+    private void roll(UpkeepRequest.Kind kind, Actions.Roll request, Call<Progress> call) {
+        List<Device> nodes = nodes(request);
+        List<String> absent = nodes.stream()
+                .filter(node -> node.health() != Health.UP)
+                .map(node -> node.label(reconciler.clusterStatus().plan()))
+                .toList();
+        if (!absent.isEmpty()) {
+            throw Refusal.failed("Nothing was done, as " + NodeSets.fold(absent)
+                    + " is out of reach. To leave that out, name the nodes as in '@all!@down'.");
+        }
+        int few = Math.max(1, Math.min(8, nodes.size() / 4));
+        start(kind, nodes, request.atOnce() == 0 ? few : request.atOnce(), request, call);
+    }
+
+    private void start(UpkeepRequest.Kind kind, List<Device> nodes, int atOnce, Actions.Roll request, Call<Progress> call) {
+        Duration patience =
+                request.timeoutSeconds() == 0 ? USUAL_PATIENCE : Duration.ofSeconds(request.timeoutSeconds());
+        Rollout rollout = upkeep.start(new UpkeepRequest(kind, atOnce, patience, request.now(), List.of()), macs(nodes));
+        rolloutFollower.follow(rollout, flag(request.now()), request.detach(), call, call::send);
+    }
+
+    private void renumber(Actions.Renumber request, Call<Progress> call) {
+        Selection selection = select(request.node());
+        selection.nodesOnly();
+        List<UpkeepRequest.Move> moves = renumbering.moves(
+                Host.node(selection.oneBoard(), reconciler.clusterStatus().plan()), request.id());
+        Rollout rollout = upkeep.start(
+                new UpkeepRequest(UpkeepRequest.Kind.RENUMBER, 1, USUAL_PATIENCE, request.now(), moves),
+                moves.stream().map(UpkeepRequest.Move::mac).distinct().toList());
+        rolloutFollower.follow(rollout, " " + request.id() + flag(request.now()), request.detach(), call, call::send);
+    }
+
+    private void remove(Actions.Remove request, Call<Actions.Removal> call) {
+        List<Device> boards = select(request.nodes()).boardsOnly();
+        List<Device> nodes =
+                boards.stream().filter(board -> board.enrolment() != null).toList();
+        Rollout rollout = nodes.isEmpty()
+                ? null
+                : upkeep.start(
+                        new UpkeepRequest(UpkeepRequest.Kind.REMOVE, MOST_AT_ONCE, USUAL_PATIENCE, request.now(), List.of()),
+                        macs(nodes));
+        for (Device board : boards) {
+            if (board.enrolment() == null) {
+                call.send(new Actions.Removal(removal.removeStranger(board.mac()), null));
+                rolloutFollower.events().addCommand(call.caller().name(), "remove-device " + board.mac());
+            }
+        }
+        if (rollout != null) {
+            rolloutFollower.follow(rollout, flag(request.now()), request.detach(), call, node -> call.send(lineOn(node)));
+        }
+    }
+
+    private static Actions.Removal lineOn(Progress node) {
+        String doing = String.valueOf(node.doing());
+        return new Actions.Removal(node.state() == Progress.State.DONE ? doing : node.host() + ": " + doing, node);
+    }
+
+    private List<Device> nodes(Actions.Roll request) {
+        if (request.atOnce() < 0 || request.atOnce() > MOST_AT_ONCE || request.timeoutSeconds() < 0) {
+            throw Refusal.badInput(
+                    "Take 1 to " + MOST_AT_ONCE + " nodes at once, with a time-out that is not negative.");
+        }
+        return select(request.nodes()).nodesOnly();
+    }
+
+    /** A step that was saved a moment ago is to take part. */
+    private Selection select(String nodes) {
+        scanner.rescan();
+        return Selection.parse(nodes, reconciler.clusterStatus());
+    }
+
+    private static List<Mac> macs(List<Device> nodes) {
+        return nodes.stream().map(Device::mac).toList();
+    }
+
+    private static String flag(boolean now) {
+        return now ? " --now" : "";
+    }
+}

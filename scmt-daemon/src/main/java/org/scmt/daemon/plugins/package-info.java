@@ -1,5 +1,0 @@
-/** Which plugins exist, and which are wanted where. */
-@NullMarked
-package org.scmt.daemon.plugins;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Terms on which a board with other duties takes jobs. */
-@NullMarked
-package org.scmt.daemon.policies;
-
-import org.jspecify.annotations.NullMarked;

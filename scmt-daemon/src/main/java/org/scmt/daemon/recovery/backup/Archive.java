@@ -1,0 +1,136 @@
+package org.scmt.daemon.recovery.backup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/** A tar.gz: SCMT's own files with modes, times and links, and then the trees. Its checksum is what shows damage. */
+final class Archive {
+    /** Above any cluster's settings and plugins, and below what a damaged or foreign file might unpack to. */
+    private static final long MAX_BYTES = 8L << 30;
+
+    private static final int MAX_FILES = 500_000;
+
+    private static final int RECORD = 512;
+    private static final int BUFFER = 64 * 1024;
+
+    /** What follows the list of trees, which is a tar by itself. */
+    record Rest(Path file, long offset, long size) {
+        void copyTo(OutputStream into) throws IOException {
+            try (InputStream bytes = open(file)) {
+                bytes.skipNBytes(offset);
+                bytes.transferTo(into);
+            }
+        }
+    }
+
+    private Archive() {}
+
+    static void pack(Map<String, Path> entries, OutputStream into) throws IOException {
+        pack(entries, rest -> rest.write(new byte[2 * RECORD]), into);
+    }
+
+    /**
+     * @param entries each name in the archive with its file, and folders before their contents
+     * @param rest writes further entries, and the end of the tar
+     * @param into stays open
+     */
+    static void pack(Map<String, Path> entries, IOConsumer<OutputStream> rest, OutputStream into) throws IOException {
+        GzipParameters quick = new GzipParameters();
+        quick.setCompressionLevel(Deflater.BEST_SPEED);
+        quick.setBufferSize(BUFFER);
+        // Neither is closed after a failure, which would make half a backup look whole.
+        GzipCompressorOutputStream gzip = new GzipCompressorOutputStream(into, quick);
+        TarArchiveOutputStream tar = new TarArchiveOutputStream(gzip, RECORD, UTF_8.name());
+        tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+        tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
+        for (Map.Entry<String, Path> named : entries.entrySet()) {
+            Path path = named.getValue();
+            boolean link = Files.isSymbolicLink(path);
+            TarArchiveEntry entry = link
+                    ? new TarArchiveEntry(named.getKey(), TarConstants.LF_SYMLINK)
+                    : new TarArchiveEntry(path, named.getKey());
+            entry.setMode((Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS) & 07777);
+            entry.setLinkName(link ? Files.readSymbolicLink(path).toString() : "");
+            // Large exports are told apart by their time, so all its digits are kept.
+            entry.setLastModifiedTime(Files.getLastModifiedTime(path, LinkOption.NOFOLLOW_LINKS));
+            // GNU tar would warn of it for each file.
+            entry.setCreationTime(null);
+            tar.putArchiveEntry(entry);
+            if (entry.isFile() && !link) {
+                Files.copy(path, tar);
+            }
+            tar.closeArchiveEntry();
+        }
+        rest.accept(gzip);
+        gzip.finish();
+        into.flush();
+    }
+
+    /**
+     * Unpacks SCMT's own files into a new folder, and checks the rest. An IOException means that the file is no whole
+     * archive, or that the disk is full.
+     */
+    static Rest unpack(Path file, Path folder) throws IOException {
+        try (BoundedInputStream bytes =
+                        BoundedInputStream.builder().setInputStream(open(file)).get();
+                TarArchiveInputStream tar = new TarArchiveInputStream(bytes, UTF_8.name())) {
+            int count = 0;
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                if (bytes.getCount() + entry.getRealSize() > MAX_BYTES || ++count > MAX_FILES) {
+                    throw new IOException("its settings and tables have more than 8 GiB or 500,000 files");
+                }
+                place(entry, tar, folder);
+                if (entry.getName().equals(Tree.LIST)) {
+                    break;
+                }
+            }
+            bytes.skipNBytes(Math.floorMod(-bytes.getCount(), RECORD));
+            // The checksum comes last.
+            return new Rest(file, bytes.getCount(), bytes.transferTo(OutputStream.nullOutputStream()));
+        }
+    }
+
+    private static InputStream open(Path file) throws IOException {
+        return new GZIPInputStream(new BufferedInputStream(Files.newInputStream(file)), BUFFER);
+    }
+
+    private static void place(TarArchiveEntry entry, InputStream content, Path folder) throws IOException {
+        Path path = entry.resolveIn(folder);
+        for (Path above = path.getParent(); above != null && above.startsWith(folder); above = above.getParent()) {
+            if (Files.isSymbolicLink(above)) {
+                throw new IOException(entry.getName() + " lies behind a link");
+            }
+        }
+        Files.createDirectories(requireNonNull(path.getParent()));
+        if (entry.isSymbolicLink()) {
+            Files.createSymbolicLink(path, Path.of(entry.getLinkName()));
+            return;
+        }
+        if (entry.isDirectory()) {
+            Files.createDirectory(path);
+        } else {
+            Files.copy(content, path);
+        }
+        Files.setAttribute(path, "unix:mode", entry.getMode() & 07777);
+        Files.setLastModifiedTime(path, entry.getLastModifiedTime());
+    }
+}

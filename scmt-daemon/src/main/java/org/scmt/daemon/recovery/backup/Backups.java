@@ -1,0 +1,161 @@
+package org.scmt.daemon.recovery.backup;
+
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Dump;
+import org.scmt.daemon.master.reconciler.BackupSteps;
+import org.scmt.invoked.Json;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.output.ProxyOutputStream;
+
+/** Writes backups: the database, and the files that no step could make again. */
+public final class Backups {
+    static final String TABLES = "tables";
+
+    public enum Scope {
+        DAILY,
+        NO_USER_FILES,
+        ALL
+    }
+
+    public interface Meter {
+        void read(long bytes, long ofAbout);
+    }
+
+    /**
+     * What the admin should know of a backup.
+     *
+     * @param changed while it was read
+     * @param missing from the backup, which is of use all the same
+     */
+    public record Problems(List<String> changed, List<String> missing) {}
+
+    private final Layout layout;
+    private final Database database;
+    private final String cluster;
+    private final IOSupplier<List<BackupSteps.Declared>> steps;
+    private volatile boolean heldUp;
+
+    public Backups(Layout layout, Database database, String cluster, IOSupplier<List<BackupSteps.Declared>> steps) {
+        this.layout = layout;
+        this.database = database;
+        this.cluster = cluster;
+        this.steps = steps;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    /** Whether a large one is being written, which the next may have to wait hours for. */
+    boolean isHeldUp() {
+        return heldUp;
+    }
+
+    /** A daily one. The file appears at once or not at all, and only root can read it. Returns what it lacks. */
+    List<String> writeTo(Path file) throws IOException {
+        Path draft = Files.createTempFile(Files.createDirectories(requireNonNull(file.getParent())), ".backup-", null);
+        try (FileChannel out = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+            List<String> missing = writeDaily(Channels.newOutputStream(out));
+            out.force(true);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            return missing;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    List<String> writeDaily(OutputStream into) throws IOException {
+        return write(into, Scope.DAILY, Optional.empty(), (bytes, total) -> {}).missing();
+    }
+
+    /**
+     * One at a time, as one backup's steps would change the snapshots that another is reading.
+     *
+     * @param output the file that the stream ends in, if that is on this machine
+     */
+    public synchronized Problems write(OutputStream into, Scope scope, Optional<Path> output, Meter meter)
+            throws IOException {
+        Path scratch = Files.createTempDirectory(layout.data(), ".backup-");
+        heldUp = scope != Scope.DAILY;
+        try {
+            TruncatedLines changed = new TruncatedLines();
+            TruncatedLines missing = new TruncatedLines();
+            // Before the files, so that whatever a stored step left behind is among them.
+            Map<String, Path> entries = labelAndTables(scratch);
+            List<Tree> trees = trees(scope, missing);
+            entries.putAll(new StateFiles(layout).all());
+            if (trees.isEmpty()) {
+                Archive.pack(entries, into);
+            } else {
+                entries.put(Tree.LIST, Files.writeString(scratch.resolve(Tree.LIST), Json.write(trees)));
+                TreePacker packer = new TreePacker(layout, trees, output);
+                long total = packer.estimate();
+                Archive.pack(entries, rest -> packer.pack(metered(rest, total, meter), changed, missing), into);
+            }
+            return new Problems(changed.lines(), missing.lines());
+        } finally {
+            heldUp = false;
+            PathUtils.deleteDirectory(scratch);
+        }
+    }
+
+    private Map<String, Path> labelAndTables(Path scratch) throws IOException {
+        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        Path label = Files.writeString(
+                scratch.resolve(BackupManifest.FILE), Json.write(new BackupManifest(BackupManifest.FORMAT, database.version(), cluster, now)));
+        new Dump(scratch.resolve(TABLES)).takeFrom(database);
+        Map<String, Path> entries = new LinkedHashMap<>(Map.of(BackupManifest.FILE, label));
+        StateFiles.gather(scratch.resolve(TABLES), TABLES, entries);
+        return entries;
+    }
+
+    /** One plugin's failure must not cost the cluster its backup. */
+    private List<Tree> trees(Scope scope, TruncatedLines missing) throws IOException {
+        List<Tree> trees = new ArrayList<>();
+        for (BackupSteps.Declared declared : steps.get()) {
+            if (declared.result().passed()) {
+                trees.addAll(Tree.namedIn(declared.result().output()));
+            } else {
+                missing.add(declared.step() + " failed: " + declared.result().lastLine());
+            }
+        }
+        if (scope == Scope.ALL && Files.isDirectory(layout.root().resolve(Tree.SHARED.path()))) {
+            trees.add(Tree.SHARED);
+        }
+        return trees.stream()
+                .filter(tree -> scope != Scope.DAILY || !tree.large())
+                .distinct()
+                .toList();
+    }
+
+    private static OutputStream metered(OutputStream stream, long total, Meter meter) {
+        return new ProxyOutputStream(stream) {
+            private long done;
+
+            @Override
+            protected void afterWrite(int count) {
+                done += count;
+                meter.read(done, total);
+            }
+        };
+    }
+}

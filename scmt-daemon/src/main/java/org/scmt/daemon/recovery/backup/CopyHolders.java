@@ -1,0 +1,62 @@
+package org.scmt.daemon.recovery.backup;
+
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.nodes.links.Link;
+import org.scmt.daemon.nodes.links.Links;
+import org.scmt.daemon.remote.shell.Duplex;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Who could keep a copy now.
+ *
+ * @param wanted whether there are nodes, and daily backups
+ * @param reachable by id
+ * @param outline differs once a copy lacks a node, a user or a plugin
+ */
+public record CopyHolders(boolean wanted, List<Holder> reachable, List<?> outline) {
+    /** A node that has logged in anew is another keeper, as anything may have happened to its card. */
+    public record Holder(String name, Duplex.Starter asRoot) {}
+
+    private record Over(Link link) implements Duplex.Starter {
+        @Override
+        public Duplex start(List<String> command, Duration limit) throws IOException {
+            return link.startAsRoot(command, limit);
+        }
+    }
+
+    public static CopyHolders of(ClusterState clusterState, Links links) {
+        List<Node> nodes =
+                clusterState.nodes().stream().filter(node -> !node.host().isMaster()).toList();
+        return new CopyHolders(
+                !nodes.isEmpty() && clusterState.settings().backup().keep() > 0,
+                nodes.stream()
+                        .filter(Node::up)
+                        .map(Node::host)
+                        .flatMap(host -> links.find(Mac.parse(host.mac())).stream()
+                                .map(link -> new Holder(host.name(), new Over(link))))
+                        .toList(),
+                List.of(
+                        clusterState.nodes().stream()
+                                .map(node -> outline(clusterState, node.host()))
+                                .toList(),
+                        outline(clusterState, clusterState.master()),
+                        clusterState.users(),
+                        clusterState.installs()));
+    }
+
+    private static List<?> outline(ClusterState clusterState, Host host) {
+        return List.of(
+                host.target(),
+                host.id(),
+                clusterState.catalog().owners().stream()
+                        .map(StepOwner::name)
+                        .filter(clusterState.page(host)::hasPassed)
+                        .toList());
+    }
+}

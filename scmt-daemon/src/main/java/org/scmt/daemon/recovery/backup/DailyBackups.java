@@ -1,0 +1,75 @@
+package org.scmt.daemon.recovery.backup;
+
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.events.EventLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Keeps a backup for each of the last few days on which the daemon ran. */
+public final class DailyBackups implements AutoCloseable {
+    private static final Duration FIRST_LOOK = Duration.ofMinutes(1);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMinutes(20);
+    private static final Pattern OURS = Pattern.compile("scmt-[0-9]{4}-[0-9]{2}-[0-9]{2}\\.tar\\.gz");
+
+    private final Backups backups;
+    private final Settings.Backup settings;
+    private final EventLog events;
+    private final Timers timers = new Timers("backup");
+    private LocalDate warned = LocalDate.MIN;
+
+    public DailyBackups(Backups backups, Settings.Backup settings, EventLog events) {
+        this.backups = backups;
+        this.settings = settings;
+        this.events = events;
+    }
+
+    public void start() {
+        timers.after(FIRST_LOOK, () -> tend(LocalDate.now(ZoneId.systemDefault())));
+        timers.every(BETWEEN_LOOKS, () -> tend(LocalDate.now(ZoneId.systemDefault())));
+    }
+
+    /** An old one goes only once a new one is whole. */
+    void tend(LocalDate today) {
+        Path file = settings.folder().resolve("scmt-" + today + ".tar.gz");
+        if (settings.keep() == 0 || Files.exists(file)) {
+            return;
+        }
+        try {
+            List<String> missing = backups.writeTo(file);
+            if (!missing.isEmpty()) {
+                events.add(EventLog.Kind.WARNING, null, "The daily backup is incomplete. " + missing.get(0));
+            }
+            try (Stream<Path> all = Files.list(settings.folder())) {
+                for (Path old : all.filter(one ->
+                                OURS.matcher(one.getFileName().toString()).matches() && !one.equals(file))
+                        .sorted(Comparator.reverseOrder())
+                        .skip(settings.keep() - 1)
+                        .toList()) {
+                    Files.delete(old);
+                }
+            }
+        } catch (IOException | RuntimeException e) {
+            if (!today.equals(warned)) {
+                warned = today;
+                events.add(
+                        EventLog.Kind.WARNING,
+                        null,
+                        "The daily backup to " + settings.folder() + " failed, and is tried again: " + e);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        timers.close();
+    }
+}

@@ -1,0 +1,175 @@
+package org.scmt.daemon.recovery.backup;
+
+import org.scmt.api.base.Text;
+import org.scmt.api.operations.Finding;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.master.planner.Host;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.recovery.backup.CopyHolders.Holder;
+
+/** Sees to it that two nodes that are up have a backup of today, and of today's nodes, users and plugins. */
+public final class NodeBackupCopies implements AutoCloseable {
+    private static final int WANTED = 2;
+    private static final int TRIES_PER_LOOK = 8;
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(10);
+    private static final Duration BETWEEN_CHECKS = Duration.ofMinutes(20);
+    private static final long DOCTOR_WAITS_SECONDS = 30;
+
+    private final Backups backups;
+    private final CopyKeys keys;
+    private final String clusterId;
+    private final Supplier<CopyHolders> cluster;
+    private final Timers timers = new Timers("copies");
+
+    /** Guards all below. */
+    private final ReentrantLock lock = new ReentrantLock();
+
+    private final Set<Holder> holding = new HashSet<>();
+    private final Map<Holder, String> refusals = new LinkedHashMap<>();
+    private Deadline nextCheck = Deadline.after(BETWEEN_CHECKS);
+    private List<?> seen = List.of();
+    private List<?> copied = List.of();
+    private @Nullable EncryptedCopy copy;
+    private @Nullable String failure;
+
+    public NodeBackupCopies(Backups backups, CopyKeys keys, String clusterId, Supplier<CopyHolders> cluster) {
+        this.backups = backups;
+        this.keys = keys;
+        this.clusterId = clusterId;
+        this.cluster = cluster;
+    }
+
+    public void start() {
+        timers.every(BETWEEN_LOOKS, () -> look(Instant.now()));
+    }
+
+    void look(Instant now) {
+        lock.lock();
+        try {
+            if (nextCheck.hasPassed()) {
+                doubtAll();
+            }
+            tend(cluster.get(), now, false);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** For doctor. It asks the nodes now, and reports what it cannot put right. */
+    public List<Finding> examine() {
+        try {
+            if (!lock.tryLock(DOCTOR_WAITS_SECONDS, TimeUnit.SECONDS)) {
+                return List.of(finding("A backup is still on its way to the nodes.", "Run doctor again in a while."));
+            }
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+        try {
+            CopyHolders copyHolders = cluster.get();
+            doubtAll();
+            tend(copyHolders, Instant.now(), true);
+            return copyHolders.wanted() ? findings() : List.of();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Whatever failed is tried again, and whoever had a copy is asked again. */
+    private void doubtAll() {
+        nextCheck = Deadline.after(BETWEEN_CHECKS);
+        holding.clear();
+        refusals.clear();
+        failure = null;
+        if (copy != null && !copy.missing().isEmpty()) {
+            copied = List.of();
+        }
+    }
+
+    private void tend(CopyHolders copyHolders, Instant now, boolean atOnce) {
+        List<?> due = List.of(now.truncatedTo(ChronoUnit.DAYS), copyHolders.outline());
+        // While boards join, it waits for a quiet moment.
+        boolean quiet = atOnce || due.equals(seen);
+        seen = due;
+        holding.retainAll(copyHolders.reachable());
+        refusals.keySet().retainAll(copyHolders.reachable());
+        if (!copyHolders.wanted()) {
+            return;
+        }
+        if (quiet && !due.equals(copied) && failure == null && !backups.isHeldUp()) {
+            try {
+                copy = EncryptedCopy.make(backups, keys, clusterId, now);
+                copied = due;
+                holding.clear();
+                refusals.clear();
+            } catch (IOException | RuntimeException e) {
+                failure = Text.line(e.toString(), 200);
+            }
+        }
+        if (copy != null) {
+            spread(copy, copyHolders.reachable());
+        }
+    }
+
+    private void spread(EncryptedCopy latest, List<Holder> reachable) {
+        int tries = 0;
+        for (Holder holder : reachable) {
+            if (holding.size() >= WANTED || tries == TRIES_PER_LOOK) {
+                return;
+            }
+            if (!holding.contains(holder) && !refusals.containsKey(holder)) {
+                tries++;
+                try {
+                    latest.giveTo(holder.asRoot());
+                    holding.add(holder);
+                } catch (IOException e) {
+                    refusals.put(holder, holder.name() + ": " + Text.line(String.valueOf(e.getMessage()), 150));
+                }
+            }
+        }
+    }
+
+    private List<Finding> findings() {
+        List<Finding> found = new ArrayList<>();
+        if (failure != null) {
+            found.add(finding(
+                    "No backup can be made for the nodes to keep: " + failure, "Mend that, and run doctor again."));
+        } else if (copy == null) {
+            found.add(finding("No node has a backup yet, as 'scmt backup' is at work.", "Run doctor again after it."));
+        } else if (holding.size() < WANTED && !refusals.isEmpty()) {
+            found.add(finding(
+                    (holding.isEmpty() ? "No node" : "Only one node") + " has the latest backup ("
+                            + refusals.values().iterator().next() + ").",
+                    "Mend that, and run doctor again."));
+        } else if (holding.isEmpty()) {
+            found.add(finding("No node is up to keep the latest backup.", "Switch one on, or use: scmt backup FILE"));
+        }
+        if (copy != null && !copy.missing().isEmpty()) {
+            found.add(finding(
+                    "The latest backup is incomplete. " + copy.missing().get(0), "Mend that, and run doctor again."));
+        }
+        return found;
+    }
+
+    private static Finding finding(String problem, String fix) {
+        return new Finding(Host.MASTER, "backup", problem, fix);
+    }
+
+    @Override
+    public void close() {
+        timers.close();
+    }
+}

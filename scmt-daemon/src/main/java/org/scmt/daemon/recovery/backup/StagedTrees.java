@@ -1,0 +1,216 @@
+package org.scmt.daemon.recovery.backup;
+
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Program;
+import org.scmt.api.base.Sizes;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.output.TeeOutputStream;
+
+/**
+ * A backup's trees on their way back. They are unpacked where only root can reach, on the disk that they belong on, and
+ * then renamed. So no user can steer tar, and a file appears whole or not at all.
+ */
+final class StagedTrees implements Closeable {
+    static final String FOLDER = ".scmt-restore";
+
+    /** Any other complaint is about one odd file, which must not keep everyone else's from coming back. */
+    private static final Pattern FATAL = Pattern.compile(
+            "(?s).*(: No space left on device|: Disk quota exceeded|: Read-only file system|: Input/output error"
+                    + "|: Operation not permitted|: Wrote only \\d+ of \\d+ bytes|Error is not recoverable: exiting now)");
+
+    private static final Pattern NO_NEWS =
+            Pattern.compile("(?s).*: Not found in archive|Exiting with failure status due to previous errors");
+
+    /** What one tar unpacks, as named in the archive. */
+    private record Share(Path stage, List<String> names, List<String> without) {}
+
+    private final Layout layout;
+    private final List<Tree> ofPlugins;
+    /** The shared folder, and then those in it that lie on other disks. */
+    private final List<String> disks = new ArrayList<>();
+
+    private final List<Share> shares = new ArrayList<>();
+    private final TruncatedLines missing = new TruncatedLines();
+
+    StagedTrees(Layout layout, List<Tree> trees) throws IOException {
+        this.layout = layout;
+        // What a server on this master has now is newer than the backup, and cannot be mixed with it.
+        ofPlugins = trees.stream()
+                .filter(tree -> !tree.equals(Tree.SHARED))
+                .filter(tree -> Files.notExists(layout.root().resolve(tree.path()), NOFOLLOW_LINKS))
+                .toList();
+        if (!ofPlugins.isEmpty()) {
+            shares.add(new Share(
+                    layout.data().resolve(FOLDER),
+                    ofPlugins.stream().map(Tree::source).toList(),
+                    List.of()));
+        }
+        if (trees.contains(Tree.SHARED)) {
+            List<String> others = foldersOnOtherDisks();
+            disks.add(Tree.SHARED.path());
+            disks.addAll(others);
+            disks.forEach(disk -> shares.add(
+                    new Share(stageOn(disk), List.of(disk), disk.equals(Tree.SHARED.path()) ? others : List.of())));
+        }
+    }
+
+    private List<String> foldersOnOtherDisks() throws IOException {
+        Path shared = layout.root().resolve(Tree.SHARED.path());
+        makeFolders(shared);
+        List<String> found = new ArrayList<>();
+        try (Stream<Path> inside = Files.list(shared)) {
+            for (Path folder : inside.toList()) {
+                if (Files.isDirectory(folder, NOFOLLOW_LINKS)
+                        && !Files.getAttribute(folder, "unix:dev").equals(Files.getAttribute(shared, "unix:dev"))) {
+                    found.add(layout.root().relativize(folder).toString());
+                }
+            }
+        }
+        return found;
+    }
+
+    private Path stageOn(String disk) {
+        return layout.root().resolve(disk).resolve(FOLDER);
+    }
+
+    /** Changes nothing that lasts. */
+    void unpack(Archive.Rest rest) throws IOException {
+        if (shares.isEmpty()) {
+            return;
+        }
+        // An earlier restore may have been cut short.
+        close();
+        requireRoom(rest.size());
+        AtomicReference<String> fault = new AtomicReference<>("");
+        List<TarProcess> tars = new ArrayList<>();
+        try {
+            OutputStream toAll = OutputStream.nullOutputStream();
+            for (Share share : shares) {
+                TarProcess tar = start(share, fault);
+                tars.add(tar);
+                toAll = new TeeOutputStream(tar.input(), toAll);
+            }
+            try (OutputStream feed = toAll) {
+                rest.copyTo(feed);
+            } catch (IOException e) {
+                fault.compareAndSet("", String.valueOf(e.getMessage()));
+            }
+            for (TarProcess tar : tars) {
+                if (tar.exit() > 2) {
+                    fault.compareAndSet("", "tar was stopped");
+                }
+            }
+        } finally {
+            tars.forEach(TarProcess::close);
+        }
+        if (!"".equals(fault.get())) {
+            throw Refusal.badInput("The files cannot be unpacked (" + Text.line(requireNonNull(fault.get()), 300)
+                    + "). Mend that, or leave /cluster as it is with --no-user-files.");
+        }
+        for (Share share : shares) {
+            run("sync", "--file-system", share.stage().toString());
+        }
+    }
+
+    /** The daemon still runs, and may share the disk. */
+    private void requireRoom(long bytes) throws IOException {
+        long free = 0;
+        for (String disk : disks) {
+            free += Files.getFileStore(layout.root().resolve(disk)).getUsableSpace();
+        }
+        if (!disks.isEmpty() && free < bytes) {
+            throw Refusal.badInput("The users' files need " + Sizes.of((double) bytes) + ", and /cluster has "
+                    + Sizes.of((double) free) + " free. Make room, or leave it as it is with --no-user-files.");
+        }
+    }
+
+    private TarProcess start(Share share, AtomicReference<String> fault) throws IOException {
+        Files.createDirectory(
+                share.stage(), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        List<String> arguments = new ArrayList<>(List.of(
+                "--extract",
+                "--preserve-permissions",
+                "--ignore-zeros",
+                "--warning=none",
+                "--no-wildcards",
+                "--directory=" + share.stage()));
+        share.without().forEach(name -> arguments.add("--exclude=" + name));
+        share.names().forEach(name -> arguments.add("--add-file=" + name));
+        return new TarProcess(arguments, line -> {
+            if (FATAL.matcher(line).matches()) {
+                fault.compareAndSet("", line);
+            } else if (!NO_NEWS.matcher(line).matches()) {
+                missing.add(line);
+            }
+        });
+    }
+
+    /** Returns what to tell the admin. */
+    List<String> place() throws IOException {
+        for (Tree tree : ofPlugins) {
+            Path staged = layout.data().resolve(FOLDER).resolve(tree.source());
+            Path target = layout.root().resolve(tree.path());
+            if (Files.exists(staged, NOFOLLOW_LINKS)) {
+                makeFolders(requireNonNull(target.getParent()));
+                // Unlike Java, it keeps the owners on the way to another disk.
+                run("mv", "--no-target-directory", staged.toString(), target.toString());
+            }
+        }
+        List<String> notes = new ArrayList<>();
+        FolderMerge folderMerge = new FolderMerge(layout, missing);
+        for (String disk : disks) {
+            Path staged = stageOn(disk).resolve(disk);
+            if (Files.isDirectory(staged, NOFOLLOW_LINKS)) {
+                folderMerge.move(staged, layout.root().resolve(disk));
+            }
+        }
+        if (!disks.isEmpty()) {
+            notes.add("The users' files are back in /cluster."
+                    + (folderMerge.kept() == 0 ? "" : " Left as found there: " + Text.count(folderMerge.kept(), "file") + "."));
+        }
+        missing.lines().forEach(line -> notes.add("Not restored: " + line));
+        return notes;
+    }
+
+    /** Whatever the admin's umask is, users and servers must get through them. */
+    private static void makeFolders(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            run("install", "--directory", "--mode=755", folder.toString());
+        }
+    }
+
+    /** Java cannot delete a path that is longer than the kernel takes at once. */
+    @Override
+    public void close() throws IOException {
+        for (Share share : shares) {
+            run(
+                    "rm",
+                    "--recursive",
+                    "--force",
+                    "--one-file-system",
+                    share.stage().toString());
+        }
+    }
+
+    private static void run(String... command) throws IOException {
+        Program.Outcome outcome = Program.run(command);
+        if (outcome.exit() != 0) {
+            throw new IOException(Text.line(outcome.output(), 300));
+        }
+    }
+}

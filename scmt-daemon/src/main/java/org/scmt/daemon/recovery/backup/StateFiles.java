@@ -1,0 +1,60 @@
+package org.scmt.daemon.recovery.backup;
+
+import org.scmt.api.base.Layout;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The files that no step could make again, and that another master needs. Their names start with etc or data. */
+public record StateFiles(Layout layout) {
+    static final String ETC = "etc";
+    static final String DATA = "data";
+    private static final List<String> OF_DATA = List.of("keys", "tokens", "tls", "passwords", "state");
+
+    /** What steps have noted of this one machine, such as the packages that they installed on it, and drafts. */
+    private static final Pattern LEFT_OUT = Pattern.compile(
+            "data/state/([^/]+/packages|core/(benchmark|dns-hosts|ip_forward|mac-of-|rebooted-for-).*)|.*\\.scmt-new");
+
+    /** Folders come before their contents. */
+    public Map<String, Path> all() throws IOException {
+        Map<String, Path> files = new LinkedHashMap<>();
+        gather(layout.etc().toRealPath(), ETC, files);
+        for (String part : OF_DATA) {
+            gather(layout.data().resolve(part), DATA + "/" + part, files);
+        }
+        files.keySet()
+                .removeIf(name -> LEFT_OUT.matcher(name).matches()
+                        || Set.of(layout.standbySettings(), layout.pairKey()).contains(pathOf(name)));
+        return files;
+    }
+
+    public Path pathOf(String name) {
+        Path path = Path.of(name);
+        return path.startsWith(ETC)
+                ? layout.etc().resolve(Path.of(ETC).relativize(path))
+                : layout.data().resolve(Path.of(DATA).relativize(path));
+    }
+
+    static void gather(Path top, String name, Map<String, Path> files) throws IOException {
+        if (Files.exists(top)) {
+            try (Stream<Path> paths = Files.walk(top)) {
+                paths.sorted()
+                        .filter(path ->
+                                Files.isSymbolicLink(path) || Files.isDirectory(path) || Files.isRegularFile(path))
+                        .forEach(path -> files.put(
+                                Path.of(name).resolve(top.relativize(path)).toString(), path));
+            } catch (UncheckedIOException e) {
+                throw requireNonNull(e.getCause());
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package org.scmt.daemon.recovery.backup;
+
+import org.scmt.api.base.Text;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The first few of any number of lines, and how many more there were. */
+final class TruncatedLines {
+    private static final int SHOWN = 10;
+    private static final int WIDTH = 300;
+
+    private final List<String> first = new ArrayList<>();
+    private long count;
+
+    synchronized void add(String line) {
+        if (count++ < SHOWN) {
+            // The cause comes last, after a name of any length.
+            first.add(Text.line(
+                    line.length() <= WIDTH
+                            ? line
+                            : line.substring(0, WIDTH / 2) + "..." + line.substring(line.length() - WIDTH / 3),
+                    WIDTH));
+        }
+    }
+
+    synchronized List<String> lines() {
+        List<String> lines = new ArrayList<>(first);
+        if (count > SHOWN) {
+            lines.add("and " + (count - SHOWN) + " more");
+        }
+        return lines;
+    }
+}

@@ -1,0 +1,87 @@
+package org.scmt.daemon.recovery.backup;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Dump;
+import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.remote.ssh.Ssh;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jdbi.v3.core.JdbiException;
+
+/** A backup that has been unpacked into a folder of its own and found sound, with its tables brought up to date. */
+record UnpackedBackup(Path folder, BackupManifest manifest, Archive.Rest rest) {
+    static UnpackedBackup from(Path file, Path folder) throws IOException {
+        String name = Text.line(file.toString(), 200);
+        UnpackedBackup backup;
+        try {
+            Archive.Rest rest = Archive.unpack(file, folder);
+            if (!Files.exists(folder.resolve(BackupManifest.FILE))) {
+                throw Refusal.badInput(
+                        name + " is an archive, but no backup of SCMT's. Name a file that 'scmt backup' wrote.");
+            }
+            backup = new UnpackedBackup(
+                    folder,
+                    Json.CODEC
+                            .without(JSON.Feature.FAIL_ON_UNKNOWN_BEAN_PROPERTY)
+                            .beanFrom(BackupManifest.class, folder.resolve(BackupManifest.FILE).toFile()),
+                    rest);
+            backup.refuseIfNewer(name);
+            Ssh.readKey(backup.data().resolve("keys/id_ed25519"));
+            backup.migrate();
+        } catch (IOException | JdbiException | IllegalArgumentException e) {
+            throw Refusal.badInput(name + " is damaged, or no backup of SCMT's ("
+                    + Text.line(String.valueOf(ExceptionUtils.getRootCause(e).getMessage()), 150)
+                    + "). Try an earlier one.");
+        }
+        return backup;
+    }
+
+    private void refuseIfNewer(String name) throws IOException {
+        try (Database latest = Database.embedded(folder.resolve("latest"))) {
+            if (manifest.format() > BackupManifest.FORMAT || manifest.tables() > latest.version()) {
+                throw Refusal.badInput(
+                        name + " is from a newer SCMT than this one. Install that release, or a later one.");
+            }
+        }
+    }
+
+    private void migrate() throws IOException {
+        Path directory = folder.resolve("database");
+        try (Database old = Database.embeddedAt(manifest.tables(), directory)) {
+            new Dump(folder.resolve(Backups.TABLES)).putInto(old);
+        }
+        try (Database current = Database.embedded(directory)) {
+            // Even on the same machine, nothing says that the master is still set up.
+            Ledger ledger = new Ledger(current);
+            ledger.hostLedgers().keySet().stream()
+                    .filter(target -> !Host.isBoard(target))
+                    .forEach(ledger::discard);
+            tables().takeFrom(current);
+        }
+    }
+
+    List<Tree> trees() throws IOException {
+        Path list = folder.resolve(Tree.LIST);
+        return Files.exists(list) ? Json.CODEC.listOfFrom(Tree.class, list.toFile()) : List.of();
+    }
+
+    Dump tables() {
+        return new Dump(folder.resolve("current-tables"));
+    }
+
+    Path etc() {
+        return folder.resolve(StateFiles.ETC);
+    }
+
+    Path data() {
+        return folder.resolve(StateFiles.DATA);
+    }
+}

@@ -1,0 +1,104 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** Named bytes in the database, under a key that only the two masters have. So reading the database gives nobody the master's keys. */
+record EncryptedStore(Database database, SecretKeySpec key) {
+    private static final int PART_BYTES = 512 * 1024;
+    private static final int NONCE_BYTES = 12;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    EncryptedStore(Database database, String secret) {
+        this(database, new SecretKeySpec(HexFormat.of().parseHex(secret.strip()), "AES"));
+    }
+
+    static String newSecret() {
+        return HexFormat.of().formatHex(random(32));
+    }
+
+    /** In one transaction. */
+    void put(String name, InputStream content) {
+        database.write(transaction -> {
+            transaction.execute("DELETE FROM vault WHERE name = ?", name);
+            try {
+                int part = 0;
+                for (byte[] bytes = content.readNBytes(PART_BYTES);
+                        bytes.length > 0;
+                        bytes = content.readNBytes(PART_BYTES)) {
+                    byte[] nonce = random(NONCE_BYTES);
+                    transaction.execute(
+                            "INSERT INTO vault VALUES (?, ?, ?)",
+                            name,
+                            part,
+                            ArrayUtils.addAll(
+                                    nonce,
+                                    cipher(Cipher.ENCRYPT_MODE, nonce, name, part++)
+                                            .doFinal(bytes)));
+                }
+            } catch (IOException | GeneralSecurityException e) {
+                throw Refusal.failed(e.toString());
+            }
+        });
+    }
+
+    /** What is not there is empty. */
+    void get(String name, OutputStream into) throws IOException {
+        for (int part = 0; ; part++) {
+            byte[] sealed = sealed(name, part).orElse(null);
+            if (sealed == null) {
+                return;
+            }
+            try {
+                into.write(cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(sealed, NONCE_BYTES), name, part)
+                        .doFinal(sealed, NONCE_BYTES, sealed.length - NONCE_BYTES));
+            } catch (GeneralSecurityException | IllegalArgumentException e) {
+                throw new IOException("this master's key does not open the pair's files, so it needs a new invitation");
+            }
+        }
+    }
+
+    private Optional<byte[]> sealed(String name, int part) {
+        return database.read(sql -> sql.select("SELECT sealed FROM vault WHERE name = ? AND part = ?", name, part)
+                .mapTo(byte[].class)
+                .findOne());
+    }
+
+    Set<String> names() {
+        return database.read(sql -> sql.select("SELECT DISTINCT name FROM vault")
+                .mapTo(String.class)
+                .set());
+    }
+
+    void remove(Set<String> names) {
+        database.write(sql -> names.forEach(name -> sql.execute("DELETE FROM vault WHERE name = ?", name)));
+    }
+
+    private Cipher cipher(int mode, byte[] nonce, String name, int part) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(mode, key, new GCMParameterSpec(128, nonce));
+        cipher.updateAAD((name + " " + part).getBytes(UTF_8));
+        return cipher;
+    }
+
+    private static byte[] random(int count) {
+        byte[] bytes = new byte[count];
+        RANDOM.nextBytes(bytes);
+        return bytes;
+    }
+}

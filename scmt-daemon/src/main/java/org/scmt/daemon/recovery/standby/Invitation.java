@@ -1,0 +1,40 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.api.base.Text;
+import org.scmt.api.base.TypedText;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** All that a second master needs, in one file: the way to the database, and the key to the vault in it. */
+public record Invitation(String url, String user, String password, String key) {
+    static Invitation read(Path file) throws IOException {
+        String text = TypedText.read(file, System.in, 64 * 1024);
+        try {
+            Invitation read = Json.CODEC.beanFrom(Invitation.class, text);
+            if (read != null
+                    && Stream.of(read.url(), read.user(), read.password(), read.key())
+                            .allMatch(Objects::nonNull)
+                    && read.key().matches("\\p{XDigit}{64}")) {
+                return read;
+            }
+        } catch (IOException e) {
+            // The parser's words would quote the secrets.
+        }
+        throw Refusal.badInput(Text.line(file.toString(), 200)
+                + " is no invitation. Make one on the active master with: scmt standby invite FILE");
+    }
+
+    Settings.DatabaseServer database() {
+        return new Settings.DatabaseServer(url, user, password);
+    }
+
+    @Override
+    public String toString() {
+        return "Invitation to " + database();
+    }
+}

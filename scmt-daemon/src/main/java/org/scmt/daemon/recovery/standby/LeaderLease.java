@@ -1,0 +1,212 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.api.base.Text;
+import org.scmt.api.recovery.StandbyCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The lease while it is held. It ends a term after the last renewal was sent, which is before anyone may take it. */
+public final class LeaderLease implements Leadership, AutoCloseable {
+    static final Duration TERM = Duration.ofSeconds(6);
+    private static final Logger LOG = LoggerFactory.getLogger(LeaderLease.class);
+    private static final Duration BETWEEN_COPIES = Duration.ofSeconds(2);
+    private static final int ROUNDS_HINDERED = 4;
+
+    /** Time for keepalived to start, as after a boot. */
+    private static final int ROUNDS_WITHOUT_ADDRESS = 30;
+
+    private final LeaseTable leaseTable;
+    private final long epoch;
+    private final PeerStatus peerStatus;
+    private final SharedFiles files;
+    private final KeepalivedSignal keepalivedSignal;
+    private final Consumer<String> lost;
+    // Each has a thread, as the first two may hang in the database.
+    private final Timers renewing = new Timers("lease");
+    private final Timers copying = new Timers("vault");
+    private final Timers watching = new Timers("term");
+    private volatile Deadline end;
+    private volatile @Nullable String copyFault;
+    private int roundsHindered;
+    private int roundsWithoutAddress;
+
+    /** @param lost ends the process, and is told why */
+    LeaderLease(
+            LeaseTable leaseTable,
+            long epoch,
+            Deadline end,
+            PeerStatus peerStatus,
+            SharedFiles files,
+            KeepalivedSignal keepalivedSignal,
+            Consumer<String> lost) {
+        this.leaseTable = leaseTable;
+        this.epoch = epoch;
+        this.end = end;
+        this.peerStatus = peerStatus;
+        this.files = files;
+        this.keepalivedSignal = keepalivedSignal;
+        this.lost = lost;
+    }
+
+    void keep() {
+        leaseTable.database().guardWith(this);
+        keepalivedSignal.shineUntil(end);
+        renewing.every(PeerStatus.ROUND, this::renew);
+        watching.every(Duration.ofMillis(200), this::require);
+    }
+
+    /** Only once this master's files are the latest. */
+    void beginSharing() {
+        copying.every(BETWEEN_COPIES, this::shareFiles);
+    }
+
+    private void renew() {
+        Deadline next = Deadline.after(TERM);
+        try {
+            if (!leaseTable.renew(epoch)) {
+                throw leave("The other master has the lease, or the pair has been ended.");
+            }
+            require();
+            end = next;
+            boolean told = keepalivedSignal.shineUntil(next);
+            peerStatus.look(false);
+            Optional<String> hindrance = hindrance(told);
+            roundsHindered = hindrance.isEmpty() ? 0 : roundsHindered + 1;
+            if (roundsHindered == ROUNDS_HINDERED) {
+                LOG.warn("This master cannot serve the boards. {}", hindrance.orElseThrow());
+            }
+            if (roundsHindered >= ROUNDS_HINDERED) {
+                peerStatus.fitOther().ifPresent(heir -> resign(heir, hindrance.orElseThrow()));
+            }
+        } catch (JdbiException e) {
+            LOG.warn("Cannot renew the lease: {}", Database.causeOf(e));
+        }
+    }
+
+    /** Why the boards cannot reach this master, in this round. */
+    private Optional<String> hindrance(boolean keepalivedWasTold) {
+        roundsWithoutAddress = keepalivedSignal.lacksAddress() ? roundsWithoutAddress + 1 : 0;
+        if (!peerStatus.isCabled()) {
+            return Optional.of("The cable to the boards is out.");
+        }
+        if (roundsWithoutAddress % ROUNDS_WITHOUT_ADDRESS == ROUNDS_WITHOUT_ADDRESS / 2) {
+            keepalivedSignal.restartKeepalived();
+        }
+        if (!keepalivedWasTold) {
+            return Optional.of("/run/scmt-lease cannot be written, so keepalived gives it no address.");
+        }
+        return roundsWithoutAddress >= ROUNDS_WITHOUT_ADDRESS
+                ? Optional.of("keepalived gives it no address.")
+                : Optional.empty();
+    }
+
+    @Override
+    public void require() {
+        if (end.hasPassed()) {
+            throw leave("The lease has run out.");
+        }
+    }
+
+    private Refusal leave(String why) {
+        end = Deadline.now();
+        keepalivedSignal.darken();
+        lost.accept(why);
+        return Refusal.failed("This master is no longer the active one. See: scmt standby");
+    }
+
+    @Override
+    public void transact(Handle sql, Consumer<Handle> change) {
+        require();
+        // If we vanish half-way, the server drops our locks before the other master needs them.
+        sql.execute("SET SESSION wait_timeout = " + TERM.toSeconds());
+        try {
+            sql.useTransaction(transaction -> {
+                change.accept(transaction);
+                // Last, since a renewal waits while it is pinned.
+                if (!leaseTable.pin(transaction, epoch)) {
+                    throw leave("The other master has the lease.");
+                }
+            });
+        } finally {
+            sql.execute("SET SESSION wait_timeout = DEFAULT");
+        }
+    }
+
+    @Override
+    public void shareFiles() {
+        try {
+            files.push();
+            copyFault = null;
+        } catch (IOException | JdbiException | Refusal e) {
+            copyFault = Text.line(String.valueOf(e.getMessage()), 300);
+        }
+    }
+
+    @Override
+    public List<StandbyCalls.MasterInfo> masters() {
+        return peerStatus.describe(leaseTable.machine());
+    }
+
+    @Override
+    public Optional<String> fault() {
+        LeaseTable.Member other = peerStatus.cabledOther().orElse(null);
+        if (other == null) {
+            return Optional.of("No standby is ready to take over.");
+        }
+        if (!other.addressable()) {
+            return Optional.of(
+                    other.name()
+                            + " could not take the cluster's address: its scmt-keepalived is not running, or its /run is full.");
+        }
+        String why = other.behind() ? other.name() + " cannot store them, and its journal says why." : copyFault;
+        return Optional.ofNullable(why).map(fault -> "The standby's files are out of date: " + fault);
+    }
+
+    @Override
+    public String handOver() {
+        shareFiles();
+        fault().ifPresent(fault -> {
+            throw Refusal.failed(fault + " See: scmt standby");
+        });
+        LeaseTable.Member heir = peerStatus.fitOther().orElseThrow();
+        // The answer leaves first.
+        renewing.after(Duration.ofMillis(300), () -> resign(heir, "An admin asked for it."));
+        return heir.name();
+    }
+
+    /** For a master that cannot start. */
+    public void abandon() {
+        renewing.close();
+        keepalivedSignal.darken();
+        leaseTable.members().stream()
+                .filter(member -> !member.machine().equals(leaseTable.machine()))
+                .forEach(heir -> leaseTable.bequeath(epoch, heir));
+    }
+
+    private void resign(LeaseTable.Member heir, String why) {
+        keepalivedSignal.darken();
+        leaseTable.bequeath(epoch, heir);
+        throw leave(why + " " + heir.name() + " takes over.");
+    }
+
+    /** The lease is not given up, so that a quick restart moves nothing. */
+    @Override
+    public void close() {
+        copying.close();
+        shareFiles();
+        watching.close();
+        renewing.close();
+    }
+}

@@ -1,0 +1,91 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.api.base.Layout;
+import org.scmt.api.recovery.StandbyCalls;
+import org.scmt.daemon.base.config.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What one master knows of the two, from looking at their seats twice a second. */
+final class PeerStatus {
+    static final Duration ROUND = Duration.ofMillis(500);
+    private static final int SILENT_AFTER_ROUNDS = 20;
+
+    private final LeaseTable leaseTable;
+    private final KeepalivedSignal keepalivedSignal;
+    private final Path carrier;
+    private volatile Observation latest = new Observation(List.of(), null, 0);
+
+    private record Observation(List<LeaseTable.Member> members, LeaseTable.@Nullable Member other, int quietRounds) {}
+
+    PeerStatus(LeaseTable leaseTable, Layout layout, Settings settings) {
+        this.leaseTable = leaseTable;
+        this.keepalivedSignal = new KeepalivedSignal(layout);
+        this.carrier = layout.root()
+                .resolve("sys/class/net")
+                .resolve(settings.cluster().networkInterface())
+                .resolve("carrier");
+    }
+
+    /**
+     * Returns false if this master is no longer one of the pair.
+     *
+     * @param behind whether this master fails to store the other's files
+     */
+    boolean look(boolean behind) {
+        boolean seated = leaseTable.report(isCabled(), behind, keepalivedSignal.isReady());
+        List<LeaseTable.Member> members = leaseTable.members();
+        LeaseTable.Member other = members.stream()
+                .filter(member -> !member.machine().equals(leaseTable.machine()))
+                .findAny()
+                .orElse(null);
+        Observation before = latest;
+        // Only a beat that moves shows life.
+        int quiet = before.other() == null
+                ? SILENT_AFTER_ROUNDS
+                : Objects.equals(other, before.other()) ? before.quietRounds() + 1 : 0;
+        latest = new Observation(members, other, quiet);
+        return seated;
+    }
+
+    boolean isCabled() {
+        try {
+            return Files.readString(carrier).strip().equals("1");
+        } catch (IOException e) {
+            // That is how Linux answers for a port that is switched off.
+            return false;
+        }
+    }
+
+    /** The other master, if it could serve the boards now. */
+    Optional<LeaseTable.Member> fitOther() {
+        return cabledOther().filter(LeaseTable.Member::addressable);
+    }
+
+    /** The other master, if it lives and has its cable. */
+    Optional<LeaseTable.Member> cabledOther() {
+        Observation observation = latest;
+        return Optional.ofNullable(observation.other())
+                .filter(other -> other.cabled() && observation.quietRounds() < SILENT_AFTER_ROUNDS);
+    }
+
+    List<StandbyCalls.MasterInfo> describe(String holder) {
+        Observation observation = latest;
+        return observation.members().stream()
+                .map(member -> {
+                    boolean own = member.machine().equals(leaseTable.machine());
+                    String state = !own && observation.quietRounds() >= SILENT_AFTER_ROUNDS
+                            ? "silent"
+                            : member.machine().equals(holder) ? "active" : "standby";
+                    return new StandbyCalls.MasterInfo(
+                            member.name(), member.address().toString(), state, member.cabled(), own);
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,87 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.daemon.base.common.Digest;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * A file, folder or link of the active master's. Its size and time stand in for its contents.
+ *
+ * @param name as in a backup
+ * @param mode with the bits that tell its kind
+ * @param link empty unless it is one
+ */
+public record SharedFile(String name, int mode, long size, String modified, String link) {
+    private static final int KIND = 0170000;
+    private static final int FOLDER = 0040000;
+    private static final int PLAIN = 0100000;
+
+    static SharedFile of(String name, Path path) throws IOException {
+        int mode = (Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS);
+        return (mode & KIND) == PLAIN
+                ? new SharedFile(
+                        name,
+                        mode,
+                        Files.size(path),
+                        Files.getLastModifiedTime(path).toInstant().toString(),
+                        "")
+                : new SharedFile(
+                        name,
+                        mode,
+                        0,
+                        "",
+                        (mode & KIND) == FOLDER
+                                ? ""
+                                : Files.readSymbolicLink(path).toString());
+    }
+
+    boolean isFolder() {
+        return (mode & KIND) == FOLDER;
+    }
+
+    /** Its name in the vault. */
+    String key() {
+        return Digest.of(List.of(name, Long.toString(size), modified));
+    }
+
+    /** Makes the path this very file, in one move. */
+    void place(Path path, EncryptedStore encryptedStore) throws IOException {
+        if (isFolder()) {
+            Files.setAttribute(Files.createDirectories(path), "unix:mode", mode & ~KIND);
+            return;
+        }
+        Path draft = Files.createTempFile(requireNonNull(path.getParent()), ".", ".scmt-new");
+        try {
+            if (link.isEmpty()) {
+                fill(draft, encryptedStore);
+            } else {
+                Files.delete(draft);
+                Files.createSymbolicLink(draft, Path.of(link));
+            }
+            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private void fill(Path draft, EncryptedStore encryptedStore) throws IOException {
+        try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.SYNC)) {
+            encryptedStore.get(key(), out);
+        }
+        if (Files.size(draft) != size) {
+            throw new IOException(name + " changed while it was copied");
+        }
+        Files.setAttribute(draft, "unix:mode", mode & ~KIND);
+        Files.setLastModifiedTime(draft, FileTime.from(Instant.parse(modified)));
+    }
+}

@@ -1,0 +1,121 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.config.SettingsReader;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.recovery.backup.StateFiles;
+import org.scmt.invoked.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Keeps the standby's settings, keys and plugin state equal to the active master's, by way of the vault. */
+final class SharedFiles {
+    private static final String INDEX = "index";
+    private static final String OF_ONE_MASTER = ".local.yaml";
+    private static final long MAX_BYTES = 2L << 30;
+    private static final int MAX_FILES = 10_000;
+
+    private final Layout layout;
+    private final StateFiles kept;
+    private final EncryptedStore encryptedStore;
+    /** What both the vault and this master held when they were last made equal. */
+    private List<SharedFile> agreed = List.of();
+
+    /** Whether the last pull failed, so that pushing would undo newer work. */
+    private boolean behind;
+
+    SharedFiles(Layout layout, EncryptedStore encryptedStore) {
+        this.layout = layout;
+        this.kept = new StateFiles(layout);
+        this.encryptedStore = encryptedStore;
+    }
+
+    static SharedFiles open(Layout layout, Database database) throws IOException {
+        return new SharedFiles(layout, new EncryptedStore(database, Files.readString(layout.pairKey())));
+    }
+
+    synchronized void push() throws IOException {
+        if (behind) {
+            throw new IOException("this master took over without the latest ones. Check its own, then restart scmtd");
+        }
+        List<SharedFile> files = here();
+        if (files.equals(agreed)) {
+            return;
+        }
+        if (files.size() > MAX_FILES
+                || files.stream().mapToLong(SharedFile::size).sum() > MAX_BYTES) {
+            throw new IOException("/etc/scmt and /var/lib/scmt/state hold more than 2 GiB or 10,000 files");
+        }
+        // Settings that are half edited would keep the other master from starting.
+        SettingsReader.read(layout.etc());
+        Set<String> unused = new HashSet<>(encryptedStore.names());
+        for (SharedFile file : files) {
+            if (!unused.remove(file.key()) && file.size() > 0) {
+                try (InputStream content = Files.newInputStream(kept.pathOf(file.name()))) {
+                    encryptedStore.put(file.key(), content);
+                }
+            }
+        }
+
+        encryptedStore.put(INDEX, new ByteArrayInputStream(Json.write(files).getBytes(UTF_8)));
+        unused.remove(INDEX);
+        encryptedStore.remove(unused);
+        agreed = files;
+    }
+
+    /** Fails if the key is wrong. */
+    List<SharedFile> index() throws IOException {
+        ByteArrayOutputStream index = new ByteArrayOutputStream();
+        encryptedStore.get(INDEX, index);
+        if (index.size() == 0) {
+            throw new IOException("the active master has shared no files yet");
+        }
+        return Json.CODEC.listOfFrom(SharedFile.class, index.toByteArray());
+    }
+
+    synchronized void pull() throws IOException {
+        behind = true;
+        List<SharedFile> wanted = index();
+        List<SharedFile> present = here();
+        Map<String, Boolean> folders =
+                wanted.stream().collect(Collectors.toMap(SharedFile::name, SharedFile::isFolder));
+        // From the inside out. A folder that still holds something of this machine's own stays.
+        present.stream()
+                .filter(file -> !Objects.equals(folders.get(file.name()), file.isFolder()))
+                .map(SharedFile::name)
+                .sorted(Comparator.reverseOrder())
+                .forEach(name -> kept.pathOf(name).toFile().delete());
+        Set<SharedFile> same = Set.copyOf(present);
+        for (SharedFile file : wanted) {
+            if (!same.contains(file)) {
+                file.place(kept.pathOf(file.name()), encryptedStore);
+            }
+        }
+        agreed = wanted;
+        behind = false;
+    }
+
+    private List<SharedFile> here() throws IOException {
+        List<SharedFile> files = new ArrayList<>();
+        for (Map.Entry<String, Path> file : kept.all().entrySet()) {
+            if (!file.getKey().endsWith(OF_ONE_MASTER)) {
+                files.add(SharedFile.of(file.getKey(), file.getValue()));
+            }
+        }
+        return files;
+    }
+}

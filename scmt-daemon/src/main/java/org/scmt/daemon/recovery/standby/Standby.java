@@ -1,0 +1,175 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.api.recovery.StandbyCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
+import org.scmt.invoked.server.Replies;
+import org.scmt.invoked.server.Service;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A master that does not hold the lease. It runs no step, keeps its files current, and watches the holder. */
+public final class Standby implements Service {
+    /** Two seconds past the holder's term. In rounds, so that a standby which was stalled itself blames nobody. */
+    private static final int PATIENCE = (int) LeaderLease.TERM.plusSeconds(2).dividedBy(PeerStatus.ROUND);
+
+    /** A pull may also fail because the files change under it. */
+    private static final int PULLS_UNTIL_BEHIND = 6;
+
+    private static final int PULLS_PER_MESSAGE = 120;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Standby.class);
+
+    private final Layout layout;
+    private final Settings settings;
+    private final Consumer<String> lost;
+    private volatile String situation = "";
+    private volatile List<StandbyCalls.MasterInfo> masters = List.of();
+    private @Nullable Post post;
+    private LeaseTable.@Nullable Lease seen;
+    private int stillRounds;
+    private int failedPulls;
+    private String pullFault = "";
+
+    private record Post(LeaseTable leaseTable, PeerStatus peerStatus, SharedFiles files) {}
+
+    /**
+     * The lease, just taken.
+     *
+     * @param fromOther whether the other master had it before
+     */
+    public record Taken(LeaderLease leaderLease, boolean fromOther) {
+        /** Returns once this master has the cluster's address, or has waited long enough. */
+        public void awaitAddress(Layout layout) {
+            new KeepalivedSignal(layout).awaitAddress();
+        }
+    }
+
+    /** @param lost ends the process once the lease is gone again, and is told why */
+    public Standby(Layout layout, Settings settings, Consumer<String> lost) {
+        this.layout = layout;
+        this.settings = settings;
+        this.lost = lost;
+    }
+
+    /** Looks at the lease once, and takes it if it is free. */
+    public Optional<Taken> round() {
+        try {
+            if (post == null) {
+                LeaseTable leaseTable = LeaseTable.of(Database.onServer(settings.database().orElseThrow()), layout);
+                post = new Post(leaseTable, new PeerStatus(leaseTable, layout, settings), SharedFiles.open(layout, leaseTable.database()));
+            }
+            return round(post);
+        } catch (IOException | JdbiException | Refusal e) {
+            stillRounds = 0;
+            masters = List.of();
+            note("It cannot follow the other master: " + Text.line(ExceptionUtils.getRootCauseMessage(e), 300) + ".");
+            return Optional.empty();
+        }
+    }
+
+    public Taken awaitLease() {
+        while (true) {
+            Timers.sleep(PeerStatus.ROUND);
+            Optional<Taken> taken = round();
+            if (taken.isPresent()) {
+                return taken.get();
+            }
+        }
+    }
+
+    private Optional<Taken> round(Post at) {
+        LeaseTable.Lease lease = at.leaseTable().lease().orElse(null);
+        if (lease == null || !at.peerStatus().look(failedPulls >= PULLS_UNTIL_BEHIND)) {
+            masters = List.of();
+            note("It is no longer one of the pair. Run 'scmt standby join' again, or: apt purge scmt");
+            return Optional.empty();
+        }
+        stillRounds = lease.equals(seen) ? stillRounds + 1 : 0;
+        seen = lease;
+        masters = at.peerStatus().describe(lease.holder());
+        String machine = at.leaseTable().machine();
+        boolean fromOther = !lease.holder().equals(machine);
+        String aside = fromOther ? pull(at) : "";
+        // With no cable it is of use only if there is nobody else.
+        if (machine.equals(lease.heir().isEmpty() ? lease.holder() : lease.heir())
+                || stillRounds >= PATIENCE * (at.peerStatus().isCabled() ? 1 : 3)) {
+            Deadline end = Deadline.after(LeaderLease.TERM);
+            if (at.leaseTable().take(lease)) {
+                return Optional.of(new Taken(begin(at, lease.epoch() + 1, end, fromOther), fromOther));
+            }
+        }
+        note("Give commands on the active one, which has the address "
+                + settings.cluster().addresses().master() + "." + aside);
+        return Optional.empty();
+    }
+
+    private LeaderLease begin(Post at, long epoch, Deadline end, boolean fromOther) {
+        LeaderLease leaderLease = new LeaderLease(at.leaseTable(), epoch, end, at.peerStatus(), at.files(), new KeepalivedSignal(layout), lost);
+        leaderLease.keep();
+        // The other may have written something up to the moment of the taking.
+        String aside = fromOther ? pull(at) : "";
+        LOG.info("This master has the lease.{}", aside);
+        leaderLease.beginSharing();
+        return leaderLease;
+    }
+
+    /** Returns what went wrong. A master with older files is better than none. */
+    private String pull(Post at) {
+        try {
+            at.files().pull();
+            failedPulls = 0;
+            return "";
+        } catch (IOException | JdbiException e) {
+            // The message may name a temporary file, and each new one is logged.
+            if (failedPulls++ % PULLS_PER_MESSAGE == 0) {
+                pullFault = Text.line(String.valueOf(e.getMessage()), 300);
+            }
+            return " Its files are out of date: " + pullFault + ".";
+        }
+    }
+
+    private void note(String now) {
+        if (!now.equals(situation)) {
+            LOG.info("This master stands by. {}", now);
+            situation = now;
+        }
+    }
+
+    /** Root may ask how the pair stands. All else is for the active master. */
+    @Override
+    public void serve(Request request, Replies<Record> replies) {
+        List<StandbyCalls.MasterInfo> known = masters;
+        if (!request.action().equals(StandbyCalls.MASTERS.name()) || known.isEmpty() || !isRoots(request.token())) {
+            throw Refusal.failed("This master stands by. " + situation);
+        }
+        known.forEach(replies::send);
+    }
+
+    private boolean isRoots(String token) {
+        try {
+            return MessageDigest.isEqual(
+                    token.getBytes(UTF_8),
+                    Files.readString(layout.adminToken()).strip().getBytes(UTF_8));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

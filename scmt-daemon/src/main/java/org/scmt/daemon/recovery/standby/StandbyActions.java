@@ -1,0 +1,45 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Note;
+import org.scmt.api.recovery.StandbyCalls;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+
+/** The pair of masters, from the active one. */
+public record StandbyActions(Pairing pairing, Leadership leadership) {
+    public void addTo(Router router) {
+        router.add(
+                StandbyCalls.MASTERS,
+                Role.VIEWER,
+                (request, call) -> leadership.masters().forEach(call::send));
+        router.addChange(StandbyCalls.INVITE, "standby invite", this::invite, request -> "");
+        router.addChange(
+                StandbyCalls.SWITCH,
+                "standby switch",
+                (request, call) ->
+                        call.send(new Note(leadership.handOver() + " takes over within seconds. See: scmt standby")),
+                request -> "");
+        router.addChange(StandbyCalls.END, "standby end", this::end, request -> "");
+    }
+
+    private void invite(Actions.Nothing request, Call<StandbyCalls.Invited> call) {
+        try {
+            call.send(pairing.invite());
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot begin the pair: " + e.getMessage());
+        }
+    }
+
+    private void end(Actions.Nothing request, Call<Note> call) {
+        try {
+            pairing.end();
+            call.send(new Note("This master is alone again. On the other one, run: apt purge scmt"));
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot end the pair: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package org.scmt.daemon.recovery.standby;
+
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Gives this machine the second seat, and the active master's files. */
+public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
+    /** Everything that can be refused is, before anything here changes. */
+    public void accept(Path file) throws IOException {
+        Invitation invitation = Invitation.read(file);
+        boolean seatedBefore = Files.exists(layout.pairKey());
+        if (!seatedBefore && Files.exists(layout.adminToken())) {
+            throw Refusal.badInput(
+                    "This machine has been a master of its own. Keep a backup of it, then: apt purge scmt");
+        }
+        try (Database database = Database.onServer(invitation.database())) {
+            LeaseTable leaseTable = LeaseTable.of(database, layout);
+            Ipv4 address = freeAddress(leaseTable);
+            SharedFiles files = new SharedFiles(layout, new EncryptedStore(database, invitation.key()));
+            files.index();
+            stopDaemon.run();
+            SecretFile.write(layout.pairKey(), invitation.key() + "\n");
+            files.pull();
+            Pairing.writeOwnSettings(layout, port, address);
+            leaseTable.sit(Pairing.hostName(), address);
+        }
+    }
+
+    private static Ipv4 freeAddress(LeaseTable leaseTable) {
+        LeaseTable.Lease lease = leaseTable.lease()
+                .orElseThrow(() -> Refusal.badInput(
+                        "That pair has been ended. Run 'scmt standby invite FILE' on the master again."));
+        if (lease.holder().equals(leaseTable.machine())) {
+            throw Refusal.badInput(
+                    "This is the active master, or a copy of its card. On a copy, first run: rm /etc/machine-id && systemd-machine-id-setup");
+        }
+        List<LeaseTable.Member> before = leaseTable.members();
+        Timers.sleep(PeerStatus.ROUND.multipliedBy(before.size() > 1 ? 6 : 3));
+        if (leaseTable.lease().equals(Optional.of(lease))) {
+            throw Refusal.badInput("The master does not renew its lease. On it, run: systemctl restart scmtd");
+        }
+        for (LeaseTable.Member member : leaseTable.members()) {
+            if (!member.machine().equals(lease.holder())
+                    && !member.machine().equals(leaseTable.machine())
+                    && !before.contains(member)) {
+                throw Refusal.badInput(
+                        member.name() + " is the standby, and a cluster has one. To replace it, switch it off first.");
+            }
+        }
+        return AddressPlan.peerOf(before.stream()
+                .filter(member -> member.machine().equals(lease.holder()))
+                .findAny()
+                .orElseThrow()
+                .address());
+    }
+}

@@ -1,0 +1,42 @@
+package org.scmt.daemon.remote.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** A running program whose two outputs are read by one thread. It is held up while nobody reads. */
+public interface Duplex extends Closeable {
+    @SuppressWarnings("ArrayRecordComponent") // Handed on once, and never compared.
+    record Piece(boolean stderr, byte[] bytes) {}
+
+    /** Starts programs as root on one host. */
+    interface Starter {
+        Duplex start(List<String> command, Duration limit) throws IOException;
+    }
+
+    /** Waits while the program does not read. The bytes are the caller's again afterwards. */
+    void write(byte[] bytes, int length) throws IOException;
+
+    default void write(String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        write(bytes, bytes.length);
+    }
+
+    void endInput();
+
+    /**
+     * The next output, if any comes in that time.
+     *
+     * @throws EOFException once the program or the connection has ended
+     */
+    Optional<Piece> read(Duration patience) throws IOException;
+
+    boolean isOpen();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,37 @@
+package org.scmt.daemon.remote.shell;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** Output on its way from whoever receives it to the one thread that reads it. */
+public final class OutputBuffer {
+    private final BlockingQueue<Optional<Duplex.Piece>> queue = new LinkedBlockingQueue<>();
+
+    public void add(Duplex.Piece piece) {
+        queue.add(Optional.of(piece));
+    }
+
+    public void end() {
+        queue.add(Optional.empty());
+    }
+
+    /** As {@link Duplex#read}. */
+    public Optional<Duplex.Piece> take(Duration patience) throws IOException {
+        try {
+            Optional<Duplex.Piece> next = queue.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
+            if (next != null && next.isEmpty()) {
+                end();
+                throw new EOFException("the connection was lost");
+            }
+            return next == null ? Optional.empty() : next;
+        } catch (InterruptedException e) {
+            throw new InterruptedIOException();
+        }
+    }
+}

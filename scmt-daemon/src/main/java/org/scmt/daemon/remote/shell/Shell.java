@@ -1,0 +1,168 @@
+package org.scmt.daemon.remote.shell;
+
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.folders.Folder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.sshd.common.util.io.IoUtils;
+
+/**
+ * The daemon's end of bootstrap/runner.sh, for one thread at a time. After an IOException the outcome
+ * is unknown, and the shell is closed.
+ */
+public final class Shell implements Closeable {
+    private static final Duration START_LIMIT = Duration.ofSeconds(60);
+    private static final int MAX_REPLY_BYTES = 16 * 1024;
+    private static final Pattern REPORT = Pattern.compile("([0-9]{1,3}) ([A-Za-z0-9+/=]*)");
+
+    private final Launcher.Pipes pipes;
+    private final InputStream replies;
+    private final Path work;
+    private final Map<Path, String> synced = new HashMap<>();
+    private volatile boolean closed;
+
+    private interface Exchange<T> {
+        T perform() throws IOException;
+    }
+
+    private Shell(Launcher.Pipes pipes, Path work) {
+        this.pipes = pipes;
+        this.replies = new BufferedInputStream(pipes.output(), 1024);
+        this.work = work;
+    }
+
+    static Shell open(Launcher launcher, String runner, Path work) throws IOException {
+        Shell shell = new Shell(launcher.start(Scripts.bash(runner, work.toString())), work);
+        return shell.within(START_LIMIT, () -> {
+            // A login script may print something first.
+            String line = "";
+            while (!line.endsWith("ready")) {
+                line = shell.readLine();
+            }
+            return shell;
+        });
+    }
+
+    /** A directory on the host that belongs to this shell alone. */
+    public Path work() {
+        return work;
+    }
+
+    /** Makes a directory on the host equal to the folder. Nothing is sent if it is already. */
+    public Result sync(Path directory, Folder folder, boolean secret, Duration limit) throws IOException {
+        // Exports lie outside the lane's own folder, where a check's or an errand's shell may have put other ones.
+        boolean shared = secret && !folder.files().isEmpty();
+        if (!shared && folder.digest().equals(synced.get(directory))) {
+            return Result.QUIET_SUCCESS;
+        }
+        synced.remove(directory);
+        Result result = within(limit.multipliedBy(2), () -> {
+            send(List.of(
+                    "sync",
+                    directory.toString(),
+                    folder.digest(),
+                    secret ? "700" : "755",
+                    Integer.toString(folder.files().size())));
+            if (readLine().equals("have")) {
+                return Result.QUIET_SUCCESS;
+            }
+            Archives.write(folder, ChunkedOutput.to(pipes.input()));
+            return readReport();
+        });
+        if (result.passed()) {
+            synced.put(directory, folder.digest());
+        }
+        return result;
+    }
+
+    /** The host enforces the limit. Ours is longer, as the step may first wait for an orphan of itself. */
+    public Result run(Path script, boolean withBash, Path stateDirectory, Map<String, String> variables, Duration limit)
+            throws IOException {
+        List<String> request = new ArrayList<>(List.of(
+                "run",
+                Long.toString(limit.toSeconds()),
+                stateDirectory.toString(),
+                withBash ? "bash" : "",
+                script.toString()));
+        variables.forEach((name, value) -> request.add(name + "=" + value));
+        Result result = within(limit.multipliedBy(2).plus(START_LIMIT), () -> {
+            send(request);
+            return readReport();
+        });
+        if (!result.passed()) {
+            // Perhaps someone deleted our files. Next time, ask.
+            synced.clear();
+        }
+        return result;
+    }
+
+    private <T> T within(Duration limit, Exchange<T> exchange) throws IOException {
+        CompletableFuture<Boolean> finished =
+                new CompletableFuture<Boolean>().completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS);
+        CompletableFuture<Void> unused = finished.thenAccept(inTime -> {
+            if (!inTime) {
+                close();
+            }
+        });
+        try {
+            return exchange.perform();
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        } finally {
+            finished.complete(true);
+        }
+    }
+
+    private void send(List<String> fields) throws IOException {
+        pipes.input().write((fields.size() + "\0" + String.join("\0", fields) + "\0").getBytes(UTF_8));
+        pipes.input().flush();
+    }
+
+    private Result readReport() throws IOException {
+        Matcher report = REPORT.matcher(readLine());
+        if (!report.matches() || report.group(2).length() % 4 != 0) {
+            throw new IOException("the host's answer makes no sense");
+        }
+        String output =
+                new String(Base64.getMimeDecoder().decode(report.group(2).replace("=", "")), UTF_8);
+        return new Result(Integer.parseInt(report.group(1)), Text.printable(output));
+    }
+
+    private String readLine() throws IOException {
+        StringBuilder line = new StringBuilder();
+        for (int next = replies.read(); next != '\n'; next = replies.read()) {
+            if (next < 0 || line.length() > MAX_REPLY_BYTES) {
+                throw new EOFException("the root shell ended");
+            }
+            line.append((char) next);
+        }
+        return line.toString();
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        IoUtils.closeQuietly(pipes.end());
+    }
+}

@@ -1,5 +1,0 @@
-/** An overview, put the way that people and their scripts ask for it. */
-@NullMarked
-package org.scmt.daemon.reports;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,121 @@
+package org.scmt.daemon.rpc.access;
+
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Browsers' logins. Each stands for a token, and ends with it. They are stored, and so outlive a restart and a takeover. */
+public final class BrowserSessions {
+    public static final Duration LINK_LIFE = Duration.ofMinutes(10);
+    public static final Duration LIFE = Duration.ofDays(30);
+    private static final int MAX_PER_TOKEN = 20;
+
+    private final Tokens tokens;
+    private final Database database;
+    /** Both are by the hash of their secret. */
+    private final Map<String, Session> links = new HashMap<>();
+
+    private final Map<String, Session> visits = new ConcurrentHashMap<>();
+
+    private record Session(String tokenId, Instant end) {}
+
+    public BrowserSessions(Tokens tokens, Database database) {
+        this.tokens = tokens;
+        this.database = database;
+        database.read(sql -> sql.createQuery("SELECT * FROM logins")
+                        .map((row, context) -> Map.entry(
+                                row.getString("hash"),
+                                new Session(row.getString("token_id"), Instant.ofEpochMilli(row.getLong("ends")))))
+                        .list())
+                .forEach(login -> visits.put(login.getKey(), login.getValue()));
+    }
+
+    /** A code that opens one visit. Unlike a token, it is harmless in a browser's history. */
+    public synchronized String invite(Caller caller) {
+        Session link = passFor(caller, LINK_LIFE);
+        givingWayTo(link, links).forEach(links::remove);
+        String code = Tokens.random();
+        links.put(Tokens.hash(code), link);
+        return code;
+    }
+
+    public synchronized Optional<Caller> redeem(String code) {
+        return holder(links.remove(Tokens.hash(code)));
+    }
+
+    /** Returns the key, which only the dashboard's own page gets to see. */
+    public synchronized String begin(Caller caller) {
+        Session visit = passFor(caller, LIFE);
+        List<String> old = givingWayTo(visit, visits);
+        String key = Tokens.random();
+        String hash = Tokens.hash(cookieFor(key));
+        try {
+            database.writeDurably(sql -> {
+                old.forEach(gone -> sql.execute("DELETE FROM logins WHERE hash = ?", gone));
+                sql.execute(
+                        "INSERT INTO logins (hash, token_id, ends) VALUES (?, ?, ?)",
+                        hash,
+                        visit.tokenId(),
+                        visit.end().toEpochMilli());
+            });
+        } catch (JdbiException e) {
+            // A full disk is just when the dashboard is wanted.
+            LoggerFactory.getLogger(BrowserSessions.class)
+                    .warn("A login lasts only until the next restart: {}", Database.causeOf(e));
+        }
+        old.forEach(visits::remove);
+        visits.put(hash, visit);
+        return key;
+    }
+
+    /** The key cannot be worked out from it. */
+    public static String cookieFor(String key) {
+        return Tokens.hash(key);
+    }
+
+    public Optional<Caller> callerOf(String cookie) {
+        return holder(visits.get(Tokens.hash(cookie)));
+    }
+
+    public synchronized void end(String cookie) {
+        visits.remove(Tokens.hash(cookie));
+        database.writeDurably(sql -> sql.execute("DELETE FROM logins WHERE hash = ?", Tokens.hash(cookie)));
+    }
+
+    private Session passFor(Caller caller, Duration life) {
+        return new Session(
+                tokens.idOf(caller).orElseThrow(() -> new Refusal(Refusal.Code.DENIED, "That token has been revoked.")),
+                Instant.now().plus(life));
+    }
+
+    private Optional<Caller> holder(@Nullable Session session) {
+        return Optional.ofNullable(session)
+                .filter(valid -> valid.end().isAfter(Instant.now()))
+                .flatMap(valid -> tokens.callerWithId(valid.tokenId()));
+    }
+
+    /** Those that have ended, and at the limit the token's own oldest. */
+    private List<String> givingWayTo(Session next, Map<String, Session> passes) {
+        return Stream.concat(
+                        passes.entrySet().stream()
+                                .filter(session -> holder(session.getValue()).isEmpty()),
+                        passes.entrySet().stream()
+                                .filter(session -> session.getValue().tokenId().equals(next.tokenId()))
+                                .sorted(Map.Entry.comparingByValue(
+                                        Comparator.comparing(Session::end).reversed()))
+                                .skip(MAX_PER_TOKEN - 1))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

@@ -1,0 +1,65 @@
+package org.scmt.daemon.rpc.access;
+
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Program;
+import org.scmt.invoked.CertificatePin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+
+/** The daemon's own TLS certificate, made at first need. Clients pin it, so its name and dates do not matter. */
+public final class Certificate {
+    private static final String ALIAS = "scmt";
+
+    /** The format demands one. What protects the key is the mode of its folder. */
+    private static final String PASSWORD = "unused";
+
+    private Certificate() {}
+
+    public static SSLContext load(Layout layout) throws IOException {
+        Path directory = Files.createDirectories(layout.data().resolve("tls"));
+        Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+        Path file = directory.resolve("server.p12");
+        if (!Files.exists(file)) {
+            make(file);
+        }
+        try {
+            KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
+            Files.createDirectories(layout.data().resolve("keys"));
+            Files.writeString(layout.fingerprint(), CertificatePin.of(store.getCertificate(ALIAS)) + "\n");
+            KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+            keys.init(store, PASSWORD.toCharArray());
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(keys.getKeyManagers(), null, null);
+            return context;
+        } catch (GeneralSecurityException e) {
+            throw new IOException(file + " is damaged. Delete it, and a new one is made", e);
+        }
+    }
+
+    private static void make(Path file) throws IOException {
+        Program.Outcome keytool = Program.run(
+                Path.of(System.getProperty("java.home"), "bin/keytool").toString(),
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-alias",
+                ALIAS,
+                "-dname",
+                "CN=scmt",
+                "-validity",
+                "36500",
+                "-storepass",
+                PASSWORD,
+                "-keystore",
+                file.toString());
+        if (keytool.exit() != 0) {
+            throw new IOException("keytool made no certificate: " + keytool.output());
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package org.scmt.daemon.rpc.router;
+
+import org.scmt.invoked.Refusal;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Limits how much of something each caller holds at once, and all of them together. */
+public final class ConcurrencyQuota {
+    private final String what;
+    private final int each;
+    private final int together;
+    private final Map<String, Integer> held = new HashMap<>();
+    private int total;
+
+    public interface Share extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    public ConcurrencyQuota(String what, int each, int together) {
+        this.what = what;
+        this.each = each;
+        this.together = together;
+    }
+
+    public synchronized Share take(String caller, int amount) {
+        if (held.getOrDefault(caller, 0) + amount > each || total + amount > together) {
+            throw new Refusal(
+                    Refusal.Code.BUSY,
+                    "A user has at most " + each + " " + what + " at once, and all users " + together
+                            + ". Wait for one to end.");
+        }
+        add(caller, amount);
+        return () -> add(caller, -amount);
+    }
+
+    private synchronized void add(String caller, int amount) {
+        total += amount;
+        if (held.merge(caller, amount, Integer::sum) == 0) {
+            held.remove(caller);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.scmt.daemon.rpc.router;
+
+import org.scmt.api.base.FindCalls;
+import org.scmt.daemon.batch.submission.SubmissionValidator;
+import org.scmt.daemon.rpc.access.Caller;
+import org.scmt.daemon.rpc.access.Role;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the page of a list that a caller has asked for. */
+public record ListSearch(FindCalls.Find request, Caller caller) {
+    private static final int MAX_LENGTH = 200;
+
+    public ListSearch {
+        SubmissionValidator.number("The number to skip", request.skip(), 0, Integer.MAX_VALUE);
+        SubmissionValidator.number("The limit", request.limit(), 0, FindCalls.MAX_LIMIT);
+        SubmissionValidator.number("The length of a search", StringUtils.length(request.search()), 0, MAX_LENGTH);
+    }
+
+    /** The account whose work is wanted, or empty for everyone's. An admin's own work is root's. */
+    public String user() {
+        return request.mine()
+                ? Objects.requireNonNullElse(caller.account(), caller.role() == Role.ADMIN ? "root" : "-")
+                : "";
+    }
+
+    public boolean wantsWorkOf(String account) {
+        return !request.mine() || user().equals(account);
+    }
+
+    /** The text of an item must hold only what the caller may see, or a search would give the rest away. */
+    public <T> Stream<T> page(Stream<T> items, Function<T, String> textOf) {
+        List<String> words =
+                List.of(StringUtils.split(Objects.toString(request.search(), "").toLowerCase(Locale.ROOT)));
+        return items.filter(item -> words.isEmpty()
+                        || words.stream().allMatch(textOf.apply(item).toLowerCase(Locale.ROOT)::contains))
+                .skip(request.skip())
+                .limit(request.limit() == 0 ? FindCalls.MAX_LIMIT : request.limit());
+    }
+
+    public static String text(@Nullable Object... fields) {
+        return StringUtils.join(fields, ' ');
+    }
+}

@@ -1,0 +1,127 @@
+package org.scmt.daemon.rpc.router;
+
+import org.scmt.api.base.Actions;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.rpc.access.Caller;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
+import org.scmt.invoked.server.InvokedServer;
+import org.scmt.invoked.server.Packets;
+import org.scmt.invoked.server.Replies;
+import org.scmt.invoked.server.Service;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jdbi.v3.core.JdbiException;
+
+/** Checks a request's token, hands it to its handler, and notes who changed what. */
+public final class Router implements Service {
+    public static final String BE_ADMIN = "Use sudo on the master, or an admin's token.";
+
+    /** Each answer is one item that tells of all nodes, and so lies in memory whole. */
+    private static final Set<String> DOCUMENTS = Set.of(Actions.QUERY.name(), Actions.PROMETHEUS.name());
+
+    private final Tokens tokens;
+    private final EventLog events;
+    private final ConcurrencyQuota quota = new ConcurrencyQuota("requests", 20, InvokedServer.MAX_REQUESTS * 3 / 4);
+    private final ConcurrencyQuota documents = new ConcurrencyQuota("queries or Prometheus pages", 4, 16);
+    private final Map<String, Route<?, ?>> routes = new HashMap<>();
+
+    private record Route<A extends Record, I extends Record>(
+            Action<A, I> action, Role role, BiConsumer<A, Call<I>> handler) {
+        void serve(Request request, Caller caller, Replies<Record> replies, BooleanSupplier stillAllowed) {
+            handler.accept(Packets.arguments(request, action.arguments()), new Call<>(caller, replies, stillAllowed));
+        }
+    }
+
+    public Router(Tokens tokens, EventLog events) {
+        this.tokens = tokens;
+        this.events = events;
+    }
+
+    public <A extends Record, I extends Record> void add(Action<A, I> action, Role role, BiConsumer<A, Call<I>> handler) {
+        routes.put(action.name(), new Route<>(action, role, handler));
+    }
+
+    /** For a change whose command has the action's name. */
+    public <A extends Record, I extends Record> void addChange(
+            Action<A, I> action, BiConsumer<A, Call<I>> handler, Function<A, String> summary) {
+        addChange(action, action.name(), handler, summary);
+    }
+
+    /**
+     * For what only an admin may do.
+     *
+     * @param command what the event calls it, which is what one types after scmt
+     * @param summary what the event says of the arguments, which must leave out secrets
+     */
+    public <A extends Record, I extends Record> void addChange(
+            Action<A, I> action, String command, BiConsumer<A, Call<I>> handler, Function<A, String> summary) {
+        add(action, Role.ADMIN, (arguments, call) -> {
+            handler.accept(arguments, call);
+            events.addCommand(call.caller().name(), command + " " + summary.apply(arguments));
+        });
+    }
+
+    @Override
+    public void serve(Request request, Replies<Record> replies) {
+        Caller caller = tokens.callerOf(request.token())
+                .orElseThrow(
+                        () -> new Refusal(
+                                Refusal.Code.DENIED,
+                                "The daemon does not know that token. Run this with sudo, or ask an admin for: scmt token create"));
+        serve(caller, request, replies, () -> tokens.callerOf(request.token()).isPresent());
+    }
+
+    /** For a caller who has shown their token some other way. The arguments are as JSON gives them. */
+    public <I extends Record> void answer(Caller caller, Action<?, I> action, Object arguments, Consumer<I> items) {
+        Replies<Record> replies = new Replies<>() {
+            @Override
+            public void send(Record item) {
+                items.accept(action.item().cast(item));
+            }
+
+            @Override
+            public boolean isOpen() {
+                return true;
+            }
+        };
+        serve(caller, new Request(Protocol.VERSION, "", action.name(), arguments), replies, () -> true);
+    }
+
+    public void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
+        Route<?, ?> route = routes.get(request.action());
+        if (route == null) {
+            throw new Refusal(
+                    Refusal.Code.BAD_PACKET,
+                    "There is no action " + Text.quote(request.action()) + ". "
+                            + Spelling.suggest(request.action(), routes.keySet()));
+        }
+        if (!caller.role().covers(route.role())) {
+            throw new Refusal(
+                    Refusal.Code.DENIED,
+                    "A token of role " + caller.role() + " may not use " + request.action() + ". " + BE_ADMIN);
+        }
+        // Calls that follow something hold a thread each. A sweep's heartbeat must get through all the same.
+        boolean rationed = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());
+        try (ConcurrencyQuota.Share share = quota.take(caller.name(), rationed ? 1 : 0);
+                ConcurrencyQuota.Share memory =
+                        documents.take(caller.name(), rationed && DOCUMENTS.contains(request.action()) ? 1 : 0)) {
+            route.serve(request, caller, replies, stillAllowed);
+        } catch (JdbiException e) {
+            throw Refusal.failed("The database failed: " + Database.causeOf(e) + ". See: scmt doctor master");
+        }
+    }
+}

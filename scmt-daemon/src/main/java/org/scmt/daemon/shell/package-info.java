@@ -1,5 +1,0 @@
-/** The root shell that runs steps, the same on the master and on a node. */
-@NullMarked
-package org.scmt.daemon.shell;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The way to Slurm, through its own commands. */
-@NullMarked
-package org.scmt.daemon.slurm;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** SSH sessions, on MINA SSHD. */
-@NullMarked
-package org.scmt.daemon.ssh;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Two masters on one database: the lease that elects one, and the files that both need. */
-@NullMarked
-package org.scmt.daemon.standby;
-
-import org.jspecify.annotations.NullMarked;

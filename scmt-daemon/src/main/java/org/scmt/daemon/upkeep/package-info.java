@@ -1,5 +1,0 @@
-/** Work that an admin asks for once: reboots, upgrades and new names. */
-@NullMarked
-package org.scmt.daemon.upkeep;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Who has used how much of the cluster, from Slurm's record of each run. */
-@NullMarked
-package org.scmt.daemon.usage;
-
-import org.jspecify.annotations.NullMarked;

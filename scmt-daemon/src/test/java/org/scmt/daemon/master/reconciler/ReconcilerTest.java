@@ -1,0 +1,306 @@
+package org.scmt.daemon.master.reconciler;
+
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.common.ChangeSignal;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.planner.HostLists;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.reports.NodeReport;
+import org.scmt.daemon.master.reports.ProgressReport;
+import org.scmt.daemon.master.reports.Scope;
+import org.scmt.daemon.master.users.Users;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.nodes.devices.Facts;
+import org.scmt.daemon.nodes.links.Connector;
+import org.scmt.daemon.remote.shell.Launcher;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.remote.shell.Shells;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real engine, database and Bash. Each node is a local shell with a folder of its own. */
+class ReconcilerTest {
+    final Map<String, Shells> hosts = new ConcurrentHashMap<>();
+    final AtomicInteger reconnections = new AtomicInteger();
+
+    @TempDir
+    Path root;
+
+    Database database;
+    EventLog events;
+    Devices devices;
+    Installs installs;
+    PluginScanner scanner;
+    Ledger ledger;
+    Reconciler reconciler;
+
+    @BeforeEach
+    void start() throws IOException {
+        ChangeSignal changes = new ChangeSignal();
+        Layout layout = new Layout(root);
+        Scripts scripts = Fixtures.scripts();
+        database = Database.embedded(root.resolve("database"));
+        events = new EventLog(database);
+        devices = Fixtures.devices(database, events, changes);
+        installs = new Installs(database, changes);
+        scanner = new PluginScanner(layout, installs, events, changes);
+        ledger = new Ledger(database);
+        ShellLookup shellLookup = host -> Optional.of(new ShellLookup.Access(
+                hosts.computeIfAbsent(
+                        host.name(),
+                        name -> new Shells(
+                                Launcher.local(), scripts, host.isMaster() ? layout.data() : root.resolve(name))),
+                reconnections::incrementAndGet));
+        StateReader stateReader = new StateReader(
+                Fixtures.SETTINGS,
+                Fixtures.MASTER,
+                () -> Fixtures.KEYS,
+                () -> Connector.Status.QUIET,
+                Map::of,
+                devices,
+                ledger,
+                installs,
+                new Users(database, changes),
+                new UpkeepQueue(database, changes),
+                scanner);
+        reconciler = new Reconciler(stateReader, new TaskRunner(ledger, scanner, events, () -> {}), shellLookup, changes);
+        reconciler.start();
+    }
+
+    @AfterEach
+    void stop() {
+        reconciler.close();
+        hosts.values().forEach(Shells::close);
+        database.close();
+    }
+
+    /** In a script, LOG is a file that the test reads. */
+    void step(String path, String script) {
+        Fixtures.write(
+                root.resolve("etc/scmt/" + path),
+                script.replace("LOG", root.resolve("log").toString()));
+        scanner.rescan();
+    }
+
+    void join(int board) {
+        devices.sight(new Mac(board), Ipv4.parse("10.46.0." + board));
+        devices.enrol(new Mac(board), "key", Facts.parse("cores 4"), address -> false);
+        devices.setHealth(new Mac(board), Health.UP);
+    }
+
+    void install(String plugin) {
+        installs.save(List.of(new Install(plugin, Install.DesiredState.INSTALLED, Map.of(), null)));
+    }
+
+    List<String> log() throws IOException {
+        return Files.exists(root.resolve("log")) ? Files.readAllLines(root.resolve("log")) : List.of();
+    }
+
+    List<String> settle() throws IOException {
+        ProgressReport report = new ProgressReport(new Scope(null, Set.of(), List.of()));
+        await().atMost(Duration.ofMinutes(2)).until(() -> {
+            report.news(reconciler.clusterStatus());
+            return report.isSettled();
+        });
+        return log();
+    }
+
+    NodeInfo node(int board) {
+        return new NodeReport(reconciler.clusterStatus())
+                .of(devices.find(new Mac(board)).orElseThrow());
+    }
+
+    @Test
+    void aStepGetsThePromisedVariables() throws IOException {
+        step("plugins/p/plugin.yaml", "settings: {max-size: 0123}");
+        step("plugins/p/files/note", "from the folder");
+        step(
+                "plugins/p/device.init.d/10.sh",
+                "echo $SCMT_EVENT $SCMT_NODE_ID $SCMT_NODE_NAME $SCMT_NODE_IP $SCMT_NODE_MAC $SCMT_MASTER_IP $SCMT_NETWORK"
+                        + " $SCMT_SETTING_MAX_SIZE $(cat $SCMT_DIR/files/note) >>LOG; cat $SCMT_NODES_FILE >>LOG; test -d $SCMT_STATE_DIR");
+        install("p");
+        join(1);
+        assertThat(settle())
+                .containsExactly(
+                        "device.init 1 node-1 10.46.1.2 00:00:00:00:00:01 10.46.1.1 10.46.0.0/16 0123 from the folder",
+                        "node-1\t10.46.1.2\t00:00:00:00:00:01\t4\t0\tunknown");
+        assertThat(node(1).plugins()).isEqualTo(Map.of("p", Phase.READY));
+    }
+
+    @Test
+    void onlyAnEditedStepRunsAgainEvenAfterARestart() throws IOException {
+        step("event.d/device.init.d/10.sh", "echo a >>LOG");
+        step("event.d/device.init.d/20.sh", "echo b >>LOG");
+        join(1);
+        settle();
+        stop();
+        start();
+        step("event.d/device.init.d/10.sh", "echo A >>LOG");
+        assertThat(settle()).containsExactly("a", "b", "A");
+    }
+
+    @Test
+    void aChangedExportRerunsTheDeviceStepsThatNameIt() throws IOException {
+        step("event.d/master.init.d/10.sh", "mkdir -p $SCMT_STATE_DIR/export; echo one >$SCMT_STATE_DIR/export/key");
+        step("event.d/device.init.d/10.sh", "cat $SCMT_STATE_DIR/export/key >>LOG");
+        step("event.d/device.init.d/20.sh", "echo other >>LOG");
+        join(1);
+        settle();
+        step("event.d/master.init.d/10.sh", "echo two >$SCMT_STATE_DIR/export/key");
+        assertThat(settle()).containsExactly("one", "other", "two");
+    }
+
+    @Test
+    void exit75ReconnectsAndRunsTheStepAgainButNotForEver() throws IOException {
+        step("event.d/device.init.d/10.sh", "echo $SCMT_ATTEMPT >>LOG; ((SCMT_ATTEMPT == 3)) || exit 75");
+        join(1);
+        assertThat(settle()).containsExactly("1", "2", "3");
+        assertThat(reconnections).hasValue(2);
+        step("event.d/device.init.d/20.sh", "exit 75");
+        settle();
+        assertThat(node(1).error()).contains("20.sh failed with exit status 75");
+    }
+
+    @Test
+    void aStepPastItsTimeLimitFailsItsNodeAlone() throws IOException {
+        step("event.d/device.init.d/10.sh", "# time-limit: 1\n[[ $SCMT_NODE_ID == 2 ]] || sleep 60");
+        join(1);
+        join(2);
+        settle();
+        assertThat(List.of(node(1).phase(), node(2).phase())).containsExactly(Phase.FAILED, Phase.READY);
+        assertThat(reconciler.clusterStatus().tasks().get(0).failure().lastLines())
+                .singleElement()
+                .asString()
+                .contains("time limit of 1 s");
+    }
+
+    @Test
+    void aPluginsLongStepDelaysNoDisconnection() throws IOException {
+        step("event.d/master.removenode.d/10.sh", "echo $SCMT_REASON >>LOG");
+        step("plugins/slow/master.init.d/10.sh", "echo apt >>LOG; until grep -q disconnected LOG; do sleep 0.1; done");
+        join(1);
+        settle();
+        install("slow");
+        await().until(() -> log().contains("apt"));
+        devices.setHealth(new Mac(1), Health.DOWN);
+        assertThat(settle()).containsExactly("apt", "disconnected");
+        assertThat(reconciler.clusterStatus().tasks()).noneMatch(task -> task.failure() != null);
+    }
+
+    @Test
+    void workThatAFailureElsewhereHoldsUpCountsAsFailed() throws IOException {
+        step("event.d/master.init.d/10.sh", "exit 1");
+        step("plugins/p/master.init.d/10.sh", "echo ran >>LOG");
+        install("p");
+        assertThat(settle()).isEmpty();
+        assertThat(new ProgressReport(new Scope(null, Set.of("p"), List.of())).news(reconciler.clusterStatus()))
+                .singleElement()
+                .satisfies(master -> assertThat(master.failures().get(0).message())
+                        .contains("core/master.init.d on master, which failed"));
+    }
+
+    @Test
+    void aStepThatWasCutShortRunsAgainEvenIfItsOldInputsReturn() throws IOException {
+        step("event.d/device.init.d/10.sh", "echo a >>LOG");
+        join(1);
+        settle();
+        step("event.d/device.init.d/10.sh", "echo b >>LOG; sleep 1");
+        await().until(() -> log().contains("b"));
+        step("event.d/device.init.d/10.sh", "echo a >>LOG");
+        hosts.get("node-1").close();
+        assertThat(settle()).containsExactly("a", "b", "a");
+    }
+
+    @Test
+    void aLeavingIsToldToAStepThatWasAddedJustBefore() throws IOException {
+        join(1);
+        settle();
+        step("event.d/master.removenode.d/10.sh", "echo $SCMT_REASON >>LOG");
+        TransactionPart.commit(database, devices.removing(devices.all().get(0)));
+        assertThat(settle()).containsExactly("removed");
+    }
+
+    @Test
+    void aHeldStepIsToldOfAndStaysHeldThroughARestart() throws IOException {
+        IntStream.rangeClosed(1, 4).forEach(this::join);
+        settle();
+        step("event.d/device.init.d/90-x.sh", "echo $SCMT_NODE_NAME >>LOG; exit 1");
+        assertThat(settle()).containsExactly("node-1", "node-2");
+        assertThat(node(4).error()).startsWith("device.init.d/90-x.sh is held, as it failed on node-1 and node-2");
+        assertThat(events.between(0, events.latest()))
+                .filteredOn(event -> event.kind().equals("change-held"))
+                .hasSize(1);
+        stop();
+        start();
+        assertThat(settle()).containsOnly("node-1", "node-2");
+        step("event.d/device.init.d/90-x.sh", "echo mended >>LOG");
+        assertThat(settle()).filteredOn("mended"::equals).hasSize(4);
+    }
+
+    @Test
+    void aSecretThatAStepPrintsIsNotStoredAlsoIfItIsDeclaredLater() throws IOException {
+        step("plugins/p/plugin.yaml", "settings: {url: 'https://u:p4ssw0rd@host/', token: t0k3n-t0k3n}");
+        step(
+                "plugins/p/device.init.d/10.sh",
+                "set -x; : $SCMT_SETTING_URL $SCMT_SETTING_TOKEN $SCMT_CONSOLE_PASSWORD; exit 1");
+        install("p");
+        join(1);
+        settle();
+        String target = reconciler.clusterStatus().tasks().get(0).group().host().target();
+        assertThat(ledger.runs(target).get(0).output()).contains(": https://u:***@host/ t0k3n-t0k3n ***");
+        step(
+                "plugins/p/plugin.yaml",
+                "settings: {url: 'https://u:p4ssw0rd@host/', token: t0k3n-t0k3n}\nsecrets: token");
+        new StoredSecrets(reconciler, ledger, installs).tidy();
+        assertThat(ledger.runs(target).get(0).output()).contains(": https://u:***@host/ *** ***");
+    }
+
+    @Test
+    void aRosterIsHeldBackForJoinersButNeverForALoss() {
+        HostListDebouncer desk = new HostListDebouncer();
+        List<HostLists> rosters = Stream.of(Set.of("a"), Set.of("a", "b"), Set.of("b"))
+                .map(members -> {
+                    HostLists.Listing listing = new HostLists.Listing(members, new FolderFile.Small(0, ""));
+                    return new HostLists(
+                            listing,
+                            listing.file(),
+                            listing.file(),
+                            listing.file(),
+                            listing.file(),
+                            Map.of("core", listing));
+                })
+                .toList();
+        assertThat(rosters.stream().map(hostLists -> desk.publish(hostLists, true)))
+                .containsExactly(rosters.get(0), rosters.get(0), rosters.get(2));
+    }
+}

@@ -1,0 +1,8 @@
+package org.scmt.daemon.remote.shell;
+
+class LocalShellTest extends ShellContract {
+    @Override
+    protected Launcher launcher() {
+        return Launcher.local();
+    }
+}

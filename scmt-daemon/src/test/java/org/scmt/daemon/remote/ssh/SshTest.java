@@ -1,0 +1,143 @@
+package org.scmt.daemon.remote.ssh;
+
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.operations.exec.RunsContract;
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.shell.Launcher;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.ShellContract;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Against a real OpenSSH server on loopback, which has only an Ed25519 host key. */
+class SshTest extends ShellContract {
+    static final Duration LIMIT = Duration.ofSeconds(30);
+    static Process sshd;
+    static Ssh ssh;
+    static InetSocketAddress address;
+    static KeyPair hostKey;
+    static KeyPair userKey;
+
+    @BeforeAll
+    static void startSshd(@TempDir Path directory) throws IOException {
+        hostKey = makeKey(directory.resolve("host"));
+        userKey = makeKey(directory.resolve("user"));
+        address = new InetSocketAddress(InetAddress.getLoopbackAddress(), Fixtures.freePort());
+        Path config = Fixtures.write(
+                directory.resolve("config"),
+                String.join(
+                        "\n",
+                        "ListenAddress 127.0.0.1:" + address.getPort(),
+                        "HostKey " + directory.resolve("host"),
+                        "AuthorizedKeysFile " + directory.resolve("user.pub"),
+                        "PasswordAuthentication no",
+                        "KbdInteractiveAuthentication no",
+                        "StrictModes no",
+                        "PidFile none"));
+        if (System.getProperty("user.name").equals("root")) {
+            Files.createDirectories(Path.of("/run/sshd"));
+        }
+        sshd = Fixtures.serve(
+                address.getPort(),
+                directory.resolve("log"),
+                System.getenv().getOrDefault("SCMT_TEST_SSHD", "/usr/sbin/sshd"),
+                "-D",
+                "-e",
+                "-f",
+                config.toString());
+        ssh = new Ssh(Optional.empty());
+    }
+
+    @AfterAll
+    static void stopSshd() {
+        ssh.close();
+        sshd.destroy();
+    }
+
+    static KeyPair makeKey(Path file) throws IOException {
+        assertThat(Fixtures.run(Map.of(), "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", file.toString())
+                        .exit())
+                .isZero();
+        return Ssh.readKey(file);
+    }
+
+    static Session open(KeyPair key, KeyPair pinned) throws SshFailure {
+        return ssh.open(
+                address,
+                new Ssh.Login(System.getProperty("user.name"), List.of(key), null, Ssh.format(pinned.getPublic())));
+    }
+
+    @Override
+    protected Launcher launcher() throws IOException {
+        return open(userKey, hostKey)::start;
+    }
+
+    @Nested
+    class Commands extends RunsContract {
+        @Override
+        protected Duplex.Starter starter() throws IOException {
+            return new Channels(SshTest.open(userKey, hostKey), () -> SshTest.open(userKey, hostKey));
+        }
+    }
+
+    @Test
+    void eachKindOfFailureIsToldApart() throws IOException {
+        InetSocketAddress closed = new InetSocketAddress(address.getAddress(), Fixtures.freePort());
+        assertThatThrownBy(() -> open(userKey, userKey)).hasMessage("WRONG_HOST");
+        assertThatThrownBy(() -> open(hostKey, hostKey)).hasMessage("REFUSED");
+        assertThatThrownBy(() -> ssh.open(address, new Ssh.Login("x", List.of(hostKey), "x", null)))
+                .hasMessage("KEYS_ONLY");
+        assertThat(ssh.hostKeyOf(address)).isEqualTo(Ssh.format(hostKey.getPublic()));
+        assertThatThrownBy(() -> ssh.open(closed, new Ssh.Login("x", List.of(), "x", null)))
+                .hasMessage("NO_SSH");
+    }
+
+    @Test
+    void wordsAndInputArriveAsTheyWere() throws IOException {
+        try (Session session = open(userKey, hostKey)) {
+            Result result = session.run(
+                    List.of("sh", "-c", "printf '[%s]' \"$@\"; cat; exit 4", "sh", "it's", "$HOME `id`", "", "a\nb"),
+                    "input",
+                    LIMIT);
+            assertThat(result.exit()).isEqualTo(4);
+            assertThat(result.output()).startsWith("[it's][$HOME `id`][][a\nb]input");
+        }
+    }
+
+    @Test
+    void aSessionOutlastsMoreCommandsThanItMayHaveChannels() throws IOException {
+        try (Session session = open(userKey, hostKey)) {
+            for (int count = 0; count < 15; count++) {
+                assertThat(session.run(List.of("head", "-c", "200000", "/dev/zero"), "", LIMIT)
+                                .output())
+                        .hasSizeLessThan(70_000);
+            }
+        }
+    }
+
+    @Test
+    void sshdAnswersPings() throws IOException {
+        try (Session session = open(userKey, hostKey)) {
+            assertThat(session.wasHeard()).isFalse();
+            session.ping();
+            await().until(session::wasHeard);
+        }
+    }
+}

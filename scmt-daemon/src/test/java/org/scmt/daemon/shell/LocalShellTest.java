@@ -1,8 +1,0 @@
-package org.scmt.daemon.shell;
-
-class LocalShellTest extends ShellContract {
-    @Override
-    protected Launcher launcher() {
-        return Launcher.local();
-    }
-}

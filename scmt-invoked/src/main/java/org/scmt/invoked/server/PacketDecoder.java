@@ -1,0 +1,15 @@
+package org.scmt.invoked.server;
+
+import org.scmt.invoked.Protocol;
+import io.netty.handler.codec.LineBasedFrameDecoder;
+
+/** Cuts a connection's input into packets. */
+final class PacketDecoder extends LineBasedFrameDecoder {
+    PacketDecoder() {
+        super(Protocol.MAX_PACKET_BYTES, true, true);
+    }
+
+    int unfinishedBytes() {
+        return actualReadableBytes();
+    }
+}
