@@ -44,6 +44,12 @@ shows() {
     [[ $text =~ $1 ]]
 }
 
+# hides PATTERN: there is a page, and its text does not have that.
+hides() {
+    local text
+    text=$(shows SCMT) && echo "$text" && [[ ! $text =~ $1 ]]
+}
+
 # button LABEL: the one of that text or accessible name, once it takes clicks.
 button() {
     browser /element "$(jq -n --arg name "$1" '{using: "xpath",
@@ -118,7 +124,7 @@ screenshot() {
     [[ ! ${LAB_SCREENSHOTS:-} ]] || browser /screenshot | jq -r . | base64 --decode >"$LAB_SCREENSHOTS/$1.png"
 }
 
-# What the pages have logged since the last call.
-complaints() {
-    browser /se/log '{"type": "browser"}' | jq -r '.[].message'
+# The pages have logged nothing since the last call.
+has_no_complaints() {
+    browser /se/log '{"type": "browser"}' | jq -e 'if length == 0 then true else error end'
 }

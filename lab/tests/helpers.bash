@@ -159,3 +159,21 @@ start_mail_server() {
     install_on master python3-aiosmtpd
     on master systemd-run --quiet python3 -m aiosmtpd --nosetuid --listen 127.0.0.1:2525 --class aiosmtpd.handlers.Mailbox /root/mail
 }
+
+# finds_nothing COMMAND...: a search, such as grep, ends with status 1 and no error message.
+finds_nothing() {
+    local said status=0
+    said=$("$@" 2>&1) || status=$?
+    echo "$said"
+    [[ $status == 1 && ! $said ]]
+}
+
+# differ TEXT TEXT: an empty one, as from a command that failed, does not count.
+differ() {
+    [[ $1 && $2 && $1 != "$2" ]]
+}
+
+# cannot_connect HOST ADDRESS PORT: the host is running, and gets no connection.
+cannot_connect() {
+    [[ $(on "$1" bash -c "timeout 2 bash -c ': </dev/tcp/$2/$3' 2>/dev/null || echo closed") == closed ]]
+}

@@ -37,10 +37,10 @@ public final class CertificatePin implements X509TrustManager {
     }
 
     /** The fingerprint that a server shows, for trusting it on first use. */
-    public static String shownAt(InetSocketAddress server, Duration patience) throws IOException {
+    public static String shownAt(InetSocketAddress server, Duration waitLimit) throws IOException {
         CertificatePin none = new CertificatePin("");
         try {
-            new InvokedClient(server, none, patience, 0).close();
+            new InvokedClient(server, none, waitLimit, 0).close();
         } catch (SSLHandshakeException e) {
             if (none.shown.isEmpty()) {
                 throw e;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection to the server, on a plain socket because Netty takes most of a second to start. */
 public final class InvokedClient implements Closeable {
-    private static final Duration PATIENCE = Duration.ofSeconds(12 * Protocol.PULSE_SECONDS);
+    private static final Duration TIMEOUT = Duration.ofSeconds(12 * Protocol.PULSE_SECONDS);
 
     private final Socket socket;
     private final LineLimitReader received;
@@ -26,16 +26,16 @@ public final class InvokedClient implements Closeable {
 
     /** With a pin, the connection is TLS. Without one, the server is on this machine. */
     public InvokedClient(InetSocketAddress server, @Nullable CertificatePin pin) throws IOException {
-        this(server, pin, PATIENCE, Integer.MAX_VALUE);
+        this(server, pin, TIMEOUT, Integer.MAX_VALUE);
     }
 
     /** For a server that is trusted less: it may be silent only that long, and send no longer line. */
-    public InvokedClient(InetSocketAddress server, @Nullable CertificatePin pin, Duration patience, int longestLine)
+    public InvokedClient(InetSocketAddress server, @Nullable CertificatePin pin, Duration waitLimit, int longestLine)
             throws IOException {
         Socket plain = new Socket(Proxy.NO_PROXY);
         try {
-            plain.connect(server, (int) patience.toMillis());
-            plain.setSoTimeout((int) patience.toMillis());
+            plain.connect(server, (int) waitLimit.toMillis());
+            plain.setSoTimeout((int) waitLimit.toMillis());
             plain.setTcpNoDelay(true);
             if (pin == null) {
                 PortOwner.HERE.requireTrusted(server);

@@ -1,8 +1,8 @@
 package org.scmt.api.base;
 
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.regex.Pattern;
+import org.scmt.invoked.Refusal;
 
 /** Lengths of time as people write them: 90, 30s, 5m, 1h30m, 7d. */
 public final class Durations {

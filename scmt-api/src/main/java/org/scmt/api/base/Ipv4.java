@@ -1,8 +1,8 @@
 package org.scmt.api.base;
 
-import org.scmt.invoked.Refusal;
 import java.net.InetSocketAddress;
 import java.util.regex.Pattern;
+import org.scmt.invoked.Refusal;
 
 /** An IPv4 address, as an unsigned 32-bit number. */
 public record Ipv4(long bits) {

@@ -1,9 +1,9 @@
 package org.scmt.api.base;
 
-import org.scmt.invoked.Refusal;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.scmt.invoked.Refusal;
 
 /** A hardware address. It prints in lower case, padded, with colons. */
 public record Mac(long bits) implements Comparable<Mac> {

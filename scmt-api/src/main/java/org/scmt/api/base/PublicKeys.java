@@ -1,6 +1,5 @@
 package org.scmt.api.base;
 
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.nio.BufferUnderflowException;
@@ -9,6 +8,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.scmt.invoked.Refusal;
 
 /** SSH public keys as people hand them in. No message repeats the text, which may be a private key. */
 public final class PublicKeys {

@@ -1,12 +1,12 @@
 package org.scmt.api.base;
 
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Locale;
 import javax.crypto.spec.SecretKeySpec;
+import org.scmt.invoked.Refusal;
 
 /** The one secret that the owner keeps away from the master. It is short enough to write on paper. */
 public final class RecoveryKey {

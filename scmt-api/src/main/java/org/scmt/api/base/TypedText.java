@@ -1,6 +1,5 @@
 package org.scmt.api.base;
 
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.scmt.invoked.Refusal;
 
 /** Text files as people save them. */
 public final class TypedText {

@@ -11,7 +11,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -81,15 +80,14 @@ public record Unpacker(Path folder) {
     }
 
     private void replace(Path path, TarArchiveEntry entry, InputStream content) throws IOException {
-        Path parent = requireNonNull(path.getParent());
-        makeFolder(parent);
+        makeFolder(requireNonNull(path.getParent()));
         if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)
                 && !Files.isSymbolicLink(path)
                 && !Files.isRegularFile(path)) {
             throw new IOException(Text.line(path.toString(), 200) + " is in the way of a file");
         }
-        Path draft = Files.createTempFile(parent, ".scmt-", null);
-        try {
+        try (AtomicFile file = AtomicFile.beside(path)) {
+            Path draft = file.draft();
             if (entry.isSymbolicLink()) {
                 Files.delete(draft);
                 Files.createSymbolicLink(draft, FileNames.fromRaw(entry.getLinkName()));
@@ -100,9 +98,7 @@ public record Unpacker(Path folder) {
                 Files.setLastModifiedTime(draft, entry.getLastModifiedTime());
                 Files.setAttribute(draft, "unix:mode", entry.getMode() & KEPT_MODE);
             }
-            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
+            file.commit();
         }
     }
 }

@@ -1,7 +1,7 @@
 package org.scmt.api.base;
 
-import org.scmt.invoked.Refusal;
 import java.util.Locale;
+import org.scmt.invoked.Refusal;
 
 /** The rule for an account's name. */
 public final class UserName {

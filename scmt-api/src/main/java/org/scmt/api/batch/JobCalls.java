@@ -1,11 +1,13 @@
 package org.scmt.api.batch;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Note;
-import org.scmt.api.monitoring.Series;
-import org.scmt.invoked.Action;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.Find;
+import org.scmt.api.base.Note;
+import org.scmt.api.base.Piece;
+import org.scmt.api.monitoring.Series;
+import org.scmt.invoked.Action;
 
 /** The actions on jobs, queues and node policies. Names here are part of the protocol. */
 public final class JobCalls {
@@ -133,23 +135,29 @@ public final class JobCalls {
 
     public static final Action<Submit, JobInfo> SUBMIT = new Action<>("submit", Submit.class, JobInfo.class);
     public static final Action<Filter, JobInfo> JOBS = new Action<>("jobs", Filter.class, JobInfo.class);
-    public static final Action<Actions.Nothing, PlainJob> PLAIN_JOBS =
-            new Action<>("plain-jobs", Actions.Nothing.class, PlainJob.class);
+    public static final Action<Arguments.Nothing, PlainJob> PLAIN_JOBS =
+            new Action<>("plain-jobs", Arguments.Nothing.class, PlainJob.class);
     public static final Action<Since, UsageInfo> USAGE = new Action<>("usage", Since.class, UsageInfo.class);
     public static final Action<Since, Series> USAGE_HISTORY = new Action<>("usage-history", Since.class, Series.class);
     public static final Action<Cancel, Note> CANCEL = new Action<>("cancel", Cancel.class, Note.class);
-    public static final Action<Output, Actions.Piece> OUTPUT =
-            new Action<>("output", Output.class, Actions.Piece.class);
+    public static final Action<Output, Piece> OUTPUT = new Action<>("output", Output.class, Piece.class);
     public static final Action<Which, Tail> TAIL = new Action<>("tail", Which.class, Tail.class);
 
-    public static final Action<Actions.Nothing, QueueInfo> QUEUES =
-            new Action<>("queues", Actions.Nothing.class, QueueInfo.class);
+    public static final Action<Arguments.Nothing, QueueInfo> QUEUES =
+            new Action<>("queues", Arguments.Nothing.class, QueueInfo.class);
     public static final Action<SetQueue, Note> SET_QUEUE = new Action<>("set-queue", SetQueue.class, Note.class);
     public static final Action<RemoveQueue, Note> REMOVE_QUEUE =
             new Action<>("remove-queue", RemoveQueue.class, Note.class);
-    public static final Action<Actions.Nothing, PolicyInfo> POLICIES =
-            new Action<>("policies", Actions.Nothing.class, PolicyInfo.class);
+    public static final Action<Arguments.Nothing, PolicyInfo> POLICIES =
+            new Action<>("policies", Arguments.Nothing.class, PolicyInfo.class);
     public static final Action<SetPolicy, Note> SET_POLICY = new Action<>("set-policy", SetPolicy.class, Note.class);
+
+    /** Running jobs come first, and then the oldest. */
+    public static final Action<Find, JobInfo> FIND_OPEN = new Action<>("find-open-jobs", Find.class, JobInfo.class);
+
+    public static final Action<Find, PlainJob> FIND_PLAIN = new Action<>("find-plain-jobs", Find.class, PlainJob.class);
+    /** The last to end comes first. */
+    public static final Action<Find, JobInfo> FIND_ENDED = new Action<>("find-ended-jobs", Find.class, JobInfo.class);
 
     private JobCalls() {}
 }

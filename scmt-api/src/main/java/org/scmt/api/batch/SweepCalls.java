@@ -1,11 +1,12 @@
 package org.scmt.api.batch;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Note;
-import org.scmt.invoked.Action;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.Find;
+import org.scmt.api.base.Note;
+import org.scmt.invoked.Action;
 
 /** What a sweep's driver and its owner ask of the daemon. Names here are part of the protocol. */
 public final class SweepCalls {
@@ -71,11 +72,7 @@ public final class SweepCalls {
             boolean contended,
             List<String> closed,
             @Nullable List<Long> workers,
-            long timeLimitSeconds) {
-        public Orders(boolean cancel, boolean contended, List<String> closed) {
-            this(cancel, contended, closed, null, 0);
-        }
-    }
+            long timeLimitSeconds) {}
 
     /**
      * A sweep as its page describes it.
@@ -133,8 +130,11 @@ public final class SweepCalls {
     public static final Action<Which, SweepInfo> FOLLOW = new Action<>("follow-sweep", Which.class, SweepInfo.class);
 
     public static final Action<Which, Note> CANCEL = new Action<>("cancel-sweep", Which.class, Note.class);
-    public static final Action<Actions.Nothing, SweepInfo> SWEEPS =
-            new Action<>("sweeps", Actions.Nothing.class, SweepInfo.class);
+    public static final Action<Arguments.Nothing, SweepInfo> SWEEPS =
+            new Action<>("sweeps", Arguments.Nothing.class, SweepInfo.class);
+
+    /** Running sweeps come first, and then the newest. */
+    public static final Action<Find, SweepInfo> FIND = new Action<>("find-sweeps", Find.class, SweepInfo.class);
 
     private SweepCalls() {}
 }

@@ -1,13 +1,13 @@
 package org.scmt.api.federation;
 
-import org.scmt.api.base.Actions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.monitoring.AlertInfo;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.api.nodes.NodeInfo;
 import org.scmt.invoked.Action;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The actions on other clusters. Names here are part of the protocol. */
 public final class ClusterCalls {
@@ -98,8 +98,8 @@ public final class ClusterCalls {
 
     public static final Action<Add, Note> ADD = new Action<>("add-cluster", Add.class, Note.class);
     public static final Action<Remove, Note> REMOVE = new Action<>("remove-cluster", Remove.class, Note.class);
-    public static final Action<Actions.Nothing, ClusterInfo> CLUSTERS =
-            new Action<>("clusters", Actions.Nothing.class, ClusterInfo.class);
+    public static final Action<Arguments.Nothing, ClusterInfo> CLUSTERS =
+            new Action<>("clusters", Arguments.Nothing.class, ClusterInfo.class);
     public static final Action<Observe, Sight> OBSERVE = new Action<>("observe", Observe.class, Sight.class);
     public static final Action<Relay, Relayed> RELAY = new Action<>("relay", Relay.class, Relayed.class);
 

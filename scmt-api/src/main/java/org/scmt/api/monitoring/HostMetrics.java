@@ -1,12 +1,12 @@
 package org.scmt.api.monitoring;
 
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.Phase;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.Phase;
 
 /**
  * A node or the master, with what was last measured on it.

@@ -1,8 +1,8 @@
 package org.scmt.api.recovery;
 
-import org.scmt.invoked.Action;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.scmt.invoked.Action;
 
 /** The action of scmt backup. */
 public final class BackupCalls {

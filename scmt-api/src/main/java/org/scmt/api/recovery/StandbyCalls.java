@@ -1,6 +1,6 @@
 package org.scmt.api.recovery;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.invoked.Action;
 
@@ -23,15 +23,15 @@ public final class StandbyCalls {
      */
     public record Invited(String text, boolean restart) {}
 
-    public static final Action<Actions.Nothing, MasterInfo> MASTERS =
-            new Action<>("masters", Actions.Nothing.class, MasterInfo.class);
-    public static final Action<Actions.Nothing, Invited> INVITE =
-            new Action<>("invite-standby", Actions.Nothing.class, Invited.class);
-    public static final Action<Actions.Nothing, Note> SWITCH =
-            new Action<>("switch-masters", Actions.Nothing.class, Note.class);
+    public static final Action<Arguments.Nothing, MasterInfo> MASTERS =
+            new Action<>("masters", Arguments.Nothing.class, MasterInfo.class);
+    public static final Action<Arguments.Nothing, Invited> INVITE =
+            new Action<>("invite-standby", Arguments.Nothing.class, Invited.class);
+    public static final Action<Arguments.Nothing, Note> SWITCH =
+            new Action<>("switch-masters", Arguments.Nothing.class, Note.class);
     /** The daemon must be restarted after it. */
-    public static final Action<Actions.Nothing, Note> END =
-            new Action<>("end-standby", Actions.Nothing.class, Note.class);
+    public static final Action<Arguments.Nothing, Note> END =
+            new Action<>("end-standby", Arguments.Nothing.class, Note.class);
 
     private StandbyCalls() {}
 }

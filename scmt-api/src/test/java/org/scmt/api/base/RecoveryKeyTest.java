@@ -1,6 +1,5 @@
 package org.scmt.api.base;
 
-import org.scmt.invoked.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.scmt.invoked.Refusal;
 
 class RecoveryKeyTest {
     static final String ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";

@@ -1,19 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.api.base.Note;
-import org.scmt.api.batch.SweepInfo;
-import org.scmt.api.master.PluginInfo;
-import org.scmt.api.master.Progress;
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.NodeInfo;
-import org.scmt.api.nodes.Phase;
-import org.scmt.api.operations.RunItem;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Reply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -29,6 +15,20 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.api.base.Note;
+import org.scmt.api.batch.SweepInfo;
+import org.scmt.api.master.PluginInfo;
+import org.scmt.api.master.Progress;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.nodes.Phase;
+import org.scmt.api.operations.RunItem;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Reply;
 
 /**
  * Loads the classes that commands use, and changes nothing. The package runs it once to make the

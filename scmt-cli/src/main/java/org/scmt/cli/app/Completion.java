@@ -1,14 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.master.PluginName;
-import org.scmt.api.nodes.GroupInfo;
-import org.scmt.api.operations.UserInfo;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.connection.NoDaemon;
-import org.scmt.invoked.Action;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -16,6 +7,16 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.master.PluginName;
+import org.scmt.api.nodes.GroupInfo;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.api.operations.UserCalls;
+import org.scmt.api.operations.UserInfo;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.connection.NoDaemon;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine;
 
 /** What the shell may offer for the last of some words. It is told by the labels of the command's own parameters. */
@@ -34,7 +35,7 @@ public record Completion(Context context, CommandLine.Model.CommandSpec root) {
     private Stream<String> candidates(List<String> words, String typed) {
         CommandLine command = root.subcommands().get(words.get(0));
         if (words.size() == 1 || words.get(0).equals("help")) {
-            return Subcommand.all().keySet().stream();
+            return Commands.all().keySet().stream();
         }
         if (command == null || words.subList(0, words.size() - 1).contains("--")) {
             return Stream.empty();
@@ -66,7 +67,7 @@ public record Completion(Context context, CommandLine.Model.CommandSpec root) {
                 Stream.concat(nodes(), groups().map(group -> "@" + group)).map(name -> before + name);
             case "GROUP" -> groups();
             case "PLUGIN" -> plugins();
-            case "USER" -> ask(Actions.USERS).stream().map(UserInfo::name);
+            case "USER" -> ask(UserCalls.USERS).stream().map(UserInfo::name);
             case "ROLE" -> Stream.of("viewer", "user", "admin");
             default -> label.matches("[a-z_|-]+") ? Stream.of(label.split("\\|", -1)) : Stream.empty();
         };
@@ -74,13 +75,14 @@ public record Completion(Context context, CommandLine.Model.CommandSpec root) {
 
     private Stream<String> groups() {
         return Stream.concat(
-                Stream.of("all", "up", "down"), ask(Actions.GROUPS).stream().map(GroupInfo::name));
+                Stream.of("all", "up", "down"),
+                ask(MembershipCalls.GROUPS).stream().map(GroupInfo::name));
     }
 
     /** Whoever types "sudo scmt" has no token yet, but may read the master's list of hosts. */
     private Stream<String> nodes() {
         if (context.isRemote()) {
-            return ask(Actions.GROUPS).stream().flatMap(group -> group.nodes().stream());
+            return ask(MembershipCalls.GROUPS).stream().flatMap(group -> group.nodes().stream());
         }
         try {
             return Files.readAllLines(context.layout().data().resolve("state/core/dns-hosts")).stream()
@@ -101,9 +103,9 @@ public record Completion(Context context, CommandLine.Model.CommandSpec root) {
     }
 
     /** A key press is no place for an error. */
-    private <I extends Record> List<I> ask(Action<Actions.Nothing, I> action) {
+    private <I extends Record> List<I> ask(Action<Arguments.Nothing, I> action) {
         try {
-            return context.list(action, new Actions.Nothing());
+            return context.list(action, new Arguments.Nothing());
         } catch (Refusal | NoDaemon e) {
             return List.of();
         }

@@ -1,10 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.api.base.Text;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.connection.NoDaemon;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -12,6 +7,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import org.scmt.api.base.Text;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.connection.NoDaemon;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 

@@ -1,8 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Protocol;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -10,6 +7,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.EnumSet;
 import java.util.Set;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Protocol;
 
 public final class Main {
     private Main() {}

@@ -1,6 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.cli.base.Subcommand;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -21,7 +20,7 @@ public final class ManPages {
         Path folder = Files.createDirectories(Path.of(arguments[0]));
         CommandSpec root = Scmt.parser(new String[0]).getCommandSpec();
         write(folder, root);
-        for (String name : Subcommand.all().keySet()) {
+        for (String name : Commands.all().keySet()) {
             write(folder, requireNonNull(root.subcommands().get(name)).getCommandSpec());
         }
     }

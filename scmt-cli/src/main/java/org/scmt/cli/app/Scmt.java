@@ -1,5 +1,10 @@
 package org.scmt.cli.app;
 
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.scmt.api.base.FileNames;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
@@ -8,11 +13,6 @@ import org.scmt.cli.base.output.Screen;
 import org.scmt.cli.operations.exec.ExecCommand;
 import org.scmt.invoked.InvokedClient;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -84,7 +84,7 @@ public final class Scmt {
                         "Exit status: 0 done, 1 the work failed, 2 wrong usage, 3 no daemon.");
 
         // Reading a command's annotations is slow, so only the one that is called gets built.
-        Map<String, Subcommand> commands = Subcommand.all();
+        Map<String, Subcommand> commands = Commands.all();
         boolean known = arguments.length > 0 && commands.containsKey(arguments[0]);
         commands.forEach((name, command) -> {
             if (!known || name.equals(arguments[0])) {

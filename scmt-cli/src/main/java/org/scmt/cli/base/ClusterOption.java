@@ -6,6 +6,5 @@ import picocli.CommandLine.Option;
 /** The option of every command that can be about an observed cluster. */
 public final class ClusterOption {
     @Option(names = "--cluster", paramLabel = "NAME", description = "That one of 'scmt clusters'.")
-    public @Nullable
-    String name;
+    public @Nullable String name;
 }

@@ -1,13 +1,5 @@
 package org.scmt.cli.base;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Layout;
-import org.scmt.api.federation.ClusterCalls;
-import org.scmt.cli.base.connection.Connection;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Action;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
@@ -21,6 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Piece;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.cli.base.connection.Connection;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /**
  * What a command works with: the screen, the files and the daemon.
@@ -63,7 +63,7 @@ public record Context(
         return items;
     }
 
-    public <A extends Record> void pour(Action<A, Actions.Piece> action, A arguments, OutputStream into) throws IOException {
+    public <A extends Record> void pour(Action<A, Piece> action, A arguments, OutputStream into) throws IOException {
         try {
             call(action, arguments, piece -> {
                 try {

@@ -1,9 +1,9 @@
 package org.scmt.cli.base;
 
-import org.scmt.invoked.Json;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.scmt.invoked.Json;
 import picocli.CommandLine.Option;
 
 /** The option of every command that lists. */

@@ -1,14 +1,13 @@
 package org.scmt.cli.base;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.function.Supplier;
+import org.scmt.api.base.AtomicFile;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** A file with secrets, which only the caller can read, and which appears whole or not at all. */
 public final class PrivateFile {
@@ -35,12 +34,13 @@ public final class PrivateFile {
                             ? ". Name a file in a folder that you may write in."
                             : ", as there is no such folder."));
         }
-        Path draft = Files.createTempFile(folder, ".scmt-", null);
-        draft.toFile().deleteOnExit();
-        try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
-            content.writeTo(out);
-            out.getFD().sync();
+        try (AtomicFile atomic = AtomicFile.beside(file)) {
+            // For Ctrl-C.
+            atomic.draft().toFile().deleteOnExit();
+            try (OutputStream out = Files.newOutputStream(atomic.draft())) {
+                content.writeTo(out);
+            }
+            new AtomicFile(atomic.draft(), named.get()).commitDurably();
         }
-        Files.move(draft, named.get(), StandardCopyOption.ATOMIC_MOVE);
     }
 }

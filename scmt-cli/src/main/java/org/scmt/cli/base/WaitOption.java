@@ -1,13 +1,13 @@
 package org.scmt.cli.base;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.master.Progress;
-import org.scmt.cli.base.output.HostGrouping;
-import org.scmt.cli.base.output.ProgressDisplay;
-import org.scmt.invoked.Action;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.master.Progress;
+import org.scmt.api.master.StepCalls;
+import org.scmt.cli.base.output.HostGrouping;
+import org.scmt.cli.base.output.ProgressDisplay;
+import org.scmt.invoked.Action;
 import picocli.CommandLine.Option;
 
 /** The option of every command that sets off steps. */
@@ -20,15 +20,15 @@ public final class WaitOption {
 
     /** Shows the work to its end, and returns the exit status that it earned. */
     public int follow(Context context, @Nullable String nodes, List<String> plugins) {
-        return follow(context, new Actions.Watch(nodes, plugins, 0, 0));
+        return follow(context, new StepCalls.Watch(nodes, plugins, 0, 0));
     }
 
     /** Only the steps of some events, so that an old failure elsewhere is not held against this command. */
     public int followEvents(Context context, List<String> events) {
-        return follow(context, new Actions.Watch(null, List.of(), 0, 0, events));
+        return follow(context, new StepCalls.Watch(null, List.of(), 0, 0, events));
     }
 
-    private int follow(Context context, Actions.Watch watch) {
+    private int follow(Context context, StepCalls.Watch watch) {
         if (skipped) {
             context.screen().tell("The work goes on in the background. Follow it with: scmt wait");
             return Exit.DONE;
@@ -51,8 +51,8 @@ public final class WaitOption {
     }
 
     /** Returns whether nothing failed. */
-    public static boolean watch(Context context, Actions.Watch watch) {
-        return show(context, Actions.WATCH, watch, host -> {});
+    public static boolean watch(Context context, StepCalls.Watch watch) {
+        return show(context, StepCalls.WATCH, watch, host -> {});
     }
 
     public static <A extends Record> boolean show(

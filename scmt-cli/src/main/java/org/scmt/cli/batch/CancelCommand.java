@@ -1,12 +1,12 @@
 package org.scmt.cli.batch;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.cli.base.ClusterOption;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -1,6 +1,16 @@
 package org.scmt.cli.batch;
 
-import org.scmt.api.base.Actions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
@@ -17,16 +27,6 @@ import org.scmt.cli.base.output.Colour;
 import org.scmt.cli.base.output.Screen;
 import org.scmt.cli.base.output.Table;
 import org.scmt.cli.batch.sweeps.SweepTable;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -72,7 +72,7 @@ public final class JobsCommand implements Subcommand {
                 && (queue == null || queue.equalsIgnoreCase("default"));
         List<JobCalls.PlainJob> plain = !alsoPlain
                 ? List.of()
-                : context.list(JobCalls.PLAIN_JOBS, new Actions.Nothing()).stream()
+                : context.list(JobCalls.PLAIN_JOBS, new Arguments.Nothing()).stream()
                         .filter(job -> user == null || user.equalsIgnoreCase(job.user()))
                         .toList();
         List<SweepInfo> sweeps =
@@ -108,7 +108,7 @@ public final class JobsCommand implements Subcommand {
     }
 
     private List<SweepInfo> runningSweeps(Context context) {
-        return context.list(SweepCalls.SWEEPS, new Actions.Nothing()).stream()
+        return context.list(SweepCalls.SWEEPS, new Arguments.Nothing()).stream()
                 .filter(sweep -> sweep.state().equals("running"))
                 .filter(sweep -> (user == null || user.equalsIgnoreCase(sweep.user()))
                         && (queue == null || queue.equalsIgnoreCase(sweep.queue())))

@@ -1,15 +1,15 @@
 package org.scmt.cli.batch;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.batch.JobInfo;
 import org.scmt.cli.base.ClusterOption;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,8 +22,8 @@ import picocli.CommandLine.Parameters;
         },
         footer = "%nExample:%n  scmt output --follow 7")
 public final class OutputCommand implements Subcommand {
-    private static final Duration GLANCE = Duration.ofMillis(100);
-    private static final int GLANCES = 30;
+    private static final Duration POLL_PAUSE = Duration.ofMillis(100);
+    private static final int POLLS = 30;
 
     @Parameters(paramLabel = "ID", description = "The job.")
     int id;
@@ -44,8 +44,8 @@ public final class OutputCommand implements Subcommand {
     static int print(Context context, int id, boolean follow) throws IOException {
         JobInfo before = look(context, id);
         // Most start in a moment, and then there is nothing to explain.
-        for (int glance = 0; follow && before.state().equals("queued") && glance < GLANCES; glance++) {
-            LockSupport.parkNanos(GLANCE.toNanos());
+        for (int glance = 0; follow && before.state().equals("queued") && glance < POLLS; glance++) {
+            LockSupport.parkNanos(POLL_PAUSE.toNanos());
             before = look(context, id);
         }
         if (follow && before.state().equals("queued") && before.reason() != null) {

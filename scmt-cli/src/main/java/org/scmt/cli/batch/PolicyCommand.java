@@ -1,6 +1,12 @@
 package org.scmt.cli.batch;
 
-import org.scmt.api.base.Actions;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.TypedText;
 import org.scmt.api.batch.JobCalls;
@@ -11,12 +17,6 @@ import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.HostGrouping;
 import org.scmt.cli.base.output.Table;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -52,7 +52,7 @@ public final class PolicyCommand implements Subcommand {
     @Override
     public int run(Context context) throws IOException {
         if (verb.equals("list") && nodes == null) {
-            return json.print(context, context.list(JobCalls.POLICIES, new Actions.Nothing()), PolicyCommand::print);
+            return json.print(context, context.list(JobCalls.POLICIES, new Arguments.Nothing()), PolicyCommand::print);
         } else if (verb.equals("set") && nodes != null && file != null) {
             String text = TypedText.read(file, context.screen().in(), MAX_BYTES);
             context.call(
@@ -71,7 +71,7 @@ public final class PolicyCommand implements Subcommand {
     }
 
     private static void show(Context context, String node) {
-        JobCalls.PolicyInfo policy = context.list(JobCalls.POLICIES, new Actions.Nothing()).stream()
+        JobCalls.PolicyInfo policy = context.list(JobCalls.POLICIES, new Arguments.Nothing()).stream()
                 .filter(one -> one.node().equalsIgnoreCase(node))
                 .findAny()
                 .orElseThrow(() ->

@@ -1,6 +1,11 @@
 package org.scmt.cli.batch;
 
-import org.scmt.api.base.Actions;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Durations;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.cli.base.Context;
@@ -9,11 +14,6 @@ import org.scmt.cli.base.JsonOption;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.Table;
 import org.scmt.invoked.Refusal;
-import java.io.PrintWriter;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -78,7 +78,7 @@ public final class QueueCommand implements Subcommand {
         boolean terms = Stream.of(weight, retries, niceAfter, defaultTime, maxTime, maxCores)
                 .anyMatch(Objects::nonNull);
         if (verb.equals("list") && name == null && !terms) {
-            return json.print(context, context.list(JobCalls.QUEUES, new Actions.Nothing()), QueueCommand::print);
+            return json.print(context, context.list(JobCalls.QUEUES, new Arguments.Nothing()), QueueCommand::print);
         } else if (verb.equals("set") && name != null) {
             context.call(
                     JobCalls.SET_QUEUE,

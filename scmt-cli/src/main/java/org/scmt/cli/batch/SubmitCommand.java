@@ -1,5 +1,11 @@
 package org.scmt.cli.batch;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.batch.JobInfo;
@@ -9,12 +15,6 @@ import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.OptionsFirst;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

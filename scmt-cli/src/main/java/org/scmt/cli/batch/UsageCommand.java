@@ -1,5 +1,9 @@
 package org.scmt.cli.batch;
 
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.JobCalls;
@@ -8,10 +12,6 @@ import org.scmt.cli.base.Context;
 import org.scmt.cli.base.JsonOption;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.Table;
-import java.io.PrintWriter;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

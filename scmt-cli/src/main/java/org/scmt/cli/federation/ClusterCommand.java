@@ -1,5 +1,10 @@
 package org.scmt.cli.federation;
 
+import java.io.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.TypedText;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.cli.base.Context;
@@ -7,11 +12,6 @@ import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.Screen;
 import org.scmt.invoked.Refusal;
-import java.io.Console;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -1,6 +1,7 @@
 package org.scmt.cli.federation;
 
-import org.scmt.api.base.Actions;
+import java.util.List;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.JsonOption;
@@ -9,7 +10,6 @@ import org.scmt.cli.base.output.Colour;
 import org.scmt.cli.base.output.Screen;
 import org.scmt.cli.base.output.Table;
 import org.scmt.cli.base.output.Times;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -22,7 +22,7 @@ public final class ClustersCommand implements Subcommand {
     public int run(Context context) {
         return json.print(
                 context,
-                context.list(ClusterCalls.CLUSTERS, new Actions.Nothing()),
+                context.list(ClusterCalls.CLUSTERS, new Arguments.Nothing()),
                 (all, out) -> print(all, context.screen()));
     }
 

@@ -1,16 +1,16 @@
 package org.scmt.cli.master;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Program;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
 
 /** The part of init, restore and standby that comes before there is a daemon to ask. */
 public record DaemonSetup(Layout layout) {

@@ -1,6 +1,12 @@
 package org.scmt.cli.master;
 
-import org.scmt.api.base.Actions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.master.PluginCalls;
+import org.scmt.api.master.StepCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
@@ -8,11 +14,6 @@ import org.scmt.cli.base.WaitOption;
 import org.scmt.cli.base.output.Screen;
 import org.scmt.cli.recovery.RecoveryKeyCommand;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,10 +51,10 @@ public final class InitCommand implements Subcommand {
         context.screen().tell("Starting scmtd on " + port.name() + ".");
         setup.start();
 
-        context.call(Actions.RETRY, new Actions.Retry("master", false), unused -> {});
+        context.call(StepCalls.RETRY, new StepCalls.Retry("master", false), unused -> {});
         int status = waiting.follow(context, "master", List.of());
         if (status == Exit.DONE && !plugins.isEmpty()) {
-            status = InstallPluginCommand.install(context, new Actions.Install(plugins, Map.of(), null), waiting);
+            status = InstallPluginCommand.install(context, new PluginCalls.Install(plugins, Map.of(), null), waiting);
         }
         if (status == Exit.DONE && !waiting.skipped) {
             context.screen()

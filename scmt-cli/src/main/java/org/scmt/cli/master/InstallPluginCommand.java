@@ -1,18 +1,5 @@
 package org.scmt.cli.master;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Text;
-import org.scmt.api.base.TypedText;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.master.PlanLine;
-import org.scmt.api.master.PluginInfo;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.JsonOption;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.WaitOption;
-import org.scmt.cli.base.output.Table;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -21,6 +8,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.TypedText;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.master.PlanLine;
+import org.scmt.api.master.PluginCalls;
+import org.scmt.api.master.PluginInfo;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.JsonOption;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.WaitOption;
+import org.scmt.cli.base.output.Table;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -70,9 +70,9 @@ public final class InstallPluginCommand implements Subcommand {
             String text = TypedText.read(file.getValue(), context.screen().in(), MAX_VALUE_BYTES);
             settings.put(file.getKey(), text.replace("\r\n", "\n").replaceFirst("\n+$", ""));
         }
-        Actions.Install request = new Actions.Install(names, settings, on);
+        PluginCalls.Install request = new PluginCalls.Install(names, settings, on);
         if (dryRun) {
-            return json.print(context, context.list(Actions.PLAN_PLUGIN, request), InstallPluginCommand::printPlan);
+            return json.print(context, context.list(PluginCalls.PLAN_PLUGIN, request), InstallPluginCommand::printPlan);
         }
         if (json.wanted) {
             throw Refusal.badInput("--json goes with --dry-run. After an install, use: scmt plugins --json");
@@ -80,12 +80,12 @@ public final class InstallPluginCommand implements Subcommand {
         return install(context, request, waiting);
     }
 
-    static int install(Context context, Actions.Install request, WaitOption waiting) {
-        context.call(Actions.INSTALL_PLUGIN, request, context.screen()::tell);
+    static int install(Context context, PluginCalls.Install request, WaitOption waiting) {
+        context.call(PluginCalls.INSTALL_PLUGIN, request, context.screen()::tell);
         int status = waiting.follow(context, null, request.plugins());
         if (status == Exit.DONE && !waiting.skipped) {
             PrintWriter out = context.screen().out();
-            for (PluginInfo plugin : context.list(Actions.PLUGINS, new Actions.Plugins(request.plugins()))) {
+            for (PluginInfo plugin : context.list(PluginCalls.PLUGINS, new PluginCalls.Plugins(request.plugins()))) {
                 out.println(plugin.name() + " is ready on " + Text.count(plugin.ready(), "node") + ".");
                 if (plugin.usage() != null) {
                     out.println(plugin.usage());

@@ -1,14 +1,14 @@
 package org.scmt.cli.master;
 
-import org.scmt.api.base.Actions;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import org.scmt.api.master.StepCalls;
 import org.scmt.api.master.StepInfo;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.JsonOption;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.Times;
-import java.io.PrintWriter;
-import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -25,7 +25,7 @@ public final class LogCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
-        List<StepInfo> steps = context.list(Actions.LOG, new Actions.Log(node));
+        List<StepInfo> steps = context.list(StepCalls.LOG, new StepCalls.Log(node));
         if (steps.isEmpty()) {
             context.screen().tell("No step has run on " + node + " yet. See: scmt nodes");
         }

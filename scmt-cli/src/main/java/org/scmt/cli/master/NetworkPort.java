@@ -1,9 +1,5 @@
 package org.scmt.cli.master;
 
-import org.scmt.api.base.Text;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.output.Table;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -18,6 +14,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.output.Table;
+import org.scmt.invoked.Refusal;
 
 /** A network interface of this machine. */
 public record NetworkPort(String name, boolean hasCable, boolean hasDefaultRoute) {

@@ -1,5 +1,10 @@
 package org.scmt.cli.master;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Text;
 import org.scmt.api.master.PluginName;
@@ -7,11 +12,6 @@ import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

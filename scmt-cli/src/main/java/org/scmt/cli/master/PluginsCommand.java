@@ -1,15 +1,15 @@
 package org.scmt.cli.master;
 
-import org.scmt.api.base.Actions;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.master.PluginCalls;
 import org.scmt.api.master.PluginInfo;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.JsonOption;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.Table;
-import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -26,7 +26,7 @@ public final class PluginsCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
-        return json.print(context, context.list(Actions.PLUGINS, new Actions.Plugins(names)), this::print);
+        return json.print(context, context.list(PluginCalls.PLUGINS, new PluginCalls.Plugins(names)), this::print);
     }
 
     private void print(List<PluginInfo> plugins, PrintWriter out) {

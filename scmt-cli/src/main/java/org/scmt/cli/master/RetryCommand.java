@@ -1,10 +1,10 @@
 package org.scmt.cli.master;
 
-import org.scmt.api.base.Actions;
+import java.util.List;
+import org.scmt.api.master.StepCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.WaitOption;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,7 +25,7 @@ public final class RetryCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
-        context.call(Actions.RETRY, new Actions.Retry(nodes, allSteps), context.screen()::tell);
+        context.call(StepCalls.RETRY, new StepCalls.Retry(nodes, allSteps), context.screen()::tell);
         return waiting.follow(context, nodes, List.of());
     }
 }

@@ -1,13 +1,13 @@
 package org.scmt.cli.master;
 
-import org.scmt.api.base.Actions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.scmt.api.master.PluginCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.WaitOption;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,8 +33,8 @@ public final class UninstallPluginCommand implements Subcommand {
 
     @Override
     public int run(Context context) throws IOException {
-        Actions.Losses losses =
-                context.list(Actions.PLAN_UNINSTALL, new Actions.Plugins(names)).get(0);
+        PluginCalls.Losses losses = context.list(PluginCalls.PLAN_UNINSTALL, new PluginCalls.Plugins(names))
+                .get(0);
         losses.data().forEach(context.screen()::tell);
         boolean endsJobs = !losses.jobs().isEmpty();
         if (endsJobs) {
@@ -44,7 +44,9 @@ public final class UninstallPluginCommand implements Subcommand {
             }
         }
         context.call(
-                Actions.UNINSTALL_PLUGIN, new Actions.Uninstall(names, purge, yes || endsJobs), context.screen()::tell);
+                PluginCalls.UNINSTALL_PLUGIN,
+                new PluginCalls.Uninstall(names, purge, yes || endsJobs),
+                context.screen()::tell);
         int status = waiting.follow(context, null, names);
         if (status == Exit.DONE && !waiting.skipped) {
             context.screen().out().println("Uninstalled " + String.join(", ", names) + ".");

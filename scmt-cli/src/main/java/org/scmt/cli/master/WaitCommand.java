@@ -1,12 +1,12 @@
 package org.scmt.cli.master;
 
-import org.scmt.api.base.Actions;
+import java.util.List;
 import org.scmt.api.base.Text;
+import org.scmt.api.master.StepCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.WaitOption;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -28,7 +28,7 @@ public final class WaitCommand implements Subcommand {
         if (members > 0) {
             context.screen().tell("Waiting for " + Text.count(members, "member") + ".");
         }
-        WaitOption.watch(context, new Actions.Watch(null, List.of(), members, timeout));
+        WaitOption.watch(context, new StepCalls.Watch(null, List.of(), members, timeout));
         return Exit.DONE;
     }
 }

@@ -1,9 +1,17 @@
 package org.scmt.cli.monitoring;
 
-import org.scmt.api.base.Actions;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.monitoring.AlertCalls;
 import org.scmt.api.monitoring.AlertInfo;
 import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.cli.base.Context;
@@ -14,13 +22,6 @@ import org.scmt.cli.base.output.HostGrouping;
 import org.scmt.cli.base.output.Table;
 import org.scmt.cli.base.output.Times;
 import org.scmt.invoked.Refusal;
-import java.io.PrintWriter;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,12 +69,12 @@ public final class AlertsCommand implements Subcommand {
             case "rules" ->
                 json.print(
                         context,
-                        context.list(Actions.ALERT_SETUP, new Actions.Nothing()),
+                        context.list(AlertCalls.ALERT_SETUP, new Arguments.Nothing()),
                         (setup, out) -> printSetup(setup.get(0), out));
             case "silence" ->
-                context.call(Actions.SILENCE, new Actions.Silence(rule, nodes, time), context.screen()::result);
+                context.call(AlertCalls.SILENCE, new AlertCalls.Silence(rule, nodes, time), context.screen()::result);
             case "unsilence" -> unsilence(context);
-            case "test" -> context.call(Actions.TEST_ALERTS, new Actions.Nothing(), context.screen()::result);
+            case "test" -> context.call(AlertCalls.TEST_ALERTS, new Arguments.Nothing(), context.screen()::result);
             default ->
                 throw Refusal.badInput(Text.quote(verb) + " is none of list, rules, silence, unsilence and test.");
         }
@@ -82,23 +83,25 @@ public final class AlertsCommand implements Subcommand {
 
     private void unsilence(Context context) {
         if (!all) {
-            context.call(Actions.UNSILENCE, new Actions.Silence(rule, nodes, null), context.screen()::result);
+            context.call(AlertCalls.UNSILENCE, new AlertCalls.Silence(rule, nodes, null), context.screen()::result);
             return;
         }
         if (rule != null || nodes != null) {
             throw Refusal.badInput("--all ends every silence, so give no rule and no --on with it.");
         }
-        List<AlertSetup.Silence> silences =
-                context.list(Actions.ALERT_SETUP, new Actions.Nothing()).get(0).silences();
-        silences.forEach(one -> context.list(Actions.UNSILENCE, new Actions.Silence(one.rule(), one.nodes(), null)));
+        List<AlertSetup.Silence> silences = context.list(AlertCalls.ALERT_SETUP, new Arguments.Nothing())
+                .get(0)
+                .silences();
+        silences.forEach(
+                one -> context.list(AlertCalls.UNSILENCE, new AlertCalls.Silence(one.rule(), one.nodes(), null)));
         context.screen().out().println("Ended " + Text.count(silences.size(), "silence") + ".");
     }
 
     private void list(Context context) {
-        json.print(context, context.list(Actions.ALERTS, new Actions.Alerts(all)), AlertsCommand::printAlerts);
+        json.print(context, context.list(AlertCalls.ALERTS, new AlertCalls.Alerts(all)), AlertsCommand::printAlerts);
         context.screen().flush();
         Map<String, List<AlertSetup.Delivery>> stuck =
-                context.list(Actions.ALERT_SETUP, new Actions.Nothing()).get(0).undelivered().stream()
+                context.list(AlertCalls.ALERT_SETUP, new Arguments.Nothing()).get(0).undelivered().stream()
                         .filter(delivery -> delivery.error() != null)
                         .collect(Collectors.groupingBy(AlertSetup.Delivery::channel));
         stuck.forEach((channel, waiting) -> context.screen()

@@ -1,6 +1,9 @@
 package org.scmt.cli.monitoring;
 
-import org.scmt.api.base.Actions;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.scmt.api.monitoring.EventCalls;
 import org.scmt.api.monitoring.EventInfo;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
@@ -8,9 +11,6 @@ import org.scmt.cli.base.JsonOption;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.Times;
 import org.scmt.invoked.Json;
-import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,15 +33,15 @@ public final class EventsCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
-        Actions.Events request = new Actions.Events(last, follow);
+        EventCalls.Events request = new EventCalls.Events(last, follow);
         if (!follow) {
             return json.print(
                     context,
-                    context.list(Actions.EVENTS, request),
+                    context.list(EventCalls.EVENTS, request),
                     (events, out) -> events.forEach(event -> out.println(line(event))));
         }
         PrintWriter out = context.screen().out();
-        context.call(Actions.EVENTS, request, event -> {
+        context.call(EventCalls.EVENTS, request, event -> {
             out.println(json.wanted ? Json.write(event) : line(event));
             context.screen().writeFailure().ifPresent(failure -> {
                 throw new UncheckedIOException(failure);

@@ -1,15 +1,15 @@
 package org.scmt.cli.monitoring;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.TypedText;
-import org.scmt.api.monitoring.QueryAnswer;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.Subcommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.scmt.api.base.TypedText;
+import org.scmt.api.monitoring.MetricCalls;
+import org.scmt.api.monitoring.QueryAnswer;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.Subcommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -27,7 +27,8 @@ public final class QueryCommand implements Subcommand {
     public int run(Context context) throws IOException {
         // One byte too many is enough for the daemon to say so, in XML like any other failure.
         String xml = new String(TypedText.head(file, context.screen().in(), QueryAnswer.MAX_QUERY_BYTES + 1), UTF_8);
-        QueryAnswer answer = context.list(Actions.QUERY, new Actions.Query(xml)).get(0);
+        QueryAnswer answer =
+                context.list(MetricCalls.QUERY, new MetricCalls.Query(xml)).get(0);
         context.screen().out().print(answer.xml());
         return answer.success() ? Exit.DONE : Exit.USAGE;
     }

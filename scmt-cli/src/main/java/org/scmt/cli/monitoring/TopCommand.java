@@ -1,8 +1,16 @@
 package org.scmt.cli.monitoring;
 
-import org.scmt.api.base.Actions;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Text;
 import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.JsonOption;
@@ -11,13 +19,6 @@ import org.scmt.cli.base.output.Colour;
 import org.scmt.cli.base.output.FullScreen;
 import org.scmt.cli.base.output.Screen;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -82,7 +83,7 @@ public final class TopCommand implements Subcommand {
     }
 
     private List<HostMetrics> hosts(Context context) {
-        return context.list(Actions.METRICS, new Actions.Filter(nodes, where));
+        return context.list(MetricCalls.METRICS, new Arguments.Filter(nodes, where));
     }
 
     private List<String> page(List<HostMetrics> hosts, Screen screen, int rows) {

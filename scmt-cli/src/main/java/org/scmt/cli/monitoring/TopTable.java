@@ -1,13 +1,5 @@
 package org.scmt.cli.monitoring;
 
-import org.scmt.api.base.Sizes;
-import org.scmt.api.base.Text;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.Phase;
-import org.scmt.cli.base.output.Colour;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.cli.base.output.Table;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -18,6 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.scmt.api.base.Sizes;
+import org.scmt.api.base.Text;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.Phase;
+import org.scmt.cli.base.output.Colour;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.cli.base.output.Table;
 
 /** One picture of every host's metrics. */
 public record TopTable(Screen screen, String order) {

@@ -1,10 +1,10 @@
 package org.scmt.cli.monitoring;
 
+import java.math.BigDecimal;
+import java.util.Locale;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Sizes;
 import org.scmt.api.monitoring.HostMetrics;
-import java.math.BigDecimal;
-import java.util.Locale;
 
 /** Metrics as they fit a column. */
 public final class Units {

@@ -1,9 +1,5 @@
 package org.scmt.cli.nodes;
 
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.nodes.GroupInfo;
-import org.scmt.api.nodes.NodeInfo;
-import org.scmt.invoked.Json;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -15,6 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.nodes.GroupInfo;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.invoked.Json;
 
 /**
  * The cluster as other tools want it described.

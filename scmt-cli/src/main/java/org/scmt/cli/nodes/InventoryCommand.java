@@ -1,16 +1,17 @@
 package org.scmt.cli.nodes;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Text;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.invoked.Refusal;
 import java.nio.file.Files;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.Text;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -49,11 +50,11 @@ public final class InventoryCommand implements Subcommand {
         context.screen()
                 .out()
                 .println(writer.apply(new Inventory(
-                        context.list(Actions.NODES, new Actions.Filter(null, null)).stream()
+                        context.list(MembershipCalls.NODES, new Arguments.Filter(null, null)).stream()
                                 .filter(node -> node.cluster() == null)
                                 .filter(node -> node.name() != null)
                                 .toList(),
-                        context.list(Actions.GROUPS, new Actions.Nothing()),
+                        context.list(MembershipCalls.GROUPS, new Arguments.Nothing()),
                         Optional.of(context.layout().privateKey())
                                 .filter(key -> !context.isRemote() && Files.isReadable(key)))));
         return Exit.DONE;

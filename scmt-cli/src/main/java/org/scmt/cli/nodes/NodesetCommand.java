@@ -1,17 +1,5 @@
 package org.scmt.cli.nodes;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Text;
-import org.scmt.api.base.TypedText;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.nodes.GroupInfo;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.JsonOption;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +7,19 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.TypedText;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.nodes.GroupInfo;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.JsonOption;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -87,7 +88,7 @@ public final class NodesetCommand implements Subcommand {
 
     private List<String> membersOf(String name, Context context) {
         if (groups.isEmpty()) {
-            groups = context.list(Actions.GROUPS, new Actions.Nothing());
+            groups = context.list(MembershipCalls.GROUPS, new Arguments.Nothing());
         }
         return groups.stream()
                 .filter(group -> group.name().equalsIgnoreCase(name))

@@ -1,15 +1,5 @@
 package org.scmt.cli.nodes;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Mac;
-import org.scmt.api.base.RecoveryKey;
-import org.scmt.api.base.TypedText;
-import org.scmt.api.nodes.NodeInfo;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.output.Table;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -18,6 +8,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.Mac;
+import org.scmt.api.base.RecoveryKey;
+import org.scmt.api.base.TypedText;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.output.Table;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -54,7 +55,8 @@ public final class PasswordCommand implements Subcommand {
             out.println(key.consolePassword(mac.get()));
             return Exit.DONE;
         }
-        List<NodeInfo> found = context.list(Actions.NODES, new Actions.Filter(Objects.toString(nodes, "@all"), null));
+        List<NodeInfo> found =
+                context.list(MembershipCalls.NODES, new Arguments.Filter(Objects.toString(nodes, "@all"), null));
         if (found.size() == 1 && nodes != null) {
             out.println(key.consolePassword(Mac.parse(found.get(0).mac())));
             return Exit.DONE;

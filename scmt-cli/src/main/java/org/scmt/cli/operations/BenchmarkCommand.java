@@ -1,6 +1,13 @@
 package org.scmt.cli.operations;
 
-import org.scmt.api.base.Actions;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.operations.BenchmarkCalls;
 import org.scmt.api.operations.BenchmarkReport;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
@@ -9,12 +16,6 @@ import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.WaitOption;
 import org.scmt.cli.base.output.Table;
 import org.scmt.cli.base.output.Times;
-import java.io.PrintWriter;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,13 +54,16 @@ public final class BenchmarkCommand implements Subcommand {
     public int run(Context context) {
         boolean passed = last
                 || WaitOption.show(
-                        context, Actions.BENCHMARK, new Actions.Measure(nodes, atOnce, waiting.skipped), host -> {});
+                        context,
+                        BenchmarkCalls.BENCHMARK,
+                        new BenchmarkCalls.Measure(nodes, atOnce, waiting.skipped),
+                        host -> {});
         if (waiting.skipped) {
             context.screen().tell("It goes on in the background. See the results with: scmt benchmark --last");
         } else {
             json.print(
                     context,
-                    context.list(Actions.BENCHMARK_RESULTS, new Actions.Nothing()),
+                    context.list(BenchmarkCalls.BENCHMARK_RESULTS, new Arguments.Nothing()),
                     (reports, out) -> print(reports.get(0), out));
         }
         return Exit.of(passed);

@@ -1,14 +1,5 @@
 package org.scmt.cli.operations;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Text;
-import org.scmt.api.operations.Finding;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.JsonOption;
-import org.scmt.cli.base.PrivateFile;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.output.HostGrouping;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -20,6 +11,16 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.Text;
+import org.scmt.api.operations.DoctorCalls;
+import org.scmt.api.operations.Finding;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.JsonOption;
+import org.scmt.cli.base.PrivateFile;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.output.HostGrouping;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,7 +50,7 @@ public final class DoctorCommand implements Subcommand {
     @Override
     public int run(Context context) throws IOException {
         context.screen().tell("Checking, which takes a few seconds.");
-        List<Finding> findings = context.list(Actions.DOCTOR, new Actions.Nodes(nodes));
+        List<Finding> findings = context.list(DoctorCalls.DOCTOR, new Arguments.Nodes(nodes));
         json.print(context, findings, DoctorCommand::print);
         if (report != null) {
             context.screen().flush();
@@ -61,11 +62,11 @@ public final class DoctorCommand implements Subcommand {
     }
 
     private void writeReport(Context context, OutputStream out) throws IOException {
-        List<Actions.ReportFile> files = context.list(Actions.BUG_REPORT, new Actions.Nodes(nodes));
+        List<DoctorCalls.ReportFile> files = context.list(DoctorCalls.BUG_REPORT, new Arguments.Nodes(nodes));
         GZIPOutputStream zip = new GZIPOutputStream(out);
         TarArchiveOutputStream tar = new TarArchiveOutputStream(zip, "UTF-8");
         tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
-        for (Actions.ReportFile file : files) {
+        for (DoctorCalls.ReportFile file : files) {
             byte[] bytes = file.text().getBytes(UTF_8);
             TarArchiveEntry entry = new TarArchiveEntry("scmt-report/" + file.name());
             entry.setSize(bytes.length);

@@ -1,15 +1,5 @@
 package org.scmt.cli.recovery;
 
-import org.scmt.api.base.Sizes;
-import org.scmt.api.base.Text;
-import org.scmt.api.recovery.BackupCalls;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.PrivateFile;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.output.ByteBar;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -20,6 +10,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import org.scmt.api.base.Sizes;
+import org.scmt.api.base.Text;
+import org.scmt.api.recovery.BackupCalls;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.PrivateFile;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.output.ByteBar;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

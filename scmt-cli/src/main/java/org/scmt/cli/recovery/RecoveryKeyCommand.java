@@ -1,15 +1,15 @@
 package org.scmt.cli.recovery;
 
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.RecoveryKey;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -1,15 +1,5 @@
 package org.scmt.cli.recovery;
 
-import org.scmt.api.base.RecoveryKey;
-import org.scmt.api.base.Text;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.WaitOption;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.cli.master.DaemonSetup;
-import org.scmt.cli.master.NetworkPort;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -21,6 +11,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.RecoveryKey;
+import org.scmt.api.base.Text;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.WaitOption;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.cli.master.DaemonSetup;
+import org.scmt.cli.master.NetworkPort;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -98,7 +98,8 @@ public final class RestoreCommand implements Subcommand {
     }
 
     private String restoreFromNodes(Context context, DaemonSetup setup) throws IOException {
-        String cable = NetworkPort.choose(context, port, "scmt restore --from-nodes").name();
+        String cable =
+                NetworkPort.choose(context, port, "scmt restore --from-nodes").name();
         RecoveryKey key = askForKey(context);
         context.screen().tell("Asking the boards on " + cable + " for their backups.");
         return setup.restore("from-nodes", copy, cable, force, key.text());

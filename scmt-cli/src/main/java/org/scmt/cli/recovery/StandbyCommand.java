@@ -1,6 +1,14 @@
 package org.scmt.cli.recovery;
 
-import org.scmt.api.base.Actions;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.recovery.StandbyCalls;
 import org.scmt.cli.base.Context;
@@ -13,14 +21,6 @@ import org.scmt.cli.base.output.Table;
 import org.scmt.cli.master.DaemonSetup;
 import org.scmt.cli.master.NetworkPort;
 import org.scmt.invoked.Refusal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -60,10 +60,10 @@ public final class StandbyCommand implements Subcommand {
     public int run(Context context) throws IOException {
         if (file == null && verb.equals("list")) {
             return json.print(
-                    context, context.list(StandbyCalls.MASTERS, new Actions.Nothing()), StandbyCommand::print);
+                    context, context.list(StandbyCalls.MASTERS, new Arguments.Nothing()), StandbyCommand::print);
         }
         if (file == null && verb.equals("switch")) {
-            context.call(StandbyCalls.SWITCH, new Actions.Nothing(), context.screen()::result);
+            context.call(StandbyCalls.SWITCH, new Arguments.Nothing(), context.screen()::result);
             return Exit.DONE;
         }
         if (file == null && verb.equals("end")) {
@@ -82,7 +82,7 @@ public final class StandbyCommand implements Subcommand {
     private static int invite(Context context, DaemonSetup setup, Path file) throws IOException {
         List<StandbyCalls.Invited> invited = new ArrayList<>();
         PrivateFile.write(file, out -> {
-            invited.addAll(context.list(StandbyCalls.INVITE, new Actions.Nothing()));
+            invited.addAll(context.list(StandbyCalls.INVITE, new Arguments.Nothing()));
             out.write(invited.get(0).text().getBytes(UTF_8));
         });
         int status = invited.get(0).restart() ? restart(context, setup) : Exit.DONE;
@@ -109,7 +109,7 @@ public final class StandbyCommand implements Subcommand {
     }
 
     private static int end(Context context, DaemonSetup setup) throws IOException {
-        List<Note> notes = context.list(StandbyCalls.END, new Actions.Nothing());
+        List<Note> notes = context.list(StandbyCalls.END, new Arguments.Nothing());
         int status = restart(context, setup);
         notes.forEach(context.screen()::result);
         return status;

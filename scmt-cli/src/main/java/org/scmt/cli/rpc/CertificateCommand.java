@@ -1,12 +1,12 @@
 package org.scmt.cli.rpc;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
 @Command(

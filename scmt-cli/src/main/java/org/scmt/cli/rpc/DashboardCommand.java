@@ -1,15 +1,16 @@
 package org.scmt.cli.rpc;
 
-import org.scmt.api.base.Actions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.rpc.LoginLink;
+import org.scmt.api.rpc.TokenCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.invoked.Protocol;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -18,7 +19,8 @@ import picocli.CommandLine.Command;
 public final class DashboardCommand implements Subcommand {
     @Override
     public int run(Context context) throws IOException {
-        LoginLink link = context.list(Actions.LOGIN_LINK, new Actions.Nothing()).get(0);
+        LoginLink link =
+                context.list(TokenCalls.LOGIN_LINK, new Arguments.Nothing()).get(0);
         String host = context.isRemote()
                 ? context.connection().remoteHost()
                 : Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();

@@ -1,6 +1,10 @@
 package org.scmt.cli.rpc;
 
-import org.scmt.api.base.Actions;
+import java.io.PrintWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.rpc.TokenCalls;
 import org.scmt.api.rpc.TokenInfo;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
@@ -9,9 +13,6 @@ import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.Table;
 import org.scmt.cli.base.output.Times;
 import org.scmt.invoked.Refusal;
-import java.io.PrintWriter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,14 +52,14 @@ public final class TokenCommand implements Subcommand {
         if (verb.equals("create") && role != null && revoked == null) {
             return json.print(
                     context,
-                    context.list(Actions.CREATE_TOKEN, new Actions.CreateToken(role, name)),
+                    context.list(TokenCalls.CREATE_TOKEN, new TokenCalls.CreateToken(role, name)),
                     (made, out) -> out.println(made.get(0).token()));
         }
         if (verb.equals("list") && revoked == null) {
-            return json.print(context, context.list(Actions.TOKENS, new Actions.Nothing()), TokenCommand::print);
+            return json.print(context, context.list(TokenCalls.TOKENS, new Arguments.Nothing()), TokenCommand::print);
         }
         if (verb.equals("revoke") && revoked != null) {
-            context.list(Actions.REVOKE_TOKEN, new Actions.RevokeToken(revoked));
+            context.list(TokenCalls.REVOKE_TOKEN, new TokenCalls.RevokeToken(revoked));
             context.screen().out().println("Revoked " + revoked + ".");
             return Exit.DONE;
         }

@@ -1,8 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.api.operations.RunItem;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.output.Screen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +15,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.scmt.api.operations.RunItem;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.output.Screen;
 
 /** How results are shown, given what a daemon says. */
 class ExecTest {

@@ -1,8 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.Reply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -18,6 +15,9 @@ import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Reply;
 
 /** Answers each request with the next prepared reply, and keeps the requests. */
 final class FakeDaemon implements AutoCloseable {

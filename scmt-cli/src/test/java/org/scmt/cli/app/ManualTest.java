@@ -1,6 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.cli.base.Subcommand;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -60,7 +59,7 @@ class ManualTest {
     static Stream<String> examples() throws IOException {
         return Stream.concat(
                         pages().stream().map(ManualTest::text),
-                        Subcommand.all().keySet().stream().map(ManualTest::footer))
+                        Commands.all().keySet().stream().map(ManualTest::footer))
                 .flatMap(text -> find("^ *(?:\\$ )?(?:sudo )?scmt (.*?)(?: [#|<>].*)?$", text).stream())
                 .distinct();
     }
@@ -76,7 +75,7 @@ class ManualTest {
     void theReferenceHasJustTheCommandsThatExist() {
         String table = text(PROJECT.resolve("docs/reference/commands.md")).split("\n## ", 2)[0];
         assertThat(find("^\\| (`.*?`) \\| ", table).stream().flatMap(cell -> find("(?:^|, )`([a-z-]+)", cell).stream()))
-                .containsExactlyInAnyOrderElementsOf(Subcommand.all().keySet());
+                .containsExactlyInAnyOrderElementsOf(Commands.all().keySet());
     }
 
     @Test

@@ -1,15 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Layout;
-import org.scmt.api.master.Progress;
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.NodeInfo;
-import org.scmt.api.nodes.Phase;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.output.ProgressDisplay;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,6 +21,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Layout;
+import org.scmt.api.master.PluginCalls;
+import org.scmt.api.master.Progress;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.nodes.Phase;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.output.ProgressDisplay;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Refusal;
 
 class ScmtTest {
     static final NodeInfo NODE = new NodeInfo(
@@ -206,7 +206,7 @@ class ScmtTest {
 
     @Test
     void anUninstallThatEndsJobsAsksFirst() {
-        Actions.Losses losses = new Actions.Losses(List.of("2 jobs of ada"), List.of("Records go."));
+        PluginCalls.Losses losses = new PluginCalls.Losses(List.of("2 jobs of ada"), List.of("Records go."));
         daemon.answer(losses);
         assertThat(scmt("uninstall-plugin", "--no-wait", "slurm")).isEqualTo(2);
         assertThat(err).asString().contains("Records go.", "This ends 2 jobs of ada.", "--yes");

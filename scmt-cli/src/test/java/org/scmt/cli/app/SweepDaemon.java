@@ -1,11 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.api.base.Note;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.api.batch.SweepInfo;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.Reply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -21,6 +15,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import org.scmt.api.base.Note;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.api.batch.SweepInfo;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Reply;
 
 /** Knows one sweep, and starts a worker for it whenever jobs wait and none is at work. */
 final class SweepDaemon implements AutoCloseable {
@@ -101,7 +101,7 @@ final class SweepDaemon implements AutoCloseable {
                             directory.toString())
                     .start();
         }
-        return new SweepCalls.Orders(false, false, List.of());
+        return new SweepCalls.Orders(false, false, List.of(), null, 0);
     }
 
     private SweepInfo info(String state, int done, int failed) {

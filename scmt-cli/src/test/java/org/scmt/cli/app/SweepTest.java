@@ -1,7 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.output.Screen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +14,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.output.Screen;
 
 /** The command with a real driver in its own process, and a real worker. */
 class SweepTest {

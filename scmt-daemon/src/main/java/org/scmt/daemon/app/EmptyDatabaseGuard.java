@@ -1,5 +1,6 @@
 package org.scmt.daemon.app;
 
+import org.scmt.daemon.master.Stores;
 import org.scmt.api.base.Layout;
 import org.scmt.daemon.base.common.SecretFile;
 import org.scmt.daemon.base.config.Settings;
@@ -27,7 +28,7 @@ final class EmptyDatabaseGuard {
         this.stores = stores;
     }
 
-    void requireNoLoss() throws IOException {
+    void requireNotEmptied() throws IOException {
         if (stores.events().isEmpty() && Files.exists(file)) {
             throw Refusal.badInput("The database " + database + " is empty, but this master has had nodes, in "
                     + Files.readString(file).strip()

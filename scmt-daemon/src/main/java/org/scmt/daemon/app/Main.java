@@ -1,5 +1,6 @@
 package org.scmt.daemon.app;
 
+import org.scmt.daemon.master.Stores;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Program;
 import org.scmt.api.base.RecoveryKey;
@@ -42,10 +43,6 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) throws InterruptedException {
-        if (arguments.length > 0) {
-            // The output then goes to an admin's terminal, and not to the journal.
-            System.setProperty("org.slf4j.simpleLogger.log.org.scmt", "warn");
-        }
         try {
             Layout layout = Layout.of(System.getenv());
             if (arguments.length == 5 && arguments[0].equals("--restore")) {
@@ -134,7 +131,7 @@ public final class Main {
         try (Stores stores = Stores.open(layout, settings, () -> {});
                 Shells shells = new Shells(Launcher.local(), scripts, layout.data())) {
             work.on(
-                    stores.survey(
+                    stores.reader(
                             settings,
                             scripts,
                             new Keyring(layout, stores.events()).recoveryKey(),

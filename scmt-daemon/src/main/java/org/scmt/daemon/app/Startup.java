@@ -22,6 +22,7 @@ record Startup(Layout layout, Settings settings) {
     private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
 
     void serve() throws IOException, InterruptedException {
+Logging.apply(settings.log());
         if (settings.standbyAddress().isEmpty()) {
             start(new Daemon(layout, settings, Leadership.ALONE), () -> {});
             return;

@@ -1,6 +1,7 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
+import java.util.function.Supplier;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
 import org.scmt.api.federation.ClusterCalls;
@@ -11,7 +12,7 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 
 /** Observing other clusters, and being observed. */
-public record ClusterActions(Federation federation, HostListing listing, Alerts alerts) {
+public record ClusterActions(Federation federation, String ownName, Supplier<ClusterView> own) {
     public void addTo(Router router) {
         router.addChange(ClusterCalls.ADD, "cluster add", this::add, ClusterCalls.Add::toString);
         router.addChange(ClusterCalls.REMOVE, "cluster remove", this::remove, ClusterCalls.Remove::name);
@@ -20,7 +21,7 @@ public record ClusterActions(Federation federation, HostListing listing, Alerts 
     }
 
     private void add(ClusterCalls.Add request, Call<Note> call) {
-        String certificate = federation.add(request, listing.ownName());
+        String certificate = federation.add(request, ownName);
         ClusterView view = federation.named(request.name());
         call.send(new Note(
                 "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."
@@ -35,8 +36,8 @@ public record ClusterActions(Federation federation, HostListing listing, Alerts 
         call.send(new Note("It is no longer observed. Revoke its token on its own master."));
     }
 
-    private void list(Actions.Nothing request, Call<ClusterCalls.ClusterInfo> call) {
-        call.send(listing.own(alerts.list(false)).summary(listing.ownName()));
+    private void list(Arguments.Nothing request, Call<ClusterCalls.ClusterInfo> call) {
+        call.send(own.get().summary(ownName));
         federation.views().forEach(view -> call.send(view.summary(view.path())));
     }
 
@@ -44,7 +45,7 @@ public record ClusterActions(Federation federation, HostListing listing, Alerts 
         if (request.fresh()) {
             federation.refresh(request.trail());
         }
-        listing.own(alerts.list(false)).tell(call::send);
+        own.get().tell(call::send);
         federation.views().forEach(view -> view.tell(call::send));
     }
 }

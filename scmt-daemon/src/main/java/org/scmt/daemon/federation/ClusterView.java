@@ -1,5 +1,6 @@
 package org.scmt.daemon.federation;
 
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.api.monitoring.AlertInfo;
 import org.scmt.api.monitoring.HostMetrics;
@@ -19,13 +20,14 @@ public record ClusterView(ClusterCalls.Head head, List<NodeInfo> nodes, List<Hos
         return new ClusterView(other, nodes, hosts, alerts);
     }
 
-    ClusterView stale(String why) {
+    /** With no reason, it has not been asked since its observer started. */
+ClusterView stale(@Nullable String why) {
         return with(new ClusterCalls.Head(path(), head.id(), head.way(), head.seen(), true, false, why));
     }
 
     /** Stale, and not merely because its observer has only just started. */
     public boolean isLost() {
-        return head.stale() && !ViewCache.NOT_ASKED.equals(head.error());
+        return head.stale() && head.error() != null;
     }
 
     boolean isAtOrBelow(String other) {
@@ -57,8 +59,7 @@ public record ClusterView(ClusterCalls.Head head, List<NodeInfo> nodes, List<Hos
                 head.seen(),
                 nodes.size(),
                 (int) nodes.stream().filter(node -> node.health() == Health.UP).count(),
-                alerts.size(),
-                head.error());
+                alerts.size(), head.stale() && !isLost() ? "It has not answered since this daemon started." : head.error());
     }
 
     public void tell(Consumer<ClusterCalls.Sight> sights) {

@@ -1,5 +1,7 @@
 package org.scmt.daemon.federation;
 
+import org.scmt.daemon.rpc.router.Router;
+import java.util.function.Supplier;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Text;
 import org.scmt.api.federation.ClusterCalls;
@@ -121,7 +123,7 @@ public final class Federation implements AutoCloseable {
                 throw new UncheckedIOException(e);
             }
             database.writeDurably(sql ->
-                    sql.execute("REPLACE INTO clusters VALUES (?, ?, ?)", name, remote.url(), remote.certificate()));
+                    sql.execute("REPLACE INTO clusters (name, url, certificate) VALUES (?, ?, ?)", name, remote.url(), remote.certificate()));
             grow(name, remote, memory -> {
                 memory.note(seen);
                 return seen;
@@ -214,4 +216,9 @@ public final class Federation implements AutoCloseable {
     public void close() {
         branches.values().forEach(ObservedTree::close);
     }
+
+public void addTo(Router router, String ownName, Supplier<ClusterView> own) {
+new ClusterActions(this, ownName, own).addTo(router);
+new RelayActions(this, router, ownName).addTo();
+}
 }

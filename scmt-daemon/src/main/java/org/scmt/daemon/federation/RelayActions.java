@@ -69,7 +69,10 @@ public record RelayActions(Federation federation, Router router, String ownName)
     }
 
     private void serveHere(Caller caller, ClusterCalls.Relay request, Call<ClusterCalls.Relayed> call) {
-        Object arguments;
+        if (!router.allows(caller, request.action())) {
+throw new Refusal(Refusal.Code.DENIED, "A token of role " + caller.role() + " may not use " + request.action() + ". Add that cluster with an admin's token.");
+}
+Object arguments;
         try {
             arguments = Objects.requireNonNullElse(
                     Packets.object(request.arguments().getBytes(UTF_8)), Map.of());
@@ -118,8 +121,7 @@ public record RelayActions(Federation federation, Router router, String ownName)
             throw new Refusal(
                     refusal.code(),
                     hop + ": "
-                            + Text.line(refusal.getMessage(), 1000)
-                                    .replace(Router.BE_ADMIN, "Add that cluster with an admin's token."));
+                            + Text.line(refusal.getMessage(), 1000));
         }
     }
 

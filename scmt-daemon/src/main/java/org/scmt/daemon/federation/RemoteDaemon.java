@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Another daemon: where it is, which certificate it must show, and the token for it. */
 public record RemoteDaemon(String url, String certificate, String token) {
     /** A daemon at work says something every five seconds. */
-    private static final Duration PATIENCE = Duration.ofSeconds(Protocol.PULSE_SECONDS + 2);
+    private static final Duration TIMEOUT = Duration.ofSeconds(Protocol.PULSE_SECONDS + 2);
 
     private static final Pattern URL =
             Pattern.compile("(?i)(?:(scmt|https)://)?([a-z0-9][a-z0-9._-]{0,250})(?::([1-5]?[0-9]{1,4}))?/?");
@@ -29,7 +29,7 @@ public record RemoteDaemon(String url, String certificate, String token) {
     static RemoteDaemon typed(String url, @Nullable String certificate, String token) throws IOException {
         InetSocketAddress address = addressOf(url);
         String fingerprint = certificate == null
-                ? CertificatePin.shownAt(address, PATIENCE)
+                ? CertificatePin.shownAt(address, TIMEOUT)
                 : certificate.strip().replace(":", "").toLowerCase(Locale.ROOT);
         if (!fingerprint.matches("\\p{XDigit}{64}")) {
             throw Refusal.badInput("A certificate is the 64 digits that 'scmt certificate' prints on that master.");
@@ -55,7 +55,7 @@ public record RemoteDaemon(String url, String certificate, String token) {
     }
 
     public InvokedClient connect() throws IOException {
-        return new InvokedClient(addressOf(url), new CertificatePin(certificate), PATIENCE, Protocol.MAX_PACKET_BYTES);
+        return new InvokedClient(addressOf(url), new CertificatePin(certificate), TIMEOUT, Protocol.MAX_PACKET_BYTES);
     }
 
     public static String explain(Exception failure) {

@@ -18,7 +18,6 @@ import org.slf4j.LoggerFactory;
 
 /** A branch's views on disk, so that a restart forgets neither a silent cluster nor the way to those below it. */
 final class ViewCache {
-    static final String NOT_ASKED = "It has not answered since this daemon started.";
     private static final Logger LOG = LoggerFactory.getLogger(ViewCache.class);
     private static final Duration BETWEEN_WRITES = Duration.ofMinutes(30);
 
@@ -41,13 +40,13 @@ final class ViewCache {
                     new ClusterCalls.Way(remote.url(), remote.certificate(), Tokens.passFor(remote.token()));
             views = List.of(new ClusterView(
                     new ClusterCalls.Head(
-                            name, remote.certificate(), way, Instant.EPOCH.toString(), true, false, NOT_ASKED),
+                            name, remote.certificate(), way, Instant.EPOCH.toString(), true, false, null),
                     List.of(),
                     List.of(),
                     List.of()));
         }
         return views.stream()
-                .map(view -> view.isLost() ? view : view.stale(NOT_ASKED))
+                .map(view -> view.isLost() ? view : view.stale(null))
                 .toList();
     }
 

@@ -44,7 +44,7 @@ final class ViewCollector implements Consumer<ClusterCalls.Sight> {
             client.call(remote.token(), ClusterCalls.OBSERVE, how, answer);
         }
         if (answer.views.isEmpty()) {
-            throw nonsense();
+            throw invalid();
         }
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         return answer.views.stream()
@@ -76,21 +76,21 @@ final class ViewCollector implements Consumer<ClusterCalls.Sight> {
     }
 
     @Override
-    public void accept(ClusterCalls.Sight sight) {
+    public void accept(ClusterCalls.Sight noteLease) {
         if (++items > 3 * MAX_NODES || views.size() > MAX_CLUSTERS || client.bytesReceived() > MAX_BYTES) {
             throw Refusal.failed("Its answer is past the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES
                     + " nodes or 32 MiB.");
         }
-        if (!RecordValidator.holdsFor(sight) || (sight.head() == null && views.isEmpty())) {
-            throw nonsense();
+        if (!RecordValidator.holdsFor(noteLease) || (noteLease.head() == null && views.isEmpty())) {
+            throw invalid();
         }
-        if (sight.head() != null) {
-            begin(sight.head());
+        if (noteLease.head() != null) {
+            begin(noteLease.head());
         }
         ClusterView view = views.get(views.size() - 1);
-        Optional.ofNullable(sight.node()).ifPresent(view.nodes()::add);
-        Optional.ofNullable(sight.host()).ifPresent(view.hosts()::add);
-        Optional.ofNullable(sight.alert()).ifPresent(view.alerts()::add);
+        Optional.ofNullable(noteLease.node()).ifPresent(view.nodes()::add);
+        Optional.ofNullable(noteLease.host()).ifPresent(view.hosts()::add);
+        Optional.ofNullable(noteLease.alert()).ifPresent(view.alerts()::add);
     }
 
     private void begin(ClusterCalls.Head head) {
@@ -104,7 +104,7 @@ final class ViewCollector implements Consumer<ClusterCalls.Sight> {
         views.add(new ClusterView(head, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
     }
 
-    private static Refusal nonsense() {
+    private static Refusal invalid() {
         return Refusal.failed("Its answer makes no sense.");
     }
 }

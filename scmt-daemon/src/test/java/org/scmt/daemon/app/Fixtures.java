@@ -1,5 +1,7 @@
 package org.scmt.daemon.app;
 
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.daemon.monitoring.delivery.Notification;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.RecoveryKey;
 import org.scmt.api.monitoring.HostMetrics;
@@ -17,8 +19,6 @@ import org.scmt.daemon.base.folders.FolderScanner;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.KeyMaterial;
 import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.monitoring.alerts.Channel;
-import org.scmt.daemon.monitoring.alerts.Notification;
 import org.scmt.daemon.nodes.devices.Admission;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.devices.Facts;
@@ -59,7 +59,7 @@ public final class Fixtures {
             new AlertSettings(
                     List.of(), Optional.empty(), List.of(), new AlertSettings.Smtp("localhost", 25, "", "", "")),
             new Settings.Backup(Path.of("/nonexistent"), 0),
-            Optional.empty());
+            Optional.empty(), new Settings.Log("info", "error"));
     public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
 
     public static final KeyMaterial KEYS = new KeyMaterial(RecoveryKey.generate(), 0);

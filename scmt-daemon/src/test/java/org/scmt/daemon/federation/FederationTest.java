@@ -1,6 +1,6 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Note;
 import org.scmt.api.batch.JobCalls;
@@ -95,7 +95,7 @@ class FederationTest {
                 federation.views().forEach(view -> view.tell(call::send));
             });
             router.add(
-                    new Action<>(JobCalls.SUBMIT.name(), Actions.Nothing.class, Note.class),
+                    new Action<>(JobCalls.SUBMIT.name(), Arguments.Nothing.class, Note.class),
                     Role.USER,
                     (request, call) -> submitters.add(call.caller()));
             new RelayActions(federation, router, name).addTo();

@@ -1,8 +1,5 @@
 package org.scmt.invoked.server;
 
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.Reply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
@@ -21,6 +18,9 @@ import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Reply;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,7 +46,12 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> imple
     private boolean inputEnded;
     private int idlePulses;
 
-    ConnectionHandler(Channel channel, PacketDecoder packetDecoder, InputMemoryLimit inputMemoryLimit, Service service, Executor workers) {
+    ConnectionHandler(
+            Channel channel,
+            PacketDecoder packetDecoder,
+            InputMemoryLimit inputMemoryLimit,
+            Service service,
+            Executor workers) {
         this.packetDecoder = packetDecoder;
         this.inputMemoryLimit = inputMemoryLimit;
         this.channel = channel;

@@ -1,6 +1,5 @@
 package org.scmt.invoked.server;
 
-import org.scmt.invoked.Protocol;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.Channel;
@@ -23,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
+import org.scmt.invoked.Protocol;
 
 /** Listens for clients. The event loop only moves bytes; requests run on a bounded pool. */
 public final class InvokedServer implements AutoCloseable {
@@ -71,7 +71,8 @@ public final class InvokedServer implements AutoCloseable {
                         client.pipeline()
                                 .addLast(new IdleStateHandler(0, Protocol.PULSE_SECONDS, 0))
                                 .addLast(packetDecoder)
-                                .addLast(new ConnectionHandler(client, packetDecoder, inputMemoryLimit, service, workers));
+                                .addLast(new ConnectionHandler(
+                                        client, packetDecoder, inputMemoryLimit, service, workers));
                     }
                 })
                 .bind(address)

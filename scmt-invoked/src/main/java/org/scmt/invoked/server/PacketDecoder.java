@@ -1,7 +1,7 @@
 package org.scmt.invoked.server;
 
-import org.scmt.invoked.Protocol;
 import io.netty.handler.codec.LineBasedFrameDecoder;
+import org.scmt.invoked.Protocol;
 
 /** Cuts a connection's input into packets. */
 final class PacketDecoder extends LineBasedFrameDecoder {

@@ -1,9 +1,5 @@
 package org.scmt.invoked.server;
 
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Protocol;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.Request;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -20,6 +16,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
 
 /** Checks what a client sent. No message repeats a value, which may be a secret. */
 public final class Packets {

@@ -1,10 +1,5 @@
 package org.scmt.invoked.server;
 
-import org.scmt.invoked.Action;
-import org.scmt.invoked.InvokedClient;
-import org.scmt.invoked.Protocol;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.Request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -29,6 +24,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.InvokedClient;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
 
 class InvokedServerTest {
     public record Count(

@@ -1,11 +1,11 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** A place in a plan's text. It knows what lies between words, and how to point at a fault. */
 final class Cursor {

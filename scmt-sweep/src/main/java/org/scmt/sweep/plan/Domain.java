@@ -1,8 +1,5 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.base.TypedText;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -13,6 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.TypedText;
+import org.scmt.invoked.Refusal;
 
 /** Where a parameter's values come from. No file is looked at until they are wanted. */
 sealed interface Domain {

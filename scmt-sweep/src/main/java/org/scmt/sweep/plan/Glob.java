@@ -1,6 +1,5 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.api.base.FileNames;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.scmt.api.base.FileNames;
 
 /** File name patterns as the shell has them: *, ? and [...], which pass over hidden files. */
 public final class Glob {

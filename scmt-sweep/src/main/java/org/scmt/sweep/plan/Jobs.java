@@ -1,11 +1,11 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.invoked.Refusal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.List;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.invoked.Refusal;
 
 /** Every combination of the parameters' values. A job's values follow from its number, so none is stored. */
 public final class Jobs {

@@ -1,13 +1,13 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** Values that take the place of those in the plan. */
 public final class Overrides {

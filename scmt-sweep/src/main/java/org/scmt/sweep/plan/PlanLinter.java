@@ -1,6 +1,5 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.api.base.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -8,6 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.api.base.Text;
 
 /** Statements that are sound, and pass, but are seldom what was meant. */
 public final class PlanLinter {

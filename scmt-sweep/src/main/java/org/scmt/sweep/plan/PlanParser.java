@@ -1,6 +1,5 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.scmt.invoked.Refusal;
 
 /** Reads a whole plan. A fault is a refusal that names the file, the line and the column. */
 public final class PlanParser {

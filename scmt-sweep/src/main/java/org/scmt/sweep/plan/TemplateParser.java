@@ -1,10 +1,10 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.api.base.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.scmt.api.base.Text;
 
 /** Reads one argument, path or command, and finds the names in it. */
 final class TemplateParser {

@@ -1,16 +1,16 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.invoked.Refusal;
 
 /** Tells the daemon how the sweep stands, and bears with a daemon that is away. */
 final class DaemonReporter {
     static final Duration INTERVAL = Duration.ofMillis(500);
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private final Driver.Daemon daemon;
     private long lastUnrefused = System.nanoTime();
@@ -57,6 +57,6 @@ final class DaemonReporter {
     }
 
     private static boolean hasRunOut(long since) {
-        return System.nanoTime() - since > PATIENCE.toNanos();
+        return System.nanoTime() - since > TIMEOUT.toNanos();
     }
 }

@@ -1,7 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.base.Unpacker;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -12,6 +10,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.Unpacker;
 
 /** Copies from the node to root. Whatever the node sends, nothing outside the destination is written. */
 record Download(Worker worker) {

@@ -1,8 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.sweep.plan.Plan;
-import org.scmt.sweep.plan.Task;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -15,6 +12,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.Task;
 
 /** Runs what is unfinished of one sweep. The caller's thread talks to the daemon, and others do the work. */
 public final class Driver {
@@ -62,18 +62,19 @@ public final class Driver {
     }
 
     private void drive(DaemonReporter reporter, Runnable started) throws IOException, InterruptedException {
-        workerListener.open(worker -> guarded(() -> new WorkerSession(sweep, journal, jobPool, nodes, workers, worker).work()));
-        if (!isOwed(Task.ROOTSTART)) {
+        workerListener.open(
+                worker -> guarded(() -> new WorkerSession(sweep, journal, jobPool, nodes, workers, worker).work()));
+        if (!isPending(Task.ROOTSTART)) {
             jobPool.open();
         }
         try {
-            confer(reporter);
+            exchangeWithDaemon(reporter);
             started.run();
             if (!ending.isDone()) {
                 Threads.background(() -> guarded(this::lead)).start();
             }
             while (!awaitNews(ending)) {
-                confer(reporter);
+                exchangeWithDaemon(reporter);
             }
         } finally {
             jobPool.abandon();
@@ -98,19 +99,19 @@ public final class Driver {
     }
 
     private void lead() throws IOException, InterruptedException {
-        if (isOwed(Task.ROOTSTART)) {
+        if (isPending(Task.ROOTSTART)) {
             if (!passesOnRoot(Task.ROOTSTART)) {
                 return;
             }
             jobPool.open();
             news.release();
         }
-        if (jobPool.awaitEnd() && (!isOwed(Task.ROOTFINISH) || passesOnRoot(Task.ROOTFINISH))) {
+        if (jobPool.awaitEnd() && (!isPending(Task.ROOTFINISH) || passesOnRoot(Task.ROOTFINISH))) {
             end(Ending.afterLastJob(jobPool.counts().failed()));
         }
     }
 
-    private boolean isOwed(Task task) {
+    private boolean isPending(Task task) {
         return !sweep.plan().steps(task).isEmpty() && !journal.hasPassed(task);
     }
 
@@ -125,15 +126,15 @@ public final class Driver {
         return !ending.isDone();
     }
 
-    private void confer(DaemonReporter reporter) {
+    private void exchangeWithDaemon(DaemonReporter reporter) {
         Set<Long> asked = workers.ids();
-        reporter.send(report("running", null)).ifPresent(orders -> obey(orders, asked));
+        reporter.send(report("running", null)).ifPresent(orders -> applyOrders(orders, asked));
     }
 
-    private void obey(SweepCalls.Orders orders, Set<Long> asked) {
-        nodes.obey(orders);
+    private void applyOrders(SweepCalls.Orders orders, Set<Long> asked) {
+        nodes.applyOrders(orders);
         if (orders.workers() != null) {
-            workers.strikeOff(asked, orders.workers());
+            workers.removeEnded(asked, orders.workers());
         }
         if (orders.cancel()) {
             end(nodes.whyNoneIsFit()

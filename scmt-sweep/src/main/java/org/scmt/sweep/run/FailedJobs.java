@@ -1,8 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.sweep.plan.Jobs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +8,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.sweep.plan.Jobs;
 
 /** Reads what a sweep's folder keeps of the jobs that failed. */
 public record FailedJobs(SweepFolder folder) {

@@ -1,6 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
 
 /** Keeps what a task that failed has left: its directory, and a note of what went wrong. */
 final class FailureFiles {
@@ -34,11 +34,11 @@ final class FailureFiles {
         SweepFolder.delete(folder.resolve(NOTE));
         Files.writeString(
                 folder.resolve(NOTE),
-                note + "\n" + lastWords(folder.resolve("stderr")) + missing,
+                note + "\n" + lastErrorLine(folder.resolve("stderr")) + missing,
                 StandardOpenOption.CREATE_NEW);
     }
 
-    private static String lastWords(Path stderr) throws IOException {
+    private static String lastErrorLine(Path stderr) throws IOException {
         return endOf(stderr, TAIL_BYTES)
                 .strip()
                 .lines()

@@ -1,6 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.sweep.plan.Task;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.Closeable;
@@ -17,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.sweep.plan.Task;
 
 /**
  * What has been finished, a line each: "JOB done|failed NODE MILLISECONDS", or the name of a task of root that

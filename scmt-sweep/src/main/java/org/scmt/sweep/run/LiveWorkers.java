@@ -27,7 +27,7 @@ final class LiveWorkers {
         return Set.copyOf(present.keySet());
     }
 
-    synchronized void strikeOff(Set<Long> asked, Collection<Long> remaining) {
+    synchronized void removeEnded(Set<Long> asked, Collection<Long> remaining) {
         asked.stream()
                 .filter(id -> !remaining.contains(id))
                 .map(present::remove)

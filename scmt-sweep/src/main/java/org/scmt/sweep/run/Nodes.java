@@ -1,6 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.batch.SweepCalls;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -8,15 +7,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import org.scmt.api.batch.SweepCalls;
 
 /** Which nodes may take jobs, by the daemon's orders and by how they have fared. */
 final class Nodes {
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
     private final Map<String, String> unfit = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> lostStarts = new ConcurrentHashMap<>();
-    private volatile SweepCalls.Orders orders = new SweepCalls.Orders(false, false, List.of());
+    private volatile SweepCalls.Orders orders = new SweepCalls.Orders(false, false, List.of(), null, 0);
 
-    void obey(SweepCalls.Orders latest) {
+    void applyOrders(SweepCalls.Orders latest) {
         orders = latest;
     }
 

@@ -1,14 +1,14 @@
 package org.scmt.sweep.run;
 
-import org.scmt.sweep.plan.Jobs;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.scmt.api.base.AtomicFile;
+import org.scmt.sweep.plan.Jobs;
 
 /** Writes a row for each job, by RFC 4180. */
 final class ResultsCsv {
@@ -27,7 +27,7 @@ final class ResultsCsv {
                 row(out, Integer.toString(job), jobs.valuesOf(job), outcome);
             }
         }
-        Files.move(draft, folder.results(), StandardCopyOption.ATOMIC_MOVE);
+        new AtomicFile(draft, folder.results()).commit();
     }
 
     private static String outcome(Journal.Entry entry) {

@@ -1,6 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.scmt.api.base.Text;
 
 /** Runs commands on root, in the plan's directory. What they print goes to the sweep's root.log. */
 final class RootShell {

@@ -1,8 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Text;
-import org.scmt.sweep.plan.Glob;
-import org.scmt.sweep.plan.Template;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -10,6 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.scmt.api.base.Text;
+import org.scmt.sweep.plan.Glob;
+import org.scmt.sweep.plan.Template;
 
 /** Fills a command in. Values travel in variables that the command refers to, so the shell never parses one. */
 final class ShellLine {

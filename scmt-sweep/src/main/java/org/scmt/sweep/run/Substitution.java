@@ -1,6 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.sweep.plan.Plan;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.scmt.sweep.plan.Plan;
 
 /** The work of "substitute". It streams bytes, so a file may have any size and any encoding. */
 final class Substitution {

@@ -1,13 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.base.TypedText;
-import org.scmt.invoked.Refusal;
-import org.scmt.sweep.plan.Overrides;
-import org.scmt.sweep.plan.PackedValues;
-import org.scmt.sweep.plan.Parameter;
-import org.scmt.sweep.plan.Plan;
-import org.scmt.sweep.plan.PlanParser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
@@ -27,6 +19,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.TypedText;
+import org.scmt.invoked.Refusal;
+import org.scmt.sweep.plan.Overrides;
+import org.scmt.sweep.plan.PackedValues;
+import org.scmt.sweep.plan.Parameter;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.PlanParser;
 
 /** A sweep's files, beside its plan. */
 public record SweepFolder(Path path) {
@@ -141,11 +142,7 @@ public record SweepFolder(Path path) {
     /** With all that is in it, if it is there. */
     static void delete(Path tree) throws IOException {
         if (Files.isDirectory(tree, LinkOption.NOFOLLOW_LINKS)) {
-            try (DirectoryStream<Path> entries = Files.newDirectoryStream(tree)) {
-                for (Path entry : entries) {
-                    delete(entry);
-                }
-            }
+            PathUtils.deleteDirectory(tree);
         }
         Files.deleteIfExists(tree);
     }

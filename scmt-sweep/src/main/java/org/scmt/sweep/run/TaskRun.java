@@ -1,13 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Text;
-import org.scmt.sweep.plan.Dialect;
-import org.scmt.sweep.plan.Glob;
-import org.scmt.sweep.plan.Plan;
-import org.scmt.sweep.plan.Statement;
-import org.scmt.sweep.plan.Step;
-import org.scmt.sweep.plan.Task;
-import org.scmt.sweep.plan.Template;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -21,6 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.sweep.plan.Dialect;
+import org.scmt.sweep.plan.Glob;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.Statement;
+import org.scmt.sweep.plan.Step;
+import org.scmt.sweep.plan.Task;
+import org.scmt.sweep.plan.Template;
 
 /** One run of a task, statement by statement. Only rootstart and rootfinish go without a worker. */
 record TaskRun(Sweep sweep, Plan.Scope scope, @Nullable Worker worker) {

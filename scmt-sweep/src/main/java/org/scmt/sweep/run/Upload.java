@@ -1,7 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.FileNames;
-import org.scmt.sweep.plan.Glob;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -15,6 +13,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.scmt.api.base.FileNames;
+import org.scmt.sweep.plan.Glob;
 
 /** Copies from root to the node, as cp -RL would. */
 record Upload(Worker worker, Path directory) {

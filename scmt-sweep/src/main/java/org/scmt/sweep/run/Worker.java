@@ -1,11 +1,11 @@
 package org.scmt.sweep.run;
 
-import org.scmt.sweep.plan.Dialect;
-import org.scmt.sweep.plan.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.scmt.sweep.plan.Dialect;
+import org.scmt.sweep.plan.Task;
 
 /**
  * A worker that has said the secret.
@@ -16,12 +16,13 @@ record Worker(WorkerConnection connection, String node, List<String> uname) {
     /** The name goes into paths and the journal. */
     private static final Pattern NODE = Pattern.compile("\\w[\\w.-]{0,252}");
 
-    static Worker greet(WorkerConnection connection) {
+    static Worker logInAndLink(WorkerConnection connection) {
         String node = connection.field();
         if (!NODE.matcher(node).matches()) {
             throw new WorkerLost("it gave no host name");
         }
-        return new Worker(connection, node.intern(), List.of(connection.field(), connection.field(), connection.field()));
+        return new Worker(
+                connection, node.intern(), List.of(connection.field(), connection.field(), connection.field()));
     }
 
     String ask(String... request) throws StepFailed {

@@ -1,6 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,6 +15,7 @@ import java.util.List;
 import jdk.net.ExtendedSocketOptions;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.scmt.api.base.Text;
 
 /** The framing of a worker's connection, as bootstrap/sweep-worker.sh describes it. Any fault is a WorkerLost. */
 final class WorkerConnection {

@@ -83,7 +83,7 @@ final class WorkerListener implements Closeable {
             if (MessageDigest.isEqual(expected, socket.getInputStream().readNBytes(expected.length))) {
                 socket.setTcpNoDelay(true);
 
-                Worker worker = Worker.greet(new WorkerConnection(socket));
+                Worker worker = Worker.logInAndLink(new WorkerConnection(socket));
                 strangers.remove(socket);
 
                 handler.accept(worker);

@@ -1,10 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.base.Durations;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.sweep.plan.Dialect;
-import org.scmt.sweep.plan.Plan;
-import org.scmt.sweep.plan.Task;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +8,11 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Durations;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.sweep.plan.Dialect;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.Task;
 
 /** One worker's time with the driver: it makes its node ready, and takes job after job until it is dismissed. */
 record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes, LiveWorkers workers, Worker worker) {
@@ -35,7 +35,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
             }
         } catch (StepFailed e) {
             String reason = "it has no directory to work in: " + e.getMessage();
-            condemn(reason, reason, null);
+            markNodeUnfit(reason, reason, null);
         }
     }
 
@@ -65,7 +65,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
         try {
             Optional<Failure> failure = enter(Task.NODESTART, 0).perform(Task.NODESTART);
             if (failure.isPresent()) {
-                condemn(
+                markNodeUnfit(
                         "in nodestart, " + failure.get().summary(),
                         failure.get().report(),
                         worker);
@@ -75,7 +75,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
             return failure.isEmpty();
         } catch (WorkerLost e) {
             if (!nodes.mayStartAgain(worker.node())) {
-                condemn("in nodestart, " + lossOf(e), lossOf(e), null);
+                markNodeUnfit("in nodestart, " + lossOf(e), lossOf(e), null);
             }
             throw e;
         }
@@ -145,7 +145,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
     }
 
     /** The evidence comes first, since the daemon may end the sweep as soon as it hears of this. */
-    private void condemn(String reason, String note, @Nullable Worker witness) throws IOException {
+    private void markNodeUnfit(String reason, String note, @Nullable Worker witness) throws IOException {
         synchronized (nodes) {
             if (!nodes.unfit().contains(worker.node())) {
                 FailureFiles.keep(sweep.folder().unfit().resolve(worker.node()), worker.node() + ": " + note, witness);

@@ -1,6 +1,5 @@
 package org.scmt.sweep.plan;
 
-import org.scmt.invoked.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.scmt.sweep.plan.Plans.jobsOf;
@@ -17,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.scmt.invoked.Refusal;
 
 class SyntaxTest {
     static final String CLASSIC = """

@@ -1,12 +1,12 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.batch.SweepCalls;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.scmt.api.batch.SweepCalls;
 
 class DriverTest extends RigTest {
     static final String THREE = "parameter n integer range from 1 to 3;\n";
@@ -134,7 +134,7 @@ class DriverTest extends RigTest {
     @Test
     void aClosedNodeGetsNoJobAndCancelEndsTheSweep() throws Exception {
         rig.begin(EMPTY);
-        rig.orders = new SweepCalls.Orders(false, false, List.of("n1"));
+        rig.orders = new SweepCalls.Orders(false, false, List.of("n1"), null, 0);
         int before = rig.reports.size();
         rig.awaitReport(report -> rig.reports.size() > before + 1);
         rig.workerToItsEnd("n1");
@@ -146,7 +146,7 @@ class DriverTest extends RigTest {
     @Test
     void aContendedWorkerGivesUpItsSlot() throws Exception {
         rig.begin(THREE + "task main\nexecute sleep 3\nendtask");
-        rig.orders = new SweepCalls.Orders(false, true, List.of());
+        rig.orders = new SweepCalls.Orders(false, true, List.of(), null, 0);
         rig.workerToItsEnd("n1");
         rig.awaitReport(report -> report.done() == 1 && report.waiting() == 2);
     }

@@ -1,6 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.sweep.plan.Task;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.sweep.plan.Task;
 
 class RecordsTest {
     @Test

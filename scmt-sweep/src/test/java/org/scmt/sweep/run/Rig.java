@@ -1,8 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.sweep.plan.Overrides;
-import org.scmt.sweep.plan.PlanParser;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -19,13 +16,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.sweep.plan.Overrides;
+import org.scmt.sweep.plan.PlanParser;
 
 /** A real driver and real workers on loopback. It stands in for the daemon, and for Slurm. */
 final class Rig implements Driver.Daemon, AutoCloseable {
     final Path directory;
     final SweepFolder folder;
     final List<SweepCalls.Report> reports = new CopyOnWriteArrayList<>();
-    volatile SweepCalls.Orders orders = new SweepCalls.Orders(false, false, List.of());
+    volatile SweepCalls.Orders orders = new SweepCalls.Orders(false, false, List.of(), null, 0);
     volatile boolean away;
 
     /** The workers of which Slurm believes the opposite of the truth. */
@@ -50,7 +50,7 @@ final class Rig implements Driver.Daemon, AutoCloseable {
 
     void resume() {
         reports.clear();
-        orders = new SweepCalls.Orders(false, false, List.of());
+        orders = new SweepCalls.Orders(false, false, List.of(), null, 0);
         Driver.Assignment assignment =
                 new Driver.Assignment(1, directory.resolve("p.pln"), folder, InetAddress.getLoopbackAddress());
         driver = new FutureTask<>(() -> {
@@ -129,7 +129,7 @@ final class Rig implements Driver.Daemon, AutoCloseable {
     }
 
     void cancel() {
-        orders = new SweepCalls.Orders(true, false, List.of());
+        orders = new SweepCalls.Orders(true, false, List.of(), null, 0);
     }
 
     Path file(String name) {

@@ -1,10 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.sweep.plan.Overrides;
-import org.scmt.sweep.plan.Plan;
-import org.scmt.sweep.plan.PlanParser;
-import org.scmt.sweep.plan.Statement;
-import org.scmt.sweep.plan.Task;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +15,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.scmt.sweep.plan.Overrides;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.PlanParser;
+import org.scmt.sweep.plan.Statement;
+import org.scmt.sweep.plan.Task;
 
 class ShellLineTest {
     static String output(String command, String value) throws Exception {

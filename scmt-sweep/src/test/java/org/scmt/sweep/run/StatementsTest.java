@@ -1,6 +1,5 @@
 package org.scmt.sweep.run;
 
-import org.scmt.api.batch.SweepCalls;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.api.batch.SweepCalls;
 
 class StatementsTest extends RigTest {
     @Test

@@ -1,7 +1,5 @@
 package org.scmt.api.base.nodeset;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -9,6 +7,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** Reads a node set from left to right. No operator binds tighter than another. */
 final class Parser {

@@ -1,6 +1,5 @@
 package org.scmt.api.base.nodeset;
 
-import org.scmt.invoked.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +14,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.invoked.Refusal;
 
 class NodeSetsTest {
     static final Map<String, List<String>> GROUPS = Map.of(

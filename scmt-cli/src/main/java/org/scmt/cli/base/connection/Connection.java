@@ -1,12 +1,5 @@
 package org.scmt.cli.base.connection;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Layout;
-import org.scmt.invoked.Action;
-import org.scmt.invoked.CertificatePin;
-import org.scmt.invoked.InvokedClient;
-import org.scmt.invoked.Protocol;
-import org.scmt.invoked.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -22,6 +15,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Layout;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.CertificatePin;
+import org.scmt.invoked.InvokedClient;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.Refusal;
 
 /** One connection, made at the first call. It finds the daemon and the token by itself. */
 public final class Connection implements Closeable {
@@ -115,7 +115,7 @@ public final class Connection implements Closeable {
         // This machine's own tokens are not for another master to see.
         if (!isRemote()) {
             files.add(
-                    action.name().equals(Actions.REGISTER_DEVICE.name())
+                    action.name().equals(MembershipCalls.REGISTER_DEVICE.name())
                             ? layout().hookToken()
                             : layout().adminToken());
         }

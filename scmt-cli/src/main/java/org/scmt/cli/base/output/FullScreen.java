@@ -43,9 +43,9 @@ public final class FullScreen implements AutoCloseable {
     }
 
     /** A space if none is pressed in that time. */
-    public char awaitKey(Duration patience) throws InterruptedIOException {
+    public char awaitKey(Duration waitLimit) throws InterruptedIOException {
         try {
-            return Objects.requireNonNullElse(keys.poll(patience.toMillis(), TimeUnit.MILLISECONDS), ' ');
+            return Objects.requireNonNullElse(keys.poll(waitLimit.toMillis(), TimeUnit.MILLISECONDS), ' ');
         } catch (InterruptedException e) {
             throw new InterruptedIOException();
         }

@@ -1,11 +1,11 @@
 package org.scmt.cli.base.output;
 
-import org.scmt.api.base.nodeset.NodeSets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.scmt.api.base.nodeset.NodeSets;
 
 /** Hosts of which the same is to be said, so that it is said once. */
 public final class HostGrouping<T> {

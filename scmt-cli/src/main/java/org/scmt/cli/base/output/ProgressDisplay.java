@@ -1,11 +1,11 @@
 package org.scmt.cli.base.output;
 
-import org.scmt.api.master.Progress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.scmt.api.master.Progress;
 
 /** A line for each host that has work: redrawn on a terminal, logged elsewhere. Failures are told at the end. */
 public final class ProgressDisplay implements AutoCloseable {

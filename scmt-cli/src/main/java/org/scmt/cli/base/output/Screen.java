@@ -1,6 +1,5 @@
 package org.scmt.cli.base.output;
 
-import org.scmt.api.base.Note;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -11,6 +10,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.Set;
+import org.scmt.api.base.Note;
 
 /** The standard streams. Results go to out. Progress and errors go to err. */
 public final class Screen {

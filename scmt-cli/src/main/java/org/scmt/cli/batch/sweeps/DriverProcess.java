@@ -1,14 +1,5 @@
 package org.scmt.cli.batch.sweeps;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.api.batch.SweepInfo;
-import org.scmt.cli.base.connection.Connection;
-import org.scmt.cli.base.connection.NoDaemon;
-import org.scmt.invoked.Refusal;
-import org.scmt.sweep.run.Driver;
-import org.scmt.sweep.run.SweepFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -22,6 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.api.batch.SweepInfo;
+import org.scmt.cli.base.connection.Connection;
+import org.scmt.cli.base.connection.NoDaemon;
+import org.scmt.invoked.Refusal;
+import org.scmt.sweep.run.Driver;
+import org.scmt.sweep.run.SweepFolder;
 
 /** Both ends of starting a driver: a process in a session of its own, which outlives the command and its terminal. */
 public final class DriverProcess {

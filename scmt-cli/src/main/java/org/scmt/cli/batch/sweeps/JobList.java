@@ -1,10 +1,5 @@
 package org.scmt.cli.batch.sweeps;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Json;
-import org.scmt.sweep.plan.Jobs;
-import org.scmt.sweep.plan.Parameter;
-import org.scmt.sweep.plan.Values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -15,6 +10,11 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Json;
+import org.scmt.sweep.plan.Jobs;
+import org.scmt.sweep.plan.Parameter;
+import org.scmt.sweep.plan.Values;
 
 /** Prints a plan's jobs one by one, so that a million take no more memory than ten. */
 public final class JobList {

@@ -1,13 +1,13 @@
 package org.scmt.cli.batch.sweeps;
 
-import org.scmt.api.base.TypedText;
-import org.scmt.sweep.plan.Overrides;
-import org.scmt.sweep.plan.Plan;
-import org.scmt.sweep.plan.PlanParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import org.scmt.api.base.TypedText;
+import org.scmt.sweep.plan.Overrides;
+import org.scmt.sweep.plan.Plan;
+import org.scmt.sweep.plan.PlanParser;
 
 /** A plan as it was read, with its values settled. */
 public record PlanFile(Path path, String text, Plan plan) {

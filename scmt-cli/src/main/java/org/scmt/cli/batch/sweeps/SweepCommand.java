@@ -1,6 +1,13 @@
 package org.scmt.cli.batch.sweeps;
 
-import org.scmt.api.base.Actions;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.api.batch.SweepInfo;
@@ -15,13 +22,6 @@ import org.scmt.sweep.plan.Jobs;
 import org.scmt.sweep.plan.PlanLinter;
 import org.scmt.sweep.run.FailedJobs;
 import org.scmt.sweep.run.SweepFolder;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -109,7 +109,7 @@ public final class SweepCommand implements Subcommand {
                 return Exit.DONE;
             }
             default -> {
-                return json.print(context, context.list(SweepCalls.SWEEPS, new Actions.Nothing()), SweepTable::print);
+                return json.print(context, context.list(SweepCalls.SWEEPS, new Arguments.Nothing()), SweepTable::print);
             }
         }
     }

@@ -1,12 +1,5 @@
 package org.scmt.cli.batch.sweeps;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.api.batch.SweepInfo;
-import org.scmt.cli.base.connection.Connection;
-import org.scmt.invoked.Action;
-import org.scmt.invoked.Refusal;
-import org.scmt.sweep.run.SweepFolder;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -14,6 +7,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.api.batch.SweepInfo;
+import org.scmt.cli.base.connection.Connection;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.Refusal;
+import org.scmt.sweep.run.SweepFolder;
 
 /** Enters a sweep with the daemon, and starts its driver as the caller, so that it has the caller's rights alone. */
 public record SweepLauncher(Connection connection) {
@@ -41,7 +41,7 @@ public record SweepLauncher(Connection connection) {
 
     public SweepInfo resume(SweepCalls.Which which) throws IOException {
         requireMaster();
-        for (SweepInfo sweep : ask(SweepCalls.SWEEPS, new Actions.Nothing())) {
+        for (SweepInfo sweep : ask(SweepCalls.SWEEPS, new Arguments.Nothing())) {
             if (sweep.id() == which.id()) {
                 requireResumable(sweep);
             }

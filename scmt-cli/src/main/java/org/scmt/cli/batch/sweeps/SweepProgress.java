@@ -1,14 +1,5 @@
 package org.scmt.cli.batch.sweeps;
 
-import org.scmt.api.base.Durations;
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.api.batch.SweepInfo;
-import org.scmt.cli.base.connection.Connection;
-import org.scmt.cli.base.connection.NoDaemon;
-import org.scmt.cli.base.output.Colour;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.sweep.run.SweepFolder;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -20,6 +11,15 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Durations;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.api.batch.SweepInfo;
+import org.scmt.cli.base.connection.Connection;
+import org.scmt.cli.base.connection.NoDaemon;
+import org.scmt.cli.base.output.Colour;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.sweep.run.SweepFolder;
 
 /** Shows a sweep to its end: one line that is redrawn on a terminal, and a line now and then elsewhere. */
 public final class SweepProgress {
@@ -120,7 +120,8 @@ public final class SweepProgress {
         if (reason != null) {
             screen.tell(Text.printable(reason));
         }
-        if (sweep.done() < sweep.jobs() && (reason == null || !reason.contains("scmt sweep resume"))) {
+        // Every reason but that of a cancellation says how to go on.
+        if (sweep.done() < sweep.jobs() && (reason == null || sweep.state().equals("cancelled"))) {
             screen.tell("Run the failed and unfinished jobs with: scmt sweep resume " + sweep.id());
         }
         if (sweep.state().equals("failed")) {

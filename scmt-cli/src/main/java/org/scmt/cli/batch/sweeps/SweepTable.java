@@ -1,13 +1,13 @@
 package org.scmt.cli.batch.sweeps;
 
+import java.io.PrintWriter;
+import java.util.List;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.api.batch.SweepInfo;
 import org.scmt.cli.base.output.Table;
 import org.scmt.cli.base.output.Times;
-import java.io.PrintWriter;
-import java.util.List;
 
 public final class SweepTable {
     private SweepTable() {}

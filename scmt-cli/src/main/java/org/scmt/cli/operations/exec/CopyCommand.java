@@ -1,17 +1,17 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Sizes;
-import org.scmt.api.base.Text;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.scmt.api.base.Sizes;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.operations.ExecCalls;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -45,7 +45,7 @@ public final class CopyCommand implements Subcommand {
         UploadArchive archive = new UploadArchive(sources);
         RemoteRun run = new RemoteRun(context.connection(), context.screen());
         boolean passed = run.perform(
-                Actions.COPY,
+                ExecCalls.COPY,
                 options.request(List.of(destination + (intoFolder ? "/" : "")), true),
                 archive,
                 new Transfer(context.screen(), archive.bytes()));

@@ -1,6 +1,12 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Actions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.scmt.api.operations.ExecCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.JsonOption;
@@ -8,12 +14,6 @@ import org.scmt.cli.base.OptionsFirst;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.Screen;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -86,9 +86,9 @@ public final class ExecCommand implements Subcommand {
         RemoteRun.Listener listener = json.wanted
                 ? new JsonResults(screen)
                 : gather || diff ? new GroupedOutput(screen, diff) : new PrefixedLines(screen, !unlabelled);
-        Actions.Run request = options.request(command, screen.is(Screen.Trait.PIPED_IN) && !noInput);
+        ExecCalls.Run request = options.request(command, screen.is(Screen.Trait.PIPED_IN) && !noInput);
         return Exit.of(new RemoteRun(context.connection(), screen)
-                .perform(Actions.EXEC, request, input -> pass(screen.in(), input), listener));
+                .perform(ExecCalls.EXEC, request, input -> pass(screen.in(), input), listener));
     }
 
     /** In pieces as large as they come, where transferTo would make a request of every 8 KiB. */

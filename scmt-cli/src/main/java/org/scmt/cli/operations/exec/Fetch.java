@@ -1,12 +1,12 @@
 package org.scmt.cli.operations.exec;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.Unpacker;
 import org.scmt.api.operations.RunItem;
 import org.scmt.cli.base.output.Screen;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** Keeps each node's archive until it is whole, and then unpacks it into a folder with the node's name. */
 public final class Fetch extends Transfer {

@@ -1,17 +1,17 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.Text;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.operations.ExecCalls;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.Exit;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -40,7 +40,7 @@ public final class FetchCommand implements Subcommand {
                 context.screen(), Files.isDirectory(destination) ? destination : Files.createDirectories(destination));
         RemoteRun run = new RemoteRun(context.connection(), context.screen());
         boolean passed = run.perform(
-                Actions.FETCH, options.request(paths.subList(0, paths.size() - 1), false), none -> {}, fetch);
+                ExecCalls.FETCH, options.request(paths.subList(0, paths.size() - 1), false), none -> {}, fetch);
         if (!run.passed().isEmpty()) {
             context.screen()
                     .out()

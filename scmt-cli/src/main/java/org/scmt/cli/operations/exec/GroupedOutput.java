@@ -1,9 +1,5 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.operations.RunItem;
-import org.scmt.cli.base.output.Colour;
-import org.scmt.cli.base.output.Screen;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -18,6 +14,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.operations.RunItem;
+import org.scmt.cli.base.output.Colour;
+import org.scmt.cli.base.output.Screen;
 
 /** Prints each different output once, under the nodes that gave it, or how it differs from the commonest. */
 public final class GroupedOutput implements RemoteRun.Listener {

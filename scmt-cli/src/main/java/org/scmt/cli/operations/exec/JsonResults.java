@@ -1,8 +1,5 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.operations.RunItem;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +12,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.operations.RunItem;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Json;
 
 /** Prints one array at the end, with an object for each node. */
 public final class JsonResults implements RemoteRun.Listener {

@@ -1,12 +1,12 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Actions;
+import java.io.IOException;
+import java.util.List;
+import org.scmt.api.operations.ExecCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.NodesParameter;
 import org.scmt.cli.base.Subcommand;
-import java.io.IOException;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,10 +26,10 @@ public final class LocateCommand implements Subcommand {
 
     @Override
     public int run(Context context) throws IOException {
-        Actions.Run request =
-                new Actions.Run(nodes.set(), null, null, 1024, 0, false, List.of(Integer.toString(seconds)));
+        ExecCalls.Run request =
+                new ExecCalls.Run(nodes.set(), null, null, 1024, 0, false, List.of(Integer.toString(seconds)));
         RemoteRun run = new RemoteRun(context.connection(), context.screen());
         context.screen().tell("Blinking for " + seconds + " s, or until Ctrl-C.");
-        return Exit.of(run.perform(Actions.LOCATE, request, none -> {}, new PrefixedLines(context.screen(), true)));
+        return Exit.of(run.perform(ExecCalls.LOCATE, request, none -> {}, new PrefixedLines(context.screen(), true)));
     }
 }

@@ -1,9 +1,5 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.operations.RunItem;
-import org.scmt.cli.base.output.Colour;
-import org.scmt.cli.base.output.Screen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -11,6 +7,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.Map;
+import org.scmt.api.base.Text;
+import org.scmt.api.operations.RunItem;
+import org.scmt.cli.base.output.Colour;
+import org.scmt.cli.base.output.Screen;
 
 /** Prints each line as soon as it is whole, behind its node's name. */
 public final class PrefixedLines implements RemoteRun.Listener {

@@ -1,15 +1,5 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.operations.RunItem;
-import org.scmt.cli.base.connection.Connection;
-import org.scmt.cli.base.connection.NoDaemon;
-import org.scmt.cli.base.output.Colour;
-import org.scmt.cli.base.output.HostGrouping;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Action;
-import org.scmt.invoked.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,6 +9,16 @@ import java.util.Base64;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.operations.ExecCalls;
+import org.scmt.api.operations.RunItem;
+import org.scmt.cli.base.connection.Connection;
+import org.scmt.cli.base.connection.NoDaemon;
+import org.scmt.cli.base.output.Colour;
+import org.scmt.cli.base.output.HostGrouping;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.Refusal;
 
 /** Follows a run to its end, while a second connection feeds it. */
 public final class RemoteRun {
@@ -56,7 +56,8 @@ public final class RemoteRun {
     }
 
     /** Names the nodes that failed, and returns whether none did. The source is used if the request has input. */
-    public boolean perform(Action<Actions.Run, RunItem> action, Actions.Run request, Source source, Listener listener)
+    public boolean perform(
+            Action<ExecCalls.Run, RunItem> action, ExecCalls.Run request, Source source, Listener listener)
             throws IOException {
         try (listener) {
             connection.call(action, request, item -> {

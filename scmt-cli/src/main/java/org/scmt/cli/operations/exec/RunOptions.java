@@ -1,10 +1,10 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Actions;
-import org.scmt.invoked.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.operations.ExecCalls;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Option;
 
 /** Where and how exec, copy and fetch work. The short options are clush's. */
@@ -51,7 +51,7 @@ final class RunOptions {
     @Nullable
     String user;
 
-    Actions.Run request(List<String> words, boolean input) {
+    ExecCalls.Run request(List<String> words, boolean input) {
         List<String> sets = new ArrayList<>(nodes);
         for (String names : groups) {
             sets.add(("," + names).replaceAll(",@?(?![^\\[]*])", ",@").substring(1));
@@ -59,7 +59,7 @@ final class RunOptions {
         if (all) {
             sets.add("@all");
         }
-        return new Actions.Run(union(sets), union(except), user, fanOut, timeLimit, input, words);
+        return new ExecCalls.Run(union(sets), union(except), user, fanOut, timeLimit, input, words);
     }
 
     /** Operators work from left to right, so in a row of sets only the first may have any. */

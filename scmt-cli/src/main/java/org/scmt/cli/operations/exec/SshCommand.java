@@ -1,15 +1,5 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.ShellWords;
-import org.scmt.api.base.UserName;
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.NodeInfo;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.OptionsFirst;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.output.Screen;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -19,6 +9,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.ShellWords;
+import org.scmt.api.base.UserName;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.OptionsFirst;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.output.Screen;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -46,7 +47,7 @@ public final class SshCommand implements Subcommand {
         if (context.isRemote()) {
             throw Refusal.badInput("Only the master reaches the nodes. Log in to it first, or use: scmt exec");
         }
-        List<NodeInfo> found = context.list(Actions.NODES, new Actions.Filter(node, null));
+        List<NodeInfo> found = context.list(MembershipCalls.NODES, new Arguments.Filter(node, null));
         if (found.size() != 1 || found.get(0).name() == null) {
             throw Refusal.badInput("Name one node. For several, use: scmt exec");
         }

@@ -1,13 +1,13 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Sizes;
-import org.scmt.api.base.Text;
-import org.scmt.api.operations.RunItem;
-import org.scmt.cli.base.output.Screen;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.scmt.api.base.Sizes;
+import org.scmt.api.base.Text;
+import org.scmt.api.operations.RunItem;
+import org.scmt.cli.base.output.Screen;
 
 /** Shows how far a copy or a fetch has got, and passes on what the nodes complain of. */
 public sealed class Transfer implements RemoteRun.Listener permits Fetch {

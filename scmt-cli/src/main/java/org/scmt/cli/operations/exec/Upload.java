@@ -1,11 +1,11 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.Actions;
-import org.scmt.cli.base.connection.Connection;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Base64;
+import org.scmt.api.operations.ExecCalls;
+import org.scmt.cli.base.connection.Connection;
 
 /** Sends each write to a run as its standard input. */
 final class Upload extends OutputStream {
@@ -43,7 +43,9 @@ final class Upload extends OutputStream {
             connection.close();
         }
         connection.call(
-                Actions.INPUT, new Actions.Input(run, Base64.getEncoder().encodeToString(bytes), last), nothing -> {});
+                ExecCalls.INPUT,
+                new ExecCalls.Input(run, Base64.getEncoder().encodeToString(bytes), last),
+                nothing -> {});
         lastUse = System.nanoTime();
     }
 }

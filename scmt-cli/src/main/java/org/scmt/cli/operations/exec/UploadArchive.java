@@ -1,8 +1,5 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.FileNames;
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedOutputStream;
@@ -18,6 +15,9 @@ import java.util.Map;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.scmt.api.base.FileNames;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** Local files on their way to the nodes, read with the caller's own rights. */
 public final class UploadArchive implements RemoteRun.Source {

@@ -1,14 +1,16 @@
 package org.scmt.cli.operations.upkeep;
 
-import org.scmt.api.base.Actions;
+import java.io.IOException;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.NodesParameter;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.WaitOption;
-import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,13 +37,16 @@ public final class PoweroffCommand implements Subcommand {
     @Override
     public int run(Context context) throws IOException {
         // By name from here on, so that a group cannot grow between the question and the answer.
-        String names = NodeSets.fold(context.list(Actions.NODES, new Actions.Filter(nodes.set(), null)).stream()
-                .map(NodeInfo::label)
-                .toList());
+        String names =
+                NodeSets.fold(context.list(MembershipCalls.NODES, new Arguments.Filter(nodes.set(), null)).stream()
+                        .map(NodeInfo::label)
+                        .toList());
         if (!yes && !context.screen().confirm("Switch off " + names + "? SCMT cannot switch them on again.")) {
             return Exit.USAGE;
         }
         return waiting.followUpkeep(
-                context, Actions.POWEROFF, new Actions.Roll(names, 0, 0, false, now.wanted, waiting.skipped));
+                context,
+                UpkeepCalls.POWEROFF,
+                new UpkeepCalls.Rollout(names, 0, 0, false, now.wanted, waiting.skipped));
     }
 }

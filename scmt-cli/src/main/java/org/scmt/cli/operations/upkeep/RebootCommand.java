@@ -1,6 +1,6 @@
 package org.scmt.cli.operations.upkeep;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Subcommand;
 import picocli.CommandLine.Command;
@@ -18,6 +18,6 @@ public final class RebootCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
-        return options.roll(context, Actions.REBOOT, false);
+        return options.roll(context, UpkeepCalls.REBOOT, false);
     }
 }

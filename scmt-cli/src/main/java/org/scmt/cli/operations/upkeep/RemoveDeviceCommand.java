@@ -1,14 +1,14 @@
 package org.scmt.cli.operations.upkeep;
 
-import org.scmt.api.base.Actions;
+import java.util.ArrayList;
+import java.util.List;
 import org.scmt.api.master.Progress;
+import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.WaitOption;
 import org.scmt.cli.base.output.ProgressDisplay;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,8 +36,8 @@ public final class RemoveDeviceCommand implements Subcommand {
         List<String> results = new ArrayList<>();
         boolean failed;
         try (ProgressDisplay display = new ProgressDisplay(context.screen())) {
-            Actions.Remove request = new Actions.Remove(String.join(" ", nodes), now, waiting.skipped);
-            context.call(Actions.REMOVE_DEVICE, request, line -> {
+            UpkeepCalls.Remove request = new UpkeepCalls.Remove(String.join(" ", nodes), now, waiting.skipped);
+            context.call(UpkeepCalls.REMOVE_DEVICE, request, line -> {
                 Progress node = line.progress();
                 boolean done = node == null || node.state() == Progress.State.DONE;
                 if (done) {

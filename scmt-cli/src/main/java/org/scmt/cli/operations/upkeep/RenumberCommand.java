@@ -1,6 +1,6 @@
 package org.scmt.cli.operations.upkeep;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.Subcommand;
@@ -31,7 +31,7 @@ public final class RenumberCommand implements Subcommand {
     @Override
     public int run(Context context) {
         int status = waiting.followUpkeep(
-                context, Actions.RENUMBER, new Actions.Renumber(node, id, now.wanted, waiting.skipped));
+                context, UpkeepCalls.RENUMBER, new UpkeepCalls.Renumber(node, id, now.wanted, waiting.skipped));
         return status == Exit.DONE && !waiting.skipped ? waiting.followEvents(context, WaitOption.MEMBERSHIP) : status;
     }
 }

@@ -1,7 +1,7 @@
 package org.scmt.cli.operations.upkeep;
 
-import org.scmt.api.base.Actions;
 import org.scmt.api.master.Progress;
+import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.NodesParameter;
 import org.scmt.cli.base.WaitOption;
@@ -32,8 +32,10 @@ final class RolloutOptions {
     @Mixin
     WaitOption waiting = new WaitOption();
 
-    int roll(Context context, Action<Actions.Roll, Progress> action, boolean reboot) {
+    int roll(Context context, Action<UpkeepCalls.Rollout, Progress> action, boolean reboot) {
         return waiting.followUpkeep(
-                context, action, new Actions.Roll(nodes.set(), atOnce, timeout, reboot, now.wanted, waiting.skipped));
+                context,
+                action,
+                new UpkeepCalls.Rollout(nodes.set(), atOnce, timeout, reboot, now.wanted, waiting.skipped));
     }
 }

@@ -1,16 +1,5 @@
 package org.scmt.cli.operations.users;
 
-import org.scmt.api.base.Actions;
-import org.scmt.api.base.PublicKeys;
-import org.scmt.api.base.TypedText;
-import org.scmt.api.base.UserName;
-import org.scmt.api.operations.UserInfo;
-import org.scmt.cli.base.Context;
-import org.scmt.cli.base.JsonOption;
-import org.scmt.cli.base.Subcommand;
-import org.scmt.cli.base.WaitOption;
-import org.scmt.cli.base.output.Table;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -20,6 +9,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.PublicKeys;
+import org.scmt.api.base.TypedText;
+import org.scmt.api.base.UserName;
+import org.scmt.api.operations.UserCalls;
+import org.scmt.api.operations.UserInfo;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.JsonOption;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.WaitOption;
+import org.scmt.cli.base.output.Table;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -74,14 +75,14 @@ public final class UserCommand implements Subcommand {
     public int run(Context context) throws IOException {
         Map<String, String> users = named(context.screen().in());
         if (verb.equals("list") && users.isEmpty()) {
-            return json.print(context, context.list(Actions.USERS, new Actions.Nothing()), UserCommand::print);
+            return json.print(context, context.list(UserCalls.USERS, new Arguments.Nothing()), UserCommand::print);
         }
         if (verb.equals("add") && !users.isEmpty() && !purge) {
-            context.call(Actions.ADD_USERS, new Actions.AddUsers(users), context.screen()::result);
+            context.call(UserCalls.ADD_USERS, new UserCalls.AddUsers(users), context.screen()::result);
         } else if (verb.equals("remove") && !users.isEmpty() && key == null) {
             context.call(
-                    Actions.REMOVE_USERS,
-                    new Actions.RemoveUsers(List.copyOf(users.keySet()), purge),
+                    UserCalls.REMOVE_USERS,
+                    new UserCalls.RemoveUsers(List.copyOf(users.keySet()), purge),
                     context.screen()::result);
         } else {
             throw Refusal.badInput(

@@ -1,9 +1,5 @@
 package org.scmt.cli.operations.users;
 
-import org.scmt.api.base.PublicKeys;
-import org.scmt.api.base.Text;
-import org.scmt.api.base.UserName;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -14,6 +10,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.PublicKeys;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.UserName;
+import org.scmt.invoked.Refusal;
 
 /** A class list: a spreadsheet's table, or on each line a name and perhaps a public key. */
 public final class UserList {

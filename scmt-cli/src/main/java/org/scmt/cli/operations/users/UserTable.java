@@ -1,7 +1,5 @@
 package org.scmt.cli.operations.users;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
@@ -12,6 +10,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** A class list from a spreadsheet, whose heading says which of its columns hold the logins and the keys. */
 record UserTable(ListRow heading, char delimiter, List<String> titles) {

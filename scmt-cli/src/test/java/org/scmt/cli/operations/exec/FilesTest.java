@@ -1,8 +1,5 @@
 package org.scmt.cli.operations.exec;
 
-import org.scmt.api.base.FileNames;
-import org.scmt.api.base.Program;
-import org.scmt.api.base.Unpacker;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +15,9 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.FileNames;
+import org.scmt.api.base.Program;
+import org.scmt.api.base.Unpacker;
 
 /** Packing and unpacking, with no node in between. */
 class FilesTest {

@@ -1,8 +1,5 @@
 package org.scmt.cli.operations.users;
 
-import org.scmt.api.base.PublicKeys;
-import org.scmt.api.base.TypedText;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +13,9 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.scmt.api.base.PublicKeys;
+import org.scmt.api.base.TypedText;
+import org.scmt.invoked.Refusal;
 
 class UserListTest {
     static final String KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A".repeat(43);

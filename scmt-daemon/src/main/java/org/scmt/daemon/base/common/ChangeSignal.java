@@ -11,13 +11,13 @@ public final class ChangeSignal implements Runnable {
 
     private final AtomicBoolean unseen = new AtomicBoolean(true);
     private final AtomicBoolean progressed = new AtomicBoolean();
-    private final Semaphore bell = new Semaphore(0);
+    private final Semaphore wakeUps = new Semaphore(0);
     private volatile Deadline progressDue = Deadline.now();
 
     @Override
     public void run() {
         if (!unseen.getAndSet(true)) {
-            bell.release();
+            wakeUps.release();
         }
     }
 
@@ -26,9 +26,11 @@ public final class ChangeSignal implements Runnable {
         progressed.set(true);
     }
 
-    /** Returns whether there was a signal since the last call. */
+    public boolean isPending() { return unseen.get(); }
+
+/** Returns whether there was a signal since the last call. */
     public boolean take() {
-        bell.drainPermits();
+        wakeUps.drainPermits();
         if (!unseen.getAndSet(false) && !(progressed.get() && progressDue.hasPassed())) {
             return false;
         }
@@ -39,7 +41,7 @@ public final class ChangeSignal implements Runnable {
 
     public void await(Duration limit) throws InterruptedException {
         if (!unseen.get()) {
-            boolean unused = bell.tryAcquire(limit.toNanos(), TimeUnit.NANOSECONDS);
+            boolean unused = wakeUps.tryAcquire(limit.toNanos(), TimeUnit.NANOSECONDS);
         }
     }
 }

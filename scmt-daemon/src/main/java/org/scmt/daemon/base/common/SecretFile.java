@@ -1,5 +1,6 @@
 package org.scmt.daemon.base.common;
 
+import org.scmt.api.base.AtomicFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,15 +23,12 @@ public final class SecretFile {
     }
 
     public static void write(Path file, IOConsumer<OutputStream> content) throws IOException {
-        Path directory = Files.createDirectories(requireNonNull(file.getParent()));
-        Path draft = Files.createTempFile(directory, ".", null);
-        try (OutputStream out =
-                new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.SYNC), 64 * 1024)) {
-            content.accept(out);
-        }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        try (FileChannel entries = FileChannel.open(directory)) {
-            entries.force(true);
-        }
-    }
+        Files.createDirectories(requireNonNull(file.getParent()));
+try (AtomicFile atomic = AtomicFile.beside(file)) {
+try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(atomic.draft()))) {
+content.accept(out);
+}
+atomic.commitDurably();
+}
+}
 }

@@ -137,7 +137,7 @@ public record Condition(String text, List<Clause> tests) {
     }
 
     /** A sentence on a name that is not built in, and that no host reports. */
-    public Optional<String> slip(List<HostMetrics> hosts) {
+    public Optional<String> likelyMistake(List<HostMetrics> hosts) {
         Set<String> known = Stream.concat(
                         Field.numbers(), hosts.stream().flatMap(host -> host.metrics().keySet().stream()))
                 .collect(Collectors.toSet());

@@ -21,7 +21,10 @@ public record Settings(
         Optional<Ipv4> remoteAddress,
         AlertSettings alerts,
         Backup backup,
-        Optional<Ipv4> standbyAddress) {
+        Optional<Ipv4> standbyAddress, Log log) {
+/** Logback's levels, for SCMT itself and for its libraries. */
+public record Log(String own, String libraries) {}
+
 
     /** For the daily ones. With none to keep, none is made. */
     public record Backup(Path folder, int keep) {}

@@ -42,7 +42,7 @@ public final class SettingsReader {
             "backup.keep",
             "standby.address",
             "steps.parallel",
-            "steps.time-limit");
+            "steps.time-limit", "log.level", "log.libraries");
 
     private final ConfigErrors errors = new ConfigErrors();
     private final Path etc;
@@ -83,7 +83,11 @@ public final class SettingsReader {
                         Path.of(files.get(
                                 "backup.folder", "/var/lib/scmt/backups", matching("/\\P{Cc}*", "is no whole path."))),
                         files.get("backup.keep", "7", number(0, 1000))),
-                files.placeOf("standby.address").map(set -> files.get("standby.address", "0.0.0.0", Ipv4::parse)));
+                files.placeOf("standby.address").map(set -> files.get("standby.address", "0.0.0.0", Ipv4::parse)),
+new Settings.Log(
+files.get("log.level", "info", matching("(?i)error|warn|info|debug", "is no level. Use error, warn, info or debug.")),
+// A library's debug output may hold secrets.
+files.get("log.libraries", "error", matching("(?i)error|warn|info", "is no level for libraries. Use error, warn or info."))));
         settings.standbyAddress()
                 .filter(own -> settings.database().isEmpty()
                         || !settings.cluster().addresses().ownAddresses().contains(own))
@@ -120,7 +124,7 @@ public final class SettingsReader {
                 && files.placeOf("cluster.base-address").isEmpty()
                 && errors.isEmpty();
         // On someone else's network the master has an address already.
-        Optional<Subnet.Seat> seat = adopts ? Optional.of(Subnet.seatOf(port)) : Optional.empty();
+        Optional<Subnet.Seat> seat = adopts ? Optional.of(Subnet.memberOf(port)) : Optional.empty();
         Subnet network = files.get(
                 "cluster.network", seat.map(own -> own.network().toString()).orElse("10.46.0.0/16"), Subnet::parse);
         Ipv4 usualBase =

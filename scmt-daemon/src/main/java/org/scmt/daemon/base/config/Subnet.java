@@ -31,7 +31,7 @@ public record Subnet(Ipv4 address, int prefix) {
     record Seat(Ipv4 address, Subnet network) {}
 
     /** Fails without blaming the settings: at boot the address may be a moment away, and the daemon starts again. */
-    static Seat seatOf(String port) {
+    static Seat memberOf(String port) {
         try {
             return Stream.ofNullable(NetworkInterface.getByName(port))
                     .flatMap(found -> found.getInterfaceAddresses().stream())

@@ -192,7 +192,7 @@ public final class Database implements AutoCloseable {
     /** Why a write fails now, if it does. */
     public Optional<String> fault() {
         try {
-            writeDurably(sql -> sql.execute("REPLACE INTO write_test VALUES (1, ?)", System.currentTimeMillis()));
+            writeDurably(sql -> sql.execute("REPLACE INTO write_test (id, written) VALUES (1, ?)", System.currentTimeMillis()));
             return Optional.empty();
         } catch (JdbiException e) {
             return Optional.of(causeOf(e));

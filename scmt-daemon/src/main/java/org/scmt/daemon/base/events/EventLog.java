@@ -18,6 +18,8 @@ import org.slf4j.LoggerFactory;
 /** Keeps the latest events. Losing one is no reason to stop the work that it tells of. */
 public final class EventLog {
     public static final int KEPT = 10_000;
+/** What an event about the master names as its node. */
+public static final String MASTER = "master";
     private static final Logger LOG = LoggerFactory.getLogger(EventLog.class);
 
     public enum Kind {
@@ -75,7 +77,7 @@ public final class EventLog {
         try {
             database.write(sql -> {
                 sql.execute(
-                        "REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?)",
+                        "REPLACE INTO events (id, happened, kind, node, message, actor) VALUES (?, ?, ?, ?, ?, ?)",
                         id,
                         System.currentTimeMillis(),
                         word,

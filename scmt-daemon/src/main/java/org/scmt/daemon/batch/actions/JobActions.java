@@ -1,5 +1,7 @@
 package org.scmt.daemon.batch.actions;
 
+import org.scmt.daemon.base.common.Bounds;
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.base.Note;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.batch.JobInfo;
@@ -32,7 +34,7 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
     static final int MAX_RETRIES = 100;
     private static final int MAX_AFTER = 100;
     private static final int MAX_NODE_SET = 1000;
-    private static final Duration GLANCE = Duration.ofMillis(150);
+    private static final Duration POLL_PAUSE = Duration.ofMillis(150);
 
     /** Slurm kills a job ten seconds after it has asked it to end. */
     private static final Duration CANCELLING = Duration.ofSeconds(15);
@@ -47,9 +49,9 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
         Path from = Path.of(SubmissionValidator.path(Objects.requireNonNullElse(request.directory(), account.home())));
         try {
             Submission submission = new Submission(request, account, from);
-            SubmissionInfo submissionInfo = validator.ticket(account, submission.queue(), submission.description(), submission.mail());
+            SubmissionInfo submissionInfo = validator.submissionInfoFor(account, submission.queue(), submission.description(), submission.mail());
             BatchJob.Work job = submission.workIn(batch.queues().termsOf(submissionInfo.queue()));
-            SubmissionValidator.number("The number of retries", job.retries(), 0, MAX_RETRIES);
+            Bounds.check("The number of retries", job.retries(), 0, MAX_RETRIES);
             requirePossible(job.options());
             folders.require(Path.of(SubmissionValidator.path(job.directory())), account.name(), validator.nodes());
             call.send(new JobReport(batch.outputs(), dispatcher.status())
@@ -86,18 +88,14 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
                 .stream()
                 .map(BatchJob::id)
                 .collect(Collectors.toSet());
-        Deadline patience = Deadline.after(CANCELLING);
+        Deadline waitLimit = Deadline.after(CANCELLING);
         for (int id : ids) {
-            while (job(id).isCancelling()
-                    && dispatcher.status().doubtAbout(job(id)).isEmpty()
-                    && !patience.hasPassed()) {
-                Timers.sleep(GLANCE);
-            }
-            BatchJob job = job(id);
+            Poll.until(POLL_PAUSE, waitLimit, () -> !job(id).isCancelling() || dispatcher.status().whyUnknown(job(id)).isPresent());
+BatchJob job = job(id);
             call.send(new Note("Job " + id
                     + (job.isCancelling()
                             ? " is ended as soon as its nodes answer. "
-                                    + dispatcher.status().doubtAbout(job).orElse("See: scmt jobs " + id)
+                                    + dispatcher.status().whyUnknown(job).orElse("See: scmt jobs " + id)
                             : cancelled.contains(id) && job.run().state() == JobState.CANCELLED
                                     ? " is cancelled."
                                     : " has ended already.")));

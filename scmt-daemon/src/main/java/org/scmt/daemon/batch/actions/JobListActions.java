@@ -1,6 +1,6 @@
 package org.scmt.daemon.batch.actions;
 
-import org.scmt.api.base.FindCalls;
+import org.scmt.api.base.Find;
 import org.scmt.api.base.UserName;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.batch.JobInfo;
@@ -27,9 +27,9 @@ public record JobListActions(BatchStores batch, QueueStatus status) {
                 JobCalls.PLAIN_JOBS,
                 Role.VIEWER,
                 (request, call) -> status.plainJobs().forEach(call::send));
-        router.add(FindCalls.OPEN_JOBS, Role.VIEWER, this::findOpen);
-        router.add(FindCalls.ENDED_JOBS, Role.VIEWER, this::findEnded);
-        router.add(FindCalls.PLAIN_JOBS, Role.VIEWER, this::findPlain);
+        router.add(JobCalls.FIND_OPEN, Role.VIEWER, this::findOpen);
+        router.add(JobCalls.FIND_ENDED, Role.VIEWER, this::findEnded);
+        router.add(JobCalls.FIND_PLAIN, Role.VIEWER, this::findPlain);
     }
 
     private void list(JobCalls.Filter filter, Call<JobInfo> call) {
@@ -50,7 +50,7 @@ public record JobListActions(BatchStores batch, QueueStatus status) {
                             .filter(BatchJob::waits)
                             .limit(filter.last()),
                     batch.jobs().open().stream().filter(job -> !job.waits()),
-                    batch.jobs().ended(user, queue).limit(Math.min(filter.last(), FindCalls.MAX_LIMIT)))
+                    batch.jobs().ended(user, queue).limit(Math.min(filter.last(), Find.MAX_LIMIT)))
                     .flatMap(some -> some)
                     .collect(Collectors.toMap(BatchJob::id, job -> job, (earlier, later) -> later, TreeMap::new))
                     .values()
@@ -61,7 +61,7 @@ public record JobListActions(BatchStores batch, QueueStatus status) {
         send(jobs.filter(chosen), call);
     }
 
-    private void findOpen(FindCalls.Find request, Call<JobInfo> call) {
+    private void findOpen(Find request, Call<JobInfo> call) {
         ListSearch search = new ListSearch(request, call.caller());
         Stream<BatchJob> jobs = batch.jobs().open().stream()
                 .filter(job -> search.wantsWorkOf(job.submissionInfo().user()))
@@ -69,14 +69,14 @@ public record JobListActions(BatchStores batch, QueueStatus status) {
         send(search.page(jobs, job -> JobReport.searchedText(job, call.caller())), call);
     }
 
-    private void findEnded(FindCalls.Find request, Call<JobInfo> call) {
+    private void findEnded(Find request, Call<JobInfo> call) {
         ListSearch search = new ListSearch(request, call.caller());
         send(
                 search.page(batch.jobs().ended(search.user(), ""), job -> JobReport.searchedText(job, call.caller())),
                 call);
     }
 
-    private void findPlain(FindCalls.Find request, Call<JobCalls.PlainJob> call) {
+    private void findPlain(Find request, Call<JobCalls.PlainJob> call) {
         ListSearch search = new ListSearch(request, call.caller());
         Stream<JobCalls.PlainJob> jobs = status.plainJobs()
                 .filter(job -> search.wantsWorkOf(job.user()))

@@ -27,7 +27,7 @@ record JobReport(Outputs outputs, QueueStatus status) {
         SubmissionInfo submissionInfo = job.submissionInfo();
         BatchJob.Run run = job.run();
         JobOptions options = job.work().options();
-        Optional<String> doubt = status.doubtAbout(job);
+        Optional<String> doubt = status.whyUnknown(job);
         return new JobInfo(
                 job.id(),
                 submissionInfo.queue(),

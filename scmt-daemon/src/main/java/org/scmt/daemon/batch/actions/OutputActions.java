@@ -1,6 +1,7 @@
 package org.scmt.daemon.batch.actions;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Piece;
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.daemon.base.common.Timers;
@@ -21,27 +22,28 @@ import org.apache.commons.lang3.ArrayUtils;
 /** Reading what a job has printed. */
 public record OutputActions(Jobs jobs, Outputs outputs) {
     private static final int PIECE = 64 * 1024;
-    private static final Duration GLANCE = Duration.ofMillis(150);
+    private static final Duration POLL_PAUSE = Duration.ofMillis(150);
 
     public void addTo(Router router) {
         router.add(JobCalls.OUTPUT, Role.USER, this::output);
         router.add(JobCalls.TAIL, Role.USER, this::tail);
     }
 
-    private void output(JobCalls.Output request, Call<Actions.Piece> call) {
+    private void output(JobCalls.Output request, Call<Piece> call) {
         requireOwn(request.id(), call);
-        for (long offset = 0; call.isOpen(); ) {
+        long offset = 0;
+for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); poll.next(); ) {
             JobState state = jobs.get(request.id()).run().state();
             byte[] bytes = outputs.read(request.id(), offset, PIECE);
             offset += bytes.length;
             boolean last = bytes.length < PIECE && (state.isOver() || !request.follow());
             if (bytes.length > 0) {
-                call.send(new Actions.Piece(Base64.getEncoder().encodeToString(bytes)));
+                call.send(new Piece(Base64.getEncoder().encodeToString(bytes)));
             }
             if (last) {
                 return;
             }
-            Timers.sleep(bytes.length < PIECE ? GLANCE : Duration.ZERO);
+            if (bytes.length == PIECE) { poll.skipPause(); }
         }
     }
 

@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.actions;
 
+import org.scmt.daemon.base.common.Bounds;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
@@ -73,10 +74,10 @@ public record QueueActions(BatchStores batch, QueueStatus status) {
         String niceAfter = request.niceAfter();
         JobQueue queue = new JobQueue(
                 old.name(),
-                request.weight() == null ? old.weight() : SubmissionValidator.number("A weight", request.weight(), 1, MAX_WEIGHT),
+                request.weight() == null ? old.weight() : Bounds.check("A weight", request.weight(), 1, MAX_WEIGHT),
                 request.retries() == null
                         ? old.retries()
-                        : SubmissionValidator.number("The number of retries", request.retries(), 0, JobActions.MAX_RETRIES),
+                        : Bounds.check("The number of retries", request.retries(), 0, JobActions.MAX_RETRIES),
                 niceAfter == null
                         ? old.niceAfter()
                         : niceAfter.strip().equalsIgnoreCase("off") ? Duration.ZERO : Durations.parse(niceAfter),

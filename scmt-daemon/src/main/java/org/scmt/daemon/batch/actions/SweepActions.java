@@ -1,6 +1,8 @@
 package org.scmt.daemon.batch.actions;
 
-import org.scmt.api.base.FindCalls;
+import org.scmt.daemon.base.common.Bounds;
+import org.scmt.api.base.Find;
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Note;
 import org.scmt.api.batch.SweepCalls;
@@ -38,7 +40,7 @@ import org.apache.commons.lang3.StringUtils;
 /** The daemon's part in a sweep: it numbers it, hears its driver, and tells others how it stands. */
 public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueStatus status, PolicyMonitor policyMonitor, Ipv4 master) {
 
-    private static final Duration GLANCE = Duration.ofMillis(50);
+    private static final Duration POLL_PAUSE = Duration.ofMillis(50);
     /** Three of a driver's reports. */
     private static final Duration LISTEN = Duration.ofMillis(1500);
 
@@ -51,14 +53,14 @@ public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueSt
         router.add(SweepCalls.CANCEL, Role.USER, this::cancel);
         router.add(SweepCalls.FOLLOW, Role.VIEWER, this::follow);
         router.add(SweepCalls.SWEEP, Role.VIEWER, (which, call) -> call.send(describe(sweeps.get(which.id()))));
-        router.add(FindCalls.SWEEPS, Role.VIEWER, this::find);
+        router.add(SweepCalls.FIND, Role.VIEWER, this::find);
         router.add(
                 SweepCalls.SWEEPS,
                 Role.VIEWER,
                 (request, call) -> sweeps.all().forEach(sweep -> call.send(describe(sweep))));
     }
 
-    private void find(FindCalls.Find request, Call<SweepInfo> call) {
+    private void find(Find request, Call<SweepInfo> call) {
         ListSearch search = new ListSearch(request, call.caller());
         Stream<SweepInfo> found = sweeps.all().stream()
                 .filter(sweep -> search.wantsWorkOf(sweep.submissionInfo().user()))
@@ -79,9 +81,9 @@ public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueSt
     }
 
     private void begin(SweepCalls.Begin request, Call<SweepInfo> call) {
-        SubmissionInfo submissionInfo = validator.ticket(
+        SubmissionInfo submissionInfo = validator.submissionInfoFor(
                 validator.account(call.caller(), request.user()), request.queue(), request.description(), request.mail());
-        int jobs = SubmissionValidator.number("A sweep's number of jobs", request.jobs(), 1, SweepCalls.MAX_JOBS);
+        int jobs = Bounds.check("A sweep's number of jobs", request.jobs(), 1, SweepCalls.MAX_JOBS);
         call.send(describe(sweeps.begin(submissionInfo, SubmissionValidator.path(request.plan()), jobs)));
     }
 
@@ -146,7 +148,7 @@ public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueSt
 
     private void follow(SweepCalls.Which which, Call<SweepInfo> call) {
         SweepInfo told = null;
-        while (call.isOpen()) {
+        for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); poll.next(); ) {
             SweepInfo now = describe(sweeps.get(which.id()));
             if (!now.equals(told)) {
                 call.send(now);
@@ -155,7 +157,7 @@ public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueSt
                 return;
             }
             told = now;
-            Timers.sleep(GLANCE);
+            
         }
     }
 

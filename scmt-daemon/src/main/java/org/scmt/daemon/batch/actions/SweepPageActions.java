@@ -22,7 +22,7 @@ import java.util.concurrent.Semaphore;
 
 /** The dashboard's way to a sweep's files and its driver. It runs the CLI as the user, and so has that user's rights alone. */
 public final class SweepPageActions {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
     private static final int MOST_WAITING = 12;
 
     private final SubmissionValidator validator;
@@ -87,7 +87,7 @@ public final class SweepPageActions {
         turns.acquireUninterruptibly();
         try {
             Program.Outcome outcome =
-                    Program.run(account.running(Scripts.bash(scripts.sweepPage(), arguments)), plan, PATIENCE);
+                    Program.run(account.running(Scripts.bash(scripts.sweepPage(), arguments)), plan, TIMEOUT);
             if (outcome.exit() != 0) {
                 throw Refusal.badInput(
                         outcome.wasKilled()

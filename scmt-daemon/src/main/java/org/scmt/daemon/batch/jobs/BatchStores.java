@@ -1,22 +1,23 @@
 package org.scmt.daemon.batch.jobs;
 
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.base.database.Database;
 import java.nio.file.Path;
 import java.util.Optional;
 
 /** The stores of all that is handed in. */
 public record BatchStores(Queues queues, Jobs jobs, Sweeps sweeps, Outputs outputs) {
-    public static BatchStores open(Database database, Path outputFolder, JobMailer jobMailer, Runnable changed) {
+    public static BatchStores open(Database database, Path outputFolder, Outbox outbox, Runnable changed) {
         Outputs outputs = new Outputs(outputFolder);
         return new BatchStores(
                 new Queues(database, changed),
-                new Jobs(database, outputs, jobMailer, changed),
-                new Sweeps(database, jobMailer, changed),
+                new Jobs(database, outputs, outbox, changed),
+                new Sweeps(database, outbox, changed),
                 outputs);
     }
 
     /** The ticket of what has that name in Slurm, if it is SCMT's and still kept. */
-    public Optional<SubmissionInfo> ticketOf(SlurmName name) {
+    public Optional<SubmissionInfo> submissionInfoOf(SlurmName name) {
         return switch (name.kind()) {
             case JOB -> jobs.find(name.number()).map(BatchJob::submissionInfo);
             case SWEEP -> sweeps.find(name.number()).map(Sweep::submissionInfo);

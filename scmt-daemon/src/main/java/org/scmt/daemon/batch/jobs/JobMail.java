@@ -1,5 +1,7 @@
 package org.scmt.daemon.batch.jobs;
 
+import org.jdbi.v3.core.Handle;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Text;
 import static java.util.stream.Collectors.joining;
@@ -49,4 +51,11 @@ record JobMail(String recipient, String subject, String body) {
                         .filter(line -> !line.isEmpty())
                         .collect(joining("\n", "", "\n")));
     }
+
+/** Runs in the caller's transaction. */
+void addTo(Outbox outbox, Handle sql) {
+if (!recipient.isEmpty()) {
+outbox.add(sql, recipient, "[" + outbox.cluster() + "] " + subject, body);
+}
+}
 }

@@ -69,7 +69,7 @@ final class JobTable {
         BatchJob.Work work = job.work();
         BatchJob.Run run = job.run();
         sql.execute(
-                "REPLACE INTO jobs VALUES (?" + ", ?".repeat(18) + ")",
+                "REPLACE INTO jobs (id, user_name, queue_name, description, mail, submitted, words, directory, tasks, retries, state, slurm_id," + " reruns, nodes, started, ended, exit_status, reason, options)" + " VALUES (?" + ", ?".repeat(18) + ")",
                 job.submissionInfo()
                         .row(
                                 job.id(),

@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.jobs;
 
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.base.database.BatchedQuery;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Json;
@@ -33,7 +34,7 @@ public final class Jobs {
 
     private final Database database;
     private final Outputs outputs;
-    private final JobMailer jobMailer;
+    private final Outbox outbox;
     private final Runnable changed;
     private final NavigableMap<Integer, BatchJob> open = new ConcurrentSkipListMap<>();
     private final Map<String, Load> loads = new HashMap<>();
@@ -59,10 +60,10 @@ public final class Jobs {
         }
     }
 
-    public Jobs(Database database, Outputs outputs, JobMailer jobMailer, Runnable changed) {
+    public Jobs(Database database, Outputs outputs, Outbox outbox, Runnable changed) {
         this.database = database;
         this.outputs = outputs;
-        this.jobMailer = jobMailer;
+        this.outbox = outbox;
         this.changed = changed;
         database.read(sql -> JobTable.select(sql, "WHERE ended IS NULL")).forEach(this::remember);
         latest = database.read(sql -> sql.createQuery("SELECT COALESCE(MAX(id), 0) FROM jobs")
@@ -125,11 +126,11 @@ public final class Jobs {
         database.writeDurably(sql -> valid.forEach(job -> {
             JobTable.write(sql, job);
             if (job.run().state().isOver()) {
-                jobMailer.add(sql, JobMail.about(job, outputs.of(job.id())));
+                JobMail.about(job, outputs.of(job.id())).addTo(outbox, sql);
             }
         }));
         valid.forEach(this::remember);
-        jobMailer.wake();
+        outbox.wake();
         changed.run();
         return valid;
     }

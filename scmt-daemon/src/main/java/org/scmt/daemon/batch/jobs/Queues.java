@@ -70,7 +70,7 @@ public final class Queues {
             throw Refusal.badInput("A cluster has at most " + MAX_QUEUES + " queues. Remove one first.");
         }
         database.writeDurably(sql -> sql.execute(
-                "REPLACE INTO queues VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO queues (name, weight, retries, nice_after, default_time, max_time, max_cores)" + " VALUES (?, ?, ?, ?, ?, ?, ?)",
                 queue.name(),
                 queue.weight(),
                 queue.retries(),

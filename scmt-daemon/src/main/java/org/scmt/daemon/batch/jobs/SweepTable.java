@@ -26,7 +26,7 @@ final class SweepTable {
     static void write(Handle sql, Sweep sweep) {
         Sweep.Tally tally = sweep.tally();
         sql.execute(
-                "REPLACE INTO sweeps VALUES (?" + ", ?".repeat(11) + ")",
+                "REPLACE INTO sweeps (id, user_name, queue_name, description, mail, submitted, plan_file, jobs, state, done, failed, reason)" + " VALUES (?" + ", ?".repeat(11) + ")",
                 sweep.submissionInfo()
                         .row(
                                 sweep.id(),

@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.jobs;
 
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.daemon.base.common.Deadline;
@@ -29,7 +30,7 @@ public final class Sweeps implements AutoCloseable {
     private static final Duration STORE_EVERY = Duration.ofSeconds(5);
 
     private final Database database;
-    private final JobMailer jobMailer;
+    private final Outbox outbox;
     private final Runnable changed;
     private final NavigableMap<Integer, Sweep> sweeps = new ConcurrentSkipListMap<>();
     private final Map<Integer, DriverStatus> drivers = new ConcurrentHashMap<>();
@@ -38,9 +39,9 @@ public final class Sweeps implements AutoCloseable {
     private final Set<Integer> unstored = new HashSet<>();
     private final Timers timers = new Timers("sweeps");
 
-    public Sweeps(Database database, JobMailer jobMailer, Runnable changed) {
+    public Sweeps(Database database, Outbox outbox, Runnable changed) {
         this.database = database;
-        this.jobMailer = jobMailer;
+        this.outbox = outbox;
         this.changed = changed;
         for (Sweep sweep : database.read(SweepTable::all)) {
             sweeps.put(sweep.id(), sweep);
@@ -152,13 +153,13 @@ public final class Sweeps implements AutoCloseable {
             if (sweep.tally().state().isOver()
                     && before != null
                     && !before.tally().state().isOver()) {
-                jobMailer.add(sql, JobMail.about(sweep));
+                JobMail.about(sweep).addTo(outbox, sql);
             }
         });
         silent.put(sweep.id(), Deadline.after(SILENCE));
         unstored.remove(sweep.id());
         sweeps.put(sweep.id(), sweep);
-        jobMailer.wake();
+        outbox.wake();
         changed.run();
         return sweep;
     }

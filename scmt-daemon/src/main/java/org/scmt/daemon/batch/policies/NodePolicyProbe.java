@@ -97,7 +97,7 @@ final class NodePolicyProbe {
         return true;
     }
 
-    /** The text is that of bootstrap/vigil.sh. */
+    /** The text is that of bootstrap/policy-probe.sh. */
     PolicyVerdict judge(String said, HostMetrics host, int ownCores) {
         // The processor's share is a few seconds old, and may be that of a job which has just ended.
         int recentCores = Math.max(ownCores, lastOwnCores);

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The one owner of the policies. Each belongs to a board by its MAC, and so follows it to a new name. */
+/** The one owner of the policies. Each belongs to a node by its key, and so stays with it under a new name or MAC. */
 public final class Policies {
     private final Database database;
-    private final Map<String, Filed> byMac = new ConcurrentHashMap<>();
+    private final Map<String, Filed> byKey = new ConcurrentHashMap<>();
 
     public record Filed(String text, Policy policy) {
         static Filed of(String text) {
@@ -21,26 +21,26 @@ public final class Policies {
 
     public Policies(Database database) {
         this.database = database;
-        database.read(sql -> sql.createQuery("SELECT * FROM node_policies")
-                        .map((row, context) -> Map.entry(row.getString("mac"), Filed.of(Utf8.text(row, "policy"))))
+        database.read(sql -> sql.createQuery("SELECT * FROM policies")
+                        .map((row, context) -> Map.entry(row.getString("node_key"), Filed.of(Utf8.text(row, "policy"))))
                         .list())
-                .forEach(entry -> byMac.put(entry.getKey(), entry.getValue()));
+                .forEach(entry -> byKey.put(entry.getKey(), entry.getValue()));
     }
 
     public Optional<Filed> of(Host host) {
-        return Optional.ofNullable(byMac.get(host.mac()));
+        return Optional.ofNullable(byKey.get(host.key()));
     }
 
     public synchronized void set(List<Host> hosts, String text) {
         Filed filed = Filed.of(text);
         database.writeDurably(sql -> hosts.forEach(
-                host -> sql.execute("REPLACE INTO node_policies VALUES (?, ?)", host.mac(), Utf8.bytes(text))));
-        hosts.forEach(host -> byMac.put(host.mac(), filed));
+                host -> sql.execute("REPLACE INTO policies (node_key, policy) VALUES (?, ?)", host.key(), Utf8.bytes(text))));
+        hosts.forEach(host -> byKey.put(host.key(), filed));
     }
 
     public synchronized void clear(List<Host> hosts) {
         database.writeDurably(
-                sql -> hosts.forEach(host -> sql.execute("DELETE FROM node_policies WHERE mac = ?", host.mac())));
-        hosts.forEach(host -> byMac.remove(host.mac()));
+                sql -> hosts.forEach(host -> sql.execute("DELETE FROM policies WHERE node_key = ?", host.key())));
+        hosts.forEach(host -> byKey.remove(host.key()));
     }
 }

@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.scheduler;
 
+import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.ChangeSignal;
@@ -54,7 +55,7 @@ public final class Dispatcher implements AutoCloseable {
     private final Slurm slurm;
     private final BatchStores batch;
     private final PolicyMonitor policyMonitor;
-    private final NodeHousekeeping chores;
+    private final NodeHousekeeping housekeeping;
     private final NodeView view;
     private final SubmitFilter filter = new SubmitFilter();
     private final Outages outages = new Outages(CATCHING_UP);
@@ -80,14 +81,14 @@ public final class Dispatcher implements AutoCloseable {
             BatchStores batch,
             Usage usage,
             PolicyMonitor policyMonitor,
-            NodeHousekeeping chores,
+            NodeHousekeeping housekeeping,
             NodeView view,
             Scripts scripts,
             Ipv4 master) {
         this.slurm = slurm;
         this.batch = batch;
         this.policyMonitor = policyMonitor;
-        this.chores = chores;
+        this.housekeeping = housekeeping;
         this.view = view;
         ToIntFunction<String> weights = queue -> batch.queues().termsOf(queue).weight();
         FairShare fairShare = new FairShare(weights);
@@ -147,18 +148,18 @@ public final class Dispatcher implements AutoCloseable {
             boolean moved = !stagesOf(all).equals(stagesOf(lastSeen));
             lastSeen = all;
             List<Allocation> ours = all.stream().filter(JobTracker::isOurs).toList();
-            Map<String, PolicyMonitor.Terms> policed = policyMonitor.terms();
+            Map<String, PolicyMonitor.Terms> policyTerms = policyMonitor.terms();
             policyMonitor.noteOwnUse(coresByNode(ours));
             tracker.keepFromTimingOut(all);
             tracker.follow(ours);
             dependencies.follow();
-            evictions.enforce(ours, policed);
-            chores.age(ours, batch.jobs(), batch.queues());
-            chores.tidy(ours, batch.sweeps());
+            evictions.enforce(ours, policyTerms);
+            housekeeping.age(ours, batch.jobs(), batch.queues());
+            housekeeping.tidy(ours, batch.sweeps());
             fairShareMeter.read(all);
-            return release(all, ours, policed, limits) || moved;
+            return release(all, ours, policyTerms, limits) || moved;
         } catch (IOException | RuntimeException e) {
-            if (status.noteTrouble(Text.line(String.valueOf(e.getMessage()), 200)) && hasWork()) {
+            if (status.noteError(Text.line(String.valueOf(e.getMessage()), 200)) && hasWork()) {
                 LOG.warn("The queues stand still", e);
             }
             return false;
@@ -170,7 +171,7 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     private boolean release(
-            List<Allocation> all, List<Allocation> ours, Map<String, PolicyMonitor.Terms> policed, JobQueue.Limits limits)
+            List<Allocation> all, List<Allocation> ours, Map<String, PolicyMonitor.Terms> policyTerms, JobQueue.Limits limits)
             throws IOException {
         List<Allocation> plain =
                 all.stream().filter(one -> !JobTracker.isOurs(one)).toList();
@@ -200,7 +201,7 @@ public final class Dispatcher implements AutoCloseable {
                 .filter(coreRequest -> backoff.of(coreRequest).isEmpty())
                 .sorted(Comparator.comparing(coreRequest -> coreRequest.submissionInfo().submitted()))
                 .toList();
-        FreeResources free = new FreeResources(nodes, all, policed);
+        FreeResources free = new FreeResources(nodes, all, policyTerms);
         CoresInUse held = holdings(all);
         FairShareScheduler.Outcome outcome = scheduler.share(waiting, sweeping, free, held);
         status.note(new SlurmSnapshot(all, claims, free, held, outcome.yielding()));
@@ -215,7 +216,7 @@ public final class Dispatcher implements AutoCloseable {
         CoresInUse held = new CoresInUse(batch.queues()::termsOf);
         for (Allocation one : all) {
             if (one.hasStarted() || JobTracker.isOurs(one) || one.stage() == Allocation.Stage.NEXT) {
-                String queue = batch.ticketOf(SlurmName.parse(one.name()))
+                String queue = batch.submissionInfoOf(SlurmName.parse(one.name()))
                         .map(SubmissionInfo::queue)
                         .orElse(JobQueue.DEFAULT);
                 held.add(new CoresInUse.Holder(queue, one.user()), one.resources().cores());
@@ -239,7 +240,7 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     private boolean abandon() {
-        String reason = "The plugin " + Slurm.PLUGIN + " was uninstalled.";
+        String reason = "The plugin " + StepOwner.SLURM + " was uninstalled.";
         lastSeen = List.of();
         newsFromSlurm = false;
         try {

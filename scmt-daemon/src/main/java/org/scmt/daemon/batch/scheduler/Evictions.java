@@ -34,7 +34,7 @@ final class Evictions {
         this.tracker = tracker;
     }
 
-    void enforce(List<Allocation> ours, Map<String, PolicyMonitor.Terms> policed) throws IOException {
+    void enforce(List<Allocation> ours, Map<String, PolicyMonitor.Terms> policyTerms) throws IOException {
         Set<Long> ids = ours.stream().map(Allocation::id).collect(Collectors.toSet());
         suspended.keySet().retainAll(ids);
         signalled.keySet().retainAll(ids);
@@ -44,17 +44,17 @@ final class Evictions {
                 continue;
             }
             String busy = allocation.nodes().stream()
-                    .filter(node -> policed.containsKey(node)
-                            && policed.get(node).verdict().state() == PolicyVerdict.State.BUSY)
+                    .filter(node -> policyTerms.containsKey(node)
+                            && policyTerms.get(node).verdict().state() == PolicyVerdict.State.BUSY)
                     .findFirst()
                     .orElse(null);
             if (grace != null) {
                 tracker.order(Slurm.Order.CANCEL, Stream.of(allocation).filter(stubborn -> grace.hasPassed()));
             } else if (busy != null) {
-                stop(allocation, busy, requireNonNull(policed.get(busy)));
+                stop(allocation, busy, requireNonNull(policyTerms.get(busy)));
             } else if (allocation.stage() == Allocation.Stage.SUSPENDED
                     && (suspended.remove(allocation.id()) != null
-                            || allocation.nodes().stream().anyMatch(policed::containsKey))) {
+                            || allocation.nodes().stream().anyMatch(policyTerms::containsKey))) {
                 tracker.order(Slurm.Order.RESUME, Stream.of(allocation));
             }
         }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 final class FairShareScheduler {
     private final ToIntFunction<String> weights;
     private final FairShare fairShare;
-    private final Duration patience;
+    private final Duration waitLimit;
     private final Duration makingWay;
     private final Map<String, Deadline> hopes = new HashMap<>();
     private Map<String, Deadline> overtaken = Map.of();
@@ -46,14 +46,14 @@ final class FairShareScheduler {
     /**
      * Two times bound the wait of a job that does not fit.
      *
-     * @param patience how long smaller jobs may overtake it
+     * @param waitLimit how long smaller jobs may overtake it
      * @param makingWay how long cores are kept for it in the hope that sweeps' workers leave, which they do only between jobs
      */
-    FairShareScheduler(ToIntFunction<String> weights, FairShare fairShare, Duration patience, Duration makingWay) {
+    FairShareScheduler(ToIntFunction<String> weights, FairShare fairShare, Duration waitLimit, Duration makingWay) {
         this.makingWay = makingWay;
         this.weights = weights;
         this.fairShare = fairShare;
-        this.patience = patience;
+        this.waitLimit = waitLimit;
     }
 
     /**
@@ -152,7 +152,7 @@ final class FairShareScheduler {
             if (first != null
                     && !(first instanceof CoreRequest.OfSweep)
                     && (othersStarted || overtaken.containsKey(first.name()))) {
-                next.put(first.name(), overtaken.getOrDefault(first.name(), Deadline.after(patience)));
+                next.put(first.name(), overtaken.getOrDefault(first.name(), Deadline.after(waitLimit)));
             }
         }
         overtaken = next;

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  */
 final class FreeResources {
     private final List<SlurmNode> known;
-    private final Map<String, PolicyMonitor.Terms> policed;
+    private final Map<String, PolicyMonitor.Terms> policyTerms;
     private final List<Allocation> ours;
     private final MemoryShares shares;
     private final Map<String, SlurmNode> free = new LinkedHashMap<>();
@@ -33,9 +33,9 @@ final class FreeResources {
 
     private final Map<List<Object>, Boolean> possible = new ConcurrentHashMap<>();
 
-    FreeResources(List<SlurmNode> nodes, List<Allocation> all, Map<String, PolicyMonitor.Terms> policed) {
+    FreeResources(List<SlurmNode> nodes, List<Allocation> all, Map<String, PolicyMonitor.Terms> policyTerms) {
         this.known = nodes;
-        this.policed = policed;
+        this.policyTerms = policyTerms;
         this.ours = all.stream().filter(JobTracker::isOurs).toList();
         this.shares = MemoryShares.of(nodes);
         open().forEach(node -> free.put(node.name(), node));
@@ -77,7 +77,7 @@ final class FreeResources {
         boolean byShare = shares.differ() && resources.memory().equals(ResourceRequest.Memory.SHARE);
         List<String> spared = known.stream()
                 .map(SlurmNode::name)
-                .filter(node -> byShare || policed.containsKey(node))
+                .filter(node -> byShare || policyTerms.containsKey(node))
                 .filter(node -> placement.keySet().stream()
                         .noneMatch(chosen -> chosen.name().equals(node)))
                 .toList();
@@ -102,8 +102,8 @@ final class FreeResources {
     private Map<SlurmNode, Integer> placementOf(CoreRequest coreRequest) {
         return placements.computeIfAbsent(kindOf(coreRequest), first -> {
             Map<SlurmNode, Integer> unpoliced =
-                    placeOn(node -> coreRequest instanceof CoreRequest.OfPlain || !policed.containsKey(node.name()), coreRequest);
-            return unpoliced.isEmpty() && !policed.isEmpty()
+                    placeOn(node -> coreRequest instanceof CoreRequest.OfPlain || !policyTerms.containsKey(node.name()), coreRequest);
+            return unpoliced.isEmpty() && !policyTerms.isEmpty()
                     ? placeOn(node -> isOffered(node, coreRequest), coreRequest)
                     : unpoliced;
         });
@@ -123,14 +123,14 @@ final class FreeResources {
     }
 
     private boolean takesOurs(SlurmNode node) {
-        PolicyMonitor.Terms terms = policed.get(node.name());
+        PolicyMonitor.Terms terms = policyTerms.get(node.name());
         return terms == null
                 || (terms.verdict().state() == PolicyVerdict.State.OPEN
                         && terms.policy().totalJobLimit() > 0);
     }
 
     private boolean isOffered(SlurmNode node, CoreRequest coreRequest) {
-        PolicyMonitor.Terms terms = policed.get(node.name());
+        PolicyMonitor.Terms terms = policyTerms.get(node.name());
         if (terms == null) {
             return true;
         }

@@ -45,7 +45,7 @@ final class JobTracker {
     private final Outages outages;
     private final Timeouts timeouts;
     private final Map<Long, Deadline> waits = new HashMap<>();
-    private final Map<Long, Deadline> graces = new HashMap<>();
+    private final Map<Long, Deadline> gracePeriods = new HashMap<>();
     private final Map<Long, Deadline> settling = new ConcurrentHashMap<>();
     private final Set<Long> endedInOutage = new HashSet<>();
 
@@ -72,7 +72,7 @@ final class JobTracker {
 
     /** Leaves a job that has had a signal some time to end by itself. */
     void spare(long slurmId, Duration time) {
-        graces.put(slurmId, Deadline.after(time));
+        gracePeriods.put(slurmId, Deadline.after(time));
     }
 
     /** Slurm would take a job that ended in an outage for one that ran out of time. This is for plain jobs too. */
@@ -115,7 +115,7 @@ final class JobTracker {
         Map<Long, BatchJob> stored = jobs.open().stream()
                 .filter(job -> !job.waits())
                 .collect(Collectors.toMap(job -> job.run().slurmId(), job -> job, (older, newer) -> newer));
-        graces.values().removeIf(Deadline::hasPassed);
+        gracePeriods.values().removeIf(Deadline::hasPassed);
         settling.keySet().retainAll(stored.keySet());
         endedInOutage.retainAll(stored.keySet());
         Predicate<Allocation> wanted = one -> isWanted(one, stored.get(one.id()));
@@ -128,7 +128,7 @@ final class JobTracker {
                 Slurm.Order.CANCEL,
                 ours.stream()
                         .filter(wanted.negate())
-                        .filter(one -> one.stage() != Allocation.Stage.ENDING && !graces.containsKey(one.id())));
+                        .filter(one -> one.stage() != Allocation.Stage.ENDING && !gracePeriods.containsKey(one.id())));
     }
 
     private boolean isWanted(Allocation allocation, @Nullable BatchJob job) {

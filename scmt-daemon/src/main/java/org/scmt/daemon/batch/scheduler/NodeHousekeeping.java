@@ -37,7 +37,7 @@ public final class NodeHousekeeping implements AutoCloseable {
     private final Scripts scripts;
     private final ExecutorService threads = Timers.pool("job-chores", 4);
     private final Map<Long, Integer> nicenesses = new HashMap<>();
-    private final Set<Integer> untidy = new HashSet<>();
+    private final Set<Integer> needsCleanUp = new HashSet<>();
 
     public NodeHousekeeping(Reconciler reconciler, CommandShellLookup commandShells, Scripts scripts) {
         this.reconciler = reconciler;
@@ -74,10 +74,10 @@ public final class NodeHousekeeping implements AutoCloseable {
         Set<String> working = ours.stream().map(Allocation::name).collect(Collectors.toSet());
         for (Sweep sweep : sweeps.all()) {
             if (sweeps.isLive(sweep)) {
-                untidy.add(sweep.id());
+                needsCleanUp.add(sweep.id());
             } else if (sweep.tally().state().isOver()
                     && !working.contains(SlurmName.of(sweep))
-                    && untidy.remove(sweep.id())) {
+                    && needsCleanUp.remove(sweep.id())) {
                 run(
                         // It may be resumed while the chore waits.
                         node -> !sweeps.isLive(sweeps.get(sweep.id())),

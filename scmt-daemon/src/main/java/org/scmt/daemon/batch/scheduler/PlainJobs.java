@@ -17,14 +17,14 @@ import java.util.stream.Stream;
 final class PlainJobs {
     private final Slurm slurm;
     private final SubmitBackoff backoff;
-    private final Duration patience;
+    private final Duration waitLimit;
     private final Map<String, Deadline> admitted = new HashMap<>();
 
     /** The patience is how long one that has got its turn may wait in Slurm. */
-    PlainJobs(Slurm slurm, SubmitBackoff backoff, Duration patience) {
+    PlainJobs(Slurm slurm, SubmitBackoff backoff, Duration waitLimit) {
         this.slurm = slurm;
         this.backoff = backoff;
-        this.patience = patience;
+        this.waitLimit = waitLimit;
     }
 
     static Stream<CoreRequest> inLine(List<Allocation> plain) {
@@ -73,7 +73,7 @@ final class PlainJobs {
                 byMemory.computeIfAbsent(
                                 memory > job.resources().memory().perCore() ? memory : 0, first -> new ArrayList<>())
                         .add(job.allocation());
-                admitted.put(job.allocation().label(), Deadline.after(patience));
+                admitted.put(job.allocation().label(), Deadline.after(waitLimit));
             }
         }
         for (Map.Entry<Integer, List<Allocation>> alike : byMemory.entrySet()) {

@@ -29,7 +29,7 @@ public final class QueueStatus {
     private final WorkerDemand workerDemand;
     private final SweepWorkers workers;
     private volatile @Nullable SlurmSnapshot snapshot;
-    private volatile String trouble = "";
+    private volatile String lastError = "";
 
     QueueStatus(
             Queues queues,
@@ -51,13 +51,13 @@ public final class QueueStatus {
     /** With null, nothing is on the move, and the next job is not to be told of what may be long over. */
     void note(@Nullable SlurmSnapshot latest) {
         snapshot = latest;
-        trouble = "";
+        lastError = "";
     }
 
     /** Returns whether it is news. */
-    boolean noteTrouble(String why) {
-        boolean isNew = !why.equals(trouble);
-        trouble = why;
+    boolean noteError(String why) {
+        boolean isNew = !why.equals(lastError);
+        lastError = why;
         return isNew;
     }
 
@@ -71,19 +71,19 @@ public final class QueueStatus {
     }
 
     /** Why nobody can say whether a job that Slurm was given still runs. */
-    public Optional<String> doubtAbout(BatchJob job) {
+    public Optional<String> whyUnknown(BatchJob job) {
         if (job.waits() || job.run().state().isOver()) {
             return Optional.empty();
         }
-        if (!trouble.isEmpty()) {
-            return Optional.of("Slurm does not say how it stands: " + trouble + ". See: scmt doctor master");
+        if (!lastError.isEmpty()) {
+            return Optional.of("Slurm does not say how it stands: " + lastError + ". See: scmt doctor master");
         }
         return tracker.isSettling(job)
                 ? Optional.of("Slurm has lost it, and SCMT waits until it is sure to be over.")
-                : latest().flatMap(seen -> seen.allocationOf(job)).flatMap(this::doubtAbout);
+                : latest().flatMap(seen -> seen.allocationOf(job)).flatMap(this::whyUnknown);
     }
 
-    private Optional<String> doubtAbout(Allocation allocation) {
+    private Optional<String> whyUnknown(Allocation allocation) {
         List<String> silent = outages.among(allocation.nodes());
         return silent.isEmpty()
                 ? Optional.empty()
@@ -107,7 +107,7 @@ public final class QueueStatus {
 
     /** For a sweep none of whose jobs runs. */
     public String whyWaits(Sweep sweep, SweepCalls.Report report) {
-        if (workerDemand.isResting(sweep.id())) {
+        if (workerDemand.isPaused(sweep.id())) {
             return "Its workers start, and do not reach the master. Does a firewall there stop the nodes?";
         }
         return workers.areLeftOver(sweep.id())
@@ -116,8 +116,8 @@ public final class QueueStatus {
     }
 
     private String whyWaits(Function<SlurmSnapshot, CoreRequest> claimIn) {
-        if (!trouble.isEmpty()) {
-            return "The queues stand still: " + trouble + ". See: scmt doctor master";
+        if (!lastError.isEmpty()) {
+            return "The queues stand still: " + lastError + ". See: scmt doctor master";
         }
         return latest().map(seen -> {
                     CoreRequest coreRequest = claimIn.apply(seen);
@@ -134,7 +134,7 @@ public final class QueueStatus {
                 .flatMap(seen -> seen.allocations().stream())
                 .filter(one -> !JobTracker.isOurs(one))
                 .map(one -> {
-                    Optional<String> doubt = doubtAbout(one);
+                    Optional<String> doubt = whyUnknown(one);
                     return new JobCalls.PlainJob(
                             one.label(),
                             one.user(),

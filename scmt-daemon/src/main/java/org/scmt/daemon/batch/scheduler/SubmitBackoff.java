@@ -15,7 +15,7 @@ final class SubmitBackoff {
 
     private final Map<String, Failure> failures = new ConcurrentHashMap<>();
 
-    private record Failure(int count, Deadline rested, Deadline forgotten, String reason) {}
+    private record Failure(int count, Deadline pausedUntil, Deadline forgotten, String reason) {}
 
     /** Returns how many it has had in a row. Each makes it rest longer. */
     int note(String claim, String reason) {
@@ -43,7 +43,7 @@ final class SubmitBackoff {
                 ? Optional.empty()
                 : Stream.of(coreRequest.name(), "user " + coreRequest.submissionInfo().user())
                         .map(failures::get)
-                        .filter(failure -> failure != null && !failure.rested().hasPassed())
+                        .filter(failure -> failure != null && !failure.pausedUntil().hasPassed())
                         .map(Failure::reason)
                         .findFirst();
     }

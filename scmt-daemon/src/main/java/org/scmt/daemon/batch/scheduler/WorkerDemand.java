@@ -19,14 +19,14 @@ final class WorkerDemand {
     private static final Duration REST = Duration.ofSeconds(30);
 
     private final Sweeps sweeps;
-    private final Map<Integer, StartHistory> startHistorys = new ConcurrentHashMap<>();
+    private final Map<Integer, StartHistory> startHistories = new ConcurrentHashMap<>();
 
     /**
      * A sweep's luck with its workers.
      *
      * @param vanished how often all of them were gone while its driver had seen nothing happen
      */
-    private record StartHistory(SweepCalls.Report report, boolean manned, int vanished, Deadline rested) {}
+    private record StartHistory(SweepCalls.Report report, boolean hasWorkers, int vanished, Deadline pausedUntil) {}
 
     WorkerDemand(Sweeps sweeps) {
         this.sweeps = sweeps;
@@ -47,29 +47,29 @@ final class WorkerDemand {
                                         workers.getOrDefault(claim.name(), 0L).intValue();
                                 note(driver.report(), count > 0);
                                 boolean feed =
-                                        driver.report().waiting() > 0 && !isResting(sweep.id()) && !onHold.test(claim);
+                                        driver.report().waiting() > 0 && !isPaused(sweep.id()) && !onHold.test(claim);
                                 sweepDemands.add(new FairShareScheduler.SweepDemand(
                                         claim, count, feed ? Math.max(0, driver.unfinished() - count) : 0));
                             },
-                            () -> startHistorys.remove(sweep.id()));
+                            () -> startHistories.remove(sweep.id()));
         }
         return sweepDemands;
     }
 
-    private void note(SweepCalls.Report report, boolean manned) {
-        StartHistory before = startHistorys.get(report.id());
+    private void note(SweepCalls.Report report, boolean hasWorkers) {
+        StartHistory before = startHistories.get(report.id());
         if (before == null || !before.report().equals(report)) {
-            startHistorys.put(report.id(), new StartHistory(report, manned, 0, Deadline.now()));
-        } else if (before.manned() != manned) {
-            int vanished = before.vanished() + (manned ? 0 : 1);
-            startHistorys.put(
+            startHistories.put(report.id(), new StartHistory(report, hasWorkers, 0, Deadline.now()));
+        } else if (before.hasWorkers() != hasWorkers) {
+            int vanished = before.vanished() + (hasWorkers ? 0 : 1);
+            startHistories.put(
                     report.id(),
-                    new StartHistory(report, manned, vanished, vanished >= SUSPICIOUS ? Deadline.after(REST) : Deadline.now()));
+                    new StartHistory(report, hasWorkers, vanished, vanished >= SUSPICIOUS ? Deadline.after(REST) : Deadline.now()));
         }
     }
 
-    boolean isResting(int sweep) {
-        StartHistory startHistory = startHistorys.get(sweep);
-        return startHistory != null && !startHistory.rested().hasPassed();
+    boolean isPaused(int sweep) {
+        StartHistory startHistory = startHistories.get(sweep);
+        return startHistory != null && !startHistory.pausedUntil().hasPassed();
     }
 }

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the queues need of Slurm. An IOException says in a few words why it failed, and is an InterruptedIOException if time ran out. */
 public interface Slurm {
-    /** The plugin that sets it up. */
-    String PLUGIN = "slurm";
 
     /** Every job that has not ended, whoever submitted it. */
     List<Allocation> allocations() throws IOException;

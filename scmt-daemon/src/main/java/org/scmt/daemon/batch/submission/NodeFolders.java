@@ -15,7 +15,7 @@ import java.util.List;
 
 /** Tells whether the nodes have the folder that a job is to run in. */
 public record NodeFolders(CommandShellLookup commandShells) {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     /** A node that does not answer is checked when the job starts there. */
     public void require(Path folder, String user, List<Host> nodes) throws IOException {
@@ -44,7 +44,7 @@ public record NodeFolders(CommandShellLookup commandShells) {
         try {
             CommandShells shells = commandShells.on(node).orElse(null);
             return shells != null
-                    && shells.run(user, List.of("test", "-d", folder + "/."), PATIENCE)
+                    && shells.run(user, List.of("test", "-d", folder + "/."), TIMEOUT)
                                     .exit()
                             == 1;
         } catch (IOException e) {

@@ -38,14 +38,14 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
     public boolean hasSlurm() {
         ClusterState clusterState = reconciler.clusterStatus().clusterState();
         return clusterState.catalog().plugins().stream()
-                .anyMatch(plugin -> plugin.name().equals(Slurm.PLUGIN) && clusterState.wants(plugin));
+                .anyMatch(plugin -> plugin.name().equals(StepOwner.SLURM) && clusterState.wants(plugin));
     }
 
     public void requireSlurm() {
         if (!hasSlurm()) {
             throw Refusal.badInput(
                     "Jobs run on Slurm, which this cluster lacks. An admin gets it with: sudo scmt install-plugin "
-                            + Slurm.PLUGIN);
+                            + StepOwner.SLURM);
         }
     }
 
@@ -61,7 +61,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
         }
     }
 
-    public SubmissionInfo ticket(Account account, @Nullable String queue, @Nullable String description, @Nullable String mail) {
+    public SubmissionInfo submissionInfoFor(Account account, @Nullable String queue, @Nullable String description, @Nullable String mail) {
         String about = Objects.toString(description, "").strip();
         if (about.length() > MAX_DESCRIPTION) {
             throw Refusal.badInput("A description has at most " + MAX_DESCRIPTION + " characters.");
@@ -89,13 +89,6 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
                     Text.quote(typed) + " must be a whole path of at most " + MAX_PATH + " characters, on one line.");
         }
         return typed;
-    }
-
-    public static int number(String what, int number, int least, int most) {
-        if (number < least || number > most) {
-            throw Refusal.badInput(what + " is a whole number from " + least + " to " + most + ", not " + number + ".");
-        }
-        return number;
     }
 
     public static boolean mayTouch(Caller caller, SubmissionInfo submissionInfo) {
@@ -142,7 +135,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
     /** The nodes that Slurm is meant for, also those that are down. */
     public List<Host> nodes() {
         ClusterState clusterState = reconciler.clusterStatus().clusterState();
-        StepOwner plugin = clusterState.catalog().plugin(Slurm.PLUGIN);
+        StepOwner plugin = clusterState.catalog().plugin(StepOwner.SLURM);
         return clusterState.nodes().stream()
                 .map(Node::host)
                 .filter(host -> clusterState.wants(plugin, host))

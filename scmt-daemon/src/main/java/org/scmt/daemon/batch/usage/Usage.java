@@ -104,7 +104,7 @@ public final class Usage {
     private SlurmRun run(
             long id, String name, String user, int cores, Instant submitted, Instant started, Instant ended) {
         SlurmName ours = SlurmName.parse(name);
-        return batch.ticketOf(ours)
+        return batch.submissionInfoOf(ours)
                 .filter(submissionInfo -> submissionInfo.user().equals(user))
                 .map(submissionInfo -> new SlurmRun(
                         id,

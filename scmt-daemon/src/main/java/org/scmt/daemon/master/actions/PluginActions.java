@@ -1,6 +1,6 @@
 package org.scmt.daemon.master.actions;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.master.PluginCalls;
 import org.scmt.api.base.Note;
 import org.scmt.api.master.PlanLine;
 import org.scmt.api.master.PluginInfo;
@@ -46,11 +46,11 @@ public record PluginActions(
         UninstallLosses losses,
         EventLog events) {
     public void addTo(Router router) {
-        router.add(Actions.PLUGINS, Role.VIEWER, this::list);
-        router.add(Actions.PLAN_PLUGIN, Role.ADMIN, this::plan);
-        router.add(Actions.PLAN_UNINSTALL, Role.ADMIN, (request, call) -> call.send(lossesOf(request.plugins())));
+        router.add(PluginCalls.PLUGINS, Role.VIEWER, this::list);
+        router.add(PluginCalls.PLAN_PLUGIN, Role.ADMIN, this::plan);
+        router.add(PluginCalls.PLAN_UNINSTALL, Role.ADMIN, (request, call) -> call.send(lossesOf(request.plugins())));
         router.addChange(
-                Actions.INSTALL_PLUGIN,
+                PluginCalls.INSTALL_PLUGIN,
                 this::install,
                 request -> String.join(" ", request.plugins())
                         + request.settings().keySet().stream()
@@ -58,12 +58,12 @@ public record PluginActions(
                                 .collect(joining())
                         + (request.on() == null ? "" : " --on " + request.on()));
         router.addChange(
-                Actions.UNINSTALL_PLUGIN,
+                PluginCalls.UNINSTALL_PLUGIN,
                 this::uninstall,
                 request -> String.join(" ", request.plugins()) + (request.purge() ? " --purge" : ""));
     }
 
-    private void list(Actions.Plugins request, Call<PluginInfo> call) {
+    private void list(PluginCalls.Plugins request, Call<PluginInfo> call) {
         ClusterStatus clusterStatus = freshOverview();
         Catalog catalog = clusterStatus.clusterState().catalog();
         PluginReport report = new PluginReport(clusterStatus);
@@ -75,14 +75,14 @@ public record PluginActions(
                 .forEach(call::send);
     }
 
-    private void plan(Actions.Install request, Call<PlanLine> call) {
+    private void plan(PluginCalls.Install request, Call<PlanLine> call) {
         ClusterStatus clusterStatus = freshOverview();
         InstallRequest install = new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
         ClusterState clusterState = clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
         DryRun.of(clusterState, install.owners()).forEach(call::send);
     }
 
-    private void install(Actions.Install request, Call<Note> call) {
+    private void install(PluginCalls.Install request, Call<Note> call) {
         ClusterStatus clusterStatus = freshOverview();
         InstallRequest install = new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
         ClusterState clusterState = clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
@@ -116,7 +116,7 @@ public record PluginActions(
         retryFailures(install.owners());
     }
 
-    private static List<Install> changes(InstallRequest install, Actions.Install request, ClusterStatus clusterStatus) {
+    private static List<Install> changes(InstallRequest install, PluginCalls.Install request, ClusterStatus clusterStatus) {
         return install.installs(request.settings(), placement(request.on(), clusterStatus));
     }
 
@@ -140,13 +140,13 @@ public record PluginActions(
         return new InstallRequest.Placement.On(ids);
     }
 
-    private Actions.Losses lossesOf(List<String> plugins) {
+    private PluginCalls.Losses lossesOf(List<String> plugins) {
         ClusterState clusterState = freshOverview().clusterState();
         return losses.of(
                 clusterState, plugins.stream().map(clusterState.catalog()::plugin).distinct().toList());
     }
 
-    private void uninstall(Actions.Uninstall request, Call<Note> call) {
+    private void uninstall(PluginCalls.Uninstall request, Call<Note> call) {
         List<String> jobs =
                 request.endJobs() ? List.of() : lossesOf(request.plugins()).jobs();
         if (!jobs.isEmpty()) {

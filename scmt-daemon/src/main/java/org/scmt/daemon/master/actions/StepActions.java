@@ -1,6 +1,7 @@
 package org.scmt.daemon.master.actions;
 
-import org.scmt.api.base.Actions;
+import org.scmt.daemon.base.common.Poll;
+import org.scmt.api.master.StepCalls;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
@@ -46,16 +47,16 @@ import java.util.stream.Stream;
 /** Following steps, reading their output, and running them again. */
 public record StepActions(
         Reconciler reconciler, Ledger ledger, PluginScanner scanner, Devices devices, Consumer<Mac> retryLogin) {
-    private static final Duration GLANCE = Duration.ofMillis(80);
+    private static final Duration POLL_PAUSE = Duration.ofMillis(80);
 
     public void addTo(Router router) {
-        router.add(Actions.WATCH, Role.VIEWER, this::watch);
+        router.add(StepCalls.WATCH, Role.VIEWER, this::watch);
         router.addChange(
-                Actions.RETRY, this::retry, request -> request.nodes() + (request.allSteps() ? " --all-steps" : ""));
-        router.add(Actions.LOG, Role.VIEWER, this::log);
+                StepCalls.RETRY, this::retry, request -> request.nodes() + (request.allSteps() ? " --all-steps" : ""));
+        router.add(StepCalls.LOG, Role.VIEWER, this::log);
     }
 
-    private void watch(Actions.Watch request, Call<Progress> call) {
+    private void watch(StepCalls.Watch request, Call<Progress> call) {
         if (request.members() < 0 || request.timeoutSeconds() < 0) {
             throw Refusal.badInput("The number of nodes and the time-out cannot be negative.");
         }
@@ -73,7 +74,7 @@ public record StepActions(
                 new Scope(request.nodes() == null ? null : select(request.nodes()), plugins, request.events()));
         ClusterStatus seen = null;
         int members = 0;
-        while (call.isOpen()) {
+        for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); poll.next(); ) {
             ClusterStatus clusterStatus = reconciler.clusterStatus();
             if (!clusterStatus.equals(seen)) {
                 report.news(clusterStatus).forEach(call::send);
@@ -91,11 +92,11 @@ public record StepActions(
                                 : ", and work left on " + Text.line(NodeSets.fold(report.working()), 200))
                         + ". See: scmt nodes");
             }
-            Timers.sleep(GLANCE);
+            
         }
     }
 
-    private void retry(Actions.Retry request, Call<Note> call) {
+    private void retry(StepCalls.Retry request, Call<Note> call) {
         Selection selection = select(request.nodes());
         scanner.rescan();
         ledger.changeDurably(
@@ -130,7 +131,7 @@ public record StepActions(
         }
     }
 
-    private void log(Actions.Log request, Call<StepInfo> call) {
+    private void log(StepCalls.Log request, Call<StepInfo> call) {
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         ClusterState clusterState = clusterStatus.clusterState();
         Map<String, String> names = new HashMap<>();

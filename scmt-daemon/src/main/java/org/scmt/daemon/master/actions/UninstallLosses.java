@@ -1,6 +1,6 @@
 package org.scmt.daemon.master.actions;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.master.PluginCalls;
 import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.plugins.StepOwner;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record UninstallLosses(RunningJobs running, Supplier<List<String>> slurmsWork) {
     private static final int MAX_NAMED = 20;
 
-    Actions.Losses of(ClusterState clusterState, List<StepOwner> plugins) {
+    PluginCalls.Losses of(ClusterState clusterState, List<StepOwner> plugins) {
         List<StepOwner> leaving = plugins.stream().filter(clusterState::wants).toList();
         // An MPI's runs are told by the plugin that it requires.
         List<StepOwner> asked = clusterState.catalog().withRequirements(leaving).stream()
@@ -27,7 +27,7 @@ public record UninstallLosses(RunningJobs running, Supplier<List<String>> slurms
         List<String> jobs =
                 new ArrayList<>(leaving.stream().anyMatch(UninstallLosses::isSlurm) ? slurmsWork.get() : List.of());
         jobs.addAll(running.of(clusterState, asked));
-        return new Actions.Losses(
+        return new PluginCalls.Losses(
                 jobs.size() > MAX_NAMED
                         ? Stream.concat(jobs.stream().limit(MAX_NAMED), Stream.of((jobs.size() - MAX_NAMED) + " more"))
                                 .toList()
@@ -38,6 +38,6 @@ public record UninstallLosses(RunningJobs running, Supplier<List<String>> slurms
     }
 
     private static boolean isSlurm(StepOwner plugin) {
-        return plugin.name().equals(Slurm.PLUGIN);
+        return plugin.name().equals(StepOwner.SLURM);
     }
 }

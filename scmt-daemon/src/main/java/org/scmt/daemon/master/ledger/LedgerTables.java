@@ -54,7 +54,7 @@ final class LedgerTables {
     static void save(Handle sql, String target, StepRun run) {
         StepId id = run.id();
         sql.execute(
-                "REPLACE INTO step_runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO step_runs (target, owner, event, subject, step, digest, exit_status, started, millis, output)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 target,
                 Utf8.bytes(id.owner()),
                 id.trigger().name(),
@@ -86,10 +86,10 @@ final class LedgerTables {
                         sql.execute("DELETE FROM setups WHERE target = ? AND owner = ?", target, Utf8.bytes(owner)));
         onlyIn(after.setups().entrySet(), before.setups().entrySet())
                 .forEach(setup -> sql.execute(
-                        "REPLACE INTO setups VALUES (?, ?, ?)", target, Utf8.bytes(setup.getKey()), setup.getValue()));
+                        "REPLACE INTO setups (target, owner, passed) VALUES (?, ?, ?)", target, Utf8.bytes(setup.getKey()), setup.getValue()));
         onlyIn(after.trials().entrySet(), before.trials().entrySet())
                 .forEach(trial -> sql.execute(
-                        "REPLACE INTO step_trials VALUES (?, ?, ?, ?, ?, ?)",
+                        "REPLACE INTO step_trials (target, owner, event, step, version, passed) VALUES (?, ?, ?, ?, ?, ?)",
                         target,
                         Utf8.bytes(trial.getKey().owner()),
                         trial.getKey().trigger().name(),
@@ -104,11 +104,11 @@ final class LedgerTables {
                         gone.node()));
         onlyIn(after.announcements(), before.announcements())
                 .forEach(told -> sql.execute(
-                        "REPLACE INTO announcements VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                        "REPLACE INTO announcements (target, owner, node, tenure, id, name, address, mac)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                         target,
                         Utf8.bytes(told.owner()),
                         told.node(),
-                        told.tenure(),
+                        told.upCount(),
                         told.id(),
                         told.name(),
                         told.address().toString(),

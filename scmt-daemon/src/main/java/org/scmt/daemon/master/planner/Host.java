@@ -11,22 +11,22 @@ import static java.util.Objects.requireNonNull;
 /**
  * Somewhere that steps run: the master or a node. It says who the host is, not how it is.
  *
- * @param target its key in the ledger
+ * @param key its lasting identity; a master's is its MAC
+ * @param target its current card's entry in the ledger
  * @param hostKey empty for the master
  */
-public record Host(String target, int id, String name, Ipv4 address, String mac, String hostKey, Facts facts) {
+public record Host(String key, String target, int id, String name, Ipv4 address, String mac, String hostKey, Facts facts) {
     public static final String MASTER = "master";
     private static final String NODE_TARGET = "node:";
 
     /** By its machine id, so that another machine with the same database sets itself up. */
     public static Host master(String machineId, Ipv4 address, String mac, Facts facts) {
-        return new Host("master:" + machineId, 0, MASTER, address, mac, "", facts);
+        return new Host(mac, "master:" + machineId, 0, MASTER, address, mac, "", facts);
     }
 
     public static Host node(Device device, AddressPlan plan) {
         Enrolment enrolment = requireNonNull(device.enrolment());
-        return new Host(
-                NODE_TARGET + enrolment.serial(),
+        return new Host(enrolment.key(), NODE_TARGET + enrolment.serial(),
                 enrolment.id(),
                 device.label(plan),
                 device.address(plan).orElse(plan.network().address()),
@@ -37,7 +37,7 @@ public record Host(String target, int id, String name, Ipv4 address, String mac,
 
     /** The master in its other role, where it runs device steps and has a page of its own. */
     public Host asNode() {
-        return new Host("compute-" + target, id, name, address, mac, hostKey, facts);
+        return new Host(key, "compute-" + target, id, name, address, mac, hostKey, facts);
     }
 
     public boolean isMaster() {

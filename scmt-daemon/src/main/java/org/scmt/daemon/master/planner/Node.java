@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.planner;
 
+import org.scmt.daemon.master.planner.Task.Obstacle;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A host that takes device steps, and how it is now.
  *
  * @param pending another card answers in its place, and waits for approval
- * @param hindrance why it cannot take an install now
+ * @param setUpObstacle why it cannot take an install now
  * @param groups those that the admin has put it in
  */
 public record Node(
@@ -15,8 +16,8 @@ public record Node(
         boolean up,
         Drain drain,
         boolean pending,
-        int tenure,
-        Task.@Nullable Obstacle hindrance,
+        int upCount,
+        Task.@Nullable Obstacle setUpObstacle,
         Set<String> groups) {
     public enum Drain {
         NONE,

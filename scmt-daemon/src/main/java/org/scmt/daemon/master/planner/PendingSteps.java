@@ -49,7 +49,7 @@ public final class PendingSteps {
         return hostLists;
     }
 
-    List<Task.PendingStep> owed(StepGroup group) {
+    List<Task.PendingStep> pendingIn(StepGroup group) {
         if (group.steps().isEmpty()) {
             return List.of();
         }

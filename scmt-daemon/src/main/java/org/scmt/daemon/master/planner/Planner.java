@@ -81,7 +81,7 @@ public final class Planner {
     private Stream<Optional<Obstacle>> obstaclesToSetUp(StepOwner owner, Node node) {
         Host host = node.host();
         List<Optional<Obstacle>> obstacles = new ArrayList<>(
-                List.of(Optional.ofNullable(node.hindrance()), after(master, owner.name(), Trigger.MASTER_INIT)));
+                List.of(Optional.ofNullable(node.setUpObstacle()), after(master, owner.name(), Trigger.MASTER_INIT)));
         foundations(owner).forEach(before -> obstacles.add(afterSetUp(host, before, Trigger.DEVICE_INIT)));
         if (!host.isMaster()) {
             if (!hostLists.nodes().targets().contains(host.target())) {
@@ -105,7 +105,7 @@ public final class Planner {
                 owner,
                 Trigger.DEVICE_USERS,
                 node -> Stream.of(
-                        Optional.ofNullable(node.hindrance()),
+                        Optional.ofNullable(node.setUpObstacle()),
                         afterSetUp(node.host(), owner.name(), Trigger.DEVICE_INIT),
                         homes));
     }
@@ -155,7 +155,7 @@ public final class Planner {
     private static Announcement announcement(StepOwner owner, Node node) {
         Host host = node.host();
         return new Announcement(
-                owner.name(), host.target(), node.tenure(), host.id(), host.name(), host.address(), host.mac());
+                owner.name(), host.target(), node.upCount(), host.id(), host.name(), host.address(), host.mac());
     }
 
     /** The reverse of set-up: dependants first, and nodes before the master. */
@@ -172,7 +172,7 @@ public final class Planner {
                 owner,
                 Trigger.DEVICE_UNINSTALL,
                 node -> Stream.concat(
-                        Stream.of(Optional.ofNullable(node.hindrance())),
+                        Stream.of(Optional.ofNullable(node.setUpObstacle())),
                         dependants.stream().map(name -> after(node.host(), name, Trigger.DEVICE_UNINSTALL))));
         List<Optional<Obstacle>> beforeMaster = new ArrayList<>();
         nodes.forEach(node -> beforeMaster.add(whileBusy(after(node.host(), owner.name(), Trigger.DEVICE_UNINSTALL))));
@@ -199,7 +199,7 @@ public final class Planner {
     }
 
     private Optional<Task> taskOf(StepGroup group, Stream<Optional<Obstacle>> obstacles) {
-        List<Task.PendingStep> pending = pendingSteps.owed(group);
+        List<Task.PendingStep> pending = pendingSteps.pendingIn(group);
         if (pending.isEmpty() && LedgerUpdates.isSettled(group, clusterState.page(group.host()))) {
             return Optional.empty();
         }

@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.planner;
 
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.master.ledger.Outcome;
 import org.scmt.daemon.master.steps.Step;
 import java.util.List;
@@ -60,19 +61,16 @@ public record Task(
         return obstacle == null ? failure == null : obstacle.passing();
     }
 
-    /** One sentence on the failure, with what to do about it. */
-    public Optional<String> complaint() {
-        return Optional.ofNullable(failure)
-                .map(outcome -> complaint(group, pending.get(0).step(), outcome.exit()));
-    }
+    public Optional<Problem> problem() {
+return Optional.ofNullable(failure).map(outcome -> problem(group, pending.get(0).step(), outcome.exit()));
+}
 
-    public static String complaint(StepGroup group, Step step, int exit) {
-        String host = group.host().name();
-        return group.label(step) + " failed with exit status " + exit + "; read 'scmt log " + host
-                + "', mend the cause, then 'scmt retry " + host + "'.";
-    }
+public static Problem problem(StepGroup group, Step step, int exit) {
+String host = group.host().name();
+return new Problem(group.label(step) + " failed with exit status " + exit, "read 'scmt log " + host + "', mend the cause, then 'scmt retry " + host + "'.");
+}
 
-    /** What this task is to those that must come after it. */
+/** What this task is to those that must come after it. */
     Obstacle asObstacle() {
         if (obstacle != null && !obstacle.passing()) {
             return obstacle;

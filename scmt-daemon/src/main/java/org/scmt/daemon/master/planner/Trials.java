@@ -42,7 +42,7 @@ final class Trials {
 
     private void limitAt(Step step) {
         List<Task> owing = tasks.values().stream()
-                .filter(task -> owed(task, step).isPresent())
+                .filter(task -> pendingIn(task, step).isPresent())
                 .toList();
         if (owing.size() < hosts || hasPassedATrial(owing.get(0), step)) {
             return;
@@ -57,7 +57,7 @@ final class Trials {
         TrialWait trialWait = new TrialWait(
                 step, owing.get(0).group().label(step), names(trying.isEmpty() ? failed : trying), trying.isEmpty());
         going.forEach(task -> put(task.stoppingAt(trialWait)));
-        trying.forEach(task -> put(task.trying(owed(task, step).orElseThrow())));
+        trying.forEach(task -> put(task.trying(pendingIn(task, step).orElseThrow())));
     }
 
     private List<Task> choose(List<Task> going, Step step, int failures) {
@@ -73,7 +73,7 @@ final class Trials {
 
     private boolean hasPassedATrial(Task any, Step step) {
         StepId id = any.group().idOf(step);
-        Trial passed = new Trial(owed(any, step).orElseThrow().version(), true);
+        Trial passed = new Trial(pendingIn(any, step).orElseThrow().version(), true);
         return clusterState.ledger().values().stream()
                 .anyMatch(hostLedger -> passed.equals(hostLedger.trials().get(id)));
     }
@@ -85,7 +85,7 @@ final class Trials {
     }
 
     private boolean hasBegun(Task task, Step step) {
-        return new Trial(owed(task, step).orElseThrow().version(), false)
+        return new Trial(pendingIn(task, step).orElseThrow().version(), false)
                 .equals(clusterState.page(task.group().host()).trials().get(task.group().idOf(step)));
     }
 
@@ -98,7 +98,7 @@ final class Trials {
         tasks.put(task.group().host().target(), task);
     }
 
-    private static Optional<Task.PendingStep> owed(Task task, Step step) {
+    private static Optional<Task.PendingStep> pendingIn(Task task, Step step) {
         return task.pending().stream()
                 .filter(due -> due.step().name().equals(step.name()))
                 .findAny();

@@ -85,7 +85,7 @@ public final class Variables {
             return node.drain() == Node.Drain.FOR_A_WHILE ? "drained" : "removed";
         }
         boolean neverLeft = node.up()
-                && node.tenure() == subject.tenure()
+                && node.upCount() == subject.upCount()
                 && node.host().target().equals(subject.node());
         return neverLeft && !clusterState.isMember(owner, node) ? "failed" : "disconnected";
     }

@@ -79,7 +79,7 @@ public final class Installs {
         byte[] name = Utf8.bytes(install.name());
         Set<Integer> ids = install.nodeIds();
         sql.execute(
-                "REPLACE INTO plugins VALUES (?, ?, ?)",
+                "REPLACE INTO plugins (name, wish, node_ids) VALUES (?, ?, ?)",
                 name,
                 install.desiredState().name(),
                 ids == null
@@ -88,7 +88,7 @@ public final class Installs {
         sql.execute("DELETE FROM plugin_settings WHERE plugin = ?", (Object) name);
         install.settings()
                 .forEach((key, value) ->
-                        sql.execute("INSERT INTO plugin_settings VALUES (?, ?, ?)", name, key, Utf8.bytes(value)));
+                        sql.execute("INSERT INTO plugin_settings (plugin, name, setting) VALUES (?, ?, ?)", name, key, Utf8.bytes(value)));
     }
 
     private static List<Install> load(Handle sql) {

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
  */
 public record StepOwner(String name, Manifest manifest, Steps steps, List<String> problems) {
     public static final String CORE = "core";
+/** The one plugin that the daemon knows by name, as the queues run its commands. */
+public static final String SLURM = "slurm";
 
     public static StepOwner of(String name, FolderScanner.Scan scan) {
         ConfigErrors errors = new ConfigErrors();

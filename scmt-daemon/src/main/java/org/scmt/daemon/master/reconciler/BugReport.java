@@ -22,7 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.scmt.api.base.Actions.ReportFile;
+import org.scmt.api.operations.DoctorCalls.ReportFile;
 
 /** The files of "doctor --report". They are for strangers, so nothing goes in that is not named here. */
 public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog events, Layout layout) {
@@ -61,7 +61,7 @@ public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog eve
                     .filter(owner -> host.isMaster() ? clusterState.wants(owner) : clusterState.wants(owner, host))
                     .map(owner -> new StepGroup(host, owner, Trigger.DEVICE_REPORT))
                     .toList();
-            for (ReadOnlySteps.StepResult seen : readOnlySteps.sightings(clusterState, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR)) {
+            for (ReadOnlySteps.StepResult seen : readOnlySteps.resultsOf(clusterState, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR)) {
                 String name =
                         seen.group().owner().name() + "-" + seen.step().name().replaceAll("^[0-9]+-|\\.sh$", "");
                 files.add(new ReportFile(host.name() + "/" + name + ".txt", outputOf(seen)));

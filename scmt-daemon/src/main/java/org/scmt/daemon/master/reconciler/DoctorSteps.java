@@ -31,8 +31,8 @@ public record DoctorSteps(ReadOnlySteps readOnlySteps) {
         for (Node node : clusterState.nodes()) {
             // A lasting hindrance, such as a card that takes no writes, is a finding of its own.
             if (chosen.test(node.host())
-                    && (node.hindrance() == null
-                            || (node.up() && node.hindrance().passing()))) {
+                    && (node.setUpObstacle() == null
+                            || (node.up() && node.setUpObstacle().passing()))) {
                 lists.add(owners.stream()
                         .filter(owner -> clusterState.wants(owner, node.host()))
                         .map(owner -> new StepGroup(node.host(), owner, Trigger.DEVICE_DOCTOR))

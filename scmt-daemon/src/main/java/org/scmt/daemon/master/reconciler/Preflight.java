@@ -77,7 +77,7 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
         return clusterState.nodes().stream()
                 .filter(node -> node.host().isMaster()
                         || (clusterState.isMember(core, node)
-                                && (node.hindrance() == null || node.hindrance().passing())))
+                                && (node.setUpObstacle() == null || node.setUpObstacle().passing())))
                 .map(Node::host)
                 .filter(host -> owners.stream().anyMatch(owner -> clusterState.wants(owner, host)))
                 .collect(Collectors.groupingBy(

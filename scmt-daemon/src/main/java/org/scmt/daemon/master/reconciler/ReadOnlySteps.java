@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.reconciler;
 
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.ClusterState;
@@ -65,12 +66,12 @@ public final class ReadOnlySteps {
 
     /** Runs the jobs of one host and lane in turn. The result is empty only if every step ran and passed. */
     List<StepResult> failures(ClusterState clusterState, HostLists hostLists, List<StepGroup> groups, Purpose purpose) {
-        return sightings(clusterState, hostLists, groups, purpose).stream()
+        return resultsOf(clusterState, hostLists, groups, purpose).stream()
                 .filter(seen -> !(seen instanceof Passed))
                 .toList();
     }
 
-    List<StepResult> sightings(ClusterState clusterState, HostLists hostLists, List<StepGroup> groups, Purpose purpose) {
+    List<StepResult> resultsOf(ClusterState clusterState, HostLists hostLists, List<StepGroup> groups, Purpose purpose) {
         StepGroup first =
                 groups.stream().filter(group -> !group.steps().isEmpty()).findFirst().orElse(null);
         if (first == null) {
@@ -96,11 +97,8 @@ public final class ReadOnlySteps {
     }
 
     private Optional<Shells> awaitLink(Host host) {
-        Deadline limit = Deadline.after(WAIT_FOR_LINK);
-        while (!canReach(host) && !limit.hasPassed()) {
-            Timers.sleep(Duration.ofMillis(200));
-        }
-        return shellLookup.to(host).map(ShellLookup.Access::shells);
+        Poll.until(Duration.ofMillis(200), Deadline.after(WAIT_FOR_LINK), () -> canReach(host));
+return shellLookup.to(host).map(ShellLookup.Access::shells);
     }
 
     private static List<StepResult> run(List<StepRunner> runners, Purpose purpose) {

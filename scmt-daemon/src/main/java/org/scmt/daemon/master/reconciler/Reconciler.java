@@ -1,5 +1,7 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.util.Optional;
+import org.scmt.invoked.Refusal;
 import org.scmt.daemon.base.common.ChangeSignal;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
@@ -34,7 +36,8 @@ import org.slf4j.LoggerFactory;
 public final class Reconciler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
     private static final Duration TICK = Duration.ofMillis(500);
-    private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
+    private static final Duration LONGEST_READ = Duration.ofMinutes(1);
+private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
     private static final Duration LONGEST_RETRY = Duration.ofMinutes(10);
 
     private final StateReader stateReader;
@@ -42,12 +45,13 @@ public final class Reconciler implements AutoCloseable {
     private final ShellLookup shellLookup;
     private final ChangeSignal changes;
     private final ExecutorService workers = Timers.elastic("lane");
-    private final HostListDebouncer desk = new HostListDebouncer();
+    private final HostListDebouncer listDebouncer = new HostListDebouncer();
 
     private final MemberUpdateLimiter memberUpdateLimiter = new MemberUpdateLimiter();
     private final Map<String, Turn> turns = new HashMap<>();
     private final Map<StepGroup.Key, Retry> retries = new HashMap<>();
-    private @Nullable ClusterStatus clusterStatus;
+    private long rounds;
+private @Nullable ClusterStatus clusterStatus;
     private @Nullable PendingSteps pendingSteps;
 
     /** A lane at work. */
@@ -66,15 +70,35 @@ public final class Reconciler implements AutoCloseable {
         workers.execute(this::loop);
     }
 
-    /** As of now: it shows every change that was made before this call, though a lane at work may be a few steps further. */
-    public synchronized ClusterStatus clusterStatus() {
-        if (changes.take() || clusterStatus == null) {
-            clusterStatus = review();
-        }
-        return clusterStatus;
-    }
+    /**
+ * The latest plan. It waits for the planner's thread to take in every change that was made before this call, but it never
+ * plans or starts a step itself.
+ */
+public synchronized ClusterStatus clusterStatus() {
+Deadline limit = Deadline.after(LONGEST_READ);
+long stale = changes.isPending() ? rounds : -1;
+try {
+while ((rounds == stale || clusterStatus == null) && !workers.isShutdown() && !limit.hasPassed()) {
+wait(TICK.toMillis());
+}
+} catch (InterruptedException e) {
+Thread.currentThread().interrupt();
+}
+return Optional.ofNullable(clusterStatus).orElseThrow(() -> new Refusal(Refusal.Code.BUSY, "The daemon has no plan yet. See: journalctl -u scmtd"));
+}
 
-    /** For changes to several stores, of which no plan may see only some. */
+private synchronized void planIfChanged() {
+try {
+if (changes.take()) {
+clusterStatus = review();
+}
+} finally {
+rounds++;
+notifyAll();
+}
+}
+
+/** For changes to several stores, of which no plan may see only some. */
     public synchronized void atOnce(Runnable change) {
         change.run();
         wake();
@@ -88,13 +112,13 @@ public final class Reconciler implements AutoCloseable {
     private void loop() {
         while (!workers.isShutdown()) {
             try {
-                changes.await(TICK);
+                changes.await(TICK.dividedBy(2));
                 long start = System.nanoTime();
                 if (isWaitingForTime()) {
                     wake();
                 }
-                clusterStatus();
-                // However large the cluster, planning takes at most a fifth of a core.
+                planIfChanged();
+// However large the cluster, planning takes at most a fifth of a core.
                 Timers.sleep(Duration.ofNanos(Math.min(4 * (System.nanoTime() - start), TICK.toNanos())));
             } catch (RuntimeException | InterruptedException e) {
                 LOG.error("Planning failed", e);
@@ -106,7 +130,7 @@ public final class Reconciler implements AutoCloseable {
 
     private synchronized boolean isWaitingForTime() {
         return memberUpdateLimiter.endThoseOver()
-                || desk.isHolding()
+                || listDebouncer.isHolding()
                 || retries.values().stream().anyMatch(retry -> retry.due().hasPassed());
     }
 
@@ -115,7 +139,7 @@ public final class Reconciler implements AutoCloseable {
         ClusterState clusterState = snapshot.clusterState();
         boolean joining = !snapshot.logins().loggingIn().isEmpty()
                 || turns.values().stream().anyMatch(turn -> turn.task().group().trigger() == Trigger.DEVICE_INIT);
-        HostLists hostLists = desk.publish(HostLists.of(clusterState), joining);
+        HostLists hostLists = listDebouncer.publish(HostLists.of(clusterState), joining);
         if (!joining || (clusterStatus != null && clusterStatus.hostLists().losesMemberIn(hostLists))) {
             memberUpdateLimiter.endAll();
         }
@@ -128,7 +152,7 @@ public final class Reconciler implements AutoCloseable {
                         .collect(Collectors.toSet()));
         dispatch(tasks, clusterState, hostLists);
 
-        ClusterStatus next = new ClusterStatus(snapshot, hostLists, desk.isHolding(), tasks, running(false), running(true));
+        ClusterStatus next = new ClusterStatus(snapshot, hostLists, listDebouncer.isHolding(), tasks, running(false), running(true));
         List<TrialWait> told = clusterStatus == null ? List.of() : clusterStatus.held();
         next.held().stream().filter(trialWait -> !told.contains(trialWait)).forEach(runner::tellOf);
         return next;
@@ -168,16 +192,17 @@ public final class Reconciler implements AutoCloseable {
                                 .map(Task.PendingStep::step)
                                 .findFirst()
                                 .orElse(null)));
-                turns.put(group.lane(), turn);
+                LOG.debug("Starting {} of {} on {}", group.trigger().directory(), group.owner().name(), group.host().name());
+turns.put(group.lane(), turn);
                 room -= group.runsOnNode() ? 1 : 0;
-                List<Task> formalities = formalitiesAfter(task, tasks);
-                workers.execute(() -> work(turn, formalities, clusterState, hostLists, access));
+                List<Task> emptyTasks = emptyTasksAfter(task, tasks);
+                workers.execute(() -> work(turn, emptyTasks, clusterState, hostLists, access));
             }
         }
     }
 
     /** Announcements with no step only need noting. One turn takes them all, or each node would cost a plan. */
-    private static List<Task> formalitiesAfter(Task first, List<Task> tasks) {
+    private static List<Task> emptyTasksAfter(Task first, List<Task> tasks) {
         return first.group().subject() == null || !first.pending().isEmpty()
                 ? List.of()
                 : tasks.stream()
@@ -187,7 +212,7 @@ public final class Reconciler implements AutoCloseable {
                         .toList();
     }
 
-    private void work(Turn turn, List<Task> formalities, ClusterState clusterState, HostLists hostLists, ShellLookup.Access access) {
+    private void work(Turn turn, List<Task> emptyTasks, ClusterState clusterState, HostLists hostLists, ShellLookup.Access access) {
         TaskRunner.Ending ending = TaskRunner.Ending.INTERRUPTED;
         try {
             ending = runner.run(
@@ -200,7 +225,7 @@ public final class Reconciler implements AutoCloseable {
                         changes.noteProgress();
                     },
                     () -> stateReader.stillHolds(clusterState, turn.task().group()));
-            formalities.forEach(runner::note);
+            emptyTasks.forEach(runner::note);
             Timers.sleep(ending == TaskRunner.Ending.INTERRUPTED ? TICK : Duration.ZERO);
         } catch (RuntimeException e) {
             // As the daemon stops, the database closes under the lanes. Their steps run again.

@@ -23,7 +23,7 @@ public record RunningJobs(ReadOnlySteps readOnlySteps) {
                 .toList();
         return Timers.inParallel(
                         nodes,
-                        node -> readOnlySteps.sightings(
+                        node -> readOnlySteps.resultsOf(
                                 clusterState, hostLists, jobs(clusterState, plugins, node), ReadOnlySteps.Purpose.DOCTOR))
                 .stream()
                 .flatMap(List::stream)

@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.reconciler;
 
+import org.scmt.daemon.master.planner.Task.Obstacle;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.config.Settings;
@@ -64,10 +65,10 @@ public record StateReader(
                                 .map(StateReader::drainFor)
                                 .orElse(device.labels().drained() ? Node.Drain.FOR_A_WHILE : Node.Drain.NONE),
                         device.isPending(),
-                        device.tenure(),
+                        device.upCount(),
                         operation.filter(NodeOperation::takesNodeApart).isPresent()
                                 ? new Task.Obstacle("is being removed", false)
-                                : hindrance(
+                                : setUpObstacle(
                                         device,
                                         status,
                                         worn.get(device.enrolment().serial())),
@@ -115,7 +116,7 @@ public record StateReader(
         };
     }
 
-    private static Task.@Nullable Obstacle hindrance(
+    private static Task.@Nullable Obstacle setUpObstacle(
             Device device, Connector.Status logins, DiskHealth.@Nullable Fault fault) {
         if (logins.isReturning(device)) {
             return new Task.Obstacle("is about to return", true);
@@ -123,11 +124,11 @@ public record StateReader(
         if (device.health() != Health.UP) {
             return new Task.Obstacle("is out of reach, and catches up when it returns", false);
         }
-        return fault == null ? null : new Task.Obstacle("was skipped. " + fault.sentence(), false);
+        return fault == null ? null : new Task.Obstacle("was skipped. " + fault.problem().sentence(), false);
     }
 
     /** Throws away the pages of boards that were re-flashed. */
-    public void discardStalePages() {
+    public void discardStaleLedgers() {
         ClusterState clusterState = take().clusterState();
         Set<String> stale = new HashSet<>(clusterState.ledger().keySet());
         clusterState.nodes().forEach(node -> stale.remove(node.host().target()));

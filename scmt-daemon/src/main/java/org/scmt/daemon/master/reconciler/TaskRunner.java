@@ -81,7 +81,7 @@ public final class TaskRunner {
     }
 
     void tellOf(TrialWait held) {
-        events.add(EventLog.Kind.CHANGE_HELD, null, held.complaint());
+        events.add(EventLog.Kind.CHANGE_HELD, null, held.problem().sentence());
     }
 
     /** Finishes a job that owes no step. */
@@ -150,7 +150,7 @@ public final class TaskRunner {
         if (run.exit() != 0) {
             ledger.record(target, run, hostLedger -> hostLedger);
             if (task.failure() == null) {
-                events.add(EventLog.Kind.STEP_FAILED, group.host().name(), Task.complaint(group, pending.step(), run.exit()));
+                events.add(EventLog.Kind.STEP_FAILED, group.host().name(), Task.problem(group, pending.step(), run.exit()).sentence());
             }
             return Ending.FAILED;
         }

@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.reports;
 
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.NodeInfo;
 import org.scmt.api.nodes.Phase;
@@ -73,7 +74,7 @@ public final class NodeReport {
                 drained.contains(device.mac().toString()),
                 List.copyOf(device.labels().groups()),
                 plugins,
-                error(device, loginFailure, host));
+                problemOf(device).map(Problem::sentence).orElse(null));
     }
 
     /** A node stays ready while the core's changed steps run again. A plugin shows that it is at work. */
@@ -91,37 +92,30 @@ public final class NodeReport {
                 : Phase.PROVISIONING;
     }
 
-    private @Nullable String error(Device device, @Nullable LoginFailure loginFailure, @Nullable Host host) {
-        if (loginFailure != null && (loginFailure.needsAdmin() || device.health() == Health.UNAVAILABLE)) {
-            return loginFailure.getMessage();
-        }
-        if (device.health() == Health.DOWN) {
-            return "It does not answer; check its power and its cable.";
-        }
-        if (host == null) {
-            return null;
-        }
-        return Optional.ofNullable(clusterStatus.snapshot()
-                        .faults()
-                        .get(requireNonNull(device.enrolment()).serial()))
-                .map(DiskHealth.Fault::sentence)
-                .or(() -> tasks(host).flatMap(task -> task.complaint().stream()).findFirst())
-                .or(() -> tasks(host)
-                        .map(Task::trialWait)
-                        .filter(wait -> wait != null && wait.isHeld())
-                        .map(TrialWait::complaint)
-                        .findFirst())
-                .or(() -> clusterState.catalog().get(StepOwner.CORE).problems().stream().findFirst())
-                .or(() -> tasks(host)
-                        .map(Task::obstacle)
-                        .filter(Objects::nonNull)
-                        .filter(obstacle -> !obstacle.passing() && device.health() == Health.UP)
-                        .map(obstacle -> "It " + obstacle.reason())
-                        .findFirst())
-                .orElse(null);
-    }
+    /** The first thing that is wrong with it. */
+public Optional<Problem> problemOf(Device device) {
+LoginFailure login = clusterStatus.snapshot().logins().loginFailures().get(device.mac());
+if (login != null && (login.needsAdmin() || device.health() == Health.UNAVAILABLE)) {
+return Optional.of(login.problem());
+}
+if (device.health() == Health.DOWN) {
+return Optional.of(new Problem("It does not answer", "check its power and its cable."));
+}
+if (device.enrolment() == null) {
+return Optional.empty();
+}
+Host host = Host.node(device, plan);
+return Optional.ofNullable(clusterStatus.snapshot().faults().get(device.enrolment().serial()))
+.map(DiskHealth.Fault::problem)
+.or(() -> tasks(host).flatMap(task -> task.problem().stream()).findFirst())
+.or(() -> tasks(host).map(Task::trialWait).filter(wait -> wait != null && wait.isHeld()).map(TrialWait::problem).findFirst())
+.or(() -> clusterState.catalog().get(StepOwner.CORE).problems().stream().map(text -> new Problem(text, "")).findFirst())
+.or(() -> tasks(host).map(Task::obstacle).filter(Objects::nonNull)
+.filter(obstacle -> !obstacle.passing() && device.health() == Health.UP)
+.map(obstacle -> new Problem("It " + obstacle.reason(), "")).findFirst());
+}
 
-    private Stream<Task> tasks(Host host) {
+private Stream<Task> tasks(Host host) {
         return tasksByTarget.getOrDefault(host.target(), List.of()).stream();
     }
 }

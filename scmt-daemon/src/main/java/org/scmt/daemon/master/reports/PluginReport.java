@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.reports;
 
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.api.master.PluginInfo;
 import org.scmt.api.nodes.Phase;
 import org.scmt.daemon.master.planner.ClusterState;
@@ -49,7 +50,7 @@ public final class PluginReport {
                 .toList();
         List<String> onMaster = tasks.stream()
                 .filter(task -> !task.group().runsOnNode())
-                .flatMap(task -> task.complaint().stream())
+                .flatMap(task -> task.problem().stream()).map(Problem::sentence)
                 .toList();
         boolean limited = clusterState.wants(plugin)
                 && clusterState.installs().values().stream()

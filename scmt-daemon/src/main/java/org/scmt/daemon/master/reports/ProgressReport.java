@@ -136,7 +136,7 @@ public final class ProgressReport {
         for (Task task : tasks) {
             if (task.failure() != null && task.obstacle() == null) {
                 failures.add(new Progress.Failure(
-                        task.complaint().orElseThrow(), task.failure().lastLines()));
+                        task.problem().orElseThrow().sentence(), task.failure().lastLines()));
             }
         }
         String stuck = tasks.stream()

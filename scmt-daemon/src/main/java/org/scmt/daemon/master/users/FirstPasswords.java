@@ -20,7 +20,7 @@ import org.apache.commons.lang3.RandomStringUtils;
 
 /** Gives users who have no key a first password for the master, unless its SSH server would not take one. */
 public record FirstPasswords(String script, Path handOver) {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     /** Without those that are easily misread. Twelve of them are 59 bits. */
     private static final String LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
@@ -28,7 +28,7 @@ public record FirstPasswords(String script, Path handOver) {
     /** Each password waits in a file for the step that sets it. Returns what the admin is to be told, once. */
     public List<String> give(List<User> users) throws IOException {
         Map<String, List<String>> facts = Program.run(
-                        Scripts.bash(script, users.stream().map(User::name).toArray(String[]::new)), "", PATIENCE)
+                        Scripts.bash(script, users.stream().map(User::name).toArray(String[]::new)), "", TIMEOUT)
                 .output()
                 .lines()
                 .map(line -> List.of(line.split(" ")))

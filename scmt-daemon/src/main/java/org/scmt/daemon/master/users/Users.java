@@ -100,7 +100,7 @@ public final class Users {
 
     public synchronized void save(List<User> changes) {
         database.writeDurably(sql -> changes.forEach(user -> sql.execute(
-                "REPLACE INTO users VALUES (?, ?, ?, ?, ?)",
+                "REPLACE INTO users (name, uid, wish, revision, public_keys) VALUES (?, ?, ?, ?, ?)",
                 user.name(),
                 user.uid(),
                 user.desiredState().name(),

@@ -1,6 +1,7 @@
 package org.scmt.daemon.monitoring.actions;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Note;
 import org.scmt.api.monitoring.HostMetrics;
@@ -28,29 +29,29 @@ public record MetricActions(Monitor monitor, Histories histories, Alerts alerts,
 
     public void addTo(Router router) {
         router.add(
-                Actions.METRICS,
+                MetricCalls.METRICS,
                 Role.VIEWER,
                 (request, call) -> listing.hosts(request).forEach(call::send));
-        router.add(Actions.HISTORY, Role.VIEWER, this::history);
-        router.add(Actions.OWN_METRICS, Role.VIEWER, this::ownMetrics);
+        router.add(MetricCalls.HISTORY, Role.VIEWER, this::history);
+        router.add(MetricCalls.OWN_METRICS, Role.VIEWER, this::ownMetrics);
         router.add(
-                Actions.QUERY,
+                MetricCalls.QUERY,
                 Role.VIEWER,
                 (request, call) -> call.send(Response.to(
                         request.xml(),
-                        listing.hosts(new Actions.Filter(null, null))
+                        listing.hosts(new Arguments.Filter(null, null))
                                 .filter(host -> host.id() > 0)
                                 .toList())));
         router.add(
-                Actions.PROMETHEUS,
+                MetricCalls.PROMETHEUS,
                 Role.VIEWER,
                 (request, call) -> call.send(new Note(Prometheus.page(monitor.hosts(), alerts.list(false)))));
     }
 
-    private void history(Actions.History request, Call<Series> call) {
+    private void history(MetricCalls.History request, Call<Series> call) {
         List<HostMetrics> named = request.node() == null
                 ? List.of()
-                : listing.hosts(new Actions.Filter(request.node(), null)).toList();
+                : listing.hosts(new Arguments.Filter(request.node(), null)).toList();
         if ((request.node() != null && named.size() != 1)
                 || request.metrics().isEmpty()
                 || request.metrics().size() > MAX_SERIES) {
@@ -65,13 +66,13 @@ public record MetricActions(Monitor monitor, Histories histories, Alerts alerts,
                 .forEach(call::send);
     }
 
-    private void ownMetrics(Actions.Chosen request, Call<Actions.MetricName> call) {
-        listing.hosts(new Actions.Filter(request.nodes(), null))
+    private void ownMetrics(Arguments.Chosen request, Call<MetricCalls.MetricName> call) {
+        listing.hosts(new Arguments.Filter(request.nodes(), null))
                 .flatMap(host ->
                         Stream.concat(histories.otherMetrics(host.id()).stream(), host.metrics().keySet().stream()))
                 .filter(metric -> Metric.named(metric).isEmpty())
                 .distinct()
                 .sorted()
-                .forEach(metric -> call.send(new Actions.MetricName(metric)));
+                .forEach(metric -> call.send(new MetricCalls.MetricName(metric)));
     }
 }

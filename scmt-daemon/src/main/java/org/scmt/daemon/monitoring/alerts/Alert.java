@@ -65,7 +65,7 @@ record Alert(
 
     void save(Handle sql) {
         sql.execute(
-                "REPLACE INTO alerts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO alerts (id, rule_name, node, message, detail, fired, cleared, told)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 id,
                 key.rule(),
                 key.node(),

@@ -1,8 +1,12 @@
 package org.scmt.daemon.monitoring.alerts;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.monitoring.AlertCalls;
+import org.scmt.api.base.Arguments;
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.api.base.Find;
+import org.scmt.daemon.monitoring.delivery.Notification;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.api.base.Durations;
-import org.scmt.api.base.FindCalls;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
@@ -45,20 +49,20 @@ public record AlertActions(
 
     public void addTo(Router router) {
         router.add(
-                Actions.ALERTS,
+                AlertCalls.ALERTS,
                 Role.VIEWER,
                 (request, call) -> Stream.concat(
                                 alerts.list(request.all()).stream(),
                                 federation.views().stream().flatMap(ClusterView::markedAlerts))
                         .forEach(call::send));
-        router.add(FindCalls.CLEARED_ALERTS, Role.VIEWER, this::findCleared);
-        router.add(Actions.ALERT_SETUP, Role.VIEWER, (request, call) -> call.send(setup()));
-        router.addChange(Actions.SILENCE, "alerts silence", this::silence, AlertActions::summary);
-        router.addChange(Actions.UNSILENCE, "alerts unsilence", this::unsilence, AlertActions::summary);
-        router.addChange(Actions.TEST_ALERTS, "alerts test", this::test, request -> "");
+        router.add(AlertCalls.FIND_CLEARED, Role.VIEWER, this::findCleared);
+        router.add(AlertCalls.ALERT_SETUP, Role.VIEWER, (request, call) -> call.send(setup()));
+        router.addChange(AlertCalls.SILENCE, "alerts silence", this::silence, AlertActions::summary);
+        router.addChange(AlertCalls.UNSILENCE, "alerts unsilence", this::unsilence, AlertActions::summary);
+        router.addChange(AlertCalls.TEST_ALERTS, "alerts test", this::test, request -> "");
     }
 
-    private void findCleared(FindCalls.Find request, Call<AlertInfo> call) {
+    private void findCleared(Find request, Call<AlertInfo> call) {
         Stream<AlertInfo> cleared = alerts.list(true).stream()
                 .filter(alert -> alert.cleared() != null)
                 .sorted(Comparator.comparing((AlertInfo alert) -> Instant.parse(alert.cleared()))
@@ -76,19 +80,19 @@ public record AlertActions(
                                 rule.name(),
                                 rule.condition().text(),
                                 rule.duration().toSeconds(),
-                                rule.condition().slip(hosts).orElse(null)))
+                                rule.condition().likelyMistake(hosts).orElse(null)))
                         .toList(),
                 silences.list(),
-                outbox.channels().stream().map(Channel::name).toList(),
+                alerts.channels().stream().map(Channel::name).toList(),
                 outbox.undelivered());
     }
 
-    private static String summary(Actions.Silence request) {
+    private static String summary(AlertCalls.Silence request) {
         return Objects.requireNonNullElse(request.rule(), "every alert") + " on "
                 + Objects.requireNonNullElse(request.nodes(), "every host");
     }
 
-    private void silence(Actions.Silence request, Call<Note> call) {
+    private void silence(AlertCalls.Silence request, Call<Note> call) {
         Duration time = Durations.parse(Objects.requireNonNullElse(request.time(), "1h"));
         if (time.isZero() || time.compareTo(LONGEST_SILENCE) > 0) {
             throw Refusal.badInput(
@@ -102,8 +106,8 @@ public record AlertActions(
                 "Silenced " + Text.line(summary(request), 200) + " for " + Durations.exactly(time.toSeconds()) + "."));
     }
 
-    private void unsilence(Actions.Silence request, Call<Note> call) {
-        // One that is listed can be ended even if its rule or its node has gone.
+    private void unsilence(AlertCalls.Silence request, Call<Note> call) {
+        // One that is listed can be ended even if its rule has gone.
         boolean listed = silences.list().stream()
                 .anyMatch(one ->
                         Objects.equals(one.rule(), request.rule()) && Objects.equals(one.nodes(), request.nodes()));
@@ -119,7 +123,7 @@ public record AlertActions(
         call.send(new Note("The silence has ended."));
     }
 
-    private @Nullable String rule(Actions.Silence request) {
+    private @Nullable String rule(AlertCalls.Silence request) {
         List<String> known = alerts.rules().stream().map(AlertRule::name).toList();
         String rule = request.rule() == null ? null : Spelling.key(request.rule());
         if (rule != null && !known.contains(rule)) {
@@ -128,22 +132,22 @@ public record AlertActions(
         return rule;
     }
 
-    private List<String> nodes(Actions.Silence request) {
+    private List<String> nodes(AlertCalls.Silence request) {
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         return request.nodes() == null
                 ? List.of()
                 : Selection.parse(request.nodes(), clusterStatus).names(clusterStatus.plan());
     }
 
-    private void test(Actions.Nothing request, Call<Note> call) {
-        if (outbox.channels().isEmpty()) {
+    private void test(Arguments.Nothing request, Call<Note> call) {
+        if (alerts.channels().isEmpty()) {
             throw Refusal.badInput(
                     "Alerts go nowhere yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml, and restart scmtd.");
         }
         Notification notification =
                 Notification.test(reconciler.clusterStatus().clusterState().settings().cluster().name());
         List<String> failures = new ArrayList<>();
-        for (Channel channel : outbox.channels()) {
+        for (Channel channel : alerts.channels()) {
             try {
                 channel.deliver(notification.subject(), channel.bodyOf(notification));
                 call.send(new Note("Sent a test by " + channel.name() + "."));

@@ -1,5 +1,9 @@
 package org.scmt.daemon.monitoring.alerts;
 
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.daemon.monitoring.delivery.Notification;
+import org.scmt.daemon.monitoring.delivery.Outbox;
+import java.util.function.Predicate;
 import org.scmt.api.monitoring.AlertInfo;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.daemon.base.conditions.AlertRule;
@@ -29,11 +33,13 @@ public final class Alerts {
     private final List<AlertRule> rules;
     private final Silences silences;
     private final Outbox outbox;
+private final List<Channel> channels;
     private final AlertDebouncer debouncer = new AlertDebouncer();
     private final NavigableMap<Long, Alert> alerts = new TreeMap<>();
     private int roundsHeld;
 
-    public Alerts(Database database, EventLog events, List<AlertRule> rules, Silences silences, Outbox outbox) {
+    public Alerts(Database database, EventLog events, List<AlertRule> rules, Silences silences, Outbox outbox, List<Channel> channels) {
+this.channels = channels;
         this.database = database;
         this.events = events;
         this.rules = rules;
@@ -128,14 +134,15 @@ public final class Alerts {
     }
 
     private void tell() {
-        List<AlertInfo> news = new ArrayList<>();
+        Predicate<Alert.Key> silenced = silences.current();
+List<AlertInfo> news = new ArrayList<>();
         List<Alert> dealtWith = new ArrayList<>();
         for (Alert alert : alerts.values()) {
             // One that outlasts its silence is told then. Of one that does not, nobody hears.
             boolean isNews = alert.cleared() == null
-                    ? alert.told() == Alert.Told.NOTHING && !silences.cover(alert.key())
+                    ? alert.told() == Alert.Told.NOTHING && !silenced.test(alert.key())
                     : alert.told() == Alert.Told.FIRED
-                            || (alert.told() == Alert.Told.NOTHING && isRecent(alert) && !silences.cover(alert.key()));
+                            || (alert.told() == Alert.Told.NOTHING && isRecent(alert) && !silenced.test(alert.key()));
             if (isNews) {
                 news.add(alert.info(false));
             }
@@ -150,12 +157,19 @@ public final class Alerts {
                 .collect(Collectors.toSet());
         news.removeIf(alert -> alert.cleared() != null && firing.contains(List.of(alert.rule(), alert.node())));
         if (!dealtWith.isEmpty()) {
-            store(dealtWith, sql -> outbox.add(sql, news));
+            store(dealtWith, sql -> enqueue(sql, news));
             outbox.wake();
         }
     }
 
-    /** It came and went while other news was being held, rather than under a silence. */
+    private void enqueue(Handle sql, List<AlertInfo> news) {
+if (!news.isEmpty()) {
+Notification notification = Notification.of(outbox.cluster(), news);
+channels.forEach(channel -> outbox.add(sql, channel.name(), notification.subject(), channel.bodyOf(notification)));
+}
+}
+
+/** It came and went while other news was being held, rather than under a silence. */
     private static boolean isRecent(Alert alert) {
         return alert.fired()
                 .plusSeconds(2L * MOST_ROUNDS_HELD * AlertDebouncer.ROUND_SECONDS)
@@ -179,13 +193,16 @@ public final class Alerts {
 
     /** Oldest first. */
     public synchronized List<AlertInfo> list(boolean alsoCleared) {
+Predicate<Alert.Key> silenced = silences.current();
         return alerts.values().stream()
                 .filter(alert -> alsoCleared || alert.cleared() == null)
-                .map(alert -> alert.info(alert.cleared() == null && silences.cover(alert.key())))
+                .map(alert -> alert.info(alert.cleared() == null && silenced.test(alert.key())))
                 .toList();
     }
 
     public List<AlertRule> rules() {
         return rules;
     }
+
+public List<Channel> channels() { return channels; }
 }

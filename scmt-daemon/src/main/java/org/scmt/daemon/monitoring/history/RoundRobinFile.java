@@ -1,5 +1,6 @@
 package org.scmt.daemon.monitoring.history;
 
+import org.scmt.api.base.AtomicFile;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -69,7 +70,7 @@ record RoundRobinFile(Path file, List<String> metrics) {
                 .forEach(at -> layout.addDatasource("m" + at, DsType.GAUGE, 2 * MINUTE, Double.NaN, Double.NaN));
         TIERS.forEach(tier -> layout.addArchive(ConsolFun.AVERAGE, 0.999, tier.step(), tier.rows()));
         RrdDb.getBuilder().setRrdDef(layout).setBackendFactory(MAPPED).build().close();
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        new AtomicFile(draft, file).commit();
     }
 
     /** The seconds between the rows that reach that far back. */

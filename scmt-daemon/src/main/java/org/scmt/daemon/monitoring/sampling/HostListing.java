@@ -1,6 +1,6 @@
 package org.scmt.daemon.monitoring.sampling;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.api.monitoring.AlertInfo;
 import org.scmt.api.monitoring.HostMetrics;
@@ -26,7 +26,7 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
     /** A node set names this cluster's own nodes. */
     private record Reach(boolean own, List<ClusterView> others) {}
 
-    private Reach reach(Actions.Filter filter) {
+    private Reach reach(Arguments.Filter filter) {
         if (filter.cluster() == null || filter.cluster().strip().equalsIgnoreCase(ownName)) {
             return new Reach(true, filter.cluster() == null && filter.nodes() == null ? federation.views() : List.of());
         }
@@ -37,7 +37,7 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
         return new Reach(false, List.of(federation.named(filter.cluster())));
     }
 
-    public Stream<NodeInfo> nodes(Actions.Filter filter) {
+    public Stream<NodeInfo> nodes(Arguments.Filter filter) {
         Reach reach = reach(filter);
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         List<Device> own = filter.nodes() != null
@@ -49,13 +49,13 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
         if (filter.where() == null) {
             return nodes;
         }
-        Set<String> matching = hosts(new Actions.Filter(null, filter.where(), filter.cluster()))
+        Set<String> matching = hosts(new Arguments.Filter(null, filter.where(), filter.cluster()))
                 .map(HostMetrics::label)
                 .collect(Collectors.toSet());
         return nodes.filter(node -> matching.contains(node.label()));
     }
 
-    public Stream<HostMetrics> hosts(Actions.Filter filter) {
+    public Stream<HostMetrics> hosts(Arguments.Filter filter) {
         Reach reach = reach(filter);
         List<HostMetrics> all = Stream.concat(
                         reach.own() ? monitor.hosts().stream() : Stream.empty(),
@@ -70,8 +70,8 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
         }
         if (filter.where() != null) {
             Condition condition = Condition.parse(filter.where());
-            condition.slip(all).ifPresent(slip -> {
-                throw Refusal.badInput(slip);
+            condition.likelyMistake(all).ifPresent(likelyMistake -> {
+                throw Refusal.badInput(likelyMistake);
             });
             hosts = hosts.filter(host -> condition.on(host) == Condition.Verdict.YES);
         }
@@ -79,7 +79,7 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
     }
 
     public ClusterView own(List<AlertInfo> alerts) {
-        Actions.Filter filter = new Actions.Filter(null, null, ownName);
+        Arguments.Filter filter = new Arguments.Filter(null, null, ownName);
         return new ClusterView(
                 new ClusterCalls.Head(
                         "",

@@ -51,7 +51,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     private void look(Consumer<List<HostMetrics>> listener) {
-        samplers.tend(reconciler.clusterStatus().clusterState());
+        samplers.startMissing(reconciler.clusterStatus().clusterState());
         Instant now = Instant.now();
         if (now.getEpochSecond() / Histories.STEP_SECONDS != lastRound) {
             lastRound = now.getEpochSecond() / Histories.STEP_SECONDS;

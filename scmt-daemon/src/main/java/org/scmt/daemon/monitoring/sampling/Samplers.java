@@ -65,14 +65,14 @@ public final class Samplers implements AutoCloseable {
     }
 
     /** Starts and ends samplers as the world demands, and reads them all. */
-    void tend(ClusterState clusterState) {
+    void startMissing(ClusterState clusterState) {
         Set<String> wanted = new HashSet<>();
         for (Node node : clusterState.nodes()) {
             Host host = node.host();
             Optional<Link> link = host.isMaster() ? Optional.empty() : links.find(Mac.parse(host.mac()));
             if (host.isMaster() || link.isPresent()) {
                 wanted.add(host.target());
-                tend(host, new Setup(link, scriptsFor(host, clusterState)));
+                startMissing(host, new Setup(link, scriptsFor(host, clusterState)));
             }
         }
         List.copyOf(posts.keySet()).stream()
@@ -80,7 +80,7 @@ public final class Samplers implements AutoCloseable {
                 .forEach(target -> requireNonNull(posts.remove(target)).end());
     }
 
-    private void tend(Host host, Setup setup) {
+    private void startMissing(Host host, Setup setup) {
         Post post = posts.get(host.target());
         if (post != null
                 && post.setup().equals(setup)

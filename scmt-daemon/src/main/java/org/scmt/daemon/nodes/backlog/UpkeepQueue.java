@@ -26,7 +26,7 @@ public final class UpkeepQueue {
         this.database = database;
         this.changed = changed;
         database.read(sql -> sql.createQuery("SELECT * FROM upkeep")
-                        .map((row, context) -> chore(row))
+                        .map((row, context) -> operationOf(row))
                         .list())
                 .forEach(operation -> operations.put(operation.mac(), operation));
     }
@@ -82,12 +82,12 @@ public final class UpkeepQueue {
     private static void save(Handle sql, NodeOperation operation) {
         UpkeepRequest command = operation.command();
         sql.execute(
-                "REPLACE INTO upkeep VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO upkeep (mac, command, kind, at_once, patience, hurried, moves, stage, boot)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 operation.mac().toString(),
                 command.id(),
                 command.kind().name(),
                 command.atOnce(),
-                command.patience().toMillis(),
+                command.waitLimit().toMillis(),
                 command.now(),
                 command.moves().stream()
                         .map(move -> move.mac() + " " + move.from() + " " + move.to())
@@ -96,7 +96,7 @@ public final class UpkeepQueue {
                 operation.boot());
     }
 
-    private static NodeOperation chore(ResultSet row) throws SQLException {
+    private static NodeOperation operationOf(ResultSet row) throws SQLException {
         UpkeepRequest command = new UpkeepRequest(
                 row.getString("command"),
                 UpkeepRequest.Kind.valueOf(row.getString("kind")),

@@ -8,11 +8,11 @@ import java.util.UUID;
 /**
  * What an admin asked for. It has a chore for each of its nodes.
  *
- * @param patience for each wait but that for jobs
+ * @param waitLimit for each wait but that for jobs
  * @param now whether running jobs are not waited for
  * @param moves of a renumbering, in order
  */
-public record UpkeepRequest(String id, Kind kind, int atOnce, Duration patience, boolean now, List<Move> moves) {
+public record UpkeepRequest(String id, Kind kind, int atOnce, Duration waitLimit, boolean now, List<Move> moves) {
     public enum Kind {
         REBOOT("reboot"),
         UPGRADE("upgrade"),
@@ -45,7 +45,7 @@ public record UpkeepRequest(String id, Kind kind, int atOnce, Duration patience,
 
     public record Move(Mac mac, int from, int to) {}
 
-    public UpkeepRequest(Kind kind, int atOnce, Duration patience, boolean now, List<Move> moves) {
-        this(UUID.randomUUID().toString(), kind, atOnce, patience, now, moves);
+    public UpkeepRequest(Kind kind, int atOnce, Duration waitLimit, boolean now, List<Move> moves) {
+        this(UUID.randomUUID().toString(), kind, atOnce, waitLimit, now, moves);
     }
 }

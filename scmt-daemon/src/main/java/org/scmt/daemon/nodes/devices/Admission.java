@@ -52,7 +52,7 @@ public final class Admission {
         long now = System.currentTimeMillis();
         Window next = new Window(now, now + time.toMillis());
         database.writeDurably(
-                sql -> sql.execute("REPLACE INTO admission_window VALUES (1, ?, ?)", next.opened, next.closes));
+                sql -> sql.execute("REPLACE INTO admission_window (id, opened, closes) VALUES (1, ?, ?)", next.opened, next.closes));
         window = next;
     }
 }

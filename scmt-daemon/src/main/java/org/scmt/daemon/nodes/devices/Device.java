@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * A board that has been seen.
  *
  * @param lease where it was last seen
- * @param tenure how often it has come up since its latest enrolment, so that even a short absence is noticed
+ * @param upCount how often it has come up since its latest enrolment, so that even a short absence is noticed
  */
 public record Device(
         Mac mac,
         AdmissionState admissionState,
         @Nullable Ipv4 lease,
         Health health,
-        int tenure,
+        int upCount,
         @Nullable Enrolment enrolment) {
     public enum AdmissionState {
         /** It is offered no password until an admin approves it. */
@@ -69,16 +69,16 @@ public record Device(
     }
 
     Device withAdmissionState(AdmissionState changed) {
-        return new Device(mac, changed, lease, health, tenure, enrolment);
+        return new Device(mac, changed, lease, health, upCount, enrolment);
     }
 
     Device withLease(@Nullable Ipv4 changed) {
-        return new Device(mac, admissionState, changed, health, tenure, enrolment);
+        return new Device(mac, admissionState, changed, health, upCount, enrolment);
     }
 
     Device withHealth(Health changed) {
         boolean cameUp = changed == Health.UP && health != Health.UP;
-        return new Device(mac, admissionState, lease, changed, cameUp ? tenure + 1 : tenure, enrolment);
+        return new Device(mac, admissionState, lease, changed, cameUp ? upCount + 1 : upCount, enrolment);
     }
 
     public NodeLabels labels() {
@@ -87,7 +87,7 @@ public record Device(
 
     /** A board with no enrolment stays as it is. */
     Device changing(UnaryOperator<Enrolment> change) {
-        return enrolment == null ? this : new Device(mac, admissionState, lease, health, tenure, change.apply(enrolment));
+        return enrolment == null ? this : new Device(mac, admissionState, lease, health, upCount, change.apply(enrolment));
     }
 
     Device enrolled(Enrolment fresh) {
@@ -95,11 +95,11 @@ public record Device(
     }
 
     Device removed() {
-        return new Device(mac, AdmissionState.REMOVED, isStatic() ? null : lease, Health.UNAVAILABLE, tenure, null);
+        return new Device(mac, AdmissionState.REMOVED, isStatic() ? null : lease, Health.UNAVAILABLE, upCount, null);
     }
 
     /** It was a node, until it was removed. */
     public boolean wasNode() {
-        return enrolment == null && tenure > 0;
+        return enrolment == null && upCount > 0;
     }
 }

@@ -27,18 +27,19 @@ final class DeviceTable {
         Optional<Enrolment> enrolment = Optional.ofNullable(device.enrolment());
         delete(sql, device.mac());
         sql.execute(
-                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO devices (mac, standing, lease, health, tenure, id, enrolment, host_key, facts, drained, group_names, node_key)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 device.mac().toString(),
                 device.admissionState().name(),
                 Objects.toString(device.lease(), null),
                 device.health().name(),
-                device.tenure(),
+                device.upCount(),
                 enrolment.map(Enrolment::id).orElse(null),
                 enrolment.map(Enrolment::serial).orElse(null),
                 enrolment.map(Enrolment::hostKey).orElse(null),
                 enrolment.map(known -> Utf8.bytes(known.facts().report())).orElse(null),
                 device.labels().drained(),
-                Utf8.bytes(String.join("\n", device.labels().groups())));
+                Utf8.bytes(String.join("\n", device.labels().groups())),
+enrolment.map(Enrolment::key).orElse(null));
     }
 
     static void delete(Handle sql, Mac mac) {
@@ -56,15 +57,14 @@ final class DeviceTable {
                 row.getInt("tenure"),
                 serial == null
                         ? null
-                        : new Enrolment(
-                                row.getInt("id"),
+                        : new Enrolment(row.getString("node_key"), row.getInt("id"),
                                 serial,
                                 row.getString("host_key"),
                                 Facts.parse(Utf8.text(row, "facts")),
-                                marks(row)));
+                                labelsOf(row)));
     }
 
-    private static NodeLabels marks(ResultSet row) throws SQLException {
+    private static NodeLabels labelsOf(ResultSet row) throws SQLException {
         String groups = row.getBytes("group_names") == null ? "" : Utf8.text(row, "group_names");
         return new NodeLabels(row.getBoolean("drained"), new TreeSet<>(groups.lines().toList()));
     }

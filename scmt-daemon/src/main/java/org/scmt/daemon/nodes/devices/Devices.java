@@ -1,5 +1,6 @@
 package org.scmt.daemon.nodes.devices;
 
+import java.util.stream.Collectors;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
@@ -55,12 +56,18 @@ public final class Devices {
                 .toList();
     }
 
-    public Optional<Device> find(Mac mac) {
+    /** Each node's name, by its key. */
+public Map<String, String> namesByKey() {
+return devices.values().stream().flatMap(device -> Stream.ofNullable(device.enrolment()))
+.collect(Collectors.toMap(Enrolment::key, node -> plan.name(node.id()), (one, other) -> one));
+}
+
+public Optional<Device> find(Mac mac) {
         return Optional.ofNullable(devices.get(mac)).filter(device -> device.admissionState() != AdmissionState.REMOVED);
     }
 
     /** Notes a lease. A removed board's is noted too, so that approving it later finds it. */
-    public synchronized void sight(Mac mac, Ipv4 address) {
+    public synchronized void noteLease(Mac mac, Ipv4 address) {
         if (!plan.network().hasHost(address) || address.equals(plan.master())) {
             throw Refusal.badInput(address + " is not an address for a board in " + plan.network()
                     + ", where the master is " + plan.master() + ".");
@@ -136,11 +143,11 @@ public final class Devices {
         int id = device.enrolment() != null
                 ? device.enrolment().id()
                 : NodeIds.lowestFree(mac, devices.values(), plan, answers);
-        Enrolment enrolment = new Enrolment(id, UUID.randomUUID().toString(), hostKey, facts, device.labels());
+        Enrolment enrolment = new Enrolment(device.enrolment() != null ? device.enrolment().key() : UUID.randomUUID().toString(), id, UUID.randomUUID().toString(), hostKey, facts, device.labels());
         save(List.of(device.enrolled(enrolment)));
         if (device.enrolment() == null) {
             events.add(Kind.ENROLLED, plan.name(id), mac + " is " + plan.name(id) + ".");
-        } else if (device.tenure() > 0) {
+        } else if (device.upCount() > 0) {
             events.add(Kind.REFLASHED, plan.name(id), "It has a new host key or no stamp, and is set up again.");
         }
         return enrolment;
@@ -158,7 +165,7 @@ public final class Devices {
     public synchronized void followCard(Device before, Mac now) {
         Device board = find(now).orElseThrow(() -> Refusal.failed(now + " was removed."));
         Device moved = new Device(
-                now, AdmissionState.PINNED, board.lease(), Health.UNAVAILABLE, before.tenure(), before.enrolment());
+                now, AdmissionState.PINNED, board.lease(), Health.UNAVAILABLE, before.upCount(), before.enrolment());
         database.writeDurably(sql -> {
             DeviceTable.delete(sql, before.mac());
             DeviceTable.save(sql, moved);
@@ -178,7 +185,7 @@ public final class Devices {
             throw Refusal.badInput(heir + " has not been seen. First: scmt register-device " + heir + " IP");
         }
         Enrolment handed =
-                new Enrolment(old.id(), UUID.randomUUID().toString(), old.hostKey(), old.facts(), old.labels());
+                new Enrolment(old.key(), old.id(), UUID.randomUUID().toString(), old.hostKey(), old.facts(), old.labels());
         return saving(List.of(
                         node.withLease(null).removed(),
                         new Device(
@@ -196,7 +203,7 @@ public final class Devices {
     public synchronized void mark(List<Device> nodes, UnaryOperator<NodeLabels> change) {
         save(nodes.stream()
                 .flatMap(node -> find(node.mac()).stream())
-                .map(node -> node.changing(known -> known.withMarks(change.apply(known.labels()))))
+                .map(node -> node.changing(known -> known.withLabels(change.apply(known.labels()))))
                 .toList());
     }
 
@@ -236,7 +243,7 @@ public final class Devices {
                         Kind.DISCONNECTED,
                         before.label(plan),
                         health == Health.DOWN ? "It does not answer." : "It is on the network, but gives no login.");
-            } else if (health == Health.UP && before.tenure() > 0) {
+            } else if (health == Health.UP && before.upCount() > 0) {
                 events.add(Kind.RECONNECTED, before.label(plan), "It answers again.");
             }
         });

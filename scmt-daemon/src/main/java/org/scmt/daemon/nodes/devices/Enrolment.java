@@ -3,18 +3,19 @@ package org.scmt.daemon.nodes.devices;
 /**
  * What a board gets at its first login.
  *
+ * @param key the same for as long as the node exists, whatever becomes of its id, its MAC or its card
  * @param serial stamped on the board. A re-flashed one keeps its id but gets a new serial, and so an empty ledger.
  */
-public record Enrolment(int id, String serial, String hostKey, Facts facts, NodeLabels labels) {
+public record Enrolment(String key, int id, String serial, String hostKey, Facts facts, NodeLabels labels) {
     Enrolment withId(int changed) {
-        return new Enrolment(changed, serial, hostKey, facts, labels);
+        return new Enrolment(key, changed, serial, hostKey, facts, labels);
     }
 
     Enrolment withFacts(Facts changed) {
-        return new Enrolment(id, serial, hostKey, changed, labels);
+        return new Enrolment(key, id, serial, hostKey, changed, labels);
     }
 
-    Enrolment withMarks(NodeLabels changed) {
-        return new Enrolment(id, serial, hostKey, facts, changed);
+    Enrolment withLabels(NodeLabels changed) {
+        return new Enrolment(key, id, serial, hostKey, facts, changed);
     }
 }

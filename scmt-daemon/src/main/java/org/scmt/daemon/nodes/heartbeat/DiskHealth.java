@@ -1,5 +1,6 @@
 package org.scmt.daemon.nodes.heartbeat;
 
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.nodes.devices.Facts;
 import org.scmt.daemon.nodes.links.Link;
@@ -25,12 +26,11 @@ public final class DiskHealth {
         FULL,
         READ_ONLY;
 
-        /** What is wrong, and what to do. */
-        public String sentence() {
+        public Problem problem() {
             return switch (this) {
-                case FULL -> "Its disk is full; delete something, or use a larger card.";
+                case FULL -> new Problem("Its disk is full", "delete something, or use a larger card.");
                 case READ_ONLY ->
-                    "Its root file system takes no writes, as when a card wears out; read its 'dmesg', and flash a new card.";
+                    new Problem("Its root file system takes no writes, as when a card wears out", "read its 'dmesg', and flash a new card.");
             };
         }
     }

@@ -8,7 +8,7 @@ import org.scmt.api.nodes.Health;
  */
 record FailureDetector(int sinceSsh, int sinceAnything) {
     /** Several lost probes, and still within ten seconds of a pulled cable. */
-    static final int PATIENCE = 6;
+    static final int TIMEOUT = 6;
 
     /** How long sshd may be silent on a board whose kernel answers, as under heavy load. */
     static final int PATIENCE_WHILE_BUSY = 120;
@@ -33,11 +33,11 @@ record FailureDetector(int sinceSsh, int sinceAnything) {
         if (moving && sinceSsh < PATIENCE_WHILE_MOVING) {
             return before;
         }
-        if (sinceAnything >= PATIENCE) {
+        if (sinceAnything >= TIMEOUT) {
             return Health.DOWN;
         }
         if (before == Health.UP) {
-            boolean gaveUp = sinceSsh >= (awaited ? PATIENCE_WHILE_BUSY : PATIENCE * 2);
+            boolean gaveUp = sinceSsh >= (awaited ? PATIENCE_WHILE_BUSY : TIMEOUT * 2);
             return gaveUp ? Health.UNAVAILABLE : Health.UP;
         }
         return sinceAnything == 0 ? Health.UNAVAILABLE : before;

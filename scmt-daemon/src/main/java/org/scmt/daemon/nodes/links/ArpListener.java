@@ -94,7 +94,7 @@ public final class ArpListener implements AutoCloseable {
 
     private void note(Mac mac, Ipv4 address) {
         if (devices.hear(mac, address)) {
-            connector.hurry(mac, false);
+            connector.tryNow(mac, false);
         }
     }
 

@@ -66,7 +66,7 @@ public final class Connector implements AutoCloseable {
 
     public Connector(
             NodeLogin nodeLogin, Devices devices, Links links, EventLog events, AddressPlan plan, Runnable changed) {
-        this(nodeLogin::greet, devices, links, events, plan, changed);
+        this(nodeLogin::logInAndLink, devices, links, events, plan, changed);
     }
 
     Connector(Login login, Devices devices, Links links, EventLog events, AddressPlan plan, Runnable changed) {
@@ -79,11 +79,11 @@ public final class Connector implements AutoCloseable {
     }
 
     /** A lease is a hint. A mere renewal changes nothing, so it never sets off another round of passwords. */
-    public void sighted(Mac mac, Ipv4 address) {
+    public void leaseSeen(Mac mac, Ipv4 address) {
         boolean news = devices.find(mac)
                 .filter(known -> address.equals(known.lease()) && known.health() != Health.DOWN && !known.isStatic())
                 .isEmpty();
-        devices.sight(mac, address);
+        devices.noteLease(mac, address);
         Enrolment enrolment = devices.find(mac).map(Device::enrolment).orElse(null);
         if (enrolment != null
                 && plan.reserves()
@@ -95,7 +95,7 @@ public final class Connector implements AutoCloseable {
         }
         // In a flood of leases, strangers are left to the heartbeat, which offers those that are really there.
         if (news && (enrolment != null || !isCrowded())) {
-            hurry(mac, false);
+            tryNow(mac, false);
         }
     }
 
@@ -104,17 +104,17 @@ public final class Connector implements AutoCloseable {
     }
 
     /** Tries now, whatever went wrong before. */
-    public synchronized void hurry(Mac mac, boolean repair) {
+    public synchronized void tryNow(Mac mac, boolean repair) {
         if (links.find(mac).isEmpty()) {
-            state(mac).hurry(repair);
+            state(mac).tryNow(repair);
             offer(mac);
         }
     }
 
-    public synchronized void hurryThoseRefused() {
+    public synchronized void retryRefusedLogins() {
         List.copyOf(attempts.keySet()).stream()
                 .filter(mac -> state(mac).isRunning() || !state(mac).refused().isEmpty())
-                .forEach(mac -> hurry(mac, false));
+                .forEach(mac -> tryNow(mac, false));
     }
 
     /** For a node that is about to reboot or move. Its next lease cuts the wait short. */
@@ -196,7 +196,7 @@ public final class Connector implements AutoCloseable {
             loginFailure = e;
         } catch (RuntimeException e) {
             LOG.error("Logging in to {} failed", mac, e);
-            loginFailure = LoginFailure.passing("The daemon hit an error while logging in; see 'journalctl -u scmtd'.");
+            loginFailure = LoginFailure.passing("The daemon hit an error while logging in", "see 'journalctl -u scmtd'.");
         }
         finish(mac, state, loginFailure);
     }
@@ -218,7 +218,7 @@ public final class Connector implements AutoCloseable {
                         mac + ": " + loginFailure.getMessage());
             }
             if (state.fail(loginFailure)) {
-                hurry(mac, false);
+                tryNow(mac, false);
             }
         }
         changed.run();

@@ -48,17 +48,16 @@ public final class Enroller {
             if (!lacking.isEmpty()) {
                 throw LoginFailure.lasting(
                         "Its system (" + Facts.parse(report).system() + ") lacks " + Text.line(lacking, 100)
-                                + ", so it is not supported and was left untouched; flash one that is based on Debian.");
+                                + ", so it is not supported and was left untouched", "flash one that is based on Debian.");
             }
             if (Facts.values(report, "mac", mac.toString()).findAny().isEmpty()) {
-                throw LoginFailure.lasting("Another board has its address " + address
-                        + "; switch it on, or run 'scmt remove-device " + mac + "'.");
+                throw LoginFailure.lasting("Another board has its address " + address, "switch it on, or run 'scmt remove-device " + mac + "'.");
             }
             String prepared = passed(root.run(Scripts.bash(
                     scripts.enrol(), "prepare", Ssh.format(keyring.masterKey().getPublic()))));
             String hostKey = Facts.values(prepared, "host-key", "ssh-ed25519 [A-Za-z0-9+/]{68}")
                     .findFirst()
-                    .orElseThrow(() -> LoginFailure.lasting("It made no host key; check that ssh-keygen works on it."));
+                    .orElseThrow(() -> LoginFailure.lasting("It made no host key", "check that ssh-keygen works on it."));
 
             Enrolment enrolment = devices.enrol(mac, hostKey, Facts.parse(report), Enroller::answers);
             passed(root.run(Scripts.bash(
@@ -67,17 +66,17 @@ public final class Enroller {
         } catch (IOException e) {
             throw LoginFailure.noSsh();
         } catch (Refusal refusal) {
-            throw LoginFailure.lasting(refusal.getMessage());
+            throw LoginFailure.lasting(refusal.getMessage(), "");
         }
     }
 
     private static String passed(Result result) throws LoginFailure {
         if (result.exit() == TOO_EARLY) {
-            throw LoginFailure.passing("Its system is still setting itself up; if that lasts, look at its console.");
+            throw LoginFailure.passing("Its system is still setting itself up", "if that lasts, look at its console.");
         }
         if (!result.passed()) {
             throw LoginFailure.lasting(
-                    "Enrolment failed on the board (" + result.lastLine() + "); mend that, and it joins by itself.");
+                    "Enrolment failed on the board (" + result.lastLine() + ")", "mend that, and it joins by itself.");
         }
         return result.output();
     }

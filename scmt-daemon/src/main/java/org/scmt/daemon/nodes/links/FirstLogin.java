@@ -106,7 +106,7 @@ final class FirstLogin {
             refused.add(credential);
         }
         throw LoginFailure.lasting("No credential opens it"
-                + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")") + "; " + keyring.advice());
+                + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")"), keyring.advice());
     }
 
     private Root logIn(Credential credential, boolean mayChangePassword) throws IOException, LoginFailure {
@@ -128,7 +128,7 @@ final class FirstLogin {
             }
             if (!mayChangePassword || !PasswordChange.isDemandedBy(result)) {
                 throw LoginFailure.lasting(credential.user() + " logs in but cannot be root: "
-                        + withoutPassword(result.lastLine(), credential));
+                        + withoutPassword(result.lastLine(), credential), "");
             }
             changed = passwordChange.perform(session, credential);
         } catch (IOException | LoginFailure e) {

@@ -59,7 +59,7 @@ final class LoginAttempts {
         return moving && isExpectedBack();
     }
 
-    void hurry(boolean withRepair) {
+    void tryNow(boolean withRepair) {
         due = Deadline.now();
         failures = 0;
         hurried = true;

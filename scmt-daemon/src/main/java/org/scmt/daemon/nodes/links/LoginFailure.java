@@ -1,5 +1,7 @@
 package org.scmt.daemon.nodes.links;
 
+import org.scmt.daemon.base.common.Problem;
+
 /** Why a board has no link, in one sentence that says what to do. */
 public final class LoginFailure extends Exception {
     private enum Kind {
@@ -8,31 +10,31 @@ public final class LoginFailure extends Exception {
         UNAPPROVED
     }
 
-    private final String message;
+    private final transient Problem problem;
     private final Kind kind;
 
-    private LoginFailure(String message, Kind kind) {
-        super(message, null, false, false);
-        this.message = message;
+    private LoginFailure(Problem problem, Kind kind) {
+super(problem.sentence(), null, false, false);
+this.problem = problem;
         this.kind = kind;
     }
 
     /** It may well pass by itself, as when a board is still booting. */
-    static LoginFailure passing(String message) {
-        return new LoginFailure(message, Kind.PASSING);
+    static LoginFailure passing(String cause, String fix) {
+return new LoginFailure(new Problem(cause, fix), Kind.PASSING);
     }
 
-    static LoginFailure lasting(String message) {
-        return new LoginFailure(message, Kind.LASTING);
+    static LoginFailure lasting(String cause, String fix) {
+return new LoginFailure(new Problem(cause, fix), Kind.LASTING);
     }
 
-    static LoginFailure unapproved(String message) {
-        return new LoginFailure(message, Kind.UNAPPROVED);
+    static LoginFailure unapproved(String cause, String fix) {
+return new LoginFailure(new Problem(cause, fix), Kind.UNAPPROVED);
     }
 
     static LoginFailure noSsh() {
         return passing(
-                "SSH does not answer; if that lasts, switch it on in the image (Raspberry Pi OS: the files ssh and userconf.txt on bootfs).");
+                "SSH does not answer", "if that lasts, switch it on in the image (Raspberry Pi OS: the files ssh and userconf.txt on bootfs).");
     }
 
     public boolean needsAdmin() {
@@ -48,8 +50,8 @@ public final class LoginFailure extends Exception {
         return kind == Kind.UNAPPROVED;
     }
 
-    @Override
-    public String getMessage() {
-        return message;
-    }
+    public Problem problem() { return problem; }
+
+@Override
+public String getMessage() { return problem.sentence(); }
 }

@@ -75,7 +75,7 @@ public final class NodeLogin {
      *
      * @param repair whether to enrol again a known node that refuses our key. One does so for a moment while it boots.
      */
-    Link greet(Device device, Set<Credential> refused, boolean repair) throws LoginFailure {
+    Link logInAndLink(Device device, Set<Credential> refused, boolean repair) throws LoginFailure {
         LoginFailure loginFailure = LoginFailure.noSsh();
         List<Ipv4> strangers = new ArrayList<>();
         for (Ipv4 address : device.addresses(plan)) {
@@ -119,20 +119,18 @@ public final class NodeLogin {
         }
         if (!repair && key.equals(formerKeys.get(mac))) {
             throw LoginFailure.lasting(
-                    "Two boards share its MAC, or its earlier card is back; give one board another MAC, or run 'scmt retry "
+                    "Two boards share its MAC, or its earlier card is back", "give one board another MAC, or run 'scmt retry "
                             + device.label(plan) + "' to enrol this one.");
         }
         Optional<String> outdatedKey =
                 Optional.ofNullable(device.enrolment()).map(Enrolment::hostKey).filter(pinned -> !pinned.equals(key));
         if (!devices.admits(mac)) {
-            throw LoginFailure.unapproved((outdatedKey.isPresent()
-                            ? "It shows another host key, and waits for approval; if you have changed its card, run"
-                            : "It waits for approval; run")
-                    + " 'scmt approve " + mac + "'.");
+            throw LoginFailure.unapproved(outdatedKey.isPresent() ? "It shows another host key, and waits for approval" : "It waits for approval",
+(outdatedKey.isPresent() ? "if you have changed its card, run" : "run") + " 'scmt approve " + mac + "'.");
         }
         boolean hasBeenNode = device.wasNode() || (device.enrolment() != null && outdatedKey.isEmpty());
         Enrolment enrolment = enroller.enrol(mac, address, hasBeenNode, refused);
-        if (device.tenure() > 0) {
+        if (device.upCount() > 0) {
             outdatedKey.ifPresent(former -> formerKeys.put(mac, former));
         }
         return resumeOnceSshdIsBack(mac, enrolment, address);
@@ -153,7 +151,7 @@ public final class NodeLogin {
                 return resume(mac, enrolment, address, true)
                         .orElseThrow(
                                 () -> LoginFailure.lasting(
-                                        "After enrolment it refuses the account scmt or shows an old host key; check AllowUsers and HostKey in its sshd_config."));
+                                        "After enrolment it refuses the account scmt or shows an old host key", "check AllowUsers and HostKey in its sshd_config."));
             } catch (LoginFailure loginFailure) {
                 // After a fourth refusal OpenSSH 10 shuts us out, which would hide the cause.
                 refusals += loginFailure.needsAdmin() ? 1 : 0;
@@ -186,14 +184,14 @@ public final class NodeLogin {
                 return Optional.empty();
             }
             throw LoginFailure.passing(
-                    "It refuses the account scmt; check AllowUsers and AllowGroups in its sshd_config, or enrol it again with 'scmt retry "
+                    "It refuses the account scmt", "check AllowUsers and AllowGroups in its sshd_config, or enrol it again with 'scmt retry "
                             + plan.name(enrolment.id()) + "'.");
         } catch (IOException e) {
             if (repair) {
                 return Optional.empty();
             }
         }
-        throw LoginFailure.passing("It gives the account scmt no root shell; if that lasts, 'scmt retry "
+        throw LoginFailure.passing("It gives the account scmt no root shell", "if that lasts, 'scmt retry "
                 + plan.name(enrolment.id()) + "' enrols it again.");
     }
 

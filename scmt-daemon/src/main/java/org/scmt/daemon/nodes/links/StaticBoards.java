@@ -46,7 +46,7 @@ final class StaticBoards {
     LoginFailure adopt(Device device, Set<Credential> refused) {
         String has = "It has the static address " + device.lease();
         if (device.isPending()) {
-            return LoginFailure.unapproved(has + ", or a lease from another DHCP server; run 'scmt approve " + device.mac()
+            return LoginFailure.unapproved(has + ", or a lease from another DHCP server", "run 'scmt approve " + device.mac()
                     + "' to switch it to DHCP and adopt it"
                     + (device.enrolment() == null
                             ? ", or 'scmt remove-device " + device.mac() + "' to ignore it."
@@ -55,8 +55,8 @@ final class StaticBoards {
         try {
             Result result = switchToDhcp(device, refused);
             return result.passed()
-                    ? LoginFailure.passing("It has been switched to DHCP; wait for its reboot.")
-                    : LoginFailure.lasting(has + ", and " + result.lastLine() + "; set its card to DHCP by hand.");
+                    ? LoginFailure.passing("It has been switched to DHCP", "wait for its reboot.")
+                    : LoginFailure.lasting(has + ", and " + result.lastLine(), "set its card to DHCP by hand.");
         } catch (LoginFailure loginFailure) {
             return loginFailure.needsAdmin() ? loginFailure : silent(has);
         } catch (IOException e) {
@@ -66,7 +66,7 @@ final class StaticBoards {
 
     private static LoginFailure silent(String has) {
         return LoginFailure.lasting(
-                has + ", where SSH does not answer; check that it is on, or set its card to DHCP by hand.");
+                has + ", where SSH does not answer", "check that it is on, or set its card to DHCP by hand.");
     }
 
     /** One board at a time, as two may need the same neighbour. */

@@ -1,6 +1,6 @@
 package org.scmt.daemon.operations.benchmarks;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.operations.BenchmarkCalls;
 import org.scmt.api.master.Progress;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.Node;
@@ -26,9 +26,9 @@ public record BenchmarkActions(RolloutFollower rolloutFollower, OnDemandSteps on
     private static final int MOST_AT_ONCE = 64;
 
     public void addTo(Router router) {
-        router.add(Actions.BENCHMARK, Role.ADMIN, this::measure);
+        router.add(BenchmarkCalls.BENCHMARK, Role.ADMIN, this::measure);
         router.add(
-                Actions.BENCHMARK_RESULTS,
+                BenchmarkCalls.BENCHMARK_RESULTS,
                 Role.VIEWER,
                 (request, call) -> call.send(ScoreComparison.of(
                         scores.all(),
@@ -38,7 +38,7 @@ public record BenchmarkActions(RolloutFollower rolloutFollower, OnDemandSteps on
                                 .toList())));
     }
 
-    private void measure(Actions.Measure request, Call<Progress> call) {
+    private void measure(BenchmarkCalls.Measure request, Call<Progress> call) {
         if (request.atOnce() < 0 || request.atOnce() > MOST_AT_ONCE) {
             throw Refusal.badInput("Take 1 to " + MOST_AT_ONCE + " nodes at once.");
         }

@@ -20,7 +20,7 @@ public record Scores(Database database) {
 
     public void save(List<Score> scores) {
         database.write(sql -> scores.forEach(score -> sql.execute(
-                "REPLACE INTO benchmark_scores VALUES (?, ?, ?, ?, ?)",
+                "REPLACE INTO benchmark_scores (started, subject, test, score, all_members) VALUES (?, ?, ?, ?, ?)",
                 score.started().toEpochMilli(),
                 score.subject(),
                 score.test(),

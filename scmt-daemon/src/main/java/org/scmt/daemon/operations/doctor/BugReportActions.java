@@ -1,6 +1,7 @@
 package org.scmt.daemon.operations.doctor;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.operations.DoctorCalls;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
@@ -18,15 +19,15 @@ import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Json;
 import java.util.List;
 import java.util.function.Consumer;
-import org.scmt.api.base.Actions.ReportFile;
+import org.scmt.api.operations.DoctorCalls.ReportFile;
 
 /** Gathers a bug report. The master is always in it. */
 public record BugReportActions(Reconciler reconciler, DoctorActions doctor, BugReport report) {
     public void addTo(Router router) {
-        router.add(Actions.BUG_REPORT, Role.ADMIN, this::gather);
+        router.add(DoctorCalls.BUG_REPORT, Role.ADMIN, this::gather);
     }
 
-    private void gather(Actions.Nodes request, Call<ReportFile> call) {
+    private void gather(Arguments.Nodes request, Call<ReportFile> call) {
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         ClusterState clusterState = clusterStatus.clusterState();
         Selection chosen = request.nodes() == null

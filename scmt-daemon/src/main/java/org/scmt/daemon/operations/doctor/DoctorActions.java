@@ -1,6 +1,9 @@
 package org.scmt.daemon.operations.doctor;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.operations.DoctorCalls;
+import org.scmt.daemon.base.common.Problem;
+import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.operations.Finding;
@@ -44,10 +47,10 @@ public record DoctorActions(
         Supplier<AlertSetup> alerts,
         Supplier<List<Finding>> backups) {
     public void addTo(Router router) {
-        router.add(Actions.DOCTOR, Role.ADMIN, (request, call) -> examine(request, call::send));
+        router.add(DoctorCalls.DOCTOR, Role.ADMIN, (request, call) -> examine(request, call::send));
     }
 
-    void examine(Actions.Nodes request, Consumer<Finding> found) {
+    void examine(Arguments.Nodes request, Consumer<Finding> found) {
         scanner.rescan();
         ClusterStatus before = reconciler.clusterStatus();
         List<Device> all = before.snapshot().devices();
@@ -65,14 +68,14 @@ public record DoctorActions(
         }
         NodeReport report = new NodeReport(clusterStatus);
         for (Device device : chosen.devices()) {
-            String error = report.of(device).error();
-            if (error != null) {
-                found.accept(finding(device.label(plan), device.health() == Health.DOWN ? "cable" : "set-up", error));
+            Problem problem = report.problemOf(device).orElse(null);
+if (problem != null) {
+                found.accept(finding(device.label(plan), device.health() == Health.DOWN ? "cable" : "set-up", problem));
             } else if (device.health() != Health.UP) {
                 found.accept(finding(
                         device.label(plan),
                         "set-up",
-                        "It has no login yet, so nothing on it was checked; run doctor again in a minute."));
+                        new Problem("It has no login yet, so nothing on it was checked", "run doctor again in a minute.")));
             }
         }
         doctorSteps.findings(clusterStatus.clusterState(), chosen::has).forEach(found);
@@ -109,7 +112,7 @@ public record DoctorActions(
         }
         clusterStatus.tasks().stream()
                 .filter(task -> task.group().host().isMaster())
-                .flatMap(task -> task.complaint().stream())
+                .flatMap(task -> task.problem().stream())
                 .forEach(complaint -> found.add(finding(Host.MASTER, "set-up", complaint)));
         for (StepOwner owner : clusterStatus.clusterState().catalog().owners()) {
             if (clusterStatus.clusterState().wants(owner)) {
@@ -154,15 +157,9 @@ public record DoctorActions(
         return found;
     }
 
-    /** An error is one sentence, with what to do after its last semicolon. */
-    private static Finding finding(String host, String check, String error) {
-        int split = error.lastIndexOf("; ");
-        return split < 0
-                ? new Finding(host, check, error, "See: scmt log " + host)
-                : new Finding(
-                        host,
-                        check,
-                        error.substring(0, split) + ".",
-                        Character.toUpperCase(error.charAt(split + 2)) + error.substring(split + 3));
-    }
+    private static Finding finding(String host, String check, Problem problem) {
+return problem.fix().isEmpty()
+? new Finding(host, check, problem.cause(), "See: scmt log " + host)
+: new Finding(host, check, problem.cause() + ".", StringUtils.capitalize(problem.fix()));
+}
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** One command on its way over the nodes. Each node has a thread of its own while it runs there. */
 final class Run {
     private static final int PIECE_BYTES = 32 * 1024;
-    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final Duration POLL_PAUSE = Duration.ofMillis(100);
     private static final Duration START_LIMIT = Duration.ofSeconds(60);
     private static final Duration BETWEEN_REPORTS = Duration.ofMillis(250);
 
@@ -61,7 +61,7 @@ final class Run {
             });
         }
         try {
-            while (!workers.await(GLANCE.toMillis(), TimeUnit.MILLISECONDS)) {
+            while (!workers.await(POLL_PAUSE.toMillis(), TimeUnit.MILLISECONDS)) {
                 if (!stillWanted.getAsBoolean()) {
                     cancel("It was cancelled.");
                 }
@@ -125,7 +125,7 @@ final class Run {
                 nextReport = Deadline.after(BETWEEN_REPORTS);
                 news.accept(RunItem.of(new RunItem.Fed(node, reported)));
             }
-            command.read(GLANCE)
+            command.read(POLL_PAUSE)
                     .ifPresent(piece -> news.accept(RunItem.of(new RunItem.Output(
                             node, piece.stderr(), Base64.getEncoder().encodeToString(piece.bytes())))));
         }

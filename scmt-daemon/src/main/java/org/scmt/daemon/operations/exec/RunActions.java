@@ -1,6 +1,6 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.operations.ExecCalls;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.operations.RunItem;
@@ -51,15 +51,15 @@ public record RunActions(
     private static final int MAX_COMMAND_BYTES = 120 * 1024;
 
     public void addTo(Router router) {
-        add(router, Actions.EXEC, Role.USER, words -> words);
-        add(router, Actions.COPY, Role.USER, words -> Scripts.bash(scripts.receive(), "write", words.get(0)));
-        add(router, Actions.FETCH, Role.USER, words -> Scripts.bash(scripts.send(), words.toArray(String[]::new)));
-        add(router, Actions.LOCATE, Role.ADMIN, words -> Scripts.bash(scripts.locate(), seconds(words.get(0))));
-        router.add(Actions.INPUT, Role.USER, this::feed);
+        add(router, ExecCalls.EXEC, Role.USER, words -> words);
+        add(router, ExecCalls.COPY, Role.USER, words -> Scripts.bash(scripts.receive(), "write", words.get(0)));
+        add(router, ExecCalls.FETCH, Role.USER, words -> Scripts.bash(scripts.send(), words.toArray(String[]::new)));
+        add(router, ExecCalls.LOCATE, Role.ADMIN, words -> Scripts.bash(scripts.locate(), seconds(words.get(0))));
+        router.add(ExecCalls.INPUT, Role.USER, this::feed);
     }
 
     private void add(
-            Router router, Action<Actions.Run, RunItem> action, Role role, UnaryOperator<List<String>> command) {
+            Router router, Action<ExecCalls.Run, RunItem> action, Role role, UnaryOperator<List<String>> command) {
         router.add(action, role, (request, call) -> {
             check(request);
             String account = RunAs.account(request.user(), call.caller(), users);
@@ -83,7 +83,7 @@ public record RunActions(
                             weight * Math.min(runRequest.fanOut(), runRequest.targets().size()))) {
                 runs.perform(
                         call.caller().name(),
-                        action.equals(Actions.COPY)
+                        action.equals(ExecCalls.COPY)
                                 ? writtenOnce(runRequest, request.words().get(0))
                                 : runRequest,
                         skipped(request, clusterStatus),
@@ -99,7 +99,7 @@ public record RunActions(
                 .writers(copy.targets(), copy.account(), destination));
     }
 
-    private static void check(Actions.Run request) {
+    private static void check(ExecCalls.Run request) {
         String words = String.join(" ", request.words());
         if (words.isBlank() || words.indexOf(0) >= 0 || words.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
             throw Refusal.badInput("Give a command of at most 120 KiB. A longer script goes in by standard input.");
@@ -116,7 +116,7 @@ public record RunActions(
         return typed;
     }
 
-    private List<RunRequest.Target> targets(Actions.Run request, ClusterStatus clusterStatus) {
+    private List<RunRequest.Target> targets(ExecCalls.Run request, ClusterStatus clusterStatus) {
         Selection selection =
                 Selection.parse(Objects.requireNonNullElse(request.nodes(), "@members"), request.except(), clusterStatus);
         List<RunRequest.Target> targets = new ArrayList<>();
@@ -129,7 +129,7 @@ public record RunActions(
         return targets;
     }
 
-    private static List<String> skipped(Actions.Run request, ClusterStatus clusterStatus) {
+    private static List<String> skipped(ExecCalls.Run request, ClusterStatus clusterStatus) {
         ClusterState clusterState = clusterStatus.clusterState();
         return clusterState.nodes().stream()
                 .filter(node -> request.nodes() == null && !node.host().isMaster())
@@ -138,7 +138,7 @@ public record RunActions(
                 .toList();
     }
 
-    private void feed(Actions.Input request, Call<Note> call) {
+    private void feed(ExecCalls.Input request, Call<Note> call) {
         byte[] bytes;
         try {
             bytes = Base64.getDecoder().decode(request.data());

@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** Has one host write a copy for all to which its destination is the same place in the shared folder. */
 public record SharedDestination(Scripts scripts, Path shared) {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     public List<RunRequest.Target> writers(List<RunRequest.Target> targets, String account, String destination) {
         if (targets.size() == 1) {
@@ -43,7 +43,7 @@ public record SharedDestination(Scripts scripts, Path shared) {
             return shells == null
                     ? Optional.empty()
                     : Optional.of(shells.run(
-                                    account, Scripts.bash(scripts.receive(), "resolve", destination), PATIENCE))
+                                    account, Scripts.bash(scripts.receive(), "resolve", destination), TIMEOUT))
                             .filter(Result::passed)
                             .map(result -> result.output().strip())
                             .filter(place -> (place + "/").startsWith(shared + "/"));

@@ -1,6 +1,6 @@
 package org.scmt.daemon.operations.membership;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.operations.MembershipCalls;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
@@ -36,31 +36,31 @@ public record DeviceActions(
         HostListing listing,
         AddressPlan plan) {
     public void addTo(Router router) {
-        router.add(Actions.REGISTER_DEVICE, Role.HOOK, this::register);
+        router.add(MembershipCalls.REGISTER_DEVICE, Role.HOOK, this::register);
         router.add(
-                Actions.NODES,
+                MembershipCalls.NODES,
                 Role.VIEWER,
                 (request, call) -> listing.nodes(request).forEach(call::send));
-        router.addChange(Actions.REPLACE_DEVICE, this::replace, request -> request.node() + " " + request.board());
+        router.addChange(MembershipCalls.REPLACE_DEVICE, this::replace, request -> request.node() + " " + request.board());
         router.addChange(
-                Actions.APPROVE,
+                MembershipCalls.APPROVE,
                 this::approve,
                 request -> (String.join(" ", request.macs())
                                 + (request.anyFor() == null ? "" : " --any --for " + request.anyFor()))
                         .strip());
     }
 
-    private void register(Actions.Lease lease, Call<Note> call) {
+    private void register(MembershipCalls.Lease lease, Call<Note> call) {
         Mac mac = Mac.parse(lease.mac());
         Ipv4 address = Ipv4.parse(lease.ip());
-        connector.sighted(mac, address);
+        connector.leaseSeen(mac, address);
         call.send(new Note(
                 devices.find(mac).isPresent()
                         ? "Registered " + mac + " at " + address + "."
                         : mac + " was removed, and is ignored until: scmt approve " + mac));
     }
 
-    private void replace(Actions.Replace request, Call<Note> call) {
+    private void replace(MembershipCalls.Replace request, Call<Note> call) {
         Device node = only(request.node());
         Mac heir = macOf(request.board());
         if (node.enrolment() == null || heir.equals(node.mac())) {
@@ -74,7 +74,7 @@ public record DeviceActions(
         records.replace(node.mac(), heir);
         connector.forget(node.mac());
         connector.forget(heir);
-        connector.hurry(heir, true);
+        connector.tryNow(heir, true);
         call.send(new Note(heir + " is " + node.label(plan) + " from now on. It is set up as soon as it is on."));
     }
 
@@ -90,7 +90,7 @@ public record DeviceActions(
         return Selection.parse(name, reconciler.clusterStatus()).oneBoard();
     }
 
-    private void approve(Actions.Approve request, Call<Note> call) {
+    private void approve(MembershipCalls.Approve request, Call<Note> call) {
         List<Mac> macs = request.macs().stream().map(this::macOf).toList();
         if (request.anyFor() != null) {
             call.send(new Note(admitAny(Durations.parse(request.anyFor()))));
@@ -102,7 +102,7 @@ public record DeviceActions(
                 throw new Refusal(Refusal.Code.BUSY, mac + " is being removed. Approve it when it has gone.");
             }
             boolean needed = devices.approve(mac);
-            connector.hurry(mac, false);
+            connector.tryNow(mac, false);
             call.send(new Note(
                     kept ? "Its removal is called off." : needed ? approvalOf(mac) : mac + " needs no approval."));
         }
@@ -110,7 +110,7 @@ public record DeviceActions(
 
     private String admitAny(Duration time) {
         admission.openFor(time);
-        devices.all().stream().filter(Device::isPending).forEach(device -> connector.hurry(device.mac(), false));
+        devices.all().stream().filter(Device::isPending).forEach(device -> connector.tryNow(device.mac(), false));
         if (!admission.needsApproval()) {
             return "Any board may join anyway. The manual's page on trust says when one waits for approval.";
         }

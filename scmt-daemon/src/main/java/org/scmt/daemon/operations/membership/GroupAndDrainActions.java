@@ -1,6 +1,7 @@
 package org.scmt.daemon.operations.membership;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.operations.MembershipCalls;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.base.events.EventLog;
@@ -23,25 +24,25 @@ import java.util.Objects;
 public record GroupAndDrainActions(Devices devices, Upkeep upkeep, Reconciler reconciler, PluginScanner scanner, EventLog events) {
     public void addTo(Router router) {
         router.add(
-                Actions.GROUPS,
+                MembershipCalls.GROUPS,
                 Role.VIEWER,
                 (request, call) -> Groups.of(reconciler.clusterStatus()).all().forEach(call::send));
         router.addChange(
-                Actions.ADD_TO_GROUP, "group add", (request, call) -> group(request, true, call), GroupAndDrainActions::summary);
+                MembershipCalls.ADD_TO_GROUP, "group add", (request, call) -> group(request, true, call), GroupAndDrainActions::summary);
         router.addChange(
-                Actions.REMOVE_FROM_GROUP,
+                MembershipCalls.REMOVE_FROM_GROUP,
                 "group remove",
                 (request, call) -> group(request, false, call),
                 GroupAndDrainActions::summary);
-        router.addChange(Actions.DRAIN, (request, call) -> drain(request, true, call), Actions.Chosen::nodes);
-        router.addChange(Actions.RESUME, (request, call) -> drain(request, false, call), Actions.Chosen::nodes);
+        router.addChange(MembershipCalls.DRAIN, (request, call) -> drain(request, true, call), Arguments.Chosen::nodes);
+        router.addChange(MembershipCalls.RESUME, (request, call) -> drain(request, false, call), Arguments.Chosen::nodes);
     }
 
-    private static String summary(Actions.Group request) {
+    private static String summary(MembershipCalls.Group request) {
         return request.name() + (request.nodes() == null ? "" : " " + request.nodes());
     }
 
-    private void group(Actions.Group request, boolean belong, Call<Note> call) {
+    private void group(MembershipCalls.Group request, boolean belong, Call<Note> call) {
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         Groups groups = Groups.of(clusterStatus);
         String name = groups.ownName(request.name());
@@ -58,7 +59,7 @@ public record GroupAndDrainActions(Devices devices, Upkeep upkeep, Reconciler re
                 .orElse("@" + name + " is gone.")));
     }
 
-    private void drain(Actions.Chosen request, boolean drained, Call<Note> call) {
+    private void drain(Arguments.Chosen request, boolean drained, Call<Note> call) {
         // A step that was saved a moment ago is to hear of this.
         scanner.rescan();
         ClusterStatus clusterStatus = reconciler.clusterStatus();

@@ -25,7 +25,7 @@ public record NodeRecords(
         Installs installs,
         Ledger ledger,
         KeyGeneration keys,
-        Consumer<Runnable> unseenByPlans,
+        Consumer<Runnable> withoutPlanning,
         AddressPlan plan) {
     public void renumber(Mac mac, int id) {
         commit(() -> {
@@ -61,7 +61,7 @@ public record NodeRecords(
     }
 
     private void commit(Supplier<List<TransactionPart>> changes) {
-        unseenByPlans.accept(() -> {
+        withoutPlanning.accept(() -> {
             synchronized (devices) {
                 synchronized (installs) {
                     synchronized (ledger) {

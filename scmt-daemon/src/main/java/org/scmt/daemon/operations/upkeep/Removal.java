@@ -30,7 +30,7 @@ public record Removal(
     }
 
     /** For a board that never became a node, and so has nothing of the cluster's. */
-    public String removeStranger(Mac mac) {
+    public String removeUnenrolled(Mac mac) {
         records.remove(mac, true);
         connector.forget(mac);
         return sentenceOn(mac.toString(), mac, Optional.empty());

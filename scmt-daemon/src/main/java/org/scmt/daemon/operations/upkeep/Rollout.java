@@ -40,19 +40,19 @@ public final class Rollout {
     public record Plan(
             String name,
             List<Host> hosts,
-            Function<RolloutTurn, String> chore,
+            Function<RolloutTurn, String> operationOf,
             int atOnce,
-            Duration patience,
+            Duration waitLimit,
             boolean stopsAtFailure,
             Set<String> bystanders) {
         public Plan(
                 String name,
                 List<Host> hosts,
-                Function<RolloutTurn, String> chore,
+                Function<RolloutTurn, String> operationOf,
                 int atOnce,
-                Duration patience,
+                Duration waitLimit,
                 boolean stopsAtFailure) {
-            this(name, hosts, chore, atOnce, patience, stopsAtFailure, Set.of());
+            this(name, hosts, operationOf, atOnce, waitLimit, stopsAtFailure, Set.of());
         }
     }
 
@@ -67,7 +67,7 @@ public final class Rollout {
         for (int worker = 0; worker < plan.atOnce(); worker++) {
             threads.execute(() -> {
                 for (Optional<Host> host = next(); host.isPresent(); host = next()) {
-                    tend(host.get());
+                    startMissing(host.get());
                 }
             });
         }
@@ -84,14 +84,14 @@ public final class Rollout {
         return Optional.ofNullable(waiting.poll());
     }
 
-    private void tend(Host host) {
+    private void startMissing(Host host) {
         try {
             RolloutTurn turn = new RolloutTurn(
                     host,
-                    plan.patience(),
+                    plan.waitLimit(),
                     doing -> note(host, Progress.State.WORKING, doing, null),
                     awaited -> note(host, Progress.State.WAITING, awaited, null));
-            note(host, Progress.State.DONE, plan.chore().apply(turn), null);
+            note(host, Progress.State.DONE, plan.operationOf().apply(turn), null);
         } catch (Refusal refusal) {
             fail(host, refusal.getMessage());
         } catch (RuntimeException e) {

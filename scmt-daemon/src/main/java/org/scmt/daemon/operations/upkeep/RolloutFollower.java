@@ -1,5 +1,6 @@
 package org.scmt.daemon.operations.upkeep;
 
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.master.Progress;
 import org.scmt.daemon.base.common.Timers;
@@ -14,7 +15,7 @@ import java.util.function.Predicate;
 
 /** Shows a roll to the caller who started it, for as long as they stay. */
 public record RolloutFollower(Rollouts rollouts, EventLog events) {
-    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final Duration POLL_PAUSE = Duration.ofMillis(100);
 
     public void start(Rollout.Plan plan, String details, boolean detach, Call<Progress> call) {
         follow(rollouts.start(plan), details, detach, call, call::send);
@@ -27,14 +28,14 @@ public record RolloutFollower(Rollouts rollouts, EventLog events) {
                         + NodeSets.fold(
                                 rollout.plan().hosts().stream().map(Host::name).toList()) + details);
         Set<Progress> told = Set.of();
-        while (!detach && call.isOpen()) {
+        for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); !detach && poll.next(); ) {
             List<Progress> now = rollout.progress();
             now.stream().filter(Predicate.not(told::contains)).forEach(tell);
             if (now.stream().allMatch(Rollout::isOver)) {
                 return;
             }
             told = Set.copyOf(now);
-            Timers.sleep(GLANCE);
+            
         }
     }
 }

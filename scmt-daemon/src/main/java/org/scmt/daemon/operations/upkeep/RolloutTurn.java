@@ -1,5 +1,6 @@
 package org.scmt.daemon.operations.upkeep;
 
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
@@ -12,29 +13,27 @@ import java.util.function.Consumer;
 /**
  * One node's turn in a roll.
  *
- * @param patience for each wait
+ * @param waitLimit for each wait
  * @param doing tells what is being done to the node
  * @param waiting tells what it waits for, while nothing is done to it
  */
-public record RolloutTurn(Host host, Duration patience, Consumer<String> doing, Consumer<String> waiting) {
-    private static final Duration GLANCE = Duration.ofMillis(250);
+public record RolloutTurn(Host host, Duration waitLimit, Consumer<String> doing, Consumer<String> waiting) {
+    private static final Duration POLL_PAUSE = Duration.ofMillis(250);
 
     Mac mac() {
         return Mac.parse(host.mac());
     }
 
     RolloutTurn about(Host other) {
-        return new RolloutTurn(other, patience, doing, waiting);
+        return new RolloutTurn(other, waitLimit, doing, waiting);
     }
 
     void await(String meanwhile, String complaint, BooleanSupplier holds) {
-        Deadline deadline = Deadline.after(patience);
-        while (!holds.getAsBoolean()) {
-            if (deadline.hasPassed()) {
-                throw Refusal.failed(complaint + " within " + patience.toSeconds() + " s. See: scmt nodes");
-            }
-            doing.accept(meanwhile);
-            Timers.sleep(GLANCE);
-        }
-    }
+        if (!holds.getAsBoolean()) {
+doing.accept(meanwhile);
+}
+if (!Poll.until(POLL_PAUSE, Deadline.after(waitLimit), holds)) {
+throw Refusal.failed(complaint + " within " + waitLimit.toSeconds() + " s. See: scmt nodes");
+}
+}
 }

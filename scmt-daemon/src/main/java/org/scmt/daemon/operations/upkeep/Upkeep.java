@@ -100,7 +100,7 @@ public final class Upkeep implements AutoCloseable {
                 turns.stream().map(watch::host).toList(),
                 turn -> take(command, turn),
                 Math.min(command.atOnce(), turns.size()),
-                command.patience(),
+                command.waitLimit(),
                 command.kind().stopsAtFailure(),
                 command.moves().stream().map(move -> addresses.name(move.to())).collect(Collectors.toSet()));
     }

@@ -1,6 +1,6 @@
 package org.scmt.daemon.operations.upkeep;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.master.Progress;
@@ -31,21 +31,21 @@ public record UpkeepActions(
     private static final int MOST_AT_ONCE = 64;
 
     public void addTo(Router router) {
-        router.add(Actions.REBOOT, Role.ADMIN, (request, call) -> roll(UpkeepRequest.Kind.REBOOT, request, call));
+        router.add(UpkeepCalls.REBOOT, Role.ADMIN, (request, call) -> roll(UpkeepRequest.Kind.REBOOT, request, call));
         router.add(
-                Actions.UPGRADE,
+                UpkeepCalls.UPGRADE,
                 Role.ADMIN,
                 (request, call) ->
                         roll(request.reboot() ? UpkeepRequest.Kind.UPGRADE_AND_REBOOT : UpkeepRequest.Kind.UPGRADE, request, call));
         router.add(
-                Actions.POWEROFF,
+                UpkeepCalls.POWEROFF,
                 Role.ADMIN,
                 (request, call) -> start(UpkeepRequest.Kind.POWEROFF, nodes(request), MOST_AT_ONCE, request, call));
-        router.add(Actions.RENUMBER, Role.ADMIN, this::renumber);
-        router.add(Actions.REMOVE_DEVICE, Role.ADMIN, this::remove);
+        router.add(UpkeepCalls.RENUMBER, Role.ADMIN, this::renumber);
+        router.add(UpkeepCalls.REMOVE_DEVICE, Role.ADMIN, this::remove);
     }
 
-    private void roll(UpkeepRequest.Kind kind, Actions.Roll request, Call<Progress> call) {
+    private void roll(UpkeepRequest.Kind kind, UpkeepCalls.Rollout request, Call<Progress> call) {
         List<Device> nodes = nodes(request);
         List<String> absent = nodes.stream()
                 .filter(node -> node.health() != Health.UP)
@@ -59,14 +59,14 @@ public record UpkeepActions(
         start(kind, nodes, request.atOnce() == 0 ? few : request.atOnce(), request, call);
     }
 
-    private void start(UpkeepRequest.Kind kind, List<Device> nodes, int atOnce, Actions.Roll request, Call<Progress> call) {
-        Duration patience =
+    private void start(UpkeepRequest.Kind kind, List<Device> nodes, int atOnce, UpkeepCalls.Rollout request, Call<Progress> call) {
+        Duration waitLimit =
                 request.timeoutSeconds() == 0 ? USUAL_PATIENCE : Duration.ofSeconds(request.timeoutSeconds());
-        Rollout rollout = upkeep.start(new UpkeepRequest(kind, atOnce, patience, request.now(), List.of()), macs(nodes));
+        Rollout rollout = upkeep.start(new UpkeepRequest(kind, atOnce, waitLimit, request.now(), List.of()), macs(nodes));
         rolloutFollower.follow(rollout, flag(request.now()), request.detach(), call, call::send);
     }
 
-    private void renumber(Actions.Renumber request, Call<Progress> call) {
+    private void renumber(UpkeepCalls.Renumber request, Call<Progress> call) {
         Selection selection = select(request.node());
         selection.nodesOnly();
         List<UpkeepRequest.Move> moves = renumbering.moves(
@@ -77,7 +77,7 @@ public record UpkeepActions(
         rolloutFollower.follow(rollout, " " + request.id() + flag(request.now()), request.detach(), call, call::send);
     }
 
-    private void remove(Actions.Remove request, Call<Actions.Removal> call) {
+    private void remove(UpkeepCalls.Remove request, Call<UpkeepCalls.Removal> call) {
         List<Device> boards = select(request.nodes()).boardsOnly();
         List<Device> nodes =
                 boards.stream().filter(board -> board.enrolment() != null).toList();
@@ -88,7 +88,7 @@ public record UpkeepActions(
                         macs(nodes));
         for (Device board : boards) {
             if (board.enrolment() == null) {
-                call.send(new Actions.Removal(removal.removeStranger(board.mac()), null));
+                call.send(new UpkeepCalls.Removal(removal.removeUnenrolled(board.mac()), null));
                 rolloutFollower.events().addCommand(call.caller().name(), "remove-device " + board.mac());
             }
         }
@@ -97,12 +97,12 @@ public record UpkeepActions(
         }
     }
 
-    private static Actions.Removal lineOn(Progress node) {
+    private static UpkeepCalls.Removal lineOn(Progress node) {
         String doing = String.valueOf(node.doing());
-        return new Actions.Removal(node.state() == Progress.State.DONE ? doing : node.host() + ": " + doing, node);
+        return new UpkeepCalls.Removal(node.state() == Progress.State.DONE ? doing : node.host() + ": " + doing, node);
     }
 
-    private List<Device> nodes(Actions.Roll request) {
+    private List<Device> nodes(UpkeepCalls.Rollout request) {
         if (request.atOnce() < 0 || request.atOnce() > MOST_AT_ONCE || request.timeoutSeconds() < 0) {
             throw Refusal.badInput(
                     "Take 1 to " + MOST_AT_ONCE + " nodes at once, with a time-out that is not negative.");

@@ -1,6 +1,6 @@
 package org.scmt.daemon.operations.users;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.operations.UserCalls;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.PublicKeys;
@@ -51,13 +51,13 @@ public record UserActions(
         Reconciler reconciler,
         Layout layout,
         Scripts scripts) {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final int MAX_CLASHES_TOLD = 20;
     private static final List<String> LIST_ACCOUNTS = List.of("cat", "/etc/passwd", "/etc/group");
 
     public void addTo(Router router) {
         router.add(
-                Actions.USERS,
+                UserCalls.USERS,
                 Role.VIEWER,
                 (request, call) -> users.all().stream()
                         .filter(User::isPresent)
@@ -67,18 +67,18 @@ public record UserActions(
                                 "/cluster/home/" + user.name(),
                                 user.keys().size()))));
         router.addChange(
-                Actions.ADD_USERS,
+                UserCalls.ADD_USERS,
                 "user add",
                 this::add,
                 request -> String.join(" ", request.users().keySet()));
         router.addChange(
-                Actions.REMOVE_USERS,
+                UserCalls.REMOVE_USERS,
                 "user remove",
                 this::remove,
                 request -> String.join(" ", request.users()) + (request.purge() ? " --purge" : ""));
     }
 
-    private void add(Actions.AddUsers request, Call<Note> call) {
+    private void add(UserCalls.AddUsers request, Call<Note> call) {
         Map<String, List<String>> wanted = new LinkedHashMap<>();
         request.users().forEach((name, keys) -> wanted.put(UserName.parse(name), PublicKeys.parse(keys)));
         List<LocalAccounts> hosts = localAccounts();
@@ -162,7 +162,7 @@ public record UserActions(
             try {
                 return LocalAccounts.parse(
                         host.getKey(),
-                        host.getValue().run(LIST_ACCOUNTS, PATIENCE).output(),
+                        host.getValue().run(LIST_ACCOUNTS, TIMEOUT).output(),
                         users.all());
             } catch (IOException e) {
                 return new LocalAccounts(host.getKey(), Set.of(), Set.of());
@@ -170,7 +170,7 @@ public record UserActions(
         });
     }
 
-    private void remove(Actions.RemoveUsers request, Call<Note> call) {
+    private void remove(UserCalls.RemoveUsers request, Call<Note> call) {
         synchronized (users) {
             List<User> leaving = users.planRemoving(
                     request.users().stream().map(UserName::parse).distinct().toList(), request.purge());

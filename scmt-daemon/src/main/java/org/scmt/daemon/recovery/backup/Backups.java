@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.backup;
 
+import org.scmt.api.base.AtomicFile;
 import org.scmt.api.base.Layout;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Dump;
@@ -72,14 +73,13 @@ public final class Backups {
 
     /** A daily one. The file appears at once or not at all, and only root can read it. Returns what it lacks. */
     List<String> writeTo(Path file) throws IOException {
-        Path draft = Files.createTempFile(Files.createDirectories(requireNonNull(file.getParent())), ".backup-", null);
-        try (FileChannel out = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-            List<String> missing = writeDaily(Channels.newOutputStream(out));
-            out.force(true);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            return missing;
-        } finally {
-            Files.deleteIfExists(draft);
+        Files.createDirectories(requireNonNull(file.getParent()));
+try (AtomicFile atomic = AtomicFile.beside(file);
+OutputStream out = Files.newOutputStream(atomic.draft())) {
+List<String> missing = writeDaily(out);
+atomic.commitDurably();
+return missing;
+
         }
     }
 

@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.backup;
 
+import org.scmt.api.base.AtomicFile;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Text;
@@ -149,7 +150,7 @@ public record CopyFetcher(Layout layout, String port, CopyKeys keys) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 String name = entry.getName().replaceFirst("^\\./", "");
                 if (EncryptedCopy.NAME.matcher(name).matches() && opens(name, tar, draft)) {
-                    Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+                    new AtomicFile(draft, folder.resolve(name)).commit();
                     names.add(name);
                 }
             }

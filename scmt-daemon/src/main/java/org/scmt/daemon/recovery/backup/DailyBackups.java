@@ -33,12 +33,12 @@ public final class DailyBackups implements AutoCloseable {
     }
 
     public void start() {
-        timers.after(FIRST_LOOK, () -> tend(LocalDate.now(ZoneId.systemDefault())));
-        timers.every(BETWEEN_LOOKS, () -> tend(LocalDate.now(ZoneId.systemDefault())));
+        timers.after(FIRST_LOOK, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
+        timers.every(BETWEEN_LOOKS, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
     }
 
     /** An old one goes only once a new one is whole. */
-    void tend(LocalDate today) {
+    void startMissing(LocalDate today) {
         Path file = settings.folder().resolve("scmt-" + today + ".tar.gz");
         if (settings.keep() == 0 || Files.exists(file)) {
             return;

@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.backup;
 
+import org.scmt.api.base.AtomicFile;
 import org.scmt.api.base.Layout;
 import org.scmt.daemon.remote.shell.Duplex;
 import org.scmt.daemon.remote.shell.Result;
@@ -41,17 +42,14 @@ record EncryptedCopy(Layout layout, CopyKeys keys, String name, String sha256, L
     static EncryptedCopy make(Backups backups, CopyKeys keys, String clusterId, Instant now) throws IOException {
         String name = TIME.format(now) + "-" + clusterId.substring(0, 8);
         Path file = fileIn(backups.layout());
-        Path draft = Path.of(file + ".new");
         List<String> missing;
-        try {
-            try (OutputStream out = Files.newOutputStream(draft);
+try (AtomicFile atomic = new AtomicFile(Path.of(file + ".new"), file)) {
+try (OutputStream out = Files.newOutputStream(atomic.draft());
                     OutputStream plain = new Encryption(keys, name).encrypting(out)) {
                 missing = backups.writeDaily(plain);
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+            atomic.commit();
+}
         try (InputStream bytes = Files.newInputStream(file)) {
             return new EncryptedCopy(backups.layout(), keys, name, DigestUtils.sha256Hex(bytes), missing);
         }

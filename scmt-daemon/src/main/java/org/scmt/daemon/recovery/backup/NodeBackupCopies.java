@@ -61,9 +61,9 @@ public final class NodeBackupCopies implements AutoCloseable {
         lock.lock();
         try {
             if (nextCheck.hasPassed()) {
-                doubtAll();
+                markAllUnknown();
             }
-            tend(cluster.get(), now, false);
+            startMissing(cluster.get(), now, false);
         } finally {
             lock.unlock();
         }
@@ -80,8 +80,8 @@ public final class NodeBackupCopies implements AutoCloseable {
         }
         try {
             CopyHolders copyHolders = cluster.get();
-            doubtAll();
-            tend(copyHolders, Instant.now(), true);
+            markAllUnknown();
+            startMissing(copyHolders, Instant.now(), true);
             return copyHolders.wanted() ? findings() : List.of();
         } finally {
             lock.unlock();
@@ -89,7 +89,7 @@ public final class NodeBackupCopies implements AutoCloseable {
     }
 
     /** Whatever failed is tried again, and whoever had a copy is asked again. */
-    private void doubtAll() {
+    private void markAllUnknown() {
         nextCheck = Deadline.after(BETWEEN_CHECKS);
         holding.clear();
         refusals.clear();
@@ -99,7 +99,7 @@ public final class NodeBackupCopies implements AutoCloseable {
         }
     }
 
-    private void tend(CopyHolders copyHolders, Instant now, boolean atOnce) {
+    private void startMissing(CopyHolders copyHolders, Instant now, boolean atOnce) {
         List<?> due = List.of(now.truncatedTo(ChronoUnit.DAYS), copyHolders.outline());
         // While boards join, it waits for a quiet moment.
         boolean quiet = atOnce || due.equals(seen);

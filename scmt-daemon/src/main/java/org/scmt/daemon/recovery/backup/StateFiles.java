@@ -22,7 +22,7 @@ public record StateFiles(Layout layout) {
 
     /** What steps have noted of this one machine, such as the packages that they installed on it, and drafts. */
     private static final Pattern LEFT_OUT = Pattern.compile(
-            "data/state/([^/]+/packages|core/(benchmark|dns-hosts|ip_forward|mac-of-|rebooted-for-).*)|.*\\.scmt-new");
+            "data/state/([^/]+/packages|core/(benchmark|dns-hosts|ip_forward|mac-of-|rebooted-for-).*)|.*/\\.scmt-[0-9]+\\.tmp");
 
     /** Folders come before their contents. */
     public Map<String, Path> all() throws IOException {

@@ -43,7 +43,7 @@ record EncryptedStore(Database database, SecretKeySpec key) {
                         bytes = content.readNBytes(PART_BYTES)) {
                     byte[] nonce = random(NONCE_BYTES);
                     transaction.execute(
-                            "INSERT INTO vault VALUES (?, ?, ?)",
+                            "INSERT INTO vault (name, part, sealed) VALUES (?, ?, ?)",
                             name,
                             part,
                             ArrayUtils.addAll(

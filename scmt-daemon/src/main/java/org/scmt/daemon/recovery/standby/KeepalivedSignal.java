@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Program;
 import org.scmt.daemon.base.common.Deadline;
@@ -18,7 +19,7 @@ record KeepalivedSignal(Layout layout) {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
     /** The file holds a time as /proc/uptime tells it, in hundredths of a second. Returns whether it was written. */
-    boolean shineUntil(Deadline end) {
+    boolean announceLeaseUntil(Deadline end) {
         try {
             double now =
                     Double.parseDouble(Files.readString(Path.of("/proc/uptime")).split(" ", 2)[0]);
@@ -29,7 +30,7 @@ record KeepalivedSignal(Layout layout) {
     }
 
     /** If even this fails, the time in the file runs out by itself. */
-    void darken() {
+    void clearLease() {
         write(0);
     }
 
@@ -59,13 +60,10 @@ record KeepalivedSignal(Layout layout) {
 
     /** Waits for keepalived to bring the address. If it does not, the steps that would mend that must still run. */
     void awaitAddress() {
-        Deadline limit = Deadline.after(LONGEST_WAIT);
-        while (lacksAddress() && !limit.hasPassed()) {
-            Timers.sleep(Duration.ofMillis(50));
-        }
-    }
+        Poll.until(Duration.ofMillis(50), Deadline.after(LONGEST_WAIT), () -> !lacksAddress());
+}
 
-    private boolean isSetUp() {
+private boolean isSetUp() {
         return Files.exists(layout.root().resolve("etc/scmt-keepalived.conf"));
     }
 

@@ -62,7 +62,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
 
     void keep() {
         leaseTable.database().guardWith(this);
-        keepalivedSignal.shineUntil(end);
+        keepalivedSignal.announceLeaseUntil(end);
         renewing.every(PeerStatus.ROUND, this::renew);
         watching.every(Duration.ofMillis(200), this::require);
     }
@@ -80,15 +80,15 @@ public final class LeaderLease implements Leadership, AutoCloseable {
             }
             require();
             end = next;
-            boolean told = keepalivedSignal.shineUntil(next);
+            boolean told = keepalivedSignal.announceLeaseUntil(next);
             peerStatus.look(false);
-            Optional<String> hindrance = hindrance(told);
-            roundsHindered = hindrance.isEmpty() ? 0 : roundsHindered + 1;
+            Optional<String> setUpObstacle = setUpObstacle(told);
+            roundsHindered = setUpObstacle.isEmpty() ? 0 : roundsHindered + 1;
             if (roundsHindered == ROUNDS_HINDERED) {
-                LOG.warn("This master cannot serve the boards. {}", hindrance.orElseThrow());
+                LOG.warn("This master cannot serve the boards. {}", setUpObstacle.orElseThrow());
             }
             if (roundsHindered >= ROUNDS_HINDERED) {
-                peerStatus.fitOther().ifPresent(heir -> resign(heir, hindrance.orElseThrow()));
+                peerStatus.fitOther().ifPresent(heir -> resign(heir, setUpObstacle.orElseThrow()));
             }
         } catch (JdbiException e) {
             LOG.warn("Cannot renew the lease: {}", Database.causeOf(e));
@@ -96,7 +96,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     }
 
     /** Why the boards cannot reach this master, in this round. */
-    private Optional<String> hindrance(boolean keepalivedWasTold) {
+    private Optional<String> setUpObstacle(boolean keepalivedWasTold) {
         roundsWithoutAddress = keepalivedSignal.lacksAddress() ? roundsWithoutAddress + 1 : 0;
         if (!peerStatus.isCabled()) {
             return Optional.of("The cable to the boards is out.");
@@ -121,7 +121,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
 
     private Refusal leave(String why) {
         end = Deadline.now();
-        keepalivedSignal.darken();
+        keepalivedSignal.clearLease();
         lost.accept(why);
         return Refusal.failed("This master is no longer the active one. See: scmt standby");
     }
@@ -189,15 +189,15 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     /** For a master that cannot start. */
     public void abandon() {
         renewing.close();
-        keepalivedSignal.darken();
+        keepalivedSignal.clearLease();
         leaseTable.members().stream()
                 .filter(member -> !member.machine().equals(leaseTable.machine()))
-                .forEach(heir -> leaseTable.bequeath(epoch, heir));
+                .forEach(heir -> leaseTable.handOverTo(epoch, heir));
     }
 
     private void resign(LeaseTable.Member heir, String why) {
-        keepalivedSignal.darken();
-        leaseTable.bequeath(epoch, heir);
+        keepalivedSignal.clearLease();
+        leaseTable.handOverTo(epoch, heir);
         throw leave(why + " " + heir.name() + " takes over.");
     }
 

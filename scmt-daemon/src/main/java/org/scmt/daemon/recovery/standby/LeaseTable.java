@@ -67,7 +67,7 @@ public record LeaseTable(Database database, String machine) {
         return update("UPDATE lease SET beat = beat + 1 WHERE epoch = ? AND holder = ?", epoch, machine);
     }
 
-    void bequeath(long epoch, Member heir) {
+    void handOverTo(long epoch, Member heir) {
         update("UPDATE lease SET heir = ? WHERE epoch = ?", heir.machine(), epoch);
     }
 
@@ -95,20 +95,20 @@ public record LeaseTable(Database database, String machine) {
         database.writeDurably(sql -> {
             clear(sql);
             seat(sql, name, address);
-            sql.execute("INSERT INTO lease VALUES (1, 1, ?, '', 0)", machine);
+            sql.execute("INSERT INTO lease (id, epoch, holder, heir, beat) VALUES (1, 1, ?, '', 0)", machine);
         });
     }
 
     /** Whoever had that address is out of the pair. */
-    void sit(String name, Ipv4 address) {
+    void registerMaster(String name, Ipv4 address) {
         database.writeDurably(sql -> seat(sql, name, address));
     }
 
     private void seat(Handle sql, String name, Ipv4 address) {
-        sql.execute("REPLACE INTO masters VALUES (?, ?, ?, 0, TRUE, FALSE, TRUE)", machine, name, address.toString());
+        sql.execute("REPLACE INTO masters (machine, name, address, beat, cabled, behind, addressable)" + " VALUES (?, ?, ?, 0, TRUE, FALSE, TRUE)", machine, name, address.toString());
     }
 
-    void unseatOther() {
+    void removeOther() {
         database.writeDurably(sql -> sql.execute("DELETE FROM masters WHERE machine <> ?", machine));
     }
 

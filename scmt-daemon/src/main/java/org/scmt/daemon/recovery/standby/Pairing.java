@@ -65,7 +65,7 @@ public record Pairing(Layout layout, Settings settings, Database database) {
                 layout.standbySettings(),
                 "# Written by 'scmt standby end'.\ncluster: "
                         + Json.write(Map.of("interface", settings.cluster().networkInterface())) + "\n");
-        LeaseTable.of(database, layout).unseatOther();
+        LeaseTable.of(database, layout).removeOther();
         Files.deleteIfExists(layout.pairKey());
     }
 

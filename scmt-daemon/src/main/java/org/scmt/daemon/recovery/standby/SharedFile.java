@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.api.base.AtomicFile;
 import org.scmt.daemon.base.common.Digest;
 import static java.util.Objects.requireNonNull;
 
@@ -60,18 +61,16 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
             Files.setAttribute(Files.createDirectories(path), "unix:mode", mode & ~KIND);
             return;
         }
-        Path draft = Files.createTempFile(requireNonNull(path.getParent()), ".", ".scmt-new");
-        try {
+        try (AtomicFile file = AtomicFile.beside(path)) {
+Path draft = file.draft();
             if (link.isEmpty()) {
                 fill(draft, encryptedStore);
             } else {
                 Files.delete(draft);
                 Files.createSymbolicLink(draft, Path.of(link));
             }
-            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+            file.commit();
+}
     }
 
     private void fill(Path draft, EncryptedStore encryptedStore) throws IOException {

@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 /** A master that does not hold the lease. It runs no step, keeps its files current, and watches the holder. */
 public final class Standby implements Service {
     /** Two seconds past the holder's term. In rounds, so that a standby which was stalled itself blames nobody. */
-    private static final int PATIENCE = (int) LeaderLease.TERM.plusSeconds(2).dividedBy(PeerStatus.ROUND);
+    private static final int TIMEOUT = (int) LeaderLease.TERM.plusSeconds(2).dividedBy(PeerStatus.ROUND);
 
     /** A pull may also fail because the files change under it. */
     private static final int PULLS_UNTIL_BEHIND = 6;
@@ -110,7 +110,7 @@ public final class Standby implements Service {
         String aside = fromOther ? pull(at) : "";
         // With no cable it is of use only if there is nobody else.
         if (machine.equals(lease.heir().isEmpty() ? lease.holder() : lease.heir())
-                || stillRounds >= PATIENCE * (at.peerStatus().isCabled() ? 1 : 3)) {
+                || stillRounds >= TIMEOUT * (at.peerStatus().isCabled() ? 1 : 3)) {
             Deadline end = Deadline.after(LeaderLease.TERM);
             if (at.leaseTable().take(lease)) {
                 return Optional.of(new Taken(begin(at, lease.epoch() + 1, end, fromOther), fromOther));

@@ -1,6 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.recovery.StandbyCalls;
 import org.scmt.daemon.rpc.access.Role;
@@ -26,7 +26,7 @@ public record StandbyActions(Pairing pairing, Leadership leadership) {
         router.addChange(StandbyCalls.END, "standby end", this::end, request -> "");
     }
 
-    private void invite(Actions.Nothing request, Call<StandbyCalls.Invited> call) {
+    private void invite(Arguments.Nothing request, Call<StandbyCalls.Invited> call) {
         try {
             call.send(pairing.invite());
         } catch (IOException e) {
@@ -34,7 +34,7 @@ public record StandbyActions(Pairing pairing, Leadership leadership) {
         }
     }
 
-    private void end(Actions.Nothing request, Call<Note> call) {
+    private void end(Arguments.Nothing request, Call<Note> call) {
         try {
             pairing.end();
             call.send(new Note("This master is alone again. On the other one, run: apt purge scmt"));

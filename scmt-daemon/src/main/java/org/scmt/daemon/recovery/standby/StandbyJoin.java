@@ -32,7 +32,7 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
             SecretFile.write(layout.pairKey(), invitation.key() + "\n");
             files.pull();
             Pairing.writeOwnSettings(layout, port, address);
-            leaseTable.sit(Pairing.hostName(), address);
+            leaseTable.registerMaster(Pairing.hostName(), address);
         }
     }
 

@@ -33,7 +33,7 @@ public interface Duplex extends Closeable {
      *
      * @throws EOFException once the program or the connection has ended
      */
-    Optional<Piece> read(Duration patience) throws IOException;
+    Optional<Piece> read(Duration waitLimit) throws IOException;
 
     boolean isOpen();
 

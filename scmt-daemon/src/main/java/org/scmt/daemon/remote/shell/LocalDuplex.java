@@ -1,5 +1,6 @@
 package org.scmt.daemon.remote.shell;
 
+import org.scmt.api.base.Piece;
 import org.scmt.daemon.base.common.Timers;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,8 +65,8 @@ public final class LocalDuplex implements Duplex {
     }
 
     @Override
-    public Optional<Piece> read(Duration patience) throws IOException {
-        Optional<Piece> piece = outputBuffer.take(patience);
+    public Optional<Piece> read(Duration waitLimit) throws IOException {
+        Optional<Piece> piece = outputBuffer.take(waitLimit);
         piece.ifPresent(taken -> room.release());
         return piece;
     }

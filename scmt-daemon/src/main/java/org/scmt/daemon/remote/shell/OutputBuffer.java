@@ -22,9 +22,9 @@ public final class OutputBuffer {
     }
 
     /** As {@link Duplex#read}. */
-    public Optional<Duplex.Piece> take(Duration patience) throws IOException {
+    public Optional<Duplex.Piece> take(Duration waitLimit) throws IOException {
         try {
-            Optional<Duplex.Piece> next = queue.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
+            Optional<Duplex.Piece> next = queue.poll(waitLimit.toNanos(), TimeUnit.NANOSECONDS);
             if (next != null && next.isEmpty()) {
                 end();
                 throw new EOFException("the connection was lost");

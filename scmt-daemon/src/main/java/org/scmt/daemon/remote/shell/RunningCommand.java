@@ -68,8 +68,8 @@ public final class RunningCommand implements AutoCloseable {
     }
 
     /** The next output, if any comes in that time. Ask for the exit status after each call. */
-    public Optional<Duplex.Piece> read(Duration patience) throws IOException {
-        Duplex.Piece piece = shell.read(patience).orElse(null);
+    public Optional<Duplex.Piece> read(Duration waitLimit) throws IOException {
+        Duplex.Piece piece = shell.read(waitLimit).orElse(null);
         if (piece == null) {
             return Optional.empty();
         }

@@ -1,5 +1,6 @@
 package org.scmt.daemon.remote.ssh;
 
+import org.scmt.api.base.Piece;
 import org.scmt.api.base.ShellWords;
 import org.scmt.daemon.remote.shell.Duplex;
 import org.scmt.daemon.remote.shell.OutputBuffer;
@@ -112,8 +113,8 @@ final class SshDuplex implements Duplex {
     }
 
     @Override
-    public Optional<Piece> read(Duration patience) throws IOException {
-        Optional<Piece> piece = outputBuffer.take(patience);
+    public Optional<Piece> read(Duration waitLimit) throws IOException {
+        Optional<Piece> piece = outputBuffer.take(waitLimit);
         if (piece.isPresent() && isOpen()) {
             channel.getLocalWindow().release(piece.get().bytes().length);
         }

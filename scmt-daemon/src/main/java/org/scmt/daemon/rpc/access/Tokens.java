@@ -141,7 +141,7 @@ public final class Tokens {
         }
         Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
         database.writeDurably(sql -> sql.execute(
-                "REPLACE INTO tokens VALUES (?, ?, ?, ?, ?)",
+                "REPLACE INTO tokens (name, role_name, hash, created, account) VALUES (?, ?, ?, ?, ?)",
                 name,
                 caller.role().name(),
                 hash(token),

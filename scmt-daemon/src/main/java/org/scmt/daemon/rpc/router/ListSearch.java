@@ -1,6 +1,7 @@
 package org.scmt.daemon.rpc.router;
 
-import org.scmt.api.base.FindCalls;
+import org.scmt.daemon.base.common.Bounds;
+import org.scmt.api.base.Find;
 import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.access.Role;
@@ -13,13 +14,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the page of a list that a caller has asked for. */
-public record ListSearch(FindCalls.Find request, Caller caller) {
+public record ListSearch(Find request, Caller caller) {
     private static final int MAX_LENGTH = 200;
 
     public ListSearch {
-        SubmissionValidator.number("The number to skip", request.skip(), 0, Integer.MAX_VALUE);
-        SubmissionValidator.number("The limit", request.limit(), 0, FindCalls.MAX_LIMIT);
-        SubmissionValidator.number("The length of a search", StringUtils.length(request.search()), 0, MAX_LENGTH);
+        Bounds.check("The number to skip", request.skip(), 0, Integer.MAX_VALUE);
+        Bounds.check("The limit", request.limit(), 0, Find.MAX_LIMIT);
+        Bounds.check("The length of a search", StringUtils.length(request.search()), 0, MAX_LENGTH);
     }
 
     /** The account whose work is wanted, or empty for everyone's. An admin's own work is root's. */
@@ -40,7 +41,7 @@ public record ListSearch(FindCalls.Find request, Caller caller) {
         return items.filter(item -> words.isEmpty()
                         || words.stream().allMatch(textOf.apply(item).toLowerCase(Locale.ROOT)::contains))
                 .skip(request.skip())
-                .limit(request.limit() == 0 ? FindCalls.MAX_LIMIT : request.limit());
+                .limit(request.limit() == 0 ? Find.MAX_LIMIT : request.limit());
     }
 
     public static String text(@Nullable Object... fields) {

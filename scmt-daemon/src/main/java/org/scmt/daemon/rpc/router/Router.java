@@ -1,6 +1,9 @@
 package org.scmt.daemon.rpc.router;
 
-import org.scmt.api.base.Actions;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.scmt.api.monitoring.MetricCalls;
+import java.util.Optional;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.daemon.base.common.Spelling;
@@ -28,12 +31,12 @@ import org.jdbi.v3.core.JdbiException;
 
 /** Checks a request's token, hands it to its handler, and notes who changed what. */
 public final class Router implements Service {
-    public static final String BE_ADMIN = "Use sudo on the master, or an admin's token.";
-
     /** Each answer is one item that tells of all nodes, and so lies in memory whole. */
-    private static final Set<String> DOCUMENTS = Set.of(Actions.QUERY.name(), Actions.PROMETHEUS.name());
+    private static final Set<String> DOCUMENTS = Set.of(MetricCalls.QUERY.name(), MetricCalls.PROMETHEUS.name());
 
-    private final Tokens tokens;
+    private static final Logger LOG = LoggerFactory.getLogger(Router.class);
+
+private final Tokens tokens;
     private final EventLog events;
     private final ConcurrencyQuota quota = new ConcurrencyQuota("requests", 20, InvokedServer.MAX_REQUESTS * 3 / 4);
     private final ConcurrencyQuota documents = new ConcurrencyQuota("queries or Prometheus pages", 4, 16);
@@ -101,7 +104,11 @@ public final class Router implements Service {
         serve(caller, new Request(Protocol.VERSION, "", action.name(), arguments), replies, () -> true);
     }
 
-    public void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
+    public boolean allows(Caller caller, String action) {
+return Optional.ofNullable(routes.get(action)).filter(route -> caller.role().covers(route.role())).isPresent();
+}
+
+public void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
         Route<?, ?> route = routes.get(request.action());
         if (route == null) {
             throw new Refusal(
@@ -112,14 +119,15 @@ public final class Router implements Service {
         if (!caller.role().covers(route.role())) {
             throw new Refusal(
                     Refusal.Code.DENIED,
-                    "A token of role " + caller.role() + " may not use " + request.action() + ". " + BE_ADMIN);
+                    "A token of role " + caller.role() + " may not use " + request.action() + ". Use sudo on the master, or an admin's token.");
         }
         // Calls that follow something hold a thread each. A sweep's heartbeat must get through all the same.
         boolean rationed = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());
         try (ConcurrencyQuota.Share share = quota.take(caller.name(), rationed ? 1 : 0);
                 ConcurrencyQuota.Share memory =
                         documents.take(caller.name(), rationed && DOCUMENTS.contains(request.action()) ? 1 : 0)) {
-            route.serve(request, caller, replies, stillAllowed);
+            LOG.debug("{} calls {}", caller.name(), request.action());
+route.serve(request, caller, replies, stillAllowed);
         } catch (JdbiException e) {
             throw Refusal.failed("The database failed: " + Database.causeOf(e) + ". See: scmt doctor master");
         }

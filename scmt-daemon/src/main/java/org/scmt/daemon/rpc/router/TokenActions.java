@@ -1,6 +1,6 @@
 package org.scmt.daemon.rpc.router;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.rpc.TokenCalls;
 import org.scmt.api.rpc.Identity;
 import org.scmt.api.rpc.LoginLink;
 import org.scmt.daemon.base.config.Settings;
@@ -12,25 +12,25 @@ import org.scmt.daemon.rpc.access.Tokens;
 public record TokenActions(Tokens tokens, BrowserSessions sessions, Settings settings) {
     public void addTo(Router router) {
         router.addChange(
-                Actions.CREATE_TOKEN,
+                TokenCalls.CREATE_TOKEN,
                 "token create",
                 (request, call) -> call.send(tokens.create(request.name(), Role.parse(request.role()))),
                 request -> "--role " + request.role() + (request.name() == null ? "" : " --name " + request.name()));
-        router.add(Actions.TOKENS, Role.ADMIN, (request, call) -> tokens.list().forEach(call::send));
+        router.add(TokenCalls.TOKENS, Role.ADMIN, (request, call) -> tokens.list().forEach(call::send));
         router.addChange(
-                Actions.REVOKE_TOKEN,
+                TokenCalls.REVOKE_TOKEN,
                 "token revoke",
                 (request, call) -> tokens.revoke(request.name()),
-                Actions.RevokeToken::name);
+                TokenCalls.RevokeToken::name);
         router.add(
-                Actions.LOGIN_LINK,
+                TokenCalls.LOGIN_LINK,
                 Role.VIEWER,
                 (request, call) -> call.send(new LoginLink(
                         "/login?code=" + sessions.invite(call.caller()),
                         (int) BrowserSessions.LINK_LIFE.toMinutes(),
                         settings.remoteAddress().isPresent())));
         router.add(
-                Actions.IDENTITY,
+                TokenCalls.IDENTITY,
                 Role.VIEWER,
                 (request, call) -> call.send(new Identity(
                         settings.cluster().name(),

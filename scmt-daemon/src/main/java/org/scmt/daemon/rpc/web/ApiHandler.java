@@ -1,6 +1,6 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.monitoring.QueryAnswer;
 import org.scmt.daemon.rpc.access.Caller;
@@ -54,7 +54,7 @@ record ApiHandler(Router router) {
             if (allows(exchange, true)) {
                 router.answer(
                         caller,
-                        Actions.PROMETHEUS,
+                        MetricCalls.PROMETHEUS,
                         Map.of(),
                         page -> new StreamedResponse(exchange, 200, "text/plain; version=0.0.4")
                                 .add(page.message())
@@ -84,7 +84,7 @@ record ApiHandler(Router router) {
         int ifRefused = xml.length > QueryAnswer.MAX_QUERY_BYTES ? 413 : 400;
         router.answer(
                 caller,
-                Actions.QUERY,
+                MetricCalls.QUERY,
                 Map.of("xml", new String(xml, UTF_8)),
                 answer -> new StreamedResponse(exchange, answer.success() ? 200 : ifRefused, "application/xml")
                         .add(answer.xml())

@@ -33,13 +33,13 @@ public final class TlsListener implements AutoCloseable {
         }
         events.add(
                 EventLog.Kind.WARNING,
-                Host.MASTER,
+                EventLog.MASTER,
                 "remote.address is " + address + ", which this machine does not have yet.");
         timers.every(Duration.ofSeconds(1), () -> {
             try {
                 tryToOpen();
             } catch (IOException e) {
-                events.add(EventLog.Kind.WARNING, Host.MASTER, String.valueOf(e.getMessage()));
+                events.add(EventLog.Kind.WARNING, EventLog.MASTER, String.valueOf(e.getMessage()));
             }
         });
     }

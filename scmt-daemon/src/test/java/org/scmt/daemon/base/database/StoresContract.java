@@ -1,5 +1,8 @@
 package org.scmt.daemon.base.database;
 
+import org.scmt.api.monitoring.AlertSetup;
+import org.scmt.daemon.monitoring.alerts.Silences;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Mac;
@@ -13,7 +16,6 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.BatchStores;
 import org.scmt.daemon.batch.jobs.JobEndings;
-import org.scmt.daemon.batch.jobs.JobMailer;
 import org.scmt.daemon.batch.jobs.JobOptions;
 import org.scmt.daemon.batch.jobs.JobQueue;
 import org.scmt.daemon.batch.jobs.JobState;
@@ -111,7 +113,7 @@ abstract class StoresContract {
     }
 
     int enrol(int board) {
-        devices.sight(new Mac(board), Ipv4.parse("10.46.0." + board));
+        devices.noteLease(new Mac(board), Ipv4.parse("10.46.0." + board));
         return devices.enrol(
                         new Mac(board),
                         "ssh-ed25519 K",
@@ -167,8 +169,8 @@ abstract class StoresContract {
         devices = new Devices(database, events, Fixtures.PLAN, admission, () -> {});
         enrol(1);
         devices.recognise(new Mac(1), Fixtures.PLAN.address(1), Facts.UNKNOWN);
-        devices.sight(new Mac(2), Ipv4.parse("10.46.0.2"));
-        devices.sight(new Mac(3), Ipv4.parse("10.46.0.3"));
+        devices.noteLease(new Mac(2), Ipv4.parse("10.46.0.2"));
+        devices.noteLease(new Mac(3), Ipv4.parse("10.46.0.3"));
         Supplier<List<Boolean>> admitted = () ->
                 Stream.of(1, 2, 3).map(board -> devices.admits(new Mac(board))).toList();
         assertThat(admitted.get()).containsExactly(true, true, true);
@@ -208,7 +210,7 @@ abstract class StoresContract {
     void devicesLastWhole() throws IOException {
         enrol(1);
         devices.setHealth(new Mac(1), Health.UP);
-        devices.sight(new Mac(2), Ipv4.parse("10.46.0.2"));
+        devices.noteLease(new Mac(2), Ipv4.parse("10.46.0.2"));
         List<Device> before = devices.all();
         restart();
         assertThat(devices.all()).hasSize(2).isEqualTo(before);
@@ -234,7 +236,7 @@ abstract class StoresContract {
     @Test
     void anAddressThatARemovedBoardStillHoldsIsNotGivenAway() {
         enrol(1);
-        devices.sight(new Mac(1), Fixtures.PLAN.address(1));
+        devices.noteLease(new Mac(1), Fixtures.PLAN.address(1));
         records().remove(new Mac(1), true);
         assertThat(enrol(2)).isEqualTo(2);
     }
@@ -244,7 +246,7 @@ abstract class StoresContract {
         enrol(1);
         records().remove(new Mac(1), true);
         restart();
-        devices.sight(new Mac(1), Ipv4.parse("10.46.0.9"));
+        devices.noteLease(new Mac(1), Ipv4.parse("10.46.0.9"));
         assertThat(devices.all()).isEmpty();
         assertThat(devices.approve(new Mac(1))).isTrue();
         assertThat(devices.all())
@@ -254,8 +256,8 @@ abstract class StoresContract {
 
     @Test
     void aLeaseTakesTheAddressFromWhoeverHadIt() {
-        devices.sight(new Mac(1), Ipv4.parse("10.46.0.9"));
-        devices.sight(new Mac(2), Ipv4.parse("10.46.0.9"));
+        devices.noteLease(new Mac(1), Ipv4.parse("10.46.0.9"));
+        devices.noteLease(new Mac(2), Ipv4.parse("10.46.0.9"));
         assertThat(devices.find(new Mac(1)).orElseThrow().lease()).isNull();
     }
 
@@ -263,7 +265,7 @@ abstract class StoresContract {
     void theDatabaseItselfRefusesADoubledId() {
         Devices rival = Fixtures.devices(database, events, () -> {});
         enrol(1);
-        rival.sight(new Mac(2), Ipv4.parse("10.46.0.2"));
+        rival.noteLease(new Mac(2), Ipv4.parse("10.46.0.2"));
         assertThatThrownBy(() -> rival.enrol(new Mac(2), "k", Facts.UNKNOWN, address -> false))
                 .isInstanceOf(JdbiException.class);
         assertThat(rival.find(new Mac(2)).orElseThrow().enrolment()).isNull();
@@ -347,11 +349,11 @@ abstract class StoresContract {
     void aFloodOfStrangersIsRefusedUntilOneHasLeft() {
         IntStream.rangeClosed(1, Devices.MAX_WITHOUT_ID)
                 .forEach(board ->
-                        devices.sight(new Mac(board), Ipv4.parse("10.46.100.0").plus(board)));
-        assertThatThrownBy(() -> devices.sight(new Mac(9999), Ipv4.parse("10.46.0.1")))
+                        devices.noteLease(new Mac(board), Ipv4.parse("10.46.100.0").plus(board)));
+        assertThatThrownBy(() -> devices.noteLease(new Mac(9999), Ipv4.parse("10.46.0.1")))
                 .hasMessageContaining("wait for their first login");
         devices.setHealth(new Mac(7), Health.DOWN);
-        devices.sight(new Mac(9999), Ipv4.parse("10.46.0.1"));
+        devices.noteLease(new Mac(9999), Ipv4.parse("10.46.0.1"));
         assertThat(devices.all())
                 .hasSize(Devices.MAX_WITHOUT_ID)
                 .noneMatch(device -> device.mac().bits() == 7);
@@ -409,7 +411,7 @@ abstract class StoresContract {
                                 time.format(now.minusSeconds(1900)),
                                 time.format(now.minusSeconds(1800)),
                                 time.format(now));
-        JobMailer absent = new JobMailer(database, events, "c", address -> null);
+        Outbox absent = new Outbox(Outbox.Topic.JOB, database, events, "c", address -> Optional.empty());
         absent.close();
         BatchStores batch = BatchStores.open(database, folder, absent, () -> {});
         Sweep sweep = batch.sweeps().begin(new SubmissionInfo("root", "class", "", "", now.minusSeconds(1810)), "/p", 12);
@@ -443,7 +445,7 @@ abstract class StoresContract {
         List<String> mails = new CopyOnWriteArrayList<>();
         SubmissionInfo submissionInfo =
                 new SubmissionInfo(System.getProperty("user.name"), "class", ODD, "ada@example.org", Instant.ofEpochMilli(5));
-        JobMailer absent = new JobMailer(database, events, "c", address -> null);
+        Outbox absent = new Outbox(Outbox.Topic.JOB, database, events, "c", address -> Optional.empty());
         absent.close();
         BatchStores batch = BatchStores.open(database, outputs, absent, () -> {});
         JobQueue queue = new JobQueue(
@@ -491,10 +493,9 @@ abstract class StoresContract {
         new Policies(database).set(List.of(Fixtures.MASTER), "joblimit 3 # " + ODD);
 
         restart();
-        try (JobMailer jobMailer = new JobMailer(
-                database, events, "c", address -> Fixtures.channel((subject, body) -> mails.add(address + subject)))) {
-            batch = BatchStores.open(database, outputs, jobMailer, () -> {});
-            jobMailer.wake();
+        try (Outbox outbox = new Outbox(Outbox.Topic.JOB, database, events, "c", address -> Optional.of(Fixtures.channel((subject, body) -> mails.add(address + subject))))) {
+            batch = BatchStores.open(database, outputs, outbox, () -> {});
+            outbox.wake();
             await().until(() -> !mails.isEmpty());
         }
         assertThat(mails).containsExactly("ada@example.org[c] Job 2 failed: " + ODD);
@@ -564,7 +565,7 @@ abstract class StoresContract {
         Mac board = Mac.parse("02:00:00:00:0a:01");
         Mac leased = Mac.parse("02:00:00:00:0a:02");
         Ipv4 address = Ipv4.parse("10.46.0.20");
-        devices.sight(leased, address);
+        devices.noteLease(leased, address);
         assertThat(devices.hear(leased, address)).isFalse();
         assertThat(devices.hear(board, address)).isTrue();
         assertThat(devices.hear(board, address)).isFalse();
@@ -580,7 +581,7 @@ abstract class StoresContract {
         restarted.approve(board);
         restarted.forgetStatic(board);
         assertThat(restarted.find(board).orElseThrow().isStatic()).isTrue();
-        restarted.sight(board, address.plus(1));
+        restarted.noteLease(board, address.plus(1));
         assertThat(restarted.find(board).orElseThrow().admissionState()).isEqualTo(Device.AdmissionState.ADMITTED);
     }
 
@@ -588,8 +589,8 @@ abstract class StoresContract {
     void endedJobsComeByTheirEndAndKeepTheirCommand(@TempDir Path outputs) {
         String command = "echo line\n".repeat(500);
         Instant start = Instant.parse("2026-01-01T00:00:00Z");
-        try (JobMailer jobMailer = new JobMailer(database, events, "scmt", address -> null)) {
-            BatchStores batch = BatchStores.open(database, outputs, jobMailer, () -> {});
+        try (Outbox outbox = new Outbox(Outbox.Topic.JOB, database, events, "scmt", address -> Optional.empty())) {
+            BatchStores batch = BatchStores.open(database, outputs, outbox, () -> {});
             Map<BatchJob, BatchJob> endings = new HashMap<>();
             for (int id = 1; id <= 250; id++) {
                 BatchJob job = batch.jobs()
@@ -634,13 +635,13 @@ abstract class StoresContract {
 
     @Test
     void aSweepsLatestCountsOutlastARestart() {
-        try (JobMailer jobMailer = new JobMailer(database, events, "scmt", address -> null)) {
-            try (Sweeps sweeps = new Sweeps(database, jobMailer, () -> {})) {
+        try (Outbox outbox = new Outbox(Outbox.Topic.JOB, database, events, "scmt", address -> Optional.empty())) {
+            try (Sweeps sweeps = new Sweeps(database, outbox, () -> {})) {
                 sweeps.begin(new SubmissionInfo("root", "default", "", "", Instant.now()), "/p", 30);
                 sweeps.hear(new SweepCalls.Report(1, 1, "s", 18, 0, 10, 2, List.of(), "running", null), JobState.RUNNING);
             }
 
-            assertThat(new Sweeps(database, jobMailer, () -> {}).get(1).tally())
+            assertThat(new Sweeps(database, outbox, () -> {}).get(1).tally())
                     .isEqualTo(new Sweep.Tally(JobState.RUNNING, 10, 2, ""));
         }
     }
@@ -669,4 +670,25 @@ abstract class StoresContract {
                         sql.select("SELECT * FROM logins").mapToMap().list().toString()))
                 .doesNotContain(cookies);
     }
+
+@Test
+void aPolicyAndASilenceStayWithTheirNodeWhateverElseChanges() throws IOException {
+enrol(1);
+Supplier<Host> node = () -> Host.node(devices.all().get(0), Fixtures.PLAN);
+new Policies(database).set(List.of(node.get()), "joblimit 3");
+new Silences(database, devices::namesByKey).add(null, List.of("node-1"), Instant.now().plusSeconds(600));
+
+devices.noteLease(new Mac(2), Ipv4.parse("10.46.0.2"));
+devices.followCard(devices.all().get(0), new Mac(2));
+records().renumber(new Mac(2), 5);
+records().replace(new Mac(2), new Mac(3));
+enrol(3);
+restart();
+
+assertThat(node.get()).extracting(Host::name, Host::mac).containsExactly("node-5", new Mac(3).toString());
+assertThat(new Policies(database).of(node.get())).isPresent();
+assertThat(new Silences(database, devices::namesByKey).list()).map(AlertSetup.Silence::nodes).containsExactly("node-5");
+enrol(4);
+assertThat(new Policies(database).of(node.get())).isEmpty();
+}
 }

@@ -37,13 +37,13 @@ class FairShareSchedulerTest {
     final List<FairShareScheduler.SweepDemand> sweepDemands = new ArrayList<>();
     final FairShare fairShare = new FairShare(WEIGHTS::get);
     final List<CoreRequest> running = new ArrayList<>();
-    Map<String, PolicyMonitor.Terms> policed = Map.of();
+    Map<String, PolicyMonitor.Terms> policyTerms = Map.of();
     List<Allocation> inSlurm = List.of();
     FairShareScheduler scheduler = new FairShareScheduler(WEIGHTS::get, fairShare, Duration.ofDays(1), Duration.ofDays(1));
     int cap;
     int ids;
 
-    static SubmissionInfo ticket(String queue, String user) {
+    static SubmissionInfo submissionInfoFor(String queue, String user) {
         return new SubmissionInfo(user, queue, "", "", Instant.EPOCH);
     }
 
@@ -55,7 +55,7 @@ class FairShareSchedulerTest {
         waiting.add(new CoreRequest.OfJob(
                 new BatchJob(
                         ++ids,
-                        ticket(queue, user),
+                        submissionInfoFor(queue, user),
                         new BatchJob.Work(List.of("true"), "/", 0, JobOptions.ofTasks(1)),
                         new BatchJob.Run(JobState.QUEUED, 0, 0, "", null, null, null, "")),
                 resources));
@@ -66,7 +66,7 @@ class FairShareSchedulerTest {
     }
 
     void sweep(int id, String queue, String user, int workers, String... unfit) {
-        Sweep sweep = new Sweep(id, ticket(queue, user), "/p", 100_000, new Sweep.Tally(JobState.RUNNING, 0, 0, ""));
+        Sweep sweep = new Sweep(id, submissionInfoFor(queue, user), "/p", 100_000, new Sweep.Tally(JobState.RUNNING, 0, 0, ""));
         SweepCalls.Report report =
                 new SweepCalls.Report(id, 1, "s", 99_000, workers, 0, 0, List.of(unfit), "running", null);
         sweepDemands.add(new FairShareScheduler.SweepDemand(new CoreRequest.OfSweep(sweep, report), workers, 99_000));
@@ -83,7 +83,7 @@ class FairShareSchedulerTest {
         CoresInUse held = new CoresInUse(name ->
                 new JobQueue(name, 1, 0, Duration.ZERO, new JobQueue.Limits(Duration.ZERO, Duration.ZERO, cap)));
         running.forEach(coreRequest -> held.add(CoresInUse.Holder.of(coreRequest.submissionInfo()), coreRequest.cores()));
-        FairShareScheduler.Outcome outcome = scheduler.share(waiting, sweepDemands, new FreeResources(nodes, inSlurm, policed), held);
+        FairShareScheduler.Outcome outcome = scheduler.share(waiting, sweepDemands, new FreeResources(nodes, inSlurm, policyTerms), held);
         outcome.starts().forEach(start -> waiting.removeIf(start.coreRequest()::equals));
         return outcome;
     }
@@ -278,7 +278,7 @@ class FairShareSchedulerTest {
     @Test
     void aNodeWithAPolicyIsUsedLastAndWithinItsLimits() {
         Policy policy = PolicyReader.read("p", "totaljoblimit 2", remark -> {});
-        policed = Map.of(
+        policyTerms = Map.of(
                 "node-2", new PolicyMonitor.Terms(policy, new PolicyVerdict(PolicyVerdict.State.OPEN, "")),
                 "node-3", new PolicyMonitor.Terms(policy, new PolicyVerdict(PolicyVerdict.State.CLOSED, "")));
         sweep(1, "light", "ada", 0);

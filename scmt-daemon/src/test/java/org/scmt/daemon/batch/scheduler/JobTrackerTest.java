@@ -1,5 +1,7 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.util.Optional;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.api.base.Program;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.app.Fixtures;
@@ -7,7 +9,6 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.BatchStores;
-import org.scmt.daemon.batch.jobs.JobMailer;
 import org.scmt.daemon.batch.jobs.JobOptions;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
@@ -46,7 +47,7 @@ class JobTrackerTest {
     Path root;
 
     final FakeSlurm slurm = new FakeSlurm();
-    Duration patience = Duration.ofDays(1);
+    Duration waitLimit = Duration.ofDays(1);
     Duration dying = Duration.ZERO;
     final Outages outages = new Outages(Duration.ZERO);
     Database database;
@@ -65,10 +66,10 @@ class JobTrackerTest {
         batch = BatchStores.open(
                 database,
                 root.resolve("jobs"),
-                new JobMailer(database, new EventLog(database), "c", address -> null),
+                new Outbox(Outbox.Topic.JOB, database, new EventLog(database), "c", address -> Optional.empty()),
                 () -> {});
         SweepWorkers workers = new SweepWorkers(batch.sweeps());
-        tracker = new JobTracker(slurm, batch, workers, outages, new JobTracker.Timeouts(patience, dying));
+        tracker = new JobTracker(slurm, batch, workers, outages, new JobTracker.Timeouts(waitLimit, dying));
         submitter = new SlurmSubmitter(slurm, batch, workers, new SubmitBackoff(), Fixtures.scripts(), Fixtures.PLAN.master());
     }
 
@@ -205,7 +206,7 @@ class JobTrackerTest {
 
     @Test
     void aJobThatIsStuckInSlurmIsTakenBack() throws IOException {
-        patience = Duration.ZERO;
+        waitLimit = Duration.ZERO;
         restart();
         submit(0, "true");
         look();

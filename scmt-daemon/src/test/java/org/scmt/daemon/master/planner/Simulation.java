@@ -70,9 +70,9 @@ final class Simulation {
                                 null,
                                 Health.UP,
                                 0,
-                                new Enrolment(id, "serial" + boards, "key", Facts.UNKNOWN, NodeLabels.NONE)),
+                                new Enrolment("key" + id, id, "serial" + boards, "key", Facts.UNKNOWN, NodeLabels.NONE)),
                         Fixtures.PLAN);
-        int tenure = before == null ? 0 : before.tenure();
+        int upCount = before == null ? 0 : before.upCount();
         nodes.put(
                 id,
                 new Node(
@@ -80,7 +80,7 @@ final class Simulation {
                         up,
                         before == null ? Node.Drain.NONE : before.drain(),
                         false,
-                        up && (before == null || !before.up()) ? tenure + 1 : tenure,
+                        up && (before == null || !before.up()) ? upCount + 1 : upCount,
                         up ? null : new Task.Obstacle("is down", false),
                         Set.of()));
     }
@@ -94,15 +94,15 @@ final class Simulation {
                         node.up(),
                         drained ? Node.Drain.FOR_A_WHILE : Node.Drain.NONE,
                         false,
-                        node.tenure(),
-                        node.hindrance(),
+                        node.upCount(),
+                        node.setUpObstacle(),
                         node.groups()));
     }
 
     void renumber(int from, int to) {
         Node node = nodes.remove(from);
         Host old = node.host();
-        Host moved = new Host(
+        Host moved = new Host("key", 
                 old.target(),
                 to,
                 Fixtures.PLAN.name(to),
@@ -110,7 +110,7 @@ final class Simulation {
                 old.mac(),
                 old.hostKey(),
                 old.facts());
-        nodes.put(to, new Node(moved, node.up(), node.drain(), false, node.tenure(), node.hindrance(), node.groups()));
+        nodes.put(to, new Node(moved, node.up(), node.drain(), false, node.upCount(), node.setUpObstacle(), node.groups()));
     }
 
     void want(String plugin, boolean wanted) {

@@ -64,7 +64,7 @@ class ReadOnlyStepsTest {
         Installs installs = new Installs(database, () -> {});
         scanner = new PluginScanner(new Layout(root), installs, events, () -> {});
         for (int board = 1; board <= 2; board++) {
-            devices.sight(new Mac(board), Ipv4.parse("10.46.0." + board));
+            devices.noteLease(new Mac(board), Ipv4.parse("10.46.0." + board));
             devices.enrol(new Mac(board), "key", Facts.parse("cores 4"), address -> false);
             devices.setHealth(new Mac(board), Health.UP);
         }

@@ -113,7 +113,7 @@ class ReconcilerTest {
     }
 
     void join(int board) {
-        devices.sight(new Mac(board), Ipv4.parse("10.46.0." + board));
+        devices.noteLease(new Mac(board), Ipv4.parse("10.46.0." + board));
         devices.enrol(new Mac(board), "key", Facts.parse("cores 4"), address -> false);
         devices.setHealth(new Mac(board), Health.UP);
     }
@@ -287,7 +287,7 @@ class ReconcilerTest {
 
     @Test
     void aRosterIsHeldBackForJoinersButNeverForALoss() {
-        HostListDebouncer desk = new HostListDebouncer();
+        HostListDebouncer listDebouncer = new HostListDebouncer();
         List<HostLists> rosters = Stream.of(Set.of("a"), Set.of("a", "b"), Set.of("b"))
                 .map(members -> {
                     HostLists.Listing listing = new HostLists.Listing(members, new FolderFile.Small(0, ""));
@@ -300,7 +300,7 @@ class ReconcilerTest {
                             Map.of("core", listing));
                 })
                 .toList();
-        assertThat(rosters.stream().map(hostLists -> desk.publish(hostLists, true)))
+        assertThat(rosters.stream().map(hostLists -> listDebouncer.publish(hostLists, true)))
                 .containsExactly(rosters.get(0), rosters.get(0), rosters.get(2));
     }
 }

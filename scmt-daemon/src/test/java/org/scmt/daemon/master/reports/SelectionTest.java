@@ -41,7 +41,7 @@ class SelectionTest {
                 null,
                 health,
                 1,
-                new Enrolment(id, "s" + id, "key", Facts.UNKNOWN, NodeLabels.NONE.withGroup(group, true)));
+                new Enrolment("key" + id, id, "s" + id, "key", Facts.UNKNOWN, NodeLabels.NONE.withGroup(group, true)));
     }
 
     static ClusterStatus cluster(Device... devices) {

@@ -1,5 +1,8 @@
 package org.scmt.daemon.monitoring.alerts;
 
+import org.scmt.daemon.monitoring.delivery.Channel;
+import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.api.monitoring.AlertInfo;
 import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.api.monitoring.HostMetrics;
@@ -46,7 +49,9 @@ class AlertsTest {
     @TempDir
     Path root;
 
-    Database database;
+    final Map<String, String> names = new ConcurrentHashMap<>(Map.of("one", "node-1", "two", "node-2"));
+
+Database database;
     Silences silences;
     Outbox outbox;
     Alerts alerts;
@@ -55,16 +60,15 @@ class AlertsTest {
     void start() throws IOException {
         database = Database.embedded(root);
         EventLog events = new EventLog(database);
-        silences = new Silences(database);
-        outbox = new Outbox(database, events, "c", List.of(channel));
+        silences = new Silences(database, () -> names);
+        outbox = new Outbox(Outbox.Topic.ALERT, database, events, "c", Channel.byName(List.of(channel)));
         alerts = new Alerts(
                 database,
                 events,
                 AlertRule.usual().entrySet().stream()
                         .map(rule -> AlertRule.parse(rule.getKey(), rule.getValue()).orElseThrow())
                         .toList(),
-                silences,
-                outbox);
+                silences, outbox, List.of(channel));
         outbox.wake();
     }
 
@@ -242,8 +246,18 @@ class AlertsTest {
         assertThat(silences.lift("hot", List.of())).isTrue();
         assertThat(silences.lift("hot", List.of("node-1"))).isFalse();
 
-        assertThat(new Silences(database).list())
+        assertThat(new Silences(database, () -> names).list())
                 .map(AlertSetup.Silence::rule, AlertSetup.Silence::nodes)
                 .containsExactlyInAnyOrder(tuple(null, "node-1"), tuple("hot", "node-2"));
     }
+
+@Test
+void aSilenceStaysWithItsNodeWhenTwoSwapTheirNames() {
+silences.add("hot", List.of("node-1"), Instant.now().plusSeconds(600));
+
+names.putAll(Map.of("one", "node-2", "two", "node-1"));
+
+assertThat(silences.list()).map(AlertSetup.Silence::nodes).containsExactly("node-2");
+assertThat(silences.current()).accepts(new Alert.Key("hot", "node-2")).rejects(new Alert.Key("hot", "node-1"));
+}
 }

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 
-/** Writes a week of history with a day's gap, for lab/tests/slow/pages.bats. Its arguments are the folder and a host's id. */
+/** Writes a week of history with a day's gap, for lab/tests/monitoring/pages.bats. Its arguments are the folder and a host's id. */
 public final class PastWeek {
     private PastWeek() {}
 

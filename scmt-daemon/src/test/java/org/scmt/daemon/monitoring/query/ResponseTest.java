@@ -83,10 +83,10 @@ class ResponseTest {
     }
 
     @Property(seed = "10", tries = 500)
-    void aDamagedQueryStillGetsAStatus(@ForAll @IntRange(max = 150) int place, @ForAll char slip) {
+    void aDamagedQueryStillGetsAStatus(@ForAll @IntRange(max = 150) int place, @ForAll char likelyMistake) {
         StringBuilder query = new StringBuilder(
                 request("<Get name='Available/Swap' units='KB'/><Where name='Arch' op='ne'>x</Where>"));
-        query.setCharAt(place, slip);
+        query.setCharAt(place, likelyMistake);
         assertThat(Response.to(query.toString(), NODES).xml()).containsPattern("<Code>(000|300)</Code>");
     }
 }

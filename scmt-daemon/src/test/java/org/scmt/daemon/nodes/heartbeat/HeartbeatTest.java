@@ -39,7 +39,7 @@ class HeartbeatTest {
         EventLog events = new EventLog(database);
         devices = Fixtures.devices(database, events, () -> {});
         for (int board = 1; board <= NODES; board++) {
-            devices.sight(new Mac(board), Ipv4.parse("10.46.0." + board));
+            devices.noteLease(new Mac(board), Ipv4.parse("10.46.0." + board));
             devices.enrol(new Mac(board), "key", Facts.parse("cores 4"), address -> false);
             devices.setHealth(new Mac(board), Health.UP);
         }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class ScoreComparisonTest {
     static Host node(int id, String model) {
-        return new Host(
+        return new Host("key", 
                 "t" + id,
                 id,
                 "node-" + id,

@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.backup;
 
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.api.base.Layout;
 import org.scmt.api.monitoring.EventInfo;
 import org.scmt.api.rpc.TokenInfo;
@@ -11,7 +12,6 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.BatchStores;
-import org.scmt.daemon.batch.jobs.JobMailer;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import org.scmt.daemon.batch.jobs.Sweep;
@@ -125,8 +125,8 @@ class ReleasesTest {
     }
 
     void assertWork(Database database) {
-        try (JobMailer jobMailer = new JobMailer(database, new EventLog(database), "scmt", address -> null)) {
-            BatchStores batch = BatchStores.open(database, root, jobMailer, () -> {});
+        try (Outbox outbox = new Outbox(Outbox.Topic.JOB, database, new EventLog(database), "scmt", address -> Optional.empty())) {
+            BatchStores batch = BatchStores.open(database, root, outbox, () -> {});
             assertThat(batch.queues().termsOf("class").weight()).isEqualTo(3);
             BatchJob job = batch.jobs().find(1).orElseThrow();
             assertThat(job.submissionInfo())

@@ -210,7 +210,7 @@ class RestoreTest {
                         new Backups(old, database, "attic", List::of),
                         new Settings.Backup(old.backups(), 2),
                         new EventLog(database))) {
-            IntStream.of(1, 2, 2, 5).forEach(day -> dailyBackups.tend(LocalDate.of(2030, 1, day)));
+            IntStream.of(1, 2, 2, 5).forEach(day -> dailyBackups.startMissing(LocalDate.of(2030, 1, day)));
         }
         assertThat(old.backups().toFile().list())
                 .containsExactlyInAnyOrder("mine.tar.gz", "scmt-2030-01-02.tar.gz", "scmt-2030-01-05.tar.gz");

@@ -1,11 +1,11 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.api.base.Actions;
+import org.scmt.api.operations.MembershipCalls;
 import org.scmt.api.base.Layout;
 import org.scmt.api.nodes.GroupInfo;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.monitoring.events.EventActions;
+import org.scmt.daemon.monitoring.actions.EventActions;
 import org.scmt.daemon.operations.membership.GroupAndDrainActions;
 import org.scmt.daemon.rpc.access.BrowserSessions;
 import org.scmt.daemon.rpc.access.Role;
@@ -134,7 +134,7 @@ class WebServerTest {
                         status("/api/v1/drain", " ".repeat(2_000_000), admin)))
                 .containsOnly(400);
         assertThat(List.of(
-                        status("/%2e%2e/simplelogger.properties", null, admin),
+                        status("/%2e%2e/migrations/V1__cluster.sql", null, admin),
                         status("/pages/../app.js", null, admin),
                         status("/none.js", null, admin)))
                 .containsOnly(404);
@@ -147,7 +147,7 @@ class WebServerTest {
     @Test
     void aLongAnswerLeavesWhileItIsMade() throws Exception {
         CompletableFuture<Boolean> begun = new CompletableFuture<>();
-        Routes.add(router, Actions.GROUPS, items -> {
+        Routes.add(router, MembershipCalls.GROUPS, items -> {
             sendGroups(20_000, items);
             begun.orTimeout(20, TimeUnit.SECONDS).join();
             sendGroups(20_000, items);
@@ -167,7 +167,7 @@ class WebServerTest {
     @Test
     void anAnswerThatFailsHalfWayNeverLooksComplete() throws Exception {
         AtomicInteger before = new AtomicInteger(3);
-        Routes.add(router, Actions.GROUPS, items -> {
+        Routes.add(router, MembershipCalls.GROUPS, items -> {
             sendGroups(before.get(), items);
             throw Refusal.failed("The database failed.");
         });

@@ -1,0 +1,41 @@
+package org.scmt.api.master;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Note;
+import org.scmt.invoked.Action;
+
+/** The actions on plugins. Names here are part of the protocol. */
+public final class PluginCalls {
+    public record Install(
+            List<String> plugins,
+            Map<String, String> settings,
+            @Nullable String on) {}
+
+    /** Without endJobs, it is refused while it would end any. */
+    public record Uninstall(List<String> plugins, boolean purge, boolean endJobs) {}
+
+    /**
+     * What an uninstall would take with it.
+     *
+     * @param jobs a phrase for each that it would end
+     * @param data a sentence on each thing that is deleted even without a purge
+     */
+    public record Losses(List<String> jobs, List<String> data) {}
+
+    /** No names means all plugins. */
+    public record Plugins(List<String> plugins) {}
+
+    public static final Action<Install, Note> INSTALL_PLUGIN =
+            new Action<>("install-plugin", Install.class, Note.class);
+    public static final Action<Install, PlanLine> PLAN_PLUGIN =
+            new Action<>("plan-plugin", Install.class, PlanLine.class);
+    public static final Action<Uninstall, Note> UNINSTALL_PLUGIN =
+            new Action<>("uninstall-plugin", Uninstall.class, Note.class);
+    public static final Action<Plugins, Losses> PLAN_UNINSTALL =
+            new Action<>("plan-uninstall", Plugins.class, Losses.class);
+    public static final Action<Plugins, PluginInfo> PLUGINS = new Action<>("plugins", Plugins.class, PluginInfo.class);
+
+    private PluginCalls() {}
+}

@@ -1,0 +1,5 @@
+/** Metrics, alerts and events. */
+@NullMarked
+package org.scmt.api.monitoring;
+
+import org.jspecify.annotations.NullMarked;

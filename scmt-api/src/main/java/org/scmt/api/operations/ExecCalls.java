@@ -1,0 +1,39 @@
+package org.scmt.api.operations;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Note;
+import org.scmt.invoked.Action;
+
+/** The actions that run commands and move files on many nodes. Names here are part of the protocol. */
+public final class ExecCalls {
+    /**
+     * Something to run on nodes.
+     *
+     * @param nodes without them, all members
+     * @param user without one, root for an admin and the token's own account for a user
+     * @param fanOut how many nodes at once, or 0 for the usual number
+     * @param timeLimitSeconds for each node, or 0 for no limit
+     * @param input whether the action input will bring its standard input
+     * @param words the command, or what else the action takes
+     */
+    public record Run(
+            @Nullable String nodes,
+            @Nullable String except,
+            @Nullable String user,
+            int fanOut,
+            int timeLimitSeconds,
+            boolean input,
+            List<String> words) {}
+
+    /** The data is in Base64. */
+    public record Input(String run, String data, boolean last) {}
+
+    public static final Action<Run, RunItem> EXEC = new Action<>("exec", Run.class, RunItem.class);
+    public static final Action<Run, RunItem> COPY = new Action<>("copy", Run.class, RunItem.class);
+    public static final Action<Run, RunItem> FETCH = new Action<>("fetch", Run.class, RunItem.class);
+    public static final Action<Run, RunItem> LOCATE = new Action<>("locate", Run.class, RunItem.class);
+    public static final Action<Input, Note> INPUT = new Action<>("input", Input.class, Note.class);
+
+    private ExecCalls() {}
+}

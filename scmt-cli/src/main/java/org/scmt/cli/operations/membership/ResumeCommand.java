@@ -1,0 +1,27 @@
+package org.scmt.cli.operations.membership;
+
+import org.scmt.api.base.Arguments;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.cli.base.Context;
+import org.scmt.cli.base.NodesParameter;
+import org.scmt.cli.base.Subcommand;
+import org.scmt.cli.base.WaitOption;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = {"Let drained nodes be members again."},
+        footer = "%nExample:%n  scmt resume node-3")
+public final class ResumeCommand implements Subcommand {
+    @Mixin
+    NodesParameter nodes = new NodesParameter();
+
+    @Mixin
+    WaitOption waiting = new WaitOption();
+
+    @Override
+    public int run(Context context) {
+        context.call(MembershipCalls.RESUME, new Arguments.Chosen(nodes.set()), context.screen()::result);
+        return waiting.followEvents(context, WaitOption.MEMBERSHIP);
+    }
+}

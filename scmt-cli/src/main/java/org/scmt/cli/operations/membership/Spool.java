@@ -1,0 +1,46 @@
+package org.scmt.cli.operations.membership;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.scmt.api.operations.MembershipCalls;
+
+/** Leases on their way to the daemon, each an empty file named MAC_IP. */
+record Spool(Path directory) {
+    private record Entry(Path file, FileTime time) {}
+
+    boolean isWritable() {
+        return Files.isWritable(directory);
+    }
+
+    void add(MembershipCalls.Lease lease) throws IOException {
+        Files.write(directory.resolve(lease.mac() + "_" + lease.ip()), new byte[0]);
+    }
+
+    /** Oldest first. A lease is deleted only after it was delivered. */
+    void drain(Consumer<MembershipCalls.Lease> deliver) throws IOException {
+        for (List<Entry> entries = entries(); !entries.isEmpty(); entries = entries()) {
+            for (Entry entry : entries) {
+                String[] parts = entry.file().getFileName().toString().split("_", 2);
+                deliver.accept(new MembershipCalls.Lease(parts[0], parts[1]));
+                Files.deleteIfExists(entry.file());
+            }
+        }
+    }
+
+    private List<Entry> entries() throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        try (var files = Files.newDirectoryStream(directory, "*_*")) {
+            for (Path file : files) {
+                entries.add(new Entry(file, Files.getLastModifiedTime(file)));
+            }
+        }
+        entries.sort(Comparator.comparing(Entry::time));
+        return entries;
+    }
+}

@@ -1,0 +1,5 @@
+/** Tokens and logins. */
+@NullMarked
+package org.scmt.cli.rpc;
+
+import org.jspecify.annotations.NullMarked;

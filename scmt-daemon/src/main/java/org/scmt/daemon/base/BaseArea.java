@@ -1,0 +1,41 @@
+package org.scmt.daemon.base;
+
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.database.Database;
+import java.util.Deque;
+import java.time.Duration;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.api.base.Layout;
+import org.slf4j.LoggerFactory;
+import org.scmt.daemon.base.config.Settings;
+
+/** What every other area is built on. It also closes the daemon's parts, the newest first. */
+public record BaseArea(Layout layout, Settings settings, Database database, EventLog events, Deque<AutoCloseable> parts) implements AutoCloseable {
+    /** How often files that an admin may edit are read again. */
+    public static final Duration RESCAN = Duration.ofSeconds(2);
+
+    public <T extends AutoCloseable> T own(T part) {
+        parts.push(part);
+        return part;
+    }
+
+    public String clusterName() {
+        return settings.cluster().name();
+    }
+
+    public AddressPlan plan() {
+        return settings.cluster().addresses();
+    }
+
+    @Override
+    public void close() {
+        for (AutoCloseable part : parts) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(BaseArea.class).warn("Could not close {}", part.getClass().getSimpleName(), e);
+            }
+        }
+        database.close();
+    }
+}

@@ -1,0 +1,15 @@
+package org.scmt.daemon.base.common;
+
+import org.scmt.invoked.Refusal;
+
+public final class Bounds {
+    private Bounds() {}
+
+    /** Returns the number, or refuses it by that name. */
+    public static int check(String what, int number, int least, int most) {
+        if (number < least || number > most) {
+            throw Refusal.badInput(what + " is a whole number from " + least + " to " + most + ", not " + number + ".");
+        }
+        return number;
+    }
+}

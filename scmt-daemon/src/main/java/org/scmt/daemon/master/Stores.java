@@ -1,0 +1,85 @@
+package org.scmt.daemon.master;
+
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.RecoveryKey;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.planner.KeyMaterial;
+import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.reconciler.LocalMaster;
+import org.scmt.daemon.master.reconciler.StateReader;
+import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.master.users.Users;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.nodes.devices.Admission;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.nodes.devices.KeyGeneration;
+import org.scmt.daemon.nodes.heartbeat.DiskHealth;
+import org.scmt.daemon.nodes.links.Connector;
+import org.scmt.daemon.remote.shell.Scripts;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The database, and everything that is kept in it. */
+public record Stores(
+        Database database,
+        EventLog events,
+        Admission admission,
+        Devices devices,
+        KeyGeneration keys,
+        Ledger ledger,
+        Installs installs,
+        Users users,
+        UpkeepQueue upkeepQueue,
+        PluginScanner scanner)
+        implements AutoCloseable {
+    public static Stores open(Layout layout, Settings settings, Runnable changed) throws IOException {
+        Database database = Database.open(settings.database(), layout);
+        EventLog events = new EventLog(database);
+        Installs installs = new Installs(database, changed);
+        Users users = new Users(database, changed);
+        Admission admission = new Admission(
+                database, settings.admission(), () -> users.all().stream().anyMatch(User::isPresent));
+        return new Stores(
+                database,
+                events,
+                admission,
+                new Devices(database, events, settings.cluster().addresses(), admission, changed),
+                new KeyGeneration(database),
+                new Ledger(database),
+                installs,
+                users,
+                new UpkeepQueue(database, changed),
+                new PluginScanner(layout, installs, events, changed));
+    }
+
+    public StateReader reader(
+            Settings settings,
+            Scripts scripts,
+            RecoveryKey recovery,
+            Supplier<Connector.Status> logins,
+            Supplier<Map<String, DiskHealth.Fault>> faults)
+            throws IOException {
+        return new StateReader(
+                settings,
+                LocalMaster.describe(scripts, settings.cluster()),
+                () -> new KeyMaterial(recovery, keys.current()),
+                logins,
+                faults,
+                devices,
+                ledger,
+                installs,
+                users,
+                upkeepQueue,
+                scanner);
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+}

@@ -1,0 +1,46 @@
+package org.scmt.daemon.monitoring.delivery;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Another try at a message that has failed. Servers do not agree on how to say that they will never take one, so a
+ * short message finds out whether the fault is the channel's or the message's.
+ *
+ * @param where the command that shows what the message would have told
+ */
+public record DeliveryRetry(Channel channel, String cluster, String where) {
+    /**
+     * Returns why the message is given up, if the server takes a short one in its place and still refuses it.
+     *
+     * @throws IOException if nothing gets through, and the message must be kept
+     */
+    public Optional<String> deliver(String subject, String body) throws IOException {
+        try {
+            channel.deliver(subject, body);
+            return Optional.empty();
+        } catch (IOException e) {
+            if (!tookShortOne(subject + " (in short)") && !tookShortOne("[" + cluster + "] A message was refused")) {
+                throw e;
+            }
+        }
+        // The server may have come back just now.
+        try {
+            channel.deliver(subject, body);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private boolean tookShortOne(String subject) {
+        String text = subject + "\nThe server did not take the whole message. See: " + where;
+        try {
+            channel.deliver(subject, channel.bodyOf(new Notification(cluster, subject, text, List.of())));
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package org.scmt.daemon.operations;
+
+import org.scmt.daemon.base.BaseArea;
+import org.scmt.daemon.operations.benchmarks.BenchmarkActions;
+import org.scmt.daemon.master.reconciler.BugReport;
+import org.scmt.daemon.operations.doctor.BugReportActions;
+import org.scmt.daemon.operations.membership.DeviceActions;
+import org.scmt.daemon.operations.doctor.DoctorActions;
+import org.scmt.daemon.master.reconciler.DoctorSteps;
+import org.scmt.daemon.operations.upkeep.Draining;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.operations.membership.GroupAndDrainActions;
+import org.scmt.daemon.master.MasterArea;
+import org.scmt.daemon.monitoring.MonitoringArea;
+import org.scmt.daemon.operations.upkeep.NodeReadiness;
+import org.scmt.daemon.operations.upkeep.NodeRecords;
+import org.scmt.daemon.nodes.NodesArea;
+import org.scmt.daemon.master.reconciler.OnDemandSteps;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.recovery.RecoveryArea;
+import org.scmt.daemon.operations.upkeep.Removal;
+import org.scmt.daemon.operations.upkeep.Renumbering;
+import org.scmt.daemon.operations.upkeep.RestartOperations;
+import org.scmt.daemon.operations.upkeep.RolloutFollower;
+import org.scmt.daemon.operations.upkeep.Rollouts;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.daemon.rpc.RpcArea;
+import org.scmt.daemon.operations.exec.RunActions;
+import org.scmt.daemon.operations.exec.Runs;
+import org.scmt.daemon.operations.benchmarks.Scores;
+import java.util.Set;
+import org.scmt.daemon.master.Stores;
+import org.scmt.daemon.operations.upkeep.Upkeep;
+import org.scmt.daemon.operations.upkeep.UpkeepActions;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.operations.users.UserActions;
+
+/** Builds the handlers of the commands with which an admin works on the nodes. */
+public final class OperationsArea {
+    private final MasterArea master;
+    private final MonitoringArea monitoring;
+    private final BaseArea base;
+    private final NodesArea nodes;
+    private final Stores stores;
+    private final Reconciler reconciler;
+    private final OnDemandSteps steps;
+    private final Rollouts rollouts;
+
+    public OperationsArea(MasterArea master, MonitoringArea monitoring) {
+        this.master = master;
+        this.monitoring = monitoring;
+        base = master.base();
+        nodes = master.nodes();
+        stores = master.stores();
+        reconciler = master.reconciler();
+        steps = new OnDemandSteps(master.shells(), stores.ledger(), reconciler);
+        rollouts = new Rollouts(base.events());
+    }
+
+    public void start(RpcArea rpc, RecoveryArea recovery, Federation federation) {
+        Router router = rpc.router();
+        RolloutFollower follower = new RolloutFollower(rollouts, base.events());
+        new RunActions(new Runs(base.layout().data()), master.commandShells(), reconciler, stores.users(), nodes.scripts(), base.events()).addTo(router);
+        new UserActions(stores.users(), rpc.tokens(), master.commandShells(), nodes.keyring(), steps, stores.admission(), reconciler, base.layout(), nodes.scripts()).addTo(router);
+        new BenchmarkActions(follower, steps, new Scores(base.database()), reconciler, stores.scanner()).addTo(router);
+        DoctorActions doctor = new DoctorActions(reconciler, stores.scanner(), nodes.diskHealth(), new DoctorSteps(master.readOnlySteps()), base.database(), nodes.keyring(),
+                recovery.leadership(), federation, monitoring.alertActions()::setup, recovery.copies()::examine);
+        doctor.addTo(router);
+        new BugReportActions(reconciler, doctor, new BugReport(master.readOnlySteps(), stores.ledger(), base.events(), base.layout())).addTo(router);
+        startUpkeep(follower, router);
+    }
+
+    private void startUpkeep(RolloutFollower follower, Router router) {
+        UpkeepQueue queue = stores.upkeepQueue();
+        NodeReadiness readiness = new NodeReadiness(reconciler);
+        Draining draining = new Draining(queue, readiness, steps, base.events());
+        NodeRecords records = new NodeRecords(base.database(), stores.devices(), stores.installs(), stores.ledger(), stores.keys(), reconciler::atOnce, base.plan());
+        Renumbering renumbering = new Renumbering(records, readiness, draining, reconciler, monitoring.histories());
+        Removal removal = new Removal(steps, readiness, draining, records, monitoring.histories(), nodes.connector());
+        RestartOperations restarts = new RestartOperations(steps, readiness, draining, queue, nodes.links(), base.events());
+        Upkeep upkeep = base.own(new Upkeep(queue, rollouts, readiness, restarts, renumbering, removal));
+        new UpkeepActions(follower, upkeep, renumbering, removal, reconciler, stores.scanner()).addTo(router);
+        new GroupAndDrainActions(stores.devices(), upkeep, reconciler, stores.scanner(), base.events()).addTo(router);
+        new DeviceActions(stores.devices(), nodes.connector(), nodes.links(), stores.admission(), records, upkeep, reconciler, monitoring.listing(), base.plan()).addTo(router);
+        upkeep.resume();
+    }
+
+    /** The names of the hosts that a reboot or its like is working on. */
+    public Set<String> hostsAtWork() {
+        return rollouts.atWork();
+    }
+}
