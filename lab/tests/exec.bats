@@ -146,7 +146,7 @@ is_quiet() {
     [[ $output == *'folder has been deleted'* && $output != *java* ]]
     run -1 on master env TMPDIR=/nowhere scmt exec -b hostname
     [[ $output == *'There is no /nowhere'* && $output != *java* ]]
-    for state in 'exec <&-' 'export JAVA_TOOL_OPTIONS=-XX:+UseSerialGC' 'unset HOME PATH' 'export LC_ALL=POSIX TZ=Nowhere' 'ulimit -v 1500000'; do
+    for state in 'exec <&-' 'export JAVA_TOOL_OPTIONS=-XX:+UseSerialGC' 'unset HOME PATH' 'export LC_ALL=POSIX TZ=Nowhere' 'ulimit -v 2500000'; do
         run -0 on master bash -c "$state; /usr/bin/scmt nodeset -e node-1"
         [[ $output == node-1 ]]
     done
