@@ -22,7 +22,7 @@ public final class PrivateFile {
         write(file, content, () -> file);
     }
 
-    /** @param named asked at the end, for a name in the same folder */
+    /** The supplier is asked at the end, for the final name in the same folder. */
     public static void write(Path file, Content content, Supplier<Path> named) throws IOException {
         Path folder = file.toAbsolutePath().getParent();
         if (folder == null

@@ -1,26 +1,26 @@
 package org.scmt.daemon.app;
 
-import java.util.ArrayDeque;
-import org.scmt.daemon.base.BaseArea;
-import org.scmt.daemon.batch.BatchArea;
-import org.scmt.daemon.base.common.ChangeSignal;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.federation.Federation;
-import org.scmt.daemon.master.planner.Host;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import org.scmt.api.base.Layout;
-import org.scmt.daemon.recovery.standby.Leadership;
-import org.scmt.daemon.recovery.standby.LeaseTable;
+import org.scmt.daemon.base.BaseArea;
+import org.scmt.daemon.base.common.ChangeSignal;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.batch.BatchArea;
+import org.scmt.daemon.federation.Federation;
 import org.scmt.daemon.master.MasterArea;
+import org.scmt.daemon.master.Stores;
+import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.monitoring.MonitoringArea;
 import org.scmt.daemon.nodes.NodesArea;
 import org.scmt.daemon.operations.OperationsArea;
 import org.scmt.daemon.recovery.RecoveryArea;
-import org.scmt.daemon.rpc.router.Router;
+import org.scmt.daemon.recovery.standby.Leadership;
+import org.scmt.daemon.recovery.standby.LeaseTable;
 import org.scmt.daemon.rpc.RpcArea;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.master.Stores;
-import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.rpc.router.Router;
 
 /** Builds the areas from the bottom up, and starts them. */
 public final class Daemon implements AutoCloseable {
@@ -47,13 +47,21 @@ public final class Daemon implements AutoCloseable {
     }
 
     void noteTakeover() {
-        base.events().add(EventLog.Kind.TAKEOVER, Host.MASTER, "The master at " + base.settings().standbyAddress().orElseThrow() + " has taken over.");
+        base.events()
+                .add(
+                        EventLog.Kind.TAKEOVER,
+                        Host.MASTER,
+                        "The master at " + base.settings().standbyAddress().orElseThrow() + " has taken over.");
     }
 
     public void start() throws IOException {
         Router router = rpc.router();
         master.start();
-        Federation federation = base.own(new Federation(base.database(), base.events(), base.layout(), master.nodes().keyring().clusterId()));
+        Federation federation = base.own(new Federation(
+                base.database(),
+                base.events(),
+                base.layout(),
+                master.nodes().keyring().clusterId()));
         MonitoringArea monitoring = MonitoringArea.build(master, federation, router);
         BatchArea batch = BatchArea.start(master, monitoring.monitor(), router);
         RecoveryArea recovery = RecoveryArea.start(master, leadership, router);

@@ -1,13 +1,13 @@
 package org.scmt.daemon.app;
 
-import org.scmt.daemon.master.Stores;
-import org.scmt.api.base.Layout;
-import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.master.Stores;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,7 +1,5 @@
 package org.scmt.daemon.app;
 
-import org.slf4j.LoggerFactory;
-import org.scmt.daemon.base.config.Settings;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
@@ -10,6 +8,8 @@ import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.spi.ContextAwareBase;
+import org.scmt.daemon.base.config.Settings;
+import org.slf4j.LoggerFactory;
 
 /** Sets Logback up in code, as parsing a logback.xml would slow each start. Logback finds this class as a service. */
 public final class Logging extends ContextAwareBase implements Configurator {

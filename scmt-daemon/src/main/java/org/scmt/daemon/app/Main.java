@@ -1,6 +1,14 @@
 package org.scmt.daemon.app;
 
-import org.scmt.daemon.master.Stores;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.JdbiException;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Program;
 import org.scmt.api.base.RecoveryKey;
@@ -11,6 +19,7 @@ import org.scmt.daemon.base.config.CredentialsReader;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.config.SettingsReader;
 import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.master.Stores;
 import org.scmt.daemon.master.reconciler.PortCheck;
 import org.scmt.daemon.master.reconciler.StandbySetup;
 import org.scmt.daemon.master.reconciler.StateReader;
@@ -25,15 +34,6 @@ import org.scmt.daemon.remote.shell.Launcher;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.invoked.Refusal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import org.jdbi.v3.core.JdbiException;
 
 /** scmtd [--check]. The other arguments are for scmt init, restore and standby, and for the package. */
 public final class Main {

@@ -1,5 +1,9 @@
 package org.scmt.daemon.app;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
 import org.scmt.api.base.Layout;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.config.SettingsReader;
@@ -7,10 +11,6 @@ import org.scmt.daemon.recovery.standby.Leadership;
 import org.scmt.daemon.recovery.standby.Standby;
 import org.scmt.invoked.Protocol;
 import org.scmt.invoked.server.InvokedServer;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +22,7 @@ record Startup(Layout layout, Settings settings) {
     private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
 
     void serve() throws IOException, InterruptedException {
-Logging.apply(settings.log());
+        Logging.apply(settings.log());
         if (settings.standbyAddress().isEmpty()) {
             start(new Daemon(layout, settings, Leadership.ALONE), () -> {});
             return;

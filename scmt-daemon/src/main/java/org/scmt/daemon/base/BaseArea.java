@@ -1,16 +1,17 @@
 package org.scmt.daemon.base;
 
-import org.scmt.daemon.base.config.AddressPlan;
-import org.scmt.daemon.base.database.Database;
-import java.util.Deque;
 import java.time.Duration;
-import org.scmt.daemon.base.events.EventLog;
+import java.util.Deque;
 import org.scmt.api.base.Layout;
-import org.slf4j.LoggerFactory;
+import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.slf4j.LoggerFactory;
 
 /** What every other area is built on. It also closes the daemon's parts, the newest first. */
-public record BaseArea(Layout layout, Settings settings, Database database, EventLog events, Deque<AutoCloseable> parts) implements AutoCloseable {
+public record BaseArea(Layout layout, Settings settings, Database database, EventLog events, Deque<AutoCloseable> parts)
+        implements AutoCloseable {
     /** How often files that an admin may edit are read again. */
     public static final Duration RESCAN = Duration.ofSeconds(2);
 
@@ -33,7 +34,8 @@ public record BaseArea(Layout layout, Settings settings, Database database, Even
             try {
                 part.close();
             } catch (Exception e) {
-                LoggerFactory.getLogger(BaseArea.class).warn("Could not close {}", part.getClass().getSimpleName(), e);
+                LoggerFactory.getLogger(BaseArea.class)
+                        .warn("Could not close {}", part.getClass().getSimpleName(), e);
             }
         }
         database.close();

@@ -1,35 +1,35 @@
 package org.scmt.daemon.batch;
 
-import org.scmt.daemon.base.BaseArea;
-import org.scmt.daemon.batch.jobs.BatchStores;
-import org.scmt.daemon.base.common.ChangeSignal;
-import org.scmt.daemon.monitoring.delivery.Channel;
-import org.scmt.daemon.batch.scheduler.Dispatcher;
-import org.scmt.daemon.batch.slurm.EndedJobs;
+import java.util.Optional;
 import org.scmt.api.base.Ipv4;
+import org.scmt.daemon.base.BaseArea;
+import org.scmt.daemon.base.common.ChangeSignal;
 import org.scmt.daemon.batch.actions.JobActions;
 import org.scmt.daemon.batch.actions.JobListActions;
-import org.scmt.daemon.master.MasterArea;
-import org.scmt.daemon.monitoring.sampling.Monitor;
-import org.scmt.daemon.batch.submission.NodeFolders;
-import org.scmt.daemon.batch.scheduler.NodeHousekeeping;
-import java.util.Optional;
-import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.batch.actions.OutputActions;
+import org.scmt.daemon.batch.actions.QueueActions;
+import org.scmt.daemon.batch.actions.SweepActions;
+import org.scmt.daemon.batch.actions.SweepPageActions;
+import org.scmt.daemon.batch.jobs.BatchStores;
 import org.scmt.daemon.batch.policies.Policies;
 import org.scmt.daemon.batch.policies.PolicyActions;
 import org.scmt.daemon.batch.policies.PolicyMonitor;
-import org.scmt.daemon.batch.actions.QueueActions;
-import org.scmt.daemon.master.reconciler.Reconciler;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.daemon.remote.shell.Scripts;
-import org.scmt.daemon.batch.slurm.SlurmCommands;
-import org.scmt.daemon.batch.submission.SubmissionValidator;
-import org.scmt.daemon.batch.actions.SweepActions;
-import org.scmt.daemon.batch.actions.SweepPageActions;
+import org.scmt.daemon.batch.scheduler.Dispatcher;
+import org.scmt.daemon.batch.scheduler.NodeHousekeeping;
 import org.scmt.daemon.batch.scheduler.UnfinishedWork;
+import org.scmt.daemon.batch.slurm.EndedJobs;
+import org.scmt.daemon.batch.slurm.SlurmCommands;
+import org.scmt.daemon.batch.submission.NodeFolders;
+import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.batch.usage.Usage;
 import org.scmt.daemon.batch.usage.UsageActions;
+import org.scmt.daemon.master.MasterArea;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.daemon.monitoring.delivery.Outbox;
+import org.scmt.daemon.monitoring.sampling.Monitor;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.rpc.router.Router;
 
 /** Builds and starts the parts that run jobs and sweeps. */
 public record BatchArea(UnfinishedWork unfinished) {
@@ -39,14 +39,23 @@ public record BatchArea(UnfinishedWork unfinished) {
         Reconciler reconciler = master.reconciler();
         Ipv4 address = base.plan().master();
         ChangeSignal changes = new ChangeSignal();
-        Outbox outbox = base.own(new Outbox(Outbox.Topic.JOB, base.database(), base.events(), base.clusterName(), recipient -> Optional.of(Channel.mail(base.settings().alerts(), recipient))));
+        Outbox outbox = base.own(new Outbox(
+                Outbox.Topic.JOB,
+                base.database(),
+                base.events(),
+                base.clusterName(),
+                recipient -> Optional.of(Channel.mail(base.settings().alerts(), recipient))));
         BatchStores batch = BatchStores.open(base.database(), base.layout().jobOutputs(), outbox, changes);
         Policies policies = new Policies(base.database());
-        PolicyMonitor policyMonitor = base.own(new PolicyMonitor(policies, reconciler, monitor, master.commandShells(), scripts.policyProbe()));
+        PolicyMonitor policyMonitor = base.own(
+                new PolicyMonitor(policies, reconciler, monitor, master.commandShells(), scripts.policyProbe()));
         NodeHousekeeping housekeeping = base.own(new NodeHousekeeping(reconciler, master.commandShells(), scripts));
-        SubmissionValidator validator = new SubmissionValidator(reconciler, master.stores().users(), batch.queues());
-        Usage usage = new Usage(base.database(), EndedJobs.ON_MASTER, batch, master.stores().users());
-        Dispatcher dispatcher = new Dispatcher(new SlurmCommands(scripts), batch, usage, policyMonitor, housekeeping, validator, scripts, address);
+        SubmissionValidator validator =
+                new SubmissionValidator(reconciler, master.stores().users(), batch.queues());
+        Usage usage = new Usage(
+                base.database(), EndedJobs.ON_MASTER, batch, master.stores().users());
+        Dispatcher dispatcher = new Dispatcher(
+                new SlurmCommands(scripts), batch, usage, policyMonitor, housekeeping, validator, scripts, address);
 
         new JobActions(batch, validator, dispatcher, new NodeFolders(master.commandShells())).addTo(router);
         new JobListActions(batch, dispatcher.status()).addTo(router);

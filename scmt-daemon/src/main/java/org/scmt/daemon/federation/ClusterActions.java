@@ -1,12 +1,10 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.base.Arguments;
 import java.util.function.Supplier;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
 import org.scmt.api.federation.ClusterCalls;
-import org.scmt.daemon.monitoring.alerts.Alerts;
-import org.scmt.daemon.monitoring.sampling.HostListing;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;

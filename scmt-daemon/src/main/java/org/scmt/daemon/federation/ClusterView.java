@@ -1,17 +1,18 @@
 package org.scmt.daemon.federation;
 
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.api.monitoring.AlertInfo;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.NodeInfo;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** One cluster's own boards, hosts and firing alerts, as they were last seen. */
-public record ClusterView(ClusterCalls.Head head, List<NodeInfo> nodes, List<HostMetrics> hosts, List<AlertInfo> alerts) {
+public record ClusterView(
+        ClusterCalls.Head head, List<NodeInfo> nodes, List<HostMetrics> hosts, List<AlertInfo> alerts) {
     public String path() {
         return head.path();
     }
@@ -21,7 +22,7 @@ public record ClusterView(ClusterCalls.Head head, List<NodeInfo> nodes, List<Hos
     }
 
     /** With no reason, it has not been asked since its observer started. */
-ClusterView stale(@Nullable String why) {
+    ClusterView stale(@Nullable String why) {
         return with(new ClusterCalls.Head(path(), head.id(), head.way(), head.seen(), true, false, why));
     }
 
@@ -59,7 +60,8 @@ ClusterView stale(@Nullable String why) {
                 head.seen(),
                 nodes.size(),
                 (int) nodes.stream().filter(node -> node.health() == Health.UP).count(),
-                alerts.size(), head.stale() && !isLost() ? "It has not answered since this daemon started." : head.error());
+                alerts.size(),
+                head.stale() && !isLost() ? "It has not answered since this daemon started." : head.error());
     }
 
     public void tell(Consumer<ClusterCalls.Sight> sights) {

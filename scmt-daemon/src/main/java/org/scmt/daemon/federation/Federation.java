@@ -1,16 +1,5 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.daemon.rpc.router.Router;
-import java.util.function.Supplier;
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Text;
-import org.scmt.api.federation.ClusterCalls;
-import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,10 +12,21 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
 
 /** The one owner of the clusters that this one observes. Reading never waits for any of them. */
 public final class Federation implements AutoCloseable {
@@ -113,7 +113,8 @@ public final class Federation implements AutoCloseable {
             remote = RemoteDaemon.typed(request.url(), request.certificate(), request.token());
             seen = firstLook(name, remote);
         } catch (IOException e) {
-            throw Refusal.failed(RemoteDaemon.explain(e) + " On that master, check remote.address and 'scmt certificate'.");
+            throw Refusal.failed(
+                    RemoteDaemon.explain(e) + " On that master, check remote.address and 'scmt certificate'.");
         }
         synchronized (this) {
             requirePlace(name, seen);
@@ -122,8 +123,11 @@ public final class Federation implements AutoCloseable {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            database.writeDurably(sql ->
-                    sql.execute("REPLACE INTO clusters (name, url, certificate) VALUES (?, ?, ?)", name, remote.url(), remote.certificate()));
+            database.writeDurably(sql -> sql.execute(
+                    "REPLACE INTO clusters (name, url, certificate) VALUES (?, ?, ?)",
+                    name,
+                    remote.url(),
+                    remote.certificate()));
             grow(name, remote, memory -> {
                 memory.note(seen);
                 return seen;
@@ -202,7 +206,8 @@ public final class Federation implements AutoCloseable {
                         + (all.isEmpty()
                                 ? "See: scmt cluster --help"
                                 : Spelling.suggest(
-                                        path, all.stream().map(ClusterView::path).toList()))));
+                                        path,
+                                        all.stream().map(ClusterView::path).toList()))));
     }
 
     /** The first daemon on the way there. */
@@ -217,8 +222,8 @@ public final class Federation implements AutoCloseable {
         branches.values().forEach(ObservedTree::close);
     }
 
-public void addTo(Router router, String ownName, Supplier<ClusterView> own) {
-new ClusterActions(this, ownName, own).addTo(router);
-new RelayActions(this, router, ownName).addTo();
-}
+    public void addTo(Router router, String ownName, Supplier<ClusterView> own) {
+        new ClusterActions(this, ownName, own).addTo(router);
+        new RelayActions(this, router, ownName).addTo();
+    }
 }

@@ -1,9 +1,5 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.federation.ClusterCalls;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,6 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.invoked.Refusal;
 
 /** One observed cluster and all below it. It has a thread of its own, so that one which hangs slows no other. */
 final class ObservedTree implements AutoCloseable {
@@ -27,7 +27,13 @@ final class ObservedTree implements AutoCloseable {
     private volatile List<ClusterView> views;
 
     /** The views must not be empty. */
-    ObservedTree(String name, RemoteDaemon remote, String ownId, List<ClusterView> views, ViewCache viewCache, EventLog events) {
+    ObservedTree(
+            String name,
+            RemoteDaemon remote,
+            String ownId,
+            List<ClusterView> views,
+            ViewCache viewCache,
+            EventLog events) {
         this.name = name;
         this.remote = remote;
         this.ownId = ownId;

@@ -1,5 +1,16 @@
 package org.scmt.daemon.federation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.federation.ClusterCalls;
@@ -15,17 +26,6 @@ import org.scmt.invoked.Refusal;
 import org.scmt.invoked.Request;
 import org.scmt.invoked.server.Packets;
 import org.scmt.invoked.server.Replies;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.lang3.StringUtils;
 
 /** Carries actions on jobs down to a named cluster. Nobody gains a right on the way. */
 public record RelayActions(Federation federation, Router router, String ownName) {
@@ -70,9 +70,12 @@ public record RelayActions(Federation federation, Router router, String ownName)
 
     private void serveHere(Caller caller, ClusterCalls.Relay request, Call<ClusterCalls.Relayed> call) {
         if (!router.allows(caller, request.action())) {
-throw new Refusal(Refusal.Code.DENIED, "A token of role " + caller.role() + " may not use " + request.action() + ". Add that cluster with an admin's token.");
-}
-Object arguments;
+            throw new Refusal(
+                    Refusal.Code.DENIED,
+                    "A token of role " + caller.role() + " may not use " + request.action()
+                            + ". Add that cluster with an admin's token.");
+        }
+        Object arguments;
         try {
             arguments = Objects.requireNonNullElse(
                     Packets.object(request.arguments().getBytes(UTF_8)), Map.of());
@@ -118,10 +121,7 @@ Object arguments;
         } catch (IOException e) {
             throw Refusal.failed(hop + ": " + RemoteDaemon.explain(e) + " See: scmt clusters");
         } catch (Refusal refusal) {
-            throw new Refusal(
-                    refusal.code(),
-                    hop + ": "
-                            + Text.line(refusal.getMessage(), 1000));
+            throw new Refusal(refusal.code(), hop + ": " + Text.line(refusal.getMessage(), 1000));
         }
     }
 

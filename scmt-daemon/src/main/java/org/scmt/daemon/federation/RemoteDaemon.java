@@ -1,10 +1,5 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.CertificatePin;
-import org.scmt.invoked.InvokedClient;
-import org.scmt.invoked.Protocol;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -16,6 +11,11 @@ import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.CertificatePin;
+import org.scmt.invoked.InvokedClient;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.Refusal;
 
 /** Another daemon: where it is, which certificate it must show, and the token for it. */
 public record RemoteDaemon(String url, String certificate, String token) {

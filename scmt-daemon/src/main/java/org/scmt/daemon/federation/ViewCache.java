@@ -1,10 +1,5 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.federation.ClusterCalls;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.rpc.access.Tokens;
-import org.scmt.invoked.Json;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,6 +8,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.invoked.Json;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,8 +39,7 @@ final class ViewCache {
             ClusterCalls.Way way =
                     new ClusterCalls.Way(remote.url(), remote.certificate(), Tokens.passFor(remote.token()));
             views = List.of(new ClusterView(
-                    new ClusterCalls.Head(
-                            name, remote.certificate(), way, Instant.EPOCH.toString(), true, false, null),
+                    new ClusterCalls.Head(name, remote.certificate(), way, Instant.EPOCH.toString(), true, false, null),
                     List.of(),
                     List.of(),
                     List.of()));

@@ -1,10 +1,5 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.federation.ClusterCalls;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.rpc.access.Tokens;
-import org.scmt.invoked.InvokedClient;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +10,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.invoked.InvokedClient;
+import org.scmt.invoked.Refusal;
 
 /** Gathers another daemon's answer into views, and refuses one that is too large or makes no sense. */
 final class ViewCollector implements Consumer<ClusterCalls.Sight> {
@@ -35,7 +35,8 @@ final class ViewCollector implements Consumer<ClusterCalls.Sight> {
     }
 
     /** The first view is the daemon's own. All paths start with the given one. */
-    static List<ClusterView> of(RemoteDaemon remote, String path, boolean direct, ClusterCalls.Observe how) throws IOException {
+    static List<ClusterView> of(RemoteDaemon remote, String path, boolean direct, ClusterCalls.Observe how)
+            throws IOException {
         ViewCollector answer = new ViewCollector(remote.connect());
         try (InvokedClient client = answer.client;
                 Timers watch = new Timers("observe")) {
@@ -56,9 +57,7 @@ final class ViewCollector implements Consumer<ClusterCalls.Sight> {
                                             path,
                                             head.id(),
                                             new ClusterCalls.Way(
-                                                    remote.url(),
-                                                    remote.certificate(),
-                                                    Tokens.passFor(remote.token())),
+                                                    remote.url(), remote.certificate(), Tokens.passFor(remote.token())),
                                             now,
                                             false,
                                             direct,

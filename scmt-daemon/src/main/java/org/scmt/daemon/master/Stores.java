@@ -1,5 +1,8 @@
 package org.scmt.daemon.master;
 
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.RecoveryKey;
 import org.scmt.daemon.base.config.Settings;
@@ -20,9 +23,6 @@ import org.scmt.daemon.nodes.devices.KeyGeneration;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.remote.shell.Scripts;
-import java.io.IOException;
-import java.util.Map;
-import java.util.function.Supplier;
 
 /** The database, and everything that is kept in it. */
 public record Stores(

@@ -1,25 +1,25 @@
 package org.scmt.daemon.monitoring;
 
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.scmt.daemon.base.BaseArea;
+import org.scmt.daemon.federation.ClusterView;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.master.MasterArea;
+import org.scmt.daemon.monitoring.actions.EventActions;
+import org.scmt.daemon.monitoring.actions.MetricActions;
 import org.scmt.daemon.monitoring.alerts.AlertActions;
 import org.scmt.daemon.monitoring.alerts.Alerts;
-import org.scmt.daemon.base.BaseArea;
+import org.scmt.daemon.monitoring.alerts.Silences;
 import org.scmt.daemon.monitoring.delivery.Channel;
-import org.scmt.daemon.federation.ClusterView;
-import org.scmt.daemon.monitoring.actions.EventActions;
-import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.monitoring.history.Histories;
 import org.scmt.daemon.monitoring.sampling.HostListing;
-import java.util.List;
-import org.scmt.daemon.master.MasterArea;
-import org.scmt.daemon.monitoring.actions.MetricActions;
 import org.scmt.daemon.monitoring.sampling.Monitor;
-import org.scmt.daemon.nodes.NodesArea;
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import org.scmt.daemon.rpc.router.Router;
 import org.scmt.daemon.monitoring.sampling.Samplers;
-import java.util.Set;
-import org.scmt.daemon.monitoring.alerts.Silences;
-import java.util.function.Supplier;
+import org.scmt.daemon.nodes.NodesArea;
+import org.scmt.daemon.rpc.router.Router;
 
 /** Builds the parts that measure hosts, keep their history and raise alerts. */
 public record MonitoringArea(Histories histories, Monitor monitor, HostListing listing, AlertActions alertActions) {
@@ -32,10 +32,13 @@ public record MonitoringArea(Histories histories, Monitor monitor, HostListing l
         HostListing listing = new HostListing(master.reconciler(), monitor, federation, base.clusterName());
 
         List<Channel> channels = Channel.all(base.settings().alerts());
-        Outbox outbox = base.own(new Outbox(Outbox.Topic.ALERT, base.database(), base.events(), base.clusterName(), Channel.byName(channels)));
+        Outbox outbox = base.own(new Outbox(
+                Outbox.Topic.ALERT, base.database(), base.events(), base.clusterName(), Channel.byName(channels)));
         Silences silences = new Silences(base.database(), nodes.devices()::namesByKey);
-        Alerts alerts = new Alerts(base.database(), base.events(), base.settings().alerts().rules(), silences, outbox, channels);
-        AlertActions alertActions = new AlertActions(alerts, silences, outbox, monitor, master.reconciler(), federation);
+        Alerts alerts = new Alerts(
+                base.database(), base.events(), base.settings().alerts().rules(), silences, outbox, channels);
+        AlertActions alertActions =
+                new AlertActions(alerts, silences, outbox, monitor, master.reconciler(), federation);
 
         alertActions.addTo(router);
         new MetricActions(monitor, histories, alerts, listing).addTo(router);

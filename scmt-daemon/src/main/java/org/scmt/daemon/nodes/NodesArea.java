@@ -1,39 +1,51 @@
 package org.scmt.daemon.nodes;
 
-import org.scmt.daemon.nodes.links.ArpListener;
+import java.io.IOException;
+import java.util.Optional;
+import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.base.common.ChangeSignal;
-import org.scmt.daemon.nodes.links.Connector;
+import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.heartbeat.Heartbeat;
-import java.io.IOException;
+import org.scmt.daemon.nodes.links.ArpListener;
+import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.nodes.links.Keyring;
 import org.scmt.daemon.nodes.links.Links;
-import org.scmt.api.base.Mac;
 import org.scmt.daemon.nodes.links.NodeLogin;
-import java.util.Optional;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.ssh.Ssh;
-import org.scmt.daemon.base.common.Timers;
 
 /** Builds the parts that log in to boards and watch whether they answer. */
-public record NodesArea(BaseArea base, Scripts scripts, Devices devices, Keyring keyring, Links links, Connector connector, DiskHealth diskHealth) {
+public record NodesArea(
+        BaseArea base,
+        Scripts scripts,
+        Devices devices,
+        Keyring keyring,
+        Links links,
+        Connector connector,
+        DiskHealth diskHealth) {
     /** The guard runs before each change to a board, and throws if this master may not make it. */
-    public static NodesArea build(BaseArea base, Devices devices, Runnable guard, ChangeSignal changes) throws IOException {
+    public static NodesArea build(BaseArea base, Devices devices, Runnable guard, ChangeSignal changes)
+            throws IOException {
         Scripts scripts = Scripts.load(base.layout().share().resolve("bootstrap"));
         Keyring keyring = new Keyring(base.layout(), base.events());
         Links links = new Links();
         // One of two masters that has lost the cluster's address can then no longer talk to a node.
-        Ssh ssh = base.own(new Ssh(Optional.of(base.plan().master()).filter(own -> base.plan().reserves())));
-        NodeLogin login = new NodeLogin(ssh, keyring, scripts, devices, links, base.settings().cluster(), guard);
+        Ssh ssh = base.own(new Ssh(
+                Optional.of(base.plan().master()).filter(own -> base.plan().reserves())));
+        NodeLogin login = new NodeLogin(
+                ssh, keyring, scripts, devices, links, base.settings().cluster(), guard);
         Connector connector = base.own(new Connector(login, devices, links, base.events(), base.plan(), changes));
-        return new NodesArea(base, scripts, devices, keyring, links, connector, new DiskHealth(links, scripts, changes));
+        return new NodesArea(
+                base, scripts, devices, keyring, links, connector, new DiskHealth(links, scripts, changes));
     }
 
     public void start() {
         base.own(new Heartbeat(devices, links, connector, base.plan())).start();
-        base.own(new ArpListener(scripts, base.settings().cluster(), devices, connector)).start();
+        base.own(new ArpListener(scripts, base.settings().cluster(), devices, connector))
+                .start();
         base.own(new Timers("credentials")).every(BaseArea.RESCAN, () -> {
             if (keyring.reloadIfEdited()) {
                 connector.retryRefusedLogins();

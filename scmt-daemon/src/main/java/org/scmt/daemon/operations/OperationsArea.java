@@ -1,39 +1,39 @@
 package org.scmt.daemon.operations;
 
+import java.util.Set;
 import org.scmt.daemon.base.BaseArea;
-import org.scmt.daemon.operations.benchmarks.BenchmarkActions;
-import org.scmt.daemon.master.reconciler.BugReport;
-import org.scmt.daemon.operations.doctor.BugReportActions;
-import org.scmt.daemon.operations.membership.DeviceActions;
-import org.scmt.daemon.operations.doctor.DoctorActions;
-import org.scmt.daemon.master.reconciler.DoctorSteps;
-import org.scmt.daemon.operations.upkeep.Draining;
 import org.scmt.daemon.federation.Federation;
-import org.scmt.daemon.operations.membership.GroupAndDrainActions;
 import org.scmt.daemon.master.MasterArea;
-import org.scmt.daemon.monitoring.MonitoringArea;
-import org.scmt.daemon.operations.upkeep.NodeReadiness;
-import org.scmt.daemon.operations.upkeep.NodeRecords;
-import org.scmt.daemon.nodes.NodesArea;
+import org.scmt.daemon.master.Stores;
+import org.scmt.daemon.master.reconciler.BugReport;
+import org.scmt.daemon.master.reconciler.DoctorSteps;
 import org.scmt.daemon.master.reconciler.OnDemandSteps;
 import org.scmt.daemon.master.reconciler.Reconciler;
-import org.scmt.daemon.recovery.RecoveryArea;
+import org.scmt.daemon.monitoring.MonitoringArea;
+import org.scmt.daemon.nodes.NodesArea;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.operations.benchmarks.BenchmarkActions;
+import org.scmt.daemon.operations.benchmarks.Scores;
+import org.scmt.daemon.operations.doctor.BugReportActions;
+import org.scmt.daemon.operations.doctor.DoctorActions;
+import org.scmt.daemon.operations.exec.RunActions;
+import org.scmt.daemon.operations.exec.Runs;
+import org.scmt.daemon.operations.membership.DeviceActions;
+import org.scmt.daemon.operations.membership.GroupAndDrainActions;
+import org.scmt.daemon.operations.upkeep.Draining;
+import org.scmt.daemon.operations.upkeep.NodeReadiness;
+import org.scmt.daemon.operations.upkeep.NodeRecords;
 import org.scmt.daemon.operations.upkeep.Removal;
 import org.scmt.daemon.operations.upkeep.Renumbering;
 import org.scmt.daemon.operations.upkeep.RestartOperations;
 import org.scmt.daemon.operations.upkeep.RolloutFollower;
 import org.scmt.daemon.operations.upkeep.Rollouts;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.daemon.rpc.RpcArea;
-import org.scmt.daemon.operations.exec.RunActions;
-import org.scmt.daemon.operations.exec.Runs;
-import org.scmt.daemon.operations.benchmarks.Scores;
-import java.util.Set;
-import org.scmt.daemon.master.Stores;
 import org.scmt.daemon.operations.upkeep.Upkeep;
 import org.scmt.daemon.operations.upkeep.UpkeepActions;
-import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.operations.users.UserActions;
+import org.scmt.daemon.recovery.RecoveryArea;
+import org.scmt.daemon.rpc.RpcArea;
+import org.scmt.daemon.rpc.router.Router;
 
 /** Builds the handlers of the commands with which an admin works on the nodes. */
 public final class OperationsArea {
@@ -60,13 +60,43 @@ public final class OperationsArea {
     public void start(RpcArea rpc, RecoveryArea recovery, Federation federation) {
         Router router = rpc.router();
         RolloutFollower follower = new RolloutFollower(rollouts, base.events());
-        new RunActions(new Runs(base.layout().data()), master.commandShells(), reconciler, stores.users(), nodes.scripts(), base.events()).addTo(router);
-        new UserActions(stores.users(), rpc.tokens(), master.commandShells(), nodes.keyring(), steps, stores.admission(), reconciler, base.layout(), nodes.scripts()).addTo(router);
+        new RunActions(
+                        new Runs(base.layout().data()),
+                        master.commandShells(),
+                        reconciler,
+                        stores.users(),
+                        nodes.scripts(),
+                        base.events())
+                .addTo(router);
+        new UserActions(
+                        stores.users(),
+                        rpc.tokens(),
+                        master.commandShells(),
+                        nodes.keyring(),
+                        steps,
+                        stores.admission(),
+                        reconciler,
+                        base.layout(),
+                        nodes.scripts())
+                .addTo(router);
         new BenchmarkActions(follower, steps, new Scores(base.database()), reconciler, stores.scanner()).addTo(router);
-        DoctorActions doctor = new DoctorActions(reconciler, stores.scanner(), nodes.diskHealth(), new DoctorSteps(master.readOnlySteps()), base.database(), nodes.keyring(),
-                recovery.leadership(), federation, monitoring.alertActions()::setup, recovery.copies()::examine);
+        DoctorActions doctor = new DoctorActions(
+                reconciler,
+                stores.scanner(),
+                nodes.diskHealth(),
+                new DoctorSteps(master.readOnlySteps()),
+                base.database(),
+                nodes.keyring(),
+                recovery.leadership(),
+                federation,
+                monitoring.alertActions()::setup,
+                recovery.copies()::examine);
         doctor.addTo(router);
-        new BugReportActions(reconciler, doctor, new BugReport(master.readOnlySteps(), stores.ledger(), base.events(), base.layout())).addTo(router);
+        new BugReportActions(
+                        reconciler,
+                        doctor,
+                        new BugReport(master.readOnlySteps(), stores.ledger(), base.events(), base.layout()))
+                .addTo(router);
         startUpkeep(follower, router);
     }
 
@@ -74,14 +104,32 @@ public final class OperationsArea {
         UpkeepQueue queue = stores.upkeepQueue();
         NodeReadiness readiness = new NodeReadiness(reconciler);
         Draining draining = new Draining(queue, readiness, steps, base.events());
-        NodeRecords records = new NodeRecords(base.database(), stores.devices(), stores.installs(), stores.ledger(), stores.keys(), reconciler::atOnce, base.plan());
+        NodeRecords records = new NodeRecords(
+                base.database(),
+                stores.devices(),
+                stores.installs(),
+                stores.ledger(),
+                stores.keys(),
+                reconciler::atOnce,
+                base.plan());
         Renumbering renumbering = new Renumbering(records, readiness, draining, reconciler, monitoring.histories());
         Removal removal = new Removal(steps, readiness, draining, records, monitoring.histories(), nodes.connector());
-        RestartOperations restarts = new RestartOperations(steps, readiness, draining, queue, nodes.links(), base.events());
+        RestartOperations restarts =
+                new RestartOperations(steps, readiness, draining, queue, nodes.links(), base.events());
         Upkeep upkeep = base.own(new Upkeep(queue, rollouts, readiness, restarts, renumbering, removal));
         new UpkeepActions(follower, upkeep, renumbering, removal, reconciler, stores.scanner()).addTo(router);
         new GroupAndDrainActions(stores.devices(), upkeep, reconciler, stores.scanner(), base.events()).addTo(router);
-        new DeviceActions(stores.devices(), nodes.connector(), nodes.links(), stores.admission(), records, upkeep, reconciler, monitoring.listing(), base.plan()).addTo(router);
+        new DeviceActions(
+                        stores.devices(),
+                        nodes.connector(),
+                        nodes.links(),
+                        stores.admission(),
+                        records,
+                        upkeep,
+                        reconciler,
+                        monitoring.listing(),
+                        base.plan())
+                .addTo(router);
         upkeep.resume();
     }
 

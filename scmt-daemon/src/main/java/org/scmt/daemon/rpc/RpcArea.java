@@ -1,20 +1,20 @@
 package org.scmt.daemon.rpc;
 
-import org.scmt.daemon.base.BaseArea;
-import org.scmt.daemon.rpc.access.BrowserSessions;
-import org.scmt.daemon.rpc.access.Certificate;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.scmt.invoked.server.InvokedServer;
-import org.scmt.api.base.Ipv4;
 import java.util.Optional;
-import org.scmt.invoked.Protocol;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.daemon.rpc.web.TlsListener;
-import org.scmt.daemon.rpc.router.TokenActions;
+import org.scmt.api.base.Ipv4;
+import org.scmt.daemon.base.BaseArea;
+import org.scmt.daemon.rpc.access.BrowserSessions;
+import org.scmt.daemon.rpc.access.Certificate;
 import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.daemon.rpc.router.TokenActions;
+import org.scmt.daemon.rpc.web.TlsListener;
 import org.scmt.daemon.rpc.web.WebServer;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.server.InvokedServer;
 
 /** Builds the router, to which the other areas add their handlers, and opens the ports. */
 public record RpcArea(BaseArea base, Tokens tokens, BrowserSessions sessions, Router router) {
@@ -34,7 +34,8 @@ public record RpcArea(BaseArea base, Tokens tokens, BrowserSessions sessions, Ro
         web.listen(new InetSocketAddress(loopback, Protocol.WEB_PORT), null);
         Optional<Ipv4> remote = base.settings().remoteAddress();
         if (remote.isPresent()) {
-            base.own(new TlsListener(remote.get(), Certificate.load(base.layout()), invoked, web)).open(base.events());
+            base.own(new TlsListener(remote.get(), Certificate.load(base.layout()), invoked, web))
+                    .open(base.events());
         }
     }
 }

@@ -1,29 +1,5 @@
 package org.scmt.daemon.app;
 
-import org.scmt.daemon.monitoring.delivery.Channel;
-import org.scmt.daemon.monitoring.delivery.Notification;
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.RecoveryKey;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.Phase;
-import org.scmt.daemon.base.config.AddressPlan;
-import org.scmt.daemon.base.config.AlertSettings;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.config.Subnet;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.base.folders.Folder;
-import org.scmt.daemon.base.folders.FolderFile;
-import org.scmt.daemon.base.folders.FolderScanner;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.planner.KeyMaterial;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.nodes.devices.Admission;
-import org.scmt.daemon.nodes.devices.Devices;
-import org.scmt.daemon.nodes.devices.Facts;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Scripts;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,6 +18,30 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.RecoveryKey;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.config.AlertSettings;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.config.Subnet;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.base.folders.FolderScanner;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.KeyMaterial;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.daemon.monitoring.delivery.Notification;
+import org.scmt.daemon.nodes.devices.Admission;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.nodes.devices.Facts;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /** Small values that many tests need. */
 public final class Fixtures {
@@ -59,7 +59,8 @@ public final class Fixtures {
             new AlertSettings(
                     List.of(), Optional.empty(), List.of(), new AlertSettings.Smtp("localhost", 25, "", "", "")),
             new Settings.Backup(Path.of("/nonexistent"), 0),
-            Optional.empty(), new Settings.Log("info", "error"));
+            Optional.empty(),
+            new Settings.Log("info", "error"));
     public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
 
     public static final KeyMaterial KEYS = new KeyMaterial(RecoveryKey.generate(), 0);

@@ -1,24 +1,5 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.base.Arguments;
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Note;
-import org.scmt.api.batch.JobCalls;
-import org.scmt.api.federation.ClusterCalls;
-import org.scmt.api.monitoring.EventInfo;
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.NodeInfo;
-import org.scmt.api.nodes.Phase;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.rpc.access.Caller;
-import org.scmt.daemon.rpc.access.Certificate;
-import org.scmt.daemon.rpc.access.Role;
-import org.scmt.daemon.rpc.access.Tokens;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.invoked.Action;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.server.InvokedServer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -39,6 +20,25 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Note;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.api.monitoring.EventInfo;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.NodeInfo;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.rpc.access.Caller;
+import org.scmt.daemon.rpc.access.Certificate;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.server.InvokedServer;
 
 /** Made-up clusters of one node each, which observe one another over real TLS with real tokens. */
 class FederationTest {

@@ -1,9 +1,9 @@
 package org.scmt.daemon.federation;
 
-import org.scmt.api.monitoring.AlertInfo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.scmt.api.monitoring.AlertInfo;
 
 class RecordValidatorTest {
     static boolean holds(String node, String message, String fired) {

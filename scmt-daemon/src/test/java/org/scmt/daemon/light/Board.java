@@ -1,12 +1,12 @@
 package org.scmt.daemon.light;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.remote.ssh.Ssh;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.PublicKey;
 import org.apache.sshd.common.config.keys.KeyUtils;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.remote.ssh.Ssh;
 
 /** What a light node remembers. */
 final class Board {

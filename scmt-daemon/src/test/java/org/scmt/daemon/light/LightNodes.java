@@ -1,8 +1,5 @@
 package org.scmt.daemon.light;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.remote.shell.Scripts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -19,6 +16,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.sshd.common.session.SessionContext;
 import org.apache.sshd.core.CoreModuleProperties;
 import org.apache.sshd.server.SshServer;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /**
  * Thousands of simulated boards in one process, for lab/benchmarks/scale.sh. Their DHCP, TCP and SSH are real, and

@@ -1,7 +1,5 @@
 package org.scmt.daemon.light;
 
-import org.scmt.api.base.ShellWords;
-import org.scmt.daemon.remote.shell.Scripts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,6 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.sshd.server.command.Command;
+import org.scmt.api.base.ShellWords;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /** Stands in for the scripts of bootstrap/. Every step and command passes at once, and all boards share one real sampler. */
 final class Programs {

@@ -1,6 +1,5 @@
 package org.scmt.daemon.light;
 
-import org.scmt.api.base.Ipv4;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.io.PrintWriter;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.api.base.Ipv4;
 
 /** Gives boards their addresses, as local routes. The kernel drops what is sent to any other, as a dead cable would. */
 final class Wire {

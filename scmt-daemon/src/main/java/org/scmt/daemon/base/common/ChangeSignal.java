@@ -26,9 +26,11 @@ public final class ChangeSignal implements Runnable {
         progressed.set(true);
     }
 
-    public boolean isPending() { return unseen.get(); }
+    public boolean isPending() {
+        return unseen.get();
+    }
 
-/** Returns whether there was a signal since the last call. */
+    /** Returns whether there was a signal since the last call. */
     public boolean take() {
         wakeUps.drainPermits();
         if (!unseen.getAndSet(false) && !(progressed.get() && progressDue.hasPassed())) {

@@ -1,7 +1,7 @@
 package org.scmt.daemon.base.common;
 
-import java.util.function.BooleanSupplier;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 
 /** The pace of a polling loop: {@code for (Poll poll = Poll.every(pause, wanted); poll.next(); )}. */
 public final class Poll {

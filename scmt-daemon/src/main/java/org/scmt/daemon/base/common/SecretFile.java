@@ -1,18 +1,15 @@
 package org.scmt.daemon.base.common;
 
-import org.scmt.api.base.AtomicFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.function.IOConsumer;
+import org.scmt.api.base.AtomicFile;
 
 public final class SecretFile {
     private SecretFile() {}
@@ -24,11 +21,11 @@ public final class SecretFile {
 
     public static void write(Path file, IOConsumer<OutputStream> content) throws IOException {
         Files.createDirectories(requireNonNull(file.getParent()));
-try (AtomicFile atomic = AtomicFile.beside(file)) {
-try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(atomic.draft()))) {
-content.accept(out);
-}
-atomic.commitDurably();
-}
-}
+        try (AtomicFile atomic = AtomicFile.beside(file)) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(atomic.draft()))) {
+                content.accept(out);
+            }
+            atomic.commitDurably();
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package org.scmt.daemon.base.common;
 
-import org.scmt.api.base.Text;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.scmt.api.base.Text;
 
 public final class Spelling {
     private Spelling() {}

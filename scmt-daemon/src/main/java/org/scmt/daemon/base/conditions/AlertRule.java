@@ -1,13 +1,13 @@
 package org.scmt.daemon.base.conditions;
 
-import org.scmt.api.base.Durations;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Durations;
+import org.scmt.invoked.Refusal;
 
 /** An alert fires on a host once the condition has held there for that long. */
 public record AlertRule(String name, Condition condition, Duration duration) {

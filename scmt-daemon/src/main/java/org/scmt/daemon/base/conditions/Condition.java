@@ -1,9 +1,5 @@
 package org.scmt.daemon.base.conditions;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.invoked.Refusal;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,6 +14,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
+import org.scmt.api.base.Text;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.invoked.Refusal;
 
 /** Tests that must all hold, with "and" or a comma between. */
 public record Condition(String text, List<Clause> tests) {

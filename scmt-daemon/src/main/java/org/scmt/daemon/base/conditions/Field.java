@@ -1,8 +1,5 @@
 package org.scmt.daemon.base.conditions;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.invoked.Refusal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +9,9 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.scmt.api.base.Text;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.invoked.Refusal;
 
 /** What a condition can ask of a host, besides its metrics. */
 enum Field {

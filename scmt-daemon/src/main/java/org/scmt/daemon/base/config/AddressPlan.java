@@ -1,7 +1,7 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.api.base.Ipv4;
 import java.util.List;
+import org.scmt.api.base.Ipv4;
 
 /**
  * Who gets which address. Node N is the master's address plus N. New boards draw from a pool below

@@ -1,8 +1,5 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.conditions.AlertRule;
-import org.scmt.invoked.Refusal;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
@@ -11,6 +8,9 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.conditions.AlertRule;
+import org.scmt.invoked.Refusal;
 
 /** What to watch for, and whom to tell. */
 public record AlertSettings(List<AlertRule> rules, Optional<URI> webhook, List<String> recipients, Smtp smtp) {

@@ -1,8 +1,8 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.invoked.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import org.scmt.invoked.Refusal;
 
 /** Gathers what is wrong with some files, so that one edit can mend it all. */
 public final class ConfigErrors {

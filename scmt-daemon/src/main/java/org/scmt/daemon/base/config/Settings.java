@@ -1,9 +1,9 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.api.base.Ipv4;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import org.scmt.api.base.Ipv4;
 
 /**
  * What scmt.yaml and conf.d say, checked.
@@ -21,10 +21,10 @@ public record Settings(
         Optional<Ipv4> remoteAddress,
         AlertSettings alerts,
         Backup backup,
-        Optional<Ipv4> standbyAddress, Log log) {
-/** Logback's levels, for SCMT itself and for its libraries. */
-public record Log(String own, String libraries) {}
-
+        Optional<Ipv4> standbyAddress,
+        Log log) {
+    /** Logback's levels, for SCMT itself and for its libraries. */
+    public record Log(String own, String libraries) {}
 
     /** For the daily ones. With none to keep, none is made. */
     public record Backup(Path folder, int keep) {}

@@ -1,6 +1,5 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.invoked.Refusal;
 
 /** scmt.yaml and then conf.d, merged into one value for each dotted key. */
 final class SettingsFiles {

@@ -1,9 +1,5 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +9,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.invoked.Refusal;
 
 /** Knows every setting: its key, its default and its rule. */
 public final class SettingsReader {
@@ -42,7 +42,9 @@ public final class SettingsReader {
             "backup.keep",
             "standby.address",
             "steps.parallel",
-            "steps.time-limit", "log.level", "log.libraries");
+            "steps.time-limit",
+            "log.level",
+            "log.libraries");
 
     private final ConfigErrors errors = new ConfigErrors();
     private final Path etc;
@@ -84,10 +86,18 @@ public final class SettingsReader {
                                 "backup.folder", "/var/lib/scmt/backups", matching("/\\P{Cc}*", "is no whole path."))),
                         files.get("backup.keep", "7", number(0, 1000))),
                 files.placeOf("standby.address").map(set -> files.get("standby.address", "0.0.0.0", Ipv4::parse)),
-new Settings.Log(
-files.get("log.level", "info", matching("(?i)error|warn|info|debug", "is no level. Use error, warn, info or debug.")),
-// A library's debug output may hold secrets.
-files.get("log.libraries", "error", matching("(?i)error|warn|info", "is no level for libraries. Use error, warn or info."))));
+                new Settings.Log(
+                        files.get(
+                                "log.level",
+                                "info",
+                                matching("(?i)error|warn|info|debug", "is no level. Use error, warn, info or debug.")),
+                        // A library's debug output may hold secrets.
+                        files.get(
+                                "log.libraries",
+                                "error",
+                                matching(
+                                        "(?i)error|warn|info",
+                                        "is no level for libraries. Use error, warn or info."))));
         settings.standbyAddress()
                 .filter(own -> settings.database().isEmpty()
                         || !settings.cluster().addresses().ownAddresses().contains(own))

@@ -1,8 +1,5 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import java.io.UncheckedIOException;
 import java.net.Inet4Address;
 import java.net.NetworkInterface;
@@ -10,6 +7,9 @@ import java.net.SocketException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 public record Subnet(Ipv4 address, int prefix) {
     private static final Pattern CIDR = Pattern.compile("([0-9.]+) ?/ ?([89]|1[0-9]|2[0-8])");

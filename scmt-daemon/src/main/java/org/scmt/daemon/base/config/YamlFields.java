@@ -1,11 +1,11 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Spelling;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
 
 /** The entries of one YAML mapping, checked for unknown and repeated keys. */
 public final class YamlFields {

@@ -1,9 +1,5 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.invoked.Refusal;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -27,6 +23,10 @@ import org.jdbi.v3.core.statement.SqlStatements;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -192,7 +192,8 @@ public final class Database implements AutoCloseable {
     /** Why a write fails now, if it does. */
     public Optional<String> fault() {
         try {
-            writeDurably(sql -> sql.execute("REPLACE INTO write_test (id, written) VALUES (1, ?)", System.currentTimeMillis()));
+            writeDurably(sql ->
+                    sql.execute("REPLACE INTO write_test (id, written) VALUES (1, ?)", System.currentTimeMillis()));
             return Optional.empty();
         } catch (JdbiException e) {
             return Optional.of(causeOf(e));

@@ -1,8 +1,5 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -23,6 +20,9 @@ import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /**
  * Every table as a file that suits either kind of database: a line of column names, and then a JSON array for each row.

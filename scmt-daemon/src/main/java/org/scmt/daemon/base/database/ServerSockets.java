@@ -1,7 +1,5 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.invoked.CertificatePin;
-import org.scmt.invoked.PortOwner;
 import com.mysql.cj.conf.PropertySet;
 import com.mysql.cj.log.Log;
 import com.mysql.cj.protocol.ServerSession;
@@ -14,6 +12,8 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
+import org.scmt.invoked.CertificatePin;
+import org.scmt.invoked.PortOwner;
 
 /** The driver's sockets. Each makes sure who the server is before the driver logs in. */
 @SuppressWarnings("TypeParameterUnusedInFormals") // The driver's own signatures.

@@ -1,7 +1,5 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.invoked.Refusal;
 import com.mysql.cj.conf.ConnectionUrl;
 import com.mysql.cj.conf.HostInfo;
 import com.mysql.cj.exceptions.CJException;
@@ -9,6 +7,8 @@ import com.zaxxer.hikari.HikariConfig;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.invoked.Refusal;
 
 /** How a database server is told from someone who poses as it. Whoever can do that can make an admin's token. */
 public enum ServerTrust {

@@ -1,25 +1,26 @@
 package org.scmt.daemon.base.events;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.monitoring.EventInfo;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.database.BatchedQuery;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.Utf8;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.api.monitoring.EventInfo;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.database.BatchedQuery;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Utf8;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Keeps the latest events. Losing one is no reason to stop the work that it tells of. */
 public final class EventLog {
     public static final int KEPT = 10_000;
-/** What an event about the master names as its node. */
-public static final String MASTER = "master";
+    /** What an event about the master names as its node. */
+    public static final String MASTER = "master";
+
     private static final Logger LOG = LoggerFactory.getLogger(EventLog.class);
 
     public enum Kind {

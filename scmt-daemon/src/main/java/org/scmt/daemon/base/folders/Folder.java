@@ -1,6 +1,5 @@
 package org.scmt.daemon.base.folders;
 
-import org.scmt.daemon.base.common.Digest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -15,6 +14,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.scmt.daemon.base.common.Digest;
 
 /** Files by their relative paths. */
 public record Folder(SortedMap<String, FolderFile> files, String digest) {

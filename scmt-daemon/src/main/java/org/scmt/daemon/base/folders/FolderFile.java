@@ -1,6 +1,5 @@
 package org.scmt.daemon.base.folders;
 
-import org.scmt.daemon.base.common.Digest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayInputStream;
@@ -9,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.scmt.daemon.base.common.Digest;
 
 /** A file as it was when scanned. */
 public sealed interface FolderFile {

@@ -1,7 +1,5 @@
 package org.scmt.daemon.base.folders;
 
-import org.scmt.api.base.FileNames;
-import org.scmt.api.base.Text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.scmt.api.base.FileNames;
+import org.scmt.api.base.Text;
 
 /** Scans the same directories again and again, and reads only the files that changed. */
 public final class FolderScanner {

@@ -1,12 +1,18 @@
 package org.scmt.daemon.batch.actions;
 
-import org.scmt.daemon.base.common.Bounds;
-import org.scmt.daemon.base.common.Poll;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.scmt.api.base.Note;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.batch.JobInfo;
+import org.scmt.daemon.base.common.Bounds;
 import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.BatchStores;
 import org.scmt.daemon.batch.jobs.JobOptions;
@@ -21,13 +27,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Submitting and cancelling jobs. */
 public record JobActions(BatchStores batch, SubmissionValidator validator, Dispatcher dispatcher, NodeFolders folders) {
@@ -49,7 +48,8 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
         Path from = Path.of(SubmissionValidator.path(Objects.requireNonNullElse(request.directory(), account.home())));
         try {
             Submission submission = new Submission(request, account, from);
-            SubmissionInfo submissionInfo = validator.submissionInfoFor(account, submission.queue(), submission.description(), submission.mail());
+            SubmissionInfo submissionInfo = validator.submissionInfoFor(
+                    account, submission.queue(), submission.description(), submission.mail());
             BatchJob.Work job = submission.workIn(batch.queues().termsOf(submissionInfo.queue()));
             Bounds.check("The number of retries", job.retries(), 0, MAX_RETRIES);
             requirePossible(job.options());
@@ -90,8 +90,12 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
                 .collect(Collectors.toSet());
         Deadline waitLimit = Deadline.after(CANCELLING);
         for (int id : ids) {
-            Poll.until(POLL_PAUSE, waitLimit, () -> !job(id).isCancelling() || dispatcher.status().whyUnknown(job(id)).isPresent());
-BatchJob job = job(id);
+            Poll.until(
+                    POLL_PAUSE,
+                    waitLimit,
+                    () -> !job(id).isCancelling()
+                            || dispatcher.status().whyUnknown(job(id)).isPresent());
+            BatchJob job = job(id);
             call.send(new Note("Job " + id
                     + (job.isCancelling()
                             ? " is ended as soon as its nodes answer. "

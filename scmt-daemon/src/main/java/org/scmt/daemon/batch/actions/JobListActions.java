@@ -1,5 +1,10 @@
 package org.scmt.daemon.batch.actions;
 
+import java.util.Comparator;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.base.Find;
 import org.scmt.api.base.UserName;
 import org.scmt.api.batch.JobCalls;
@@ -13,11 +18,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.ListSearch;
 import org.scmt.daemon.rpc.router.Router;
-import java.util.Comparator;
-import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Listing and finding jobs. */
 public record JobListActions(BatchStores batch, QueueStatus status) {

@@ -1,5 +1,13 @@
 package org.scmt.daemon.batch.actions;
 
+import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.ShellWords;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.JobInfo;
@@ -12,14 +20,6 @@ import org.scmt.daemon.batch.scheduler.QueueStatus;
 import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.router.ListSearch;
-import static java.util.stream.Collectors.joining;
-
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
-import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Says how a job stands, as far as a caller may know. */
 record JobReport(Outputs outputs, QueueStatus status) {

@@ -1,10 +1,15 @@
 package org.scmt.daemon.batch.actions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Base64;
+import org.apache.commons.lang3.ArrayUtils;
 import org.scmt.api.base.Piece;
-import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.JobCalls;
-import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.Jobs;
 import org.scmt.daemon.batch.jobs.Outputs;
@@ -12,12 +17,6 @@ import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.time.Duration;
-import java.util.Arrays;
-import java.util.Base64;
-import org.apache.commons.lang3.ArrayUtils;
 
 /** Reading what a job has printed. */
 public record OutputActions(Jobs jobs, Outputs outputs) {
@@ -32,7 +31,7 @@ public record OutputActions(Jobs jobs, Outputs outputs) {
     private void output(JobCalls.Output request, Call<Piece> call) {
         requireOwn(request.id(), call);
         long offset = 0;
-for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); poll.next(); ) {
+        for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); poll.next(); ) {
             JobState state = jobs.get(request.id()).run().state();
             byte[] bytes = outputs.read(request.id(), offset, PIECE);
             offset += bytes.length;
@@ -43,7 +42,9 @@ for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); poll.next(); ) {
             if (last) {
                 return;
             }
-            if (bytes.length == PIECE) { poll.skipPause(); }
+            if (bytes.length == PIECE) {
+                poll.skipPause();
+            }
         }
     }
 

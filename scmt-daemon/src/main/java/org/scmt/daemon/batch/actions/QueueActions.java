@@ -1,22 +1,5 @@
 package org.scmt.daemon.batch.actions;
 
-import org.scmt.daemon.base.common.Bounds;
-import org.scmt.api.base.Durations;
-import org.scmt.api.base.Note;
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.JobCalls;
-import org.scmt.daemon.batch.jobs.BatchStores;
-import org.scmt.daemon.batch.jobs.DriverStatus;
-import org.scmt.daemon.batch.jobs.JobQueue;
-import org.scmt.daemon.batch.jobs.JobState;
-import org.scmt.daemon.batch.jobs.Queues;
-import org.scmt.daemon.batch.scheduler.QueueStatus;
-import org.scmt.daemon.batch.slurm.SlurmUnits;
-import org.scmt.daemon.batch.submission.SubmissionValidator;
-import org.scmt.daemon.rpc.access.Role;
-import org.scmt.daemon.rpc.router.Call;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +7,22 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.scmt.api.base.Durations;
+import org.scmt.api.base.Note;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.daemon.base.common.Bounds;
+import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.jobs.DriverStatus;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.Queues;
+import org.scmt.daemon.batch.scheduler.QueueStatus;
+import org.scmt.daemon.batch.slurm.SlurmUnits;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
 
 /** Listing and changing queues. */
 public record QueueActions(BatchStores batch, QueueStatus status) {

@@ -1,12 +1,25 @@
 package org.scmt.daemon.batch.actions;
 
-import org.scmt.daemon.base.common.Bounds;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Find;
-import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Note;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.api.batch.SweepInfo;
+import org.scmt.daemon.base.common.Bounds;
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.batch.jobs.DriverStatus;
 import org.scmt.daemon.batch.jobs.JobState;
@@ -23,22 +36,10 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.ListSearch;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.EnumUtils;
-import org.apache.commons.lang3.StringUtils;
 
 /** The daemon's part in a sweep: it numbers it, hears its driver, and tells others how it stands. */
-public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueStatus status, PolicyMonitor policyMonitor, Ipv4 master) {
+public record SweepActions(
+        Sweeps sweeps, SubmissionValidator validator, QueueStatus status, PolicyMonitor policyMonitor, Ipv4 master) {
 
     private static final Duration POLL_PAUSE = Duration.ofMillis(50);
     /** Three of a driver's reports. */
@@ -82,7 +83,10 @@ public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueSt
 
     private void begin(SweepCalls.Begin request, Call<SweepInfo> call) {
         SubmissionInfo submissionInfo = validator.submissionInfoFor(
-                validator.account(call.caller(), request.user()), request.queue(), request.description(), request.mail());
+                validator.account(call.caller(), request.user()),
+                request.queue(),
+                request.description(),
+                request.mail());
         int jobs = Bounds.check("A sweep's number of jobs", request.jobs(), 1, SweepCalls.MAX_JOBS);
         call.send(describe(sweeps.begin(submissionInfo, SubmissionValidator.path(request.plan()), jobs)));
     }
@@ -124,7 +128,8 @@ public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueSt
                 status.shouldYield(sweep),
                 closedNodes(),
                 status.workersOf(sweep),
-                validator.queues()
+                validator
+                        .queues()
                         .termsOf(sweep.submissionInfo().queue())
                         .limits()
                         .usualTime()
@@ -157,7 +162,6 @@ public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueSt
                 return;
             }
             told = now;
-            
         }
     }
 
@@ -190,7 +194,10 @@ public record SweepActions(Sweeps sweeps, SubmissionValidator validator, QueueSt
                 tally.done(),
                 tally.failed(),
                 driver.map(one -> one.report().running()).orElse(0),
-                sweep.submissionInfo().submitted().truncatedTo(ChronoUnit.SECONDS).toString(),
+                sweep.submissionInfo()
+                        .submitted()
+                        .truncatedTo(ChronoUnit.SECONDS)
+                        .toString(),
                 driver.map(DriverStatus::secondsLeft).orElse(null),
                 StringUtils.defaultIfEmpty(reason, null));
     }

@@ -1,5 +1,9 @@
 package org.scmt.daemon.batch.actions;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Program;
 import org.scmt.api.base.Text;
@@ -15,10 +19,6 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.Semaphore;
 
 /** The dashboard's way to a sweep's files and its driver. It runs the CLI as the user, and so has that user's rights alone. */
 public final class SweepPageActions {

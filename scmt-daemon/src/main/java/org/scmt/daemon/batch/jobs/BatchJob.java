@@ -1,10 +1,10 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.batch.slurm.Slurm;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.batch.slurm.Slurm;
 
 /** A command that someone submitted, and what has become of it. */
 public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run) {
@@ -69,7 +69,14 @@ public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run
         return waits()
                 ? over(JobState.CANCELLED, reason)
                 : with(new Run(
-                        JobState.CANCELLING, run.slurmId(), run.reruns(), run.nodes(), run.started(), null, null, reason));
+                        JobState.CANCELLING,
+                        run.slurmId(),
+                        run.reruns(),
+                        run.nodes(),
+                        run.started(),
+                        null,
+                        null,
+                        reason));
     }
 
     public boolean isCancelling() {

@@ -1,9 +1,9 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import org.scmt.daemon.base.database.Database;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 
 /** The stores of all that is handed in. */
 public record BatchStores(Queues queues, Jobs jobs, Sweeps sweeps, Outputs outputs) {

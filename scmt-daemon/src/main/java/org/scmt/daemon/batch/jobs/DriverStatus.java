@@ -1,7 +1,7 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.api.batch.SweepCalls;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.batch.SweepCalls;
 
 /**
  * What was last heard from the process that runs a sweep.

@@ -1,15 +1,15 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.batch.slurm.ResourceRequest;
-import org.scmt.daemon.batch.slurm.Slurm;
-import org.scmt.daemon.batch.slurm.SlurmUnits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.batch.slurm.SlurmUnits;
 
 /** What becomes of a job whose run has ended, and which limit ended it. */
 public record JobEndings(Outputs outputs) {

@@ -1,14 +1,14 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.jdbi.v3.core.Handle;
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import org.scmt.api.base.Durations;
-import org.scmt.api.base.Text;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.scmt.api.base.Durations;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 
 /** The mail at the end of a job or a sweep. It leaves out the command, which may hold a secret. */
 record JobMail(String recipient, String subject, String body) {
@@ -41,21 +41,25 @@ record JobMail(String recipient, String subject, String body) {
     }
 
     private static JobMail of(SubmissionInfo submissionInfo, String what, JobState state, String... facts) {
-        String title = what + " " + state.word() + (submissionInfo.description().isEmpty() ? "" : ": " + submissionInfo.description());
+        String title = what + " " + state.word()
+                + (submissionInfo.description().isEmpty() ? "" : ": " + submissionInfo.description());
         return new JobMail(
                 submissionInfo.mail(),
                 Text.line(title, 120),
                 Stream.concat(
-                                Stream.of(title + "\n", "User: " + submissionInfo.user(), "Queue: " + submissionInfo.queue()),
+                                Stream.of(
+                                        title + "\n",
+                                        "User: " + submissionInfo.user(),
+                                        "Queue: " + submissionInfo.queue()),
                                 Stream.of(facts))
                         .filter(line -> !line.isEmpty())
                         .collect(joining("\n", "", "\n")));
     }
 
-/** Runs in the caller's transaction. */
-void addTo(Outbox outbox, Handle sql) {
-if (!recipient.isEmpty()) {
-outbox.add(sql, recipient, "[" + outbox.cluster() + "] " + subject, body);
-}
-}
+    /** Runs in the caller's transaction. */
+    void addTo(Outbox outbox, Handle sql) {
+        if (!recipient.isEmpty()) {
+            outbox.add(sql, recipient, "[" + outbox.cluster() + "] " + subject, body);
+        }
+    }
 }

@@ -1,8 +1,8 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.batch.slurm.ResourceRequest;
 import java.time.Duration;
 import java.util.List;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
 
 /**
  * How a job is to run. It is stored as JSON, so its names stay.
@@ -24,7 +24,8 @@ public record JobOptions(
     public record OutputFiles(String jobName, String stdout, String stderr, boolean append) {}
 
     public static JobOptions ofTasks(int tasks) {
-        return new JobOptions(ResourceRequest.ofTasks(tasks), 0, "", List.of(), new OutputFiles("", "", "", false), List.of(), 0);
+        return new JobOptions(
+                ResourceRequest.ofTasks(tasks), 0, "", List.of(), new OutputFiles("", "", "", false), List.of(), 0);
     }
 
     public Duration timeLimit() {

@@ -1,7 +1,5 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.base.database.Utf8;
-import org.scmt.invoked.Json;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -10,6 +8,8 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.database.Utf8;
+import org.scmt.invoked.Json;
 
 /** Jobs as rows. */
 final class JobTable {
@@ -69,7 +69,9 @@ final class JobTable {
         BatchJob.Work work = job.work();
         BatchJob.Run run = job.run();
         sql.execute(
-                "REPLACE INTO jobs (id, user_name, queue_name, description, mail, submitted, words, directory, tasks, retries, state, slurm_id," + " reruns, nodes, started, ended, exit_status, reason, options)" + " VALUES (?" + ", ?".repeat(18) + ")",
+                "REPLACE INTO jobs (id, user_name, queue_name, description, mail, submitted, words, directory, tasks, retries, state, slurm_id,"
+                        + " reruns, nodes, started, ended, exit_status, reason, options)" + " VALUES (?"
+                        + ", ?".repeat(18) + ")",
                 job.submissionInfo()
                         .row(
                                 job.id(),

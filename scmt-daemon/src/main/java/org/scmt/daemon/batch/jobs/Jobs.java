@@ -1,10 +1,5 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import org.scmt.daemon.base.database.BatchedQuery;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collection;
@@ -18,6 +13,11 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.database.BatchedQuery;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.monitoring.delivery.Outbox;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /** The one owner of the jobs. Those that have not ended are also in memory. */
 public final class Jobs {

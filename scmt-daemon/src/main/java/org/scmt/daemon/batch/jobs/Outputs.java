@@ -1,6 +1,5 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -8,6 +7,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,9 +1,5 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -11,6 +7,10 @@ import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
 
 /** The one owner of the queues. */
 public final class Queues {
@@ -70,7 +70,8 @@ public final class Queues {
             throw Refusal.badInput("A cluster has at most " + MAX_QUEUES + " queues. Remove one first.");
         }
         database.writeDurably(sql -> sql.execute(
-                "REPLACE INTO queues (name, weight, retries, nice_after, default_time, max_time, max_cores)" + " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO queues (name, weight, retries, nice_after, default_time, max_time, max_cores)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?)",
                 queue.name(),
                 queue.weight(),
                 queue.retries(),

@@ -1,11 +1,11 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.base.database.Utf8;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.database.Utf8;
 
 /**
  * Who handed in a job or a sweep, and where it waits.

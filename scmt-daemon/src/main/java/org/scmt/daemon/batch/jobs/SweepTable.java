@@ -1,8 +1,8 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.base.database.Utf8;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
+import org.scmt.daemon.base.database.Utf8;
 
 /** Sweeps as rows. */
 final class SweepTable {
@@ -26,7 +26,8 @@ final class SweepTable {
     static void write(Handle sql, Sweep sweep) {
         Sweep.Tally tally = sweep.tally();
         sql.execute(
-                "REPLACE INTO sweeps (id, user_name, queue_name, description, mail, submitted, plan_file, jobs, state, done, failed, reason)" + " VALUES (?" + ", ?".repeat(11) + ")",
+                "REPLACE INTO sweeps (id, user_name, queue_name, description, mail, submitted, plan_file, jobs, state, done, failed, reason)"
+                        + " VALUES (?" + ", ?".repeat(11) + ")",
                 sweep.submissionInfo()
                         .row(
                                 sweep.id(),

@@ -1,12 +1,5 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -20,6 +13,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.monitoring.delivery.Outbox;
+import org.scmt.invoked.Refusal;
 
 /** The one owner of the sweeps. A report is kept in memory, and its counts are stored a few seconds later. */
 public final class Sweeps implements AutoCloseable {

@@ -1,12 +1,5 @@
 package org.scmt.daemon.batch.policies;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.conditions.Metric;
-import org.scmt.daemon.remote.shell.CommandShells;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Scripts;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -22,6 +15,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.EnumUtils;
+import org.scmt.api.base.Text;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.conditions.Metric;
+import org.scmt.daemon.remote.shell.CommandShells;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /** Watches one node for its policy. What SCMT's own jobs use is left out, or they would stop themselves. */
 final class NodePolicyProbe {
@@ -122,6 +122,8 @@ final class NodePolicyProbe {
                         Policy.Measure.CPU,
                         cpu - 100.0 * recentCores / Math.max(1, host.facts().cores())));
         Matcher time = TIME.matcher(said);
-        return time.find() ? policy.judge(LocalDateTime.parse(time.group(1)), values, objecting) : PolicyVerdict.UNKNOWN;
+        return time.find()
+                ? policy.judge(LocalDateTime.parse(time.group(1)), values, objecting)
+                : PolicyVerdict.UNKNOWN;
     }
 }

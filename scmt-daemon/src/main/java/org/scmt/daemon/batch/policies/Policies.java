@@ -1,12 +1,12 @@
 package org.scmt.daemon.batch.policies;
 
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.Utf8;
-import org.scmt.daemon.master.planner.Host;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Utf8;
+import org.scmt.daemon.master.planner.Host;
 
 /** The one owner of the policies. Each belongs to a node by its key, and so stays with it under a new name or MAC. */
 public final class Policies {
@@ -33,8 +33,8 @@ public final class Policies {
 
     public synchronized void set(List<Host> hosts, String text) {
         Filed filed = Filed.of(text);
-        database.writeDurably(sql -> hosts.forEach(
-                host -> sql.execute("REPLACE INTO policies (node_key, policy) VALUES (?, ?)", host.key(), Utf8.bytes(text))));
+        database.writeDurably(sql -> hosts.forEach(host ->
+                sql.execute("REPLACE INTO policies (node_key, policy) VALUES (?, ?)", host.key(), Utf8.bytes(text))));
         hosts.forEach(host -> byKey.put(host.key(), filed));
     }
 

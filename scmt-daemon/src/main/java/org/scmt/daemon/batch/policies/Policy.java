@@ -80,13 +80,15 @@ public record Policy(
                 String shown = BigDecimal.valueOf(Math.round(value * 10), 1)
                         .stripTrailingZeros()
                         .toPlainString();
-                objections.add(
-                        PolicyVerdict.against(limit.stops(), limit.measure().phrase.formatted(shown)));
+                objections.add(PolicyVerdict.against(
+                        limit.stops(), limit.measure().phrase.formatted(shown)));
             }
         }
         checks.stream()
                 .filter(objecting::contains)
                 .forEach(check -> objections.add(PolicyVerdict.against(check.stops(), check.program() + " says so")));
-        return objections.stream().max(Comparator.comparing(PolicyVerdict::state)).orElse(PolicyVerdict.OPEN);
+        return objections.stream()
+                .max(Comparator.comparing(PolicyVerdict::state))
+                .orElse(PolicyVerdict.OPEN);
     }
 }

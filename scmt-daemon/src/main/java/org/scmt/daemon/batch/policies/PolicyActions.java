@@ -1,5 +1,10 @@
 package org.scmt.daemon.batch.policies;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
@@ -14,11 +19,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
 
 /** Listing and changing node policies. */
 public record PolicyActions(Policies policies, PolicyMonitor policyMonitor, Reconciler reconciler) {

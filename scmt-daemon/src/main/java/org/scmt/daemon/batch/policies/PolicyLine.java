@@ -1,7 +1,5 @@
 package org.scmt.daemon.batch.policies;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -21,6 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** The words of one line of a policy, taken from left to right. Each taker refuses with what it expected. */
 final class PolicyLine {

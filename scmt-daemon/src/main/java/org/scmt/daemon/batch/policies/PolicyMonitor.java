@@ -1,5 +1,13 @@
 package org.scmt.daemon.batch.policies;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.stream.Collectors;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.Host;
@@ -9,14 +17,6 @@ import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.monitoring.sampling.Monitor;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Scripts;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,7 +38,12 @@ public final class PolicyMonitor implements AutoCloseable {
     /** A node's policy, and what it says now. */
     public record Terms(Policy policy, PolicyVerdict verdict) {}
 
-    public PolicyMonitor(Policies policies, Reconciler reconciler, Monitor monitor, CommandShellLookup commandShells, String script) {
+    public PolicyMonitor(
+            Policies policies,
+            Reconciler reconciler,
+            Monitor monitor,
+            CommandShellLookup commandShells,
+            String script) {
         this.policies = policies;
         this.reconciler = reconciler;
         this.monitor = monitor;
@@ -65,10 +70,16 @@ public final class PolicyMonitor implements AutoCloseable {
         for (Node node : reconciler.clusterStatus().clusterState().nodes()) {
             policies.of(node.host()).map(Policies.Filed::policy).ifPresent(policy -> {
                 NodePolicyProbe nodePolicyProbe = byMac.get(node.host().mac());
-                boolean current = node.up() && nodePolicyProbe != null && nodePolicyProbe.policy().equals(policy);
+                boolean current = node.up()
+                        && nodePolicyProbe != null
+                        && nodePolicyProbe.policy().equals(policy);
                 terms.put(
                         node.host().name(),
-                        new Terms(policy, nodePolicyProbe != null && current ? nodePolicyProbe.verdict() : PolicyVerdict.UNKNOWN));
+                        new Terms(
+                                policy,
+                                nodePolicyProbe != null && current
+                                        ? nodePolicyProbe.verdict()
+                                        : PolicyVerdict.UNKNOWN));
             });
         }
         return terms;
@@ -99,8 +110,10 @@ public final class PolicyMonitor implements AutoCloseable {
             lookers.execute(() -> release(host, shells));
         } else {
             NodePolicyProbe nodePolicyProbe = byMac.compute(
-                    host.mac(), (mac, old) -> old != null && old.policy().equals(policy) ? old : new NodePolicyProbe(policy));
-            lookers.execute(() -> nodePolicyProbe.look(shells, script, measured, ownCores.getOrDefault(host.name(), 0)));
+                    host.mac(),
+                    (mac, old) -> old != null && old.policy().equals(policy) ? old : new NodePolicyProbe(policy));
+            lookers.execute(
+                    () -> nodePolicyProbe.look(shells, script, measured, ownCores.getOrDefault(host.name(), 0)));
         }
     }
 

@@ -1,8 +1,5 @@
 package org.scmt.daemon.batch.policies;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +7,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.invoked.Refusal;
 
 /** Reads a node policy: one directive a line. */
 public final class PolicyReader {

@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.util.List;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.JobQueue;
@@ -8,7 +9,6 @@ import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
-import java.util.List;
 
 /** Something that waits for cores: a job, a plain job of Slurm's, or one more worker of a sweep. */
 sealed interface CoreRequest {

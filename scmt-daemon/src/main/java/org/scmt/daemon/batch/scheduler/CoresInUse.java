@@ -1,10 +1,10 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.batch.jobs.JobQueue;
-import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
 
 /** The cores that each user has in each queue at one moment, and whether the queue lets them have more. */
 final class CoresInUse {

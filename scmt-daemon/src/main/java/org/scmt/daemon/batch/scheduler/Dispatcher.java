@@ -1,6 +1,16 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.master.plugins.StepOwner;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.ChangeSignal;
@@ -20,19 +30,9 @@ import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.batch.slurm.SlurmNode;
 import org.scmt.daemon.batch.slurm.SubmitFilter;
 import org.scmt.daemon.batch.usage.Usage;
+import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -171,7 +171,10 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     private boolean release(
-            List<Allocation> all, List<Allocation> ours, Map<String, PolicyMonitor.Terms> policyTerms, JobQueue.Limits limits)
+            List<Allocation> all,
+            List<Allocation> ours,
+            Map<String, PolicyMonitor.Terms> policyTerms,
+            JobQueue.Limits limits)
             throws IOException {
         List<Allocation> plain =
                 all.stream().filter(one -> !JobTracker.isOurs(one)).toList();
@@ -199,7 +202,8 @@ public final class Dispatcher implements AutoCloseable {
         JobRequests claims = new JobRequests(view, nodes);
         List<CoreRequest> waiting = Stream.concat(queued.stream().map(claims::of), PlainJobs.inLine(plain))
                 .filter(coreRequest -> backoff.of(coreRequest).isEmpty())
-                .sorted(Comparator.comparing(coreRequest -> coreRequest.submissionInfo().submitted()))
+                .sorted(Comparator.comparing(
+                        coreRequest -> coreRequest.submissionInfo().submitted()))
                 .toList();
         FreeResources free = new FreeResources(nodes, all, policyTerms);
         CoresInUse held = holdings(all);
@@ -219,7 +223,9 @@ public final class Dispatcher implements AutoCloseable {
                 String queue = batch.submissionInfoOf(SlurmName.parse(one.name()))
                         .map(SubmissionInfo::queue)
                         .orElse(JobQueue.DEFAULT);
-                held.add(new CoresInUse.Holder(queue, one.user()), one.resources().cores());
+                held.add(
+                        new CoresInUse.Holder(queue, one.user()),
+                        one.resources().cores());
             }
         }
         return held;
@@ -257,7 +263,8 @@ public final class Dispatcher implements AutoCloseable {
 
     /** Refuses a job that would not fit even if every node were up and idle. */
     public void requireRoomFor(JobOptions options) {
-        if (options.resources().equals(ResourceRequest.ofTasks(1)) && options.on().isEmpty()) {
+        if (options.resources().equals(ResourceRequest.ofTasks(1))
+                && options.on().isEmpty()) {
             return;
         }
         try {

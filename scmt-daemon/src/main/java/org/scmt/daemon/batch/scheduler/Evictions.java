@@ -1,12 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.batch.jobs.Jobs;
-import org.scmt.daemon.batch.policies.Policy;
-import org.scmt.daemon.batch.policies.PolicyMonitor;
-import org.scmt.daemon.batch.policies.PolicyVerdict;
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.slurm.Slurm;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -17,6 +10,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.Jobs;
+import org.scmt.daemon.batch.policies.Policy;
+import org.scmt.daemon.batch.policies.PolicyMonitor;
+import org.scmt.daemon.batch.policies.PolicyVerdict;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.Slurm;
 
 /** Stops SCMT's jobs on nodes that their policies call busy. A job that is ended there runs again, at no cost. */
 final class Evictions {

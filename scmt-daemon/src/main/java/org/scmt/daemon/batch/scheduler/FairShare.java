@@ -43,12 +43,14 @@ final class FairShare {
     /** Changes nothing. Among equals, the earlier claim wins. */
     Optional<CoreRequest> next(List<CoreRequest> coreRequests, CoresInUse held) {
         return coreRequests.stream()
-                .min(Comparator.<CoreRequest>comparingDouble(
-                                coreRequest -> useOf(coreRequest.submissionInfo().queue(), held))
-                        .thenComparingInt(
-                                coreRequest -> -weights.applyAsInt(coreRequest.submissionInfo().queue()))
-                        .thenComparing(coreRequest -> coreRequest.submissionInfo().queue())
-                        .thenComparingDouble(coreRequest -> useOf(CoresInUse.Holder.of(coreRequest.submissionInfo()), held))
+                .min(Comparator.<CoreRequest>comparingDouble(coreRequest ->
+                                useOf(coreRequest.submissionInfo().queue(), held))
+                        .thenComparingInt(coreRequest ->
+                                -weights.applyAsInt(coreRequest.submissionInfo().queue()))
+                        .thenComparing(
+                                coreRequest -> coreRequest.submissionInfo().queue())
+                        .thenComparingDouble(
+                                coreRequest -> useOf(CoresInUse.Holder.of(coreRequest.submissionInfo()), held))
                         .thenComparingLong(coreRequest -> served.getOrDefault(coreRequest.line(), 0L)));
     }
 

@@ -1,13 +1,13 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.usage.SlurmRun;
-import org.scmt.daemon.batch.usage.Usage;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.usage.SlurmRun;
+import org.scmt.daemon.batch.usage.Usage;
 
 /** Charges running work to its users' fair shares. */
 final class FairShareMeter {

@@ -1,8 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.batch.jobs.SubmissionInfo;
-import org.scmt.daemon.batch.slurm.ResourceRequest;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -20,6 +17,9 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
 
 /** Gives out the free cores, turn by turn, and says which sweeps should make way. It does no input or output. */
 final class FairShareScheduler {
@@ -66,10 +66,9 @@ final class FairShareScheduler {
         Stream.concat(
                         jobs.stream().filter(free::couldFit),
                         sweepDemands.stream()
-                                .flatMap(sweepDemand ->
-                                        Collections.nCopies(
-                                                Math.min(sweepDemand.wanted(), Math.max(1, free.free())), sweepDemand.claim())
-                                                .stream()))
+                                .flatMap(sweepDemand -> Collections.nCopies(
+                                        Math.min(sweepDemand.wanted(), Math.max(1, free.free())), sweepDemand.claim())
+                                        .stream()))
                 .forEach(coreRequest -> lines.computeIfAbsent(coreRequest.line(), first -> new ArrayDeque<>())
                         .add(coreRequest));
         fairShare.noteWaiting(lines.keySet().stream().map(line -> line.get(0)).collect(Collectors.toSet()));
@@ -85,7 +84,8 @@ final class FairShareScheduler {
                     .flatMap(line -> line.stream()
                             .filter(coreRequest -> held.allowMore(coreRequest.submissionInfo(), coreRequest.cores()))
                             .filter(coreRequest -> free.fits(coreRequest)
-                                    || (!keptFor.contains(coreRequest.name()) && isWorthWaitingFor(coreRequest, soonFree)))
+                                    || (!keptFor.contains(coreRequest.name())
+                                            && isWorthWaitingFor(coreRequest, soonFree)))
                             .findFirst()
                             .stream())
                     .toList();
@@ -136,8 +136,9 @@ final class FairShareScheduler {
         SubmissionInfo own = sweepDemand.claim().submissionInfo();
         return !held.allowMore(own, 0)
                 || jobs.stream()
-                        .anyMatch(job -> CoresInUse.Holder.of(job.submissionInfo()).equals(CoresInUse.Holder.of(own))
-                                && !held.allowMore(own, job.cores()));
+                        .anyMatch(job ->
+                                CoresInUse.Holder.of(job.submissionInfo()).equals(CoresInUse.Holder.of(own))
+                                        && !held.allowMore(own, job.cores()));
     }
 
     private boolean isOverdue(CoreRequest job) {
@@ -168,7 +169,8 @@ final class FairShareScheduler {
                                 .equals(sweepDemand.claim().submissionInfo().user())
                         || held.allowMore(other.claim().submissionInfo(), 1))
                 .anyMatch(other -> other.workers() == 0
-                        || (other.workers() + 1) / share(other, sweepDemands) <= (sweepDemand.workers() - 1) / share(sweepDemand, sweepDemands));
+                        || (other.workers() + 1) / share(other, sweepDemands)
+                                <= (sweepDemand.workers() - 1) / share(sweepDemand, sweepDemands));
     }
 
     private double share(SweepDemand sweepDemand, List<SweepDemand> sweepDemands) {

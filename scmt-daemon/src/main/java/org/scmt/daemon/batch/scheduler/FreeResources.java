@@ -1,10 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.batch.policies.PolicyMonitor;
-import org.scmt.daemon.batch.policies.PolicyVerdict;
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.slurm.ResourceRequest;
-import org.scmt.daemon.batch.slurm.SlurmNode;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,6 +9,11 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.scmt.daemon.batch.policies.PolicyMonitor;
+import org.scmt.daemon.batch.policies.PolicyVerdict;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.SlurmNode;
 
 /**
  * The cores and the memory that are free at one moment. Where a job runs stays Slurm's choice, unless it matters. A node
@@ -40,7 +40,8 @@ final class FreeResources {
         this.shares = MemoryShares.of(nodes);
         open().forEach(node -> free.put(node.name(), node));
         for (Allocation ahead : all) {
-            if (free() > 0 && (JobTracker.isOurs(ahead) ? !ahead.hasStarted() : ahead.stage() == Allocation.Stage.NEXT)) {
+            if (free() > 0
+                    && (JobTracker.isOurs(ahead) ? !ahead.hasStarted() : ahead.stage() == Allocation.Stage.NEXT)) {
                 occupy(ahead.resources(), Placement.of(ahead.resources(), free.values(), shares::on));
             }
         }
@@ -101,8 +102,9 @@ final class FreeResources {
 
     private Map<SlurmNode, Integer> placementOf(CoreRequest coreRequest) {
         return placements.computeIfAbsent(kindOf(coreRequest), first -> {
-            Map<SlurmNode, Integer> unpoliced =
-                    placeOn(node -> coreRequest instanceof CoreRequest.OfPlain || !policyTerms.containsKey(node.name()), coreRequest);
+            Map<SlurmNode, Integer> unpoliced = placeOn(
+                    node -> coreRequest instanceof CoreRequest.OfPlain || !policyTerms.containsKey(node.name()),
+                    coreRequest);
             return unpoliced.isEmpty() && !policyTerms.isEmpty()
                     ? placeOn(node -> isOffered(node, coreRequest), coreRequest)
                     : unpoliced;
@@ -111,11 +113,15 @@ final class FreeResources {
 
     private Map<SlurmNode, Integer> placeOn(Predicate<SlurmNode> usable, CoreRequest coreRequest) {
         return Placement.of(
-                shares.asAsked(coreRequest), free.values().stream().filter(usable).toList(), shares::on);
+                shares.asAsked(coreRequest),
+                free.values().stream().filter(usable).toList(),
+                shares::on);
     }
 
     private static List<Object> kindOf(CoreRequest coreRequest) {
-        return List.of(coreRequest.resources(), coreRequest instanceof CoreRequest.OfSweep ? coreRequest.name() : coreRequest.getClass());
+        return List.of(
+                coreRequest.resources(),
+                coreRequest instanceof CoreRequest.OfSweep ? coreRequest.name() : coreRequest.getClass());
     }
 
     private Stream<SlurmNode> open() {

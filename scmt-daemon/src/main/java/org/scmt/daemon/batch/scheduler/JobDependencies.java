@@ -1,14 +1,14 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.batch.jobs.BatchJob;
-import org.scmt.daemon.batch.jobs.JobState;
-import org.scmt.daemon.batch.jobs.Jobs;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.Jobs;
 
 /** Follows the jobs that others were submitted --after. */
 final class JobDependencies {

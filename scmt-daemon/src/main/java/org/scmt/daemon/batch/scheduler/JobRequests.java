@@ -1,15 +1,15 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.batch.jobs.BatchJob;
-import org.scmt.daemon.batch.jobs.JobOptions;
-import org.scmt.daemon.batch.slurm.ResourceRequest;
-import org.scmt.daemon.batch.slurm.SlurmNode;
-import org.scmt.invoked.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.JobOptions;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.SlurmNode;
+import org.scmt.invoked.Refusal;
 
 /** Makes the claims of waiting jobs at one moment. A group is looked up once, however many jobs name it. */
 final class JobRequests {

@@ -1,16 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.batch.jobs.BatchJob;
-import org.scmt.daemon.batch.jobs.BatchStores;
-import org.scmt.daemon.batch.jobs.JobEndings;
-import org.scmt.daemon.batch.jobs.JobState;
-import org.scmt.daemon.batch.jobs.Jobs;
-import org.scmt.daemon.batch.jobs.SlurmName;
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.slurm.Slurm;
-import org.scmt.daemon.batch.slurm.SlurmNode;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -26,6 +15,17 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.jobs.JobEndings;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.Jobs;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.batch.slurm.SlurmNode;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,8 +1,8 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.util.List;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.SlurmNode;
-import java.util.List;
 
 /**
  * The memory that a core brings to a job that names none. Slurm knows only the least share of any node, so where nodes

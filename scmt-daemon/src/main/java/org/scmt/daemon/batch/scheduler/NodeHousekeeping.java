@@ -1,5 +1,16 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.Jobs;
@@ -13,17 +24,6 @@ import org.scmt.daemon.master.reconciler.CommandShellLookup;
 import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Scripts;
-import java.io.IOException;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ExecutorService;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,8 +56,8 @@ public final class NodeHousekeeping implements AutoCloseable {
             Allocation allocation =
                     started == null ? null : running.get(job.run().slurmId());
             if (started != null && allocation != null) {
-                int niceness =
-                        queues.termsOf(job.submissionInfo().queue()).nicenessAt(Duration.between(started, Instant.now()));
+                int niceness = queues.termsOf(job.submissionInfo().queue())
+                        .nicenessAt(Duration.between(started, Instant.now()));
                 if (niceness > nicenesses.getOrDefault(allocation.id(), 0)) {
                     nicenesses.put(allocation.id(), niceness);
                     run(

@@ -1,13 +1,13 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.batch.slurm.Allocation;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.slurm.Allocation;
 
 /** The nodes that are out of reach, or have only just come back. */
 final class Outages {

@@ -1,13 +1,13 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.batch.slurm.ResourceRequest;
-import org.scmt.daemon.batch.slurm.SlurmNode;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.SlurmNode;
 
 /** Whether a job fits on some nodes, and how. It follows Slurm's own choice: as few nodes as will do, and the fullest. */
 final class Placement {
@@ -20,7 +20,8 @@ final class Placement {
      *
      * @param share the MiB that a core brings with it on a node, for a job that names no memory
      */
-    static Map<SlurmNode, Integer> of(ResourceRequest resources, Collection<SlurmNode> nodes, ToIntFunction<SlurmNode> share) {
+    static Map<SlurmNode, Integer> of(
+            ResourceRequest resources, Collection<SlurmNode> nodes, ToIntFunction<SlurmNode> share) {
         List<String> required = resources.where().required();
         ResourceRequest.Spread spread = resources.spread();
         Comparator<Offer> bestFirst = Comparator.<Offer, Boolean>comparing(

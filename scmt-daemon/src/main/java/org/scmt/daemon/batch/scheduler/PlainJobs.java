@@ -1,9 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.slurm.Slurm;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,6 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.Slurm;
 
 /** Makes the jobs of plain sbatch and srun take turns with SCMT's. While nothing competes, Slurm starts them by itself. */
 final class PlainJobs {

@@ -1,5 +1,11 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.batch.JobCalls;
@@ -10,12 +16,6 @@ import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.Queues;
 import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.slurm.Allocation;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Tells users how their work stands in Slurm, and why it waits. It answers from the dispatcher's latest look. */
 public final class QueueStatus {
@@ -123,7 +123,8 @@ public final class QueueStatus {
                     CoreRequest coreRequest = claimIn.apply(seen);
                     return backoff.of(coreRequest)
                             .orElseGet(() -> seen.whyWaits(
-                                    coreRequest, queues.termsOf(coreRequest.submissionInfo().queue())));
+                                    coreRequest,
+                                    queues.termsOf(coreRequest.submissionInfo().queue())));
                 })
                 .orElse(ITS_TURN);
     }

@@ -1,12 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.batch.jobs.BatchJob;
-import org.scmt.daemon.batch.jobs.JobQueue;
-import org.scmt.daemon.batch.jobs.SlurmName;
-import org.scmt.daemon.batch.jobs.SubmissionInfo;
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.slurm.ResourceRequest;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -14,13 +7,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
 
 /**
  * What one look at Slurm found, after the starts that followed from it.
  *
  * @param yielding the ids of the sweeps whose workers should give up their cores
  */
-record SlurmSnapshot(List<Allocation> allocations, JobRequests claims, FreeResources free, CoresInUse held, Set<Integer> yielding) {
+record SlurmSnapshot(
+        List<Allocation> allocations, JobRequests claims, FreeResources free, CoresInUse held, Set<Integer> yielding) {
     private static final int USERS_NAMED = 4;
 
     Optional<Allocation> allocationOf(BatchJob job) {
@@ -42,7 +43,8 @@ record SlurmSnapshot(List<Allocation> allocations, JobRequests claims, FreeResou
         }
         if (!held.allowMore(submissionInfo, coreRequest.cores())) {
             return "One user may have at most " + Text.count(queue.limits().maxCores(), "core") + " in the queue "
-                    + queue.name() + ", and " + submissionInfo.user() + " has " + held.of(CoresInUse.Holder.of(submissionInfo)) + ".";
+                    + queue.name() + ", and " + submissionInfo.user() + " has "
+                    + held.of(CoresInUse.Holder.of(submissionInfo)) + ".";
         }
         return free.fits(coreRequest)
                 ? "It waits for its turn."

@@ -1,5 +1,14 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.ShellWords;
 import org.scmt.api.batch.SweepCalls;
@@ -12,18 +21,10 @@ import org.scmt.daemon.batch.jobs.SlurmName;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.remote.shell.Scripts;
-import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
 /** Submits to Slurm the jobs and workers that have got their turn. The scripts are bootstrap/job.sh and bootstrap/sweep-worker.sh. */
-record SlurmSubmitter(Slurm slurm, BatchStores batch, SweepWorkers workers, SubmitBackoff backoff, Scripts scripts, Ipv4 master) {
+record SlurmSubmitter(
+        Slurm slurm, BatchStores batch, SweepWorkers workers, SubmitBackoff backoff, Scripts scripts, Ipv4 master) {
     private static final int TRIES = 3;
 
     void submit(List<FairShareScheduler.Start> starts) throws IOException {
@@ -46,7 +47,8 @@ record SlurmSubmitter(Slurm slurm, BatchStores batch, SweepWorkers workers, Subm
             } catch (InterruptedIOException e) {
                 // Slurm may be full, or the user may be holding sbatch up. Neither is to fail a job or to cost others
                 // their turns.
-                backoff.noteForAllOf(coreRequest.submissionInfo().user(), "Slurm does not take it: " + e.getMessage() + ".");
+                backoff.noteForAllOf(
+                        coreRequest.submissionInfo().user(), "Slurm does not take it: " + e.getMessage() + ".");
             } catch (IOException e) {
                 // Throws if Slurm is away, which is not the job's fault. The next look cancels those that it got.
                 slurm.nodes();
@@ -111,7 +113,8 @@ record SlurmSubmitter(Slurm slurm, BatchStores batch, SweepWorkers workers, Subm
                         driver.secret()),
                 List.of(),
                 scripts.sweepWorker());
-        Duration limit = batch.queues().termsOf(claim.submissionInfo().queue()).limits().usualTime();
+        Duration limit =
+                batch.queues().termsOf(claim.submissionInfo().queue()).limits().usualTime();
         return new Slurm.Launch(
                 claim.name(),
                 claim.submissionInfo().user(),

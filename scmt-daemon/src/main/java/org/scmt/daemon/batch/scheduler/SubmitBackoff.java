@@ -1,11 +1,11 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.base.common.Deadline;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.common.Deadline;
 
 /** What Slurm has lately refused or failed to start. It rests, so that it costs others no turns. */
 final class SubmitBackoff {
@@ -41,9 +41,12 @@ final class SubmitBackoff {
     Optional<String> of(CoreRequest coreRequest) {
         return failures.isEmpty()
                 ? Optional.empty()
-                : Stream.of(coreRequest.name(), "user " + coreRequest.submissionInfo().user())
+                : Stream.of(
+                                coreRequest.name(),
+                                "user " + coreRequest.submissionInfo().user())
                         .map(failures::get)
-                        .filter(failure -> failure != null && !failure.pausedUntil().hasPassed())
+                        .filter(failure ->
+                                failure != null && !failure.pausedUntil().hasPassed())
                         .map(Failure::reason)
                         .findFirst();
     }

@@ -1,15 +1,15 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.batch.jobs.SlurmName;
-import org.scmt.daemon.batch.jobs.Sweeps;
-import org.scmt.daemon.batch.slurm.Allocation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.Sweeps;
+import org.scmt.daemon.batch.slurm.Allocation;
 
 /** The sweeps' workers that Slurm has, and which driver each belongs to. */
 final class SweepWorkers {

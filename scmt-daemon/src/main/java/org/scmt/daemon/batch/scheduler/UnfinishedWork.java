@@ -1,20 +1,21 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.JobCalls;
-import org.scmt.daemon.batch.jobs.BatchStores;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.daemon.batch.jobs.BatchStores;
 
 /** What would be cancelled if Slurm were taken away. */
 public record UnfinishedWork(BatchStores batch, QueueStatus status) {
     /** A phrase for each user's jobs, and for each sweep. */
     public List<String> describe() {
         Map<String, Long> jobs = Stream.concat(
-                        batch.jobs().open().stream().map(job -> job.submissionInfo().user()),
+                        batch.jobs().open().stream()
+                                .map(job -> job.submissionInfo().user()),
                         status.plainJobs().map(JobCalls.PlainJob::user))
                 .collect(Collectors.groupingBy(user -> user, TreeMap::new, Collectors.counting()));
         return Stream.concat(

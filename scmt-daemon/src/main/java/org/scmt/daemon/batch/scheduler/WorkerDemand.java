@@ -1,10 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.batch.jobs.Sweep;
-import org.scmt.daemon.batch.jobs.Sweeps;
-import org.scmt.daemon.batch.slurm.Allocation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +7,11 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.Sweep;
+import org.scmt.daemon.batch.jobs.Sweeps;
+import org.scmt.daemon.batch.slurm.Allocation;
 
 /** Works out how many more workers each sweep could use, and stops feeding one whose workers never arrive. */
 final class WorkerDemand {
@@ -64,7 +64,11 @@ final class WorkerDemand {
             int vanished = before.vanished() + (hasWorkers ? 0 : 1);
             startHistories.put(
                     report.id(),
-                    new StartHistory(report, hasWorkers, vanished, vanished >= SUSPICIOUS ? Deadline.after(REST) : Deadline.now()));
+                    new StartHistory(
+                            report,
+                            hasWorkers,
+                            vanished,
+                            vanished >= SUSPICIOUS ? Deadline.after(REST) : Deadline.now()));
         }
     }
 

@@ -1,6 +1,5 @@
 package org.scmt.daemon.batch.slurm;
 
-import org.scmt.api.base.Program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
+import org.scmt.api.base.Program;
 
 /** The log that jobcomp.lua writes, a line for each run that has ended, and the one before it. */
 public record EndedJobs(Path file) {

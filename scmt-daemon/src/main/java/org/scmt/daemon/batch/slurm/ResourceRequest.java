@@ -1,11 +1,11 @@
 package org.scmt.daemon.batch.slurm;
 
-import org.scmt.api.base.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.scmt.api.base.Text;
 
 /** What a job needs of the nodes, in sbatch's terms. A 0 leaves that to Slurm. */
 public record ResourceRequest(int tasks, int coresPerTask, Spread spread, Memory memory, Where where) {
@@ -56,7 +56,8 @@ public record ResourceRequest(int tasks, int coresPerTask, Spread spread, Memory
                 .distinct()
                 .sorted()
                 .toList();
-        return new ResourceRequest(tasks, coresPerTask, spread, memory, new Where(where.features(), where.required(), excluded));
+        return new ResourceRequest(
+                tasks, coresPerTask, spread, memory, new Where(where.features(), where.required(), excluded));
     }
 
     /** Such as "6 cores on 2 nodes, with 100 MiB on each node". */

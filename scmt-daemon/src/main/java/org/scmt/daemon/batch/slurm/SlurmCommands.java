@@ -1,10 +1,5 @@
 package org.scmt.daemon.batch.slurm;
 
-import org.scmt.api.base.Program;
-import org.scmt.api.base.Text;
-import org.scmt.daemon.master.users.Account;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Scripts;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -24,6 +19,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.ObjectUtils;
+import org.scmt.api.base.Program;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.master.users.Account;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /** Slurm on this master. Its commands keep their flags across releases, which its REST interface does not. */
 public final class SlurmCommands implements Slurm {

@@ -1,7 +1,5 @@
 package org.scmt.daemon.batch.slurm;
 
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.time.DateTimeException;
@@ -21,6 +19,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.invoked.Refusal;
 
 /** Reads what Slurm's commands print. */
 final class SlurmText {
@@ -131,7 +131,9 @@ final class SlurmText {
                         NumberUtils.toInt(StringUtils.substringBetween(noted, "max-nodes=", " ")),
                         NumberUtils.toInt(job.apply("NTPerNode")),
                         job.apply("OverSubscribe").equals("NO")),
-                nodeMemory > 0 ? new ResourceRequest.Memory(nodeMemory, 0) : new ResourceRequest.Memory(0, memory / cores),
+                nodeMemory > 0
+                        ? new ResourceRequest.Memory(nodeMemory, 0)
+                        : new ResourceRequest.Memory(0, memory / cores),
                 new ResourceRequest.Where(
                         features.equals("(null)") ? "" : features,
                         List.copyOf(names(job.apply("ReqNodes"))),

@@ -1,14 +1,14 @@
 package org.scmt.daemon.batch.slurm;
 
-import org.scmt.api.base.Durations;
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.scmt.api.base.Durations;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** Times and sizes as sbatch takes them, and as people write them. */
 public final class SlurmUnits {

@@ -1,10 +1,5 @@
 package org.scmt.daemon.batch.submission;
 
-import org.scmt.api.base.Program;
-import org.scmt.api.base.ShellWords;
-import org.scmt.api.base.Text;
-import org.scmt.daemon.master.users.Account;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +9,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.scmt.api.base.Program;
+import org.scmt.api.base.ShellWords;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.master.users.Account;
+import org.scmt.invoked.Refusal;
 
 /**
  * The script that a job's command begins with, as in "./job.sh 7" or "bash job.sh".

@@ -1,5 +1,10 @@
 package org.scmt.daemon.batch.submission;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.base.common.Timers;
@@ -7,11 +12,6 @@ import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.reconciler.CommandShellLookup;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
 
 /** Tells whether the nodes have the folder that a job is to run in. */
 public record NodeFolders(CommandShellLookup commandShells) {

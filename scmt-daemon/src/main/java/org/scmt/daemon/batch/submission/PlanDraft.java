@@ -1,14 +1,14 @@
 package org.scmt.daemon.batch.submission;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.invoked.Refusal;
 
 /** Writes a plan file for someone who has named only parameters and a command. */
 public final class PlanDraft {

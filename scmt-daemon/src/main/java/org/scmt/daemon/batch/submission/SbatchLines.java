@@ -1,7 +1,5 @@
 package org.scmt.daemon.batch.submission;
 
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayDeque;
@@ -12,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /** Reads a script's #SBATCH lines as sbatch does: up to its first command, with the last word on an option winning. */
 final class SbatchLines {

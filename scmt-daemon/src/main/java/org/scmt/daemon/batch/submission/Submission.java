@@ -1,13 +1,5 @@
 package org.scmt.daemon.batch.submission;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.JobCalls;
-import org.scmt.daemon.batch.jobs.BatchJob;
-import org.scmt.daemon.batch.jobs.JobOptions;
-import org.scmt.daemon.batch.jobs.JobQueue;
-import org.scmt.daemon.batch.slurm.SlurmUnits;
-import org.scmt.daemon.master.users.Account;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -17,6 +9,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.JobOptions;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.slurm.SlurmUnits;
+import org.scmt.daemon.master.users.Account;
+import org.scmt.invoked.Refusal;
 
 /** A request to run a job, with what its script adds to it. */
 public final class Submission {
@@ -37,7 +37,8 @@ public final class Submission {
         List<String> typed =
                 request.words().size() == 1 ? List.of(command.replace("\r\n", "\n")) : List.copyOf(request.words());
         Optional<JobScript> script = JobScript.of(typed, from, user);
-        submitOptions = new SubmitOptions(request, script.map(JobScript::sbatchOptions).orElse(Map.of()));
+        submitOptions =
+                new SubmitOptions(request, script.map(JobScript::sbatchOptions).orElse(Map.of()));
         String elsewhere = submitOptions.script().get(SbatchOption.CHDIR);
         folder = elsewhere == null ? from : from.resolve(elsewhere).normalize();
         words = elsewhere == null ? typed : script.orElseThrow().namedInFull(typed);

@@ -1,5 +1,11 @@
 package org.scmt.daemon.batch.submission;
 
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.FileNames;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.UserName;
@@ -8,7 +14,6 @@ import org.scmt.daemon.base.config.AlertSettings;
 import org.scmt.daemon.batch.jobs.Queues;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import org.scmt.daemon.batch.scheduler.NodeView;
-import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.Node;
@@ -22,12 +27,6 @@ import org.scmt.daemon.master.users.Users;
 import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Objects;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** What jobs and sweeps must pass alike before they are taken. */
 public record SubmissionValidator(Reconciler reconciler, Users users, Queues queues) implements NodeView {
@@ -61,7 +60,8 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
         }
     }
 
-    public SubmissionInfo submissionInfoFor(Account account, @Nullable String queue, @Nullable String description, @Nullable String mail) {
+    public SubmissionInfo submissionInfoFor(
+            Account account, @Nullable String queue, @Nullable String description, @Nullable String mail) {
         String about = Objects.toString(description, "").strip();
         if (about.length() > MAX_DESCRIPTION) {
             throw Refusal.badInput("A description has at most " + MAX_DESCRIPTION + " characters.");
@@ -97,7 +97,8 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
 
     public static void requireOwner(Caller caller, SubmissionInfo submissionInfo, String what) {
         if (!mayTouch(caller, submissionInfo)) {
-            throw new Refusal(Refusal.Code.DENIED, what + " is " + submissionInfo.user() + "'s. Ask them, or an admin.");
+            throw new Refusal(
+                    Refusal.Code.DENIED, what + " is " + submissionInfo.user() + "'s. Ask them, or an admin.");
         }
     }
 

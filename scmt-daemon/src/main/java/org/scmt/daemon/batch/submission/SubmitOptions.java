@@ -1,5 +1,12 @@
 package org.scmt.daemon.batch.submission;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.batch.JobCalls;
@@ -8,13 +15,6 @@ import org.scmt.daemon.batch.jobs.JobQueue;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.SlurmUnits;
 import org.scmt.invoked.Refusal;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
-import org.jspecify.annotations.Nullable;
 
 /** A request's flags laid over its script's #SBATCH lines. */
 record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
@@ -24,13 +24,17 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
 
     SubmitOptions {
         script.forEach((sbatchOption, value) -> require(
-                sbatchOption, "\\P{Cc}{0," + MAX_VALUE + "}", "one line of at most " + MAX_VALUE + " characters", script));
+                sbatchOption,
+                "\\P{Cc}{0," + MAX_VALUE + "}",
+                "one line of at most " + MAX_VALUE + " characters",
+                script));
         require(SbatchOption.EXPORT, "(?i)ALL|NONE", "ALL or NONE", script);
         require(SbatchOption.OPEN_MODE, "(?i)append|truncate", "append or truncate", script);
         require(SbatchOption.CONSTRAINT, "[\\w&|,-]+", "groups with & or | between them", script);
     }
 
-    private static void require(SbatchOption sbatchOption, String pattern, String allowed, Map<SbatchOption, String> script) {
+    private static void require(
+            SbatchOption sbatchOption, String pattern, String allowed, Map<SbatchOption, String> script) {
         if (script.containsKey(sbatchOption) && !script.get(sbatchOption).matches(pattern)) {
             throw Refusal.badInput(
                     "scmt submit cannot honour that " + sbatchOption.flag() + ". It takes " + allowed + ".");
@@ -127,7 +131,8 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
     private ResourceRequest.Where where() {
         return flags.on() != null
                 ? ResourceRequest.Where.ANY
-                : new ResourceRequest.Where(line(SbatchOption.CONSTRAINT), nodes(SbatchOption.NODELIST), nodes(SbatchOption.EXCLUDE));
+                : new ResourceRequest.Where(
+                        line(SbatchOption.CONSTRAINT), nodes(SbatchOption.NODELIST), nodes(SbatchOption.EXCLUDE));
     }
 
     private List<String> nodes(SbatchOption sbatchOption) {

@@ -1,13 +1,13 @@
 package org.scmt.daemon.batch.usage;
 
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.batch.jobs.SlurmName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.batch.jobs.SlurmName;
 
 /** Runs as rows. */
 record RunTable(Database database) {

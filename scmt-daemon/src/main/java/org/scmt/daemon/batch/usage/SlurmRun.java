@@ -1,7 +1,7 @@
 package org.scmt.daemon.batch.usage;
 
-import org.scmt.daemon.batch.jobs.SlurmName;
 import java.time.Instant;
+import org.scmt.daemon.batch.jobs.SlurmName;
 
 /**
  * One time that Slurm ran something. One that still runs ends now.

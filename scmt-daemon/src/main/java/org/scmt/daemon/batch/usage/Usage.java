@@ -1,15 +1,5 @@
 package org.scmt.daemon.batch.usage;
 
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.batch.jobs.BatchStores;
-import org.scmt.daemon.batch.jobs.JobQueue;
-import org.scmt.daemon.batch.jobs.SlurmName;
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.slurm.EndedJobs;
-import org.scmt.daemon.batch.slurm.Slurm;
-import org.scmt.daemon.master.users.Account;
-import org.scmt.daemon.master.users.User;
-import org.scmt.daemon.master.users.Users;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -22,6 +12,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.EndedJobs;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.master.users.Account;
+import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.master.users.Users;
 
 /** The one owner of the record of runs. It copies them from Slurm's log, which is short and stays with one master. */
 public final class Usage {

@@ -1,15 +1,15 @@
 package org.scmt.daemon.batch.usage;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
 import org.scmt.api.base.Durations;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.daemon.batch.jobs.Sweeps;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Objects;
 
 /** Reports on the use of the cluster. */
 public record UsageActions(Usage usage, Sweeps sweeps) {

@@ -1,9 +1,5 @@
 package org.scmt.daemon.batch.usage;
 
-import org.scmt.api.batch.UsageInfo;
-import org.scmt.api.monitoring.Series;
-import org.scmt.daemon.batch.jobs.SlurmName;
-import org.scmt.daemon.batch.jobs.Sweeps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -12,6 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.batch.UsageInfo;
+import org.scmt.api.monitoring.Series;
+import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.Sweeps;
 
 /** Sums up the runs of a time, by user and queue or by step of time. */
 public record UsageReport(Usage usage, Sweeps sweeps, Instant since, Instant until) {

@@ -1,8 +1,17 @@
 package org.scmt.daemon.master.actions;
 
-import org.scmt.api.master.PluginCalls;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Note;
 import org.scmt.api.master.PlanLine;
+import org.scmt.api.master.PluginCalls;
 import org.scmt.api.master.PluginInfo;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.events.EventLog;
@@ -26,15 +35,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import static java.util.stream.Collectors.joining;
-
-import java.util.Comparator;
-import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Listing, installing and uninstalling plugins. These only record a wish; the reconciler does the work. */
 public record PluginActions(
@@ -68,7 +68,9 @@ public record PluginActions(
         Catalog catalog = clusterStatus.clusterState().catalog();
         PluginReport report = new PluginReport(clusterStatus);
         Stream<StepOwner> plugins = request.plugins().isEmpty()
-                ? catalog.plugins().stream().filter(report::isWorthListing).sorted(Comparator.comparing(StepOwner::name))
+                ? catalog.plugins().stream()
+                        .filter(report::isWorthListing)
+                        .sorted(Comparator.comparing(StepOwner::name))
                 : request.plugins().stream().map(catalog::plugin).distinct();
         plugins.map(plugin -> report.of(plugin, call.caller().role() == Role.ADMIN))
                 .toList()
@@ -77,15 +79,19 @@ public record PluginActions(
 
     private void plan(PluginCalls.Install request, Call<PlanLine> call) {
         ClusterStatus clusterStatus = freshOverview();
-        InstallRequest install = new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
-        ClusterState clusterState = clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
+        InstallRequest install =
+                new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
+        ClusterState clusterState =
+                clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
         DryRun.of(clusterState, install.owners()).forEach(call::send);
     }
 
     private void install(PluginCalls.Install request, Call<Note> call) {
         ClusterStatus clusterStatus = freshOverview();
-        InstallRequest install = new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
-        ClusterState clusterState = clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
+        InstallRequest install =
+                new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
+        ClusterState clusterState =
+                clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
         install.owners()
                 .forEach(owner -> owner.steps()
                         .warnings()
@@ -102,8 +108,10 @@ public record PluginActions(
         }
         synchronized (installs) {
             // Worked out again, as another install may have ended during the checks.
-            List<Install> changes =
-                    changes(new InstallRequest(clusterState.catalog(), installs.all(), request.plugins()), request, clusterStatus);
+            List<Install> changes = changes(
+                    new InstallRequest(clusterState.catalog(), installs.all(), request.plugins()),
+                    request,
+                    clusterStatus);
             List<Install> fresh = changes.stream()
                     .filter(change -> installs.find(change.name())
                             .filter(Install::isWanted)
@@ -116,7 +124,8 @@ public record PluginActions(
         retryFailures(install.owners());
     }
 
-    private static List<Install> changes(InstallRequest install, PluginCalls.Install request, ClusterStatus clusterStatus) {
+    private static List<Install> changes(
+            InstallRequest install, PluginCalls.Install request, ClusterStatus clusterStatus) {
         return install.installs(request.settings(), placement(request.on(), clusterStatus));
     }
 
@@ -143,7 +152,8 @@ public record PluginActions(
     private PluginCalls.Losses lossesOf(List<String> plugins) {
         ClusterState clusterState = freshOverview().clusterState();
         return losses.of(
-                clusterState, plugins.stream().map(clusterState.catalog()::plugin).distinct().toList());
+                clusterState,
+                plugins.stream().map(clusterState.catalog()::plugin).distinct().toList());
     }
 
     private void uninstall(PluginCalls.Uninstall request, Call<Note> call) {
@@ -180,7 +190,8 @@ public record PluginActions(
                     + ". To remove them all: scmt uninstall-plugin " + String.join(" ", dependants) + " "
                     + plugin.name());
         }
-        boolean hasTraces = ledger.hostLedgers().values().stream().anyMatch(hostLedger -> hostLedger.hasBegun(plugin.name()));
+        boolean hasTraces =
+                ledger.hostLedgers().values().stream().anyMatch(hostLedger -> hostLedger.hasBegun(plugin.name()));
         return installs.find(plugin.name())
                 .filter(install -> install.isWanted()
                         || hasTraces

@@ -1,15 +1,24 @@
 package org.scmt.daemon.master.actions;
 
-import org.scmt.daemon.base.common.Poll;
-import org.scmt.api.master.StepCalls;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.master.Progress;
+import org.scmt.api.master.StepCalls;
 import org.scmt.api.master.StepInfo;
 import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.ledger.StepId;
 import org.scmt.daemon.master.ledger.StepRun;
@@ -33,16 +42,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Following steps, reading their output, and running them again. */
 public record StepActions(
@@ -78,7 +77,10 @@ public record StepActions(
             ClusterStatus clusterStatus = reconciler.clusterStatus();
             if (!clusterStatus.equals(seen)) {
                 report.news(clusterStatus).forEach(call::send);
-                members = clusterStatus.clusterState().members(catalog.get(StepOwner.CORE)).size();
+                members = clusterStatus
+                        .clusterState()
+                        .members(catalog.get(StepOwner.CORE))
+                        .size();
                 seen = clusterStatus;
             }
             if (report.isSettled() && members >= request.members()) {
@@ -92,7 +94,6 @@ public record StepActions(
                                 : ", and work left on " + Text.line(NodeSets.fold(report.working()), 200))
                         + ". See: scmt nodes");
             }
-            
         }
     }
 
@@ -106,7 +107,8 @@ public record StepActions(
                         || (request.allSteps() && id.subject().isEmpty())));
         ledger.changeDurably(
                 List.of(reconciler.clusterStatus().clusterState().master().target()),
-                hostLedger -> hostLedger.voiding((id, outcome) -> outcome.exit() != 0 && selection.hasMac(id.subject())));
+                hostLedger ->
+                        hostLedger.voiding((id, outcome) -> outcome.exit() != 0 && selection.hasMac(id.subject())));
         if (Selection.namesEach(request.nodes())) {
             selection.devices().stream().filter(Device::isPending).forEach(device -> devices.approve(device.mac()));
             if (selection.devices().size() == 1) {
@@ -135,7 +137,9 @@ public record StepActions(
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         ClusterState clusterState = clusterStatus.clusterState();
         Map<String, String> names = new HashMap<>();
-        clusterState.nodes().forEach(node -> names.put(node.host().mac(), node.host().name()));
+        clusterState
+                .nodes()
+                .forEach(node -> names.put(node.host().mac(), node.host().name()));
         Selection selection = select(request.node());
         List<Map.Entry<Host, StepRun>> runs = new ArrayList<>();
         hosts(selection).forEach(host -> ledger.runs(host.target()).forEach(run -> runs.add(Map.entry(host, run))));
@@ -169,7 +173,9 @@ public record StepActions(
 
     private Stream<Host> hosts(Selection selection) {
         ClusterState clusterState = reconciler.clusterStatus().clusterState();
-        return Stream.concat(Stream.of(clusterState.master()), clusterState.nodes().stream().map(Node::host))
+        return Stream.concat(
+                        Stream.of(clusterState.master()),
+                        clusterState.nodes().stream().map(Node::host))
                 .filter(selection::has);
     }
 }

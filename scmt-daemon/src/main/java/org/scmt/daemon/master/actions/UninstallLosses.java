@@ -1,14 +1,13 @@
 package org.scmt.daemon.master.actions;
 
-import org.scmt.api.master.PluginCalls;
-import org.scmt.daemon.batch.slurm.Slurm;
-import org.scmt.daemon.master.planner.ClusterState;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.reconciler.RunningJobs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.scmt.api.master.PluginCalls;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.reconciler.RunningJobs;
 
 /**
  * Finds out what an uninstall would take with it.

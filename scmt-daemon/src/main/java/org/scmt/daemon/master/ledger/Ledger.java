@@ -1,14 +1,14 @@
 package org.scmt.daemon.master.ledger;
 
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.TransactionPart;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
 
 /** The one owner of the pages. A change is stored before anyone sees it, and reading never waits. */
 public final class Ledger {

@@ -1,8 +1,5 @@
 package org.scmt.daemon.master.ledger;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.daemon.base.database.Utf8;
-import org.scmt.daemon.master.steps.Trigger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -15,6 +12,9 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.scmt.api.base.Ipv4;
+import org.scmt.daemon.base.database.Utf8;
+import org.scmt.daemon.master.steps.Trigger;
 
 /** The ledger in SQL. */
 final class LedgerTables {
@@ -26,7 +26,8 @@ final class LedgerTables {
                 target, blank -> new HostLedger(new HashMap<>(), new HashMap<>(), new HashSet<>(), new HashMap<>()));
         sql.createQuery("SELECT * FROM step_runs")
                 .map((row, context) -> Map.entry(row.getString("target"), run(row)))
-                .forEach(row -> hostLedger.apply(row.getKey())
+                .forEach(row -> hostLedger
+                        .apply(row.getKey())
                         .outcomes()
                         .put(row.getValue().id(), row.getValue().outcome()));
         sql.createQuery("SELECT * FROM setups")
@@ -54,7 +55,8 @@ final class LedgerTables {
     static void save(Handle sql, String target, StepRun run) {
         StepId id = run.id();
         sql.execute(
-                "REPLACE INTO step_runs (target, owner, event, subject, step, digest, exit_status, started, millis, output)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO step_runs (target, owner, event, subject, step, digest, exit_status, started, millis, output)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 target,
                 Utf8.bytes(id.owner()),
                 id.trigger().name(),
@@ -86,7 +88,10 @@ final class LedgerTables {
                         sql.execute("DELETE FROM setups WHERE target = ? AND owner = ?", target, Utf8.bytes(owner)));
         onlyIn(after.setups().entrySet(), before.setups().entrySet())
                 .forEach(setup -> sql.execute(
-                        "REPLACE INTO setups (target, owner, passed) VALUES (?, ?, ?)", target, Utf8.bytes(setup.getKey()), setup.getValue()));
+                        "REPLACE INTO setups (target, owner, passed) VALUES (?, ?, ?)",
+                        target,
+                        Utf8.bytes(setup.getKey()),
+                        setup.getValue()));
         onlyIn(after.trials().entrySet(), before.trials().entrySet())
                 .forEach(trial -> sql.execute(
                         "REPLACE INTO step_trials (target, owner, event, step, version, passed) VALUES (?, ?, ?, ?, ?, ?)",
@@ -104,7 +109,8 @@ final class LedgerTables {
                         gone.node()));
         onlyIn(after.announcements(), before.announcements())
                 .forEach(told -> sql.execute(
-                        "REPLACE INTO announcements (target, owner, node, tenure, id, name, address, mac)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                        "REPLACE INTO announcements (target, owner, node, tenure, id, name, address, mac)"
+                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                         target,
                         Utf8.bytes(told.owner()),
                         told.node(),

@@ -1,9 +1,9 @@
 package org.scmt.daemon.master.ledger;
 
-import org.scmt.api.base.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.scmt.api.base.Text;
 
 /** The latest run of a step, with the end of its output. */
 public record StepRun(StepId id, String digest, int exit, Instant started, Duration duration, String output) {

@@ -1,5 +1,9 @@
 package org.scmt.daemon.master.planner;
 
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.master.ledger.HostLedger;
@@ -8,10 +12,6 @@ import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.users.User;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * All that planning depends on, at one moment.

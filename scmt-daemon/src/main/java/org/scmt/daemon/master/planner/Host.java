@@ -1,12 +1,12 @@
 package org.scmt.daemon.master.planner;
 
+import static java.util.Objects.requireNonNull;
+
 import org.scmt.api.base.Ipv4;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Enrolment;
 import org.scmt.daemon.nodes.devices.Facts;
-import static java.util.Objects.requireNonNull;
-
 
 /**
  * Somewhere that steps run: the master or a node. It says who the host is, not how it is.
@@ -15,7 +15,8 @@ import static java.util.Objects.requireNonNull;
  * @param target its current card's entry in the ledger
  * @param hostKey empty for the master
  */
-public record Host(String key, String target, int id, String name, Ipv4 address, String mac, String hostKey, Facts facts) {
+public record Host(
+        String key, String target, int id, String name, Ipv4 address, String mac, String hostKey, Facts facts) {
     public static final String MASTER = "master";
     private static final String NODE_TARGET = "node:";
 
@@ -26,7 +27,9 @@ public record Host(String key, String target, int id, String name, Ipv4 address,
 
     public static Host node(Device device, AddressPlan plan) {
         Enrolment enrolment = requireNonNull(device.enrolment());
-        return new Host(enrolment.key(), NODE_TARGET + enrolment.serial(),
+        return new Host(
+                enrolment.key(),
+                NODE_TARGET + enrolment.serial(),
                 enrolment.id(),
                 device.label(plan),
                 device.address(plan).orElse(plan.network().address()),

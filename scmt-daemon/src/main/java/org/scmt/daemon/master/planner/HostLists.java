@@ -1,10 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.base.folders.Folder;
-import org.scmt.daemon.base.folders.FolderFile;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.users.User;
-import org.scmt.daemon.nodes.devices.Facts;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
@@ -14,6 +9,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.nodes.devices.Facts;
 
 /** The lists that steps are given. The reconciler may hold a new roster back, so that many changes come as one. */
 public record HostLists(

@@ -1,13 +1,13 @@
 package org.scmt.daemon.master.planner;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
 import org.scmt.daemon.master.ledger.Announcement;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.StepId;
 import org.scmt.daemon.master.ledger.Trial;
 import org.scmt.daemon.master.steps.Trigger;
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
 
 /** What beginning and finishing a job do to its host's page. */
 public final class LedgerUpdates {
@@ -28,7 +28,8 @@ public final class LedgerUpdates {
         String owner = group.owner().name();
         return switch (group.trigger()) {
             case MASTER_INIT, DEVICE_INIT ->
-                hostLedger.withSetup(owner, hostLedger.hasPassed(owner))
+                hostLedger
+                        .withSetup(owner, hostLedger.hasPassed(owner))
                         .voiding((id, outcome) ->
                                 id.owner().equals(owner) && id.trigger().isUninstall());
             case MASTER_UNINSTALL, DEVICE_UNINSTALL ->
@@ -40,7 +41,9 @@ public final class LedgerUpdates {
 
     /** What nodes got from the master's half goes with it, so a reinstall runs in full on those that are down too. */
     public static HostLedger beginElsewhere(StepGroup group, HostLedger hostLedger) {
-        return group.trigger() == Trigger.MASTER_UNINSTALL ? undoSetUp(group.owner().name(), hostLedger) : hostLedger;
+        return group.trigger() == Trigger.MASTER_UNINSTALL
+                ? undoSetUp(group.owner().name(), hostLedger)
+                : hostLedger;
     }
 
     /** Stored before the first step runs, so that a node which goes silent is known to have got them. */
@@ -54,9 +57,10 @@ public final class LedgerUpdates {
 
     public static HostLedger pass(Task task, Task.PendingStep pending, HostLedger hostLedger) {
         StepId id = task.group().idOf(pending.step());
-        HostLedger passed = new Trial(pending.version(), false).equals(hostLedger.trials().get(id))
-                ? hostLedger.withTrial(id, new Trial(pending.version(), true))
-                : hostLedger;
+        HostLedger passed =
+                new Trial(pending.version(), false).equals(hostLedger.trials().get(id))
+                        ? hostLedger.withTrial(id, new Trial(pending.version(), true))
+                        : hostLedger;
         return pending.equals(task.pending().get(task.pending().size() - 1)) ? finish(task.group(), passed) : passed;
     }
 
@@ -67,7 +71,8 @@ public final class LedgerUpdates {
             case MASTER_UNINSTALL, DEVICE_UNINSTALL -> hostLedger.without(owner);
             case MASTER_REMOVENODE -> {
                 Announcement told = requireNonNull(group.subject());
-                yield hostLedger.withdrawing(told::equals)
+                yield hostLedger
+                        .withdrawing(told::equals)
                         .voiding((id, outcome) ->
                                 id.owner().equals(owner) && id.subject().equals(told.mac()));
             }
@@ -78,7 +83,8 @@ public final class LedgerUpdates {
     /** The owner's set-up no longer holds here, and would run in full if it were wanted again. */
     private static HostLedger undoSetUp(String owner, HostLedger hostLedger) {
         return hostLedger.hasBegun(owner)
-                ? hostLedger.withSetup(owner, false)
+                ? hostLedger
+                        .withSetup(owner, false)
                         .voiding((id, outcome) ->
                                 id.owner().equals(owner) && !id.trigger().isUninstall())
                 : hostLedger;

@@ -1,6 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.master.planner.Task.Obstacle;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.base.common.Digest;
-import org.scmt.daemon.base.folders.FolderFile;
-import org.scmt.daemon.master.ledger.HostLedger;
-import org.scmt.daemon.master.ledger.Outcome;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.steps.Inputs;
-import org.scmt.daemon.master.steps.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +8,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.common.Digest;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.ledger.HostLedger;
+import org.scmt.daemon.master.ledger.Outcome;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Inputs;
+import org.scmt.daemon.master.steps.Step;
 
 /** Compares a job's steps with the ledger. A step is owed unless it passed with the inputs that it has now. */
 public final class PendingSteps {
@@ -38,7 +38,12 @@ public final class PendingSteps {
     }
 
     private static List<Object> common(ClusterState clusterState) {
-        return List.of(clusterState.settings(), clusterState.keys(), clusterState.catalog(), clusterState.installs(), clusterState.exports());
+        return List.of(
+                clusterState.settings(),
+                clusterState.keys(),
+                clusterState.catalog(),
+                clusterState.installs(),
+                clusterState.exports());
     }
 
     ClusterState clusterState() {
@@ -101,13 +106,15 @@ public final class PendingSteps {
         for (String required : clusterState.catalog().requirements(group.owner().name())) {
             if (inputs.names(Variables.folderOf(required))) {
                 values.put(
-                        required, clusterState.catalog().get(required).steps().folder().digest());
+                        required,
+                        clusterState.catalog().get(required).steps().folder().digest());
             }
         }
         // Master steps write the exports, and must not set themselves off.
         if (group.runsOnNode()) {
             inputs.exports()
-                    .forEach(start -> clusterState.exportsOf(group.owner())
+                    .forEach(start -> clusterState
+                            .exportsOf(group.owner())
                             .startingWith(start)
                             .forEach((path, file) -> values.put("export/" + path, file.digest())));
         }

@@ -1,9 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.master.ledger.Announcement;
-import org.scmt.daemon.master.ledger.Outcome;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.steps.Trigger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,7 +10,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.scmt.daemon.master.ledger.Announcement;
+import org.scmt.daemon.master.ledger.Outcome;
 import org.scmt.daemon.master.planner.Task.Obstacle;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Trigger;
 
 /** Lists every unfinished job, in the order in which each lane takes them. */
 public final class Planner {
@@ -46,7 +46,8 @@ public final class Planner {
         // A broken core holds everything, and a broken plugin has made its dependants broken too.
         if (owners.get(0).problems().isEmpty()) {
             owners.stream()
-                    .filter(owner -> clusterState.wants(owner) && owner.problems().isEmpty())
+                    .filter(owner ->
+                            clusterState.wants(owner) && owner.problems().isEmpty())
                     .forEach(planner::planOwner);
         }
         return List.copyOf(planner.tasks.values());
@@ -165,7 +166,8 @@ public final class Planner {
                 .filter(name -> clusterState.catalog().requirements(name).contains(owner.name()))
                 .toList();
         List<Node> nodes = clusterState.nodes().stream()
-                .filter(node -> clusterState.page(node.host()).hasBegun(owner.name()) && !clusterState.wants(owner, node.host()))
+                .filter(node -> clusterState.page(node.host()).hasBegun(owner.name())
+                        && !clusterState.wants(owner, node.host()))
                 .toList();
         addOnNodes(
                 nodes,
@@ -218,7 +220,10 @@ public final class Planner {
     /** Though they have lanes of their own, plugins hear of a change once the core has dealt with it. */
     private Optional<Obstacle> afterCore(StepGroup group) {
         StepGroup.Key same = new StepGroup.Key(
-                group.host().target(), StepOwner.CORE, group.trigger(), group.key().subject());
+                group.host().target(),
+                StepOwner.CORE,
+                group.trigger(),
+                group.key().subject());
         return whileBusy(Optional.ofNullable(tasks.get(same)).map(Task::asObstacle));
     }
 

@@ -1,13 +1,13 @@
 package org.scmt.daemon.master.planner;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.master.ledger.Announcement;
 import org.scmt.daemon.master.ledger.StepId;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One event directory of one owner, on one host.
@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param subject the node that master.newnode.d or master.removenode.d runs for
  */
 public record StepGroup(
-        Host host, StepOwner owner, Trigger trigger, @Nullable Announcement subject) {
+        Host host,
+        StepOwner owner,
+        Trigger trigger,
+        @Nullable Announcement subject) {
     /** Tells a job from all others, whatever becomes of its scripts. */
     public record Key(String target, String owner, Trigger trigger, String subject) {}
 

@@ -1,12 +1,12 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.base.common.Problem;
-import org.scmt.daemon.master.ledger.Outcome;
-import org.scmt.daemon.master.steps.Step;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.common.Problem;
+import org.scmt.daemon.master.ledger.Outcome;
+import org.scmt.daemon.master.steps.Step;
 
 /**
  * A job that is not finished. It may owe no step, and only need to be marked as passed.
@@ -62,15 +62,18 @@ public record Task(
     }
 
     public Optional<Problem> problem() {
-return Optional.ofNullable(failure).map(outcome -> problem(group, pending.get(0).step(), outcome.exit()));
-}
+        return Optional.ofNullable(failure)
+                .map(outcome -> problem(group, pending.get(0).step(), outcome.exit()));
+    }
 
-public static Problem problem(StepGroup group, Step step, int exit) {
-String host = group.host().name();
-return new Problem(group.label(step) + " failed with exit status " + exit, "read 'scmt log " + host + "', mend the cause, then 'scmt retry " + host + "'.");
-}
+    public static Problem problem(StepGroup group, Step step, int exit) {
+        String host = group.host().name();
+        return new Problem(
+                group.label(step) + " failed with exit status " + exit,
+                "read 'scmt log " + host + "', mend the cause, then 'scmt retry " + host + "'.");
+    }
 
-/** What this task is to those that must come after it. */
+    /** What this task is to those that must come after it. */
     Obstacle asObstacle() {
         if (obstacle != null && !obstacle.passing()) {
             return obstacle;
@@ -81,7 +84,8 @@ return new Problem(group.label(step) + " failed with exit status " + exit, "read
                 "waits for " + what
                         + (isBusy()
                                 ? ""
-                                : ", which failed; see 'scmt log " + group.host().name() + "'."),
+                                : ", which failed; see 'scmt log "
+                                        + group.host().name() + "'."),
                 isBusy());
     }
 }

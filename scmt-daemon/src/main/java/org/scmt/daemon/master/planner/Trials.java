@@ -1,15 +1,15 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.master.ledger.StepId;
-import org.scmt.daemon.master.ledger.Trial;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.steps.Step;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.scmt.daemon.master.ledger.StepId;
+import org.scmt.daemon.master.ledger.Trial;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Step;
 
 /** A new version of a step goes to one node first, and to the rest once it has passed there. */
 final class Trials {
@@ -86,7 +86,10 @@ final class Trials {
 
     private boolean hasBegun(Task task, Step step) {
         return new Trial(pendingIn(task, step).orElseThrow().version(), false)
-                .equals(clusterState.page(task.group().host()).trials().get(task.group().idOf(step)));
+                .equals(clusterState
+                        .page(task.group().host())
+                        .trials()
+                        .get(task.group().idOf(step)));
     }
 
     private boolean isSetUp(Task task) {

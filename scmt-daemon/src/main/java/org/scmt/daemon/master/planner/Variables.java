@@ -1,5 +1,10 @@
 package org.scmt.daemon.master.planner;
 
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.common.Spelling;
@@ -8,11 +13,6 @@ import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.master.ledger.Announcement;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.StepOwner;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
 
 /** The variables that a step gets, besides the paths on its host. */
 public final class Variables {
@@ -45,7 +45,8 @@ public final class Variables {
         set.accept("POOL_FIRST", plan.poolFirst());
         set.accept("POOL_LAST", plan.poolLast());
         set.accept("DHCP_SERVER", Spelling.key(plan.server().name()));
-        set.accept("SHARED_MODE", Spelling.key(clusterState.settings().sharedMode().name()));
+        set.accept(
+                "SHARED_MODE", Spelling.key(clusterState.settings().sharedMode().name()));
 
         set.accept("KEY_GENERATION", clusterState.keys().generation());
 
@@ -78,7 +79,9 @@ public final class Variables {
     /** Why the subject of master.removenode.d is no member. */
     public static String reason(ClusterState clusterState, StepOwner owner, Announcement subject) {
         Node node = nodeOf(subject, clusterState).orElse(null);
-        if (node == null || !clusterState.wants(owner, node.host()) || node.host().id() != subject.id()) {
+        if (node == null
+                || !clusterState.wants(owner, node.host())
+                || node.host().id() != subject.id()) {
             return "removed";
         }
         if (node.drained()) {

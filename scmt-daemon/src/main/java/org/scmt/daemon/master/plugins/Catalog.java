@@ -1,9 +1,5 @@
 package org.scmt.daemon.master.plugins;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.folders.Folder;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -16,6 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.invoked.Refusal;
 
 /** Every owner there is, each after those that it requires, and the core first. */
 public final class Catalog {

@@ -1,8 +1,5 @@
 package org.scmt.daemon.master.plugins;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +10,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.invoked.Refusal;
 
 /** Works out what an install-plugin would record, or refuses it. It changes nothing. */
 public final class InstallRequest {

@@ -1,8 +1,5 @@
 package org.scmt.daemon.master.plugins;
 
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.TransactionPart;
-import org.scmt.daemon.base.database.Utf8;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -17,6 +14,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
+import org.scmt.daemon.base.database.Utf8;
 
 /** The one owner of what is wanted of each plugin. */
 public final class Installs {
@@ -50,7 +50,8 @@ public final class Installs {
     }
 
     private TransactionPart saving(List<Install> changes) {
-        return new TransactionPart(sql -> changes.forEach(install -> save(sql, install)), () -> installs = with(changes))
+        return new TransactionPart(
+                        sql -> changes.forEach(install -> save(sql, install)), () -> installs = with(changes))
                 .then(changed);
     }
 
@@ -87,8 +88,11 @@ public final class Installs {
                         : Utf8.bytes(ids.stream().map(String::valueOf).collect(joining("\n"))));
         sql.execute("DELETE FROM plugin_settings WHERE plugin = ?", (Object) name);
         install.settings()
-                .forEach((key, value) ->
-                        sql.execute("INSERT INTO plugin_settings (plugin, name, setting) VALUES (?, ?, ?)", name, key, Utf8.bytes(value)));
+                .forEach((key, value) -> sql.execute(
+                        "INSERT INTO plugin_settings (plugin, name, setting) VALUES (?, ?, ?)",
+                        name,
+                        key,
+                        Utf8.bytes(value)));
     }
 
     private static List<Install> load(Handle sql) {

@@ -1,13 +1,5 @@
 package org.scmt.daemon.master.plugins;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.config.ConfigErrors;
-import org.scmt.daemon.base.config.Yaml;
-import org.scmt.daemon.base.config.YamlFields;
-import org.scmt.daemon.base.config.YamlReader;
-import org.scmt.daemon.base.folders.Folder;
-import org.scmt.daemon.base.folders.FolderFile;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.List;
@@ -17,6 +9,14 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.config.ConfigErrors;
+import org.scmt.daemon.base.config.Yaml;
+import org.scmt.daemon.base.config.YamlFields;
+import org.scmt.daemon.base.config.YamlReader;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
 
 /** What plugin.yaml says. The settings are the defaults. */
 public record Manifest(

@@ -1,9 +1,5 @@
 package org.scmt.daemon.master.plugins;
 
-import org.scmt.api.base.Layout;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.base.folders.Folder;
-import org.scmt.daemon.base.folders.FolderScanner;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +15,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderScanner;
 
 /** Keeps the catalog and the exports in step with the disk. */
 public final class PluginScanner {

@@ -1,6 +1,5 @@
 package org.scmt.daemon.master.plugins;
 
-import org.scmt.api.base.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
@@ -15,6 +14,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.api.base.Text;
 
 /** The values that no log or listing may show: the settings that a plugin declares secret, and a URL's password. */
 public record Secrets(Set<String> values) {

@@ -1,12 +1,12 @@
 package org.scmt.daemon.master.plugins;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.scmt.api.master.PluginName;
 import org.scmt.daemon.base.config.ConfigErrors;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderScanner;
 import org.scmt.daemon.master.steps.Steps;
-import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The core or a plugin. The engine treats them alike.
@@ -15,8 +15,8 @@ import java.util.stream.Stream;
  */
 public record StepOwner(String name, Manifest manifest, Steps steps, List<String> problems) {
     public static final String CORE = "core";
-/** The one plugin that the daemon knows by name, as the queues run its commands. */
-public static final String SLURM = "slurm";
+    /** The one plugin that the daemon knows by name, as the queues run its commands. */
+    public static final String SLURM = "slurm";
 
     public static StepOwner of(String name, FolderScanner.Scan scan) {
         ConfigErrors errors = new ConfigErrors();

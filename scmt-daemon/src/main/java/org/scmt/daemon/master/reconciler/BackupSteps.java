@@ -1,5 +1,9 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.function.IOSupplier;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.plugins.StepOwner;
@@ -7,13 +11,10 @@ import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.commons.io.function.IOSupplier;
 
 /** Runs the steps in which each owner says what of its own belongs in a backup. One call at a time. */
-public record BackupSteps(ShellLookup shellLookup, Reconciler reconciler) implements IOSupplier<List<BackupSteps.Declared>> {
+public record BackupSteps(ShellLookup shellLookup, Reconciler reconciler)
+        implements IOSupplier<List<BackupSteps.Declared>> {
     private static final String LANE = "_backup";
 
     public record Declared(String step, Result result) {}
@@ -29,7 +30,8 @@ public record BackupSteps(ShellLookup shellLookup, Reconciler reconciler) implem
                 StepGroup group = new StepGroup(clusterState.master(), owner, Trigger.MASTER_BACKUP);
                 for (Step step : clusterState.wants(owner) ? group.steps() : List.<Step>of()) {
                     declared.add(new Declared(
-                            group.label(step), new StepRunner(clusterState, clusterStatus.hostLists(), group, shells, LANE).run(step, 1)));
+                            group.label(step),
+                            new StepRunner(clusterState, clusterStatus.hostLists(), group, shells, LANE).run(step, 1)));
                 }
             }
         } finally {

@@ -1,6 +1,16 @@
 package org.scmt.daemon.master.reconciler;
 
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.scmt.api.base.Layout;
+import org.scmt.api.operations.DoctorCalls.ReportFile;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.ledger.Ledger;
@@ -13,16 +23,6 @@ import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
-import static java.util.stream.Collectors.joining;
-
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.scmt.api.operations.DoctorCalls.ReportFile;
 
 /** The files of "doctor --report". They are for strangers, so nothing goes in that is not named here. */
 public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog events, Layout layout) {
@@ -61,7 +61,8 @@ public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog eve
                     .filter(owner -> host.isMaster() ? clusterState.wants(owner) : clusterState.wants(owner, host))
                     .map(owner -> new StepGroup(host, owner, Trigger.DEVICE_REPORT))
                     .toList();
-            for (ReadOnlySteps.StepResult seen : readOnlySteps.resultsOf(clusterState, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR)) {
+            for (ReadOnlySteps.StepResult seen :
+                    readOnlySteps.resultsOf(clusterState, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR)) {
                 String name =
                         seen.group().owner().name() + "-" + seen.step().name().replaceAll("^[0-9]+-|\\.sh$", "");
                 files.add(new ReportFile(host.name() + "/" + name + ".txt", outputOf(seen)));
@@ -108,7 +109,8 @@ public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog eve
     /** For a last pass over every file, as programs that are not ours write some of the text. */
     public static Secrets secretsOf(ClusterState clusterState) {
         Settings settings = clusterState.settings();
-        return clusterState.secrets()
+        return clusterState
+                .secrets()
                 .with(clusterState.keys().recovery().text())
                 .with(settings.database().map(Settings.DatabaseServer::password).orElse(""))
                 .with(settings.alerts().smtp().password())

@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.util.List;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.HostLists;
@@ -7,7 +8,6 @@ import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.planner.Task;
 import org.scmt.daemon.master.planner.TrialWait;
 import org.scmt.daemon.master.steps.Step;
-import java.util.List;
 
 /**
  * How everything stood at one review.

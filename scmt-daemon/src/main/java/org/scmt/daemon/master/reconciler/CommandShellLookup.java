@@ -1,11 +1,11 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.util.Optional;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.CommandShells;
-import java.util.Optional;
 
 /** The way to each host's command shells. */
 public record CommandShellLookup(CommandShells onMaster, Links links) {

@@ -1,5 +1,9 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.scmt.api.base.Text;
 import org.scmt.api.operations.Finding;
 import org.scmt.daemon.base.common.Timers;
@@ -10,10 +14,6 @@ import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Runs every owner's doctor steps. A finding is a line with a tab between the problem and its fix. */
 public record DoctorSteps(ReadOnlySteps readOnlySteps) {
@@ -40,7 +40,9 @@ public record DoctorSteps(ReadOnlySteps readOnlySteps) {
             }
         }
         HostLists hostLists = HostLists.of(clusterState);
-        return Timers.inParallel(lists, groups -> readOnlySteps.failures(clusterState, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR))
+        return Timers.inParallel(
+                        lists,
+                        groups -> readOnlySteps.failures(clusterState, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR))
                 .stream()
                 .flatMap(List::stream)
                 .flatMap(DoctorSteps::findings)

@@ -1,9 +1,9 @@
 package org.scmt.daemon.master.reconciler;
 
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.master.planner.HostLists;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.master.planner.HostLists;
 
 /** Holds a new roster back while boards are still joining, so that thirty of them cost a few rewrites. */
 final class HostListDebouncer {

@@ -1,14 +1,14 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.Program;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.nodes.devices.Facts;
 import org.scmt.daemon.remote.shell.Scripts;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** The machine that the daemon runs on. */
 public final class LocalMaster {

@@ -1,11 +1,11 @@
 package org.scmt.daemon.master.reconciler;
 
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.master.planner.StepGroup;
-import org.scmt.daemon.master.steps.Trigger;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.steps.Trigger;
 
 /** While boards join, a member hears of the list less often the longer it is. Otherwise N boards would cost N² steps. */
 final class MemberUpdateLimiter {

@@ -1,5 +1,16 @@
 package org.scmt.daemon.master.reconciler;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.ledger.StepRun;
@@ -12,17 +23,6 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.invoked.Refusal;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiConsumer;
-import java.util.function.BiPredicate;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /** Runs steps that an admin asks for once, such as those of a reboot. They are never owed. */
 public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler reconciler) {
@@ -52,15 +52,22 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         ShellLookup.Access access = accessTo(host);
         ClusterState clusterState = clusterStatus.clusterState();
-        List<StepOwner> owners =
-                coreLast(clusterState, chosen.and(owner -> host.isMaster() ? clusterState.wants(owner) : clusterState.wants(owner, host)));
+        List<StepOwner> owners = coreLast(
+                clusterState,
+                chosen.and(owner -> host.isMaster() ? clusterState.wants(owner) : clusterState.wants(owner, host)));
         try {
             for (StepOwner owner : owners) {
                 StepGroup group = new StepGroup(host, owner, trigger);
                 for (Step step : group.steps()) {
                     starting.accept(group.label(step));
                     Result result = runStep(
-                            new StepRunner(clusterStatus.clusterState(), clusterStatus.hostLists(), group, access.shells(), LANE), step);
+                            new StepRunner(
+                                    clusterStatus.clusterState(),
+                                    clusterStatus.hostLists(),
+                                    group,
+                                    access.shells(),
+                                    LANE),
+                            step);
                     if (result.exit() == GOES_AWAY) {
                         access.reconnect().run();
                         if (trigger == Trigger.DEVICE_REBOOT || trigger == Trigger.DEVICE_POWEROFF) {
@@ -142,7 +149,12 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
                     starting.accept(group.label(step));
                     ended.accept(
                             group.label(step),
-                            new StepRunner(clusterStatus.clusterState(), clusterStatus.hostLists(), group, shells, UNLOGGED_LANE)
+                            new StepRunner(
+                                            clusterStatus.clusterState(),
+                                            clusterStatus.hostLists(),
+                                            group,
+                                            shells,
+                                            UNLOGGED_LANE)
                                     .run(step, 1));
                 }
             }

@@ -1,14 +1,14 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Program;
 import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
 
 /** Runs doctor's step about ports for a master that has no daemon and no state yet. */
 public final class PortCheck {

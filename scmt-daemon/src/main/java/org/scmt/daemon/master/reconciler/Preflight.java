@@ -1,5 +1,13 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.base.common.Timers;
@@ -10,14 +18,6 @@ import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Runs plugins' check steps, which may refuse an install before anything has changed. */
 public record Preflight(ReadOnlySteps readOnlySteps) {
@@ -28,7 +28,7 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
     /**
      * Checks the master, and one member for each kind of system.
      *
-     * @param world as it would be after the install
+     * @param clusterState as it would be after the install
      * @return a paragraph for each host that objects
      */
     public List<String> objections(ClusterState clusterState, List<StepOwner> owners) {
@@ -36,15 +36,18 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
         kinds(clusterState, owners).forEach(hosts -> kinds.add(new Kind(hosts, Trigger.DEVICE_CHECK)));
         HostLists hostLists = HostLists.of(clusterState);
         return Timers.inParallel(
-                        kinds, kind -> check(clusterState, hostLists, owners, kind).map(no -> paragraph(kind, no)))
+                        kinds,
+                        kind -> check(clusterState, hostLists, owners, kind).map(no -> paragraph(kind, no)))
                 .stream()
                 .flatMap(Optional::stream)
                 .toList();
     }
 
     /** Another of its kind stands in for a node that drops out. */
-    private Optional<ReadOnlySteps.StepResult> check(ClusterState clusterState, HostLists hostLists, List<StepOwner> owners, Kind kind) {
-        Map<Boolean, List<Host>> linked = kind.hosts().stream().collect(Collectors.partitioningBy(readOnlySteps::canReach));
+    private Optional<ReadOnlySteps.StepResult> check(
+            ClusterState clusterState, HostLists hostLists, List<StepOwner> owners, Kind kind) {
+        Map<Boolean, List<Host>> linked =
+                kind.hosts().stream().collect(Collectors.partitioningBy(readOnlySteps::canReach));
         Optional<ReadOnlySteps.StepResult> failure = Optional.empty();
         for (Host sample : Stream.of(true, false)
                 .map(linked::get)
@@ -77,7 +80,8 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
         return clusterState.nodes().stream()
                 .filter(node -> node.host().isMaster()
                         || (clusterState.isMember(core, node)
-                                && (node.setUpObstacle() == null || node.setUpObstacle().passing())))
+                                && (node.setUpObstacle() == null
+                                        || node.setUpObstacle().passing())))
                 .map(Node::host)
                 .filter(host -> owners.stream().anyMatch(owner -> clusterState.wants(owner, host)))
                 .collect(Collectors.groupingBy(

@@ -1,15 +1,5 @@
 package org.scmt.daemon.master.reconciler;
 
-import org.scmt.daemon.base.common.Poll;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.master.planner.ClusterState;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.planner.HostLists;
-import org.scmt.daemon.master.planner.StepGroup;
-import org.scmt.daemon.master.steps.Step;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Shells;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Poll;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.HostLists;
+import org.scmt.daemon.master.planner.StepGroup;
+import org.scmt.daemon.master.steps.Step;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Shells;
 
 /** Runs steps that only look, such as checks. They have lanes of their own and leave nothing in the ledger. */
 public final class ReadOnlySteps {
@@ -71,9 +70,12 @@ public final class ReadOnlySteps {
                 .toList();
     }
 
-    List<StepResult> resultsOf(ClusterState clusterState, HostLists hostLists, List<StepGroup> groups, Purpose purpose) {
-        StepGroup first =
-                groups.stream().filter(group -> !group.steps().isEmpty()).findFirst().orElse(null);
+    List<StepResult> resultsOf(
+            ClusterState clusterState, HostLists hostLists, List<StepGroup> groups, Purpose purpose) {
+        StepGroup first = groups.stream()
+                .filter(group -> !group.steps().isEmpty())
+                .findFirst()
+                .orElse(null);
         if (first == null) {
             return List.of();
         }
@@ -98,7 +100,7 @@ public final class ReadOnlySteps {
 
     private Optional<Shells> awaitLink(Host host) {
         Poll.until(Duration.ofMillis(200), Deadline.after(WAIT_FOR_LINK), () -> canReach(host));
-return shellLookup.to(host).map(ShellLookup.Access::shells);
+        return shellLookup.to(host).map(ShellLookup.Access::shells);
     }
 
     private static List<StepResult> run(List<StepRunner> runners, Purpose purpose) {

@@ -1,7 +1,18 @@
 package org.scmt.daemon.master.reconciler;
 
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.scmt.invoked.Refusal;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.common.ChangeSignal;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
@@ -14,18 +25,7 @@ import org.scmt.daemon.master.planner.Task;
 import org.scmt.daemon.master.planner.TrialWait;
 import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
-import static java.util.stream.Collectors.joining;
-
-import java.time.Duration;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,7 +37,7 @@ public final class Reconciler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
     private static final Duration TICK = Duration.ofMillis(500);
     private static final Duration LONGEST_READ = Duration.ofMinutes(1);
-private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
     private static final Duration LONGEST_RETRY = Duration.ofMinutes(10);
 
     private final StateReader stateReader;
@@ -51,7 +51,7 @@ private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
     private final Map<String, Turn> turns = new HashMap<>();
     private final Map<StepGroup.Key, Retry> retries = new HashMap<>();
     private long rounds;
-private @Nullable ClusterStatus clusterStatus;
+    private @Nullable ClusterStatus clusterStatus;
     private @Nullable PendingSteps pendingSteps;
 
     /** A lane at work. */
@@ -71,34 +71,36 @@ private @Nullable ClusterStatus clusterStatus;
     }
 
     /**
- * The latest plan. It waits for the planner's thread to take in every change that was made before this call, but it never
- * plans or starts a step itself.
- */
-public synchronized ClusterStatus clusterStatus() {
-Deadline limit = Deadline.after(LONGEST_READ);
-long stale = changes.isPending() ? rounds : -1;
-try {
-while ((rounds == stale || clusterStatus == null) && !workers.isShutdown() && !limit.hasPassed()) {
-wait(TICK.toMillis());
-}
-} catch (InterruptedException e) {
-Thread.currentThread().interrupt();
-}
-return Optional.ofNullable(clusterStatus).orElseThrow(() -> new Refusal(Refusal.Code.BUSY, "The daemon has no plan yet. See: journalctl -u scmtd"));
-}
+     * The latest plan. It waits for the planner's thread to take in every change that was made before this call, but it never
+     * plans or starts a step itself.
+     */
+    public synchronized ClusterStatus clusterStatus() {
+        Deadline limit = Deadline.after(LONGEST_READ);
+        long stale = changes.isPending() ? rounds : -1;
+        try {
+            while ((rounds == stale || clusterStatus == null) && !workers.isShutdown() && !limit.hasPassed()) {
+                wait(TICK.toMillis());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return Optional.ofNullable(clusterStatus)
+                .orElseThrow(
+                        () -> new Refusal(Refusal.Code.BUSY, "The daemon has no plan yet. See: journalctl -u scmtd"));
+    }
 
-private synchronized void planIfChanged() {
-try {
-if (changes.take()) {
-clusterStatus = review();
-}
-} finally {
-rounds++;
-notifyAll();
-}
-}
+    private synchronized void planIfChanged() {
+        try {
+            if (changes.take()) {
+                clusterStatus = review();
+            }
+        } finally {
+            rounds++;
+            notifyAll();
+        }
+    }
 
-/** For changes to several stores, of which no plan may see only some. */
+    /** For changes to several stores, of which no plan may see only some. */
     public synchronized void atOnce(Runnable change) {
         change.run();
         wake();
@@ -118,7 +120,7 @@ notifyAll();
                     wake();
                 }
                 planIfChanged();
-// However large the cluster, planning takes at most a fifth of a core.
+                // However large the cluster, planning takes at most a fifth of a core.
                 Timers.sleep(Duration.ofNanos(Math.min(4 * (System.nanoTime() - start), TICK.toNanos())));
             } catch (RuntimeException | InterruptedException e) {
                 LOG.error("Planning failed", e);
@@ -152,7 +154,8 @@ notifyAll();
                         .collect(Collectors.toSet()));
         dispatch(tasks, clusterState, hostLists);
 
-        ClusterStatus next = new ClusterStatus(snapshot, hostLists, listDebouncer.isHolding(), tasks, running(false), running(true));
+        ClusterStatus next =
+                new ClusterStatus(snapshot, hostLists, listDebouncer.isHolding(), tasks, running(false), running(true));
         List<TrialWait> told = clusterStatus == null ? List.of() : clusterStatus.held();
         next.held().stream().filter(trialWait -> !told.contains(trialWait)).forEach(runner::tellOf);
         return next;
@@ -192,8 +195,12 @@ notifyAll();
                                 .map(Task.PendingStep::step)
                                 .findFirst()
                                 .orElse(null)));
-                LOG.debug("Starting {} of {} on {}", group.trigger().directory(), group.owner().name(), group.host().name());
-turns.put(group.lane(), turn);
+                LOG.debug(
+                        "Starting {} of {} on {}",
+                        group.trigger().directory(),
+                        group.owner().name(),
+                        group.host().name());
+                turns.put(group.lane(), turn);
                 room -= group.runsOnNode() ? 1 : 0;
                 List<Task> emptyTasks = emptyTasksAfter(task, tasks);
                 workers.execute(() -> work(turn, emptyTasks, clusterState, hostLists, access));
@@ -212,7 +219,12 @@ turns.put(group.lane(), turn);
                         .toList();
     }
 
-    private void work(Turn turn, List<Task> emptyTasks, ClusterState clusterState, HostLists hostLists, ShellLookup.Access access) {
+    private void work(
+            Turn turn,
+            List<Task> emptyTasks,
+            ClusterState clusterState,
+            HostLists hostLists,
+            ShellLookup.Access access) {
         TaskRunner.Ending ending = TaskRunner.Ending.INTERRUPTED;
         try {
             ending = runner.run(

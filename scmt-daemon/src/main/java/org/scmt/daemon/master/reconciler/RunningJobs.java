@@ -1,5 +1,7 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.ClusterState;
@@ -9,8 +11,6 @@ import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** Asks the nodes which jobs of some plugins they run. */
 public record RunningJobs(ReadOnlySteps readOnlySteps) {
@@ -24,7 +24,10 @@ public record RunningJobs(ReadOnlySteps readOnlySteps) {
         return Timers.inParallel(
                         nodes,
                         node -> readOnlySteps.resultsOf(
-                                clusterState, hostLists, jobs(clusterState, plugins, node), ReadOnlySteps.Purpose.DOCTOR))
+                                clusterState,
+                                hostLists,
+                                jobs(clusterState, plugins, node),
+                                ReadOnlySteps.Purpose.DOCTOR))
                 .stream()
                 .flatMap(List::stream)
                 .flatMap(seen -> seen instanceof ReadOnlySteps.Passed passed

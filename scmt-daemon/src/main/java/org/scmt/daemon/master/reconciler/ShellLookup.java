@@ -1,13 +1,13 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.time.Duration;
+import java.util.Optional;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.Shells;
-import java.time.Duration;
-import java.util.Optional;
 
 /** The way to a host's root shells. */
 public interface ShellLookup {

@@ -1,5 +1,8 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
 import org.scmt.daemon.master.ledger.StepRun;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.HostLists;
@@ -11,9 +14,6 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.util.List;
-import java.util.function.Consumer;
 
 /** Runs the core's master steps on a standby as it joins, so that taking over needs no apt. */
 public record StandbySetup(StateReader stateReader, Shells shells) {
@@ -38,7 +38,9 @@ public record StandbySetup(StateReader stateReader, Shells shells) {
             starting.accept(group.label(pending.step()));
             StepRun.Begun begun = StepRun.begin(group.idOf(pending.step()), pending.digest());
             Result result = runner.run(pending.step(), 1);
-            stateReader.ledger().record(group.host().target(), begun.end(result.exit(), result.output()), hostLedger -> hostLedger);
+            stateReader
+                    .ledger()
+                    .record(group.host().target(), begun.end(result.exit(), result.output()), hostLedger -> hostLedger);
             if (!result.passed()) {
                 throw Refusal.failed(result.output().strip() + "\n" + group.label(pending.step())
                         + " failed. Mend that, and give the command again.");

@@ -1,6 +1,13 @@
 package org.scmt.daemon.master.reconciler;
 
-import org.scmt.daemon.master.planner.Task.Obstacle;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.config.Settings;
@@ -22,14 +29,6 @@ import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.links.Connector;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the stores into one picture of the cluster. */
 public record StateReader(
@@ -45,7 +44,11 @@ public record StateReader(
         UpkeepQueue upkeepQueue,
         PluginScanner scanner) {
     /** The world, and the boards that are not in it yet or have no link. */
-    public record Snapshot(ClusterState clusterState, List<Device> devices, Connector.Status logins, Map<String, DiskHealth.Fault> faults) {}
+    public record Snapshot(
+            ClusterState clusterState,
+            List<Device> devices,
+            Connector.Status logins,
+            Map<String, DiskHealth.Fault> faults) {}
 
     /** Effects are read before their causes, so that no picture shows work as done without what follows from it. */
     Snapshot take() {
@@ -61,7 +64,8 @@ public record StateReader(
                 nodes.add(new Node(
                         Host.node(device, settings.cluster().addresses()),
                         device.health() == Health.UP,
-                        operation.filter(NodeOperation::drains)
+                        operation
+                                .filter(NodeOperation::drains)
                                 .map(StateReader::drainFor)
                                 .orElse(device.labels().drained() ? Node.Drain.FOR_A_WHILE : Node.Drain.NONE),
                         device.isPending(),
@@ -98,7 +102,8 @@ public record StateReader(
         return clusterState.catalog().equals(scanner.catalog())
                 && clusterState.installs().equals(installs.all())
                 && (!group.runsOnNode()
-                        || clusterState.exportsOf(group.owner())
+                        || clusterState
+                                .exportsOf(group.owner())
                                 .equals(scanner.exports().get(group.owner().name())))
                 && (host.isMaster()
                         || devices.find(Mac.parse(host.mac()))
@@ -124,7 +129,9 @@ public record StateReader(
         if (device.health() != Health.UP) {
             return new Task.Obstacle("is out of reach, and catches up when it returns", false);
         }
-        return fault == null ? null : new Task.Obstacle("was skipped. " + fault.problem().sentence(), false);
+        return fault == null
+                ? null
+                : new Task.Obstacle("was skipped. " + fault.problem().sentence(), false);
     }
 
     /** Throws away the pages of boards that were re-flashed. */

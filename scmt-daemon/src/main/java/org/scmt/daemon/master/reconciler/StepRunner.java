@@ -1,5 +1,16 @@
 package org.scmt.daemon.master.reconciler;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.master.ledger.Announcement;
@@ -14,17 +25,6 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shell;
 import org.scmt.daemon.remote.shell.Shells;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Runs one step on its host: sends what it needs, and says where that lies. */
 record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup group, Shells shells, String lane) {
@@ -70,15 +70,17 @@ record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup grou
         if (hasMembers()) {
             deliveries.add(new Delivery(
                     membersOf(work),
-                    Folder.of(
-                            Map.of(HostLists.MEMBERS, hostLists.membersOf(group.owner()).file())),
+                    Folder.of(Map.of(
+                            HostLists.MEMBERS,
+                            hostLists.membersOf(group.owner()).file())),
                     false));
         }
         catalog.withRequirements(List.of(group.owner()))
                 .forEach(owner -> deliveries.add(
                         new Delivery(folderOf(owner.name(), work), owner.steps().folder(), false)));
         if (!group.host().isMaster()) {
-            deliveries.add(new Delivery(stateDirectory().resolve("export"), clusterState.exportsOf(group.owner()), true));
+            deliveries.add(
+                    new Delivery(stateDirectory().resolve("export"), clusterState.exportsOf(group.owner()), true));
         }
         return deliveries;
     }
@@ -90,18 +92,21 @@ record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup grou
         variables.put("SCMT_STATE_DIR", stateDirectory().toString());
         variables.put("SCMT_NOW", Long.toString(Instant.now().getEpochSecond()));
         variables.put("SCMT_ATTEMPT", Integer.toString(attempt));
-        clusterState.catalog()
+        clusterState
+                .catalog()
                 .requirements(group.owner().name())
                 .forEach(name -> variables.put(
                         Variables.folderOf(name), folderOf(name, work).toString()));
-        hostLists.sharedLists()
+        hostLists
+                .sharedLists()
                 .files()
                 .keySet()
                 .forEach(name ->
                         variables.put(name, work.resolve("lists").resolve(name).toString()));
         if (hasMembers()) {
             variables.put(
-                    HostLists.MEMBERS, membersOf(work).resolve(HostLists.MEMBERS).toString());
+                    HostLists.MEMBERS,
+                    membersOf(work).resolve(HostLists.MEMBERS).toString());
         }
         if (group.trigger() == Trigger.MASTER_REMOVENODE) {
             Announcement subject = requireNonNull(group.subject());

@@ -1,15 +1,15 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.plugins.StepOwner;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps secrets out of the stored output of steps, and deletes a purged plugin's settings once no step needs them. */
 public final class StoredSecrets {
@@ -44,8 +44,8 @@ public final class StoredSecrets {
                 || clusterState.page(clusterState.master()).hasBegun(plugin.name())) {
             return;
         }
-        boolean needed =
-                clusterState.nodes().stream().anyMatch(node -> clusterState.page(node.host()).hasBegun(plugin.name()));
+        boolean needed = clusterState.nodes().stream()
+                .anyMatch(node -> clusterState.page(node.host()).hasBegun(plugin.name()));
         Map<String, String> kept = new TreeMap<>(needed ? install.settings() : Map.of());
         kept.entrySet().removeIf(setting -> Secrets.isSecret(plugin, setting.getKey(), setting.getValue()));
         synchronized (installs) {

@@ -1,5 +1,11 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.ledger.StepId;
@@ -16,12 +22,6 @@ import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 
 /** Takes a task forward, and keeps the ledger. */
 public final class TaskRunner {
@@ -67,8 +67,8 @@ public final class TaskRunner {
             return Ending.ADVANCED;
         }
         begin(task);
-        StepRunner runner =
-                new StepRunner(clusterState, hostLists, group, access.shells(), group.runsOnNode() ? Shells.NODE : group.lane());
+        StepRunner runner = new StepRunner(
+                clusterState, hostLists, group, access.shells(), group.runsOnNode() ? Shells.NODE : group.lane());
         for (Task.PendingStep pending : task.runnable()) {
             starting.accept(pending.step());
             Ending ending = runStep(task, pending, runner, access);
@@ -88,7 +88,10 @@ public final class TaskRunner {
     void note(Task task) {
         StepGroup group = task.group();
         begin(task);
-        advance(group, () -> ledger.change(List.of(group.host().target()), hostLedger -> LedgerUpdates.finish(group, hostLedger)));
+        advance(
+                group,
+                () -> ledger.change(
+                        List.of(group.host().target()), hostLedger -> LedgerUpdates.finish(group, hostLedger)));
     }
 
     private void begin(Task task) {
@@ -150,7 +153,10 @@ public final class TaskRunner {
         if (run.exit() != 0) {
             ledger.record(target, run, hostLedger -> hostLedger);
             if (task.failure() == null) {
-                events.add(EventLog.Kind.STEP_FAILED, group.host().name(), Task.problem(group, pending.step(), run.exit()).sentence());
+                events.add(
+                        EventLog.Kind.STEP_FAILED,
+                        group.host().name(),
+                        Task.problem(group, pending.step(), run.exit()).sentence());
             }
             return Ending.FAILED;
         }

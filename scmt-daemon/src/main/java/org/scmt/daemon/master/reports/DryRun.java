@@ -1,5 +1,12 @@
 package org.scmt.daemon.master.reports;
 
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.scmt.api.base.Text;
 import org.scmt.api.master.PlanLine;
 import org.scmt.daemon.master.ledger.HostLedger;
@@ -11,13 +18,6 @@ import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.planner.Task;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** The steps that some owners would run, if every one of them passed. */
 public final class DryRun {
@@ -36,7 +36,8 @@ public final class DryRun {
                 .filter(group -> group.trigger().isInit())
                 .forEach(group -> ledger.put(
                         group.host().target(),
-                        LedgerUpdates.finish(group, ledger.getOrDefault(group.host().target(), HostLedger.BLANK))));
+                        LedgerUpdates.finish(
+                                group, ledger.getOrDefault(group.host().target(), HostLedger.BLANK))));
         ClusterState later = clusterState.withLedger(ledger);
 
         Map<Line, Set<String>> hosts = new LinkedHashMap<>();

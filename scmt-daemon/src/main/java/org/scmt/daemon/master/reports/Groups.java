@@ -1,5 +1,13 @@
 package org.scmt.daemon.master.reports;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.scmt.api.base.Text;
 import org.scmt.api.nodes.GroupInfo;
 import org.scmt.daemon.base.common.Spelling;
@@ -9,14 +17,6 @@ import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.invoked.Refusal;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Predicate;
 
 /** What each @name stands for at one moment. Groups hold boards only, never the master. */
 public final class Groups {
@@ -25,8 +25,9 @@ public final class Groups {
     private final Map<String, GroupInfo> groups = new LinkedHashMap<>();
 
     public Groups(ClusterState clusterState, List<Device> devices) {
-        List<Node> nodes =
-                clusterState.nodes().stream().filter(node -> !node.host().isMaster()).toList();
+        List<Node> nodes = clusterState.nodes().stream()
+                .filter(node -> !node.host().isMaster())
+                .toList();
         StepOwner core = clusterState.catalog().get(StepOwner.CORE);
         addBuiltIn("all", nodes, node -> true);
         addBuiltIn("up", nodes, Node::up);

@@ -1,9 +1,17 @@
 package org.scmt.daemon.master.reports;
 
-import org.scmt.daemon.base.common.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.NodeInfo;
 import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
@@ -16,17 +24,6 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.links.LoginFailure;
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Says how each board stands. */
 public final class NodeReport {
@@ -49,7 +46,8 @@ public final class NodeReport {
     }
 
     public NodeInfo of(Device device) {
-        LoginFailure loginFailure = clusterStatus.snapshot().logins().loginFailures().get(device.mac());
+        LoginFailure loginFailure =
+                clusterStatus.snapshot().logins().loginFailures().get(device.mac());
         Host host = device.enrolment() == null ? null : Host.node(device, plan);
         Phase phase = device.isPending()
                 ? Phase.PENDING
@@ -93,29 +91,39 @@ public final class NodeReport {
     }
 
     /** The first thing that is wrong with it. */
-public Optional<Problem> problemOf(Device device) {
-LoginFailure login = clusterStatus.snapshot().logins().loginFailures().get(device.mac());
-if (login != null && (login.needsAdmin() || device.health() == Health.UNAVAILABLE)) {
-return Optional.of(login.problem());
-}
-if (device.health() == Health.DOWN) {
-return Optional.of(new Problem("It does not answer", "check its power and its cable."));
-}
-if (device.enrolment() == null) {
-return Optional.empty();
-}
-Host host = Host.node(device, plan);
-return Optional.ofNullable(clusterStatus.snapshot().faults().get(device.enrolment().serial()))
-.map(DiskHealth.Fault::problem)
-.or(() -> tasks(host).flatMap(task -> task.problem().stream()).findFirst())
-.or(() -> tasks(host).map(Task::trialWait).filter(wait -> wait != null && wait.isHeld()).map(TrialWait::problem).findFirst())
-.or(() -> clusterState.catalog().get(StepOwner.CORE).problems().stream().map(text -> new Problem(text, "")).findFirst())
-.or(() -> tasks(host).map(Task::obstacle).filter(Objects::nonNull)
-.filter(obstacle -> !obstacle.passing() && device.health() == Health.UP)
-.map(obstacle -> new Problem("It " + obstacle.reason(), "")).findFirst());
-}
+    public Optional<Problem> problemOf(Device device) {
+        LoginFailure login = clusterStatus.snapshot().logins().loginFailures().get(device.mac());
+        if (login != null && (login.needsAdmin() || device.health() == Health.UNAVAILABLE)) {
+            return Optional.of(login.problem());
+        }
+        if (device.health() == Health.DOWN) {
+            return Optional.of(new Problem("It does not answer", "check its power and its cable."));
+        }
+        if (device.enrolment() == null) {
+            return Optional.empty();
+        }
+        Host host = Host.node(device, plan);
+        return Optional.ofNullable(
+                        clusterStatus.snapshot().faults().get(device.enrolment().serial()))
+                .map(DiskHealth.Fault::problem)
+                .or(() -> tasks(host).flatMap(task -> task.problem().stream()).findFirst())
+                .or(() -> tasks(host)
+                        .map(Task::trialWait)
+                        .filter(wait -> wait != null && wait.isHeld())
+                        .map(TrialWait::problem)
+                        .findFirst())
+                .or(() -> clusterState.catalog().get(StepOwner.CORE).problems().stream()
+                        .map(text -> new Problem(text, ""))
+                        .findFirst())
+                .or(() -> tasks(host)
+                        .map(Task::obstacle)
+                        .filter(Objects::nonNull)
+                        .filter(obstacle -> !obstacle.passing() && device.health() == Health.UP)
+                        .map(obstacle -> new Problem("It " + obstacle.reason(), ""))
+                        .findFirst());
+    }
 
-private Stream<Task> tasks(Host host) {
+    private Stream<Task> tasks(Host host) {
         return tasksByTarget.getOrDefault(host.target(), List.of()).stream();
     }
 }

@@ -1,8 +1,16 @@
 package org.scmt.daemon.master.reports;
 
-import org.scmt.daemon.base.common.Problem;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.master.PluginInfo;
 import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.Node;
@@ -14,14 +22,6 @@ import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.steps.Trigger;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Says how each plugin stands. */
 public final class PluginReport {
@@ -50,7 +50,8 @@ public final class PluginReport {
                 .toList();
         List<String> onMaster = tasks.stream()
                 .filter(task -> !task.group().runsOnNode())
-                .flatMap(task -> task.problem().stream()).map(Problem::sentence)
+                .flatMap(task -> task.problem().stream())
+                .map(Problem::sentence)
                 .toList();
         boolean limited = clusterState.wants(plugin)
                 && clusterState.installs().values().stream()
@@ -89,20 +90,24 @@ public final class PluginReport {
         if (failedOnMaster || (noneReady && !onNodes.contains(Phase.PROVISIONING))) {
             return "failed";
         }
-        return noneReady || !clusterState.page(clusterState.master()).hasPassed(plugin.name()) ? "installing" : "installed";
+        return noneReady || !clusterState.page(clusterState.master()).hasPassed(plugin.name())
+                ? "installing"
+                : "installed";
     }
 
     private Map<String, String> shownSettings(StepOwner plugin) {
         Install install = clusterState.installs().get(plugin.name());
         boolean purged = install != null && install.desiredState() == Install.DesiredState.PURGED;
-        Map<String, String> shown = new TreeMap<>(purged ? plugin.manifest().settings() : clusterState.settingsOf(plugin));
+        Map<String, String> shown =
+                new TreeMap<>(purged ? plugin.manifest().settings() : clusterState.settingsOf(plugin));
         shown.replaceAll((key, value) -> Secrets.shown(plugin, key, value));
         return shown;
     }
 
     private @Nullable String usage(StepOwner plugin) {
         String usage = plugin.manifest().usage();
-        Map<String, String> variables = Variables.of(clusterState, new StepGroup(clusterState.master(), plugin, Trigger.MASTER_INIT));
+        Map<String, String> variables =
+                Variables.of(clusterState, new StepGroup(clusterState.master(), plugin, Trigger.MASTER_INIT));
         shownSettings(plugin).forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
         return usage == null
                 ? null

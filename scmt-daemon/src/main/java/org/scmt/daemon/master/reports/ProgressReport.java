@@ -1,5 +1,14 @@
 package org.scmt.daemon.master.reports;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.master.Progress;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.master.planner.ClusterState;
@@ -11,15 +20,6 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.nodes.links.LoginFailure;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Follows overviews for one watcher, and says what has changed for each host. */
 public final class ProgressReport {
@@ -125,7 +125,8 @@ public final class ProgressReport {
     private List<String> problems(ClusterState clusterState) {
         return clusterState.catalog().owners().stream()
                 .filter(owner -> clusterState.wants(owner)
-                        && (owner.isCore() || scope.covers(new StepGroup(clusterState.master(), owner, Trigger.MASTER_INIT))))
+                        && (owner.isCore()
+                                || scope.covers(new StepGroup(clusterState.master(), owner, Trigger.MASTER_INIT))))
                 .flatMap(owner -> owner.problems().stream().map(problem -> owner.name() + " is on hold. " + problem))
                 .toList();
     }

@@ -1,10 +1,10 @@
 package org.scmt.daemon.master.reports;
 
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.master.planner.StepGroup;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.master.planner.StepGroup;
 
 /**
  * The part of the work that someone follows.

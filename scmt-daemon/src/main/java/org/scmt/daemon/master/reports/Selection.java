@@ -1,13 +1,5 @@
 package org.scmt.daemon.master.reports;
 
-import org.scmt.api.base.Mac;
-import org.scmt.api.base.Text;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.daemon.base.config.AddressPlan;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.reconciler.ClusterStatus;
-import org.scmt.daemon.nodes.devices.Device;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collection;
@@ -19,6 +11,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Mac;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.invoked.Refusal;
 
 /** The hosts that someone named. */
 public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {

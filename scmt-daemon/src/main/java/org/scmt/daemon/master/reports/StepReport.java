@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.reports;
 
+import java.util.stream.Stream;
 import org.scmt.api.master.StepInfo;
 import org.scmt.daemon.master.ledger.Outcome;
 import org.scmt.daemon.master.ledger.StepRun;
@@ -8,7 +9,6 @@ import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.planner.Task;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.steps.Step;
-import java.util.stream.Stream;
 
 /** Says how a step's latest run stands, now that the plan may have moved on. */
 public record StepReport(ClusterStatus clusterStatus) {

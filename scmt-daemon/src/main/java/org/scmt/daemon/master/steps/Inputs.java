@@ -1,8 +1,5 @@
 package org.scmt.daemon.master.steps;
 
-import org.scmt.daemon.base.common.Digest;
-import org.scmt.daemon.base.folders.Folder;
-import org.scmt.daemon.base.folders.FolderFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,6 +12,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.scmt.daemon.base.common.Digest;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
 
 /**
  * What a step depends on, which is whatever it names, or a file that it names does. A comment counts.

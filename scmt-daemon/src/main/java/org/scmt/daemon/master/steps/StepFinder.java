@@ -1,9 +1,5 @@
 package org.scmt.daemon.master.steps;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.folders.Folder;
-import org.scmt.daemon.base.folders.FolderFile;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -20,6 +16,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
 
 /** Tells steps from other files, and names those that someone may have meant as steps. */
 final class StepFinder {

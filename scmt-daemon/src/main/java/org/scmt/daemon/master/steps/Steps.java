@@ -1,9 +1,9 @@
 package org.scmt.daemon.master.steps;
 
-import org.scmt.daemon.base.folders.Folder;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.folders.Folder;
 
 /**
  * The steps in an owner's folder.

@@ -1,10 +1,10 @@
 package org.scmt.daemon.master.users;
 
-import org.scmt.api.base.Program;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.scmt.api.base.Program;
 
 /** An account of the master's, be it a cluster user's or not. */
 public record Account(String name, int uid, int gid, String home) {

@@ -1,7 +1,5 @@
 package org.scmt.daemon.master.users;
 
-import org.scmt.api.base.Program;
-import org.scmt.daemon.remote.shell.Scripts;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -17,6 +15,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.RandomStringUtils;
+import org.scmt.api.base.Program;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /** Gives users who have no key a first password for the master, unless its SSH server would not take one. */
 public record FirstPasswords(String script, Path handOver) {

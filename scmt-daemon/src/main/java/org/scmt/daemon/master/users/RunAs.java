@@ -1,12 +1,12 @@
 package org.scmt.daemon.master.users;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.UserName;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.invoked.Refusal;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Whose account a caller's work runs as. */
 public final class RunAs {

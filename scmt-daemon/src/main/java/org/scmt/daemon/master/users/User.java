@@ -1,10 +1,10 @@
 package org.scmt.daemon.master.users;
 
-import org.scmt.daemon.base.common.Spelling;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.common.Spelling;
 
 /**
  * Someone who has an account on every host, or had one.

@@ -1,8 +1,5 @@
 package org.scmt.daemon.master.users;
 
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.Utf8;
-import org.scmt.invoked.Refusal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -13,6 +10,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Utf8;
+import org.scmt.invoked.Refusal;
 
 /** The one owner of the users. */
 public final class Users {
@@ -84,7 +84,8 @@ public final class Users {
         return names.stream()
                 .map(
                         name -> Optional.ofNullable(users.get(name))
-                                .filter(user -> user.isPresent() || (purge && user.desiredState() == User.DesiredState.REMOVED))
+                                .filter(user ->
+                                        user.isPresent() || (purge && user.desiredState() == User.DesiredState.REMOVED))
                                 .orElseThrow(
                                         () -> Refusal.badInput(
                                                 name

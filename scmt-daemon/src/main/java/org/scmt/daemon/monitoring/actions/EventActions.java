@@ -1,17 +1,16 @@
 package org.scmt.daemon.monitoring.actions;
 
+import java.time.Duration;
+import java.util.stream.Stream;
 import org.scmt.api.monitoring.EventCalls;
-import org.scmt.daemon.base.common.Poll;
 import org.scmt.api.monitoring.EventInfo;
-import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.common.Poll;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.ListSearch;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.time.Duration;
-import java.util.stream.Stream;
 
 /** Reading the events. */
 public record EventActions(EventLog events) {
@@ -37,13 +36,14 @@ public record EventActions(EventLog events) {
         }
         long sent = Math.max(
                 0, events.latest() - (request.last() == 0 ? EventLog.KEPT : Math.min(request.last(), EventLog.KEPT)));
-        for (Poll poll = Poll.every(Duration.ofMillis(100), call::isOpen); (request.follow() || sent < events.latest()) && poll.next(); ) {
-long next = Math.min(events.latest(), sent + BATCH);
-if (next > sent) {
-events.between(sent, next).forEach(call::send);
-poll.skipPause();
-}
-sent = next;
-}
-}
+        for (Poll poll = Poll.every(Duration.ofMillis(100), call::isOpen);
+                (request.follow() || sent < events.latest()) && poll.next(); ) {
+            long next = Math.min(events.latest(), sent + BATCH);
+            if (next > sent) {
+                events.between(sent, next).forEach(call::send);
+                poll.skipPause();
+            }
+            sent = next;
+        }
+    }
 }

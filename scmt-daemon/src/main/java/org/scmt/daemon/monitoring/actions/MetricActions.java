@@ -1,10 +1,15 @@
 package org.scmt.daemon.monitoring.actions;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.scmt.api.base.Arguments;
-import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Note;
 import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.api.monitoring.Series;
 import org.scmt.daemon.base.conditions.Metric;
 import org.scmt.daemon.monitoring.alerts.Alerts;
@@ -17,11 +22,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Metrics, now and in the past. */
 public record MetricActions(Monitor monitor, Histories histories, Alerts alerts, HostListing listing) {

@@ -1,12 +1,12 @@
 package org.scmt.daemon.monitoring.alerts;
 
-import org.scmt.api.monitoring.AlertInfo;
-import org.scmt.daemon.base.database.Utf8;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.daemon.base.database.Utf8;
 
 /** One spell in which a rule held on a host. */
 record Alert(
@@ -65,7 +65,8 @@ record Alert(
 
     void save(Handle sql) {
         sql.execute(
-                "REPLACE INTO alerts (id, rule_name, node, message, detail, fired, cleared, told)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO alerts (id, rule_name, node, message, detail, fired, cleared, told)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 id,
                 key.rule(),
                 key.node(),

@@ -1,31 +1,5 @@
 package org.scmt.daemon.monitoring.alerts;
 
-import org.scmt.api.monitoring.AlertCalls;
-import org.scmt.api.base.Arguments;
-import org.scmt.daemon.monitoring.delivery.Channel;
-import org.scmt.api.base.Find;
-import org.scmt.daemon.monitoring.delivery.Notification;
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import org.scmt.api.base.Durations;
-import org.scmt.api.base.Note;
-import org.scmt.api.base.Text;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.monitoring.AlertInfo;
-import org.scmt.api.monitoring.AlertSetup;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.conditions.AlertRule;
-import org.scmt.daemon.federation.ClusterView;
-import org.scmt.daemon.federation.Federation;
-import org.scmt.daemon.master.reconciler.ClusterStatus;
-import org.scmt.daemon.master.reconciler.Reconciler;
-import org.scmt.daemon.master.reports.Selection;
-import org.scmt.daemon.monitoring.sampling.Monitor;
-import org.scmt.daemon.rpc.access.Role;
-import org.scmt.daemon.rpc.router.Call;
-import org.scmt.daemon.rpc.router.ListSearch;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,6 +10,32 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Arguments;
+import org.scmt.api.base.Durations;
+import org.scmt.api.base.Find;
+import org.scmt.api.base.Note;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.monitoring.AlertCalls;
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.AlertSetup;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.conditions.AlertRule;
+import org.scmt.daemon.federation.ClusterView;
+import org.scmt.daemon.federation.Federation;
+import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.daemon.monitoring.delivery.Notification;
+import org.scmt.daemon.monitoring.delivery.Outbox;
+import org.scmt.daemon.monitoring.sampling.Monitor;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.ListSearch;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
 
 /** Listing, silencing and testing alerts. */
 public record AlertActions(
@@ -144,8 +144,8 @@ public record AlertActions(
             throw Refusal.badInput(
                     "Alerts go nowhere yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml, and restart scmtd.");
         }
-        Notification notification =
-                Notification.test(reconciler.clusterStatus().clusterState().settings().cluster().name());
+        Notification notification = Notification.test(
+                reconciler.clusterStatus().clusterState().settings().cluster().name());
         List<String> failures = new ArrayList<>();
         for (Channel channel : alerts.channels()) {
             try {

@@ -1,12 +1,12 @@
 package org.scmt.daemon.monitoring.alerts;
 
-import org.scmt.daemon.base.conditions.Condition;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.scmt.daemon.base.conditions.Condition;
 
 /** Decides when an alert fires and when it clears. It counts rounds, so that no jump of the clock sets one off. */
 final class AlertDebouncer {

@@ -1,15 +1,5 @@
 package org.scmt.daemon.monitoring.alerts;
 
-import org.scmt.daemon.monitoring.delivery.Channel;
-import org.scmt.daemon.monitoring.delivery.Notification;
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import java.util.function.Predicate;
-import org.scmt.api.monitoring.AlertInfo;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.daemon.base.conditions.AlertRule;
-import org.scmt.daemon.base.conditions.Condition;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,8 +9,18 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.daemon.base.conditions.AlertRule;
+import org.scmt.daemon.base.conditions.Condition;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.daemon.monitoring.delivery.Notification;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 
 /** The one owner of the alerts. Each is stored before it is told, so a restart neither repeats nor loses one. */
 public final class Alerts {
@@ -33,13 +33,19 @@ public final class Alerts {
     private final List<AlertRule> rules;
     private final Silences silences;
     private final Outbox outbox;
-private final List<Channel> channels;
+    private final List<Channel> channels;
     private final AlertDebouncer debouncer = new AlertDebouncer();
     private final NavigableMap<Long, Alert> alerts = new TreeMap<>();
     private int roundsHeld;
 
-    public Alerts(Database database, EventLog events, List<AlertRule> rules, Silences silences, Outbox outbox, List<Channel> channels) {
-this.channels = channels;
+    public Alerts(
+            Database database,
+            EventLog events,
+            List<AlertRule> rules,
+            Silences silences,
+            Outbox outbox,
+            List<Channel> channels) {
+        this.channels = channels;
         this.database = database;
         this.events = events;
         this.rules = rules;
@@ -98,7 +104,8 @@ this.channels = channels;
                 .filter(alert -> alert.cleared() == null)
                 .forEach(alert -> unjudged.put(alert.key(), alert));
         MassLoss loss = MassLoss.among(
-                measured, node -> excused.contains(node) || unjudged.containsKey(new Alert.Key(AlertRule.NODE_DOWN, node)));
+                measured,
+                node -> excused.contains(node) || unjudged.containsKey(new Alert.Key(AlertRule.NODE_DOWN, node)));
         Set<String> toldAsOne =
                 rules.stream().anyMatch(rule -> rule.name().equals(AlertRule.CUT_OFF)) ? loss.nodes() : Set.of();
         List<HostMetrics> hosts = measured.stream().map(loss::countedOn).toList();
@@ -135,7 +142,7 @@ this.channels = channels;
 
     private void tell() {
         Predicate<Alert.Key> silenced = silences.current();
-List<AlertInfo> news = new ArrayList<>();
+        List<AlertInfo> news = new ArrayList<>();
         List<Alert> dealtWith = new ArrayList<>();
         for (Alert alert : alerts.values()) {
             // One that outlasts its silence is told then. Of one that does not, nobody hears.
@@ -163,13 +170,14 @@ List<AlertInfo> news = new ArrayList<>();
     }
 
     private void enqueue(Handle sql, List<AlertInfo> news) {
-if (!news.isEmpty()) {
-Notification notification = Notification.of(outbox.cluster(), news);
-channels.forEach(channel -> outbox.add(sql, channel.name(), notification.subject(), channel.bodyOf(notification)));
-}
-}
+        if (!news.isEmpty()) {
+            Notification notification = Notification.of(outbox.cluster(), news);
+            channels.forEach(
+                    channel -> outbox.add(sql, channel.name(), notification.subject(), channel.bodyOf(notification)));
+        }
+    }
 
-/** It came and went while other news was being held, rather than under a silence. */
+    /** It came and went while other news was being held, rather than under a silence. */
     private static boolean isRecent(Alert alert) {
         return alert.fired()
                 .plusSeconds(2L * MOST_ROUNDS_HELD * AlertDebouncer.ROUND_SECONDS)
@@ -193,7 +201,7 @@ channels.forEach(channel -> outbox.add(sql, channel.name(), notification.subject
 
     /** Oldest first. */
     public synchronized List<AlertInfo> list(boolean alsoCleared) {
-Predicate<Alert.Key> silenced = silences.current();
+        Predicate<Alert.Key> silenced = silences.current();
         return alerts.values().stream()
                 .filter(alert -> alsoCleared || alert.cleared() == null)
                 .map(alert -> alert.info(alert.cleared() == null && silenced.test(alert.key())))
@@ -204,5 +212,7 @@ Predicate<Alert.Key> silenced = silences.current();
         return rules;
     }
 
-public List<Channel> channels() { return channels; }
+    public List<Channel> channels() {
+        return channels;
+    }
 }

@@ -1,12 +1,12 @@
 package org.scmt.daemon.monitoring.alerts;
 
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.base.conditions.AlertRule;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.conditions.AlertRule;
 
 /** Most nodes vanishing together, which is likelier a fault at the master or the switch than in each of them. */
 record MassLoss(Set<String> nodes) {

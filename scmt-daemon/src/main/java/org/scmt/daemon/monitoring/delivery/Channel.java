@@ -1,12 +1,12 @@
 package org.scmt.daemon.monitoring.delivery;
 
-import java.util.function.Function;
-import java.util.Optional;
-import org.scmt.daemon.base.config.AlertSettings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.config.AlertSettings;
 
 /** A way to reach the owner. */
 public interface Channel {
@@ -32,7 +32,8 @@ public interface Channel {
         return new MailChannel(settings.smtp(), recipient);
     }
 
-static Function<String, Optional<Channel>> byName(List<Channel> channels) {
-return name -> channels.stream().filter(channel -> channel.name().equals(name)).findAny();
-}
+    static Function<String, Optional<Channel>> byName(List<Channel> channels) {
+        return name ->
+                channels.stream().filter(channel -> channel.name().equals(name)).findAny();
+    }
 }

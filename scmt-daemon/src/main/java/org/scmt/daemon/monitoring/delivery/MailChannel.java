@@ -1,7 +1,5 @@
 package org.scmt.daemon.monitoring.delivery;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.config.AlertSettings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.mail.Message;
@@ -13,6 +11,8 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.config.AlertSettings;
 
 /** Sends each notice to one address, as plain text. */
 record MailChannel(AlertSettings.Smtp smtp, String recipient) implements Channel {

@@ -1,8 +1,5 @@
 package org.scmt.daemon.monitoring.delivery;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.monitoring.AlertInfo;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -11,6 +8,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.monitoring.AlertInfo;
 
 /** One message, for people and for programs. It is also the webhook's JSON, whose text is what chat services show. */
 public record Notification(String cluster, String subject, String text, List<AlertInfo> alerts) {

@@ -1,24 +1,24 @@
 package org.scmt.daemon.monitoring.delivery;
 
-import org.scmt.api.monitoring.AlertSetup;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.common.Deadline;
-import java.time.Duration;
-import org.scmt.daemon.base.events.EventLog;
-import java.util.concurrent.ExecutorService;
-import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.scmt.api.monitoring.AlertSetup;
+import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Utf8;
+import org.scmt.daemon.base.events.EventLog;
 
 /** Stored messages that wait for delivery. Each channel gets its own in order, and one that fails delays no other. */
 public final class Outbox implements AutoCloseable {
@@ -60,7 +60,12 @@ public final class Outbox implements AutoCloseable {
     private final Map<String, Failure> failures = new ConcurrentHashMap<>();
 
     /** The function finds a channel by the name that its messages have. Those of an unknown one are dropped. */
-    public Outbox(Topic topic, Database database, EventLog events, String cluster, Function<String, Optional<Channel>> channels) {
+    public Outbox(
+            Topic topic,
+            Database database,
+            EventLog events,
+            String cluster,
+            Function<String, Optional<Channel>> channels) {
         this.topic = topic;
         this.database = database;
         this.events = events;
@@ -76,8 +81,13 @@ public final class Outbox implements AutoCloseable {
 
     /** Runs in the caller's transaction, after which the caller must call wake. */
     public void add(Handle sql, String channel, String subject, String body) {
-        sql.execute("INSERT INTO messages (topic, channel, created, subject, body) VALUES (?, ?, ?, ?, ?)",
-                topic.name(), Utf8.bytes(channel), System.currentTimeMillis(), Utf8.bytes(subject), Utf8.bytes(body));
+        sql.execute(
+                "INSERT INTO messages (topic, channel, created, subject, body) VALUES (?, ?, ?, ?, ?)",
+                topic.name(),
+                Utf8.bytes(channel),
+                System.currentTimeMillis(),
+                Utf8.bytes(subject),
+                Utf8.bytes(body));
         news.set(true);
     }
 
@@ -88,16 +98,27 @@ public final class Outbox implements AutoCloseable {
     }
 
     public List<AlertSetup.Delivery> undelivered() {
-        return waiting().stream().map(message -> {
-            Optional<Failure> failure = Optional.ofNullable(failures.get(message.channel()));
-            return new AlertSetup.Delivery(message.channel(), message.subject(), message.created().toString(),
-                    failure.map(Failure::count).orElse(0), failure.map(Failure::error).orElse(null));
-        }).toList();
+        return waiting().stream()
+                .map(message -> {
+                    Optional<Failure> failure = Optional.ofNullable(failures.get(message.channel()));
+                    return new AlertSetup.Delivery(
+                            message.channel(),
+                            message.subject(),
+                            message.created().toString(),
+                            failure.map(Failure::count).orElse(0),
+                            failure.map(Failure::error).orElse(null));
+                })
+                .toList();
     }
 
     private List<Message> waiting() {
-        return database.read(sql -> sql.select("SELECT id, channel, created, subject FROM messages WHERE topic = ? ORDER BY id", topic.name())
-                .map((row, context) -> new Message(row.getLong("id"), Utf8.text(row, "channel"), Instant.ofEpochMilli(row.getLong("created")), Utf8.text(row, "subject")))
+        return database.read(sql -> sql.select(
+                        "SELECT id, channel, created, subject FROM messages WHERE topic = ? ORDER BY id", topic.name())
+                .map((row, context) -> new Message(
+                        row.getLong("id"),
+                        Utf8.text(row, "channel"),
+                        Instant.ofEpochMilli(row.getLong("created")),
+                        Utf8.text(row, "subject")))
                 .list());
     }
 
@@ -118,20 +139,28 @@ public final class Outbox implements AutoCloseable {
         try {
             int left = messages.size();
             for (Message message : messages) {
-                if (channel.isPresent() && left-- <= topic.maxWaiting && message.created().plus(topic.maxAge).isAfter(Instant.now())) {
+                if (channel.isPresent()
+                        && left-- <= topic.maxWaiting
+                        && message.created().plus(topic.maxAge).isAfter(Instant.now())) {
                     deliver(channel.get(), message);
                     failures.remove(name);
                 }
                 database.write(sql -> sql.execute("DELETE FROM messages WHERE id = ?", message.id()));
             }
         } catch (IOException | RuntimeException e) {
-            int count = Optional.ofNullable(failures.get(name)).map(Failure::count).orElse(0) + 1;
-            Failure failure = new Failure(count, Deadline.backOff(count, FIRST_RETRY, topic.longestRetry),
-                    e instanceof IOException ? String.valueOf(e.getMessage()) : e.getClass().getSimpleName());
+            int count =
+                    Optional.ofNullable(failures.get(name)).map(Failure::count).orElse(0) + 1;
+            Failure failure = new Failure(
+                    count,
+                    Deadline.backOff(count, FIRST_RETRY, topic.longestRetry),
+                    e instanceof IOException
+                            ? String.valueOf(e.getMessage())
+                            : e.getClass().getSimpleName());
             failures.put(name, failure);
             pause = failure.due().remaining();
             if (count == 1) {
-                warn(" could not go by " + channel.map(Channel::name).orElse(name) + ", and is tried again: " + failure.error());
+                warn(" could not go by " + channel.map(Channel::name).orElse(name) + ", and is tried again: "
+                        + failure.error());
             }
         }
         busy.remove(name);
@@ -139,9 +168,12 @@ public final class Outbox implements AutoCloseable {
     }
 
     private void deliver(Channel channel, Message message) throws IOException {
-        String body = database.read(sql -> sql.select("SELECT body FROM messages WHERE id = ?", message.id()).map((row, context) -> Utf8.text(row, "body")).one());
+        String body = database.read(sql -> sql.select("SELECT body FROM messages WHERE id = ?", message.id())
+                .map((row, context) -> Utf8.text(row, "body"))
+                .one());
         if (failures.containsKey(message.channel())) {
-            new DeliveryRetry(channel, cluster, topic.command).deliver(message.subject(), body)
+            new DeliveryRetry(channel, cluster, topic.command)
+                    .deliver(message.subject(), body)
                     .ifPresent(why -> warn(" went by " + channel.name() + " only in short: " + why));
         } else {
             channel.deliver(message.subject(), body);

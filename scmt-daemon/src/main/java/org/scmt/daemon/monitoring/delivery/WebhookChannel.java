@@ -1,6 +1,5 @@
 package org.scmt.daemon.monitoring.delivery;
 
-import org.scmt.invoked.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.invoked.Json;
 
 /** Posts each notice as JSON: whole, or in the form of a chat service that needs its own. */
 final class WebhookChannel implements Channel {
@@ -44,9 +44,13 @@ final class WebhookChannel implements Channel {
         }
         if (address.getHost().startsWith("hooks.slack")) {
             // There, <!channel> in what a node has said would call everybody.
-            String text =
-                    notification.text().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-            return Json.write(new Notification(notification.cluster(), notification.subject(), text, notification.alerts()));
+            String text = notification
+                    .text()
+                    .replace("&", "&amp;")
+                    .replace("<", "&lt;")
+                    .replace(">", "&gt;");
+            return Json.write(
+                    new Notification(notification.cluster(), notification.subject(), text, notification.alerts()));
         }
         return Json.write(notification);
     }

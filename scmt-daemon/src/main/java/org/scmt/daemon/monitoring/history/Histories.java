@@ -1,7 +1,5 @@
 package org.scmt.daemon.monitoring.history;
 
-import org.scmt.api.monitoring.Series;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.FileUtils;
+import org.scmt.api.monitoring.Series;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,6 +1,5 @@
 package org.scmt.daemon.monitoring.history;
 
-import org.scmt.api.monitoring.Series;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -21,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.monitoring.Series;
 
 /** One host's past: its latest samples in memory, and the rest in a folder of round-robin files. */
 final class History {

@@ -1,12 +1,10 @@
 package org.scmt.daemon.monitoring.history;
 
-import org.scmt.api.base.AtomicFile;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -21,6 +19,7 @@ import org.rrd4j.core.RrdBackendFactory;
 import org.rrd4j.core.RrdDb;
 import org.rrd4j.core.RrdDef;
 import org.rrd4j.core.RrdNioBackendFactory;
+import org.scmt.api.base.AtomicFile;
 
 /** One file of fixed size with some metrics' means: by the minute for a day, and ever coarser for a year. */
 record RoundRobinFile(Path file, List<String> metrics) {

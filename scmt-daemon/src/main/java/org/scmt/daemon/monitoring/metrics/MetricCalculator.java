@@ -1,7 +1,5 @@
 package org.scmt.daemon.monitoring.metrics;
 
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.conditions.Metric;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -16,6 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.conditions.Metric;
 
 /** Turns one host's samples into readings. A value that is missing or senseless is left out, never zero. */
 public final class MetricCalculator {

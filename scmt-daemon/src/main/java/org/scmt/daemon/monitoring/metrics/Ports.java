@@ -1,7 +1,5 @@
 package org.scmt.daemon.monitoring.metrics;
 
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.daemon.base.conditions.Metric;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -11,6 +9,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.daemon.base.conditions.Metric;
 
 /** Reads the network ports in a sample, and hands over their sums. */
 record Ports(Sample sample, CounterRates counters, ObjDoubleConsumer<Metric> sums) {

@@ -1,11 +1,5 @@
 package org.scmt.daemon.monitoring.query;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.Phase;
-import org.scmt.daemon.base.conditions.Metric;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
@@ -14,6 +8,12 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.base.Text;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.conditions.Metric;
+import org.scmt.invoked.Refusal;
 
 /** What a query can ask of a node, in the order of the answer. */
 enum NodeField {

@@ -1,11 +1,5 @@
 package org.scmt.daemon.monitoring.query;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.api.monitoring.QueryAnswer;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.conditions.Comparison;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -23,6 +17,12 @@ import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.scmt.api.base.Text;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.monitoring.QueryAnswer;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.conditions.Comparison;
+import org.scmt.invoked.Refusal;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;

@@ -1,8 +1,5 @@
 package org.scmt.daemon.monitoring.query;
 
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.api.monitoring.QueryAnswer;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.util.LinkedHashMap;
@@ -11,6 +8,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.monitoring.QueryAnswer;
+import org.scmt.invoked.Refusal;
 
 /** Answers a query. Even a fault in it is told in XML. */
 public final class Response {

@@ -1,5 +1,11 @@
 package org.scmt.daemon.monitoring.sampling;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.api.monitoring.AlertInfo;
@@ -14,12 +20,6 @@ import org.scmt.daemon.master.reports.NodeReport;
 import org.scmt.daemon.master.reports.Selection;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.invoked.Refusal;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Boards and hosts as a filter picks them, from this cluster and from those below. It asks nobody. */
 public record HostListing(Reconciler reconciler, Monitor monitor, Federation federation, String ownName) {

@@ -1,5 +1,15 @@
 package org.scmt.daemon.monitoring.sampling;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.NodeInfo;
@@ -17,16 +27,6 @@ import org.scmt.daemon.monitoring.metrics.Reading;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Facts;
 import org.scmt.daemon.nodes.devices.NodeLabels;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** Says how each host is doing, and every five seconds tells the history and whoever listens. */
 public final class Monitor implements AutoCloseable {

@@ -1,16 +1,16 @@
 package org.scmt.daemon.monitoring.sampling;
 
-import org.scmt.api.monitoring.AlertInfo;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.Phase;
-import org.scmt.daemon.base.conditions.Metric;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.api.nodes.Phase;
+import org.scmt.daemon.base.conditions.Metric;
 
 /** Prometheus's text format, in the base units that it asks for. */
 public final class Prometheus {

@@ -1,10 +1,5 @@
 package org.scmt.daemon.monitoring.sampling;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.monitoring.metrics.MetricCalculator;
-import org.scmt.daemon.monitoring.metrics.Reading;
-import org.scmt.daemon.remote.shell.Duplex;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
@@ -14,6 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.monitoring.metrics.MetricCalculator;
+import org.scmt.daemon.monitoring.metrics.Reading;
+import org.scmt.daemon.remote.shell.Duplex;
 
 /** The daemon's end of bootstrap/sampler.sh on one host. It has no thread, and is read when its turn comes. */
 final class Sampler implements AutoCloseable {

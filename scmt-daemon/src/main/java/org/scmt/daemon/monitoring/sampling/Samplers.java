@@ -1,21 +1,5 @@
 package org.scmt.daemon.monitoring.sampling;
 
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.folders.FolderFile;
-import org.scmt.daemon.master.planner.ClusterState;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.planner.Node;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.steps.Step;
-import org.scmt.daemon.master.steps.Trigger;
-import org.scmt.daemon.monitoring.metrics.Reading;
-import org.scmt.daemon.nodes.heartbeat.DiskHealth;
-import org.scmt.daemon.nodes.links.Link;
-import org.scmt.daemon.nodes.links.Links;
-import org.scmt.daemon.remote.shell.LocalDuplex;
-import org.scmt.daemon.remote.shell.Scripts;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -32,6 +16,22 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Step;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.monitoring.metrics.Reading;
+import org.scmt.daemon.nodes.heartbeat.DiskHealth;
+import org.scmt.daemon.nodes.links.Link;
+import org.scmt.daemon.nodes.links.Links;
+import org.scmt.daemon.remote.shell.LocalDuplex;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /** Keeps a sampler running on the master and on each node that has a link. */
 public final class Samplers implements AutoCloseable {

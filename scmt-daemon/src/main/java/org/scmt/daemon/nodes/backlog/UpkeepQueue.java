@@ -1,8 +1,5 @@
 package org.scmt.daemon.nodes.backlog;
 
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.ResultSet;
@@ -15,6 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
 
 /** The one owner of the chores. A node has at most one. */
 public final class UpkeepQueue {
@@ -65,8 +65,8 @@ public final class UpkeepQueue {
     public synchronized List<NodeOperation> removeIf(Predicate<NodeOperation> over) {
         List<NodeOperation> gone = all().stream().filter(over).toList();
         if (!gone.isEmpty()) {
-            database.writeDurably(sql -> gone.forEach(operation ->
-                    sql.execute("DELETE FROM upkeep WHERE mac = ?", operation.mac().toString())));
+            database.writeDurably(sql -> gone.forEach(operation -> sql.execute(
+                    "DELETE FROM upkeep WHERE mac = ?", operation.mac().toString())));
             gone.forEach(operation -> operations.remove(operation.mac()));
             changed.run();
         }
@@ -82,7 +82,8 @@ public final class UpkeepQueue {
     private static void save(Handle sql, NodeOperation operation) {
         UpkeepRequest command = operation.command();
         sql.execute(
-                "REPLACE INTO upkeep (mac, command, kind, at_once, patience, hurried, moves, stage, boot)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO upkeep (mac, command, kind, at_once, patience, hurried, moves, stage, boot)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 operation.mac().toString(),
                 command.id(),
                 command.kind().name(),

@@ -1,9 +1,9 @@
 package org.scmt.daemon.nodes.backlog;
 
-import org.scmt.api.base.Mac;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import org.scmt.api.base.Mac;
 
 /**
  * What an admin asked for. It has a chore for each of its nodes.

@@ -1,11 +1,11 @@
 package org.scmt.daemon.nodes.devices;
 
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
 
 /** Whether a board that nobody has named may join. That gives it the owner's passwords and the cluster's keys. */
 public final class Admission {
@@ -51,8 +51,8 @@ public final class Admission {
         }
         long now = System.currentTimeMillis();
         Window next = new Window(now, now + time.toMillis());
-        database.writeDurably(
-                sql -> sql.execute("REPLACE INTO admission_window (id, opened, closes) VALUES (1, ?, ?)", next.opened, next.closes));
+        database.writeDurably(sql -> sql.execute(
+                "REPLACE INTO admission_window (id, opened, closes) VALUES (1, ?, ?)", next.opened, next.closes));
         window = next;
     }
 }

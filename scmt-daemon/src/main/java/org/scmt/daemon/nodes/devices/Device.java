@@ -1,14 +1,14 @@
 package org.scmt.daemon.nodes.devices;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.base.config.AddressPlan;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.config.AddressPlan;
 
 /**
  * A board that has been seen.
@@ -87,7 +87,9 @@ public record Device(
 
     /** A board with no enrolment stays as it is. */
     Device changing(UnaryOperator<Enrolment> change) {
-        return enrolment == null ? this : new Device(mac, admissionState, lease, health, upCount, change.apply(enrolment));
+        return enrolment == null
+                ? this
+                : new Device(mac, admissionState, lease, health, upCount, change.apply(enrolment));
     }
 
     Device enrolled(Enrolment fresh) {

@@ -1,9 +1,5 @@
 package org.scmt.daemon.nodes.devices;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.base.database.Utf8;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -11,6 +7,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import org.jdbi.v3.core.Handle;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.database.Utf8;
 
 /** Devices in SQL. */
 final class DeviceTable {
@@ -27,7 +27,8 @@ final class DeviceTable {
         Optional<Enrolment> enrolment = Optional.ofNullable(device.enrolment());
         delete(sql, device.mac());
         sql.execute(
-                "INSERT INTO devices (mac, standing, lease, health, tenure, id, enrolment, host_key, facts, drained, group_names, node_key)" + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO devices (mac, standing, lease, health, tenure, id, enrolment, host_key, facts, drained, group_names, node_key)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 device.mac().toString(),
                 device.admissionState().name(),
                 Objects.toString(device.lease(), null),
@@ -39,7 +40,7 @@ final class DeviceTable {
                 enrolment.map(known -> Utf8.bytes(known.facts().report())).orElse(null),
                 device.labels().drained(),
                 Utf8.bytes(String.join("\n", device.labels().groups())),
-enrolment.map(Enrolment::key).orElse(null));
+                enrolment.map(Enrolment::key).orElse(null));
     }
 
     static void delete(Handle sql, Mac mac) {
@@ -57,7 +58,9 @@ enrolment.map(Enrolment::key).orElse(null));
                 row.getInt("tenure"),
                 serial == null
                         ? null
-                        : new Enrolment(row.getString("node_key"), row.getInt("id"),
+                        : new Enrolment(
+                                row.getString("node_key"),
+                                row.getInt("id"),
                                 serial,
                                 row.getString("host_key"),
                                 Facts.parse(Utf8.text(row, "facts")),
@@ -66,6 +69,7 @@ enrolment.map(Enrolment::key).orElse(null));
 
     private static NodeLabels labelsOf(ResultSet row) throws SQLException {
         String groups = row.getBytes("group_names") == null ? "" : Utf8.text(row, "group_names");
-        return new NodeLabels(row.getBoolean("drained"), new TreeSet<>(groups.lines().toList()));
+        return new NodeLabels(
+                row.getBoolean("drained"), new TreeSet<>(groups.lines().toList()));
     }
 }

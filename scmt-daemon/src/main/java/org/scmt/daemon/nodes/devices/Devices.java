@@ -1,14 +1,5 @@
 package org.scmt.daemon.nodes.devices;
 
-import java.util.stream.Collectors;
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.base.config.AddressPlan;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.TransactionPart;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
@@ -20,9 +11,18 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.scmt.daemon.nodes.devices.Device.AdmissionState;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
+import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.base.events.EventLog.Kind;
+import org.scmt.daemon.nodes.devices.Device.AdmissionState;
+import org.scmt.invoked.Refusal;
 
 /** The one owner of the devices. A change is on disk before anyone sees it, and reading never waits. */
 public final class Devices {
@@ -57,13 +57,15 @@ public final class Devices {
     }
 
     /** Each node's name, by its key. */
-public Map<String, String> namesByKey() {
-return devices.values().stream().flatMap(device -> Stream.ofNullable(device.enrolment()))
-.collect(Collectors.toMap(Enrolment::key, node -> plan.name(node.id()), (one, other) -> one));
-}
+    public Map<String, String> namesByKey() {
+        return devices.values().stream()
+                .flatMap(device -> Stream.ofNullable(device.enrolment()))
+                .collect(Collectors.toMap(Enrolment::key, node -> plan.name(node.id()), (one, other) -> one));
+    }
 
-public Optional<Device> find(Mac mac) {
-        return Optional.ofNullable(devices.get(mac)).filter(device -> device.admissionState() != AdmissionState.REMOVED);
+    public Optional<Device> find(Mac mac) {
+        return Optional.ofNullable(devices.get(mac))
+                .filter(device -> device.admissionState() != AdmissionState.REMOVED);
     }
 
     /** Notes a lease. A removed board's is noted too, so that approving it later finds it. */
@@ -104,7 +106,8 @@ public Optional<Device> find(Mac mac) {
                 && (device.isStatic()
                         || devices.values().stream().filter(Device::isStatic).count() < MAX_STATIC);
         if (news) {
-            boolean approved = device.admissionState() == AdmissionState.ADMITTED || device.admissionState() == AdmissionState.STATIC_APPROVED;
+            boolean approved = device.admissionState() == AdmissionState.ADMITTED
+                    || device.admissionState() == AdmissionState.STATIC_APPROVED;
             save(List.of(device.withAdmissionState(approved ? AdmissionState.STATIC_APPROVED : AdmissionState.STATIC)
                     .withLease(address)
                     .withHealth(Health.UNAVAILABLE)));
@@ -117,16 +120,19 @@ public Optional<Device> find(Mac mac) {
 
     /** For a static device that has gone before anyone approved it. A node is then just out of reach. */
     public synchronized void forgetStatic(Mac mac) {
-        find(mac).filter(device -> device.admissionState() == AdmissionState.STATIC).ifPresent(device -> {
-            if (device.enrolment() != null) {
-                save(List.of(
-                        device.withAdmissionState(AdmissionState.PINNED).withLease(null).withHealth(Health.DOWN)));
-            } else {
-                database.write(sql -> DeviceTable.delete(sql, mac));
-                devices.remove(mac);
-                changed.run();
-            }
-        });
+        find(mac)
+                .filter(device -> device.admissionState() == AdmissionState.STATIC)
+                .ifPresent(device -> {
+                    if (device.enrolment() != null) {
+                        save(List.of(device.withAdmissionState(AdmissionState.PINNED)
+                                .withLease(null)
+                                .withHealth(Health.DOWN)));
+                    } else {
+                        database.write(sql -> DeviceTable.delete(sql, mac));
+                        devices.remove(mac);
+                        changed.run();
+                    }
+                });
     }
 
     private AdmissionState unnamed() {
@@ -143,7 +149,15 @@ public Optional<Device> find(Mac mac) {
         int id = device.enrolment() != null
                 ? device.enrolment().id()
                 : NodeIds.lowestFree(mac, devices.values(), plan, answers);
-        Enrolment enrolment = new Enrolment(device.enrolment() != null ? device.enrolment().key() : UUID.randomUUID().toString(), id, UUID.randomUUID().toString(), hostKey, facts, device.labels());
+        Enrolment enrolment = new Enrolment(
+                device.enrolment() != null
+                        ? device.enrolment().key()
+                        : UUID.randomUUID().toString(),
+                id,
+                UUID.randomUUID().toString(),
+                hostKey,
+                facts,
+                device.labels());
         save(List.of(device.enrolled(enrolment)));
         if (device.enrolment() == null) {
             events.add(Kind.ENROLLED, plan.name(id), mac + " is " + plan.name(id) + ".");
@@ -184,8 +198,8 @@ public Optional<Device> find(Mac mac) {
         if (lease == null && !plan.reserves()) {
             throw Refusal.badInput(heir + " has not been seen. First: scmt register-device " + heir + " IP");
         }
-        Enrolment handed =
-                new Enrolment(old.key(), old.id(), UUID.randomUUID().toString(), old.hostKey(), old.facts(), old.labels());
+        Enrolment handed = new Enrolment(
+                old.key(), old.id(), UUID.randomUUID().toString(), old.hostKey(), old.facts(), old.labels());
         return saving(List.of(
                         node.withLease(null).removed(),
                         new Device(
@@ -268,7 +282,8 @@ public Optional<Device> find(Mac mac) {
         if (device.admissionState() == AdmissionState.ADMITTED || device.admissionState() == AdmissionState.PINNED) {
             return false;
         }
-        save(List.of(device.withAdmissionState(device.isStatic() ? AdmissionState.STATIC_APPROVED : AdmissionState.ADMITTED)));
+        save(List.of(device.withAdmissionState(
+                device.isStatic() ? AdmissionState.STATIC_APPROVED : AdmissionState.ADMITTED)));
         boolean needed = device.admissionState() != AdmissionState.SEEN || admission.needsApproval();
         if (needed) {
             events.add(Kind.APPROVED, null, mac + " may join.");

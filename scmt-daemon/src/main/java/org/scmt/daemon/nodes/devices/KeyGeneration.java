@@ -21,6 +21,7 @@ public final class KeyGeneration {
     public TransactionPart advancingIf(boolean keysAreOut) {
         int next = generation + (keysAreOut ? 1 : 0);
         return new TransactionPart(
-                sql -> sql.execute("REPLACE INTO key_generation (id, generation) VALUES (1, ?)", next), () -> generation = next);
+                sql -> sql.execute("REPLACE INTO key_generation (id, generation) VALUES (1, ?)", next),
+                () -> generation = next);
     }
 }

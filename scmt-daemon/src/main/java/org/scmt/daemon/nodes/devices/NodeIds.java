@@ -1,15 +1,15 @@
 package org.scmt.daemon.nodes.devices;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.base.config.AddressPlan;
-import org.scmt.invoked.Refusal;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.invoked.Refusal;
 
 /** Chooses a newcomer's id, and with it its name and address. */
 final class NodeIds {

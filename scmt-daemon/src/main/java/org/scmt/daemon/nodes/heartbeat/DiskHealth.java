@@ -1,15 +1,15 @@
 package org.scmt.daemon.nodes.heartbeat;
 
-import org.scmt.daemon.base.common.Problem;
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.nodes.devices.Facts;
-import org.scmt.daemon.nodes.links.Link;
-import org.scmt.daemon.nodes.links.Links;
-import org.scmt.daemon.remote.shell.Scripts;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.common.Problem;
+import org.scmt.daemon.nodes.devices.Facts;
+import org.scmt.daemon.nodes.links.Link;
+import org.scmt.daemon.nodes.links.Links;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /** Whether each node's card still takes writes. bootstrap/probe.sh finds out, run once a minute by the sampler. */
 public final class DiskHealth {
@@ -30,7 +30,9 @@ public final class DiskHealth {
             return switch (this) {
                 case FULL -> new Problem("Its disk is full", "delete something, or use a larger card.");
                 case READ_ONLY ->
-                    new Problem("Its root file system takes no writes, as when a card wears out", "read its 'dmesg', and flash a new card.");
+                    new Problem(
+                            "Its root file system takes no writes, as when a card wears out",
+                            "read its 'dmesg', and flash a new card.");
             };
         }
     }

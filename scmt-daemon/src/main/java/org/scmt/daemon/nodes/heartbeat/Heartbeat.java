@@ -1,5 +1,15 @@
 package org.scmt.daemon.nodes.heartbeat;
 
+import static java.util.Objects.requireNonNull;
+
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
@@ -11,16 +21,6 @@ import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.nodes.links.NodeLogin;
-import static java.util.Objects.requireNonNull;
-
-import java.net.InetSocketAddress;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Judges every board once a second, on one thread that never waits for any of them. */
 public final class Heartbeat implements AutoCloseable {
@@ -83,7 +83,8 @@ public final class Heartbeat implements AutoCloseable {
         boolean kernelAnswered = last != null
                 && last.tcpProbes().stream().filter(TcpProbe::wasAnswered).count() > 0;
         boolean sshAsked = connector.stageOf(device.mac()) != Connector.Stage.QUEUED;
-        FailureDetector failureDetector = (last == null ? FailureDetector.FRESH : last.failureDetector()).next(sshAsked, sshAnswered, kernelAnswered);
+        FailureDetector failureDetector = (last == null ? FailureDetector.FRESH : last.failureDetector())
+                .next(sshAsked, sshAnswered, kernelAnswered);
 
         boolean longGone = device.enrolment() == null && failureDetector.sinceAnything() > ROUNDS_BETWEEN_LOOKS;
         if (link.isPresent() && failureDetector.sinceSsh() >= QUIET_ROUNDS) {

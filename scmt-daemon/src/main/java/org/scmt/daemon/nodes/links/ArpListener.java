@@ -1,14 +1,5 @@
 package org.scmt.daemon.nodes.links;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.config.AddressPlan;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.nodes.devices.Device;
-import org.scmt.daemon.nodes.devices.Devices;
-import org.scmt.daemon.remote.shell.Scripts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -19,6 +10,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.remote.shell.Scripts;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,5 +1,14 @@
 package org.scmt.daemon.nodes.links;
 
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
@@ -10,15 +19,6 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.devices.Enrolment;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ExecutorService;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,7 +42,8 @@ public final class Connector implements AutoCloseable {
     private final Map<Mac, LoginAttempts> attempts = new HashMap<>();
 
     /** How the boards without a link stand. */
-    public record Status(Set<Mac> loggingIn, Map<Mac, LoginFailure> loginFailures, Set<Mac> restarting, Predicate<Mac> linked) {
+    public record Status(
+            Set<Mac> loggingIn, Map<Mac, LoginFailure> loginFailures, Set<Mac> restarting, Predicate<Mac> linked) {
         public static final Status QUIET = new Status(Set.of(), Map.of(), Set.of(), mac -> true);
 
         /** A step has sent it off, or it was up a moment ago and the heartbeat has not judged it yet. */
@@ -196,7 +197,8 @@ public final class Connector implements AutoCloseable {
             loginFailure = e;
         } catch (RuntimeException e) {
             LOG.error("Logging in to {} failed", mac, e);
-            loginFailure = LoginFailure.passing("The daemon hit an error while logging in", "see 'journalctl -u scmtd'.");
+            loginFailure =
+                    LoginFailure.passing("The daemon hit an error while logging in", "see 'journalctl -u scmtd'.");
         }
         finish(mac, state, loginFailure);
     }

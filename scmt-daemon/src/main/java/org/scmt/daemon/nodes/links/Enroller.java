@@ -1,5 +1,9 @@
 package org.scmt.daemon.nodes.links;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.Set;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.ShellWords;
@@ -12,10 +16,6 @@ import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.invoked.Refusal;
-import static java.util.stream.Collectors.joining;
-
-import java.io.IOException;
-import java.util.Set;
 
 /** Makes a stock board a node: its own account, keys and stamp. bootstrap/enrol.sh does the work. */
 public final class Enroller {
@@ -48,16 +48,20 @@ public final class Enroller {
             if (!lacking.isEmpty()) {
                 throw LoginFailure.lasting(
                         "Its system (" + Facts.parse(report).system() + ") lacks " + Text.line(lacking, 100)
-                                + ", so it is not supported and was left untouched", "flash one that is based on Debian.");
+                                + ", so it is not supported and was left untouched",
+                        "flash one that is based on Debian.");
             }
             if (Facts.values(report, "mac", mac.toString()).findAny().isEmpty()) {
-                throw LoginFailure.lasting("Another board has its address " + address, "switch it on, or run 'scmt remove-device " + mac + "'.");
+                throw LoginFailure.lasting(
+                        "Another board has its address " + address,
+                        "switch it on, or run 'scmt remove-device " + mac + "'.");
             }
             String prepared = passed(root.run(Scripts.bash(
                     scripts.enrol(), "prepare", Ssh.format(keyring.masterKey().getPublic()))));
             String hostKey = Facts.values(prepared, "host-key", "ssh-ed25519 [A-Za-z0-9+/]{68}")
                     .findFirst()
-                    .orElseThrow(() -> LoginFailure.lasting("It made no host key", "check that ssh-keygen works on it."));
+                    .orElseThrow(
+                            () -> LoginFailure.lasting("It made no host key", "check that ssh-keygen works on it."));
 
             Enrolment enrolment = devices.enrol(mac, hostKey, Facts.parse(report), Enroller::answers);
             passed(root.run(Scripts.bash(

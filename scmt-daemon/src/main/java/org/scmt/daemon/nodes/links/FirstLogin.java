@@ -1,14 +1,5 @@
 package org.scmt.daemon.nodes.links;
 
-import org.scmt.api.base.Mac;
-import org.scmt.api.base.ShellWords;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.config.Credential;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Scripts;
-import org.scmt.daemon.remote.ssh.Session;
-import org.scmt.daemon.remote.ssh.Ssh;
-import org.scmt.daemon.remote.ssh.SshFailure;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.KeyPair;
@@ -19,6 +10,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.scmt.api.base.Mac;
+import org.scmt.api.base.ShellWords;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.Credential;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.remote.ssh.Session;
+import org.scmt.daemon.remote.ssh.Ssh;
+import org.scmt.daemon.remote.ssh.SshFailure;
 
 /** Finds a credential that gives root on a board that we do not know yet. */
 final class FirstLogin {
@@ -105,8 +105,9 @@ final class FirstLogin {
             firstFailure = false;
             refused.add(credential);
         }
-        throw LoginFailure.lasting("No credential opens it"
-                + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")"), keyring.advice());
+        throw LoginFailure.lasting(
+                "No credential opens it" + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")"),
+                keyring.advice());
     }
 
     private Root logIn(Credential credential, boolean mayChangePassword) throws IOException, LoginFailure {
@@ -127,8 +128,10 @@ final class FirstLogin {
                 }
             }
             if (!mayChangePassword || !PasswordChange.isDemandedBy(result)) {
-                throw LoginFailure.lasting(credential.user() + " logs in but cannot be root: "
-                        + withoutPassword(result.lastLine(), credential), "");
+                throw LoginFailure.lasting(
+                        credential.user() + " logs in but cannot be root: "
+                                + withoutPassword(result.lastLine(), credential),
+                        "");
             }
             changed = passwordChange.perform(session, credential);
         } catch (IOException | LoginFailure e) {

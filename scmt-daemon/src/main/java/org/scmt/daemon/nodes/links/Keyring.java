@@ -1,5 +1,13 @@
 package org.scmt.daemon.nodes.links;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.RecoveryKey;
@@ -11,14 +19,6 @@ import org.scmt.daemon.base.config.CredentialsReader;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.KeyPair;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The master's key, the recovery key, and the logins in credentials.yaml as of its last sound version. */
 public final class Keyring {

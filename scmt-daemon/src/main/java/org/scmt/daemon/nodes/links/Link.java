@@ -1,5 +1,9 @@
 package org.scmt.daemon.nodes.links;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import org.scmt.api.base.Ipv4;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Duplex;
@@ -7,10 +11,6 @@ import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.daemon.remote.ssh.Channels;
 import org.scmt.daemon.remote.ssh.Session;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** The kept session to a node, with its root shells. */
 public record Link(

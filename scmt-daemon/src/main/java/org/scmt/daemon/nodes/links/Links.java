@@ -1,6 +1,5 @@
 package org.scmt.daemon.nodes.links;
 
-import org.scmt.api.base.Mac;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.scmt.api.base.Mac;
 
 /** The open links, by MAC. */
 public final class Links {

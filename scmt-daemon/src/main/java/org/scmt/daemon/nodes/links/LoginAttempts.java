@@ -1,12 +1,12 @@
 package org.scmt.daemon.nodes.links;
 
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.config.Credential;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.config.Credential;
 
 /** How logging in to one board has gone, and when it is next due. The connector's lock guards it. */
 final class LoginAttempts {

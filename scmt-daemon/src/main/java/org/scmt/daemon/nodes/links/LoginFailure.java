@@ -14,27 +14,28 @@ public final class LoginFailure extends Exception {
     private final Kind kind;
 
     private LoginFailure(Problem problem, Kind kind) {
-super(problem.sentence(), null, false, false);
-this.problem = problem;
+        super(problem.sentence(), null, false, false);
+        this.problem = problem;
         this.kind = kind;
     }
 
     /** It may well pass by itself, as when a board is still booting. */
     static LoginFailure passing(String cause, String fix) {
-return new LoginFailure(new Problem(cause, fix), Kind.PASSING);
+        return new LoginFailure(new Problem(cause, fix), Kind.PASSING);
     }
 
     static LoginFailure lasting(String cause, String fix) {
-return new LoginFailure(new Problem(cause, fix), Kind.LASTING);
+        return new LoginFailure(new Problem(cause, fix), Kind.LASTING);
     }
 
     static LoginFailure unapproved(String cause, String fix) {
-return new LoginFailure(new Problem(cause, fix), Kind.UNAPPROVED);
+        return new LoginFailure(new Problem(cause, fix), Kind.UNAPPROVED);
     }
 
     static LoginFailure noSsh() {
         return passing(
-                "SSH does not answer", "if that lasts, switch it on in the image (Raspberry Pi OS: the files ssh and userconf.txt on bootfs).");
+                "SSH does not answer",
+                "if that lasts, switch it on in the image (Raspberry Pi OS: the files ssh and userconf.txt on bootfs).");
     }
 
     public boolean needsAdmin() {
@@ -50,8 +51,12 @@ return new LoginFailure(new Problem(cause, fix), Kind.UNAPPROVED);
         return kind == Kind.UNAPPROVED;
     }
 
-    public Problem problem() { return problem; }
+    public Problem problem() {
+        return problem;
+    }
 
-@Override
-public String getMessage() { return problem.sentence(); }
+    @Override
+    public String getMessage() {
+        return problem.sentence();
+    }
 }

@@ -1,5 +1,16 @@
 package org.scmt.daemon.nodes.links;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Mac;
@@ -20,17 +31,6 @@ import org.scmt.daemon.remote.ssh.Channels;
 import org.scmt.daemon.remote.ssh.Session;
 import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.daemon.remote.ssh.SshFailure;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Opens a link to a board: by its pinned key if we know it, and by enrolling it if not. */
 public final class NodeLogin {
@@ -119,14 +119,18 @@ public final class NodeLogin {
         }
         if (!repair && key.equals(formerKeys.get(mac))) {
             throw LoginFailure.lasting(
-                    "Two boards share its MAC, or its earlier card is back", "give one board another MAC, or run 'scmt retry "
-                            + device.label(plan) + "' to enrol this one.");
+                    "Two boards share its MAC, or its earlier card is back",
+                    "give one board another MAC, or run 'scmt retry " + device.label(plan) + "' to enrol this one.");
         }
         Optional<String> outdatedKey =
                 Optional.ofNullable(device.enrolment()).map(Enrolment::hostKey).filter(pinned -> !pinned.equals(key));
         if (!devices.admits(mac)) {
-            throw LoginFailure.unapproved(outdatedKey.isPresent() ? "It shows another host key, and waits for approval" : "It waits for approval",
-(outdatedKey.isPresent() ? "if you have changed its card, run" : "run") + " 'scmt approve " + mac + "'.");
+            throw LoginFailure.unapproved(
+                    outdatedKey.isPresent()
+                            ? "It shows another host key, and waits for approval"
+                            : "It waits for approval",
+                    (outdatedKey.isPresent() ? "if you have changed its card, run" : "run") + " 'scmt approve " + mac
+                            + "'.");
         }
         boolean hasBeenNode = device.wasNode() || (device.enrolment() != null && outdatedKey.isEmpty());
         Enrolment enrolment = enroller.enrol(mac, address, hasBeenNode, refused);
@@ -149,9 +153,9 @@ public final class NodeLogin {
         for (int attempt = 1; ; attempt++) {
             try {
                 return resume(mac, enrolment, address, true)
-                        .orElseThrow(
-                                () -> LoginFailure.lasting(
-                                        "After enrolment it refuses the account scmt or shows an old host key", "check AllowUsers and HostKey in its sshd_config."));
+                        .orElseThrow(() -> LoginFailure.lasting(
+                                "After enrolment it refuses the account scmt or shows an old host key",
+                                "check AllowUsers and HostKey in its sshd_config."));
             } catch (LoginFailure loginFailure) {
                 // After a fourth refusal OpenSSH 10 shuts us out, which would hide the cause.
                 refusals += loginFailure.needsAdmin() ? 1 : 0;
@@ -184,15 +188,17 @@ public final class NodeLogin {
                 return Optional.empty();
             }
             throw LoginFailure.passing(
-                    "It refuses the account scmt", "check AllowUsers and AllowGroups in its sshd_config, or enrol it again with 'scmt retry "
+                    "It refuses the account scmt",
+                    "check AllowUsers and AllowGroups in its sshd_config, or enrol it again with 'scmt retry "
                             + plan.name(enrolment.id()) + "'.");
         } catch (IOException e) {
             if (repair) {
                 return Optional.empty();
             }
         }
-        throw LoginFailure.passing("It gives the account scmt no root shell", "if that lasts, 'scmt retry "
-                + plan.name(enrolment.id()) + "' enrols it again.");
+        throw LoginFailure.passing(
+                "It gives the account scmt no root shell",
+                "if that lasts, 'scmt retry " + plan.name(enrolment.id()) + "' enrols it again.");
     }
 
     private Session logIn(Enrolment enrolment, Ipv4 address) throws SshFailure {

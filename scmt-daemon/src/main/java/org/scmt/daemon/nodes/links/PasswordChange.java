@@ -1,5 +1,12 @@
 package org.scmt.daemon.nodes.links;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.RecoveryKey;
@@ -9,13 +16,6 @@ import org.scmt.daemon.base.config.CredentialsReader;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.ssh.Session;
 import org.scmt.invoked.Json;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Pattern;
 
 /** Some images demand a new password at the first login. The account gets the board's console password. */
 record PasswordChange(Path file, String password) {

@@ -1,16 +1,5 @@
 package org.scmt.daemon.nodes.links;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.config.Credential;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.nodes.devices.Device;
-import org.scmt.daemon.nodes.devices.Devices;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Scripts;
-import org.scmt.daemon.remote.ssh.ProxyPort;
-import org.scmt.daemon.remote.ssh.Ssh;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -22,6 +11,17 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.config.Credential;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.remote.ssh.ProxyPort;
+import org.scmt.daemon.remote.ssh.Ssh;
 
 /** Switches an approved board with a static address to DHCP. From its first lease on, it joins like any other. */
 final class StaticBoards {
@@ -46,11 +46,13 @@ final class StaticBoards {
     LoginFailure adopt(Device device, Set<Credential> refused) {
         String has = "It has the static address " + device.lease();
         if (device.isPending()) {
-            return LoginFailure.unapproved(has + ", or a lease from another DHCP server", "run 'scmt approve " + device.mac()
-                    + "' to switch it to DHCP and adopt it"
-                    + (device.enrolment() == null
-                            ? ", or 'scmt remove-device " + device.mac() + "' to ignore it."
-                            : "."));
+            return LoginFailure.unapproved(
+                    has + ", or a lease from another DHCP server",
+                    "run 'scmt approve " + device.mac()
+                            + "' to switch it to DHCP and adopt it"
+                            + (device.enrolment() == null
+                                    ? ", or 'scmt remove-device " + device.mac() + "' to ignore it."
+                                    : "."));
         }
         try {
             Result result = switchToDhcp(device, refused);

@@ -1,12 +1,12 @@
 package org.scmt.daemon.operations.benchmarks;
 
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import org.scmt.daemon.master.reconciler.OnDemandSteps;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.operations.upkeep.RolloutTurn;
 import org.scmt.daemon.remote.shell.Result;
-import java.time.Instant;
-import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
 
 /** One run of the benchmark steps. The master's go first and alone, since they may use every node. */
 public final class Benchmark {

@@ -1,7 +1,11 @@
 package org.scmt.daemon.operations.benchmarks;
 
-import org.scmt.api.operations.BenchmarkCalls;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.scmt.api.master.Progress;
+import org.scmt.api.operations.BenchmarkCalls;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.plugins.PluginScanner;
@@ -15,13 +19,14 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
 
 /** Measuring the boards, and reading the results. */
-public record BenchmarkActions(RolloutFollower rolloutFollower, OnDemandSteps onDemandSteps, Scores scores, Reconciler reconciler, PluginScanner scanner) {
+public record BenchmarkActions(
+        RolloutFollower rolloutFollower,
+        OnDemandSteps onDemandSteps,
+        Scores scores,
+        Reconciler reconciler,
+        PluginScanner scanner) {
     private static final int USUAL_AT_ONCE = 16;
     private static final int MOST_AT_ONCE = 64;
 

@@ -1,9 +1,5 @@
 package org.scmt.daemon.operations.benchmarks;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.operations.BenchmarkReport;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.nodes.devices.Facts;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
@@ -15,6 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.scmt.api.base.Text;
+import org.scmt.api.operations.BenchmarkReport;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.nodes.devices.Facts;
 
 /** What the scores say: who lags behind their like, and how the total has grown. */
 public final class ScoreComparison {

@@ -1,8 +1,8 @@
 package org.scmt.daemon.operations.benchmarks;
 
-import org.scmt.daemon.base.database.Database;
 import java.time.Instant;
 import java.util.List;
+import org.scmt.daemon.base.database.Database;
 
 /** Every result that a benchmark has given. */
 public record Scores(Database database) {

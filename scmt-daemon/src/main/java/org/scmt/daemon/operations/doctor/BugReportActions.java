@@ -1,7 +1,10 @@
 package org.scmt.daemon.operations.doctor;
 
+import java.util.List;
+import java.util.function.Consumer;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.operations.DoctorCalls;
+import org.scmt.api.operations.DoctorCalls.ReportFile;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
@@ -17,9 +20,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Json;
-import java.util.List;
-import java.util.function.Consumer;
-import org.scmt.api.operations.DoctorCalls.ReportFile;
 
 /** Gathers a bug report. The master is always in it. */
 public record BugReportActions(Reconciler reconciler, DoctorActions doctor, BugReport report) {

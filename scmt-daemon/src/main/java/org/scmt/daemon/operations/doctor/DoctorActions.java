@@ -1,12 +1,18 @@
 package org.scmt.daemon.operations.doctor;
 
-import org.scmt.api.base.Arguments;
-import org.scmt.api.operations.DoctorCalls;
-import org.scmt.daemon.base.common.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.api.base.Arguments;
 import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.api.nodes.Health;
+import org.scmt.api.operations.DoctorCalls;
 import org.scmt.api.operations.Finding;
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.database.Database;
@@ -27,12 +33,6 @@ import org.scmt.daemon.nodes.links.Keyring;
 import org.scmt.daemon.recovery.standby.Leadership;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Router;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** What the daemon knows to be wrong, and what the doctor steps find. */
 public record DoctorActions(
@@ -69,13 +69,14 @@ public record DoctorActions(
         NodeReport report = new NodeReport(clusterStatus);
         for (Device device : chosen.devices()) {
             Problem problem = report.problemOf(device).orElse(null);
-if (problem != null) {
+            if (problem != null) {
                 found.accept(finding(device.label(plan), device.health() == Health.DOWN ? "cable" : "set-up", problem));
             } else if (device.health() != Health.UP) {
                 found.accept(finding(
                         device.label(plan),
                         "set-up",
-                        new Problem("It has no login yet, so nothing on it was checked", "run doctor again in a minute.")));
+                        new Problem(
+                                "It has no login yet, so nothing on it was checked", "run doctor again in a minute.")));
             }
         }
         doctorSteps.findings(clusterStatus.clusterState(), chosen::has).forEach(found);
@@ -89,7 +90,8 @@ if (problem != null) {
                 "database",
                 "The database takes no writes: " + fault,
                 "Start its server, or free some disk space. SCMT then goes on by itself.")));
-        clusterStatus.clusterState()
+        clusterStatus
+                .clusterState()
                 .settings()
                 .database()
                 .filter(server -> ServerTrust.of(server) == ServerTrust.NONE)
@@ -98,7 +100,8 @@ if (problem != null) {
                         "database",
                         "Anyone on the way to the database server can read the cluster's secrets and take it over.",
                         ServerTrust.FIX)));
-        leadership.fault()
+        leadership
+                .fault()
                 .ifPresent(fault ->
                         found.add(new Finding(Host.MASTER, "standby", fault, "Run 'scmt standby' on both masters.")));
         keyring.reload();
@@ -158,8 +161,8 @@ if (problem != null) {
     }
 
     private static Finding finding(String host, String check, Problem problem) {
-return problem.fix().isEmpty()
-? new Finding(host, check, problem.cause(), "See: scmt log " + host)
-: new Finding(host, check, problem.cause() + ".", StringUtils.capitalize(problem.fix()));
-}
+        return problem.fix().isEmpty()
+                ? new Finding(host, check, problem.cause(), "See: scmt log " + host)
+                : new Finding(host, check, problem.cause() + ".", StringUtils.capitalize(problem.fix()));
+    }
 }

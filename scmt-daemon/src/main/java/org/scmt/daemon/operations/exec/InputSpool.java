@@ -1,6 +1,5 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.apache.sshd.common.util.io.IoUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.invoked.Refusal;
 
 /**
  * A run's standard input. It goes through a file, so that each node reads at its own pace, and

@@ -1,10 +1,5 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.api.operations.RunItem;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.remote.shell.CommandShells;
-import org.scmt.daemon.remote.shell.RunningCommand;
-import org.scmt.invoked.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -20,6 +15,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.operations.RunItem;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.remote.shell.CommandShells;
+import org.scmt.daemon.remote.shell.RunningCommand;
+import org.scmt.invoked.Refusal;
 
 /** One command on its way over the nodes. Each node has a thread of its own while it runs there. */
 final class Run {
@@ -91,10 +91,12 @@ final class Run {
             return new RunItem.Ended(node, null, shells == null ? "It is out of reach. See: scmt nodes" : cancellation);
         }
         Optional<Deadline> deadline = runRequest.timeLimit().map(Deadline::after);
-        Duration startLimit = runRequest.timeLimit()
+        Duration startLimit = runRequest
+                .timeLimit()
                 .filter(limit -> limit.compareTo(START_LIMIT) < 0)
                 .orElse(START_LIMIT);
-        try (RunningCommand command = shells.start(runRequest.account(), runRequest.words(), runRequest.input(), startLimit)) {
+        try (RunningCommand command =
+                shells.start(runRequest.account(), runRequest.words(), runRequest.input(), startLimit)) {
             AtomicLong fed = new AtomicLong();
             if (runRequest.input()) {
                 threads.execute(() -> pour(command, fed));

@@ -1,8 +1,20 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.api.operations.ExecCalls;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.UnaryOperator;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.operations.ExecCalls;
 import org.scmt.api.operations.RunItem;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.events.EventLog;
@@ -23,22 +35,15 @@ import org.scmt.daemon.rpc.router.ConcurrencyQuota;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Action;
 import org.scmt.invoked.Refusal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Base64;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.function.UnaryOperator;
 
 /** Commands, files and LEDs on many nodes at once. */
 public record RunActions(
-        Runs runs, CommandShellLookup commandShells, Reconciler reconciler, Users users, Scripts scripts, EventLog events) {
+        Runs runs,
+        CommandShellLookup commandShells,
+        Reconciler reconciler,
+        Users users,
+        Scripts scripts,
+        EventLog events) {
     /** These leave an admin some of each node's shells, and the daemon its memory. */
     private static final ConcurrencyQuota COMMANDS = new ConcurrencyQuota("commands", 8, 48);
 
@@ -80,7 +85,10 @@ public record RunActions(
             try (ConcurrencyQuota.Share shells = COMMANDS.take(call.caller().name(), weight);
                     ConcurrencyQuota.Share memory = NODES.take(
                             call.caller().name(),
-                            weight * Math.min(runRequest.fanOut(), runRequest.targets().size()))) {
+                            weight
+                                    * Math.min(
+                                            runRequest.fanOut(),
+                                            runRequest.targets().size()))) {
                 runs.perform(
                         call.caller().name(),
                         action.equals(ExecCalls.COPY)
@@ -117,14 +125,15 @@ public record RunActions(
     }
 
     private List<RunRequest.Target> targets(ExecCalls.Run request, ClusterStatus clusterStatus) {
-        Selection selection =
-                Selection.parse(Objects.requireNonNullElse(request.nodes(), "@members"), request.except(), clusterStatus);
+        Selection selection = Selection.parse(
+                Objects.requireNonNullElse(request.nodes(), "@members"), request.except(), clusterStatus);
         List<RunRequest.Target> targets = new ArrayList<>();
         if (selection.master()) {
             targets.add(new RunRequest.Target(Host.MASTER, () -> Optional.of(commandShells.onMaster())));
         }
         for (Device device : selection.devices()) {
-            targets.add(new RunRequest.Target(device.label(clusterStatus.plan()), () -> commandShells.on(device.mac())));
+            targets.add(
+                    new RunRequest.Target(device.label(clusterStatus.plan()), () -> commandShells.on(device.mac())));
         }
         return targets;
     }

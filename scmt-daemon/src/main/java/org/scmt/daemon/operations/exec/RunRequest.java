@@ -1,11 +1,11 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.daemon.remote.shell.CommandShells;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.scmt.daemon.remote.shell.CommandShells;
 
 /**
  * What to run, checked.

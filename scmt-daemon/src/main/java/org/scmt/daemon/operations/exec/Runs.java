@@ -1,8 +1,5 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.api.operations.RunItem;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.invoked.Refusal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +9,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.scmt.api.operations.RunItem;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.invoked.Refusal;
 
 /** The runs under way, so that input which comes on another connection finds its own. */
 public final class Runs {
@@ -30,7 +30,11 @@ public final class Runs {
 
     /** Returns once it has ended on every node, as it does soon after it is no longer wanted. */
     public void perform(
-            String owner, RunRequest runRequest, List<String> skipped, Consumer<RunItem> news, BooleanSupplier stillWanted) {
+            String owner,
+            RunRequest runRequest,
+            List<String> skipped,
+            Consumer<RunItem> news,
+            BooleanSupplier stillWanted) {
         Key key = new Key(owner, Long.toHexString(ThreadLocalRandom.current().nextLong()));
         try (InputSpool input = new InputSpool(spool)) {
             Run run = new Run(runRequest, input, news, threads);

@@ -1,9 +1,5 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.remote.shell.CommandShells;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Scripts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,6 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.remote.shell.CommandShells;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /** Has one host write a copy for all to which its destination is the same place in the shared folder. */
 public record SharedDestination(Scripts scripts, Path shared) {
@@ -42,8 +42,7 @@ public record SharedDestination(Scripts scripts, Path shared) {
             CommandShells shells = target.shells().get().orElse(null);
             return shells == null
                     ? Optional.empty()
-                    : Optional.of(shells.run(
-                                    account, Scripts.bash(scripts.receive(), "resolve", destination), TIMEOUT))
+                    : Optional.of(shells.run(account, Scripts.bash(scripts.receive(), "resolve", destination), TIMEOUT))
                             .filter(Result::passed)
                             .map(result -> result.output().strip())
                             .filter(place -> (place + "/").startsWith(shared + "/"));

@@ -1,10 +1,12 @@
 package org.scmt.daemon.operations.membership;
 
-import org.scmt.api.operations.MembershipCalls;
+import java.time.Duration;
+import java.util.List;
 import org.scmt.api.base.Durations;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.Note;
+import org.scmt.api.operations.MembershipCalls;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.master.reports.Selection;
@@ -21,8 +23,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.time.Duration;
-import java.util.List;
 
 /** Boards coming and going. */
 public record DeviceActions(
@@ -41,7 +41,8 @@ public record DeviceActions(
                 MembershipCalls.NODES,
                 Role.VIEWER,
                 (request, call) -> listing.nodes(request).forEach(call::send));
-        router.addChange(MembershipCalls.REPLACE_DEVICE, this::replace, request -> request.node() + " " + request.board());
+        router.addChange(
+                MembershipCalls.REPLACE_DEVICE, this::replace, request -> request.node() + " " + request.board());
         router.addChange(
                 MembershipCalls.APPROVE,
                 this::approve,
@@ -96,8 +97,8 @@ public record DeviceActions(
             call.send(new Note(admitAny(Durations.parse(request.anyFor()))));
         }
         for (Mac mac : macs) {
-            boolean kept =
-                    !upkeep.callOff(List.of(mac), UpkeepRequest.Kind.REMOVE::equals).isEmpty();
+            boolean kept = !upkeep.callOff(List.of(mac), UpkeepRequest.Kind.REMOVE::equals)
+                    .isEmpty();
             if (upkeep.isRemoving(mac)) {
                 throw new Refusal(Refusal.Code.BUSY, mac + " is being removed. Approve it when it has gone.");
             }

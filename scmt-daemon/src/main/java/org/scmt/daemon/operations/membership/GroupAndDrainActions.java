@@ -1,9 +1,11 @@
 package org.scmt.daemon.operations.membership;
 
+import java.util.List;
+import java.util.Objects;
 import org.scmt.api.base.Arguments;
-import org.scmt.api.operations.MembershipCalls;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.operations.MembershipCalls;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.plugins.PluginScanner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
@@ -17,25 +19,28 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.util.List;
-import java.util.Objects;
 
 /** Groups, and draining. */
-public record GroupAndDrainActions(Devices devices, Upkeep upkeep, Reconciler reconciler, PluginScanner scanner, EventLog events) {
+public record GroupAndDrainActions(
+        Devices devices, Upkeep upkeep, Reconciler reconciler, PluginScanner scanner, EventLog events) {
     public void addTo(Router router) {
         router.add(
                 MembershipCalls.GROUPS,
                 Role.VIEWER,
                 (request, call) -> Groups.of(reconciler.clusterStatus()).all().forEach(call::send));
         router.addChange(
-                MembershipCalls.ADD_TO_GROUP, "group add", (request, call) -> group(request, true, call), GroupAndDrainActions::summary);
+                MembershipCalls.ADD_TO_GROUP,
+                "group add",
+                (request, call) -> group(request, true, call),
+                GroupAndDrainActions::summary);
         router.addChange(
                 MembershipCalls.REMOVE_FROM_GROUP,
                 "group remove",
                 (request, call) -> group(request, false, call),
                 GroupAndDrainActions::summary);
         router.addChange(MembershipCalls.DRAIN, (request, call) -> drain(request, true, call), Arguments.Chosen::nodes);
-        router.addChange(MembershipCalls.RESUME, (request, call) -> drain(request, false, call), Arguments.Chosen::nodes);
+        router.addChange(
+                MembershipCalls.RESUME, (request, call) -> drain(request, false, call), Arguments.Chosen::nodes);
     }
 
     private static String summary(MembershipCalls.Group request) {

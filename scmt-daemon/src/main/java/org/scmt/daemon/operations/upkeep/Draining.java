@@ -1,5 +1,7 @@
 package org.scmt.daemon.operations.upkeep;
 
+import java.time.Duration;
+import java.util.List;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.Text;
 import org.scmt.api.nodes.Health;
@@ -12,8 +14,6 @@ import org.scmt.daemon.nodes.backlog.NodeOperation;
 import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
 import org.scmt.invoked.Refusal;
-import java.time.Duration;
-import java.util.List;
 
 /** Keeps new work from nodes, and waits for the work that they have. */
 public record Draining(UpkeepQueue upkeepQueue, NodeReadiness watch, OnDemandSteps onDemandSteps, EventLog events) {

@@ -1,5 +1,9 @@
 package org.scmt.daemon.operations.upkeep;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.NodeInfo;
@@ -14,10 +18,6 @@ import org.scmt.daemon.master.reports.NodeReport;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.invoked.Refusal;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** How a node stands, for the upkeep that waits on it. */
 public record NodeReadiness(Reconciler reconciler) {
@@ -67,7 +67,8 @@ public record NodeReadiness(Reconciler reconciler) {
     }
 
     private static boolean announces(StepGroup group, Host node) {
-        return group.trigger() == Trigger.MASTER_MEMBERS || group.key().subject().equals(node.mac());
+        return group.trigger() == Trigger.MASTER_MEMBERS
+                || group.key().subject().equals(node.mac());
     }
 
     void requireHealth(RolloutTurn turn, Set<String> failedBefore) {

@@ -1,5 +1,10 @@
 package org.scmt.daemon.operations.upkeep;
 
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.database.Database;
@@ -12,11 +17,6 @@ import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.devices.KeyGeneration;
 import org.scmt.invoked.Refusal;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Changes who a node is in every store, in one transaction. */
 public record NodeRecords(

@@ -1,5 +1,8 @@
 package org.scmt.daemon.operations.upkeep;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.master.reconciler.OnDemandSteps;
@@ -7,9 +10,6 @@ import org.scmt.daemon.monitoring.history.Histories;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.invoked.Refusal;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 
 /** Takes from a board what the cluster gave it, and then the board from the cluster. */
 public record Removal(

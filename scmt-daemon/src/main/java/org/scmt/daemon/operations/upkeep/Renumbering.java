@@ -1,5 +1,9 @@
 package org.scmt.daemon.operations.upkeep;
 
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.config.AddressPlan;
@@ -11,10 +15,6 @@ import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.monitoring.history.Histories;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
 import org.scmt.invoked.Refusal;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Gives a node another id, and with it another name and address. */
 public record Renumbering(
@@ -40,7 +40,8 @@ public record Renumbering(
                 .findFirst()
                 .orElseThrow(
                         () -> Refusal.badInput("A swap needs one free address, and " + plan.network() + " has none."));
-        return List.of(new UpkeepRequest.Move(holder, id, spare), own, new UpkeepRequest.Move(holder, spare, node.id()));
+        return List.of(
+                new UpkeepRequest.Move(holder, id, spare), own, new UpkeepRequest.Move(holder, spare, node.id()));
     }
 
     /** The move of the node that the admin named. */
@@ -51,7 +52,9 @@ public record Renumbering(
     String renumber(UpkeepRequest command, RolloutTurn turn) {
         List<UpkeepRequest.Move> moves = command.moves();
         draining.drain(
-                command, turn, moves.stream().map(UpkeepRequest.Move::mac).distinct().toList());
+                command,
+                turn,
+                moves.stream().map(UpkeepRequest.Move::mac).distinct().toList());
         int begun = IntStream.range(0, moves.size())
                 .filter(place -> isStored(moves.get(place)))
                 .max()

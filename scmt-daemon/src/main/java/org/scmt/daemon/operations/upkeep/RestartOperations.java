@@ -1,5 +1,13 @@
 package org.scmt.daemon.operations.upkeep;
 
+import java.io.EOFException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.common.Digest;
@@ -12,18 +20,15 @@ import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.invoked.Refusal;
-import java.io.EOFException;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
 
 /** Reboots, upgrades and switches off one node. Each can be begun again, and says how it went or refuses. */
 public record RestartOperations(
-        OnDemandSteps onDemandSteps, NodeReadiness watch, Draining draining, UpkeepQueue upkeepQueue, Links links, EventLog events) {
+        OnDemandSteps onDemandSteps,
+        NodeReadiness watch,
+        Draining draining,
+        UpkeepQueue upkeepQueue,
+        Links links,
+        EventLog events) {
     private static final Duration ANSWER_LIMIT = Duration.ofSeconds(10);
 
     String reboot(UpkeepRequest command, RolloutTurn turn) {

@@ -1,9 +1,5 @@
 package org.scmt.daemon.operations.upkeep;
 
-import org.scmt.api.master.Progress;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -18,6 +14,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.master.Progress;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,17 +1,16 @@
 package org.scmt.daemon.operations.upkeep;
 
-import org.scmt.daemon.base.common.Poll;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.master.Progress;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.rpc.router.Call;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.master.Progress;
+import org.scmt.daemon.base.common.Poll;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.rpc.router.Call;
 
 /** Shows a roll to the caller who started it, for as long as they stay. */
 public record RolloutFollower(Rollouts rollouts, EventLog events) {
@@ -35,7 +34,6 @@ public record RolloutFollower(Rollouts rollouts, EventLog events) {
                 return;
             }
             told = Set.copyOf(now);
-            
         }
     }
 }

@@ -1,14 +1,13 @@
 package org.scmt.daemon.operations.upkeep;
 
-import org.scmt.daemon.base.common.Poll;
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Poll;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.invoked.Refusal;
 
 /**
  * One node's turn in a roll.
@@ -30,10 +29,10 @@ public record RolloutTurn(Host host, Duration waitLimit, Consumer<String> doing,
 
     void await(String meanwhile, String complaint, BooleanSupplier holds) {
         if (!holds.getAsBoolean()) {
-doing.accept(meanwhile);
-}
-if (!Poll.until(POLL_PAUSE, Deadline.after(waitLimit), holds)) {
-throw Refusal.failed(complaint + " within " + waitLimit.toSeconds() + " s. See: scmt nodes");
-}
-}
+            doing.accept(meanwhile);
+        }
+        if (!Poll.until(POLL_PAUSE, Deadline.after(waitLimit), holds)) {
+            throw Refusal.failed(complaint + " within " + waitLimit.toSeconds() + " s. See: scmt nodes");
+        }
+    }
 }

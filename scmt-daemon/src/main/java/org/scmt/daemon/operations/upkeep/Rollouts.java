@@ -1,11 +1,5 @@
 package org.scmt.daemon.operations.upkeep;
 
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.api.master.Progress;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.invoked.Refusal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,6 +8,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.master.Progress;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.invoked.Refusal;
 
 /** The rolls under way. A node is in one at a time. */
 public final class Rollouts {

@@ -1,13 +1,5 @@
 package org.scmt.daemon.operations.upkeep;
 
-import org.scmt.api.base.Mac;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.config.AddressPlan;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.nodes.backlog.NodeOperation;
-import org.scmt.daemon.nodes.backlog.UpkeepQueue;
-import org.scmt.daemon.nodes.backlog.UpkeepRequest;
-import org.scmt.daemon.nodes.devices.Device;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,6 +8,14 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.JdbiException;
+import org.scmt.api.base.Mac;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.nodes.backlog.NodeOperation;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.devices.Device;
 
 /** Carries out the backlog: a roll for each command, whether it has just been given or has outlived a daemon. */
 public final class Upkeep implements AutoCloseable {
@@ -30,7 +30,12 @@ public final class Upkeep implements AutoCloseable {
     private volatile boolean closed;
 
     public Upkeep(
-            UpkeepQueue upkeepQueue, Rollouts rollouts, NodeReadiness watch, RestartOperations restartOperations, Renumbering renumbering, Removal removal) {
+            UpkeepQueue upkeepQueue,
+            Rollouts rollouts,
+            NodeReadiness watch,
+            RestartOperations restartOperations,
+            Renumbering renumbering,
+            Removal removal) {
         this.upkeepQueue = upkeepQueue;
         this.rollouts = rollouts;
         this.watch = watch;
@@ -62,7 +67,8 @@ public final class Upkeep implements AutoCloseable {
         nodes.stream()
                 .flatMap(mac -> upkeepQueue.find(mac).stream())
                 .sorted(Comparator.comparing(operation -> !operation.drains()))
-                .collect(Collectors.groupingBy(NodeOperation::command, Collectors.mapping(NodeOperation::mac, Collectors.toList())))
+                .collect(Collectors.groupingBy(
+                        NodeOperation::command, Collectors.mapping(NodeOperation::mac, Collectors.toList())))
                 .forEach((command, macs) -> {
                     if (macs.containsAll(moved(command))) {
                         rollouts.start(plan(command, macs));
@@ -75,7 +81,8 @@ public final class Upkeep implements AutoCloseable {
     /** Returns the chores that it called off. It leaves those that are being carried out. */
     public List<NodeOperation> callOff(List<Mac> nodes, Predicate<UpkeepRequest.Kind> kinds) {
         synchronized (rollouts) {
-            List<NodeOperation> gone = upkeepQueue.removeIf(operation -> operation.stage() != NodeOperation.Stage.WORKING
+            List<NodeOperation> gone = upkeepQueue.removeIf(operation -> operation.stage()
+                            != NodeOperation.Stage.WORKING
                     && kinds.test(operation.command().kind())
                     && (nodes.contains(operation.mac()) || !Collections.disjoint(nodes, moved(operation.command()))));
             Set<String> macs =
@@ -145,7 +152,8 @@ public final class Upkeep implements AutoCloseable {
     /** As the daemon stops, chores fail for lack of links. They stay for the next one. */
     private void end(UpkeepRequest command, RolloutTurn turn, boolean stopsTheRest) {
         if (!closed
-                && upkeepQueue.find(turn.mac())
+                && upkeepQueue
+                        .find(turn.mac())
                         .filter(operation -> operation.command().equals(command))
                         .isPresent()) {
             upkeepQueue.removeIf(operation -> operation.command().equals(command)

@@ -1,10 +1,12 @@
 package org.scmt.daemon.operations.upkeep;
 
-import org.scmt.api.operations.UpkeepCalls;
+import java.time.Duration;
+import java.util.List;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.master.Progress;
 import org.scmt.api.nodes.Health;
+import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.plugins.PluginScanner;
 import org.scmt.daemon.master.reconciler.Reconciler;
@@ -15,8 +17,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.time.Duration;
-import java.util.List;
 
 /** Reboots, upgrades, switching off, renumbering and removing. */
 public record UpkeepActions(
@@ -35,8 +35,10 @@ public record UpkeepActions(
         router.add(
                 UpkeepCalls.UPGRADE,
                 Role.ADMIN,
-                (request, call) ->
-                        roll(request.reboot() ? UpkeepRequest.Kind.UPGRADE_AND_REBOOT : UpkeepRequest.Kind.UPGRADE, request, call));
+                (request, call) -> roll(
+                        request.reboot() ? UpkeepRequest.Kind.UPGRADE_AND_REBOOT : UpkeepRequest.Kind.UPGRADE,
+                        request,
+                        call));
         router.add(
                 UpkeepCalls.POWEROFF,
                 Role.ADMIN,
@@ -59,10 +61,12 @@ public record UpkeepActions(
         start(kind, nodes, request.atOnce() == 0 ? few : request.atOnce(), request, call);
     }
 
-    private void start(UpkeepRequest.Kind kind, List<Device> nodes, int atOnce, UpkeepCalls.Rollout request, Call<Progress> call) {
+    private void start(
+            UpkeepRequest.Kind kind, List<Device> nodes, int atOnce, UpkeepCalls.Rollout request, Call<Progress> call) {
         Duration waitLimit =
                 request.timeoutSeconds() == 0 ? USUAL_PATIENCE : Duration.ofSeconds(request.timeoutSeconds());
-        Rollout rollout = upkeep.start(new UpkeepRequest(kind, atOnce, waitLimit, request.now(), List.of()), macs(nodes));
+        Rollout rollout =
+                upkeep.start(new UpkeepRequest(kind, atOnce, waitLimit, request.now(), List.of()), macs(nodes));
         rolloutFollower.follow(rollout, flag(request.now()), request.detach(), call, call::send);
     }
 
@@ -84,7 +88,8 @@ public record UpkeepActions(
         Rollout rollout = nodes.isEmpty()
                 ? null
                 : upkeep.start(
-                        new UpkeepRequest(UpkeepRequest.Kind.REMOVE, MOST_AT_ONCE, USUAL_PATIENCE, request.now(), List.of()),
+                        new UpkeepRequest(
+                                UpkeepRequest.Kind.REMOVE, MOST_AT_ONCE, USUAL_PATIENCE, request.now(), List.of()),
                         macs(nodes));
         for (Device board : boards) {
             if (board.enrolment() == null) {
@@ -93,7 +98,8 @@ public record UpkeepActions(
             }
         }
         if (rollout != null) {
-            rolloutFollower.follow(rollout, flag(request.now()), request.detach(), call, node -> call.send(lineOn(node)));
+            rolloutFollower.follow(
+                    rollout, flag(request.now()), request.detach(), call, node -> call.send(lineOn(node)));
         }
     }
 

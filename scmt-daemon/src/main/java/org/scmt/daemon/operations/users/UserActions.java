@@ -1,11 +1,22 @@
 package org.scmt.daemon.operations.users;
 
-import org.scmt.api.operations.UserCalls;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.PublicKeys;
 import org.scmt.api.base.UserName;
 import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.operations.UserCalls;
 import org.scmt.api.operations.UserInfo;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.Host;
@@ -28,17 +39,6 @@ import org.scmt.daemon.rpc.access.Tokens;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Adding and removing users. These record a wish, and the users steps make the accounts. */
 public record UserActions(
@@ -105,7 +105,8 @@ public record UserActions(
     }
 
     private void requireSafeMaster() {
-        List<String> objections = onDemandSteps.ask(reconciler.clusterStatus().clusterState().master(), Trigger.MASTER_ADDUSER);
+        List<String> objections =
+                onDemandSteps.ask(reconciler.clusterStatus().clusterState().master(), Trigger.MASTER_ADDUSER);
         if (!objections.isEmpty()) {
             throw Refusal.badInput("Nobody was added.\n" + String.join("\n", objections));
         }
@@ -154,9 +155,11 @@ public record UserActions(
     private List<LocalAccounts> localAccounts() {
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         Map<String, CommandShells> hosts = new HashMap<>(Map.of(Host.MASTER, commandShells.onMaster()));
-        clusterStatus.snapshot()
+        clusterStatus
+                .snapshot()
                 .devices()
-                .forEach(device -> commandShells.on(device.mac())
+                .forEach(device -> commandShells
+                        .on(device.mac())
                         .ifPresent(shells -> hosts.put(device.label(clusterStatus.plan()), shells)));
         return Timers.inParallel(hosts.entrySet(), host -> {
             try {

@@ -1,9 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.recovery.BackupCalls;
-import org.scmt.daemon.rpc.router.Call;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.invoked.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,6 +8,10 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import org.scmt.api.recovery.BackupCalls;
+import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
 
 /** Streams a backup to the caller, who stores it with their own rights. */
 public record BackupActions(Backups backups) {

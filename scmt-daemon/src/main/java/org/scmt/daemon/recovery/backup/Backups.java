@@ -1,21 +1,11 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.AtomicFile;
-import org.scmt.api.base.Layout;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.Dump;
-import org.scmt.daemon.master.reconciler.BackupSteps;
-import org.scmt.invoked.Json;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -26,6 +16,12 @@ import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.output.ProxyOutputStream;
+import org.scmt.api.base.AtomicFile;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Dump;
+import org.scmt.daemon.master.reconciler.BackupSteps;
+import org.scmt.invoked.Json;
 
 /** Writes backups: the database, and the files that no step could make again. */
 public final class Backups {
@@ -74,12 +70,11 @@ public final class Backups {
     /** A daily one. The file appears at once or not at all, and only root can read it. Returns what it lacks. */
     List<String> writeTo(Path file) throws IOException {
         Files.createDirectories(requireNonNull(file.getParent()));
-try (AtomicFile atomic = AtomicFile.beside(file);
-OutputStream out = Files.newOutputStream(atomic.draft())) {
-List<String> missing = writeDaily(out);
-atomic.commitDurably();
-return missing;
-
+        try (AtomicFile atomic = AtomicFile.beside(file);
+                OutputStream out = Files.newOutputStream(atomic.draft())) {
+            List<String> missing = writeDaily(out);
+            atomic.commitDurably();
+            return missing;
         }
     }
 
@@ -121,7 +116,8 @@ return missing;
     private Map<String, Path> labelAndTables(Path scratch) throws IOException {
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         Path label = Files.writeString(
-                scratch.resolve(BackupManifest.FILE), Json.write(new BackupManifest(BackupManifest.FORMAT, database.version(), cluster, now)));
+                scratch.resolve(BackupManifest.FILE),
+                Json.write(new BackupManifest(BackupManifest.FORMAT, database.version(), cluster, now)));
         new Dump(scratch.resolve(TABLES)).takeFrom(database);
         Map<String, Path> entries = new LinkedHashMap<>(Map.of(BackupManifest.FILE, label));
         StateFiles.gather(scratch.resolve(TABLES), TABLES, entries);

@@ -1,15 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.AtomicFile;
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.config.AddressPlan;
-import org.scmt.daemon.base.config.SettingsReader;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.function.Predicate.not;
 
@@ -19,7 +9,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
@@ -30,6 +19,16 @@ import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.file.PathUtils;
+import org.scmt.api.base.AtomicFile;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.config.SettingsReader;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /**
  * Gets a copy from the boards behind one interface, for a master that knows none of them. So it trusts none: it tells them
@@ -70,7 +69,8 @@ public record CopyFetcher(Layout layout, String port, CopyKeys keys) {
         if (name.isPresent() && !found.contains(name.get())) {
             throw Refusal.badInput("No board has the copy " + Text.quote(name.get()) + "." + choice);
         }
-        if (name.isEmpty() && found.stream().map(EncryptedCopy::clusterOf).distinct().count() > 1) {
+        if (name.isEmpty()
+                && found.stream().map(EncryptedCopy::clusterOf).distinct().count() > 1) {
             throw Refusal.badInput(
                     "Several clusters have had this key. A copy's name is its time, and then its cluster." + choice);
         }

@@ -1,5 +1,8 @@
 package org.scmt.daemon.recovery.backup;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
@@ -8,9 +11,6 @@ import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.Duplex;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
 
 /**
  * Who could keep a copy now.
@@ -31,8 +31,9 @@ public record CopyHolders(boolean wanted, List<Holder> reachable, List<?> outlin
     }
 
     public static CopyHolders of(ClusterState clusterState, Links links) {
-        List<Node> nodes =
-                clusterState.nodes().stream().filter(node -> !node.host().isMaster()).toList();
+        List<Node> nodes = clusterState.nodes().stream()
+                .filter(node -> !node.host().isMaster())
+                .toList();
         return new CopyHolders(
                 !nodes.isEmpty() && clusterState.settings().backup().keep() > 0,
                 nodes.stream()

@@ -1,6 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.RecoveryKey;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -9,6 +8,7 @@ import java.util.HexFormat;
 import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
 import org.bouncycastle.crypto.util.OpenSSHPrivateKeyUtil;
 import org.bouncycastle.crypto.util.OpenSSHPublicKeyUtil;
+import org.scmt.api.base.RecoveryKey;
 
 /** What the recovery key yields for the copies on nodes. Changing any of it would orphan the copies that exist. */
 public record CopyKeys(RecoveryKey key) {

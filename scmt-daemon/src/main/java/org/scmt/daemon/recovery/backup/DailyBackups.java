@@ -1,8 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.events.EventLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +10,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.events.EventLog;
 
 /** Keeps a backup for each of the last few days on which the daemon ran. */
 public final class DailyBackups implements AutoCloseable {

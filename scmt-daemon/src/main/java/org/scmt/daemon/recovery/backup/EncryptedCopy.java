@@ -1,10 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.AtomicFile;
-import org.scmt.api.base.Layout;
-import org.scmt.daemon.remote.shell.Duplex;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Scripts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.EOFException;
@@ -13,7 +8,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -23,6 +17,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.scmt.api.base.AtomicFile;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.Scripts;
 
 /**
  * An encrypted daily backup, ready to go to nodes. bootstrap/keep-copy.sh takes it there.
@@ -43,13 +42,13 @@ record EncryptedCopy(Layout layout, CopyKeys keys, String name, String sha256, L
         String name = TIME.format(now) + "-" + clusterId.substring(0, 8);
         Path file = fileIn(backups.layout());
         List<String> missing;
-try (AtomicFile atomic = new AtomicFile(Path.of(file + ".new"), file)) {
-try (OutputStream out = Files.newOutputStream(atomic.draft());
+        try (AtomicFile atomic = new AtomicFile(Path.of(file + ".new"), file)) {
+            try (OutputStream out = Files.newOutputStream(atomic.draft());
                     OutputStream plain = new Encryption(keys, name).encrypting(out)) {
                 missing = backups.writeDaily(plain);
             }
             atomic.commit();
-}
+        }
         try (InputStream bytes = Files.newInputStream(file)) {
             return new EncryptedCopy(backups.layout(), keys, name, DigestUtils.sha256Hex(bytes), missing);
         }

@@ -1,6 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.util.Objects.requireNonNull;
@@ -21,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.scmt.api.base.Layout;
 
 /**
  * Moves into a folder what it lacks, and replaces nothing that anyone wrote. Users may be at work there, so it goes from open folder to

@@ -1,10 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.operations.Finding;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.master.planner.Host;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +14,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.api.operations.Finding;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.recovery.backup.CopyHolders.Holder;
 
 /** Sees to it that two nodes that are up have a backup of today, and of today's nodes, users and plugins. */

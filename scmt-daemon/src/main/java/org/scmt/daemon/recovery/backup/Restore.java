@@ -1,14 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.config.SettingsReader;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -23,6 +14,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.IOFunction;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.config.SettingsReader;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /**
  * Makes this machine the master that a backup describes. Everything is checked before anything changes.

@@ -1,10 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Program;
-import org.scmt.api.base.Sizes;
-import org.scmt.api.base.Text;
-import org.scmt.invoked.Refusal;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +15,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.output.TeeOutputStream;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Program;
+import org.scmt.api.base.Sizes;
+import org.scmt.api.base.Text;
+import org.scmt.invoked.Refusal;
 
 /**
  * A backup's trees on their way back. They are unpacked where only root can reach, on the disk that they belong on, and
@@ -181,7 +181,9 @@ final class StagedTrees implements Closeable {
         }
         if (!disks.isEmpty()) {
             notes.add("The users' files are back in /cluster."
-                    + (folderMerge.kept() == 0 ? "" : " Left as found there: " + Text.count(folderMerge.kept(), "file") + "."));
+                    + (folderMerge.kept() == 0
+                            ? ""
+                            : " Left as found there: " + Text.count(folderMerge.kept(), "file") + "."));
         }
         missing.lines().forEach(line -> notes.add("Not restored: " + line));
         return notes;

@@ -1,6 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.scmt.api.base.Layout;
 
 /** The files that no step could make again, and that another master needs. Their names start with etc or data. */
 public record StateFiles(Layout layout) {

@@ -1,6 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.daemon.base.common.Timers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.scmt.daemon.base.common.Timers;
 
 /**
  * A running GNU tar. It takes the users' files because it follows no link even if one appears under it, and knows what

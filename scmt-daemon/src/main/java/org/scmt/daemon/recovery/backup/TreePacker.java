@@ -1,6 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.scmt.api.base.Layout;
 
 /**
  * Streams trees as a tar, while their owners go on working in them.

@@ -1,8 +1,8 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Text;
 import java.util.ArrayList;
 import java.util.List;
+import org.scmt.api.base.Text;
 
 /** The first few of any number of lines, and how many more there were. */
 final class TruncatedLines {

@@ -1,5 +1,12 @@
 package org.scmt.daemon.recovery.backup;
 
+import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jdbi.v3.core.JdbiException;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Dump;
@@ -8,13 +15,6 @@ import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
-import com.fasterxml.jackson.jr.ob.JSON;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jdbi.v3.core.JdbiException;
 
 /** A backup that has been unpacked into a folder of its own and found sound, with its tables brought up to date. */
 record UnpackedBackup(Path folder, BackupManifest manifest, Archive.Rest rest) {
@@ -31,7 +31,9 @@ record UnpackedBackup(Path folder, BackupManifest manifest, Archive.Rest rest) {
                     folder,
                     Json.CODEC
                             .without(JSON.Feature.FAIL_ON_UNKNOWN_BEAN_PROPERTY)
-                            .beanFrom(BackupManifest.class, folder.resolve(BackupManifest.FILE).toFile()),
+                            .beanFrom(
+                                    BackupManifest.class,
+                                    folder.resolve(BackupManifest.FILE).toFile()),
                     rest);
             backup.refuseIfNewer(name);
             Ssh.readKey(backup.data().resolve("keys/id_ed25519"));

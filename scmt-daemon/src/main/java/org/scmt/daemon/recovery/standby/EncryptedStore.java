@@ -1,7 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -17,6 +15,8 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.apache.commons.lang3.ArrayUtils;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
 
 /** Named bytes in the database, under a key that only the two masters have. So reading the database gives nobody the master's keys. */
 record EncryptedStore(Database database, SecretKeySpec key) {

@@ -1,14 +1,14 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.TypedText;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 /** All that a second master needs, in one file: the way to the database, and the key to the vault in it. */
 public record Invitation(String url, String user, String password, String key) {

@@ -1,10 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.daemon.base.common.Poll;
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Program;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
@@ -13,6 +8,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Program;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Poll;
 
 /** Tells keepalived until when this master holds the lease. A daemon that is paused or dead thus loses the address. */
 record KeepalivedSignal(Layout layout) {
@@ -61,9 +60,9 @@ record KeepalivedSignal(Layout layout) {
     /** Waits for keepalived to bring the address. If it does not, the steps that would mend that must still run. */
     void awaitAddress() {
         Poll.until(Duration.ofMillis(50), Deadline.after(LONGEST_WAIT), () -> !lacksAddress());
-}
+    }
 
-private boolean isSetUp() {
+    private boolean isSetUp() {
         return Files.exists(layout.root().resolve("etc/scmt-keepalived.conf"));
     }
 

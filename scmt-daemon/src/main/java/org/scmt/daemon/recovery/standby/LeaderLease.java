@@ -1,11 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Text;
-import org.scmt.api.recovery.StandbyCalls;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -14,6 +8,12 @@ import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.api.recovery.StandbyCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

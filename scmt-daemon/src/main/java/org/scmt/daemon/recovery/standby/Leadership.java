@@ -1,10 +1,10 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.util.List;
+import java.util.Optional;
 import org.scmt.api.recovery.StandbyCalls;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
-import java.util.List;
-import java.util.Optional;
 
 /** This daemon's right to act for the cluster. A master that is alone always has it. */
 public interface Leadership extends Database.Guard {

@@ -1,15 +1,15 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Layout;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.Dump;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Dump;
+import org.scmt.invoked.Refusal;
 
 /** The lease and the two seats in SQL, as one of the masters sees them. No clock is compared with another. */
 public record LeaseTable(Database database, String machine) {
@@ -105,7 +105,12 @@ public record LeaseTable(Database database, String machine) {
     }
 
     private void seat(Handle sql, String name, Ipv4 address) {
-        sql.execute("REPLACE INTO masters (machine, name, address, beat, cabled, behind, addressable)" + " VALUES (?, ?, ?, 0, TRUE, FALSE, TRUE)", machine, name, address.toString());
+        sql.execute(
+                "REPLACE INTO masters (machine, name, address, beat, cabled, behind, addressable)"
+                        + " VALUES (?, ?, ?, 0, TRUE, FALSE, TRUE)",
+                machine,
+                name,
+                address.toString());
     }
 
     void removeOther() {

@@ -1,5 +1,10 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Text;
@@ -10,11 +15,6 @@ import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Begins and ends a pair, on the active master. */
 public record Pairing(Layout layout, Settings settings, Database database) {
@@ -38,7 +38,8 @@ public record Pairing(Layout layout, Settings settings, Database database) {
         boolean alone = settings.standbyAddress().isEmpty();
         if (alone) {
             SecretFile.write(layout.pairKey(), EncryptedStore.newSecret() + "\n");
-            LeaseTable.of(database, layout).found(hostName(), plan.ownAddresses().get(0));
+            LeaseTable.of(database, layout)
+                    .found(hostName(), plan.ownAddresses().get(0));
             writeOwnSettings(
                     layout,
                     settings.cluster().networkInterface(),

@@ -1,8 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.recovery.StandbyCalls;
-import org.scmt.daemon.base.config.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +8,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Layout;
+import org.scmt.api.recovery.StandbyCalls;
+import org.scmt.daemon.base.config.Settings;
 
 /** What one master knows of the two, from looking at their seats twice a second. */
 final class PeerStatus {

@@ -1,19 +1,16 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.AtomicFile;
-import org.scmt.daemon.base.common.Digest;
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import org.scmt.api.base.AtomicFile;
+import org.scmt.daemon.base.common.Digest;
 
 /**
  * A file, folder or link of the active master's. Its size and time stand in for its contents.
@@ -62,7 +59,7 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
             return;
         }
         try (AtomicFile file = AtomicFile.beside(path)) {
-Path draft = file.draft();
+            Path draft = file.draft();
             if (link.isEmpty()) {
                 fill(draft, encryptedStore);
             } else {
@@ -70,7 +67,7 @@ Path draft = file.draft();
                 Files.createSymbolicLink(draft, Path.of(link));
             }
             file.commit();
-}
+        }
     }
 
     private void fill(Path draft, EncryptedStore encryptedStore) throws IOException {

@@ -1,10 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Layout;
-import org.scmt.daemon.base.config.SettingsReader;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.recovery.backup.StateFiles;
-import org.scmt.invoked.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -21,6 +16,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.config.SettingsReader;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.recovery.backup.StateFiles;
+import org.scmt.invoked.Json;
 
 /** Keeps the standby's settings, keys and plugin state equal to the active master's, by way of the vault. */
 final class SharedFiles {

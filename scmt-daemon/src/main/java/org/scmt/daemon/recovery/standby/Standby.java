@@ -1,16 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Text;
-import org.scmt.api.recovery.StandbyCalls;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.Request;
-import org.scmt.invoked.server.Replies;
-import org.scmt.invoked.server.Service;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -22,6 +11,17 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.api.recovery.StandbyCalls;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
+import org.scmt.invoked.server.Replies;
+import org.scmt.invoked.server.Service;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -73,8 +73,12 @@ public final class Standby implements Service {
     public Optional<Taken> round() {
         try {
             if (post == null) {
-                LeaseTable leaseTable = LeaseTable.of(Database.onServer(settings.database().orElseThrow()), layout);
-                post = new Post(leaseTable, new PeerStatus(leaseTable, layout, settings), SharedFiles.open(layout, leaseTable.database()));
+                LeaseTable leaseTable =
+                        LeaseTable.of(Database.onServer(settings.database().orElseThrow()), layout);
+                post = new Post(
+                        leaseTable,
+                        new PeerStatus(leaseTable, layout, settings),
+                        SharedFiles.open(layout, leaseTable.database()));
             }
             return round(post);
         } catch (IOException | JdbiException | Refusal e) {
@@ -122,7 +126,8 @@ public final class Standby implements Service {
     }
 
     private LeaderLease begin(Post at, long epoch, Deadline end, boolean fromOther) {
-        LeaderLease leaderLease = new LeaderLease(at.leaseTable(), epoch, end, at.peerStatus(), at.files(), new KeepalivedSignal(layout), lost);
+        LeaderLease leaderLease = new LeaderLease(
+                at.leaseTable(), epoch, end, at.peerStatus(), at.files(), new KeepalivedSignal(layout), lost);
         leaderLease.keep();
         // The other may have written something up to the moment of the taking.
         String aside = fromOther ? pull(at) : "";

@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.io.IOException;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.recovery.StandbyCalls;
@@ -7,7 +8,6 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
 
 /** The pair of masters, from the active one. */
 public record StandbyActions(Pairing pairing, Leadership leadership) {

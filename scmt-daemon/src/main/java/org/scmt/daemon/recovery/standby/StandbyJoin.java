@@ -1,5 +1,10 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.daemon.base.common.SecretFile;
@@ -7,11 +12,6 @@ import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 
 /** Gives this machine the second seat, and the active master's files. */
 public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
@@ -37,7 +37,8 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
     }
 
     private static Ipv4 freeAddress(LeaseTable leaseTable) {
-        LeaseTable.Lease lease = leaseTable.lease()
+        LeaseTable.Lease lease = leaseTable
+                .lease()
                 .orElseThrow(() -> Refusal.badInput(
                         "That pair has been ended. Run 'scmt standby invite FILE' on the master again."));
         if (lease.holder().equals(leaseTable.machine())) {

@@ -1,13 +1,13 @@
 package org.scmt.daemon.remote.shell;
 
-import org.scmt.daemon.base.folders.Folder;
-import org.scmt.daemon.base.folders.FolderFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
 
 /** Folders as tar.gz, whose checksum the host verifies as it unpacks. Most go to every node, and are packed once. */
 final class Archives {

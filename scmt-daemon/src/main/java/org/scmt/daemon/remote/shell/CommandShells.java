@@ -1,7 +1,5 @@
 package org.scmt.daemon.remote.shell;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Deadline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -14,6 +12,8 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Deadline;
 
 /** A host's shells for people's commands. One stays open between commands, and more are opened as needed. */
 public final class CommandShells implements Closeable {

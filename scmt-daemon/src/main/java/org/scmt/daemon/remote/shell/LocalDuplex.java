@@ -1,7 +1,5 @@
 package org.scmt.daemon.remote.shell;
 
-import org.scmt.api.base.Piece;
-import org.scmt.daemon.base.common.Timers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -11,6 +9,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.sshd.common.util.io.IoUtils;
+import org.scmt.api.base.Piece;
+import org.scmt.daemon.base.common.Timers;
 
 /** A program on the master. */
 public final class LocalDuplex implements Duplex {

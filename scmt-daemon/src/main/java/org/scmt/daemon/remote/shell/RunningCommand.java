@@ -1,6 +1,5 @@
 package org.scmt.daemon.remote.shell;
 
-import org.scmt.daemon.base.common.Deadline;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.common.Deadline;
 
 /** One request to bootstrap/commands.sh. One thread reads it, and another may feed it. */
 public final class RunningCommand implements AutoCloseable {

@@ -1,7 +1,5 @@
 package org.scmt.daemon.remote.shell;
 
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.folders.Folder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -21,6 +19,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.sshd.common.util.io.IoUtils;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.folders.Folder;
 
 /**
  * The daemon's end of bootstrap/runner.sh, for one thread at a time. After an IOException the outcome

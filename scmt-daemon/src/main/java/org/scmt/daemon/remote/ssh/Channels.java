@@ -1,6 +1,5 @@
 package org.scmt.daemon.remote.ssh;
 
-import org.scmt.daemon.remote.shell.Duplex;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.scmt.daemon.remote.shell.Duplex;
 
 /** Starts any number of programs on a host whose sshd allows ten to a session, by logging in again as needed. */
 public final class Channels implements Duplex.Starter, Closeable {

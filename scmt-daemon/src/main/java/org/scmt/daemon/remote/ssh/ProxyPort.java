@@ -1,6 +1,5 @@
 package org.scmt.daemon.remote.ssh;
 
-import org.scmt.daemon.base.common.Timers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +11,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import org.apache.sshd.common.util.io.IoUtils;
+import org.scmt.daemon.base.common.Timers;
 
 /** A port on loopback that joins each connection to a program's input and output, as OpenSSH's ProxyCommand does. */
 public final class ProxyPort implements Closeable {

@@ -1,11 +1,5 @@
 package org.scmt.daemon.remote.ssh;
 
-import org.scmt.api.base.ShellWords;
-import org.scmt.api.base.Text;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.remote.shell.Duplex;
-import org.scmt.daemon.remote.shell.Launcher;
-import org.scmt.daemon.remote.shell.Result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -22,6 +16,12 @@ import org.apache.sshd.client.channel.ClientChannelEvent;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.SshConstants;
 import org.apache.sshd.common.util.buffer.Buffer;
+import org.scmt.api.base.ShellWords;
+import org.scmt.api.base.Text;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.shell.Launcher;
+import org.scmt.daemon.remote.shell.Result;
 
 /** One logged-in connection. Commands get no terminal, so no first-login wizard starts. */
 public final class Session implements Closeable {

@@ -1,6 +1,5 @@
 package org.scmt.daemon.remote.ssh;
 
-import org.scmt.api.base.Ipv4;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -37,6 +36,7 @@ import org.apache.sshd.common.keyprovider.FileKeyPairProvider;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
 import org.apache.sshd.core.CoreModuleProperties;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Ipv4;
 
 /** Opens sessions. */
 public final class Ssh implements Closeable {

@@ -1,9 +1,5 @@
 package org.scmt.daemon.remote.ssh;
 
-import org.scmt.api.base.Piece;
-import org.scmt.api.base.ShellWords;
-import org.scmt.daemon.remote.shell.Duplex;
-import org.scmt.daemon.remote.shell.OutputBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -22,6 +18,10 @@ import org.apache.sshd.common.util.buffer.Buffer;
 import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
 import org.apache.sshd.common.util.io.IoUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Piece;
+import org.scmt.api.base.ShellWords;
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.shell.OutputBuffer;
 
 /**
  * A channel that never blocks MINA's threads, and never holds more than one window each way. So a

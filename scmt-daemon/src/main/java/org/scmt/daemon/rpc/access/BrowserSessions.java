@@ -1,7 +1,5 @@
 package org.scmt.daemon.rpc.access;
 
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -13,6 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
 import org.slf4j.LoggerFactory;
 
 /** Browsers' logins. Each stands for a token, and ends with it. They are stored, and so outlive a restart and a takeover. */

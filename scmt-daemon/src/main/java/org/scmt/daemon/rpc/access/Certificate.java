@@ -1,8 +1,5 @@
 package org.scmt.daemon.rpc.access;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Program;
-import org.scmt.invoked.CertificatePin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +8,9 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Program;
+import org.scmt.invoked.CertificatePin;
 
 /** The daemon's own TLS certificate, made at first need. Clients pin it, so its name and dates do not matter. */
 public final class Certificate {

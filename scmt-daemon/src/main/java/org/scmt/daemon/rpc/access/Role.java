@@ -1,9 +1,9 @@
 package org.scmt.daemon.rpc.access;
 
+import java.util.stream.Stream;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.Spelling;
 import org.scmt.invoked.Refusal;
-import java.util.stream.Stream;
 
 /** What a token allows. */
 public enum Role {

@@ -1,13 +1,5 @@
 package org.scmt.daemon.rpc.access;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Text;
-import org.scmt.api.rpc.TokenInfo;
-import org.scmt.daemon.base.common.Digest;
-import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.invoked.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +16,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
+import org.scmt.api.rpc.TokenInfo;
+import org.scmt.daemon.base.common.Digest;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.invoked.Refusal;
 
 /**
  * The tokens that the daemon accepts, known by their hashes. Root's and the hook's also lie in

@@ -1,8 +1,8 @@
 package org.scmt.daemon.rpc.router;
 
+import java.util.function.BooleanSupplier;
 import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.invoked.server.Replies;
-import java.util.function.BooleanSupplier;
 
 /** One request's caller, and the way back to them. It closes when the client goes, or their token is revoked. */
 public record Call<I extends Record>(Caller caller, Replies<Record> replies, BooleanSupplier stillAllowed) {

@@ -1,8 +1,8 @@
 package org.scmt.daemon.rpc.router;
 
-import org.scmt.invoked.Refusal;
 import java.util.HashMap;
 import java.util.Map;
+import org.scmt.invoked.Refusal;
 
 /** Limits how much of something each caller holds at once, and all of them together. */
 public final class ConcurrencyQuota {

@@ -1,10 +1,5 @@
 package org.scmt.daemon.rpc.router;
 
-import org.scmt.daemon.base.common.Bounds;
-import org.scmt.api.base.Find;
-import org.scmt.daemon.batch.submission.SubmissionValidator;
-import org.scmt.daemon.rpc.access.Caller;
-import org.scmt.daemon.rpc.access.Role;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -12,6 +7,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.Find;
+import org.scmt.daemon.base.common.Bounds;
+import org.scmt.daemon.rpc.access.Caller;
+import org.scmt.daemon.rpc.access.Role;
 
 /** Picks the page of a list that a caller has asked for. */
 public record ListSearch(Find request, Caller caller) {

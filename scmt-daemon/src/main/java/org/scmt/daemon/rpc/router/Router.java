@@ -1,11 +1,17 @@
 package org.scmt.daemon.rpc.router;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.scmt.api.monitoring.MetricCalls;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jdbi.v3.core.JdbiException;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.SweepCalls;
+import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
@@ -20,14 +26,8 @@ import org.scmt.invoked.server.InvokedServer;
 import org.scmt.invoked.server.Packets;
 import org.scmt.invoked.server.Replies;
 import org.scmt.invoked.server.Service;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import org.jdbi.v3.core.JdbiException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Checks a request's token, hands it to its handler, and notes who changed what. */
 public final class Router implements Service {
@@ -36,7 +36,7 @@ public final class Router implements Service {
 
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
-private final Tokens tokens;
+    private final Tokens tokens;
     private final EventLog events;
     private final ConcurrencyQuota quota = new ConcurrencyQuota("requests", 20, InvokedServer.MAX_REQUESTS * 3 / 4);
     private final ConcurrencyQuota documents = new ConcurrencyQuota("queries or Prometheus pages", 4, 16);
@@ -54,7 +54,8 @@ private final Tokens tokens;
         this.events = events;
     }
 
-    public <A extends Record, I extends Record> void add(Action<A, I> action, Role role, BiConsumer<A, Call<I>> handler) {
+    public <A extends Record, I extends Record> void add(
+            Action<A, I> action, Role role, BiConsumer<A, Call<I>> handler) {
         routes.put(action.name(), new Route<>(action, role, handler));
     }
 
@@ -105,10 +106,12 @@ private final Tokens tokens;
     }
 
     public boolean allows(Caller caller, String action) {
-return Optional.ofNullable(routes.get(action)).filter(route -> caller.role().covers(route.role())).isPresent();
-}
+        return Optional.ofNullable(routes.get(action))
+                .filter(route -> caller.role().covers(route.role()))
+                .isPresent();
+    }
 
-public void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
+    public void serve(Caller caller, Request request, Replies<Record> replies, BooleanSupplier stillAllowed) {
         Route<?, ?> route = routes.get(request.action());
         if (route == null) {
             throw new Refusal(
@@ -119,7 +122,8 @@ public void serve(Caller caller, Request request, Replies<Record> replies, Boole
         if (!caller.role().covers(route.role())) {
             throw new Refusal(
                     Refusal.Code.DENIED,
-                    "A token of role " + caller.role() + " may not use " + request.action() + ". Use sudo on the master, or an admin's token.");
+                    "A token of role " + caller.role() + " may not use " + request.action()
+                            + ". Use sudo on the master, or an admin's token.");
         }
         // Calls that follow something hold a thread each. A sweep's heartbeat must get through all the same.
         boolean rationed = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());
@@ -127,7 +131,7 @@ public void serve(Caller caller, Request request, Replies<Record> replies, Boole
                 ConcurrencyQuota.Share memory =
                         documents.take(caller.name(), rationed && DOCUMENTS.contains(request.action()) ? 1 : 0)) {
             LOG.debug("{} calls {}", caller.name(), request.action());
-route.serve(request, caller, replies, stillAllowed);
+            route.serve(request, caller, replies, stillAllowed);
         } catch (JdbiException e) {
             throw Refusal.failed("The database failed: " + Database.causeOf(e) + ". See: scmt doctor master");
         }

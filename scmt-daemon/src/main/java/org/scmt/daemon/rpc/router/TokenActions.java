@@ -1,8 +1,8 @@
 package org.scmt.daemon.rpc.router;
 
-import org.scmt.api.rpc.TokenCalls;
 import org.scmt.api.rpc.Identity;
 import org.scmt.api.rpc.LoginLink;
+import org.scmt.api.rpc.TokenCalls;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.rpc.access.BrowserSessions;
 import org.scmt.daemon.rpc.access.Role;
@@ -16,7 +16,8 @@ public record TokenActions(Tokens tokens, BrowserSessions sessions, Settings set
                 "token create",
                 (request, call) -> call.send(tokens.create(request.name(), Role.parse(request.role()))),
                 request -> "--role " + request.role() + (request.name() == null ? "" : " --name " + request.name()));
-        router.add(TokenCalls.TOKENS, Role.ADMIN, (request, call) -> tokens.list().forEach(call::send));
+        router.add(
+                TokenCalls.TOKENS, Role.ADMIN, (request, call) -> tokens.list().forEach(call::send));
         router.addChange(
                 TokenCalls.REVOKE_TOKEN,
                 "token revoke",

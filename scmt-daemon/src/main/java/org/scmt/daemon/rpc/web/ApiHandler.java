@@ -1,7 +1,13 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.api.monitoring.MetricCalls;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Objects;
 import org.scmt.api.batch.JobCalls;
+import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.api.monitoring.QueryAnswer;
 import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.router.Router;
@@ -9,12 +15,6 @@ import org.scmt.invoked.Json;
 import org.scmt.invoked.Protocol;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.server.Packets;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.util.Base64;
-import java.util.Map;
-import java.util.Objects;
 
 /** Turns requests into actions, and their items into answers. */
 record ApiHandler(Router router) {

@@ -1,14 +1,5 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.api.http.HttpRoute;
-import org.scmt.api.base.Text;
-import org.scmt.api.batch.JobCalls;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.api.federation.ClusterCalls;
-import org.scmt.api.recovery.StandbyCalls;
-import org.scmt.daemon.base.common.Spelling;
-import org.scmt.invoked.Action;
-import org.scmt.invoked.Refusal;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -17,17 +8,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.scmt.api.base.Text;
+import org.scmt.api.http.HttpRoute;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.invoked.Action;
+import org.scmt.invoked.Refusal;
 
 /** A route, with its path and the types of its arguments. */
 record Endpoint(Action<?, ?> action, boolean reads, String summary) {
     static final String BASE = "/api/v1/";
 
     static final List<Endpoint> ALL = HttpRoute.ALL.stream().map(Endpoint::new).toList();
-static final Endpoint OUTPUT = new Endpoint(HttpRoute.OUTPUT);
+    static final Endpoint OUTPUT = new Endpoint(HttpRoute.OUTPUT);
 
-Endpoint(HttpRoute route) { this(route.action(), route.reads(), route.summary()); }
+    Endpoint(HttpRoute route) {
+        this(route.action(), route.reads(), route.summary());
+    }
 
-String path() {
+    String path() {
         return BASE + action.name();
     }
 

@@ -1,8 +1,5 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.Reply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.jr.ob.JSON;
@@ -15,6 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Reply;
 
 /** One request and its answer. */
 record Exchange(HttpExchange http) {

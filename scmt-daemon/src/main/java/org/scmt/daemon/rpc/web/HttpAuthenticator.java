@@ -1,10 +1,5 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.daemon.rpc.access.BrowserSessions;
-import org.scmt.daemon.rpc.access.Caller;
-import org.scmt.daemon.rpc.access.Role;
-import org.scmt.daemon.rpc.access.Tokens;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +8,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.scmt.daemon.rpc.access.BrowserSessions;
+import org.scmt.daemon.rpc.access.Caller;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.invoked.Refusal;
 
 /** Says who a request is from: a program with a token, or a browser that has logged in. */
 record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
@@ -29,8 +29,9 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
         Optional<Caller> visitor = visitOf(exchange).flatMap(sessions::callerOf);
         // A browser gives the cookie to whatever any page sends, and to servers on this host's other ports.
         // So alone it only looks. The key in the header lies in the page's own storage.
-        boolean ownPage = visitOf(exchange).equals(Optional.of(BrowserSessions.cookieFor(exchange.header("X-Scmt-Dashboard"))))
-                && !isFromElsewhere(exchange);
+        boolean ownPage =
+                visitOf(exchange).equals(Optional.of(BrowserSessions.cookieFor(exchange.header("X-Scmt-Dashboard"))))
+                        && !isFromElsewhere(exchange);
         if (visitor.isPresent() && !exchange.isGet() && !ownPage) {
             throw new Refusal(Refusal.Code.DENIED, "A change must come from the dashboard itself, or carry a token.");
         }

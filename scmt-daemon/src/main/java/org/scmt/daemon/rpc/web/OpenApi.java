@@ -1,6 +1,5 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.invoked.Json;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.scmt.invoked.Json;
 
 /** Describes the API from the actions' own records, so that the two cannot differ. */
 final class OpenApi {

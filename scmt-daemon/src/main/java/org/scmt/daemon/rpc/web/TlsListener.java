@@ -1,16 +1,15 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.invoked.Protocol;
-import org.scmt.invoked.server.InvokedServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.time.Duration;
 import javax.net.ssl.SSLContext;
+import org.scmt.api.base.Ipv4;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.invoked.Protocol;
+import org.scmt.invoked.server.InvokedServer;
 
 /** Opens the TLS ports once this machine has their address, which may take a step, a restore or a takeover. */
 public final class TlsListener implements AutoCloseable {

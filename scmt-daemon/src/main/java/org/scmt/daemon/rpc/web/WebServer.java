@@ -1,12 +1,5 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.rpc.access.BrowserSessions;
-import org.scmt.daemon.rpc.access.Caller;
-import org.scmt.daemon.rpc.access.Role;
-import org.scmt.daemon.rpc.access.Tokens;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.invoked.Refusal;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
@@ -19,6 +12,13 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.rpc.access.BrowserSessions;
+import org.scmt.daemon.rpc.access.Caller;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -104,7 +104,8 @@ public final class WebServer implements AutoCloseable {
             authenticator.logIn(exchange);
             return;
         }
-        Caller caller = authenticator.callerOf(exchange)
+        Caller caller = authenticator
+                .callerOf(exchange)
                 .filter(known -> known.role().covers(Role.VIEWER))
                 .orElse(null);
         if (caller == null) {

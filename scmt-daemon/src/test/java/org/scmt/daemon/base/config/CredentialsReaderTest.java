@@ -1,7 +1,5 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.invoked.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.invoked.Refusal;
 
 class CredentialsReaderTest {
     @TempDir

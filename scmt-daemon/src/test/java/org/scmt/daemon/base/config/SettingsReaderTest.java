@@ -1,8 +1,5 @@
 package org.scmt.daemon.base.config;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,6 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.api.base.Ipv4;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.invoked.Refusal;
 
 class SettingsReaderTest {
     static final String CLEAN = "cluster:\n  interface: eth1\n  node-prefix: pi\nmaster:\n  compute: true\n";

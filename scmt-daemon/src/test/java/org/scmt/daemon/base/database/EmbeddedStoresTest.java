@@ -1,6 +1,5 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.daemon.base.common.Timers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.daemon.base.common.Timers;
 
 class EmbeddedStoresTest extends StoresContract {
     @TempDir

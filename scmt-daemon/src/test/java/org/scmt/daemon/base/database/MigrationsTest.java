@@ -1,18 +1,19 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.api.monitoring.AlertSetup;
-import org.scmt.daemon.nodes.devices.Devices;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.app.Fixtures;
-import java.io.IOException;
-import java.util.Optional;
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import java.nio.file.Path;
-import org.scmt.daemon.monitoring.alerts.Silences;
-import org.scmt.daemon.base.common.Spelling;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.monitoring.AlertSetup;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.monitoring.alerts.Silences;
+import org.scmt.daemon.monitoring.delivery.Outbox;
+import org.scmt.daemon.nodes.devices.Devices;
 
 /** Rows that the stored releases happen not to have. ReleasesTest opens those. */
 class MigrationsTest {
@@ -20,10 +21,19 @@ class MigrationsTest {
     void silencesAndUndeliveredMessagesOfFormatOneAreKept(@TempDir Path root) throws IOException {
         try (Database old = Database.embeddedAt(6, root)) {
             old.write(sql -> {
-                sql.execute("INSERT INTO devices (mac, standing, health, tenure, id, enrolment, host_key, facts) VALUES ('00:00:00:00:00:01', 'PINNED', 'UP', 1, 3, 's', 'k', X'')");
+                sql.execute(
+                        "INSERT INTO devices (mac, standing, health, tenure, id, enrolment, host_key, facts) VALUES ('00:00:00:00:00:01', 'PINNED', 'UP', 1, 3, 's', 'k', X'')");
                 sql.execute("INSERT INTO silences VALUES ('hot', 'node-3', ?)", System.currentTimeMillis() + 600_000);
-                sql.execute("INSERT INTO outbox VALUES (7, ?, 1, ?, ?)", Utf8.bytes("webhook"), Utf8.bytes("alert"), Utf8.bytes("text"));
-                sql.execute("INSERT INTO job_mail VALUES (7, ?, 1, ?, ?)", Utf8.bytes("a@example.org"), Utf8.bytes("job"), Utf8.bytes("text"));
+                sql.execute(
+                        "INSERT INTO outbox VALUES (7, ?, 1, ?, ?)",
+                        Utf8.bytes("webhook"),
+                        Utf8.bytes("alert"),
+                        Utf8.bytes("text"));
+                sql.execute(
+                        "INSERT INTO job_mail VALUES (7, ?, 1, ?, ?)",
+                        Utf8.bytes("a@example.org"),
+                        Utf8.bytes("job"),
+                        Utf8.bytes("text"));
             });
         }
 
@@ -35,7 +45,9 @@ class MigrationsTest {
             assertThat(silences.list()).map(AlertSetup.Silence::nodes).containsExactly("node-9");
             for (Outbox.Topic topic : Outbox.Topic.values()) {
                 try (Outbox outbox = new Outbox(topic, database, events, "c", name -> Optional.empty())) {
-                    assertThat(outbox.undelivered()).map(AlertSetup.Delivery::subject).containsExactly(Spelling.key(topic.name()));
+                    assertThat(outbox.undelivered())
+                            .map(AlertSetup.Delivery::subject)
+                            .containsExactly(Spelling.key(topic.name()));
                 }
             }
         }

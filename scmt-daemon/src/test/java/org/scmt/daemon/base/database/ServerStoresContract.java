@@ -1,10 +1,10 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.daemon.base.config.Settings;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.scmt.daemon.base.config.Settings;
 
 /** On a real server, which each subclass starts on loopback. Each test gets a database of its own. */
 abstract class ServerStoresContract extends StoresContract {

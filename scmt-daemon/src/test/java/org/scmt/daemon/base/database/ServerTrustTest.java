@@ -1,7 +1,5 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.config.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.config.Settings;
 
 /** On a real MariaDB, with a certificate that is made as the manual says. */
 class ServerTrustTest {

@@ -1,8 +1,5 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.remote.shell.Result;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,6 +7,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.ArrayUtils;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.remote.shell.Result;
 
 /** A real MySQL or MariaDB on loopback. */
 public record SqlServer(Process process, int port) implements AutoCloseable {

@@ -1,13 +1,41 @@
 package org.scmt.daemon.base.database;
 
-import org.scmt.api.monitoring.AlertSetup;
-import org.scmt.daemon.monitoring.alerts.Silences;
-import org.scmt.daemon.monitoring.delivery.Outbox;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Mac;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.api.batch.UsageInfo;
+import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.api.monitoring.EventInfo;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.app.Fixtures;
@@ -40,6 +68,8 @@ import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.master.users.Users;
+import org.scmt.daemon.monitoring.alerts.Silences;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.nodes.backlog.NodeOperation;
 import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
@@ -55,36 +85,6 @@ import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.access.Tokens;
 import org.scmt.invoked.Refusal;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jdbi.v3.core.JdbiException;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What every store must do on every kind of database. Each test opens its stores twice, to see what lasted. */
 abstract class StoresContract {
@@ -203,7 +203,9 @@ abstract class StoresContract {
                 List.of(new Mac(1)),
                 operation -> operation.at(NodeOperation.Stage.WORKING).withBoot("b"));
         restart();
-        assertThat(new UpkeepQueue(database, () -> {}).all()).hasSize(2).containsExactlyInAnyOrderElementsOf(upkeepQueue.all());
+        assertThat(new UpkeepQueue(database, () -> {}).all())
+                .hasSize(2)
+                .containsExactlyInAnyOrderElementsOf(upkeepQueue.all());
     }
 
     @Test
@@ -283,16 +285,18 @@ abstract class StoresContract {
                         Duration.ofMillis(6),
                         ODD))
                 .toList();
-        runs.forEach(
-                run -> ledger.record("t", run, hostLedger -> hostLedger.withSetup("p", true).withSetup("gone", false)));
+        runs.forEach(run -> ledger.record(
+                "t", run, hostLedger -> hostLedger.withSetup("p", true).withSetup("gone", false)));
         ledger.change(
                 List.of("t"),
-                hostLedger -> hostLedger.without("gone")
+                hostLedger -> hostLedger
+                        .without("gone")
                         .withTrial(runs.get(2).id(), new Trial("v", true))
                         .announcing(new Announcement("p", "n", 2, 1, "node-1", Fixtures.PLAN.address(1), "m")));
         assertThat(ledger.runs("t")).containsExactlyInAnyOrderElementsOf(runs);
         ledger.changeDurably(
-                List.of("t"), hostLedger -> hostLedger.voiding((id, outcome) -> id.step().equals("10-A.sh")));
+                List.of("t"),
+                hostLedger -> hostLedger.voiding((id, outcome) -> id.step().equals("10-A.sh")));
         restart();
         assertThat(new Ledger(database).hostLedgers()).isEqualTo(ledger.hostLedgers());
     }
@@ -348,8 +352,8 @@ abstract class StoresContract {
     @Test
     void aFloodOfStrangersIsRefusedUntilOneHasLeft() {
         IntStream.rangeClosed(1, Devices.MAX_WITHOUT_ID)
-                .forEach(board ->
-                        devices.noteLease(new Mac(board), Ipv4.parse("10.46.100.0").plus(board)));
+                .forEach(board -> devices.noteLease(
+                        new Mac(board), Ipv4.parse("10.46.100.0").plus(board)));
         assertThatThrownBy(() -> devices.noteLease(new Mac(9999), Ipv4.parse("10.46.0.1")))
                 .hasMessageContaining("wait for their first login");
         devices.setHealth(new Mac(7), Health.DOWN);
@@ -414,7 +418,8 @@ abstract class StoresContract {
         Outbox absent = new Outbox(Outbox.Topic.JOB, database, events, "c", address -> Optional.empty());
         absent.close();
         BatchStores batch = BatchStores.open(database, folder, absent, () -> {});
-        Sweep sweep = batch.sweeps().begin(new SubmissionInfo("root", "class", "", "", now.minusSeconds(1810)), "/p", 12);
+        Sweep sweep =
+                batch.sweeps().begin(new SubmissionInfo("root", "class", "", "", now.minusSeconds(1810)), "/p", 12);
         batch.sweeps().hear(new SweepCalls.Report(1, 1, "s", 0, 0, 11, 1, List.of(), "failed", null), JobState.FAILED);
         Supplier<Usage> started = () -> new Usage(database, new EndedJobs(log), batch, new Users(database, () -> {}));
 
@@ -443,8 +448,8 @@ abstract class StoresContract {
     @Test
     void jobsSweepsQueuesAndTheirMailLastWhole(@TempDir Path outputs) throws IOException {
         List<String> mails = new CopyOnWriteArrayList<>();
-        SubmissionInfo submissionInfo =
-                new SubmissionInfo(System.getProperty("user.name"), "class", ODD, "ada@example.org", Instant.ofEpochMilli(5));
+        SubmissionInfo submissionInfo = new SubmissionInfo(
+                System.getProperty("user.name"), "class", ODD, "ada@example.org", Instant.ofEpochMilli(5));
         Outbox absent = new Outbox(Outbox.Topic.JOB, database, events, "c", address -> Optional.empty());
         absent.close();
         BatchStores batch = BatchStores.open(database, outputs, absent, () -> {});
@@ -470,10 +475,10 @@ abstract class StoresContract {
                 List.of("--comment=" + ODD),
                 9);
         String environment = "A".repeat(300_000);
-        BatchJob open =
-                batch.jobs().add(submissionInfo, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 1, options), environment);
-        BatchJob second =
-                batch.jobs().add(submissionInfo, new BatchJob.Work(List.of("true"), "/", 1, JobOptions.ofTasks(1)), "secret");
+        BatchJob open = batch.jobs()
+                .add(submissionInfo, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 1, options), environment);
+        BatchJob second = batch.jobs()
+                .add(submissionInfo, new BatchJob.Work(List.of("true"), "/", 1, JobOptions.ofTasks(1)), "secret");
         BatchJob ended = new JobEndings(batch.outputs())
                 .after(
                         second.handedOver(9),
@@ -493,7 +498,12 @@ abstract class StoresContract {
         new Policies(database).set(List.of(Fixtures.MASTER), "joblimit 3 # " + ODD);
 
         restart();
-        try (Outbox outbox = new Outbox(Outbox.Topic.JOB, database, events, "c", address -> Optional.of(Fixtures.channel((subject, body) -> mails.add(address + subject))))) {
+        try (Outbox outbox = new Outbox(
+                Outbox.Topic.JOB,
+                database,
+                events,
+                "c",
+                address -> Optional.of(Fixtures.channel((subject, body) -> mails.add(address + subject))))) {
             batch = BatchStores.open(database, outputs, outbox, () -> {});
             outbox.wake();
             await().until(() -> !mails.isEmpty());
@@ -638,7 +648,8 @@ abstract class StoresContract {
         try (Outbox outbox = new Outbox(Outbox.Topic.JOB, database, events, "scmt", address -> Optional.empty())) {
             try (Sweeps sweeps = new Sweeps(database, outbox, () -> {})) {
                 sweeps.begin(new SubmissionInfo("root", "default", "", "", Instant.now()), "/p", 30);
-                sweeps.hear(new SweepCalls.Report(1, 1, "s", 18, 0, 10, 2, List.of(), "running", null), JobState.RUNNING);
+                sweeps.hear(
+                        new SweepCalls.Report(1, 1, "s", 18, 0, 10, 2, List.of(), "running", null), JobState.RUNNING);
             }
 
             assertThat(new Sweeps(database, outbox, () -> {}).get(1).tally())
@@ -671,24 +682,27 @@ abstract class StoresContract {
                 .doesNotContain(cookies);
     }
 
-@Test
-void aPolicyAndASilenceStayWithTheirNodeWhateverElseChanges() throws IOException {
-enrol(1);
-Supplier<Host> node = () -> Host.node(devices.all().get(0), Fixtures.PLAN);
-new Policies(database).set(List.of(node.get()), "joblimit 3");
-new Silences(database, devices::namesByKey).add(null, List.of("node-1"), Instant.now().plusSeconds(600));
+    @Test
+    void aPolicyAndASilenceStayWithTheirNodeWhateverElseChanges() throws IOException {
+        enrol(1);
+        Supplier<Host> node = () -> Host.node(devices.all().get(0), Fixtures.PLAN);
+        new Policies(database).set(List.of(node.get()), "joblimit 3");
+        new Silences(database, devices::namesByKey)
+                .add(null, List.of("node-1"), Instant.now().plusSeconds(600));
 
-devices.noteLease(new Mac(2), Ipv4.parse("10.46.0.2"));
-devices.followCard(devices.all().get(0), new Mac(2));
-records().renumber(new Mac(2), 5);
-records().replace(new Mac(2), new Mac(3));
-enrol(3);
-restart();
+        devices.noteLease(new Mac(2), Ipv4.parse("10.46.0.2"));
+        devices.followCard(devices.all().get(0), new Mac(2));
+        records().renumber(new Mac(2), 5);
+        records().replace(new Mac(2), new Mac(3));
+        enrol(3);
+        restart();
 
-assertThat(node.get()).extracting(Host::name, Host::mac).containsExactly("node-5", new Mac(3).toString());
-assertThat(new Policies(database).of(node.get())).isPresent();
-assertThat(new Silences(database, devices::namesByKey).list()).map(AlertSetup.Silence::nodes).containsExactly("node-5");
-enrol(4);
-assertThat(new Policies(database).of(node.get())).isEmpty();
-}
+        assertThat(node.get()).extracting(Host::name, Host::mac).containsExactly("node-5", new Mac(3).toString());
+        assertThat(new Policies(database).of(node.get())).isPresent();
+        assertThat(new Silences(database, devices::namesByKey).list())
+                .map(AlertSetup.Silence::nodes)
+                .containsExactly("node-5");
+        enrol(4);
+        assertThat(new Policies(database).of(node.get())).isEmpty();
+    }
 }

@@ -1,11 +1,5 @@
 package org.scmt.daemon.batch.jobs;
 
-import org.scmt.daemon.monitoring.delivery.Channel;
-import java.util.Optional;
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -13,9 +7,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 
 class JobMailTest {
     @Test
@@ -28,7 +28,8 @@ class JobMailTest {
             sent.add(subject);
         });
         try (Database database = Database.embedded(root);
-                Outbox outbox = new Outbox(Outbox.Topic.JOB, database, new EventLog(database), "c", address -> Optional.of(filter))) {
+                Outbox outbox = new Outbox(
+                        Outbox.Topic.JOB, database, new EventLog(database), "c", address -> Optional.of(filter))) {
             database.write(sql -> {
                 new JobMail("ada@example.org", "Job 1 done: lottery", "text").addTo(outbox, sql);
                 new JobMail("ada@example.org", "Job 2 done", "text").addTo(outbox, sql);

@@ -1,8 +1,5 @@
 package org.scmt.daemon.batch.policies;
 
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.invoked.Refusal;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +14,9 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.invoked.Refusal;
 
 class PolicyTest {
     /** 2030-12-23 is a Monday. */

@@ -1,19 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.daemon.batch.jobs.BatchJob;
-import org.scmt.daemon.batch.jobs.JobOptions;
-import org.scmt.daemon.batch.jobs.JobQueue;
-import org.scmt.daemon.batch.jobs.JobState;
-import org.scmt.daemon.batch.jobs.SubmissionInfo;
-import org.scmt.daemon.batch.jobs.Sweep;
-import org.scmt.daemon.batch.policies.Policy;
-import org.scmt.daemon.batch.policies.PolicyMonitor;
-import org.scmt.daemon.batch.policies.PolicyReader;
-import org.scmt.daemon.batch.policies.PolicyVerdict;
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.slurm.ResourceRequest;
-import org.scmt.daemon.batch.slurm.SlurmNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -28,6 +14,20 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.JobOptions;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.JobState;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.jobs.Sweep;
+import org.scmt.daemon.batch.policies.Policy;
+import org.scmt.daemon.batch.policies.PolicyMonitor;
+import org.scmt.daemon.batch.policies.PolicyReader;
+import org.scmt.daemon.batch.policies.PolicyVerdict;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.SlurmNode;
 
 /** Who gets the free cores. */
 class FairShareSchedulerTest {
@@ -39,7 +39,8 @@ class FairShareSchedulerTest {
     final List<CoreRequest> running = new ArrayList<>();
     Map<String, PolicyMonitor.Terms> policyTerms = Map.of();
     List<Allocation> inSlurm = List.of();
-    FairShareScheduler scheduler = new FairShareScheduler(WEIGHTS::get, fairShare, Duration.ofDays(1), Duration.ofDays(1));
+    FairShareScheduler scheduler =
+            new FairShareScheduler(WEIGHTS::get, fairShare, Duration.ofDays(1), Duration.ofDays(1));
     int cap;
     int ids;
 
@@ -66,7 +67,8 @@ class FairShareSchedulerTest {
     }
 
     void sweep(int id, String queue, String user, int workers, String... unfit) {
-        Sweep sweep = new Sweep(id, submissionInfoFor(queue, user), "/p", 100_000, new Sweep.Tally(JobState.RUNNING, 0, 0, ""));
+        Sweep sweep = new Sweep(
+                id, submissionInfoFor(queue, user), "/p", 100_000, new Sweep.Tally(JobState.RUNNING, 0, 0, ""));
         SweepCalls.Report report =
                 new SweepCalls.Report(id, 1, "s", 99_000, workers, 0, 0, List.of(unfit), "running", null);
         sweepDemands.add(new FairShareScheduler.SweepDemand(new CoreRequest.OfSweep(sweep, report), workers, 99_000));
@@ -82,8 +84,10 @@ class FairShareSchedulerTest {
     FairShareScheduler.Outcome share(List<SlurmNode> nodes) {
         CoresInUse held = new CoresInUse(name ->
                 new JobQueue(name, 1, 0, Duration.ZERO, new JobQueue.Limits(Duration.ZERO, Duration.ZERO, cap)));
-        running.forEach(coreRequest -> held.add(CoresInUse.Holder.of(coreRequest.submissionInfo()), coreRequest.cores()));
-        FairShareScheduler.Outcome outcome = scheduler.share(waiting, sweepDemands, new FreeResources(nodes, inSlurm, policyTerms), held);
+        running.forEach(
+                coreRequest -> held.add(CoresInUse.Holder.of(coreRequest.submissionInfo()), coreRequest.cores()));
+        FairShareScheduler.Outcome outcome =
+                scheduler.share(waiting, sweepDemands, new FreeResources(nodes, inSlurm, policyTerms), held);
         outcome.starts().forEach(start -> waiting.removeIf(start.coreRequest()::equals));
         return outcome;
     }
@@ -107,7 +111,8 @@ class FairShareSchedulerTest {
         for (int second = 0; second < 1000; second++) {
             int now = second;
             fresh.running.removeIf(coreRequest -> ends.get(coreRequest) <= now);
-            for (FairShareScheduler.Start start : fresh.share(8 - fresh.running.size()).starts()) {
+            for (FairShareScheduler.Start start :
+                    fresh.share(8 - fresh.running.size()).starts()) {
                 SubmissionInfo submissionInfo = start.coreRequest().submissionInfo();
                 fresh.running.add(start.coreRequest());
                 ends.put(start.coreRequest(), now + lengths.get(submissionInfo.user()));
@@ -119,7 +124,11 @@ class FairShareSchedulerTest {
                 // A start has paid for the first second.
                 fresh.fairShare.charge(
                         CoresInUse.Holder.of(coreRequest.submissionInfo()),
-                        ends.get(coreRequest) - now == lengths.get(coreRequest.submissionInfo().user()) ? 0 : 1);
+                        ends.get(coreRequest) - now
+                                        == lengths.get(
+                                                coreRequest.submissionInfo().user())
+                                ? 0
+                                : 1);
             }
         }
         assertThat(used.get("ada")).isBetween(2750, 3250);
@@ -149,8 +158,20 @@ class FairShareSchedulerTest {
     @Test
     void aJobNeedsMemoryAndCoresWhereItAsksForThem() {
         submit("light", "ada", ResourceRequest.ofTasks(1).with(new ResourceRequest.Memory(500, 0)));
-        submit("light", "bob", new ResourceRequest(1, 4, ResourceRequest.Spread.ANY, ResourceRequest.Memory.SHARE, ResourceRequest.Where.ANY));
-        submit("light", "cy", new ResourceRequest(3, 1, new ResourceRequest.Spread(3, 3, 0, false), ResourceRequest.Memory.SHARE, ResourceRequest.Where.ANY));
+        submit(
+                "light",
+                "bob",
+                new ResourceRequest(
+                        1, 4, ResourceRequest.Spread.ANY, ResourceRequest.Memory.SHARE, ResourceRequest.Where.ANY));
+        submit(
+                "light",
+                "cy",
+                new ResourceRequest(
+                        3,
+                        1,
+                        new ResourceRequest.Spread(3, 3, 0, false),
+                        ResourceRequest.Memory.SHARE,
+                        ResourceRequest.Where.ANY));
         assertThat(users(3, 3)).isEmpty();
         assertThat(users(5, 0)).containsExactly("ada");
         assertThat(users(1, 1, 5)).containsExactly("bob", "cy");

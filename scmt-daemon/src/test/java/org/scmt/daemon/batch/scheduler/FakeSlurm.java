@@ -1,9 +1,5 @@
 package org.scmt.daemon.batch.scheduler;
 
-import org.scmt.daemon.batch.slurm.Allocation;
-import org.scmt.daemon.batch.slurm.ResourceRequest;
-import org.scmt.daemon.batch.slurm.Slurm;
-import org.scmt.daemon.batch.slurm.SlurmNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,6 +11,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.batch.slurm.SlurmNode;
 
 /** A Slurm that runs whatever is released, and whose caller can die just before or after any call. */
 final class FakeSlurm implements Slurm {

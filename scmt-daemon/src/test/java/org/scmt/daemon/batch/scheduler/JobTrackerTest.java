@@ -1,7 +1,24 @@
 package org.scmt.daemon.batch.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.scmt.daemon.monitoring.delivery.Outbox;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.scmt.api.base.Program;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.app.Fixtures;
@@ -20,28 +37,12 @@ import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.batch.slurm.SlurmNode;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 
 /** Jobs on their way through Slurm, with the real database. */
 class JobTrackerTest {
-    static final SubmissionInfo TICKET = new SubmissionInfo(System.getProperty("user.name"), "default", "", "", Instant.EPOCH);
+    static final SubmissionInfo TICKET =
+            new SubmissionInfo(System.getProperty("user.name"), "default", "", "", Instant.EPOCH);
 
     @TempDir
     Path root;
@@ -70,7 +71,8 @@ class JobTrackerTest {
                 () -> {});
         SweepWorkers workers = new SweepWorkers(batch.sweeps());
         tracker = new JobTracker(slurm, batch, workers, outages, new JobTracker.Timeouts(waitLimit, dying));
-        submitter = new SlurmSubmitter(slurm, batch, workers, new SubmitBackoff(), Fixtures.scripts(), Fixtures.PLAN.master());
+        submitter = new SlurmSubmitter(
+                slurm, batch, workers, new SubmitBackoff(), Fixtures.scripts(), Fixtures.PLAN.master());
     }
 
     @AfterEach
@@ -92,7 +94,8 @@ class JobTrackerTest {
     }
 
     static FairShareScheduler.Start start(BatchJob job) {
-        return new FairShareScheduler.Start(new CoreRequest.OfJob(job, ResourceRequest.ofTasks(1)), ResourceRequest.ofTasks(1));
+        return new FairShareScheduler.Start(
+                new CoreRequest.OfJob(job, ResourceRequest.ofTasks(1)), ResourceRequest.ofTasks(1));
     }
 
     BatchJob.Run run(int id) {
@@ -178,7 +181,10 @@ class JobTrackerTest {
         new Evictions(slurm, batch.jobs(), tracker)
                 .enforce(
                         slurm.allocations(),
-                        Map.of("node-1", new PolicyMonitor.Terms(policy, new PolicyVerdict(PolicyVerdict.State.BUSY, "it is hot"))));
+                        Map.of(
+                                "node-1",
+                                new PolicyMonitor.Terms(
+                                        policy, new PolicyVerdict(PolicyVerdict.State.BUSY, "it is hot"))));
         look();
         assertThat(slurm.ended.get(1L).exit()).isEqualTo(143);
         assertThat(slurm.started).hasSize(2);
@@ -347,7 +353,8 @@ class JobTrackerTest {
         PlainJobs plain = new PlainJobs(slurm, backoff, Duration.ZERO);
         slurm.live.put(1L, FakeSlurm.allocation(1, "plain", "ada", Allocation.Stage.NEXT, 1));
         plain.lineUp(slurm.allocations());
-        CoreRequest coreRequest = PlainJobs.inLine(slurm.allocations()).findAny().orElseThrow();
+        CoreRequest coreRequest =
+                PlainJobs.inLine(slurm.allocations()).findAny().orElseThrow();
         assertThat(backoff.of(coreRequest)).isEmpty();
         plain.admit(List.of(new FairShareScheduler.Start(coreRequest, coreRequest.resources())));
         plain.lineUp(slurm.allocations());

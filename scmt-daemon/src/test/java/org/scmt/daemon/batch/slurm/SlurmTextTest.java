@@ -1,7 +1,5 @@
 package org.scmt.daemon.batch.slurm;
 
-import org.scmt.api.base.Program;
-import org.scmt.daemon.app.Fixtures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,6 +10,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.api.base.Program;
+import org.scmt.daemon.app.Fixtures;
 
 class SlurmTextTest {
     static final Instant NOW = Instant.parse("2026-12-30T12:00:00Z");

@@ -1,14 +1,5 @@
 package org.scmt.daemon.batch.submission;
 
-import org.scmt.api.batch.JobCalls;
-import org.scmt.api.batch.SweepCalls;
-import org.scmt.daemon.batch.jobs.JobOptions;
-import org.scmt.daemon.batch.jobs.JobQueue;
-import org.scmt.daemon.batch.slurm.ResourceRequest;
-import org.scmt.daemon.master.users.Account;
-import org.scmt.invoked.Refusal;
-import org.scmt.invoked.Request;
-import org.scmt.invoked.server.Packets;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -27,6 +18,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.scmt.api.batch.JobCalls;
+import org.scmt.api.batch.SweepCalls;
+import org.scmt.daemon.batch.jobs.JobOptions;
+import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.slurm.ResourceRequest;
+import org.scmt.daemon.master.users.Account;
+import org.scmt.invoked.Refusal;
+import org.scmt.invoked.Request;
+import org.scmt.invoked.server.Packets;
 
 class SubmissionTest {
     static final JobQueue QUEUE = JobQueue.fresh("default");
@@ -48,7 +48,8 @@ class SubmissionTest {
             })
     void linesMeanTheSameHoweverTheyAreWritten(String script) {
         SubmitOptions submitOptions = wishes(script, Map.of());
-        assertThat(submitOptions.options(QUEUE, 0).resources()).isEqualTo(ResourceRequest.ofTasks(6).with(new ResourceRequest.Memory(1024, 0)));
+        assertThat(submitOptions.options(QUEUE, 0).resources())
+                .isEqualTo(ResourceRequest.ofTasks(6).with(new ResourceRequest.Memory(1024, 0)));
         assertThat(submitOptions.description()).isEqualTo("a b");
     }
 
@@ -74,11 +75,18 @@ class SubmissionTest {
     @Test
     void flagsWin() {
         String script = "#SBATCH -N 3 --ntasks-per-node=2 -t 10 --mem-per-cpu=50 -p class -C left";
-        assertThat(wishes(script, Map.of()).options(QUEUE, 0).resources().inWords()).isEqualTo("6 cores on 3 nodes");
-        SubmitOptions submitOptions = wishes(script, Map.of("tasks", 2, "time", "5s", "mem", "9", "queue", "other", "on", "@right"));
+        assertThat(wishes(script, Map.of()).options(QUEUE, 0).resources().inWords())
+                .isEqualTo("6 cores on 3 nodes");
+        SubmitOptions submitOptions =
+                wishes(script, Map.of("tasks", 2, "time", "5s", "mem", "9", "queue", "other", "on", "@right"));
         JobOptions options = submitOptions.options(QUEUE, 0);
         assertThat(options.resources())
-                .isEqualTo(new ResourceRequest(2, 1, new ResourceRequest.Spread(2, 2, 2, false), new ResourceRequest.Memory(9, 0), ResourceRequest.Where.ANY));
+                .isEqualTo(new ResourceRequest(
+                        2,
+                        1,
+                        new ResourceRequest.Spread(2, 2, 2, false),
+                        new ResourceRequest.Memory(9, 0),
+                        ResourceRequest.Where.ANY));
         assertThat(options.seconds()).isEqualTo(5);
         assertThat(submitOptions.queue()).isEqualTo("other");
     }

@@ -1,10 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.base.folders.FolderFile;
-import org.scmt.daemon.master.plugins.Install;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.steps.Trigger;
-import org.scmt.daemon.master.users.User;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.scmt.daemon.master.steps.Trigger.DEVICE_INIT;
@@ -23,6 +18,11 @@ import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.master.users.User;
 
 class PlannerTest {
     final Simulation cluster = new Simulation(
@@ -103,7 +103,8 @@ class PlannerTest {
         startWith(1);
         cluster.installs.put("app", new Install("app", Install.DesiredState.INSTALLED, Map.of("unused", "2"), null));
         assertThat(cluster.settle()).isEmpty();
-        cluster.installs.put("app", new Install("app", Install.DesiredState.INSTALLED, Map.of("device-init", "2"), null));
+        cluster.installs.put(
+                "app", new Install("app", Install.DesiredState.INSTALLED, Map.of("device-init", "2"), null));
         assertThat(cluster.settle()).containsExactly("node-1 app device.init 10.sh");
     }
 

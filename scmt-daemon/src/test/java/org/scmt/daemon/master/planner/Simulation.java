@@ -1,19 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.api.base.Mac;
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.master.ledger.HostLedger;
-import org.scmt.daemon.master.ledger.StepRun;
-import org.scmt.daemon.master.plugins.Catalog;
-import org.scmt.daemon.master.plugins.Install;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.steps.Trigger;
-import org.scmt.daemon.master.users.User;
-import org.scmt.daemon.nodes.devices.Device;
-import org.scmt.daemon.nodes.devices.Enrolment;
-import org.scmt.daemon.nodes.devices.Facts;
-import org.scmt.daemon.nodes.devices.NodeLabels;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -29,6 +15,20 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.master.ledger.HostLedger;
+import org.scmt.daemon.master.ledger.StepRun;
+import org.scmt.daemon.master.plugins.Catalog;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.Enrolment;
+import org.scmt.daemon.nodes.devices.Facts;
+import org.scmt.daemon.nodes.devices.NodeLabels;
 
 /** Applies plans to a ledger in memory, so that thousands of histories can be tried with no host. */
 final class Simulation {
@@ -70,7 +70,8 @@ final class Simulation {
                                 null,
                                 Health.UP,
                                 0,
-                                new Enrolment("key" + id, id, "serial" + boards, "key", Facts.UNKNOWN, NodeLabels.NONE)),
+                                new Enrolment(
+                                        "key" + id, id, "serial" + boards, "key", Facts.UNKNOWN, NodeLabels.NONE)),
                         Fixtures.PLAN);
         int upCount = before == null ? 0 : before.upCount();
         nodes.put(
@@ -102,7 +103,8 @@ final class Simulation {
     void renumber(int from, int to) {
         Node node = nodes.remove(from);
         Host old = node.host();
-        Host moved = new Host("key", 
+        Host moved = new Host(
+                "key",
                 old.target(),
                 to,
                 Fixtures.PLAN.name(to),
@@ -110,13 +112,19 @@ final class Simulation {
                 old.mac(),
                 old.hostKey(),
                 old.facts());
-        nodes.put(to, new Node(moved, node.up(), node.drain(), false, node.upCount(), node.setUpObstacle(), node.groups()));
+        nodes.put(
+                to,
+                new Node(moved, node.up(), node.drain(), false, node.upCount(), node.setUpObstacle(), node.groups()));
     }
 
     void want(String plugin, boolean wanted) {
         installs.put(
                 plugin,
-                new Install(plugin, wanted ? Install.DesiredState.INSTALLED : Install.DesiredState.UNINSTALLED, Map.of(), null));
+                new Install(
+                        plugin,
+                        wanted ? Install.DesiredState.INSTALLED : Install.DesiredState.UNINSTALLED,
+                        Map.of(),
+                        null));
     }
 
     ClusterState clusterState() {
@@ -135,7 +143,9 @@ final class Simulation {
     List<Task> plan() {
         pendingSteps = new PendingSteps(clusterState(), HostLists.of(clusterState()), pendingSteps);
         List<Task> plan = Planner.plan(pendingSteps);
-        assertThat(plan).as("what is remembered changes no plan").isEqualTo(Planner.plan(clusterState(), HostLists.of(clusterState())));
+        assertThat(plan)
+                .as("what is remembered changes no plan")
+                .isEqualTo(Planner.plan(clusterState(), HostLists.of(clusterState())));
         return plan;
     }
 
@@ -190,7 +200,12 @@ final class Simulation {
                 setUp(group.host().id(), false);
             } else {
                 hostLedger = hostLedger.with(new StepRun(
-                        group.idOf(pending.step()), pending.digest(), failed ? 1 : 0, Instant.EPOCH, Duration.ZERO, ""));
+                        group.idOf(pending.step()),
+                        pending.digest(),
+                        failed ? 1 : 0,
+                        Instant.EPOCH,
+                        Duration.ZERO,
+                        ""));
                 hostLedger = failed ? hostLedger : LedgerUpdates.pass(task, pending, hostLedger);
             }
         }

@@ -1,11 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.master.plugins.Catalog;
-import org.scmt.daemon.master.plugins.Install;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.steps.Trigger;
-import org.scmt.daemon.master.users.User;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -17,6 +11,12 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.master.plugins.Catalog;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.master.users.User;
 
 class TrialsTest {
     static final String NEW_STEP = "device.init.d/90-x.sh";
@@ -118,7 +118,8 @@ class TrialsTest {
         cluster.want("app", true);
         startWith(3);
         cluster.fails = line -> true;
-        cluster.installs.put("app", new Install("app", Install.DesiredState.INSTALLED, Map.of("device-init", "2"), null));
+        cluster.installs.put(
+                "app", new Install("app", Install.DesiredState.INSTALLED, Map.of("device-init", "2"), null));
         assertThat(hostsOf(cluster.settle())).containsExactly("node-1", "node-2");
         assertThat(members("app")).isEqualTo(3);
     }

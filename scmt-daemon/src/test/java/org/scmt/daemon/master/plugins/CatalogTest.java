@@ -1,6 +1,5 @@
 package org.scmt.daemon.master.plugins;
 
-import org.scmt.daemon.app.Fixtures;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.daemon.app.Fixtures;
 
 class CatalogTest {
     static final InstallRequest.Placement AS_IS = new InstallRequest.Placement.Unchanged();

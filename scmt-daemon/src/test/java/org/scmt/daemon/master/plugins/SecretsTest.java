@@ -1,6 +1,5 @@
 package org.scmt.daemon.master.plugins;
 
-import org.scmt.daemon.app.Fixtures;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +11,7 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.scmt.daemon.app.Fixtures;
 
 class SecretsTest {
     static final StepOwner PLUGIN =

@@ -1,5 +1,24 @@
 package org.scmt.daemon.master.reconciler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Mac;
@@ -28,25 +47,6 @@ import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.remote.shell.Launcher;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.shell.Shells;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The real engine, database and Bash. Each node is a local shell with a folder of its own. */
 class ReconcilerTest {
@@ -93,7 +93,8 @@ class ReconcilerTest {
                 new Users(database, changes),
                 new UpkeepQueue(database, changes),
                 scanner);
-        reconciler = new Reconciler(stateReader, new TaskRunner(ledger, scanner, events, () -> {}), shellLookup, changes);
+        reconciler =
+                new Reconciler(stateReader, new TaskRunner(ledger, scanner, events, () -> {}), shellLookup, changes);
         reconciler.start();
     }
 

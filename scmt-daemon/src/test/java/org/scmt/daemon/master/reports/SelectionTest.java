@@ -1,5 +1,15 @@
 package org.scmt.daemon.master.reports;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.nodes.Health;
@@ -19,16 +29,6 @@ import org.scmt.daemon.nodes.devices.Facts;
 import org.scmt.daemon.nodes.devices.NodeLabels;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.invoked.Refusal;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SelectionTest {
     static final ClusterStatus CLUSTER =

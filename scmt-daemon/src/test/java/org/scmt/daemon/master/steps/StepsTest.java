@@ -1,8 +1,5 @@
 package org.scmt.daemon.master.steps;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.folders.FolderScanner;
-import org.scmt.daemon.master.plugins.StepOwner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -19,6 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.folders.FolderScanner;
+import org.scmt.daemon.master.plugins.StepOwner;
 
 class StepsTest {
     static Inputs inputs(String script, String... others) {

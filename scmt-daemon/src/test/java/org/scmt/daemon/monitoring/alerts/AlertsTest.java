@@ -1,16 +1,5 @@
 package org.scmt.daemon.monitoring.alerts;
 
-import org.scmt.daemon.monitoring.delivery.Channel;
-import java.util.concurrent.ConcurrentHashMap;
-import org.scmt.daemon.monitoring.delivery.Outbox;
-import org.scmt.api.monitoring.AlertInfo;
-import org.scmt.api.monitoring.AlertSetup;
-import org.scmt.api.monitoring.HostMetrics;
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.conditions.AlertRule;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
@@ -22,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
@@ -30,6 +20,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.monitoring.AlertInfo;
+import org.scmt.api.monitoring.AlertSetup;
+import org.scmt.api.monitoring.HostMetrics;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.conditions.AlertRule;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.monitoring.delivery.Channel;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 
 /** With the real database. Each call of rounds stands for five seconds. */
 class AlertsTest {
@@ -51,7 +51,7 @@ class AlertsTest {
 
     final Map<String, String> names = new ConcurrentHashMap<>(Map.of("one", "node-1", "two", "node-2"));
 
-Database database;
+    Database database;
     Silences silences;
     Outbox outbox;
     Alerts alerts;
@@ -66,9 +66,12 @@ Database database;
                 database,
                 events,
                 AlertRule.usual().entrySet().stream()
-                        .map(rule -> AlertRule.parse(rule.getKey(), rule.getValue()).orElseThrow())
+                        .map(rule ->
+                                AlertRule.parse(rule.getKey(), rule.getValue()).orElseThrow())
                         .toList(),
-                silences, outbox, List.of(channel));
+                silences,
+                outbox,
+                List.of(channel));
         outbox.wake();
     }
 
@@ -251,13 +254,13 @@ Database database;
                 .containsExactlyInAnyOrder(tuple(null, "node-1"), tuple("hot", "node-2"));
     }
 
-@Test
-void aSilenceStaysWithItsNodeWhenTwoSwapTheirNames() {
-silences.add("hot", List.of("node-1"), Instant.now().plusSeconds(600));
+    @Test
+    void aSilenceStaysWithItsNodeWhenTwoSwapTheirNames() {
+        silences.add("hot", List.of("node-1"), Instant.now().plusSeconds(600));
 
-names.putAll(Map.of("one", "node-2", "two", "node-1"));
+        names.putAll(Map.of("one", "node-2", "two", "node-1"));
 
-assertThat(silences.list()).map(AlertSetup.Silence::nodes).containsExactly("node-2");
-assertThat(silences.current()).accepts(new Alert.Key("hot", "node-2")).rejects(new Alert.Key("hot", "node-1"));
-}
+        assertThat(silences.list()).map(AlertSetup.Silence::nodes).containsExactly("node-2");
+        assertThat(silences.current()).accepts(new Alert.Key("hot", "node-2")).rejects(new Alert.Key("hot", "node-1"));
+    }
 }

@@ -1,6 +1,5 @@
 package org.scmt.daemon.monitoring.delivery;
 
-import org.scmt.invoked.Json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,10 +7,12 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.scmt.invoked.Json;
 
 class WebhookTest {
     static Map<String, Object> bodyFor(String address, String text) throws IOException {
-        return Json.CODEC.mapFrom(new WebhookChannel(URI.create(address)).bodyOf(new Notification("c", "s", text, List.of())));
+        return Json.CODEC.mapFrom(
+                new WebhookChannel(URI.create(address)).bodyOf(new Notification("c", "s", text, List.of())));
     }
 
     @Test

@@ -1,7 +1,5 @@
 package org.scmt.daemon.monitoring.history;
 
-import org.scmt.api.base.Durations;
-import org.scmt.invoked.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +15,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Durations;
+import org.scmt.invoked.Refusal;
 
 class HistoriesTest {
     static final Instant START = Instant.parse("2026-01-01T00:00:00Z");

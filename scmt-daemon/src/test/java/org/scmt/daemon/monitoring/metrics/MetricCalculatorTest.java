@@ -1,9 +1,5 @@
 package org.scmt.daemon.monitoring.metrics;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.remote.shell.Scripts;
-import org.scmt.invoked.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,6 +19,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.invoked.Json;
 
 /** The real sampler, on a made-up board. */
 class MetricCalculatorTest {
@@ -218,7 +218,8 @@ class MetricCalculatorTest {
     @Test
     void aDipThatOnlyTheFirmwareKnowsCountsOnce() {
         assertThat(Stream.of("0", "10000", "10000")
-                        .map(flags -> calculator.hear("firmware", "throttled=0x" + flags)
+                        .map(flags -> calculator
+                                .hear("firmware", "throttled=0x" + flags)
                                 .or(() -> calculator.hear("sample", ""))
                                 .orElseThrow()
                                 .values()
@@ -230,7 +231,8 @@ class MetricCalculatorTest {
     void aBridgeIsNotCountedBesideItsPort() {
         String ports = "\tlink br0|1000\tnet|eth0: N 0 0 0 0 0 0 0 0 0 0 0|br0: N 0 0 0 0 0 0 0 0 0 0 0";
         calculator.hear("sample", "uptime|10" + ports.replace("N", "0"));
-        assertThat(calculator.hear("sample", "uptime|20" + ports.replace("N", "1000"))
+        assertThat(calculator
+                        .hear("sample", "uptime|20" + ports.replace("N", "1000"))
                         .orElseThrow()
                         .values())
                 .containsEntry("net_in", 100.0);
@@ -265,8 +267,10 @@ class MetricCalculatorTest {
     @Test
     void aDiskThatRefusesWritesIsReadOnlyHoweverItIsMounted() {
         calculator.hear("probe", "fault read-only");
-        assertThat(calculator.hear("sample", "readonly|0").orElseThrow().values()).containsEntry("readonly", 1.0);
+        assertThat(calculator.hear("sample", "readonly|0").orElseThrow().values())
+                .containsEntry("readonly", 1.0);
         calculator.hear("probe", "");
-        assertThat(calculator.hear("sample", "readonly|0").orElseThrow().values()).containsEntry("readonly", 0.0);
+        assertThat(calculator.hear("sample", "readonly|0").orElseThrow().values())
+                .containsEntry("readonly", 0.0);
     }
 }

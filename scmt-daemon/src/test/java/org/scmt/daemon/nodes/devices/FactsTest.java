@@ -1,12 +1,12 @@
 package org.scmt.daemon.nodes.devices;
 
-import org.scmt.daemon.app.Fixtures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.scmt.daemon.app.Fixtures;
 
 class FactsTest {
     @Test

@@ -1,7 +1,5 @@
 package org.scmt.daemon.nodes.heartbeat;
 
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.app.Fixtures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,6 +8,8 @@ import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.app.Fixtures;
 
 class FailureDetectorTest {
     /** A round is s if sshd answered, k if only the kernel did, and . if nothing did. */

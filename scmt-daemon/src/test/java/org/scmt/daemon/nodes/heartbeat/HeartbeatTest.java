@@ -1,15 +1,5 @@
 package org.scmt.daemon.nodes.heartbeat;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Mac;
-import org.scmt.api.nodes.Health;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.nodes.devices.Devices;
-import org.scmt.daemon.nodes.devices.Facts;
-import org.scmt.daemon.nodes.links.HeldLogins;
-import org.scmt.daemon.nodes.links.Links;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -22,6 +12,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.nodes.devices.Facts;
+import org.scmt.daemon.nodes.links.HeldLogins;
+import org.scmt.daemon.nodes.links.Links;
 
 /** A daemon that has just restarted, with more nodes than it logs in to at once. The rounds are made by hand. */
 class HeartbeatTest {

@@ -1,9 +1,9 @@
 package org.scmt.daemon.nodes.links;
 
+import java.util.concurrent.Semaphore;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.nodes.devices.Devices;
-import java.util.concurrent.Semaphore;
 
 /** A real connector whose logins hang until the test lets them fail. */
 public final class HeldLogins implements AutoCloseable {

@@ -1,20 +1,21 @@
 package org.scmt.daemon.operations.benchmarks;
 
-import org.scmt.api.base.Mac;
-import org.scmt.api.operations.BenchmarkReport;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.nodes.devices.Facts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.scmt.api.base.Mac;
+import org.scmt.api.operations.BenchmarkReport;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.nodes.devices.Facts;
 
 class ScoreComparisonTest {
     static Host node(int id, String model) {
-        return new Host("key", 
+        return new Host(
+                "key",
                 "t" + id,
                 id,
                 "node-" + id,

@@ -1,10 +1,5 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.api.operations.RunItem;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.remote.shell.CommandShells;
-import org.scmt.daemon.remote.shell.Duplex;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -28,6 +23,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.operations.RunItem;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.remote.shell.CommandShells;
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.invoked.Refusal;
 
 /** What a run must do, over any way to a host. All of its nodes are this machine. */
 public abstract class RunsContract {
@@ -62,7 +62,8 @@ public abstract class RunsContract {
         List<RunRequest.Target> targets = IntStream.range(0, nodes)
                 .mapToObj(node -> new RunRequest.Target("n" + node, () -> Optional.of(shells)))
                 .toList();
-        RunRequest runRequest = new RunRequest(targets, CommandShells.ROOT, List.of(words), input, fanOut, Optional.ofNullable(limit));
+        RunRequest runRequest =
+                new RunRequest(targets, CommandShells.ROOT, List.of(words), input, fanOut, Optional.ofNullable(limit));
         CompletableFuture<Void> run =
                 CompletableFuture.runAsync(() -> runs.perform("ada", runRequest, List.of(), this::hear, wanted::get));
         await().pollInterval(Duration.ofMillis(5)).until(() -> id != null);

@@ -1,13 +1,13 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.Program;
-import org.scmt.daemon.app.Fixtures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.Program;
+import org.scmt.daemon.app.Fixtures;
 
 /** Made-up masters. */
 final class Masters {

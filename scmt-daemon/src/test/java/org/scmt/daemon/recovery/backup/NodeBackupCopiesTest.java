@@ -1,12 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.base.RecoveryKey;
-import org.scmt.api.operations.Finding;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.remote.shell.LocalDuplex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.scmt.daemon.recovery.backup.Masters.bash;
@@ -30,7 +23,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Layout;
+import org.scmt.api.base.RecoveryKey;
+import org.scmt.api.operations.Finding;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.recovery.backup.CopyHolders.Holder;
+import org.scmt.daemon.remote.shell.LocalDuplex;
 
 /** The real script, with a folder for each node. */
 class NodeBackupCopiesTest {

@@ -1,6 +1,20 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.daemon.monitoring.delivery.Outbox;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.scmt.api.base.Layout;
 import org.scmt.api.monitoring.EventInfo;
 import org.scmt.api.rpc.TokenInfo;
@@ -22,25 +36,11 @@ import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.master.users.Users;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.NodeLabels;
 import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.daemon.rpc.access.Tokens;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-
-import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.zip.GZIPInputStream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** What each release stored must open whole in this one. lab/keep-release made the files, and shows what is in them. */
 class ReleasesTest {
@@ -125,7 +125,8 @@ class ReleasesTest {
     }
 
     void assertWork(Database database) {
-        try (Outbox outbox = new Outbox(Outbox.Topic.JOB, database, new EventLog(database), "scmt", address -> Optional.empty())) {
+        try (Outbox outbox =
+                new Outbox(Outbox.Topic.JOB, database, new EventLog(database), "scmt", address -> Optional.empty())) {
             BatchStores batch = BatchStores.open(database, root, outbox, () -> {});
             assertThat(batch.queues().termsOf("class").weight()).isEqualTo(3);
             BatchJob job = batch.jobs().find(1).orElseThrow();

@@ -1,15 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
-import org.scmt.api.monitoring.EventInfo;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.config.SettingsReader;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.batch.jobs.Queues;
-import org.scmt.daemon.master.ledger.Ledger;
-import org.scmt.invoked.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.FILE;
@@ -31,6 +21,16 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Layout;
+import org.scmt.api.monitoring.EventInfo;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.config.SettingsReader;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.batch.jobs.Queues;
+import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.invoked.Refusal;
 
 /** From one made-up master to another, with embedded databases. */
 class RestoreTest {
@@ -56,7 +56,8 @@ class RestoreTest {
         Fixtures.write(old.data().resolve("state/mine/packages"), "of that machine");
         Fixtures.write(old.recoveryKey(), "the cluster's");
         try (Database database = Database.open(Optional.empty(), old)) {
-            new Ledger(database).change(List.of("master:1", "node:1"), hostLedger -> hostLedger.withSetup("core", true));
+            new Ledger(database)
+                    .change(List.of("master:1", "node:1"), hostLedger -> hostLedger.withSetup("core", true));
             new Backups(old, database, "attic", List::of).writeTo(file);
         }
     }
@@ -149,7 +150,8 @@ class RestoreTest {
                 with(BackupManifest.FILE, label -> label.replaceFirst("\"tables\":\\d+", "\"tables\":999,\"more\":1")),
                 null,
                 "newer SCMT");
-        assertRefused(with(BackupManifest.FILE, label -> label.replace("\"format\":2", "\"format\":3")), null, "newer SCMT");
+        assertRefused(
+                with(BackupManifest.FILE, label -> label.replace("\"format\":2", "\"format\":3")), null, "newer SCMT");
     }
 
     @Test

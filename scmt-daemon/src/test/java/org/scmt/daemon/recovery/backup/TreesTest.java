@@ -1,10 +1,5 @@
 package org.scmt.daemon.recovery.backup;
 
-import org.scmt.api.base.Layout;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.master.reconciler.BackupSteps;
-import org.scmt.daemon.remote.shell.Result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.scmt.daemon.recovery.backup.Masters.bash;
@@ -23,6 +18,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.master.reconciler.BackupSteps;
+import org.scmt.daemon.remote.shell.Result;
 
 /** The users' files and the plugins', with the real tar. */
 class TreesTest {

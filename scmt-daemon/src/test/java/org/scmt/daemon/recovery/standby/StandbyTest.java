@@ -1,14 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Layout;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.config.SettingsReader;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.database.SqlServer;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -30,6 +21,15 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Ipv4;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.config.SettingsReader;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.SqlServer;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /** Two masters in one process, on a real MariaDB. The standby's rounds are made by hand, so nothing waits for its patience. */
 class StandbyTest {

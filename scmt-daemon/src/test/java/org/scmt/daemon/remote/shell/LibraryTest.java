@@ -1,6 +1,5 @@
 package org.scmt.daemon.remote.shell;
 
-import org.scmt.daemon.app.Fixtures;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,6 +10,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.daemon.app.Fixtures;
 
 /** The parts of the step library that need no board. */
 class LibraryTest {

@@ -1,7 +1,5 @@
 package org.scmt.daemon.remote.shell;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.folders.FolderScanner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -23,6 +21,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.folders.FolderScanner;
 
 /** What the root shell must do, with real Bash, however it is reached. */
 public abstract class ShellContract {

@@ -1,11 +1,5 @@
 package org.scmt.daemon.remote.ssh;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.operations.exec.RunsContract;
-import org.scmt.daemon.remote.shell.Duplex;
-import org.scmt.daemon.remote.shell.Launcher;
-import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.ShellContract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -25,6 +19,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.operations.exec.RunsContract;
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.shell.Launcher;
+import org.scmt.daemon.remote.shell.Result;
+import org.scmt.daemon.remote.shell.ShellContract;
 
 /** Against a real OpenSSH server on loopback, which has only an Ed25519 host key. */
 class SshTest extends ShellContract {

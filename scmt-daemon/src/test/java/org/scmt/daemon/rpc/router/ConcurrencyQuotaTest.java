@@ -1,9 +1,9 @@
 package org.scmt.daemon.rpc.router;
 
-import org.scmt.invoked.Refusal;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
+import org.scmt.invoked.Refusal;
 
 class ConcurrencyQuotaTest {
     @Test

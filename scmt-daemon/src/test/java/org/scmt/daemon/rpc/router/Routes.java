@@ -1,8 +1,8 @@
 package org.scmt.daemon.rpc.router;
 
+import java.util.function.Consumer;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.invoked.Action;
-import java.util.function.Consumer;
 
 /** Lets tests outside this package give a router an action of their own. */
 public final class Routes {

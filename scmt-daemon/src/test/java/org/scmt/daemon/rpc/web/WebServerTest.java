@@ -1,19 +1,5 @@
 package org.scmt.daemon.rpc.web;
 
-import org.scmt.api.operations.MembershipCalls;
-import org.scmt.api.base.Layout;
-import org.scmt.api.nodes.GroupInfo;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.monitoring.actions.EventActions;
-import org.scmt.daemon.operations.membership.GroupAndDrainActions;
-import org.scmt.daemon.rpc.access.BrowserSessions;
-import org.scmt.daemon.rpc.access.Role;
-import org.scmt.daemon.rpc.access.Tokens;
-import org.scmt.daemon.rpc.router.Router;
-import org.scmt.daemon.rpc.router.Routes;
-import org.scmt.invoked.Json;
-import org.scmt.invoked.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,6 +28,20 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Layout;
+import org.scmt.api.nodes.GroupInfo;
+import org.scmt.api.operations.MembershipCalls;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.monitoring.actions.EventActions;
+import org.scmt.daemon.operations.membership.GroupAndDrainActions;
+import org.scmt.daemon.rpc.access.BrowserSessions;
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.daemon.rpc.access.Tokens;
+import org.scmt.daemon.rpc.router.Router;
+import org.scmt.daemon.rpc.router.Routes;
+import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /** The real server and router, with one action that reads and one that changes. */
 class WebServerTest {
