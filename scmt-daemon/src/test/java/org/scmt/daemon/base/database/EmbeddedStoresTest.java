@@ -50,8 +50,8 @@ class EmbeddedStoresTest extends StoresContract {
         Timers.inParallel(List.of("a", "b", "c"), mac -> {
             for (int round = 0; round < 500; round++) {
                 byte[] policy = Utf8.bytes(text + round);
-                database.write(sql -> sql.execute("REPLACE INTO node_policies VALUES (?, ?)", mac, policy));
-                byte[] found = database.read(sql -> sql.select("SELECT policy FROM node_policies WHERE mac = ?", mac)
+                database.write(sql -> sql.execute("REPLACE INTO policies VALUES (?, ?)", mac, policy));
+                byte[] found = database.read(sql -> sql.select("SELECT policy FROM policies WHERE mac = ?", mac)
                         .mapTo(byte[].class)
                         .one());
                 assertThat(found).isEqualTo(policy);
