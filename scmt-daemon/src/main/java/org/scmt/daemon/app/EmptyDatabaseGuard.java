@@ -11,7 +11,7 @@ import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Remembers which database holds this master's nodes, so that an empty one is not taken for a new cluster. */
+/** Records which database holds this master's nodes, so that an empty one is not mistaken for a new cluster. */
 final class EmptyDatabaseGuard {
     private static final Logger LOG = LoggerFactory.getLogger(EmptyDatabaseGuard.class);
 
@@ -37,7 +37,7 @@ final class EmptyDatabaseGuard {
         }
     }
 
-    /** Does nothing before the first node, when there is little to lose. */
+    /** Records the database once a node is enrolled. Before that, there is little to lose. */
     synchronized void note() {
         if (!noted && stores.devices().all().stream().anyMatch(device -> device.enrolment() != null)) {
             noted = true;

@@ -28,7 +28,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
         context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(journal);
         // Until the settings apply, the output may go to an admin's terminal.
         setLevels(context, new Settings.Log("warn", "error"));
-        // Boards that vanish are routine here, and SCMT reports them in its own words.
+        // Boards often disconnect, and SCMT reports that in its own messages.
         context.getLogger("org.apache.sshd").setLevel(Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }

@@ -35,9 +35,9 @@ import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.invoked.Refusal;
 
-/** scmtd [--check]. The other arguments are for scmt init, restore and standby, and for the package. */
+/** The entry point: scmtd [--check]. The other arguments are for scmt init, restore, standby and the package. */
 public final class Main {
-    /** The unit does not restart on this one. */
+    /** systemd does not restart the daemon after this exit status. */
     private static final int BAD_SETTINGS = 78;
 
     private Main() {}
@@ -78,7 +78,7 @@ public final class Main {
         }
     }
 
-    /** Checks the files that admins type. With an interface, also that no later file names another, and the ports. */
+    /** Checks the configuration files. Given an interface, also checks the ports and that conf.d names no other. */
     private static void check(List<String> arguments, Layout layout, Settings settings) throws IOException {
         List<Credential> credentials = CredentialsReader.read(layout.credentials());
         Settings.Cluster cluster = settings.cluster();
@@ -101,7 +101,7 @@ public final class Main {
                 + credentials.stream().map(Credential::user).distinct().collect(Collectors.joining(", ")) + ".");
     }
 
-    /** @param source a file, or the name of a copy on the nodes. The recovery key comes on standard input. */
+    /** Restores from a file, or from a named copy on the nodes. Reads the recovery key from standard input. */
     private static List<String> restore(Layout layout, String what, String source, String port, boolean force)
             throws IOException {
         Restore restore = new Restore(layout, unlessEmpty(port), force, Main::stopService);
@@ -125,7 +125,7 @@ public final class Main {
         void on(StateReader stateReader, Shells shells) throws IOException;
     }
 
-    /** For steps on this master that run with no daemon. */
+    /** Sets up what is needed to run steps on this master without a daemon. */
     private static void withSteps(Layout layout, Settings settings, Work work) throws IOException {
         Scripts scripts = Scripts.load(layout.share().resolve("bootstrap"));
         try (Stores stores = Stores.open(layout, settings, () -> {});

@@ -14,9 +14,9 @@ import org.scmt.invoked.server.InvokedServer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** From a started process to a serving daemon, which for one of two masters leads through standing by. */
+/** Starts the daemon. With two masters, it first waits as the standby until it has the lease. */
 record Startup(Layout layout, Settings settings) {
-    /** The unit restarts on it. */
+    /** systemd restarts the daemon after this exit status. */
     private static final int LEASE_LOST = 75;
 
     private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
@@ -29,7 +29,7 @@ record Startup(Layout layout, Settings settings) {
         }
         Standby.Taken taken = awaitLease();
         try {
-            // They may have come from the other master meanwhile.
+            // The settings are read again, because the other master may have sent new ones.
             Daemon daemon = new Daemon(layout, SettingsReader.read(layout.etc()), taken.leaderLease());
             if (taken.fromOther()) {
                 daemon.noteTakeover();
@@ -37,7 +37,7 @@ record Startup(Layout layout, Settings settings) {
             taken.awaitAddress(layout);
             start(daemon, taken.leaderLease()::close);
         } catch (IOException | RuntimeException e) {
-            // Or it would take the lease back at each restart, and the other master would wait for ever.
+            // Otherwise this master would retake the lease at each restart, and the other would wait for ever.
             taken.leaderLease().abandon();
             throw e;
         }
@@ -56,7 +56,7 @@ record Startup(Layout layout, Settings settings) {
         }
     }
 
-    /** Its steps end with it. Nothing is closed, as even that could touch what is now the other master's. */
+    /** Exits at once, and its steps end too. Closes nothing, as that could touch what the other master now owns. */
     private static void halt(String why) {
         LOG.warn("{} This master starts again, as the standby.", why);
         ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroy);

@@ -9,7 +9,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
 import org.slf4j.LoggerFactory;
 
-/** What every other area is built on. It also closes the daemon's parts, the newest first. */
+/** Holds the parts that every other area uses. It also closes the daemon's parts, the newest first. */
 public record BaseArea(Layout layout, Settings settings, Database database, EventLog events, Deque<AutoCloseable> parts)
         implements AutoCloseable {
     /** How often files that an admin may edit are read again. */

@@ -9,7 +9,7 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 
-/** Observing other clusters, and being observed. */
+/** The handlers for observing other clusters, and for answering this cluster's observers. */
 public record ClusterActions(Federation federation, String ownName, Supplier<ClusterView> own) {
     public void addTo(Router router) {
         router.addChange(ClusterCalls.ADD, "cluster add", this::add, ClusterCalls.Add::toString);

@@ -21,12 +21,12 @@ public record ClusterView(
         return new ClusterView(other, nodes, hosts, alerts);
     }
 
-    /** With no reason, it has not been asked since its observer started. */
+    /** Marks the view as stale. A null reason means that the cluster has not been polled since its observer started. */
     ClusterView stale(@Nullable String why) {
         return with(new ClusterCalls.Head(path(), head.id(), head.way(), head.seen(), true, false, why));
     }
 
-    /** Stale, and not merely because its observer has only just started. */
+    /** Whether the view is stale because of a failure, and not only because its observer has just started. */
     public boolean isLost() {
         return head.stale() && head.error() != null;
     }

@@ -28,7 +28,7 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** The one owner of the clusters that this one observes. Reading never waits for any of them. */
+/** The store of the clusters that this one observes. A read never waits for another cluster. */
 public final class Federation implements AutoCloseable {
     private final Database database;
     private final EventLog events;
@@ -36,7 +36,7 @@ public final class Federation implements AutoCloseable {
     private final String id;
     private final Map<String, ObservedTree> branches = new ConcurrentSkipListMap<>();
 
-    /** The id tells this cluster from all others, whichever machine is its master. */
+    /** The id identifies this cluster, whichever machine is its master. */
     public Federation(Database database, EventLog events, Layout layout, String id) {
         this.database = database;
         this.events = events;
@@ -54,7 +54,7 @@ public final class Federation implements AutoCloseable {
                         known.getKey(), known.getValue(), memory -> memory.read(known.getKey(), known.getValue())));
     }
 
-    /** A token may open that cluster as root, so it is kept from whoever can read the database. */
+    /** A token may give root access to that cluster, so it is stored in a file and not in the database. */
     private Path tokenFile(String name) {
         return layout.data().resolve("tokens/cluster-" + name);
     }
@@ -63,7 +63,7 @@ public final class Federation implements AutoCloseable {
         try {
             return Files.readString(tokenFile(name)).strip();
         } catch (IOException e) {
-            // The cluster then shows as refusing its token, and says what to do.
+            // The cluster is then shown as refusing its token, with advice on what to do.
             return "";
         }
     }
@@ -72,7 +72,7 @@ public final class Federation implements AutoCloseable {
         return id;
     }
 
-    /** Each cluster once. Of two ways to it, one that works goes first, and then the shorter. */
+    /** Returns each cluster once. Of two routes to a cluster, a working one is preferred, and then the shorter. */
     public List<ClusterView> views() {
         List<ClusterView> all = branches.values().stream()
                 .flatMap(observedTree -> observedTree.views().stream())
@@ -87,7 +87,7 @@ public final class Federation implements AutoCloseable {
                 .toList();
     }
 
-    /** Asks them all now, unless we are among those who wait for it. */
+    /** Polls all clusters now, unless this cluster is already in the trail, which means a cycle. */
     public void refresh(List<String> trail) {
         if (!trail.contains(id) && trail.size() < ViewCollector.MAX_CLUSTERS) {
             ClusterCalls.Observe how = new ClusterCalls.Observe(
@@ -99,7 +99,7 @@ public final class Federation implements AutoCloseable {
         }
     }
 
-    /** Adding a cluster again under its name changes the way to it. Returns the certificate that is pinned. */
+    /** Adds a cluster, or changes how an existing one is reached. Returns the pinned certificate. */
     public String add(ClusterCalls.Add request, String ownName) {
         String name = request.name().strip().toLowerCase(Locale.ROOT);
         if (!name.matches(ViewCollector.NAME) || name.equalsIgnoreCase(ownName)) {
@@ -195,7 +195,7 @@ public final class Federation implements AutoCloseable {
         FileUtils.deleteQuietly(tokenFile(name).toFile());
     }
 
-    /** Refuses a name that no cluster below has. */
+    /** Finds an observed cluster at any depth, and refuses an unknown name. */
     public ClusterView named(String typed) {
         String path = typed.strip().toLowerCase(Locale.ROOT);
         List<ClusterView> all = views();
@@ -210,7 +210,7 @@ public final class Federation implements AutoCloseable {
                                         all.stream().map(ClusterView::path).toList()))));
     }
 
-    /** The first daemon on the way there. */
+    /** Returns the next hop on the route to that cluster. */
     public RemoteDaemon towards(ClusterView view) {
         return Optional.ofNullable(branches.get(view.path().split("/", 2)[0]))
                 .orElseThrow(() -> Refusal.failed("That cluster has just been removed."))

@@ -14,7 +14,7 @@ import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.invoked.Refusal;
 
-/** One observed cluster and all below it. It has a thread of its own, so that one which hangs slows no other. */
+/** One observed cluster and all clusters below it. It has its own thread, so a hung cluster delays no other. */
 final class ObservedTree implements AutoCloseable {
     static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
 
@@ -61,14 +61,14 @@ final class ObservedTree implements AutoCloseable {
         adopt(walk(name, remote, views, how));
     }
 
-    /** If that cluster is out of reach, those that it observed are asked directly. */
+    /** If that cluster is unreachable, the clusters that it observed are polled directly. */
     private List<ClusterView> walk(String path, RemoteDaemon way, List<ClusterView> before, ClusterCalls.Observe how) {
         try {
             return ViewCollector.of(way, path, !path.equals(name), how);
         } catch (IOException | Refusal e) {
             List<ClusterView> below =
                     before.stream().filter(view -> view.isAtOrBelow(path)).toList();
-            // A token that was revoked is not to be got around.
+            // A revoked token must not be bypassed.
             if (e instanceof Refusal refusal && refusal.code() == Refusal.Code.DENIED) {
                 return below.stream()
                         .map(view -> view.stale(
@@ -92,7 +92,7 @@ final class ObservedTree implements AutoCloseable {
     }
 
     private synchronized void adopt(List<ClusterView> seen) {
-        // Two admins can close a ring at the same moment. It is cut where it comes back to us.
+        // Two admins can create a cycle at the same moment. It is cut where it returns to this cluster.
         List<String> rings = seen.stream()
                 .skip(1)
                 .filter(view -> view.head().id().equals(ownId))

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Whether a record from another daemon is whole, and its text is fit for a terminal. */
+/** Checks that a record from another daemon is complete, and that its text is safe to print on a terminal. */
 final class RecordValidator {
     private static final int MAX_TEXT = 4000;
     private static final int MAX_ELEMENTS = 500;

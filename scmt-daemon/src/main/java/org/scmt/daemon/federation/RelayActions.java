@@ -27,7 +27,7 @@ import org.scmt.invoked.Request;
 import org.scmt.invoked.server.Packets;
 import org.scmt.invoked.server.Replies;
 
-/** Carries actions on jobs down to a named cluster. Nobody gains a right on the way. */
+/** Forwards job actions to a named cluster below this one. The caller gains no permission on the way. */
 public record RelayActions(Federation federation, Router router, String ownName) {
     private static final Set<String> CARRIED = Set.of(
             JobCalls.SUBMIT.name(),
@@ -125,7 +125,7 @@ public record RelayActions(Federation federation, Router router, String ownName)
         }
     }
 
-    /** The items on jobs are flat. */
+    /** Only top-level strings are cleaned, because job items have no nested fields. */
     private static ClusterCalls.Relayed printable(ClusterCalls.Relayed relayed) {
         try {
             Map<String, Object> fields = new LinkedHashMap<>(Json.CODEC.mapFrom(relayed.item()));

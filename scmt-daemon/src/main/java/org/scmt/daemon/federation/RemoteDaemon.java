@@ -19,13 +19,13 @@ import org.scmt.invoked.Refusal;
 
 /** Another daemon: where it is, which certificate it must show, and the token for it. */
 public record RemoteDaemon(String url, String certificate, String token) {
-    /** A daemon at work says something every five seconds. */
+    /** A busy daemon sends a keep-alive every five seconds. */
     private static final Duration TIMEOUT = Duration.ofSeconds(Protocol.PULSE_SECONDS + 2);
 
     private static final Pattern URL =
             Pattern.compile("(?i)(?:(scmt|https)://)?([a-z0-9][a-z0-9._-]{0,250})(?::([1-5]?[0-9]{1,4}))?/?");
 
-    /** Takes HOST, scmt://HOST:PORT or the dashboard's address. With no fingerprint, it asks the host for its own. */
+    /** Takes HOST, scmt://HOST:PORT or the dashboard's URL. If no fingerprint is given, fetches it from the host. */
     static RemoteDaemon typed(String url, @Nullable String certificate, String token) throws IOException {
         InetSocketAddress address = addressOf(url);
         String fingerprint = certificate == null

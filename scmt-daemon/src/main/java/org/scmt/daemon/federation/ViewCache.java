@@ -16,7 +16,7 @@ import org.scmt.invoked.Json;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A branch's views on disk, so that a restart forgets neither a silent cluster nor the way to those below it. */
+/** Caches an ObservedTree's views on disk, so unreachable clusters and routes below them survive a restart. */
 final class ViewCache {
     private static final Logger LOG = LoggerFactory.getLogger(ViewCache.class);
     private static final Duration BETWEEN_WRITES = Duration.ofMinutes(30);
@@ -30,7 +30,7 @@ final class ViewCache {
         this.file = file;
     }
 
-    /** All are stale, and those that were lost still are. Without a sound file, only the cluster itself is known. */
+    /** Returns the views as stale, and lost ones stay lost. Without a valid file, only the top cluster is known. */
     List<ClusterView> read(String name, RemoteDaemon remote) {
         List<ClusterView> views;
         try {
@@ -49,7 +49,7 @@ final class ViewCache {
                 .toList();
     }
 
-    /** To spare an SD card, it writes when a cluster comes or goes, and otherwise seldom. */
+    /** Writes when a cluster appears or disappears, and otherwise rarely, to reduce SD card wear. */
     synchronized void note(List<ClusterView> views) {
         List<String> now = views.stream()
                 .map(view -> view.path() + " " + view.head().stale() + " "

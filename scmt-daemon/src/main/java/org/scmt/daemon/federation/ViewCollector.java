@@ -16,7 +16,7 @@ import org.scmt.daemon.rpc.access.Tokens;
 import org.scmt.invoked.InvokedClient;
 import org.scmt.invoked.Refusal;
 
-/** Gathers another daemon's answer into views, and refuses one that is too large or makes no sense. */
+/** Collects another daemon's answer into views, and refuses an answer that is too large or invalid. */
 final class ViewCollector implements Consumer<ClusterCalls.Sight> {
     static final String NAME = "[a-z0-9][a-z0-9._-]{0,62}";
     static final int MAX_CLUSTERS = 100;
@@ -40,7 +40,7 @@ final class ViewCollector implements Consumer<ClusterCalls.Sight> {
         ViewCollector answer = new ViewCollector(remote.connect());
         try (InvokedClient client = answer.client;
                 Timers watch = new Timers("observe")) {
-            // A daemon that hangs in its answer still sends its pulse.
+            // A daemon that hangs while answering still sends keep-alives, so the total time is limited too.
             watch.after(TIME_LIMIT, () -> IOUtils.closeQuietly(client));
             client.call(remote.token(), ClusterCalls.OBSERVE, how, answer);
         }

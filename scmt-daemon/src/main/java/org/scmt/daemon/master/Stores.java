@@ -24,7 +24,7 @@ import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.remote.shell.Scripts;
 
-/** The database, and everything that is kept in it. */
+/** The database and all the stores in it. */
 public record Stores(
         Database database,
         EventLog events,

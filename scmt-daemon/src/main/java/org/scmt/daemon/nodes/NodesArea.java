@@ -26,13 +26,13 @@ public record NodesArea(
         Links links,
         Connector connector,
         DiskHealth diskHealth) {
-    /** The guard runs before each change to a board, and throws if this master may not make it. */
+    /** The guard runs before each change to a board, and throws if this master may not make the change. */
     public static NodesArea build(BaseArea base, Devices devices, Runnable guard, ChangeSignal changes)
             throws IOException {
         Scripts scripts = Scripts.load(base.layout().share().resolve("bootstrap"));
         Keyring keyring = new Keyring(base.layout(), base.events());
         Links links = new Links();
-        // One of two masters that has lost the cluster's address can then no longer talk to a node.
+        // With two masters, the one that has lost the cluster's address can then no longer reach a node.
         Ssh ssh = base.own(new Ssh(
                 Optional.of(base.plan().master()).filter(own -> base.plan().reserves())));
         NodeLogin login = new NodeLogin(

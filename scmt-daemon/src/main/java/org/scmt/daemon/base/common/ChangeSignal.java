@@ -5,7 +5,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** How stores wake the thread that acts on them, without knowing of it. Many signals come as one. */
+/** Lets stores wake the thread that acts on their changes, without depending on it. Signals are merged. */
 public final class ChangeSignal implements Runnable {
     private static final Duration BETWEEN_PROGRESS = Duration.ofMillis(250);
 
@@ -21,7 +21,7 @@ public final class ChangeSignal implements Runnable {
         }
     }
 
-    /** For a change that frees no lane. Nobody is woken, and as each look costs a plan, it may be seen a little late. */
+    /** Records a change that frees no lane. It wakes no thread, as planning is costly, so it may be seen late. */
     public void noteProgress() {
         progressed.set(true);
     }

@@ -2,7 +2,7 @@ package org.scmt.daemon.base.common;
 
 import java.time.Duration;
 
-/** A moment on the clock that never jumps. A master without a clock battery does set its other one. */
+/** A time on the monotonic clock. The wall clock can jump on a master that has no clock battery. */
 public record Deadline(long nanos) {
     public static Deadline after(Duration time) {
         return new Deadline(System.nanoTime() + time.toNanos());
@@ -12,7 +12,7 @@ public record Deadline(long nanos) {
         return after(Duration.ZERO);
     }
 
-    /** The first wait doubled for each failure after the first, up to a limit. */
+    /** Exponential backoff: the first wait, doubled for each further failure, up to a limit. */
     public static Deadline backOff(int failures, Duration first, Duration longest) {
         Duration wait = first.multipliedBy(1L << Math.min(Math.max(failures - 1, 0), 20));
         return after(wait.compareTo(longest) < 0 ? wait : longest);

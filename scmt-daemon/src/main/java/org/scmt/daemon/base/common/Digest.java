@@ -10,7 +10,7 @@ import java.util.List;
 public final class Digest {
     private Digest() {}
 
-    /** 128 bits of SHA-256 over the parts, in hex. Moving a border between parts changes it. */
+    /** Returns 128 bits of SHA-256 over the parts, in hex. ["ab", "c"] and ["a", "bc"] give different digests. */
     public static String of(List<String> parts) {
         try {
             MessageDigest sha = MessageDigest.getInstance("SHA-256");

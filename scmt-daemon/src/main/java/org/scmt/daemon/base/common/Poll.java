@@ -3,7 +3,7 @@ package org.scmt.daemon.base.common;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
-/** The pace of a polling loop: {@code for (Poll poll = Poll.every(pause, wanted); poll.next(); )}. */
+/** Times a polling loop: {@code for (Poll poll = Poll.every(pause, wanted); poll.next(); )}. */
 public final class Poll {
     private final Duration pause;
     private final BooleanSupplier wanted;
@@ -28,14 +28,14 @@ public final class Poll {
         return true;
     }
 
-    /** Sleeps before every round but the first. Returns whether the round is still wanted. */
+    /** Sleeps before every round but the first. Returns whether the loop should continue. */
     public boolean next() {
         Timers.sleep(due ? Duration.ZERO : pause);
         due = false;
         return wanted.getAsBoolean();
     }
 
-    /** For a round that has left work undone. */
+    /** Starts the next round without sleeping, because this round left work undone. */
     public void skipPause() {
         due = true;
     }

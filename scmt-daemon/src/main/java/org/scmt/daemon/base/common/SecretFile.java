@@ -14,7 +14,7 @@ import org.scmt.api.base.AtomicFile;
 public final class SecretFile {
     private SecretFile() {}
 
-    /** Whole, on disk, and for its owner alone. */
+    /** Writes the file atomically, syncs it to disk, and makes it readable only by its owner. */
     public static void write(Path file, String text) throws IOException {
         write(file, out -> out.write(text.getBytes(UTF_8)));
     }

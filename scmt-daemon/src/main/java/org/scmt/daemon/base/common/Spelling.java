@@ -12,7 +12,7 @@ import org.scmt.api.base.Text;
 public final class Spelling {
     private Spelling() {}
 
-    /** A sentence that offers the nearest known word, or all of them if none is near. */
+    /** Returns a sentence that suggests the closest known word, or lists all words if none is close. */
     public static String suggest(String word, Collection<String> known) {
         return nearest(word, known)
                 .map(near -> "Did you mean " + near + "?")
@@ -33,7 +33,7 @@ public final class Spelling {
                 .filter(near -> distance.apply(near) <= Math.max(2, typed.length() / 3));
     }
 
-    /** Keys mean the same in any letter case, and with underscores for hyphens. */
+    /** Normalizes a key: letter case is ignored, and an underscore equals a hyphen. */
     public static String key(String typed) {
         return typed.strip().toLowerCase(Locale.ROOT).replace('_', '-');
     }

@@ -17,8 +17,8 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One thread for work that is due later. A job that throws is logged, and a repeating one goes on. */
-@SuppressWarnings("FutureReturnValueIgnored") // The jobs log their own failures.
+/** Runs delayed and periodic tasks on one thread. If a task throws, that is logged, and it still repeats. */
+@SuppressWarnings("FutureReturnValueIgnored") // The tasks log their own failures.
 public final class Timers implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Timers.class);
 
@@ -33,7 +33,7 @@ public final class Timers implements AutoCloseable {
         return new DefaultThreadFactory(name, true);
     }
 
-    /** At most that many threads, which end when idle. Further work waits its turn. */
+    /** Returns a pool of at most that many threads, which end when idle. Further tasks are queued. */
     public static ExecutorService pool(String name, int size) {
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
                 size,
@@ -47,7 +47,7 @@ public final class Timers implements AutoCloseable {
         return pool;
     }
 
-    /** A thread for each job, for work whose amount is limited elsewhere. */
+    /** Returns an unbounded pool with a thread for each task. The caller must limit the number of tasks. */
     public static ExecutorService elastic(String name) {
         return new ThreadPoolExecutor(
                 0,
@@ -99,7 +99,7 @@ public final class Timers implements AutoCloseable {
         };
     }
 
-    /** Never interrupts: an interrupted thread would close H2's file under it. */
+    /** Never interrupts a thread, because an interrupt during I/O would close H2's file. */
     @Override
     public void close() {
         thread.shutdown();

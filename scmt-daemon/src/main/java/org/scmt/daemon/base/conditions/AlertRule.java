@@ -15,7 +15,7 @@ public record AlertRule(String name, Condition condition, Duration duration) {
     public static final String CUT_OFF = "cut-off";
     private static final String STEP_FAILED = "step-failed";
 
-    /** On the master: how many nodes have vanished together, if that is most of them. */
+    /** A metric of the master: the number of nodes that became unreachable together, if that is most nodes. */
     public static final String NODES_LOST = "nodes_lost";
 
     private record Usual(String rule, String message) {}
@@ -41,14 +41,14 @@ public record AlertRule(String name, Condition condition, Duration duration) {
             "read-only",
             new Usual("readonly>0", "The root file system takes no writes, as when a card wears out."));
 
-    /** The rules that hold unless the settings change them, by name. */
+    /** Returns the default rules by name. The settings can override them. */
     public static SortedMap<String, String> usual() {
         SortedMap<String, String> rules = new TreeMap<>();
         USUAL.forEach((name, usual) -> rules.put(name, usual.rule()));
         return rules;
     }
 
-    /** As in "temp>70 for 5m". It is empty for "off". */
+    /** Parses a rule such as "temp>70 for 5m". Returns empty for "off". */
     public static Optional<AlertRule> parse(String name, String text) {
         if (text.strip().matches("(?i)off|false|no")) {
             return Optional.empty();
@@ -61,7 +61,7 @@ public record AlertRule(String name, Condition condition, Duration duration) {
                 name, Condition.parse(parts[0]), parts.length == 1 ? Duration.ZERO : Durations.parse(parts[1])));
     }
 
-    /** What it means to the owner. Two rules say only that a node is in trouble, so a known cause says more. */
+    /** Returns the alert's text. The node-down and step-failed rules are vague, so a known cause is used instead. */
     public String message(@Nullable String cause) {
         if (cause != null && (name.equals(NODE_DOWN) || name.equals(STEP_FAILED))) {
             return cause;

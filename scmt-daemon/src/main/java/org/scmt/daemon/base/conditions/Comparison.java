@@ -1,6 +1,6 @@
 package org.scmt.daemon.base.conditions;
 
-/** By the names that the node query uses. */
+/** The comparison operators, named as in the node query. */
 public enum Comparison {
     EQ,
     NE,
@@ -20,7 +20,7 @@ public enum Comparison {
         };
     }
 
-    /** Given how the host's value compares with the one asked for. */
+    /** Takes the result of comparing the host's value with the value in the condition. */
     public boolean accepts(int order) {
         return switch (this) {
             case EQ -> order == 0;

@@ -27,7 +27,7 @@ public record Condition(String text, List<Clause> tests) {
     private static final Pattern NUMBER =
             Pattern.compile("(-?[0-9]+(?:\\.[0-9]+)?)\\s*(?:([kmgt])(i?)b?(?:/s)?|b(?:/s)?|%|°?c)?");
 
-    /** UNKNOWN is for a metric of a host that sends no samples. It may well still be as it was. */
+    /** UNKNOWN means that the host sends no samples, so its metric may or may not have changed. */
     public enum Verdict {
         NO,
         UNKNOWN,
@@ -136,7 +136,7 @@ public record Condition(String text, List<Clause> tests) {
         return tests.get(0).key() + " is " + tests.get(0).shown(host);
     }
 
-    /** A sentence on a name that is not built in, and that no host reports. */
+    /** Returns a warning if a test names a metric that is not built in and that no host reports. */
     public Optional<String> likelyMistake(List<HostMetrics> hosts) {
         Set<String> known = Stream.concat(
                         Field.numbers(), hosts.stream().flatMap(host -> host.metrics().keySet().stream()))

@@ -13,7 +13,7 @@ import org.scmt.api.base.Text;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.invoked.Refusal;
 
-/** What a condition can ask of a host, besides its metrics. */
+/** The properties of a host that a condition can test, besides its metrics. */
 enum Field {
     NAME(host -> List.of(host.name())),
     PHASE(host -> List.of(host.phase()), "pending", "provisioning", "ready", "failed"),
@@ -50,7 +50,7 @@ enum Field {
                 .findAny();
     }
 
-    /** The names that hold a number, and that every cluster has. */
+    /** Returns the numeric names that exist in every cluster. */
     static Stream<String> numbers() {
         return Stream.concat(
                 Stream.concat(COUNTS.keySet().stream(), Stream.of(AlertRule.NODES_LOST)),

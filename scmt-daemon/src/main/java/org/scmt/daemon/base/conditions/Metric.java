@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The built-in metrics. Their names are in the history files, so one may be added and none renamed. */
+/** The built-in metrics. The history files store their names, so you may add a metric but never rename one. */
 public enum Metric {
     CPU(Unit.PERCENT, Total.MEAN, "Processor time in use"),
     IOWAIT(Unit.PERCENT, Total.MEAN, "Processor time spent waiting for a disk"),
@@ -53,7 +53,7 @@ public enum Metric {
         SECONDS
     }
 
-    /** How the nodes' values make the cluster's. */
+    /** How the nodes' values are aggregated into the cluster's value. */
     enum Total {
         SUM,
         MEAN,
@@ -90,7 +90,7 @@ public enum Metric {
         return meaning;
     }
 
-    /** The whole cluster's values. An owner's metric is averaged. */
+    /** Returns the values for the whole cluster. A custom metric is averaged. */
     public static Map<String, Double> totals(Collection<Map<String, Double>> nodes) {
         Map<String, DoubleSummaryStatistics> all = new HashMap<>();
         nodes.forEach(node -> node.forEach((key, value) ->

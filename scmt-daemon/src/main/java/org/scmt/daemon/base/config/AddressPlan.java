@@ -4,8 +4,8 @@ import java.util.List;
 import org.scmt.api.base.Ipv4;
 
 /**
- * Who gets which address. Node N is the master's address plus N. New boards draw from a pool below
- * the master or, where there is no room, from the top of the network.
+ * Assigns the addresses. Node N has the master's address plus N. The DHCP pool for new boards is below the master or,
+ * if there is no room, at the top of the network.
  */
 public record AddressPlan(Subnet network, Ipv4 master, String nodePrefix, Settings.DhcpServer server) {
     private static final int BLOCK = 256;
@@ -18,7 +18,7 @@ public record AddressPlan(Subnet network, Ipv4 master, String nodePrefix, Settin
         return master.plus(id);
     }
 
-    /** Whether nodes have the addresses of this plan, rather than someone else's. */
+    /** Whether nodes get their addresses from this plan, and not from an external DHCP server. */
     public boolean reserves() {
         return server != Settings.DhcpServer.EXTERNAL;
     }
@@ -42,14 +42,14 @@ public record AddressPlan(Subnet network, Ipv4 master, String nodePrefix, Settin
         return poolIsBelowMaster() ? network.address().plus(Math.min(BLOCK - 2, masterOffset() - 1)) : lastUsable();
     }
 
-    /** Those of two masters, between which the master's address moves. None if the network has no room for that. */
+    /** Returns the two masters' own addresses, besides the floating one. Empty if the network is too small. */
     public List<Ipv4> ownAddresses() {
         return reserves() && network.size() >= 4 * BLOCK
                 ? List.of(lastUsable().plus(2), lastUsable().plus(3))
                 : List.of();
     }
 
-    /** The own address of the other master. One ends in 1, and the other in 2. */
+    /** Returns the other master's own address. One master's address ends in 1, and the other's in 2. */
     public static Ipv4 peerOf(Ipv4 own) {
         return own.plus(own.bits() % 2 == 1 ? 1 : -1);
     }
@@ -62,7 +62,7 @@ public record AddressPlan(Subnet network, Ipv4 master, String nodePrefix, Settin
         return master.bits() - network.address().bits();
     }
 
-    /** In a large network the last block is kept for masters. */
+    /** In a large network, the last block is reserved for masters. */
     private Ipv4 lastUsable() {
         return network.address().plus(network.size() - 1 - (network.size() >= 4 * BLOCK ? BLOCK : 1));
     }

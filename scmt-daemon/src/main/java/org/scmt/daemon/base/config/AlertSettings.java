@@ -12,7 +12,7 @@ import org.scmt.api.base.Text;
 import org.scmt.daemon.base.conditions.AlertRule;
 import org.scmt.invoked.Refusal;
 
-/** What to watch for, and whom to tell. */
+/** The alert rules, and where notifications are sent. */
 public record AlertSettings(List<AlertRule> rules, Optional<URI> webhook, List<String> recipients, Smtp smtp) {
     static final String EMAIL = "alerts.email";
     static final String RULES = "alerts.rules";
@@ -20,7 +20,7 @@ public record AlertSettings(List<AlertRule> rules, Optional<URI> webhook, List<S
     public static final Pattern ADDRESS = Pattern.compile("[\\w.+=%-]+@[\\w.-]+");
     private static final Pattern SERVER = Pattern.compile("([\\w.-]+)(?::([1-5]?[0-9]{1,4}))?");
 
-    /** With no user, it does not log in. */
+    /** The mail server. If there is no user, SCMT does not log in. */
     public record Smtp(String host, int port, String from, String user, String password) {
         @Override
         public String toString() {
@@ -50,7 +50,7 @@ public record AlertSettings(List<AlertRule> rules, Optional<URI> webhook, List<S
                         files.get("smtp.password", "", text -> text)));
     }
 
-    /** The address is never repeated, since it is often the secret itself. */
+    /** Error messages never quote the URL, because it often contains a secret. */
     private static Optional<URI> webhook(String text) {
         if (text.isBlank()) {
             return Optional.empty();
@@ -61,7 +61,7 @@ public record AlertSettings(List<AlertRule> rules, Optional<URI> webhook, List<S
                 return Optional.of(address);
             }
         } catch (URISyntaxException e) {
-            // Told below, without the address.
+            // Reported below, without the URL.
         }
         throw Refusal.badInput("write it as https://HOST/PATH, with no spaces.");
     }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.scmt.invoked.Refusal;
 
-/** Gathers what is wrong with some files, so that one edit can mend it all. */
+/** Collects the errors in configuration files, so that the admin can fix all of them in one edit. */
 public final class ConfigErrors {
     private static final int MAX_SHOWN = 20;
 

@@ -11,7 +11,7 @@ public final class CredentialsReader {
 
     private CredentialsReader() {}
 
-    /** Refuses with every fault at once. A key's path may be relative to the file. */
+    /** Reports all errors in one refusal. A key's path may be relative to the file. */
     public static List<Credential> read(Path file) {
         ConfigErrors errors = new ConfigErrors();
         Yaml root = YamlReader.read(file, errors);

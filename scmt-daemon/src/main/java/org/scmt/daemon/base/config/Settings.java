@@ -6,10 +6,10 @@ import java.util.Optional;
 import org.scmt.api.base.Ipv4;
 
 /**
- * What scmt.yaml and conf.d say, checked.
+ * The validated settings from scmt.yaml and conf.d.
  *
- * @param admission empty unless it is set by hand
- * @param standbyAddress this master's own, if it is one of two
+ * @param admission empty unless the admin has set it
+ * @param standbyAddress this master's own address, if there are two masters
  */
 public record Settings(
         Cluster cluster,
@@ -26,7 +26,7 @@ public record Settings(
     /** Logback's levels, for SCMT itself and for its libraries. */
     public record Log(String own, String libraries) {}
 
-    /** For the daily ones. With none to keep, none is made. */
+    /** The settings for daily backups. If keep is 0, no backup is made. */
     public record Backup(Path folder, int keep) {}
 
     public record Cluster(String name, String networkInterface, boolean allowDefaultRoute, AddressPlan addresses) {}
@@ -44,7 +44,7 @@ public record Settings(
         ISC,
         DNSMASQ,
         KEA,
-        /** Someone else's server is in charge, so a node stays at the address that it has. */
+        /** An external DHCP server assigns the addresses, so a node keeps the address that it has. */
         EXTERNAL
     }
 

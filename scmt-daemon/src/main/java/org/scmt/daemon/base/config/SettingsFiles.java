@@ -33,7 +33,7 @@ final class SettingsFiles {
         }
     }
 
-    /** The parser refuses a bad value. The fault is noted, and the default stands in for it. */
+    /** If the parser refuses the value, the error is recorded and the default is used. */
     <T> T get(String key, String fallback, Function<String, T> parser) {
         Yaml.Scalar value = values.get(key);
         if (value != null) {
@@ -46,7 +46,7 @@ final class SettingsFiles {
         return parser.apply(fallback);
     }
 
-    /** The keys that the admin chose in a section, which is known as SECTION.* */
+    /** Returns the keys in a section whose key names the admin chooses. Such a section is known as SECTION.* */
     List<String> namesUnder(String section, int most) {
         List<String> names = values.keySet().stream()
                 .filter(key -> key.startsWith(section + "."))
@@ -108,7 +108,7 @@ final class SettingsFiles {
         }
     }
 
-    /** A list of texts means the same as one text with commas. */
+    /** A list of strings means the same as one comma-separated string. */
     private static Yaml joined(Yaml value) {
         return value instanceof Yaml.Sequence list && list.items().stream().allMatch(Yaml.Scalar.class::isInstance)
                 ? new Yaml.Scalar(

@@ -14,7 +14,7 @@ import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.Spelling;
 import org.scmt.invoked.Refusal;
 
-/** Knows every setting: its key, its default and its rule. */
+/** Reads and validates the settings. Each setting's key, default and rule is defined here. */
 public final class SettingsReader {
     static final Set<String> KEYS = Set.of(
             "cluster.name",
@@ -55,12 +55,12 @@ public final class SettingsReader {
         this.files = new SettingsFiles(etc, KEYS, errors);
     }
 
-    /** Refuses with every fault at once. */
+    /** Reports all errors in one refusal. */
     public static Settings read(Path etc) throws IOException {
         return new SettingsReader(etc).settings();
     }
 
-    /** For a master that has no other settings yet. */
+    /** Reads only the database settings, for a master that has no other settings yet. */
     public static Optional<Settings.DatabaseServer> databaseIn(Path etc) throws IOException {
         SettingsReader reader = new SettingsReader(etc);
         Optional<Settings.DatabaseServer> database = reader.database();
@@ -133,7 +133,7 @@ public final class SettingsReader {
         boolean adopts = server == Settings.DhcpServer.EXTERNAL
                 && files.placeOf("cluster.base-address").isEmpty()
                 && errors.isEmpty();
-        // On someone else's network the master has an address already.
+        // On an existing network, the master already has an address.
         Optional<Subnet.Seat> seat = adopts ? Optional.of(Subnet.memberOf(port)) : Optional.empty();
         Subnet network = files.get(
                 "cluster.network", seat.map(own -> own.network().toString()).orElse("10.46.0.0/16"), Subnet::parse);

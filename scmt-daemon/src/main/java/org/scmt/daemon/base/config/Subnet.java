@@ -27,10 +27,10 @@ public record Subnet(Ipv4 address, int prefix) {
         return typed;
     }
 
-    /** An address, with the network that it lies in. */
+    /** An address and its network. */
     record Seat(Ipv4 address, Subnet network) {}
 
-    /** Fails without blaming the settings: at boot the address may be a moment away, and the daemon starts again. */
+    /** A failure is not reported as bad settings: at boot the address may come late, and the daemon is restarted. */
     static Seat memberOf(String port) {
         try {
             return Stream.ofNullable(NetworkInterface.getByName(port))

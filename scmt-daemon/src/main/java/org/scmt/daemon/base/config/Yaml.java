@@ -2,7 +2,7 @@ package org.scmt.daemon.base.config;
 
 import java.util.List;
 
-/** A YAML value and where it stands. Scalars stay text, so 0123 and no are what was typed. */
+/** A YAML value with its file and line. Scalars stay strings, so 0123 and no are not converted. */
 public sealed interface Yaml {
     /** The file and the line. */
     String place();
@@ -21,6 +21,6 @@ public sealed interface Yaml {
 
     record Mapping(String place, List<Entry> entries) implements Yaml {}
 
-    /** The key is in its plain spelling: lower case, with hyphens. */
+    /** One entry of a mapping. The key is normalized: lower case, with hyphens. */
     record Entry(String place, String key, Yaml value) {}
 }

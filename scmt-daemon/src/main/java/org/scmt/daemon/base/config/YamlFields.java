@@ -28,7 +28,7 @@ public final class YamlFields {
         }
     }
 
-    /** A key with no value may be a mistyped line with a password in it, so it is not repeated. */
+    /** The message does not quote a key with no value, which may be a mistyped line that holds a password. */
     static String unknown(Yaml.Entry entry, Set<String> known) {
         boolean safe = !(entry.value() instanceof Yaml.Blank)
                 || Spelling.nearest(entry.key(), known).isPresent();

@@ -48,7 +48,7 @@ public final class YamlReader {
         }
     }
 
-    /** After a fault, the result is blank. */
+    /** Returns a blank value after an error. */
     public static Yaml read(String name, byte[] bytes, ConfigErrors errors) {
         YamlReader reader = new YamlReader(name, errors);
         if (bytes.length > MAX_BYTES) {

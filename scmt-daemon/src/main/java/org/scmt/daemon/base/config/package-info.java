@@ -1,4 +1,4 @@
-/** The files that admins type: settings and credentials. */
+/** Reads the configuration files: settings and credentials. */
 @NullMarked
 package org.scmt.daemon.base.config;
 

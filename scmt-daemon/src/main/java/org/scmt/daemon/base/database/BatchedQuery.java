@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Reads a long list only as far as it is needed, and holds no connection in between. */
+/** Reads a long query result lazily, in batches. It holds no connection between batches. */
 public final class BatchedQuery {
     public static final int SIZE = 100;
 
     private BatchedQuery() {}
 
-    /** The query is given the last row of the batch before. */
+    /** The function gets the last row of the previous batch, and returns the next batch. */
     public static <T> Stream<T> of(List<T> first, Function<T, List<T>> after) {
         return Stream.iterate(
                         first,

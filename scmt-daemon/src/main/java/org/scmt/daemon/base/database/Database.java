@@ -60,7 +60,7 @@ public final class Database implements AutoCloseable {
                     + Text.line(String.valueOf(ExceptionUtils.getRootCause(e).getMessage()), 300));
         }
         try {
-            // No patterns are ignored, so the tables of a newer release are refused rather than misread.
+            // No migration patterns are ignored, so a newer release's tables are refused rather than misread.
             Flyway.configure()
                     .dataSource(pool)
                     .locations("classpath:migrations")
@@ -79,7 +79,7 @@ public final class Database implements AutoCloseable {
         jdbi.getConfig(SqlStatements.class).setUnusedBindingAllowed(true);
     }
 
-    /** With no server, it is the embedded one. */
+    /** Opens the server's database, or the embedded one if no server is given. */
     public static Database open(Optional<Settings.DatabaseServer> server, Layout layout) throws IOException {
         return server.isPresent() ? onServer(server.get()) : embedded(layout.database());
     }
@@ -88,7 +88,7 @@ public final class Database implements AutoCloseable {
         return embedded(directory, LATEST);
     }
 
-    /** With the tables of an earlier release, for its backups. */
+    /** Opens an embedded database with the schema of an earlier release, for that release's backups. */
     public static Database embeddedAt(int version, Path directory) throws IOException {
         return embedded(directory, Integer.toString(version));
     }
@@ -130,7 +130,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** For reading several tables as they stood together. H2 and MySQL have different names for that. */
+    /** Reads several tables from one snapshot. H2 and MySQL have different names for that isolation level. */
     void atOneMoment(Consumer<Handle> reading) {
         read(sql -> sql.inTransaction(
                 embedded == null ? TransactionIsolationLevel.REPEATABLE_READ : TransactionIsolationLevel.SERIALIZABLE,
@@ -140,7 +140,7 @@ public final class Database implements AutoCloseable {
                 }));
     }
 
-    /** The number of its last migration. */
+    /** Returns the number of the last applied migration. */
     public int version() {
         return read(sql -> sql.select("SELECT version FROM flyway_schema_history WHERE version IS NOT NULL")
                         .mapTo(String.class)
@@ -151,7 +151,7 @@ public final class Database implements AutoCloseable {
                 .orElseThrow();
     }
 
-    /** One transaction, which survives the daemon's death. After a power cut the work may be done again. */
+    /** Runs one transaction, which survives a daemon crash. A power cut may lose it, and the work is then redone. */
     public void write(Consumer<Handle> change) {
         read(sql -> {
             guard.transact(sql, change);
@@ -162,7 +162,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** One transaction, which also survives a power cut. For whatever a user or a board is told. */
+    /** Runs one transaction, which also survives a power cut. Use it for anything confirmed to a user or a board. */
     public void writeDurably(Consumer<Handle> change) {
         write(change);
         if (embedded != null) {
@@ -170,16 +170,16 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** After one failed write, as on a full disk, H2 refuses everything until it is opened anew. */
+    /** After one failed write, as on a full disk, H2 refuses everything until it is reopened. */
     private void reopenIfBroken(JdbiException failure) {
         if (embedded != null && ExceptionUtils.indexOfType(failure, IOException.class) >= 0) {
             shutDown("IMMEDIATELY");
         }
     }
 
-    /** The next query opens it again. */
+    /** The next query reopens the database. */
     private void shutDown(String how) {
-        // Not through the pool, which would go on to use the connection.
+        // Bypasses the pool, which would reuse the closed connection.
         try (Connection connection = DriverManager.getConnection(pool.getJdbcUrl());
                 Statement statement = connection.createStatement()) {
             statement.execute("SHUTDOWN " + how);
@@ -189,7 +189,7 @@ public final class Database implements AutoCloseable {
         pool.getHikariPoolMXBean().softEvictConnections();
     }
 
-    /** Why a write fails now, if it does. */
+    /** Returns why writes fail now, or empty if they work. */
     public Optional<String> fault() {
         try {
             writeDurably(sql ->

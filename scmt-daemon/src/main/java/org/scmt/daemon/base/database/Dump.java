@@ -25,14 +25,14 @@ import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
 /**
- * Every table as a file that suits either kind of database: a line of column names, and then a JSON array for each row.
- * Bytes are written as {"base64": "..."}.
+ * A dump that works for both kinds of database. Each table is a file: a line of column names, and then a JSON array for
+ * each row. Bytes are written as {"base64": "..."}.
  */
 public record Dump(Path folder) {
-    /** They tie two masters together, and are dumped empty. */
+    /** The tables that link two masters. They are dumped empty. */
     public static final List<String> OF_THE_PAIR = List.of("masters", "lease", "vault");
 
-    /** A restore, days later, must not reboot nodes, let boards in, or log anyone in again. */
+    /** Tables of short-lived state. A restore days later must not reboot nodes, admit boards or revive logins. */
     private static final List<String> OF_THE_MOMENT = List.of("upkeep", "admission_window", "logins");
 
     private static final String ENDING = ".jsonl";
@@ -41,7 +41,7 @@ public record Dump(Path folder) {
     private static final Set<Integer> BINARY = Set.of(Types.BLOB, Types.VARBINARY, Types.LONGVARBINARY);
     private static final int BATCH = 500;
 
-    /** All tables as they stood at one moment, while others go on writing. */
+    /** Dumps all tables from one snapshot, without blocking writers. */
     public void takeFrom(Database database) throws IOException {
         Files.createDirectories(folder);
         database.atOneMoment(sql -> {
@@ -80,7 +80,7 @@ public record Dump(Path folder) {
         }
     }
 
-    /** Replaces all that the database holds, in one transaction. Its tables must be of the same version. */
+    /** Replaces the database's contents in one transaction. The schema version must be the same as the dump's. */
     public void putInto(Database database) {
         database.writeDurably(sql -> {
             for (String table : tables(sql)) {
@@ -114,7 +114,7 @@ public record Dump(Path folder) {
         batch.execute();
     }
 
-    /** Not by JDBC's metadata, which Connector/J cannot read from MariaDB. */
+    /** Does not use JDBC's metadata, which Connector/J cannot read from MariaDB. */
     private static List<String> tables(Handle sql) {
         return sql.select(
                         "SELECT table_name FROM information_schema.tables WHERE table_schema = SCHEMA() AND table_name <> 'flyway_schema_history'")

@@ -8,8 +8,8 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 
 /**
- * H2's file, which is only ever added to. Once H2 2.5 reuses space in it, a crash can lose commits that were synced.
- * So it is written anew whenever it has grown, which swaps it atomically.
+ * H2's file, which is kept append-only: once H2 2.5 reuses space in the file, a crash can lose synced commits. So the
+ * file is compacted whenever it has grown, which replaces it atomically.
  */
 final class EmbeddedFile {
     static final long SLACK_BYTES = 32L << 20;
@@ -32,7 +32,7 @@ final class EmbeddedFile {
         return "jdbc:h2:file:" + directory.resolve("scmt") + OPTIONS;
     }
 
-    /** Keeps it from being written anew meanwhile. */
+    /** Blocks compaction while the work runs. */
     <T> T using(Supplier<T> work) {
         use.readLock().lock();
         try {
@@ -42,7 +42,7 @@ final class EmbeddedFile {
         }
     }
 
-    /** The rewriting runs with nobody else in the database. */
+    /** Compaction runs with exclusive access to the database. */
     void rewriteIfGrown(Runnable rewriting) {
         if (size() <= limit || use.getReadHoldCount() > 0) {
             return;

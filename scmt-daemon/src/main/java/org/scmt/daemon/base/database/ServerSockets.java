@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.invoked.CertificatePin;
 import org.scmt.invoked.PortOwner;
 
-/** The driver's sockets. Each makes sure who the server is before the driver logs in. */
-@SuppressWarnings("TypeParameterUnusedInFormals") // The driver's own signatures.
+/** The JDBC driver's socket factory. It verifies the server's identity before the driver logs in. */
+@SuppressWarnings("TypeParameterUnusedInFormals") // The driver defines these signatures.
 public final class ServerSockets extends StandardSocketFactory {
     private @Nullable CertificatePin pin;
 

@@ -10,15 +10,15 @@ import java.util.Properties;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.invoked.Refusal;
 
-/** How a database server is told from someone who poses as it. Whoever can do that can make an admin's token. */
+/** How the database server's identity is verified. A fake server could create an admin token. */
 public enum ServerTrust {
     /** By the fingerprint in the URL, over TLS. */
     PINNED,
-    /** By the owner of its port. */
+    /** By the owner of the server's local port. */
     LOCAL,
     /** As the driver's own sslMode in the URL says. */
     CHOSEN,
-    /** In no way. */
+    /** The server is not verified. */
     NONE;
 
     public static final String FIX =
@@ -26,7 +26,7 @@ public enum ServerTrust {
 
     static final String CERTIFICATE = "certificate";
 
-    /** Tells the sockets that no TLS vouches for the server. */
+    /** The property that tells ServerSockets that TLS does not verify the server. */
     static final String UNCHECKED = "scmtUnchecked";
 
     public static ServerTrust of(Settings.DatabaseServer server) {
@@ -35,7 +35,7 @@ public enum ServerTrust {
             hosts = ConnectionUrl.getConnectionUrlInstance(server.url(), new Properties())
                     .getHostsList();
         } catch (CJException e) {
-            // Its message may quote a password.
+            // The exception's message may quote a password.
             throw Refusal.badInput("Write database.url as jdbc:mysql://HOST/DATABASE, for MariaDB too.");
         }
         Map<String, String> options = hosts.get(0).getHostProperties();
@@ -50,7 +50,7 @@ public enum ServerTrust {
                 : NONE;
     }
 
-    /** These win over the URL's own options. */
+    /** Sets the driver's options, which override those in the URL. */
     void applyTo(HikariConfig config) {
         config.addDataSourceProperty("socketFactory", ServerSockets.class.getName());
         if (this == PINNED) {

@@ -5,12 +5,12 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /**
- * One store's part of a transaction. Whoever asks a store for one holds that store's lock until it is committed.
+ * One store's part of a transaction. The caller must hold that store's lock until the transaction is committed.
  *
- * @param remember brings the store's memory up to date, once the transaction is on disk
+ * @param remember updates the store's in-memory state, once the transaction is on disk
  */
 public record TransactionPart(Consumer<Handle> write, Runnable remember) {
-    /** All of them, or none. */
+    /** Commits all the parts in one transaction. */
     public static void commit(Database database, TransactionPart... changes) {
         database.writeDurably(sql -> Stream.of(changes).forEach(change -> change.write.accept(sql)));
         Stream.of(changes).forEach(change -> change.remember.run());

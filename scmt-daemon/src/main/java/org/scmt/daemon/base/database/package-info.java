@@ -1,4 +1,4 @@
-/** The connection pool and the migrations. Each subject keeps its own SQL. */
+/** The connection pool and the migrations. Each store has its own SQL. */
 @NullMarked
 package org.scmt.daemon.base.database;
 

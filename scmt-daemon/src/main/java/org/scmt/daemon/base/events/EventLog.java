@@ -15,10 +15,10 @@ import org.scmt.daemon.base.database.Utf8;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the latest events. Losing one is no reason to stop the work that it tells of. */
+/** Stores the latest events. A failure to store an event does not stop the work that caused it. */
 public final class EventLog {
     public static final int KEPT = 10_000;
-    /** What an event about the master names as its node. */
+    /** The node name in events about the master. */
     public static final String MASTER = "master";
 
     private static final Logger LOG = LoggerFactory.getLogger(EventLog.class);
@@ -98,19 +98,19 @@ public final class EventLog {
         return latest;
     }
 
-    /** So is a database in which no cluster has lived yet. */
+    /** Whether there are no events, as in a database that no cluster has used yet. */
     public boolean isEmpty() {
         return latest == 0;
     }
 
-    /** The events after one number, up to and with another. */
+    /** Returns the events with a number greater than after, up to and including last. */
     public List<EventInfo> between(long after, long last) {
         return select("id > ? AND id <= ? ORDER BY id", after, last).stream()
                 .map(Row::event)
                 .toList();
     }
 
-    /** With a node, only those about it. */
+    /** If a node is given, returns only the events about that node. */
     public Stream<EventInfo> newestFirst(@Nullable String node) {
         return BatchedQuery.of(before(Long.MAX_VALUE, node), row -> before(row.id(), node))
                 .map(Row::event);

@@ -1,4 +1,4 @@
-/** The record of what happened, for people. */
+/** The event log, which scmt events shows. */
 @NullMarked
 package org.scmt.daemon.base.events;
 

@@ -16,7 +16,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.scmt.daemon.base.common.Digest;
 
-/** Files by their relative paths. */
+/** A snapshot of a folder: its files, by relative path. */
 public record Folder(SortedMap<String, FolderFile> files, String digest) {
     public static final Folder EMPTY = of(Map.of());
 
@@ -27,7 +27,7 @@ public record Folder(SortedMap<String, FolderFile> files, String digest) {
         return new Folder(sorted, Digest.of(parts));
     }
 
-    /** The files whose paths start that way. */
+    /** Returns the files whose paths start with the prefix. */
     public SortedMap<String, FolderFile> startingWith(String prefix) {
         return files.subMap(prefix, prefix + Character.MAX_VALUE);
     }

@@ -18,7 +18,7 @@ public sealed interface FolderFile {
 
     String digest();
 
-    /** The bytes are held one to a char, which lets patterns search them. */
+    /** A file in memory. Each byte is held as one char, so that regular expressions can search it. */
     record Small(int mode, String bytes, String digest) implements FolderFile {
         public Small(int mode, String bytes) {
             this(mode, bytes, Digest.of(List.of(bytes)));
@@ -30,7 +30,7 @@ public sealed interface FolderFile {
         }
     }
 
-    /** Read only when it is sent. Its size and time stand in for its contents. */
+    /** A file that is read only when it is sent. Its digest comes from its size and modification time. */
     record Large(int mode, Path source, long size, String digest) implements FolderFile {}
 
     default InputStream open() throws IOException {

@@ -19,14 +19,14 @@ import java.util.Set;
 import org.scmt.api.base.FileNames;
 import org.scmt.api.base.Text;
 
-/** Scans the same directories again and again, and reads only the files that changed. */
+/** Scans the same directories repeatedly, and reads only the files that changed. */
 public final class FolderScanner {
     public static final int MAX_FILES = 2000;
     private static final int MAX_DEPTH = 16;
     private static final int SMALL_BYTES = 256 * 1024;
     private static final long MAX_HELD_BYTES = 8 * 1024 * 1024;
 
-    /** Problems are files that could not be read, and limits that were passed. Warnings are links to nothing. */
+    /** A scan's result. Problems are unreadable files and exceeded limits. Warnings are broken symbolic links. */
     public record Scan(Folder folder, List<String> problems, List<String> warnings) {}
 
     private record Stamp(Map<String, Object> attributes, FolderFile file) {}
@@ -35,7 +35,7 @@ public final class FolderScanner {
     private Map<Path, Stamp> known = Map.of();
     private Folder last = Folder.EMPTY;
 
-    /** A file in a later directory wins over its namesake in an earlier one. */
+    /** A file in a later directory overrides the file with the same name in an earlier one. */
     public FolderScanner(List<Path> layers) {
         this.layers = layers;
     }
@@ -106,7 +106,7 @@ public final class FolderScanner {
                 stamps.put(path, stamp);
                 files.put(name, stamp.file());
             } catch (NoSuchFileException e) {
-                // An editor's short-lived file, or a link to nothing.
+                // An editor's temporary file, or a broken symbolic link.
                 if (attributes.isSymbolicLink()
                         && !path.getFileName().toString().startsWith(".")) {
                     warnings.add(Text.line(path.toString(), 200) + " is a link to nothing. Mend or remove it.");

@@ -36,7 +36,7 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** Listing, installing and uninstalling plugins. These only record a wish; the reconciler does the work. */
+/** Lists, installs and uninstalls plugins. These handlers only store the desired state. The reconciler applies it. */
 public record PluginActions(
         PluginScanner scanner,
         Installs installs,
@@ -107,7 +107,7 @@ public record PluginActions(
             }
         }
         synchronized (installs) {
-            // Worked out again, as another install may have ended during the checks.
+            // Computed again, because another install may have finished during the checks.
             List<Install> changes = changes(
                     new InstallRequest(clusterState.catalog(), installs.all(), request.plugins()),
                     request,
@@ -200,7 +200,7 @@ public record PluginActions(
                 .with(purge ? Install.DesiredState.PURGED : Install.DesiredState.UNINSTALLED);
     }
 
-    /** Asking again means trying again. */
+    /** Repeating a request retries those plugins' failed steps. */
     private void retryFailures(List<StepOwner> owners) {
         Set<String> names = owners.stream().map(StepOwner::name).collect(Collectors.toSet());
         ledger.change(

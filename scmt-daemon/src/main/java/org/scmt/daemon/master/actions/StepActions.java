@@ -43,7 +43,7 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** Following steps, reading their output, and running them again. */
+/** The handlers for following steps, reading their output, and running them again. */
 public record StepActions(
         Reconciler reconciler, Ledger ledger, PluginScanner scanner, Devices devices, Consumer<Mac> retryLogin) {
     private static final Duration POLL_PAUSE = Duration.ofMillis(80);
@@ -102,7 +102,7 @@ public record StepActions(
         scanner.rescan();
         ledger.changeDurably(
                 hosts(selection).map(Host::target).toList(),
-                // Voiding a finished announcement would repeat an event that happened once.
+                // Voiding a finished announcement would repeat the steps of a one-time event.
                 hostLedger -> hostLedger.voiding((id, outcome) -> outcome.exit() != 0
                         || (request.allSteps() && id.subject().isEmpty())));
         ledger.changeDurably(
@@ -119,7 +119,7 @@ public record StepActions(
         reconciler.wake();
     }
 
-    /** The admin may know that both nodes of a trial were at fault, and so choose another. */
+    /** Starts a new trial on this node. The admin may know that both earlier trial nodes were at fault. */
     private void tryHeldSteps(Selection node) {
         for (Task task : reconciler.clusterStatus().tasks()) {
             if (node.has(task.group().host())

@@ -10,16 +10,16 @@ import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.RunningJobs;
 
 /**
- * Finds out what an uninstall would take with it.
+ * Finds the jobs that an uninstall would end.
  *
- * @param slurmsWork tells of the queues, whose waiting jobs no node knows
+ * @param slurmsWork describes the jobs in the queues, because no node knows the waiting jobs
  */
 public record UninstallLosses(RunningJobs running, Supplier<List<String>> slurmsWork) {
     private static final int MAX_NAMED = 20;
 
     PluginCalls.Losses of(ClusterState clusterState, List<StepOwner> plugins) {
         List<StepOwner> leaving = plugins.stream().filter(clusterState::wants).toList();
-        // An MPI's runs are told by the plugin that it requires.
+        // An MPI plugin's runs are reported by the plugin that it requires.
         List<StepOwner> asked = clusterState.catalog().withRequirements(leaving).stream()
                 .filter(plugin -> !isSlurm(plugin))
                 .toList();

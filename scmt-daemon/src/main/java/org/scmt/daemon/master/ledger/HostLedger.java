@@ -9,9 +9,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * One target's part of the ledger.
+ * One host's part of the ledger.
  *
- * @param setups the owners that have begun here, and whether their set-up has passed
+ * @param setups the owners whose set-up has begun on this host, and whether it has passed
  */
 public record HostLedger(
         Map<StepId, Outcome> outcomes,
@@ -34,7 +34,7 @@ public record HostLedger(
         return new HostLedger(changed, setups, announcements, trials);
     }
 
-    /** Those steps are owed again. Their output stays in the log. */
+    /** Makes the matching steps pending again. Their output stays in the log. */
     public HostLedger voiding(BiPredicate<StepId, Outcome> which) {
         Map<StepId, Outcome> changed = new HashMap<>(outcomes);
         changed.replaceAll((id, outcome) -> which.test(id, outcome) ? outcome.voided() : outcome);
@@ -53,7 +53,7 @@ public record HostLedger(
         return new HostLedger(outcomes, setups, announcements, changed);
     }
 
-    /** As if the owner had never been here. */
+    /** Removes all of the owner's entries. */
     public HostLedger without(String owner) {
         Map<String, Boolean> others = new HashMap<>(setups);
         others.remove(owner);

@@ -10,7 +10,7 @@ import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.TransactionPart;
 
-/** The one owner of the pages. A change is stored before anyone sees it, and reading never waits. */
+/** The store of all host ledgers. A change is stored before it becomes visible, and reads never block. */
 public final class Ledger {
     private final Database database;
     private final Map<String, HostLedger> hostLedgers;
@@ -20,7 +20,7 @@ public final class Ledger {
         hostLedgers = new ConcurrentHashMap<>(database.read(LedgerTables::load));
     }
 
-    /** Every page, by its target. */
+    /** Returns every host ledger, by target. */
     public Map<String, HostLedger> hostLedgers() {
         return Map.copyOf(hostLedgers);
     }
@@ -29,7 +29,7 @@ public final class Ledger {
         return hostLedgers.getOrDefault(target, HostLedger.BLANK);
     }
 
-    /** Stores a run and what follows from it, as one. */
+    /** Stores a step run and the resulting ledger change in one transaction. */
     public synchronized void record(String target, StepRun run, UnaryOperator<HostLedger> consequence) {
         HostLedger recorded = page(target).with(run);
         HostLedger after = consequence.apply(recorded);
@@ -40,7 +40,7 @@ public final class Ledger {
         hostLedgers.put(target, after);
     }
 
-    /** Changes some pages, as one. */
+    /** Changes several host ledgers in one transaction. */
     public synchronized void change(Collection<String> targets, UnaryOperator<HostLedger> change) {
         Map<String, HostLedger> changed = changed(targets, change);
         if (!changed.isEmpty()) {
@@ -49,7 +49,7 @@ public final class Ledger {
         }
     }
 
-    /** The same, for a change that an admin asked for. */
+    /** Like change, but synced to disk. Use it for a change that an admin asked for. */
     public synchronized void changeDurably(Collection<String> targets, UnaryOperator<HostLedger> change) {
         TransactionPart.commit(database, changing(targets, change));
     }
@@ -71,7 +71,7 @@ public final class Ledger {
                 () -> hostLedgers.putAll(changed));
     }
 
-    /** For a node that was re-flashed. */
+    /** Deletes the ledger of a node that was re-flashed. */
     public synchronized void discard(String target) {
         TransactionPart.commit(database, discarding(List.of(target)));
     }
@@ -82,7 +82,7 @@ public final class Ledger {
                 () -> targets.forEach(hostLedgers::remove));
     }
 
-    /** Rewrites what steps have printed. */
+    /** Rewrites the stored output of steps. */
     public void editOutputs(UnaryOperator<String> edit) {
         hostLedgers.keySet().forEach(target -> editOutputs(target, edit));
     }
@@ -104,7 +104,7 @@ public final class Ledger {
         return database.read(sql -> LedgerTables.runs(sql, target, "%"));
     }
 
-    /** Those of them that ran for one node. */
+    /** Returns only the runs that were for the given node. */
     public List<StepRun> runsFor(String target, Mac subject) {
         return database.read(sql -> LedgerTables.runs(sql, target, subject.toString()));
     }

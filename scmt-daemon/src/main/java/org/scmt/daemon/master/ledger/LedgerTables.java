@@ -16,7 +16,7 @@ import org.scmt.api.base.Ipv4;
 import org.scmt.daemon.base.database.Utf8;
 import org.scmt.daemon.master.steps.Trigger;
 
-/** The ledger in SQL. */
+/** Reads and writes the ledger's tables. */
 final class LedgerTables {
     private LedgerTables() {}
 
@@ -69,7 +69,7 @@ final class LedgerTables {
                 Utf8.bytes(run.output()));
     }
 
-    /** Writes only what differs between the two pages. */
+    /** Writes only the differences between the two host ledgers. */
     static void saveChanges(Handle sql, String target, HostLedger before, HostLedger after) {
         after.outcomes().forEach((id, outcome) -> {
             if (!outcome.equals(before.outcomes().get(id))) {

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** What planning needs to know of a step's latest run. Only a failure keeps its last lines. */
 public record Outcome(String digest, int exit, List<String> lastLines) {
-    /** With a digest that matches nothing, the step is owed again. */
+    /** Returns a copy whose digest matches nothing, so the step is pending again. */
     Outcome voided() {
         return new Outcome("", exit, lastLines);
     }

@@ -3,7 +3,7 @@ package org.scmt.daemon.master.ledger;
 import org.scmt.daemon.master.steps.Trigger;
 
 /**
- * A step's place in a target's page of the ledger.
+ * Identifies a step in a host ledger.
  *
  * @param subject the MAC of the node that a step on the master runs for, or empty
  */

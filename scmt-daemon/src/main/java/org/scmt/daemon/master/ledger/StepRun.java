@@ -9,7 +9,7 @@ import org.scmt.api.base.Text;
 public record StepRun(StepId id, String digest, int exit, Instant started, Duration duration, String output) {
     private static final int LINES_SHOWN = 10;
 
-    /** Its duration comes from the clock that never jumps, as a step may set the other. */
+    /** A running step. Its duration uses the monotonic clock, because a step may set the wall clock. */
     public record Begun(StepId id, String digest, Instant started, long nanos) {
         public StepRun end(int exit, String output) {
             return new StepRun(id, digest, exit, started, Duration.ofNanos(System.nanoTime() - nanos), output);

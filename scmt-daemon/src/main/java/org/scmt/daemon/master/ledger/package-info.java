@@ -1,4 +1,4 @@
-/** What has been done on each target. */
+/** The ledger: the record of which steps have passed on which host. */
 @NullMarked
 package org.scmt.daemon.master.ledger;
 

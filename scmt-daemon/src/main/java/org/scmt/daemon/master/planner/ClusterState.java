@@ -14,9 +14,9 @@ import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.users.User;
 
 /**
- * All that planning depends on, at one moment.
+ * A snapshot of everything that planning depends on.
  *
- * @param nodes by id. The master is among them, and takes plugins if master.compute says so.
+ * @param nodes sorted by id. The master is included, and gets plugins if master.compute is set.
  */
 public record ClusterState(
         Settings settings,
@@ -56,7 +56,7 @@ public record ClusterState(
         return owner.isCore() || installsThatBring(owner).anyMatch(install -> install.covers(host.id()));
     }
 
-    /** Up, not drained, and set up by the core and by this owner. It stays a member whatever a changed step does. */
+    /** Whether the node is up, not drained, and set up by the core and this owner. Changed steps do not affect this. */
     public boolean isMember(StepOwner owner, Node node) {
         HostLedger hostLedger = page(node.host());
         return node.up()
@@ -70,7 +70,7 @@ public record ClusterState(
         return nodes.stream().filter(node -> isMember(owner, node)).toList();
     }
 
-    /** The defaults, and over them what the admin set. */
+    /** Returns the defaults, overridden by the admin's settings. */
     public Map<String, String> settingsOf(StepOwner owner) {
         Map<String, String> chosen = new TreeMap<>(owner.manifest().settings());
         Install install = installs.get(owner.name());
@@ -80,7 +80,7 @@ public record ClusterState(
         return chosen;
     }
 
-    /** Those of every plugin, since one plugin's step may print another's file. */
+    /** Returns the secrets of all plugins, because one plugin's step may print another plugin's file. */
     public Secrets secrets() {
         return Secrets.in(catalog.plugins(), this::settingsOf);
     }

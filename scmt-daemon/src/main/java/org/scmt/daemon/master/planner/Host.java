@@ -9,10 +9,10 @@ import org.scmt.daemon.nodes.devices.Enrolment;
 import org.scmt.daemon.nodes.devices.Facts;
 
 /**
- * Somewhere that steps run: the master or a node. It says who the host is, not how it is.
+ * The identity of a machine that runs steps: the master or a node. Node holds the current state.
  *
- * @param key its lasting identity; a master's is its MAC
- * @param target its current card's entry in the ledger
+ * @param key its permanent identity; for a master, its MAC
+ * @param target the ledger key of its current card
  * @param hostKey empty for the master
  */
 public record Host(
@@ -20,7 +20,7 @@ public record Host(
     public static final String MASTER = "master";
     private static final String NODE_TARGET = "node:";
 
-    /** By its machine id, so that another machine with the same database sets itself up. */
+    /** The ledger knows a master by its machine id, so another machine with the same database sets itself up. */
     public static Host master(String machineId, Ipv4 address, String mac, Facts facts) {
         return new Host(mac, "master:" + machineId, 0, MASTER, address, mac, "", facts);
     }
@@ -38,7 +38,7 @@ public record Host(
                 enrolment.facts());
     }
 
-    /** The master in its other role, where it runs device steps and has a page of its own. */
+    /** Returns the master in its role as a node, in which it runs device steps and has a separate ledger. */
     public Host asNode() {
         return new Host(key, "compute-" + target, id, name, address, mac, hostKey, facts);
     }

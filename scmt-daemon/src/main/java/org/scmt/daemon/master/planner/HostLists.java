@@ -15,7 +15,7 @@ import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.nodes.devices.Facts;
 
-/** The lists that steps are given. The reconciler may hold a new roster back, so that many changes come as one. */
+/** The host lists that steps get. The reconciler may delay new lists, so that many changes arrive as one. */
 public record HostLists(
         Listing nodes,
         FolderFile hostKeys,
@@ -50,7 +50,7 @@ public record HostLists(
     }
 
     public static HostLists of(ClusterState clusterState) {
-        // The lists give access, such as to /cluster, so a card that is not approved must not be on them.
+        // The lists grant access, such as to /cluster, so an unapproved card must not be on them.
         List<Host> boards = clusterState.nodes().stream()
                 .filter(node -> !node.pending())
                 .map(Node::host)
@@ -90,7 +90,7 @@ public record HostLists(
         return lists(membersOf(owner));
     }
 
-    /** The lists of any owner that has no members yet. A host is sent them once for all owners. */
+    /** Returns the lists of an owner that has no members yet. A host gets them once for all such owners. */
     public Folder sharedLists() {
         return Folder.of(lists(Listing.EMPTY));
     }
@@ -111,7 +111,7 @@ public record HostLists(
                 groups);
     }
 
-    /** Whether some member here is none in the later roster. */
+    /** Whether a member in these lists is missing from the later lists. */
     public boolean losesMemberIn(HostLists later) {
         return members.entrySet().stream()
                 .anyMatch(list -> !later.members

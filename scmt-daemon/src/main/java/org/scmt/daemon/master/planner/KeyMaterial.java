@@ -3,8 +3,8 @@ package org.scmt.daemon.master.planner;
 import org.scmt.api.base.RecoveryKey;
 
 /**
- * What the cluster's other keys and passwords are made from.
+ * The input from which the cluster's other keys and passwords are derived.
  *
- * @param generation grows whenever a node leaves without giving up what it knew
+ * @param generation increases whenever a node leaves and still has the cluster's keys
  */
 public record KeyMaterial(RecoveryKey recovery, int generation) {}

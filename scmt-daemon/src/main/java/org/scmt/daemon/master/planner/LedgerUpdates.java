@@ -9,11 +9,11 @@ import org.scmt.daemon.master.ledger.StepId;
 import org.scmt.daemon.master.ledger.Trial;
 import org.scmt.daemon.master.steps.Trigger;
 
-/** What beginning and finishing a job do to its host's page. */
+/** Computes how a host ledger changes when a step group begins or finishes. */
 public final class LedgerUpdates {
     private LedgerUpdates() {}
 
-    /** Whether a job that owes no step is also marked as finished. */
+    /** Whether a step group with no pending step is also marked as finished. */
     static boolean isSettled(StepGroup group, HostLedger hostLedger) {
         return switch (group.trigger()) {
             case MASTER_INIT, DEVICE_INIT -> hostLedger.hasPassed(group.owner().name());
@@ -23,7 +23,7 @@ public final class LedgerUpdates {
         };
     }
 
-    /** Stored before the first step runs, so that even half a job is undone later. */
+    /** Stored before the first step runs, so that even a half-finished step group is undone later. */
     public static HostLedger begin(StepGroup group, HostLedger hostLedger) {
         String owner = group.owner().name();
         return switch (group.trigger()) {
@@ -39,14 +39,14 @@ public final class LedgerUpdates {
         };
     }
 
-    /** What nodes got from the master's half goes with it, so a reinstall runs in full on those that are down too. */
+    /** An uninstall on the master voids each node's set-up, so a reinstall runs in full even on nodes now down. */
     public static HostLedger beginElsewhere(StepGroup group, HostLedger hostLedger) {
         return group.trigger() == Trigger.MASTER_UNINSTALL
                 ? undoSetUp(group.owner().name(), hostLedger)
                 : hostLedger;
     }
 
-    /** Stored before the first step runs, so that a node which goes silent is known to have got them. */
+    /** Stored before the first step runs, so that the trials are known even if the node becomes unreachable. */
     public static HostLedger beginTrials(StepGroup group, List<Task.PendingStep> trials, HostLedger hostLedger) {
         HostLedger begun = hostLedger;
         for (Task.PendingStep pending : trials) {
@@ -80,7 +80,7 @@ public final class LedgerUpdates {
         };
     }
 
-    /** The owner's set-up no longer holds here, and would run in full if it were wanted again. */
+    /** Marks the owner's set-up as undone on this host, so that a later install runs it in full. */
     private static HostLedger undoSetUp(String owner, HostLedger hostLedger) {
         return hostLedger.hasBegun(owner)
                 ? hostLedger

@@ -4,11 +4,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A host that takes device steps, and how it is now.
+ * A host that runs device steps, with its current state.
  *
- * @param pending another card answers in its place, and waits for approval
- * @param setUpObstacle why it cannot take an install now
- * @param groups those that the admin has put it in
+ * @param pending an unapproved card answers in place of this node
+ * @param setUpObstacle why nothing can be installed on it now
+ * @param groups the groups that the admin has put it in
  */
 public record Node(
         Host host,
@@ -20,7 +20,7 @@ public record Node(
         Set<String> groups) {
     public enum Drain {
         NONE,
-        /** It is to come back under its name. */
+        /** The node will return under the same name. */
         FOR_A_WHILE,
         LEAVES_AFTER_JOBS,
         LEAVES_NOW

@@ -16,9 +16,9 @@ import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Inputs;
 import org.scmt.daemon.master.steps.Step;
 
-/** Compares a job's steps with the ledger. A step is owed unless it passed with the inputs that it has now. */
+/** Compares a group's steps with the ledger. A step is pending until it has passed with its current inputs. */
 public final class PendingSteps {
-    /** The library uses these on a step's behalf, so they count whether it names them or not. */
+    /** The step library uses these variables, so they are inputs even of a step that does not name them. */
     private static final Set<String> ALWAYS =
             Set.of("SCMT_MASTER_IP", "SCMT_NETWORK", "SCMT_NODE_NAME", "SCMT_NODE_IP");
 
@@ -30,7 +30,7 @@ public final class PendingSteps {
 
     private record Entry(StepGroup group, HostLedger hostLedger, List<String> lists, List<Task.PendingStep> pending) {}
 
-    /** Digests are most of a plan's cost, and few nodes change between two plans, so it builds on the last one's. */
+    /** Reuses the last plan's digests. They are most of a plan's cost, and few nodes change between two plans. */
     public PendingSteps(ClusterState clusterState, HostLists hostLists, @Nullable PendingSteps last) {
         this.clusterState = clusterState;
         this.hostLists = hostLists;
@@ -93,7 +93,7 @@ public final class PendingSteps {
         return pending;
     }
 
-    /** How the step ended, if it has run with these very inputs. */
+    /** Returns the step's outcome, if it has run with exactly these inputs. */
     Optional<Outcome> outcome(StepGroup group, Task.PendingStep due) {
         return Optional.ofNullable(clusterState.page(group.host()).outcomes().get(group.idOf(due.step())))
                 .filter(outcome -> outcome.digest().equals(due.digest()));
@@ -110,7 +110,7 @@ public final class PendingSteps {
                         clusterState.catalog().get(required).steps().folder().digest());
             }
         }
-        // Master steps write the exports, and must not set themselves off.
+        // Master steps write the exports, and must not trigger themselves.
         if (group.runsOnNode()) {
             inputs.exports()
                     .forEach(start -> clusterState

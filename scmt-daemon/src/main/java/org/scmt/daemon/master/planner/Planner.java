@@ -16,7 +16,7 @@ import org.scmt.daemon.master.planner.Task.Obstacle;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
 
-/** Lists every unfinished job, in the order in which each lane takes them. */
+/** Lists a task for every unfinished step group, in the order in which each lane runs them. */
 public final class Planner {
     private final ClusterState clusterState;
     private final HostLists hostLists;
@@ -43,7 +43,7 @@ public final class Planner {
         for (int last = owners.size() - 1; last > 0; last--) {
             planner.planUninstall(owners.get(last));
         }
-        // A broken core holds everything, and a broken plugin has made its dependants broken too.
+        // A broken core blocks everything. The dependants of a broken plugin are already marked as broken.
         if (owners.get(0).problems().isEmpty()) {
             owners.stream()
                     .filter(owner ->
@@ -88,14 +88,14 @@ public final class Planner {
             if (!hostLists.nodes().targets().contains(host.target())) {
                 obstacles.add(Optional.of(new Obstacle("waits to be listed", true)));
             }
-            // A node that has begun is in the master's lists already, unless its name or address changed.
+            // A node whose set-up has begun is already in the master's lists, unless its name or address changed.
             Optional<Obstacle> listing = after(master, owner.name(), Trigger.MASTER_NODES);
             obstacles.add(clusterState.page(host).hasBegun(owner.name()) ? whileBusy(listing) : listing);
         }
         return obstacles.stream();
     }
 
-    /** A node that is drained or down gets the users too, and one that cannot take a user stays a member. */
+    /** Drained and down nodes get the users too. A node that fails to add a user stays a member. */
     private void planUsers(StepOwner owner, List<Node> nodes, Optional<Obstacle> setUp) {
         if (clusterState.users().isEmpty()) {
             return;
@@ -111,9 +111,9 @@ public final class Planner {
                         homes));
     }
 
-    /** Each member is announced once, and its leaving once, in that order however fast it comes and goes. */
+    /** Announces each join once and each leave once, in that order, however fast a member comes and goes. */
     private void planAnnouncements(StepOwner owner, Optional<Obstacle> setUp) {
-        // The core keeps track even with no step, since an admin may add one at any moment.
+        // The core records announcements even with no step, because an admin may add one at any time.
         if (!owner.isCore()
                 && owner.steps().of(Trigger.MASTER_NEWNODE).isEmpty()
                 && owner.steps().of(Trigger.MASTER_REMOVENODE).isEmpty()) {
@@ -123,7 +123,7 @@ public final class Planner {
                 .map(member -> announcement(owner, member))
                 .toList();
         Set<Announcement> current = Set.copyOf(due);
-        // By name and by enrolment, since renumbering and re-flashing each keep only one of them.
+        // Keyed by both name and enrolment, because renumbering changes one and re-flashing the other.
         Map<String, Optional<Obstacle>> leaving = new HashMap<>();
         clusterState.page(master).announcements().stream()
                 .filter(told ->
@@ -145,7 +145,7 @@ public final class Planner {
         }
     }
 
-    /** A leaving that has begun is finished, even if the node is a member again by now. */
+    /** Once a node's master.removenode.d steps have begun they are finished, even if it is a member again. */
     private boolean isBeingWithdrawn(StepOwner owner, Announcement told) {
         StepGroup group = new StepGroup(master, owner, Trigger.MASTER_REMOVENODE, told);
         return group.steps().stream()
@@ -193,7 +193,7 @@ public final class Planner {
                 .forEach(task -> tasks.put(task.group().key(), task));
     }
 
-    /** Adds the job unless it is finished, and returns what it is to those that come after it. */
+    /** Adds a task unless the group is finished. Returns the obstacle that it creates for later tasks. */
     private Optional<Obstacle> add(StepGroup group, Stream<Optional<Obstacle>> obstacles) {
         Optional<Task> task = taskOf(group, obstacles);
         task.ifPresent(unfinished -> tasks.put(group.key(), unfinished));
@@ -209,7 +209,7 @@ public final class Planner {
                 .findFirst()
                 .flatMap(first -> pendingSteps.outcome(group, first))
                 .orElse(null);
-        // A lasting obstacle decides over a passing one.
+        // A lasting obstacle has priority over a temporary one.
         Obstacle obstacle = Stream.concat(obstacles, Stream.of(afterCore(group)))
                 .flatMap(Optional::stream)
                 .min(Comparator.comparing(Obstacle::passing))
@@ -217,7 +217,7 @@ public final class Planner {
         return Optional.of(new Task(group, pending, failure, obstacle, List.of(), null));
     }
 
-    /** Though they have lanes of their own, plugins hear of a change once the core has dealt with it. */
+    /** A plugin's steps wait for the core's steps for the same event, although they run in another lane. */
     private Optional<Obstacle> afterCore(StepGroup group) {
         StepGroup.Key same = new StepGroup.Key(
                 group.host().target(),

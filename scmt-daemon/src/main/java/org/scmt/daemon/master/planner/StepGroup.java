@@ -10,7 +10,7 @@ import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
 
 /**
- * One event directory of one owner, on one host.
+ * The steps in one event directory of one owner, on one host.
  *
  * @param subject the node that master.newnode.d or master.removenode.d runs for
  */
@@ -19,7 +19,7 @@ public record StepGroup(
         StepOwner owner,
         Trigger trigger,
         @Nullable Announcement subject) {
-    /** Tells a job from all others, whatever becomes of its scripts. */
+    /** Identifies a step group. It stays the same when the scripts change. */
     public record Key(String target, String owner, Trigger trigger, String subject) {}
 
     public StepGroup(Host host, StepOwner owner, Trigger trigger) {
@@ -38,13 +38,13 @@ public record StepGroup(
         return new StepId(owner.name(), trigger, subjectMac(), step.name());
     }
 
-    /** As people are told of a step: with its plugin, and the node that it is about. */
+    /** Returns the step's display name, with its plugin and the node that it runs for. */
     public String label(Step step) {
         return Text.line((owner.isCore() ? "" : owner.name() + "/") + step.path(), 200)
                 + (subject == null ? "" : " for " + subject.name());
     }
 
-    /** Jobs in one lane run in turn. A node is one lane, and the master has one for each owner. */
+    /** Groups in one lane run one at a time. A node is one lane, and the master has one lane for each owner. */
     public String lane() {
         return runsOnNode() ? host.target() : owner.name();
     }

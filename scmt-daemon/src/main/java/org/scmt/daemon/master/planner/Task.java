@@ -9,12 +9,12 @@ import org.scmt.daemon.master.ledger.Outcome;
 import org.scmt.daemon.master.steps.Step;
 
 /**
- * A job that is not finished. It may owe no step, and only need to be marked as passed.
+ * An unfinished step group. It may have no pending step, and only need to be marked as passed.
  *
- * @param failure how the first owed step failed, if nothing about it has changed since
- * @param obstacle why it may not run now
- * @param trials the owed steps that no node has passed yet, and that this one is to try
- * @param trialWait the first owed step that another node must pass first
+ * @param failure how the first pending step failed, if its inputs have not changed since
+ * @param obstacle why the task may not run now
+ * @param trials the pending steps that no node has passed yet, and that this node will try
+ * @param trialWait the first pending step that another node must pass first
  */
 public record Task(
         StepGroup group,
@@ -26,8 +26,8 @@ public record Task(
     /**
      * A step that has to run.
      *
-     * @param digest of all its inputs
-     * @param version of those that are the same on every node, and that no joining or leaving changes
+     * @param digest a digest of all its inputs
+     * @param version a digest of the inputs that are the same on every node, and that no join or leave changes
      */
     public record PendingStep(Step step, String digest, String version) {}
 
@@ -46,17 +46,17 @@ public record Task(
         return new Task(group, pending, failure, decides ? next.obstacle() : obstacle, trials, next);
     }
 
-    /** The owed steps up to the one that it waits with. */
+    /** Returns the pending steps before the first one that waits for a trial. */
     public List<PendingStep> runnable() {
         return pending.stream()
                 .takeWhile(due -> trialWait == null || !due.step().equals(trialWait.step()))
                 .toList();
     }
 
-    /** It is passing if it will clear with no help from anyone. */
+    /** Why a task cannot run. "Passing" means temporary: the obstacle will clear by itself. */
     public record Obstacle(String reason, boolean passing) {}
 
-    /** Whether it runs, or is about to. Waiting for a retry or for a node that is down does not count. */
+    /** Whether the task is running or about to run. Waiting for a retry or for a down node does not count. */
     public boolean isBusy() {
         return obstacle == null ? failure == null : obstacle.passing();
     }
@@ -73,7 +73,7 @@ public record Task(
                 "read 'scmt log " + host + "', mend the cause, then 'scmt retry " + host + "'.");
     }
 
-    /** What this task is to those that must come after it. */
+    /** Returns the obstacle that this task creates for the tasks that must run after it. */
     Obstacle asObstacle() {
         if (obstacle != null && !obstacle.passing()) {
             return obstacle;

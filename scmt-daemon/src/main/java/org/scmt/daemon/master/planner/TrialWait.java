@@ -5,13 +5,13 @@ import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.master.steps.Step;
 
 /**
- * Keeps a changed step from a node until another has passed it.
+ * Blocks a changed step on a node until another node has passed it.
  *
- * @param label the step, as people are told of it
- * @param nodes those that are trying it or, if it is held, those that it failed on
+ * @param label the step's display name
+ * @param nodes the nodes that are trying the step or, if it is held, the nodes that it failed on
  */
 public record TrialWait(Step step, String label, List<String> nodes, boolean isHeld) {
-    /** For a step that is held. */
+    /** Describes a held step, and what to do about it. */
     public Problem problem() {
         return new Problem(
                 label + " is held, as it failed on " + String.join(" and ", nodes),

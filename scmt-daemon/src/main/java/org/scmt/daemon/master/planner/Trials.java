@@ -27,10 +27,10 @@ final class Trials {
     }
 
     /**
-     * Says how far each task may go.
+     * Limits how far each task may run.
      *
-     * @param tasks those of one owner and one event
-     * @param hosts how many have that job, with those that have finished it
+     * @param tasks the tasks of one owner and one event
+     * @param hosts how many hosts have that step group, including those that have finished it
      */
     static Collection<Task> limit(ClusterState clusterState, List<Task> tasks, int hosts) {
         Trials trials = new Trials(clusterState, tasks, hosts);
@@ -51,7 +51,7 @@ final class Trials {
                 .filter(task -> task.isBusy() && task.failure() == null && task.trialWait() == null)
                 .toList();
         List<Task> failed = owing.stream().filter(task -> hasFailed(task, step)).toList();
-        // Boards that have never been ready have nothing to lose, and join faster side by side.
+        // Boards that have never been ready have nothing to lose, and join faster in parallel.
         List<Task> trying = owing.stream().anyMatch(this::isSetUp) ? choose(going, step, failed.size()) : going;
 
         TrialWait trialWait = new TrialWait(
@@ -78,7 +78,7 @@ final class Trials {
                 .anyMatch(hostLedger -> passed.equals(hostLedger.trials().get(id)));
     }
 
-    /** A node that went silent in the step counts, or a step that cuts the network would take one node after another. */
+    /** Becoming unreachable counts as failing. Otherwise a step that breaks the network would reach every node. */
     private boolean hasFailed(Task task, Step step) {
         return task.pending().get(0).step().equals(step)
                 && (task.failure() != null || (!task.isBusy() && hasBegun(task, step)));

@@ -16,7 +16,7 @@ import org.scmt.daemon.master.plugins.StepOwner;
 
 /** The variables that a step gets, besides the paths on its host. */
 public final class Variables {
-    /** Only a step that names it gets it. */
+    /** Only a step that names this variable gets it. */
     public static final String CONSOLE_PASSWORD = "SCMT_CONSOLE_PASSWORD";
 
     private Variables() {}
@@ -76,7 +76,7 @@ public final class Variables {
         return name.startsWith("SCMT_NODE_") || name.matches("SCMT_(OWN|PEER)_IP") || name.equals(CONSOLE_PASSWORD);
     }
 
-    /** Why the subject of master.removenode.d is no member. */
+    /** Returns why the node that master.removenode.d runs for is no longer a member. */
     public static String reason(ClusterState clusterState, StepOwner owner, Announcement subject) {
         Node node = nodeOf(subject, clusterState).orElse(null);
         if (node == null

@@ -1,4 +1,4 @@
-/** Pure functions from what is wanted and what was done to the steps that are owed. */
+/** Pure functions that compute the pending steps from the desired state and the ledger. */
 @NullMarked
 package org.scmt.daemon.master.planner;
 

@@ -17,7 +17,7 @@ import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.invoked.Refusal;
 
-/** Every owner there is, each after those that it requires, and the core first. */
+/** All step owners in dependency order: the core first, and each plugin after the plugins that it requires. */
 public final class Catalog {
     private final Map<String, StepOwner> owners = new LinkedHashMap<>();
     private final Map<String, Set<String>> needs = new HashMap<>();
@@ -84,7 +84,7 @@ public final class Catalog {
         return requireNonNull(owners.get(name));
     }
 
-    /** The plugin that a person means, in any letter case. */
+    /** Finds a plugin by name, ignoring letter case. */
     public StepOwner plugin(String typed) {
         return lookUp(typed, owners)
                 .filter(owner -> !owner.isCore())
@@ -107,7 +107,7 @@ public final class Catalog {
                 .toList();
     }
 
-    /** The step library, which lies in the core's folder. */
+    /** Returns the step library, which is in the core's folder. */
     public Folder library() {
         return library;
     }

@@ -5,10 +5,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the admin last asked of a plugin. It outlives an uninstall, for nodes that are down just then.
+ * The desired state of a plugin. It is kept after an uninstall, for nodes that are down at that time.
  *
- * @param settings those that differ from the defaults
- * @param nodeIds the nodes that it is limited to, where 0 is the master
+ * @param settings the settings that differ from the defaults
+ * @param nodeIds the nodes that the plugin is limited to, where 0 is the master
  */
 public record Install(
         String name,

@@ -14,7 +14,7 @@ import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.Spelling;
 import org.scmt.invoked.Refusal;
 
-/** Works out what an install-plugin would record, or refuses it. It changes nothing. */
+/** Validates an install-plugin request, and computes what it would store. It changes nothing. */
 public final class InstallRequest {
     private static final int MAX_VALUE_LENGTH = 16 * 1024;
 
@@ -42,7 +42,7 @@ public final class InstallRequest {
         return owners;
     }
 
-    /** Where the named plugins go. Without a choice, an installed one stays where it is. */
+    /** Which nodes get the named plugins. If none are chosen, an installed plugin stays on its nodes. */
     public sealed interface Placement {
         record Unchanged() implements Placement {}
 
@@ -77,7 +77,7 @@ public final class InstallRequest {
         return install == null || install.desiredState() == Install.DesiredState.PURGED ? Map.of() : install.settings();
     }
 
-    /** A requirement that is installed keeps its own nodes: the planner adds those of its dependants. */
+    /** A required plugin that is already installed keeps its nodes. The planner adds its dependants' nodes. */
     private @Nullable Set<Integer> nodeIds(StepOwner owner, Placement placement) {
         Install install = before.get(owner.name());
         if (install != null

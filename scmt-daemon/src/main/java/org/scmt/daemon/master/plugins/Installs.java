@@ -18,7 +18,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.daemon.base.database.Utf8;
 
-/** The one owner of what is wanted of each plugin. */
+/** The store of each plugin's desired state. */
 public final class Installs {
     private final Database database;
     private final Runnable changed;
@@ -38,7 +38,7 @@ public final class Installs {
         return Optional.ofNullable(installs.get(name));
     }
 
-    /** How things would stand after these changes. */
+    /** Returns the installs as they would be after these changes. */
     public Map<String, Install> with(List<Install> changes) {
         Map<String, Install> after = new HashMap<>(installs);
         changes.forEach(install -> after.put(install.name(), install));

@@ -18,7 +18,7 @@ import org.scmt.daemon.base.config.YamlReader;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderFile;
 
-/** What plugin.yaml says. The settings are the defaults. */
+/** The contents of plugin.yaml. The settings are the defaults. */
 public record Manifest(
         String description,
         List<String> requires,
@@ -55,7 +55,7 @@ public record Manifest(
                         .orElse(null));
     }
 
-    /** A slip in a name must not leave the setting unprotected. */
+    /** An unknown name is an error, because a typo would leave the setting unprotected. */
     private static Set<String> secrets(YamlFields fields, Set<String> settings, ConfigErrors errors) {
         Set<String> secrets =
                 names("secrets", fields, errors).stream().map(Spelling::key).collect(Collectors.toSet());

@@ -20,7 +20,7 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderScanner;
 
-/** Keeps the catalog and the exports in step with the disk. */
+/** Rescans the plugin folders and the exports, and keeps the catalog up to date. */
 public final class PluginScanner {
     private static final int MAX_PLUGINS = 200;
 
@@ -49,7 +49,7 @@ public final class PluginScanner {
         return catalog;
     }
 
-    /** What each owner's master steps have left for the nodes. */
+    /** Returns the files that each owner's master steps have exported for the nodes. */
     public Map<String, Folder> exports() {
         return Map.copyOf(exports);
     }
@@ -58,7 +58,7 @@ public final class PluginScanner {
         return rescan(name -> true);
     }
 
-    /** For a timer. Whoever asks about another plugin has all of them scanned first. */
+    /** The periodic scan, of installed plugins only. A request about another plugin first scans all of them. */
     public void rescanThoseInUse() {
         Set<String> used = new HashSet<>(installs.all().keySet());
         installs.all().keySet().forEach(name -> used.addAll(catalog.requirements(name)));
@@ -86,7 +86,7 @@ public final class PluginScanner {
         return catalog;
     }
 
-    /** Returns what kept files from being exported. */
+    /** Returns the problems that prevented files from being exported. */
     public synchronized List<String> rescanExports(String owner) {
         Path directory = layout.data().resolve("state").resolve(owner).resolve("export");
         FolderScanner.Scan scan = exportScanners

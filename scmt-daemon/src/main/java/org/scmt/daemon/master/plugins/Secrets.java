@@ -19,9 +19,9 @@ import org.scmt.api.base.Text;
 /** The values that no log or listing may show: the settings that a plugin declares secret, and a URL's password. */
 public record Secrets(Set<String> values) {
     private static final String MASK = "***";
-    /** A password may hold any character, so it runs to the last @ before the path. */
+    /** A password may contain any character, so it extends to the last @ before the path. */
     private static final Pattern URL_LOGIN = Pattern.compile("(?<=://)([^\\s:/]{0,500}):([^\\s/]{1,2000})@");
-    /** People do not escape a slash or a space either. A colon and digits before a slash are a port. */
+    /** A typed password may also contain an unescaped slash or space. A colon and digits before a slash are a port. */
     private static final Pattern TYPED_URL_LOGIN =
             Pattern.compile("(?<=://)([^\\s:/\\[]{0,500}):(?![0-9]*/)(.{1,2000})@");
     /** Shorter parts of a secret would match by chance. */
@@ -83,7 +83,7 @@ public record Secrets(Set<String> values) {
         return text;
     }
 
-    /** As programs print it: plain, a line at a time, traced by Bash, in a URL, and in an HTTP header. */
+    /** Returns the forms a program may print: plain, line by line, in a Bash trace, a URL or an HTTP header. */
     private static Stream<String> spellings(String secret) {
         if (secret.isBlank()) {
             return Stream.empty();
@@ -98,7 +98,7 @@ public record Secrets(Set<String> values) {
         return Stream.concat(whole, lines).filter(spelling -> !spelling.isBlank() && !MASK.contains(spelling));
     }
 
-    /** In a login, a plus is no space, and a lone percent sign is itself. */
+    /** In a URL's login, a plus sign is not a space, and a lone percent sign is literal. */
     private static String escapedPercents(String secret) {
         return secret.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
     }

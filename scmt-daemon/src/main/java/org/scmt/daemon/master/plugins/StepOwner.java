@@ -9,7 +9,7 @@ import org.scmt.daemon.base.folders.FolderScanner;
 import org.scmt.daemon.master.steps.Steps;
 
 /**
- * The core or a plugin. The engine treats them alike.
+ * The core or a plugin. The planner treats both the same way.
  *
  * @param problems while there are any, none of its set-up runs
  */

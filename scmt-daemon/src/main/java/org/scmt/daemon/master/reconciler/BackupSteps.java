@@ -12,7 +12,7 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 
-/** Runs the steps in which each owner says what of its own belongs in a backup. One call at a time. */
+/** Runs the steps in which each owner declares what to back up. Only one call may run at a time. */
 public record BackupSteps(ShellLookup shellLookup, Reconciler reconciler)
         implements IOSupplier<List<BackupSteps.Declared>> {
     private static final String LANE = "_backup";

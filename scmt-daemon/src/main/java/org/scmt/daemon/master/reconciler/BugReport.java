@@ -24,7 +24,7 @@ import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
 
-/** The files of "doctor --report". They are for strangers, so nothing goes in that is not named here. */
+/** Builds the files of "doctor --report". Outsiders read them, so they contain only what is listed here. */
 public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog events, Layout layout) {
     private static final int EVENTS = 300;
     private static final int STEPS_WITH_OUTPUT = 10;
@@ -53,7 +53,7 @@ public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog eve
         return String.join("\n", lines) + "\n";
     }
 
-    /** The steps that have run there, and what its report steps say now. */
+    /** Returns the host's step runs, and the current output of its report steps. */
     public List<ReportFile> ofHost(ClusterState clusterState, HostLists hostLists, Host host) {
         List<ReportFile> files = new ArrayList<>(List.of(new ReportFile(host.name() + "/steps.txt", steps(host))));
         if (readOnlySteps.canReach(host)) {
@@ -106,7 +106,7 @@ public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog eve
                 && !Files.exists(layout.etc().resolve(step));
     }
 
-    /** For a last pass over every file, as programs that are not ours write some of the text. */
+    /** Returns the secrets to hide in a final pass over every file, because other programs write some of the text. */
     public static Secrets secretsOf(ClusterState clusterState) {
         Settings settings = clusterState.settings();
         return clusterState

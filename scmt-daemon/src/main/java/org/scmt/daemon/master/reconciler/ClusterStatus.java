@@ -10,11 +10,11 @@ import org.scmt.daemon.master.planner.TrialWait;
 import org.scmt.daemon.master.steps.Step;
 
 /**
- * How everything stood at one review.
+ * The cluster's state and tasks at the time of one plan.
  *
- * @param listsPending the roster is about to change
- * @param running the steps under way, besides unasked retries
- * @param retrying the unasked retries under way
+ * @param listsPending the host lists are about to change
+ * @param running the running steps, except automatic retries
+ * @param retrying the running automatic retries
  */
 public record ClusterStatus(
         StateReader.Snapshot snapshot,
@@ -29,7 +29,7 @@ public record ClusterStatus(
         return snapshot.clusterState();
     }
 
-    /** The changes that failed their trial, and that other nodes are kept from. */
+    /** Returns the changed steps that failed their trial, and so are blocked on the other nodes. */
     public List<TrialWait> held() {
         return tasks.stream()
                 .map(Task::trialWait)

@@ -7,7 +7,7 @@ import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.CommandShells;
 
-/** The way to each host's command shells. */
+/** Finds a host's command shells. */
 public record CommandShellLookup(CommandShells onMaster, Links links) {
     /** Empty while there is no link. */
     public Optional<CommandShells> on(Mac mac) {

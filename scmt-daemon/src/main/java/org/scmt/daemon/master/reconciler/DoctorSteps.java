@@ -29,7 +29,7 @@ public record DoctorSteps(ReadOnlySteps readOnlySteps) {
                     .toList());
         }
         for (Node node : clusterState.nodes()) {
-            // A lasting hindrance, such as a card that takes no writes, is a finding of its own.
+            // A lasting obstacle, such as a read-only card, is reported as a separate finding.
             if (chosen.test(node.host())
                     && (node.setUpObstacle() == null
                             || (node.up() && node.setUpObstacle().passing()))) {

@@ -5,14 +5,14 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.master.planner.HostLists;
 
-/** Holds a new roster back while boards are still joining, so that thirty of them cost a few rewrites. */
+/** Delays new host lists while boards are still joining, so that thirty boards cause only a few rewrites. */
 final class HostListDebouncer {
     private static final Duration LONGEST_HOLD = Duration.ofSeconds(4);
 
     private @Nullable HostLists published;
     private @Nullable Deadline holdUntil;
 
-    /** Returns the roster to plan with. A loss is never held back: work must stop going to that node. */
+    /** Returns the lists to plan with. A lost member is never delayed, because work must stop going to that node. */
     HostLists publish(HostLists current, boolean moreIsComing) {
         if (published != null && moreIsComing && !published.equals(current) && !published.losesMemberIn(current)) {
             holdUntil = holdUntil == null ? Deadline.after(LONGEST_HOLD) : holdUntil;

@@ -7,7 +7,7 @@ import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.steps.Trigger;
 
-/** While boards join, a member hears of the list less often the longer it is. Otherwise N boards would cost N² steps. */
+/** Rate-limits member-list updates while boards join, more so in a large cluster. Otherwise N joins cost N² steps. */
 final class MemberUpdateLimiter {
     private static final Duration FOR_EACH_NODE = Duration.ofMillis(125);
 
@@ -23,7 +23,7 @@ final class MemberUpdateLimiter {
         return resting.containsKey(group.key());
     }
 
-    /** Returns whether there were any. */
+    /** Removes the expired delays. Returns whether there were any. */
     boolean endThoseOver() {
         return resting.values().removeIf(Deadline::hasPassed);
     }

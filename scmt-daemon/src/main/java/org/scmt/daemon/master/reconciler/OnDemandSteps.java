@@ -24,14 +24,14 @@ import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.invoked.Refusal;
 
-/** Runs steps that an admin asks for once, such as those of a reboot. They are never owed. */
+/** Runs steps that an admin asks for once, such as those of a reboot. They are never pending. */
 public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler reconciler) {
     private static final String LANE = "_errand";
     private static final String UNLOGGED_LANE = "_ask";
     private static final int GOES_AWAY = 75;
 
     /**
-     * Plugins go first, as the core's last step may end the connection. One errand at a time for each host.
+     * Runs the plugins' steps first, as the core's last step may end the connection. One run at a time on each host.
      *
      * @return the last line that a step printed
      * @throws Refusal if a step fails
@@ -42,7 +42,7 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
         return requireNonNull(said.get());
     }
 
-    /** The same for some owners, with the result of each step that passes. */
+    /** Runs the steps of the given owners, and reports the result of each step that passes. */
     public void run(
             Host host,
             Trigger trigger,
@@ -87,9 +87,9 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
     }
 
     /**
-     * Runs the uninstall steps of the plugins that have begun on a node, or else the core's.
+     * Runs the uninstall steps of the plugins whose set-up has begun on a node, or else those of the core.
      *
-     * @param failed is told of each step that fails. The rest go on, unless it throws.
+     * @param failed is called for each step that fails. The other steps still run, unless it throws.
      */
     public void uninstall(Host node, boolean plugins, Consumer<String> starting, Consumer<String> failed) {
         runUnlogged(
@@ -104,14 +104,14 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
                 });
     }
 
-    /** For a node that stays after a part of its uninstall steps. */
+    /** Makes the set-up pending again, for a node that stays after some of its uninstall steps have run. */
     public void setUpAgain(Host node) {
         ledger.changeDurably(List.of(node.target()), hostLedger -> hostLedger.voiding((id, outcome) -> true));
         reconciler.wake();
     }
 
     /**
-     * Runs steps that only look, of the owners that are set up on the host.
+     * Runs read-only steps of the owners that are set up on the host.
      *
      * @return the lines that they printed
      * @throws Refusal if a step fails

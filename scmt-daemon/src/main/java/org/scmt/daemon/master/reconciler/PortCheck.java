@@ -10,7 +10,7 @@ import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.invoked.Refusal;
 
-/** Runs doctor's step about ports for a master that has no daemon and no state yet. */
+/** Runs the doctor step that checks the ports, on a master that has no daemon and no state yet. */
 public final class PortCheck {
     private PortCheck() {}
 

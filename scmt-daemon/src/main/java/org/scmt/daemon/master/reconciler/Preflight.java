@@ -28,8 +28,8 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
     /**
      * Checks the master, and one member for each kind of system.
      *
-     * @param clusterState as it would be after the install
-     * @return a paragraph for each host that objects
+     * @param clusterState the state as it would be after the install
+     * @return a paragraph for each host that fails a check
      */
     public List<String> objections(ClusterState clusterState, List<StepOwner> owners) {
         List<Kind> kinds = new ArrayList<>(List.of(new Kind(List.of(clusterState.master()), Trigger.MASTER_CHECK)));
@@ -43,7 +43,7 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
                 .toList();
     }
 
-    /** Another of its kind stands in for a node that drops out. */
+    /** If a node becomes unreachable, another node of the same kind is checked instead. */
     private Optional<ReadOnlySteps.StepResult> check(
             ClusterState clusterState, HostLists hostLists, List<StepOwner> owners, Kind kind) {
         Map<Boolean, List<Host>> linked =

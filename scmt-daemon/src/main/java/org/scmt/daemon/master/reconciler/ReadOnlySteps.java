@@ -17,21 +17,21 @@ import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 
-/** Runs steps that only look, such as checks. They have lanes of their own and leave nothing in the ledger. */
+/** Runs steps that change nothing, such as checks. They have their own lanes, and are not recorded in the ledger. */
 public final class ReadOnlySteps {
     /** For a node that is up and has no link, as just after the daemon's start. */
     private static final Duration WAIT_FOR_LINK = Duration.ofSeconds(20);
 
-    /** A doctor's step often meets what hangs, such as a stale mount, and must then say so. */
+    /** A doctor step often waits on something that hangs, such as a stale mount, and needs time to report it. */
     private static final Duration DOCTORS_LIMIT = Duration.ofMinutes(2);
 
     private final ShellLookup shellLookup;
     private final Map<String, Object> laneLocks = new ConcurrentHashMap<>();
 
-    /** Each has its lanes, so that neither waits for the other. */
+    /** Each purpose has its own lanes, so that neither waits for the other. */
     enum Purpose {
         DOCTOR("_look"),
-        /** It ends at the first failure. */
+        /** Stops at the first failure. */
         CHECK("_check");
 
         private final String lane;
@@ -41,7 +41,7 @@ public final class ReadOnlySteps {
         }
     }
 
-    /** What came of a step. */
+    /** The result of one step. */
     sealed interface StepResult {
         StepGroup group();
 
@@ -52,7 +52,7 @@ public final class ReadOnlySteps {
 
     record Failed(StepGroup group, Step step, Result result) implements StepResult {}
 
-    /** The host was out of reach, or dropped out. Its later steps did not run either. */
+    /** The host was or became unreachable. Its later steps did not run either. */
     record NotRun(StepGroup group, Step step) implements StepResult {}
 
     public ReadOnlySteps(ShellLookup shellLookup) {
@@ -63,7 +63,7 @@ public final class ReadOnlySteps {
         return shellLookup.to(host).isPresent();
     }
 
-    /** Runs the jobs of one host and lane in turn. The result is empty only if every step ran and passed. */
+    /** Runs the groups of one host and lane in order. The result is empty only if every step ran and passed. */
     List<StepResult> failures(ClusterState clusterState, HostLists hostLists, List<StepGroup> groups, Purpose purpose) {
         return resultsOf(clusterState, hostLists, groups, purpose).stream()
                 .filter(seen -> !(seen instanceof Passed))

@@ -30,8 +30,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one mechanism. After any change it plans the whole cluster afresh, and gives each idle lane its
- * first task that can run. It remembers nothing that a restart could lose.
+ * The control loop. After any change it plans the whole cluster again, and gives each idle lane its first task that can
+ * run. It holds no state that a restart could lose.
  */
 public final class Reconciler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
@@ -54,7 +54,7 @@ public final class Reconciler implements AutoCloseable {
     private @Nullable ClusterStatus clusterStatus;
     private @Nullable PendingSteps pendingSteps;
 
-    /** A lane at work. */
+    /** The task and the step that a lane is running. */
     private record Turn(Task task, AtomicReference<@Nullable Step> step) {}
 
     private record Retry(int failures, Deadline due) {}
@@ -71,8 +71,8 @@ public final class Reconciler implements AutoCloseable {
     }
 
     /**
-     * The latest plan. It waits for the planner's thread to take in every change that was made before this call, but it never
-     * plans or starts a step itself.
+     * Returns the latest plan. It waits until the planner's thread has seen every change made before this call, but
+     * never plans or starts a step itself.
      */
     public synchronized ClusterStatus clusterStatus() {
         Deadline limit = Deadline.after(LONGEST_READ);
@@ -100,13 +100,13 @@ public final class Reconciler implements AutoCloseable {
         }
     }
 
-    /** For changes to several stores, of which no plan may see only some. */
+    /** Changes several stores atomically, so that no plan sees only some of the changes. */
     public synchronized void atOnce(Runnable change) {
         change.run();
         wake();
     }
 
-    /** For a change to the ledger. The other stores signal by themselves. */
+    /** Call this after a change to the ledger. The other stores signal their own changes. */
     public void wake() {
         changes.run();
     }
@@ -174,7 +174,7 @@ public final class Reconciler implements AutoCloseable {
                 - turns.values().stream()
                         .filter(turn -> turn.task().group().runsOnNode())
                         .count();
-        // Fresh work goes before retries.
+        // New work runs before retries.
         for (Task task : tasks.stream()
                 .sorted(Comparator.comparing(task -> task.failure() != null))
                 .toList()) {
@@ -208,7 +208,7 @@ public final class Reconciler implements AutoCloseable {
         }
     }
 
-    /** Announcements with no step only need noting. One turn takes them all, or each node would cost a plan. */
+    /** Announcements with no step are only recorded. They are batched, or each node would cost one plan. */
     private static List<Task> emptyTasksAfter(Task first, List<Task> tasks) {
         return first.group().subject() == null || !first.pending().isEmpty()
                 ? List.of()
@@ -240,7 +240,7 @@ public final class Reconciler implements AutoCloseable {
             emptyTasks.forEach(runner::note);
             Timers.sleep(ending == TaskRunner.Ending.INTERRUPTED ? TICK : Duration.ZERO);
         } catch (RuntimeException e) {
-            // As the daemon stops, the database closes under the lanes. Their steps run again.
+            // When the daemon stops, the database closes while lanes still run. Their steps run again later.
             if (!workers.isShutdown()) {
                 LOG.error("Could not run {}", turn.task().group().key(), e);
             }

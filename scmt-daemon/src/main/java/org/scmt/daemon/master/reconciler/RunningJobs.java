@@ -14,7 +14,7 @@ import org.scmt.daemon.master.steps.Trigger;
 
 /** Asks the nodes which jobs of some plugins they run. */
 public record RunningJobs(ReadOnlySteps readOnlySteps) {
-    /** A node that does not answer has none that an uninstall could end now. */
+    /** Skips a node that does not answer, because an uninstall could not end its jobs now. */
     public List<String> of(ClusterState clusterState, List<StepOwner> plugins) {
         HostLists hostLists = HostLists.of(clusterState);
         List<Host> nodes = clusterState.nodes().stream()

@@ -9,9 +9,9 @@ import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.Shells;
 
-/** The way to a host's root shells. */
+/** Finds a host's root shells. */
 public interface ShellLookup {
-    /** What to do after a step has set off a reboot or a change of address. */
+    /** A host's shells, and what to call after a step has started a reboot or an address change. */
     record Access(Shells shells, Runnable reconnect) {}
 
     /** Empty while there is no link. */

@@ -30,7 +30,7 @@ import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.links.Connector;
 
-/** Reads the stores into one picture of the cluster. */
+/** Reads the stores into one snapshot of the cluster. */
 public record StateReader(
         Settings settings,
         Host master,
@@ -43,14 +43,14 @@ public record StateReader(
         Users users,
         UpkeepQueue upkeepQueue,
         PluginScanner scanner) {
-    /** The world, and the boards that are not in it yet or have no link. */
+    /** The cluster state, and the boards that are not in it yet or have no link. */
     public record Snapshot(
             ClusterState clusterState,
             List<Device> devices,
             Connector.Status logins,
             Map<String, DiskHealth.Fault> faults) {}
 
-    /** Effects are read before their causes, so that no picture shows work as done without what follows from it. */
+    /** Reads effects before their causes, so that no snapshot shows work as done without its consequences. */
     Snapshot take() {
         Connector.Status status = logins.get();
         Map<String, HostLedger> hostLedgers = ledger.hostLedgers();
@@ -96,7 +96,7 @@ public record StateReader(
                 worn);
     }
 
-    /** Whether a job that was planned in that world would still be planned the same, lists aside. */
+    /** Whether a group planned from that state would still be planned the same way, ignoring the host lists. */
     boolean stillHolds(ClusterState clusterState, StepGroup group) {
         Host host = group.host();
         return clusterState.catalog().equals(scanner.catalog())
@@ -134,7 +134,7 @@ public record StateReader(
                 : new Task.Obstacle("was skipped. " + fault.problem().sentence(), false);
     }
 
-    /** Throws away the pages of boards that were re-flashed. */
+    /** Deletes the host ledgers of boards that were re-flashed. */
     public void discardStaleLedgers() {
         ClusterState clusterState = take().clusterState();
         Set<String> stale = new HashSet<>(clusterState.ledger().keySet());

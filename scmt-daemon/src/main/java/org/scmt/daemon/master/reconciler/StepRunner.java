@@ -26,7 +26,7 @@ import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shell;
 import org.scmt.daemon.remote.shell.Shells;
 
-/** Runs one step on its host: sends what it needs, and says where that lies. */
+/** Runs one step on its host. It first sends the files that the step needs, and passes their paths to it. */
 record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup group, Shells shells, String lane) {
     private static final Set<Integer> KILLED_BY_TIMEOUT = Set.of(124, 137);
 

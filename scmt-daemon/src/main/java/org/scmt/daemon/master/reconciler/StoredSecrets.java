@@ -36,7 +36,7 @@ public final class StoredSecrets {
         clusterState.catalog().plugins().forEach(plugin -> forgetSettings(plugin, clusterState));
     }
 
-    /** A node that is down gets the uninstall steps later. The other settings wait for it, and the secret ones do not. */
+    /** Deletes secret settings at once. The others are kept until down nodes have run the uninstall steps. */
     private void forgetSettings(StepOwner plugin, ClusterState clusterState) {
         Install install = clusterState.installs().get(plugin.name());
         if (install == null

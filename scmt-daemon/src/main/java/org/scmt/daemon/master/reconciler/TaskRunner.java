@@ -23,7 +23,7 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 
-/** Takes a task forward, and keeps the ledger. */
+/** Runs a task's steps, and updates the ledger. */
 public final class TaskRunner {
     private static final int RUN_AGAIN = 75;
     private static final int CONNECTION_LOST = 255;
@@ -33,7 +33,7 @@ public final class TaskRunner {
     private final PluginScanner scanner;
     private final EventLog events;
     private final Runnable afterMasterStep;
-    /** How often the step now due in a job has asked to run again, or lost its connection. */
+    /** How often each group's current step has asked to run again, or lost its connection. */
     private final Map<StepGroup.Key, Integer> attempts = new ConcurrentHashMap<>();
 
     enum Ending {
@@ -51,8 +51,8 @@ public final class TaskRunner {
     }
 
     /**
-     * Runs the owed steps in a row, for as long as the plan holds. Those that follow a list go on even
-     * if it has changed, or a list that keeps changing would starve the last of them.
+     * Runs the pending steps in order, while the plan is still valid. Steps that depend on a host list continue even if
+     * it has changed, because a list that keeps changing would starve the last of them.
      */
     Ending run(
             Task task,
@@ -72,7 +72,7 @@ public final class TaskRunner {
         for (Task.PendingStep pending : task.runnable()) {
             starting.accept(pending.step());
             Ending ending = runStep(task, pending, runner, access);
-            // A retry that passes is fresh work again, which the next plan shows.
+            // After a retry passes, the remaining steps are new work, which the next plan shows.
             if (ending != Ending.ADVANCED || task.failure() != null || !planHolds.getAsBoolean()) {
                 return ending;
             }
@@ -84,7 +84,7 @@ public final class TaskRunner {
         events.add(EventLog.Kind.CHANGE_HELD, null, held.problem().sentence());
     }
 
-    /** Finishes a job that owes no step. */
+    /** Marks a group with no pending step as finished. */
     void note(Task task) {
         StepGroup group = task.group();
         begin(task);
@@ -107,7 +107,7 @@ public final class TaskRunner {
     private Ending runStep(Task task, Task.PendingStep pending, StepRunner runner, ShellLookup.Access access) {
         StepGroup group = task.group();
         int attempt = attempts.merge(group.key(), 1, Integer::sum);
-        // Whatever the step did last time may be undone from here on, even if we never hear how it ends.
+        // From here on, the step's earlier work may be undone, even if its result never arrives.
         StepId id = group.idOf(pending.step());
         ledger.change(
                 List.of(group.host().target()),
@@ -135,7 +135,7 @@ public final class TaskRunner {
         return record(task, pending, begun.end(result.exit(), output));
     }
 
-    /** Before the step is recorded, so that no plan sees it done without what it exported. */
+    /** Scans the exports before the step is recorded, so that no plan sees the step done without its exports. */
     private Result withExports(StepGroup group, Result result) {
         if (group.runsOnNode()) {
             return result;

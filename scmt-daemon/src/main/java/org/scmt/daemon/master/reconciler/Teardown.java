@@ -15,9 +15,9 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 
-/** Takes the plugins off this master when the package is removed. Their data stays, and so does the wish for them. */
+/** Uninstalls the plugins from this master when the package is removed. Their data and desired state are kept. */
 public record Teardown(StateReader stateReader, Shells shells) {
-    /** Returns what failed. Installing the package again sets everything up anew. */
+    /** Returns what failed. Reinstalling the package sets everything up again. */
     public List<String> run() throws IOException {
         ClusterState clusterState = stateReader.take().clusterState();
         List<Host> roles = List.of(clusterState.master().asNode(), clusterState.master());
@@ -29,7 +29,7 @@ public record Teardown(StateReader stateReader, Shells shells) {
                 if (clusterState.page(host).hasBegun(owner.name())) {
                     Trigger trigger =
                             host.equals(clusterState.master()) ? Trigger.MASTER_UNINSTALL : Trigger.DEVICE_UNINSTALL;
-                    // The package runs the core's steps itself, even if we cannot start.
+                    // The package runs the core's steps itself, even if the daemon cannot start.
                     if (!owner.isCore()) {
                         failures.addAll(uninstall(clusterState, new StepGroup(host, owner, trigger)));
                     }
@@ -56,7 +56,7 @@ public record Teardown(StateReader stateReader, Shells shells) {
                 failures.add(group.label(step) + ": " + result.lastLine());
             }
         }
-        // The other of two masters goes on serving the nodes.
+        // With two masters, the other one continues to serve the nodes.
         if (clusterState.settings().standbyAddress().isEmpty()) {
             stateReader
                     .ledger()

@@ -1,4 +1,4 @@
-/** The reconciler, which runs whatever the plan says is owed. */
+/** The reconciler, which runs the plan's pending steps. */
 @NullMarked
 package org.scmt.daemon.master.reconciler;
 

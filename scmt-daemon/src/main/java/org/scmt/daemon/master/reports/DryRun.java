@@ -29,7 +29,7 @@ public final class DryRun {
         List<String> names = owners.stream().map(StepOwner::name).toList();
         List<Task> first = Planner.plan(clusterState, HostLists.of(clusterState));
 
-        // Steps that follow the members are owed only once the set-ups have passed.
+        // Steps that depend on the member list become pending only after the set-ups have passed.
         Map<String, HostLedger> ledger = new HashMap<>(clusterState.ledger());
         first.stream()
                 .map(Task::group)

@@ -18,7 +18,7 @@ import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.invoked.Refusal;
 
-/** What each @name stands for at one moment. Groups hold boards only, never the master. */
+/** The members of each @name at one moment. Groups contain only boards, never the master. */
 public final class Groups {
     private static final int MAX_GROUPS = 200;
 
@@ -51,7 +51,7 @@ public final class Groups {
         return new Groups(clusterStatus.clusterState(), clusterStatus.snapshot().devices());
     }
 
-    /** A plugin that comes later does not take over the name of an admin's group. */
+    /** An admin's group keeps its name, even if a plugin with that name is added later. */
     private void addBuiltIn(String name, List<Node> nodes, Predicate<Node> belongs) {
         groups.putIfAbsent(
                 name,
@@ -77,7 +77,7 @@ public final class Groups {
         return group;
     }
 
-    /** The plain spelling of a name that an admin may give to a group, or has given. */
+    /** Validates and normalizes the name of a new or existing admin-defined group. */
     public String ownName(String typed) {
         String name = typed.strip().toLowerCase(Locale.ROOT).replaceFirst("^@", "");
         GroupInfo known = groups.get(name);

@@ -25,7 +25,7 @@ import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.links.LoginFailure;
 
-/** Says how each board stands. */
+/** Reports each board's status. */
 public final class NodeReport {
     private final ClusterStatus clusterStatus;
     private final ClusterState clusterState;
@@ -75,7 +75,7 @@ public final class NodeReport {
                 problemOf(device).map(Problem::sentence).orElse(null));
     }
 
-    /** A node stays ready while the core's changed steps run again. A plugin shows that it is at work. */
+    /** A node stays ready while the core's changed steps run again. A plugin is shown as in progress. */
     Phase phase(StepOwner owner, Host host) {
         List<Task> tasks = tasks(host)
                 .filter(task -> task.group().owner().name().equals(owner.name()))
@@ -90,7 +90,7 @@ public final class NodeReport {
                 : Phase.PROVISIONING;
     }
 
-    /** The first thing that is wrong with it. */
+    /** Returns the board's first problem, if it has any. */
     public Optional<Problem> problemOf(Device device) {
         LoginFailure login = clusterStatus.snapshot().logins().loginFailures().get(device.mac());
         if (login != null && (login.needsAdmin() || device.health() == Health.UNAVAILABLE)) {

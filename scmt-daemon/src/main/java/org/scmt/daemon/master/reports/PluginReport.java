@@ -23,7 +23,7 @@ import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.steps.Trigger;
 
-/** Says how each plugin stands. */
+/** Reports each plugin's status. */
 public final class PluginReport {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
@@ -37,7 +37,7 @@ public final class PluginReport {
         this.nodes = new NodeReport(clusterStatus);
     }
 
-    /** Settings, and the usage that may quote them, are for admins. */
+    /** Only admins get the settings and the usage text, which may quote them. */
     public PluginInfo of(StepOwner plugin, boolean withSettings) {
         List<Host> hosts = clusterState.nodes().stream()
                 .map(Node::host)
@@ -72,7 +72,7 @@ public final class PluginReport {
                         .toList());
     }
 
-    /** A plugin whose folder is gone is worth a line only while something of it is left. */
+    /** A plugin whose folder was deleted is listed only while some of its state remains. */
     public boolean isWorthListing(StepOwner plugin) {
         return !plugin.steps().folder().files().isEmpty()
                 || clusterState.wants(plugin)

@@ -21,7 +21,7 @@ import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.nodes.links.LoginFailure;
 
-/** Follows overviews for one watcher, and says what has changed for each host. */
+/** Compares successive ClusterStatus values for one client, and reports what has changed on each host. */
 public final class ProgressReport {
     private final Scope scope;
     private Map<String, Progress> told = Map.of();
@@ -31,7 +31,7 @@ public final class ProgressReport {
         this.scope = scope;
     }
 
-    /** Whether, in the last overview, no step in scope was running or about to. */
+    /** Whether no step in scope was running or about to run in the last status. */
     public boolean isSettled() {
         return settled;
     }
@@ -83,7 +83,7 @@ public final class ProgressReport {
         return news;
     }
 
-    /** The hosts that are still at work. */
+    /** Returns the hosts that are still busy. */
     public List<String> working() {
         return told.values().stream()
                 .filter(host -> host.state() == Progress.State.WORKING)
@@ -107,7 +107,7 @@ public final class ProgressReport {
         if (logins.loggingIn().contains(device.mac())) {
             return Optional.of(new Progress(name, Progress.State.WORKING, 0, 0, "logging in", List.of()));
         }
-        // Someone who asked for this very board wants to hear that it is out of reach.
+        // A user who selected this board wants to know that it is unreachable.
         if (loginFailure != null && (loginFailure.needsAdmin() || scope.selection() != null)) {
             return Optional.of(new Progress(
                     name,
@@ -147,7 +147,7 @@ public final class ProgressReport {
                 .map(Task.Obstacle::reason)
                 .findFirst()
                 .orElse(null);
-        // A host that is down catches up by itself. One that is up and stuck needs someone.
+        // A host that is down catches up by itself. A host that is up and stuck needs an admin.
         if (stuck != null && up && failures.isEmpty()) {
             failures.add(new Progress.Failure("It " + stuck, List.of()));
         }
@@ -158,7 +158,7 @@ public final class ProgressReport {
                         ? Progress.State.FAILED
                         : stuck != null ? Progress.State.WAITING : Progress.State.DONE;
 
-        // The plan knows only what is left, so what is done is counted as the rest shrinks.
+        // The plan lists only pending steps, so finished steps are counted as that list shrinks.
         int left = tasks.stream().mapToInt(task -> task.pending().size()).sum();
         int done = Math.max(done(name), total(name) - left);
         String doing = state == Progress.State.WAITING ? stuck : running != null ? running : awaitedTrial(tasks);

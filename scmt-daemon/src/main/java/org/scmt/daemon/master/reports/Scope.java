@@ -7,11 +7,11 @@ import org.scmt.api.base.Mac;
 import org.scmt.daemon.master.planner.StepGroup;
 
 /**
- * The part of the work that someone follows.
+ * The part of the work that a client follows.
  *
  * @param selection the hosts, or null for all
- * @param plugins the owners, or none for all
- * @param events as in master.members, or none for all
+ * @param plugins the owners, or empty for all
+ * @param events names such as master.members, or empty for all
  */
 public record Scope(@Nullable Selection selection, Set<String> plugins, List<String> events) {
     boolean covers(StepGroup group) {

@@ -20,9 +20,9 @@ import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.invoked.Refusal;
 
-/** The hosts that someone named. */
+/** The hosts that a request selects. */
 public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
-    /** A node set, whose names may also be MACs or master. Each must exist, and there must be one. */
+    /** Parses a node set, which may also name MACs or master. Each name must exist, and the set must not be empty. */
     public static Selection parse(String text, ClusterStatus clusterStatus) {
         return parse(text, null, clusterStatus);
     }
@@ -48,7 +48,7 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
                 names.contains(Host.MASTER));
     }
 
-    /** A group or a wildcard may take in a board that the admin has never heard of. */
+    /** Whether each host is named explicitly. A group or a wildcard may match a board unknown to the admin. */
     public static boolean namesEach(String set) {
         return !set.matches("(?s).*[@*?].*");
     }
@@ -65,7 +65,7 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
         return host.isMaster() ? master : macs.contains(Mac.parse(host.mac()));
     }
 
-    /** For what a step on the master runs for, which may be no board at all. */
+    /** Tests the subject of a master step, which may not be a board at all. */
     public boolean hasMac(String subject) {
         return Mac.tryParse(subject).filter(macs::contains).isPresent();
     }
@@ -103,7 +103,7 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
     }
 
     private static final class Directory implements NodeSets.Names {
-        /** Folding takes memory for each number in each name. */
+        /** Folding names into ranges needs memory for each number in each name. */
         private static final int NAMED = 100;
 
         private final ClusterStatus clusterStatus;
@@ -136,7 +136,7 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
                     : Mac.tryParse(word).map(mac -> labels.get(mac.toString())).orElse(word);
         }
 
-        /** A slip in @all!nod-3 would otherwise include the very node that was to be spared. */
+        /** Refuses an unknown exclusion. Otherwise the typo in @all!nod-3 would select the node to be left out. */
         @Override
         public void leftOutInVain(Set<String> names) {
             if (names.stream().noneMatch(labels::containsKey)) {

@@ -10,7 +10,7 @@ import org.scmt.daemon.master.planner.Task;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.steps.Step;
 
-/** Says how a step's latest run stands, now that the plan may have moved on. */
+/** Reports the state of a step's latest run, compared with the current plan. */
 public record StepReport(ClusterStatus clusterStatus) {
     public StepInfo.State stateOf(Host host, StepRun run) {
         if (run.exit() == 0) {
@@ -35,7 +35,7 @@ public record StepReport(ClusterStatus clusterStatus) {
         return group.host().target().equals(host.target()) && group.idOf(step).equals(run.id());
     }
 
-    /** A step of a command, such as upgrade, is never in the plan. Its failure stands until a retry voids it. */
+    /** An on-demand step, such as an upgrade, is never in the plan. Its failure counts until a retry voids it. */
     private boolean stillCounts(Host host, StepRun run) {
         Outcome outcome = clusterStatus.clusterState().page(host).outcomes().get(run.id());
         return run.id().trigger().isOfCommand() && outcome != null && !outcome.isVoid();

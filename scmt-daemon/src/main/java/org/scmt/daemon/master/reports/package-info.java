@@ -1,4 +1,4 @@
-/** An overview, put the way that people and their scripts ask for it. */
+/** Turns a ClusterStatus into reports for users and their scripts. */
 @NullMarked
 package org.scmt.daemon.master.reports;
 

@@ -17,11 +17,11 @@ import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderFile;
 
 /**
- * What a step depends on, which is whatever it names, or a file that it names does. A comment counts.
+ * What a step depends on: everything that is named in its script or in a file that it names, even in a comment.
  *
- * @param digest of the script and the files that it names
- * @param variables a name that ends in an underscore stands for all that start with it
- * @param exports beginnings of paths in the owner's export folder
+ * @param digest a digest of the script and the files that it names
+ * @param variables a name that ends in an underscore matches all names that start with it
+ * @param exports path prefixes in the owner's export folder
  */
 public record Inputs(String digest, Set<String> variables, Set<String> exports) {
     private static final Pattern VARIABLE = Pattern.compile("SCMT_[A-Z0-9_]*");
@@ -45,7 +45,7 @@ public record Inputs(String digest, Set<String> variables, Set<String> exports) 
                 EXPORT.matcher(small.bytes()).results().forEach(match -> exports.add(match.group(1)));
                 unread.addAll(pathsIn(small.bytes(), folder));
             } else if (path.equals(step)) {
-                // A program too large to read may use any of them.
+                // A program that is too large to read may use any setting.
                 variables.add("SCMT_SETTING_");
                 exports.add("");
             }
@@ -55,7 +55,7 @@ public record Inputs(String digest, Set<String> variables, Set<String> exports) 
         return new Inputs(Digest.of(parts), variables, exports);
     }
 
-    /** A path may be cut short by a variable, as in templates/$name.conf. It then names all that start that way. */
+    /** A path that contains a variable, as in templates/$name.conf, matches every file with that prefix. */
     private static Set<String> pathsIn(String text, Folder folder) {
         Set<String> paths = new HashSet<>();
         OWN_PATH.matcher(text)
@@ -72,7 +72,7 @@ public record Inputs(String digest, Set<String> variables, Set<String> exports) 
         return paths;
     }
 
-    /** Steps and the manifest are no inputs, or one edit would rerun every step. */
+    /** Steps and the manifest are not inputs. Otherwise one edit would rerun every step. */
     private static List<String> helpers(String start, Folder folder) {
         return folder.startingWith(start).keySet().stream()
                 .filter(path ->

@@ -6,8 +6,8 @@ import java.util.Optional;
 /**
  * One script.
  *
- * @param needsBash it does not say what runs it
- * @param timeLimit from a line "# time-limit: SECONDS" in it
+ * @param needsBash the script has no #! line
+ * @param timeLimit from a line "# time-limit: SECONDS" in the script
  */
 public record Step(Trigger trigger, String name, boolean needsBash, Optional<Duration> timeLimit, Inputs inputs) {
     public String path() {

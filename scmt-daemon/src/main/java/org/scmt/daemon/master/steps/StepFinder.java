@@ -21,7 +21,7 @@ import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderFile;
 
-/** Tells steps from other files, and names those that someone may have meant as steps. */
+/** Finds the steps in a folder, and warns about files that look like steps but will not run. */
 final class StepFinder {
     private static final Pattern LEFTOVER = Pattern.compile(
             "(.*/)?[.#][^/]*|.*(~|\\.(sw[a-p]|bak|orig|rej|tmp|save|disabled|dpkg-\\w+|ucf-\\w+|rpm\\w+))");

@@ -23,7 +23,7 @@ public record Steps(Folder folder, Map<Trigger, List<Step>> byTrigger, List<Stri
                 Stream.concat(warnings.stream(), more.stream()).toList());
     }
 
-    /** In the order in which they run. */
+    /** Returns the steps in the order in which they run. */
     public List<Step> of(Trigger trigger) {
         return byTrigger.getOrDefault(trigger, List.of());
     }

@@ -34,7 +34,7 @@ public enum Trigger {
 
     private final String event = name().toLowerCase(Locale.ROOT).replace('_', '.');
 
-    /** As in master.init. */
+    /** Returns the event's name, such as master.init. */
     public String event() {
         return event;
     }
@@ -43,7 +43,7 @@ public enum Trigger {
         return event + ".d";
     }
 
-    /** The variable that names the list whose changes make its steps run again. */
+    /** Returns the variable of the host list whose changes make this event's steps run again. */
     public Optional<String> followedList() {
         return Optional.ofNullable(
                 switch (this) {

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.scmt.api.base.Program;
 
-/** An account of the master's, be it a cluster user's or not. */
+/** An account on the master, which may or may not be a cluster user's. */
 public record Account(String name, int uid, int gid, String home) {
     private static final String PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
@@ -26,7 +26,7 @@ public record Account(String name, int uid, int gid, String home) {
                 : Optional.empty();
     }
 
-    /** The words that run a command as this account, with nothing of the daemon's environment. */
+    /** Returns the command line that runs a command as this account, without the daemon's environment. */
     public List<String> running(List<String> command) {
         Stream<String> become = Stream.of(
                 "setpriv",

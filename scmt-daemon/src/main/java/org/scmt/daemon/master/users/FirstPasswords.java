@@ -18,14 +18,14 @@ import org.apache.commons.lang3.RandomStringUtils;
 import org.scmt.api.base.Program;
 import org.scmt.daemon.remote.shell.Scripts;
 
-/** Gives users who have no key a first password for the master, unless its SSH server would not take one. */
+/** Gives users who have no key a first password for the master, unless its SSH server refuses passwords. */
 public record FirstPasswords(String script, Path handOver) {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    /** Without those that are easily misread. Twelve of them are 59 bits. */
+    /** Leaves out characters that are easily misread. Twelve characters give 59 bits. */
     private static final String LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
 
-    /** Each password waits in a file for the step that sets it. Returns what the admin is to be told, once. */
+    /** Writes each password to a file for the step that sets it. Returns the lines to show the admin once. */
     public List<String> give(List<User> users) throws IOException {
         Map<String, List<String>> facts = Program.run(
                         Scripts.bash(script, users.stream().map(User::name).toArray(String[]::new)), "", TIMEOUT)

@@ -7,14 +7,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * The users and groups that a host has of its own.
+ * A host's local users and groups.
  *
- * @param ids of users and of groups alike, since a cluster user takes one of each
+ * @param ids both UIDs and GIDs, because a cluster user needs one of each
  */
 public record LocalAccounts(String host, Set<String> names, Set<Integer> ids) {
     private static final Pattern ENTRY = Pattern.compile("(?m)^([^:\n]+):[^:\n]*:([0-9]{1,9}):");
 
-    /** From the lines of /etc/passwd and /etc/group. */
+    /** Parses the lines of /etc/passwd and /etc/group. */
     public static LocalAccounts parse(String host, String entries, List<User> ours) {
         Set<String> known =
                 ours.stream().map(user -> user.name() + ":" + user.uid()).collect(Collectors.toSet());

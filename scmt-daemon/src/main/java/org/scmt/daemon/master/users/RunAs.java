@@ -8,11 +8,11 @@ import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.invoked.Refusal;
 
-/** Whose account a caller's work runs as. */
+/** Chooses the account that a caller's work runs as. */
 public final class RunAs {
     private RunAs() {}
 
-    /** A user's token runs things as that user alone. The forms are those of bootstrap/commands.sh. */
+    /** A user's token can run commands only as that user. The result has a form that bootstrap/commands.sh takes. */
     public static String account(@Nullable String asked, Caller caller, Users users) {
         String name = asked == null ? caller.account() : UserName.parse(asked);
         if (caller.role() == Role.ADMIN) {

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import org.scmt.daemon.base.common.Spelling;
 
 /**
- * Someone who has an account on every host, or had one.
+ * A user who has an account on every host, or had one.
  *
- * @param revision grows whenever the admin adds them again, which renews their home
- * @param keys the public keys that open the account
+ * @param revision increases whenever the admin adds the user again, which renews the home folder
+ * @param keys the public keys that can log in to the account
  */
 public record User(String name, int uid, DesiredState desiredState, int revision, List<String> keys) {
     public enum DesiredState {
@@ -24,7 +24,7 @@ public record User(String name, int uid, DesiredState desiredState, int revision
         return desiredState == DesiredState.PRESENT;
     }
 
-    /** As steps get it. */
+    /** Returns the user's line in the list that steps get. */
     public String line() {
         return Stream.concat(Stream.of(name, uid, Spelling.key(desiredState.name()), revision), keys.stream())
                 .map(String::valueOf)

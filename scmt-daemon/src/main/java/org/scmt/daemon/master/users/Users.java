@@ -14,10 +14,10 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Utf8;
 import org.scmt.invoked.Refusal;
 
-/** The one owner of the users. */
+/** The store of the cluster's users. */
 public final class Users {
     public static final int MAX_USERS = 1000;
-    /** Above a board's own users and the plugins' accounts. */
+    /** Higher than the UIDs of a board's local users and of the plugins' accounts. */
     private static final int FIRST_UID = 3001;
 
     private static final int LAST_UID = 59_999;
@@ -39,7 +39,7 @@ public final class Users {
                 .list()));
     }
 
-    /** By name, and with those who were removed. */
+    /** Returns all users sorted by name, including removed users. */
     public List<User> all() {
         return List.copyOf(users.values());
     }
@@ -48,7 +48,7 @@ public final class Users {
         return Optional.ofNullable(users.get(name)).filter(User::isPresent);
     }
 
-    /** Works out what adding them would store. Someone who was here before gets their number back. */
+    /** Computes what adding these users would store. A returning user gets the same UID as before. */
     public List<User> planAdding(Map<String, List<String>> keysByName, Set<Integer> uidsInUse) {
         if (Stream.concat(all().stream().filter(User::isPresent).map(User::name), keysByName.keySet().stream())
                         .distinct()

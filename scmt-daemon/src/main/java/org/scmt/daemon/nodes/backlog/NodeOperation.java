@@ -3,15 +3,15 @@ package org.scmt.daemon.nodes.backlog;
 import org.scmt.api.base.Mac;
 
 /**
- * How far a command has got with one node.
+ * The progress of an upkeep request on one node.
  *
- * @param boot stands for the boot that is to end, or empty. With it, a restarted daemon sees that it has.
+ * @param boot identifies the boot that is to end, or empty. A restarted daemon uses it to detect the reboot.
  */
 public record NodeOperation(Mac mac, UpkeepRequest command, Stage stage, String boot) {
     public enum Stage {
         QUEUED,
         DRAINING,
-        /** From here on it cannot be called off. */
+        /** From this stage on, the operation cannot be cancelled. */
         WORKING
     }
 

@@ -16,7 +16,7 @@ import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 
-/** The one owner of the chores. A node has at most one. */
+/** The store of unfinished node operations. A node has at most one. */
 public final class UpkeepQueue {
     private final Database database;
     private final Runnable changed;
@@ -45,7 +45,7 @@ public final class UpkeepQueue {
                 .toList());
     }
 
-    /** Refuses if the command has been called off for one of them. */
+    /** Refuses if the request has been cancelled for one of the nodes. */
     public synchronized void change(UpkeepRequest command, List<Mac> macs, UnaryOperator<NodeOperation> change) {
         List<NodeOperation> before = macs.stream().map(mac -> get(command, mac)).toList();
         List<NodeOperation> after = before.stream().map(change).toList();
@@ -54,14 +54,14 @@ public final class UpkeepQueue {
         }
     }
 
-    /** Refuses if the command has been called off for that node. */
+    /** Refuses if the request has been cancelled for that node. */
     public NodeOperation get(UpkeepRequest command, Mac mac) {
         return find(mac)
                 .filter(operation -> operation.command().equals(command))
                 .orElseThrow(() -> Refusal.failed("It was called off."));
     }
 
-    /** Returns those that it removed. */
+    /** Returns the removed operations. */
     public synchronized List<NodeOperation> removeIf(Predicate<NodeOperation> over) {
         List<NodeOperation> gone = all().stream().filter(over).toList();
         if (!gone.isEmpty()) {

@@ -6,11 +6,11 @@ import java.util.UUID;
 import org.scmt.api.base.Mac;
 
 /**
- * What an admin asked for. It has a chore for each of its nodes.
+ * An admin's upkeep request. It has a NodeOperation for each of its nodes.
  *
- * @param waitLimit for each wait but that for jobs
- * @param now whether running jobs are not waited for
- * @param moves of a renumbering, in order
+ * @param waitLimit the timeout for each wait, except the wait for jobs
+ * @param now whether to start without waiting for running jobs
+ * @param moves the moves of a renumbering, in order
  */
 public record UpkeepRequest(String id, Kind kind, int atOnce, Duration waitLimit, boolean now, List<Move> moves) {
     public enum Kind {
@@ -27,17 +27,17 @@ public record UpkeepRequest(String id, Kind kind, int atOnce, Duration waitLimit
             this.word = word;
         }
 
-        /** As it is typed. */
+        /** Returns the command's name, as the admin types it. */
         public String word() {
             return word;
         }
 
-        /** The others can also be done to a node that is down. */
+        /** Whether the node must be up. The other kinds also work on a node that is down. */
         public boolean needsNode() {
             return this == REBOOT || this == UPGRADE || this == UPGRADE_AND_REBOOT;
         }
 
-        /** What broke one node would break the next. */
+        /** Whether to stop at the first failure, because what broke one node would break the next. */
         public boolean stopsAtFailure() {
             return this != POWEROFF && this != REMOVE;
         }

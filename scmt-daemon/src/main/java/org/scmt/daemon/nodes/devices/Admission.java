@@ -7,7 +7,7 @@ import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 
-/** Whether a board that nobody has named may join. That gives it the owner's passwords and the cluster's keys. */
+/** Decides whether an unapproved board may join. Joining gives it the admin's passwords and the cluster's keys. */
 public final class Admission {
     private static final Duration LONGEST_WINDOW = Duration.ofDays(1);
 
@@ -16,7 +16,7 @@ public final class Admission {
     private final BooleanSupplier hasUsers;
     private volatile Window window;
 
-    /** It has a start, so that a clock which is set back does not open it again for years. */
+    /** The start is stored too, so that setting the clock back does not reopen the window for years. */
     private record Window(long opened, long closes) {
         boolean isOpen() {
             long now = System.currentTimeMillis();
@@ -38,12 +38,12 @@ public final class Admission {
         return window.isOpen() || !needsApproval();
     }
 
-    /** Outside of a window. */
+    /** Whether boards need approval when no admission window is open. */
     public boolean needsApproval() {
         return setting.map(Settings.Admission.APPROVE::equals).orElseGet(hasUsers::getAsBoolean);
     }
 
-    /** Replaces the earlier window, so no time at all ends it. */
+    /** Replaces the earlier window, so a duration of zero closes it. */
     public synchronized void openFor(Duration time) {
         if (time.compareTo(LONGEST_WINDOW) > 0) {
             throw Refusal.badInput(

@@ -13,8 +13,8 @@ import org.scmt.daemon.base.config.AddressPlan;
 /**
  * A board that has been seen.
  *
- * @param lease where it was last seen
- * @param upCount how often it has come up since its latest enrolment, so that even a short absence is noticed
+ * @param lease the address at which it was last seen
+ * @param upCount how often it has come up since its latest enrolment, so that even a short outage is noticed
  */
 public record Device(
         Mac mac,
@@ -24,18 +24,18 @@ public record Device(
         int upCount,
         @Nullable Enrolment enrolment) {
     public enum AdmissionState {
-        /** It is offered no password until an admin approves it. */
+        /** No password is tried on the board until an admin approves it. */
         PENDING,
-        /** It may be enrolled for as long as any board may. */
+        /** The board may be enrolled while admission is open. */
         SEEN,
-        /** An admin has let it in, or its enrolment has begun. */
+        /** An admin has approved the board, or its enrolment has begun. */
         ADMITTED,
-        /** It has answered with the host key that we gave it. */
+        /** The board has answered with the host key that SCMT gave it. */
         PINNED,
         REMOVED,
-        /** It asks for no lease, and is offered no login. Its lease is the address that it has given itself. */
+        /** The board does not use DHCP, and no login is tried. Its lease field holds its static address. */
         STATIC,
-        /** The same, but an admin has let it in, so it is to be switched to DHCP. */
+        /** Like STATIC, but an admin has approved the board, so it will be switched to DHCP. */
         STATIC_APPROVED
     }
 
@@ -52,14 +52,14 @@ public record Device(
         return enrolment == null ? mac.toString() : plan.name(enrolment.id());
     }
 
-    /** The address that a node is known by. On someone else's network that is wherever it was last seen. */
+    /** Returns the node's address. With an external DHCP server, that is the address where it was last seen. */
     public Optional<Ipv4> address(AddressPlan plan) {
         return enrolment != null && plan.reserves()
                 ? Optional.of(plan.address(enrolment.id()))
                 : Optional.ofNullable(lease);
     }
 
-    /** Where to look for it, likeliest first. A static address may also be someone else's, behind the uplink. */
+    /** Returns the addresses to try, likeliest first. A static address may also be in use behind the uplink. */
     public List<Ipv4> addresses(AddressPlan plan) {
         Stream<Ipv4> fixed =
                 Stream.ofNullable(enrolment).filter(known -> plan.reserves()).map(known -> plan.address(known.id()));
@@ -85,7 +85,7 @@ public record Device(
         return enrolment == null ? NodeLabels.NONE : enrolment.labels();
     }
 
-    /** A board with no enrolment stays as it is. */
+    /** Changes the enrolment. A board with no enrolment is returned unchanged. */
     Device changing(UnaryOperator<Enrolment> change) {
         return enrolment == null
                 ? this
@@ -100,7 +100,7 @@ public record Device(
         return new Device(mac, AdmissionState.REMOVED, isStatic() ? null : lease, Health.UNAVAILABLE, upCount, null);
     }
 
-    /** It was a node, until it was removed. */
+    /** Whether the board was a node before it was removed. */
     public boolean wasNode() {
         return enrolment == null && upCount > 0;
     }

@@ -12,7 +12,7 @@ import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.database.Utf8;
 
-/** Devices in SQL. */
+/** Reads and writes the devices table. */
 final class DeviceTable {
     private DeviceTable() {}
 
@@ -22,7 +22,7 @@ final class DeviceTable {
                 .list();
     }
 
-    /** Not REPLACE, which would settle a clash of ids by deleting the other board. */
+    /** Does not use REPLACE, which would resolve an id conflict by deleting the other board. */
     static void save(Handle sql, Device device) {
         Optional<Enrolment> enrolment = Optional.ofNullable(device.enrolment());
         delete(sql, device.mac());

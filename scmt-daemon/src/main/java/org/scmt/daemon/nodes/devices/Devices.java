@@ -24,7 +24,7 @@ import org.scmt.daemon.base.events.EventLog.Kind;
 import org.scmt.daemon.nodes.devices.Device.AdmissionState;
 import org.scmt.invoked.Refusal;
 
-/** The one owner of the devices. A change is on disk before anyone sees it, and reading never waits. */
+/** The store of the devices. A change is on disk before it becomes visible, and reads never block. */
 public final class Devices {
     public static final int MAX_WITHOUT_ID = 512;
     static final int MAX_STATIC = 128;
@@ -45,7 +45,7 @@ public final class Devices {
         database.read(DeviceTable::load).forEach(device -> devices.put(device.mac(), device));
     }
 
-    /** All but the removed: nodes by id, then the rest by MAC. */
+    /** Returns all devices that are not removed: nodes by id, then the rest by MAC. */
     public List<Device> all() {
         return devices.values().stream()
                 .filter(device -> device.admissionState() != AdmissionState.REMOVED)
@@ -68,7 +68,7 @@ public final class Devices {
                 .filter(device -> device.admissionState() != AdmissionState.REMOVED);
     }
 
-    /** Notes a lease. A removed board's is noted too, so that approving it later finds it. */
+    /** Records a lease, also for a removed board, so that the board can be found if it is approved later. */
     public synchronized void noteLease(Mac mac, Ipv4 address) {
         if (!plan.network().hasHost(address) || address.equals(plan.master())) {
             throw Refusal.badInput(address + " is not an address for a board in " + plan.network()
@@ -87,7 +87,7 @@ public final class Devices {
         }
     }
 
-    /** Whether a device that uses this address has it from elsewhere, and is not yet known to. */
+    /** Whether the device seems to use this address without a lease, and that is not yet recorded. */
     public boolean isUnexplained(Mac mac, Ipv4 address) {
         Device device = devices.get(mac);
         if (device != null && device.isStatic()) {
@@ -99,7 +99,7 @@ public final class Devices {
                         && !device.addresses(plan).contains(address));
     }
 
-    /** Notes an address that a device was heard to use. Returns whether that is news of a static one. */
+    /** Records an address that a device was seen using. Returns whether it is a newly found static address. */
     public synchronized boolean hear(Mac mac, Ipv4 address) {
         Device device = devices.getOrDefault(mac, new Device(mac, AdmissionState.SEEN, null, Health.DOWN, 0, null));
         boolean news = isUnexplained(mac, address)
@@ -118,7 +118,7 @@ public final class Devices {
         return news;
     }
 
-    /** For a static device that has gone before anyone approved it. A node is then just out of reach. */
+    /** Forgets a static device that left before it was approved. An enrolled node is only marked as down. */
     public synchronized void forgetStatic(Mac mac) {
         find(mac)
                 .filter(device -> device.admissionState() == AdmissionState.STATIC)
@@ -142,7 +142,7 @@ public final class Devices {
     /**
      * Gives the board the lowest free id, or lets it keep its own.
      *
-     * @param answers whether something is at an address
+     * @param answers tests whether an address is in use
      */
     public synchronized Enrolment enrol(Mac mac, String hostKey, Facts facts, Predicate<Ipv4> answers) {
         Device device = find(mac).orElseThrow(() -> Refusal.failed(mac + " was removed."));
@@ -167,7 +167,7 @@ public final class Devices {
         return enrolment;
     }
 
-    /** The node that has this host key, whichever MAC its card turns up behind. */
+    /** Finds the node with this host key, even if its card is now in a board with another MAC. */
     public Optional<Device> withHostKey(String key) {
         return all().stream()
                 .filter(device -> device.enrolment() != null
@@ -175,7 +175,7 @@ public final class Devices {
                 .findAny();
     }
 
-    /** Some boards make up a MAC at each boot. The node goes with its card. */
+    /** Moves a node to its card's new MAC. Some boards generate a random MAC at each boot. */
     public synchronized void followCard(Device before, Mac now) {
         Device board = find(now).orElseThrow(() -> Refusal.failed(now + " was removed."));
         Device moved = new Device(
@@ -190,7 +190,7 @@ public final class Devices {
         events.add(Kind.REPLACED, before.label(plan), "Its card has moved from " + before.mac() + " to " + now + ".");
     }
 
-    /** The heir gets the id at once, and is enrolled under it at its next login. It gives up any id of its own. */
+    /** The new board gets the id at once, and is enrolled under it at its next login. It loses any id that it had. */
     public TransactionPart replacing(Device node, Mac heir) {
         Enrolment old = requireNonNull(node.enrolment());
         Optional<Device> board = Optional.ofNullable(devices.get(heir));
@@ -227,7 +227,7 @@ public final class Devices {
                 .then(() -> events.add(Kind.RENUMBERED, plan.name(id), "It was " + node.label(plan) + "."));
     }
 
-    /** The board answered with its pinned key. */
+    /** Records that the board answered with its pinned key. */
     public synchronized void recognise(Mac mac, Ipv4 address, Facts facts) {
         update(
                 mac,
@@ -236,7 +236,7 @@ public final class Devices {
                         .changing(known -> known.withFacts(facts)));
     }
 
-    /** Returns whether a board that is not recognised may be offered passwords. If not, it waits for approval. */
+    /** Returns whether passwords may be tried on an unrecognised board. If not, the board waits for approval. */
     public synchronized boolean admits(Mac mac) {
         update(
                 mac,
@@ -248,7 +248,7 @@ public final class Devices {
 
     public synchronized void setHealth(Mac mac, Health health) {
         find(mac).filter(before -> before.health() != health).ifPresent(before -> {
-            // Not synced: it is found out again after a power cut, and a dead switch changes many at once.
+            // Not synced: health is detected again after a power cut, and a dead switch changes many at once.
             TransactionPart change = saving(List.of(before.withHealth(health)));
             database.write(change.write());
             change.remember().run();
@@ -263,7 +263,7 @@ public final class Devices {
         });
     }
 
-    /** Does nothing if the device has changed since it was judged, as it does when a login succeeds. */
+    /** Does nothing if the device has changed since the caller read it, for example by a successful login. */
     public synchronized void changeHealth(Device judged, Health health) {
         if (judged.equals(devices.get(judged.mac()))) {
             setHealth(judged.mac(), health);
@@ -291,18 +291,18 @@ public final class Devices {
         return needed;
     }
 
-    /** Whoever had the address before has moved on. */
+    /** Saves the device, and clears its address from any device that had that lease before. */
     private void claimLease(Device claimant) {
         Stream<Device> losers = devices.values().stream()
                 .filter(other -> !other.mac().equals(claimant.mac()) && Objects.equals(other.lease(), claimant.lease()))
                 .filter(other -> !other.isStatic())
-                // A node on someone else's network has no other address to be known by.
+                // With an external DHCP server, the lease is a node's only known address.
                 .filter(other -> plan.reserves() || other.enrolment() == null)
                 .map(other -> other.withLease(null));
         save(Stream.concat(losers, Stream.of(claimant)).toList());
     }
 
-    /** At the limit, a stranger that has left gives way to one that is here. */
+    /** At the limit, an unenrolled board that has left is evicted to make room for a new one. */
     private void makeRoom() {
         List<Device> strangers = devices.values().stream()
                 .filter(device -> device.enrolment() == null && device.admissionState() != AdmissionState.REMOVED)

@@ -3,7 +3,7 @@ package org.scmt.daemon.nodes.devices;
 /**
  * What a board gets at its first login.
  *
- * @param key the same for as long as the node exists, whatever becomes of its id, its MAC or its card
+ * @param key stays the same while the node exists, even if its id, MAC or card changes
  * @param serial stamped on the board. A re-flashed one keeps its id but gets a new serial, and so an empty ledger.
  */
 public record Enrolment(String key, int id, String serial, String hostKey, Facts facts, NodeLabels labels) {

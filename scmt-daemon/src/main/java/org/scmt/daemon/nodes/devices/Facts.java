@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a host says of itself. Anything of an unexpected form is dropped, so these are safe in any file.
+ * What a host reports about itself. Malformed values are dropped, so the facts are safe to write to any file.
  *
  * @param repositories the servers that its apt uses, each as scheme, host and port
  */
@@ -35,7 +35,7 @@ public record Facts(
                 values(report, "architecture", "\\w{1,20}").findFirst().orElse("unknown"),
                 values(report, "system", "[\\w. -]{1,60}").findFirst().orElse("unknown"),
                 values(report, "model", "[\\w .,()+/-]{1,80}").findFirst().orElse(null),
-                // The master fetches from these, so its own loopback is not among them.
+                // The master fetches from these servers, so loopback addresses are left out.
                 values(
                                 report,
                                 "repository",
@@ -45,7 +45,7 @@ public record Facts(
                         .toList());
     }
 
-    /** The values of a key in a report of "key value" lines, where they have that form. */
+    /** Returns a key's values from a report of "key value" lines, if they match the pattern. */
     public static Stream<String> values(String report, String key, String form) {
         return report.lines()
                 .filter(line -> line.startsWith(key + " "))

@@ -3,7 +3,7 @@ package org.scmt.daemon.nodes.devices;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.TransactionPart;
 
-/** Counts the times that a node left with the cluster's keys. Steps that name it then make new ones. */
+/** Counts how often a node left with the cluster's keys. Steps that use the count then make new keys. */
 public final class KeyGeneration {
     private volatile int generation;
 

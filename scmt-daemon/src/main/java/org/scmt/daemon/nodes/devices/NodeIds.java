@@ -11,7 +11,7 @@ import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.invoked.Refusal;
 
-/** Chooses a newcomer's id, and with it its name and address. */
+/** Chooses a new node's id, which determines its name and address. */
 final class NodeIds {
     private NodeIds() {}
 

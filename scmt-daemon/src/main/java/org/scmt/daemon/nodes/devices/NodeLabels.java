@@ -4,7 +4,7 @@ import java.util.Collections;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** What the admin has said of a node. It stays with the node through a new card, a new board and a new name. */
+/** A node's drain flag and groups, set by the admin. They survive a new card, a new board and a new name. */
 public record NodeLabels(boolean drained, SortedSet<String> groups) {
     public static final NodeLabels NONE = new NodeLabels(false, Collections.emptySortedSet());
 

@@ -11,17 +11,17 @@ import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.Scripts;
 
-/** Whether each node's card still takes writes. bootstrap/probe.sh finds out, run once a minute by the sampler. */
+/** Tracks whether each node's card is still writable. The sampler runs bootstrap/probe.sh once a minute to test it. */
 public final class DiskHealth {
     private static final Duration LIMIT = Duration.ofSeconds(40);
 
     private final Links links;
     private final Scripts scripts;
     private final Runnable changed;
-    /** By the serial of the enrolment, so that a new card starts without its predecessor's fault. */
+    /** Keyed by the enrolment's serial, so that a new card does not inherit the old card's fault. */
     private final Map<String, Fault> faults = new ConcurrentHashMap<>();
 
-    /** Why a node cannot take an install. */
+    /** Why nothing can be installed on a node. */
     public enum Fault {
         FULL,
         READ_ONLY;
@@ -47,7 +47,7 @@ public final class DiskHealth {
         return Map.copyOf(faults);
     }
 
-    /** Asks now, and waits for the answer. Without one, what was known stands. */
+    /** Probes now, and waits for the answer. Without an answer, the last known state is kept. */
     public void probe(Mac mac) {
         links.find(mac).ifPresent(link -> {
             try {
@@ -58,7 +58,7 @@ public final class DiskHealth {
         });
     }
 
-    /** Takes what the probe printed. */
+    /** Records the probe's output. */
     public void note(Link link, String report) {
         Fault fault = Facts.values(report, "fault", "full|read-only")
                 .findFirst()

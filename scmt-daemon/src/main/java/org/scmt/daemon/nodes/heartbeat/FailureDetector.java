@@ -3,31 +3,31 @@ package org.scmt.daemon.nodes.heartbeat;
 import org.scmt.api.nodes.Health;
 
 /**
- * How many rounds a board has been silent. Rounds rather than seconds, so that a master that was
- * stalled does not blame its boards.
+ * Counts the rounds for which a board has been silent. It counts rounds and not seconds, so that a stalled master does
+ * not mark its boards as down.
  */
 record FailureDetector(int sinceSsh, int sinceAnything) {
-    /** Several lost probes, and still within ten seconds of a pulled cable. */
+    /** Allows several lost probes, and still detects a pulled cable within ten seconds. */
     static final int TIMEOUT = 6;
 
     /** How long sshd may be silent on a board whose kernel answers, as under heavy load. */
     static final int PATIENCE_WHILE_BUSY = 120;
 
-    /** A DHCP client may spend seven silent seconds making sure that its new address is free. */
+    /** A DHCP client may be silent for seven seconds while it checks that its new address is free. */
     static final int PATIENCE_WHILE_MOVING = 20;
 
     static final FailureDetector FRESH = new FailureDetector(0, 0);
 
-    /** @param sshAsked false while the master has not got round to its login */
+    /** Counts one round. sshAsked is false while the login to the board still waits for a thread. */
     FailureDetector next(boolean sshAsked, boolean sshAnswered, boolean kernelAnswered) {
         return new FailureDetector(
                 sshAnswered ? 0 : sinceSsh + (sshAsked ? 1 : 0), sshAnswered || kernelAnswered ? 0 : sinceAnything + 1);
     }
 
     /**
-     * A board comes up by logging in, not here. Until the evidence is in, it stays as it was.
+     * Returns the new health. Only a login marks a board as up. Until a timeout is reached, the health is unchanged.
      *
-     * @param awaited whether it has a session, or a login that has not ended
+     * @param awaited whether the board has a session, or a login in progress
      */
     Health judge(Health before, boolean awaited, boolean moving) {
         if (moving && sinceSsh < PATIENCE_WHILE_MOVING) {

@@ -22,15 +22,15 @@ import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.nodes.links.NodeLogin;
 
-/** Judges every board once a second, on one thread that never waits for any of them. */
+/** Checks every board's health once a second, on one thread that never waits for a board. */
 public final class Heartbeat implements AutoCloseable {
-    /** Closed on any board. Knocking on sshd would start a process there, and count against us. */
+    /** Closed on every board. Probing sshd's port would start a process there, and sshd would penalize the master. */
     private static final int DISCARD_PORT = 9;
 
-    /** A stranger that has left is only looked for now and then. Its next lease tells us sooner. */
+    /** An unenrolled board that has left is probed only occasionally. Its next lease reveals it sooner. */
     private static final int ROUNDS_BETWEEN_LOOKS = 30;
 
-    /** A node's samples show life too, so one ping between two of them will do. Each wakes its sshd. */
+    /** Samples also show that a node is alive, so one ping between two samples is enough. Each ping wakes sshd. */
     private static final int QUIET_ROUNDS = 2;
 
     private final Devices devices;
@@ -106,7 +106,7 @@ public final class Heartbeat implements AutoCloseable {
 
     private void act(Device device, FailureDetector failureDetector) {
         Mac mac = device.mac();
-        // In this order, so that a login which ends just now is seen as one or the other.
+        // Read in this order, so that a login that ends just now is seen as either running or linked.
         boolean loggingIn = connector.stageOf(mac) != Connector.Stage.NONE;
         boolean linked = links.find(mac).isPresent();
         Health health = failureDetector.judge(device.health(), linked || loggingIn, !linked && connector.isMoving(mac));
@@ -116,7 +116,7 @@ public final class Heartbeat implements AutoCloseable {
             links.drop(mac);
             devices.setHealth(mac, health);
         } else if (!linked && device.isStatic()) {
-            // No knock reaches it.
+            // A TCP probe cannot reach a static board.
             connector.offer(mac);
         } else if (!linked) {
             if (health != device.health()) {

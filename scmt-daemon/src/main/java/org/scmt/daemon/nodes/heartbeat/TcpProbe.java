@@ -6,7 +6,7 @@ import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
-/** A TCP connection attempt that needs no thread. Even a refusal shows that a kernel is there. */
+/** A non-blocking TCP connection attempt. Even a refused connection shows that the board's kernel is running. */
 final class TcpProbe {
     private final @Nullable SocketChannel channel;
     private final boolean refusedAtOnce;

@@ -22,14 +22,14 @@ import org.scmt.daemon.remote.shell.Scripts;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Notices devices that talk on the cluster's port without a lease. */
+/** Detects devices that send ARP packets on the cluster's interface without a lease. */
 public final class ArpListener implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ArpListener.class);
 
     /** A board may use its new address before the DHCP hook has reported it. */
     private static final Duration TIME_FOR_LEASE = Duration.ofSeconds(10);
 
-    /** A time client that gets no answer asks at least this often. */
+    /** An NTP client that gets no answer retries at least this often. */
     private static final Duration LONGEST_SILENCE = Duration.ofHours(1);
 
     private static final Duration BETWEEN_STARTS = Duration.ofSeconds(2);
@@ -50,7 +50,7 @@ public final class ArpListener implements AutoCloseable {
         this.connector = connector;
     }
 
-    /** On a network that is not the cluster's alone, the neighbours are strangers, and it does nothing. */
+    /** Does nothing on a shared network, where the other devices do not belong to the cluster. */
     public void start() {
         if (cluster.addresses().reserves() && !cluster.allowDefaultRoute()) {
             reader.every(BETWEEN_STARTS, this::listen);
@@ -68,7 +68,7 @@ public final class ArpListener implements AutoCloseable {
                 .forEach(devices::forgetStatic);
     }
 
-    /** The program ends with the daemon, and when the port goes down. */
+    /** The listening program exits with the daemon, or when the interface goes down. */
     private void listen() {
         try {
             Process process = new ProcessBuilder("perl", "-e", scripts.hearArp(), cluster.networkInterface())
@@ -98,7 +98,7 @@ public final class ArpListener implements AutoCloseable {
         }
     }
 
-    /** A DHCP client without a lease uses 0.0.0.0 or 169.254.x.x, and the other master is no board. */
+    /** A DHCP client without a lease uses 0.0.0.0 or 169.254.x.x, and the other master is not a board. */
     private boolean couldBeStatic(String address) {
         AddressPlan plan = cluster.addresses();
         return !address.matches("(0|169\\.254|127|2(2[4-9]|[3-5][0-9]))\\..*")

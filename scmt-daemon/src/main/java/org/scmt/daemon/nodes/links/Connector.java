@@ -22,7 +22,7 @@ import org.scmt.daemon.nodes.devices.Enrolment;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Decides when each board that has no link is tried, with one attempt at a time for each. */
+/** Schedules the logins to boards that have no link, with one attempt at a time for each board. */
 public final class Connector implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Connector.class);
     private static final int AT_ONCE = 32;
@@ -36,17 +36,17 @@ public final class Connector implements AutoCloseable {
     private final AddressPlan plan;
     private final Runnable changed;
     private final Timers timers = new Timers("connector");
-    // Strangers can take a minute each, and must not keep a returning node waiting.
+    // An unenrolled board can take a minute, and must not delay a returning node.
     private final ExecutorService forStrangers = Timers.pool("enrol", AT_ONCE);
     private final ExecutorService forNodes = Timers.pool("connect", AT_ONCE);
     private final Map<Mac, LoginAttempts> attempts = new HashMap<>();
 
-    /** How the boards without a link stand. */
+    /** The login status of the boards that have no link. */
     public record Status(
             Set<Mac> loggingIn, Map<Mac, LoginFailure> loginFailures, Set<Mac> restarting, Predicate<Mac> linked) {
         public static final Status QUIET = new Status(Set.of(), Map.of(), Set.of(), mac -> true);
 
-        /** A step has sent it off, or it was up a moment ago and the heartbeat has not judged it yet. */
+        /** Whether a step disconnected the board, or it was just up and the heartbeat has not decided yet. */
         public boolean isReturning(Device device) {
             return restarting.contains(device.mac()) || (device.health() == Health.UP && !linked.test(device.mac()));
         }
@@ -55,7 +55,7 @@ public final class Connector implements AutoCloseable {
     /** How far the login to a board has got. */
     public enum Stage {
         NONE,
-        /** It waits for a thread, so the board has not been asked. */
+        /** The login waits for a thread, so the board has not been contacted. */
         QUEUED,
         UNDER_WAY
     }
@@ -79,7 +79,7 @@ public final class Connector implements AutoCloseable {
         this.changed = changed;
     }
 
-    /** A lease is a hint. A mere renewal changes nothing, so it never sets off another round of passwords. */
+    /** A lease is a hint. A renewal changes nothing, so it never causes the passwords to be tried again. */
     public void leaseSeen(Mac mac, Ipv4 address) {
         boolean news = devices.find(mac)
                 .filter(known -> address.equals(known.lease()) && known.health() != Health.DOWN && !known.isStatic())
@@ -94,7 +94,7 @@ public final class Connector implements AutoCloseable {
                         .isPresent()) {
             links.drop(mac);
         }
-        // In a flood of leases, strangers are left to the heartbeat, which offers those that are really there.
+        // In a flood of leases, unenrolled boards are left to the heartbeat, which finds those that answer.
         if (news && (enrolment != null || !isCrowded())) {
             tryNow(mac, false);
         }
@@ -104,7 +104,7 @@ public final class Connector implements AutoCloseable {
         return attempts.values().stream().filter(LoginAttempts::isRunning).count() >= AT_ONCE;
     }
 
-    /** Tries now, whatever went wrong before. */
+    /** Tries to log in now, ignoring any backoff. */
     public synchronized void tryNow(Mac mac, boolean repair) {
         if (links.find(mac).isEmpty()) {
             state(mac).tryNow(repair);
@@ -118,7 +118,7 @@ public final class Connector implements AutoCloseable {
                 .forEach(mac -> tryNow(mac, false));
     }
 
-    /** For a node that is about to reboot or move. Its next lease cuts the wait short. */
+    /** Delays the next login to a node that is about to reboot or change address. Its next lease ends the delay. */
     public synchronized void reconnectLater(Mac mac, Link used) {
         if (links.find(mac).filter(used::equals).isPresent()) {
             boolean moving = devices.find(mac)
@@ -132,7 +132,7 @@ public final class Connector implements AutoCloseable {
         }
     }
 
-    /** Whether a step has sent it off to take up its fixed address. */
+    /** Whether a step has told the board to change to its reserved address. */
     public synchronized boolean isMoving(Mac mac) {
         LoginAttempts state = attempts.get(mac);
         return state != null && state.isMoving();
@@ -143,7 +143,7 @@ public final class Connector implements AutoCloseable {
         return state == null ? Stage.NONE : state.stage();
     }
 
-    /** Tries if the board has no link and its turn has come. */
+    /** Tries to log in if the board has no link and its backoff has ended. */
     public synchronized void offer(Mac mac) {
         Device device = devices.find(mac).orElse(null);
         if (device == null || links.find(mac).isPresent()) {

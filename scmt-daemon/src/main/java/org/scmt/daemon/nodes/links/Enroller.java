@@ -17,7 +17,7 @@ import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.invoked.Refusal;
 
-/** Makes a stock board a node: its own account, keys and stamp. bootstrap/enrol.sh does the work. */
+/** Enrols a stock board: creates its account, keys and stamp. bootstrap/enrol.sh does the work. */
 public final class Enroller {
     private static final int SILENCE_MILLIS = 700;
     private static final int NO_SUCH_COMMAND = 127;
@@ -37,7 +37,7 @@ public final class Enroller {
         this.clusterName = clusterName;
     }
 
-    /** If this is cut short, the board is not recognised, and is enrolled again under the same id. */
+    /** If this is interrupted, the board is not recognised, and is enrolled again under the same id. */
     Enrolment enrol(Mac mac, Ipv4 address, boolean hasBeenNode, Set<Credential> refused) throws LoginFailure {
         try (FirstLogin.Root root = new FirstLogin(ssh, keyring, scripts, mac, address.atPort(NodeLogin.SSH_PORT))
                 .open(hasBeenNode, refused)) {

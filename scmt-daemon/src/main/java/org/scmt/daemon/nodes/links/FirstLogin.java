@@ -25,7 +25,7 @@ final class FirstLogin {
     static final String ACCOUNT = "scmt";
     static final Duration COMMAND_LIMIT = Duration.ofMinutes(5);
 
-    /** OpenSSH forgives a failed login after this long. */
+    /** OpenSSH's penalty for a failed login expires after this time. */
     private static final Duration PENALTY = Duration.ofSeconds(5);
 
     private final Ssh ssh;
@@ -35,7 +35,7 @@ final class FirstLogin {
     private final PasswordChange passwordChange;
     private final Set<String> remarks = new LinkedHashSet<>();
 
-    /** A session, and the way to be root in it. */
+    /** A session, and how to become root in it. */
     record Root(Session session, List<String> sudo, String input) implements AutoCloseable {
         Result run(List<String> command) throws IOException {
             return session.run(
@@ -70,10 +70,10 @@ final class FirstLogin {
     }
 
     /**
-     * Tries our own account, which a prepared card has, and then the credentials in order.
+     * Tries SCMT's own account, which a prepared card has, and then the credentials in order.
      *
-     * @param hasBeenNode whether its card is known to have the console password, and so no factory one
-     * @param refused what this board has turned down, which is added to. Each costs seconds, so those go last.
+     * @param hasBeenNode whether the card is known to have the console password instead of a factory password
+     * @param refused the logins this board has refused; new ones are added. Each costs seconds, so they go last.
      */
     Root open(boolean hasBeenNode, Set<Credential> refused) throws LoginFailure {
         Credential console = new Credential(ACCOUNT, passwordChange.password(), null);
@@ -154,7 +154,7 @@ final class FirstLogin {
         return keys;
     }
 
-    /** sudo is tried rather than read, since its prompts differ between versions. */
+    /** Tries sudo instead of parsing its prompts, which differ between versions. */
     private static List<Root> waysToRoot(Session session, Credential credential) {
         if (credential.user().equals("root")) {
             return List.of(new Root(session, List.of(), ""));
@@ -172,7 +172,7 @@ final class FirstLogin {
 
     private static String withoutPassword(String said, Credential credential) {
         String password = credential.password();
-        // Hiding a password that is also the user's name would give it away.
+        // Masking a password that equals the user name would reveal it.
         return password == null || password.isEmpty() || password.equals(credential.user())
                 ? said
                 : said.replace(password, "...");

@@ -20,7 +20,7 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.invoked.Refusal;
 
-/** The master's key, the recovery key, and the logins in credentials.yaml as of its last sound version. */
+/** Holds the master's key, the recovery key, and the logins from the last valid version of credentials.yaml. */
 public final class Keyring {
     private final Layout layout;
     private final Path file;
@@ -31,7 +31,7 @@ public final class Keyring {
     private volatile @Nullable String fault;
     private List<Long> stamp = List.of();
 
-    /** A faulty file does not stop the daemon, since enrolled nodes do not need it. */
+    /** An invalid file does not stop the daemon, because enrolled nodes do not need it. */
     public Keyring(Layout layout, EventLog events) throws IOException {
         this.layout = layout;
         this.file = layout.credentials();
@@ -45,7 +45,7 @@ public final class Keyring {
         reload();
     }
 
-    /** For a timer, as parsing is dear. A faulty file is always read, since its fault may lie in a key's file. */
+    /** Called periodically, so it avoids parsing. An invalid file is always reread: the error may be in a key file. */
     public synchronized boolean reloadIfEdited() {
         List<Long> before = stamp;
         stamp = List.of(file.toFile().lastModified(), file.toFile().length());
@@ -76,7 +76,7 @@ public final class Keyring {
         return PasswordChange.of(mac, layout, recoveryKey);
     }
 
-    /** It stays the same on a standby and after a restore. */
+    /** Returns the cluster's id, which is the same on a standby and after a restore. */
     public String clusterId() {
         return Digest.of(List.of(Ssh.format(masterKey.getPublic())));
     }
@@ -93,7 +93,7 @@ public final class Keyring {
         return credentials;
     }
 
-    /** What to do about a board that no login opens. */
+    /** Returns advice for a board that refuses every login. */
     String advice() {
         String known = fault;
         return known != null ? "mend " + known : "add its login to " + file + ", and it joins by itself.";

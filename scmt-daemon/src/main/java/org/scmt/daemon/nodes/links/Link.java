@@ -12,7 +12,7 @@ import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.daemon.remote.ssh.Channels;
 import org.scmt.daemon.remote.ssh.Session;
 
-/** The kept session to a node, with its root shells. */
+/** The persistent SSH session to a node, with its root shells. */
 public record Link(
         String serial, Ipv4 address, Session session, Shells shells, Channels channels, CommandShells commands) {
     static List<String> asRoot(List<String> command) {

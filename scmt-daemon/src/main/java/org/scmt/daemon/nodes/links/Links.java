@@ -23,13 +23,13 @@ public final class Links {
         return links.keySet().stream().filter(mac -> find(mac).isPresent()).collect(Collectors.toSet());
     }
 
-    /** Whether its sshd has answered since the last call. A login counts, even if a step has ended it already. */
+    /** Whether the node's sshd has answered since the last call. A login counts, even if a step has ended it. */
     public boolean wasHeard(Mac mac) {
         boolean loggedIn = newlyLinked.remove(mac);
         return find(mac).filter(link -> link.session().wasHeard()).isPresent() || loggedIn;
     }
 
-    /** Asks now, since the heartbeat takes seconds to notice a board that has just gone. */
+    /** Checks now, because the heartbeat takes seconds to notice that a board has gone. */
     public boolean answers(Mac mac) {
         try {
             Optional<Link> link = find(mac);
@@ -49,7 +49,7 @@ public final class Links {
         links.put(mac, link);
     }
 
-    /** A step that was running over it has an unknown outcome, and will run again. */
+    /** Closes the link. A step that was running over it has an unknown outcome, and will run again. */
     public void drop(Mac mac) {
         Link link = links.remove(mac);
         if (link != null) {

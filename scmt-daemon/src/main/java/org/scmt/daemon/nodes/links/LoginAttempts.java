@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.config.Credential;
 
-/** How logging in to one board has gone, and when it is next due. The connector's lock guards it. */
+/** The login history of one board, and when the next attempt is due. The connector's lock guards it. */
 final class LoginAttempts {
     private final Set<Credential> refused = ConcurrentHashMap.newKeySet();
     private Deadline due = Deadline.now();
@@ -21,7 +21,7 @@ final class LoginAttempts {
     private boolean moving;
     private @Nullable LoginFailure loginFailure;
 
-    /** The logins that the board has turned down. The attempt under way adds to them. */
+    /** Returns the logins that the board has refused. The running attempt adds to this set. */
     Set<Credential> refused() {
         return refused;
     }
@@ -42,7 +42,7 @@ final class LoginAttempts {
         return !running ? Connector.Stage.NONE : queued ? Connector.Stage.QUEUED : Connector.Stage.UNDER_WAY;
     }
 
-    /** Another round for a board that has refused us is not work that anyone waits for. */
+    /** Whether clients wait for the running attempt. They do not wait for a retry on a board that refused the login. */
     boolean isAwaited() {
         return running && (failures == 0 || !needsAdmin());
     }
@@ -72,7 +72,7 @@ final class LoginAttempts {
         expectedUntil = Deadline.after(latest);
     }
 
-    /** Returns whether this attempt is to repair. */
+    /** Returns whether this attempt is a repair. */
     boolean begin() {
         boolean repairs = repair;
         running = true;
@@ -86,12 +86,12 @@ final class LoginAttempts {
         queued = false;
     }
 
-    /** Returns whether it was hurried meanwhile. */
+    /** Returns whether an immediate retry was requested during the attempt. */
     boolean fail(LoginFailure next) {
         running = false;
         failures = loginFailure != null && loginFailure.needsAdmin() != next.needsAdmin() ? 1 : failures + 1;
         loginFailure = next;
-        // A refusal is not worth repeating soon, a booting sshd is.
+        // A refused login is retried slowly, and a booting sshd quickly.
         due = next.needsAdmin()
                 ? Deadline.backOff(failures, Duration.ofSeconds(15), Duration.ofMinutes(10))
                 : Deadline.backOff(failures, Duration.ofMillis(250), Duration.ofSeconds(3));

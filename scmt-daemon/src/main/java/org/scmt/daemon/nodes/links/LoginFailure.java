@@ -19,7 +19,7 @@ public final class LoginFailure extends Exception {
         this.kind = kind;
     }
 
-    /** It may well pass by itself, as when a board is still booting. */
+    /** A temporary failure, as when a board is still booting. */
     static LoginFailure passing(String cause, String fix) {
         return new LoginFailure(new Problem(cause, fix), Kind.PASSING);
     }

@@ -32,7 +32,7 @@ import org.scmt.daemon.remote.ssh.Session;
 import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.daemon.remote.ssh.SshFailure;
 
-/** Opens a link to a board: by its pinned key if we know it, and by enrolling it if not. */
+/** Opens a link to a board: with its pinned key if the board is known, and otherwise by enrolling it. */
 public final class NodeLogin {
     public static final int SSH_PORT = 22;
 
@@ -71,9 +71,9 @@ public final class NodeLogin {
     }
 
     /**
-     * Tries every address with the pinned key before any is offered a password.
+     * Tries every address with the pinned key before it tries a password on any of them.
      *
-     * @param repair whether to enrol again a known node that refuses our key. One does so for a moment while it boots.
+     * @param repair whether to re-enrol a known node that refuses the master's key, as a booting node briefly does
      */
     Link logInAndLink(Device device, Set<Credential> refused, boolean repair) throws LoginFailure {
         LoginFailure loginFailure = LoginFailure.noSsh();
@@ -105,13 +105,13 @@ public final class NodeLogin {
         throw device.isStatic() ? staticBoards.adopt(device, refused) : loginFailure;
     }
 
-    /** A board that we do not recognise may still carry a card that we know. */
+    /** An unrecognised board may still have a known card. */
     private Link meet(Device device, Ipv4 address, Set<Credential> refused, boolean repair) throws LoginFailure {
         Mac mac = device.mac();
         String key = hostKeyAt(address);
         Device owner =
                 device.enrolment() != null ? null : devices.withHostKey(key).orElse(null);
-        // If the card's node still answers, this is a copy of it, and becomes a node of its own.
+        // If the card's node still answers, this card is a clone, and becomes a separate node.
         if (owner != null && !links.answers(owner.mac())) {
             links.drop(owner.mac());
             devices.followCard(owner, mac);
@@ -157,7 +157,7 @@ public final class NodeLogin {
                                 "After enrolment it refuses the account scmt or shows an old host key",
                                 "check AllowUsers and HostKey in its sshd_config."));
             } catch (LoginFailure loginFailure) {
-                // After a fourth refusal OpenSSH 10 shuts us out, which would hide the cause.
+                // After a fourth refusal OpenSSH 10 blocks the master, which would hide the cause.
                 refusals += loginFailure.needsAdmin() ? 1 : 0;
                 if (attempt == TRIES_AFTER_ENROLMENT || refusals == 3) {
                     throw loginFailure;
@@ -167,7 +167,7 @@ public final class NodeLogin {
         }
     }
 
-    /** Empty if whatever is at that address needs enrolling. */
+    /** Returns empty if the board at that address needs enrolling. */
     private Optional<Link> resume(Mac mac, Enrolment enrolment, Ipv4 address, boolean repair) throws LoginFailure {
         try {
             Session session = logIn(enrolment, address);

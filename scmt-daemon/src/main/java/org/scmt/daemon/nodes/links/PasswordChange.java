@@ -31,7 +31,7 @@ record PasswordChange(Path file, String password) {
         return !result.passed() && DEMAND.matcher(result.output()).find();
     }
 
-    /** The login that we gave this board, if any. The file has the form of credentials.yaml. */
+    /** Returns the login that SCMT set on this board, if any. The file has the format of credentials.yaml. */
     List<Credential> stored() {
         return CredentialsReader.read(file);
     }
@@ -39,7 +39,7 @@ record PasswordChange(Path file, String password) {
     /** Stores the login before it is set, so that it is tried after a crash. */
     Credential perform(Session session, Credential old) throws IOException {
         SecretFile.write(file, "- user: " + Json.write(old.user()) + "\n  password: " + Json.write(password) + "\n");
-        // root is not asked for the old one.
+        // root is not asked for the old password.
         session.answerPrompts(
                 prompt -> prompt.toLowerCase(Locale.ROOT).contains("new")
                         ? password

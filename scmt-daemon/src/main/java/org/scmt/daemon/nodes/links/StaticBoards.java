@@ -71,7 +71,7 @@ final class StaticBoards {
                 has + ", where SSH does not answer", "check that it is on, or set its card to DHCP by hand.");
     }
 
-    /** One board at a time, as two may need the same neighbour. */
+    /** One board at a time, because the master may need the same temporary address to reach two boards. */
     private synchronized Result switchToDhcp(Device device, Set<Credential> refused) throws LoginFailure, IOException {
         Mac mac = device.mac();
         rebooting.values().removeIf(Deadline::hasPassed);
@@ -100,7 +100,7 @@ final class StaticBoards {
         }
     }
 
-    /** The board's netmask is not known, so the nearest address that nobody here uses is the likeliest to be in it. */
+    /** Returns the nearest unused address. The board's netmask is unknown, so that is likeliest to be in its subnet. */
     private Ipv4 neighbourOf(Ipv4 address) {
         Set<Ipv4> used = devices.all().stream()
                 .flatMap(device -> Stream.concat(

@@ -1,4 +1,4 @@
-/** Getting into boards and staying in: logins, enrolment and the kept sessions. */
+/** Logins to boards, enrolment, and the persistent SSH sessions. */
 @NullMarked
 package org.scmt.daemon.nodes.links;
 

@@ -9,12 +9,12 @@ import java.util.zip.GZIPOutputStream;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderFile;
 
-/** Folders as tar.gz, whose checksum the host verifies as it unpacks. Most go to every node, and are packed once. */
+/** Packs folders as tar.gz, whose checksum the host verifies. Archives are cached, as most go to every node. */
 final class Archives {
     private static final int MAX_KEPT_BYTES = 512 * 1024;
     private static final int MAX_KEPT = 16;
 
-    /** By digest, with the one that was used longest ago first. */
+    /** An LRU cache, keyed by digest. */
     private static final Map<String, byte[]> KEPT = new LinkedHashMap<>(MAX_KEPT, 1, true);
 
     private Archives() {}

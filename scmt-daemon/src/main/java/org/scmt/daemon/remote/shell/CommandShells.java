@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.Deadline;
 
-/** A host's shells for people's commands. One stays open between commands, and more are opened as needed. */
+/** A host's shells for users' commands. One stays open between commands, and more are opened as needed. */
 public final class CommandShells implements Closeable {
     public static final String ROOT = "root";
     public static final int MAX_AT_ONCE = 64;
@@ -34,7 +34,7 @@ public final class CommandShells implements Closeable {
      * Starts a command. One word is a line for Bash, and several are a program with its arguments.
      *
      * @param account a name, or NAME:UID
-     * @param input whether it will be fed
+     * @param input whether the caller will write to its standard input
      */
     public RunningCommand start(String account, List<String> words, boolean input, Duration limit) throws IOException {
         if (!room.tryAcquire()) {
@@ -81,7 +81,7 @@ public final class CommandShells implements Closeable {
         room.release();
     }
 
-    /** The ids are those of the command and of its shell, with a space between. */
+    /** Stops a command. The ids are those of the command and of its shell, separated by a space. */
     void stop(String ids, Duration limit) throws IOException {
         Deadline deadline = Deadline.after(limit);
         try (Duplex stopper = starter.start(Scripts.bash(scripts.stop(), ids.split(" ", 2)), limit)) {
@@ -89,7 +89,7 @@ public final class CommandShells implements Closeable {
                 stopper.read(deadline.remaining());
             }
         } catch (EOFException e) {
-            // It has done its work.
+            // The shell is no longer needed.
         }
     }
 

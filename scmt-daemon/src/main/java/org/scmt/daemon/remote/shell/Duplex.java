@@ -8,9 +8,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** A running program whose two outputs are read by one thread. It is held up while nobody reads. */
+/** A running program whose stdout and stderr are read by one thread. The program blocks while nobody reads. */
 public interface Duplex extends Closeable {
-    @SuppressWarnings("ArrayRecordComponent") // Handed on once, and never compared.
+    @SuppressWarnings("ArrayRecordComponent") // Passed on once, and never compared.
     record Piece(boolean stderr, byte[] bytes) {}
 
     /** Starts programs as root on one host. */
@@ -18,7 +18,7 @@ public interface Duplex extends Closeable {
         Duplex start(List<String> command, Duration limit) throws IOException;
     }
 
-    /** Waits while the program does not read. The bytes are the caller's again afterwards. */
+    /** Blocks while the program does not read. The caller may reuse the array afterwards. */
     void write(byte[] bytes, int length) throws IOException;
 
     default void write(String text) throws IOException {

@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** Finds the mark and the exit status that end one of a command's streams, however they are cut up. */
+/** Finds the marker and the exit status that end a command's stream, even if they are split across reads. */
 final class EndMarkerScanner {
     private static final int DIGITS = 3;
 
@@ -19,7 +19,7 @@ final class EndMarkerScanner {
         this.mark = ("\0" + mark).getBytes(UTF_8);
     }
 
-    /** Returns what is surely the command's own. An ending that may be the start of the mark is held back. */
+    /** Returns the bytes that are certainly output. Trailing bytes that may start the marker are buffered. */
     byte[] strip(byte[] piece) {
         byte[] all = held.length == 0 ? piece : ArrayUtils.addAll(held, piece);
         int start = Math.max(0, all.length - mark.length - DIGITS);
@@ -38,7 +38,7 @@ final class EndMarkerScanner {
         return Arrays.equals(bytes, start, start + length, mark, 0, length);
     }
 
-    /** There once the stream has ended. */
+    /** Returns the exit status, once the stream has ended. */
     OptionalInt exit() {
         return exit;
     }

@@ -9,12 +9,12 @@ import org.apache.commons.io.output.ProxyOutputStream;
 
 /** Starts a program as root on some host. */
 public interface Launcher {
-    /** A running program. Closing it ends a read that waits. */
+    /** A running program. Closing it ends a blocked read. */
     record Pipes(OutputStream input, InputStream output, Closeable end) {}
 
     Pipes start(List<String> command) throws IOException;
 
-    /** The check comes before every word to a program, and does not return if that must stay unsaid. */
+    /** Runs the check before every write to a program. If the write is not allowed, the check does not return. */
     default Launcher guardedBy(Runnable check) {
         return command -> {
             Pipes pipes = start(command);

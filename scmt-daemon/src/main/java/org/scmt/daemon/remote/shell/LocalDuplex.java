@@ -46,7 +46,7 @@ public final class LocalDuplex implements Duplex {
                 outputBuffer.add(new Piece(stderr, Arrays.copyOf(buffer, count)));
             }
         } catch (IOException e) {
-            // Closed from our side, which is an end like any other.
+            // The daemon closed the stream, which counts as a normal end.
         }
         if (openStreams.decrementAndGet() == 0) {
             outputBuffer.end();
@@ -80,7 +80,7 @@ public final class LocalDuplex implements Duplex {
     public void close() {
         closed = true;
         room.release(2);
-        // Process.destroy would wait for a write that the program does not take.
+        // Process.destroy would block on a write that the program does not read.
         process.toHandle().destroy();
         READERS.newThread(this::endInput).start();
     }

@@ -9,7 +9,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
-/** Output on its way from whoever receives it to the one thread that reads it. */
+/** Buffers output between the threads that receive it and the one thread that reads it. */
 public final class OutputBuffer {
     private final BlockingQueue<Optional<Duplex.Piece>> queue = new LinkedBlockingQueue<>();
 

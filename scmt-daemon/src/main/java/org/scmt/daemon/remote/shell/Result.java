@@ -2,7 +2,7 @@ package org.scmt.daemon.remote.shell;
 
 import org.scmt.api.base.Text;
 
-/** How a program ended, and the printable end of what it said. */
+/** A program's exit status, and the printable end of its output. */
 public record Result(int exit, String output) {
     public static final Result QUIET_SUCCESS = new Result(0, "");
 

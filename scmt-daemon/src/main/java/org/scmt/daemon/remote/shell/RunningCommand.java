@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.common.Deadline;
 
-/** One request to bootstrap/commands.sh. One thread reads it, and another may feed it. */
+/** One request to bootstrap/commands.sh. One thread reads its output, and another may write its input. */
 public final class RunningCommand implements AutoCloseable {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern STARTED = Pattern.compile("started ([1-9][0-9]{0,9} [0-9]{1,10})\n");
@@ -38,7 +38,7 @@ public final class RunningCommand implements AutoCloseable {
 
     RunningCommand(CommandShells shells, Duplex shell, String account, List<String> words, boolean input)
             throws IOException {
-        // Only the root shell sees the mark, so no command can fake its own end.
+        // Only the root shell sees the marker, so no command can fake its own end.
         String mark = Long.toHexString(RANDOM.nextLong()) + Long.toHexString(RANDOM.nextLong());
         this.shells = shells;
         this.shell = shell;
@@ -98,7 +98,7 @@ public final class RunningCommand implements AutoCloseable {
         return err.exit().isPresent() ? out.exit() : OptionalInt.empty();
     }
 
-    /** Ends its processes, if it has not ended by itself. */
+    /** Kills the command's processes, if it is still running. */
     @Override
     public void close() {
         try {
@@ -108,7 +108,7 @@ public final class RunningCommand implements AutoCloseable {
                 endInput();
             }
         } catch (IOException e) {
-            // The host is out of reach, so nothing more can be done there.
+            // The host is unreachable, so nothing more can be done there.
             shell.close();
         }
         shells.giveBack(shell, exit().isPresent() && feeding.get() == Feeding.NONE);

@@ -64,9 +64,9 @@ public final class Shell implements Closeable {
         return work;
     }
 
-    /** Makes a directory on the host equal to the folder. Nothing is sent if it is already. */
+    /** Makes a directory on the host equal to the folder. Sends nothing if they are already equal. */
     public Result sync(Path directory, Folder folder, boolean secret, Duration limit) throws IOException {
-        // Exports lie outside the lane's own folder, where a check's or an errand's shell may have put other ones.
+        // Exports are outside the lane's own folder, so a check or an on-demand step may have replaced them.
         boolean shared = secret && !folder.files().isEmpty();
         if (!shared && folder.digest().equals(synced.get(directory))) {
             return Result.QUIET_SUCCESS;
@@ -91,7 +91,7 @@ public final class Shell implements Closeable {
         return result;
     }
 
-    /** The host enforces the limit. Ours is longer, as the step may first wait for an orphan of itself. */
+    /** The host enforces the timeout. The daemon's is longer, as the step may first wait for an orphaned run. */
     public Result run(Path script, boolean withBash, Path stateDirectory, Map<String, String> variables, Duration limit)
             throws IOException {
         List<String> request = new ArrayList<>(List.of(
@@ -106,7 +106,7 @@ public final class Shell implements Closeable {
             return readReport();
         });
         if (!result.passed()) {
-            // Perhaps someone deleted our files. Next time, ask.
+            // The files may have been deleted on the host, so the next sync must check.
             synced.clear();
         }
         return result;

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.scmt.daemon.remote.shell.Duplex;
 
-/** Starts any number of programs on a host whose sshd allows ten to a session, by logging in again as needed. */
+/** Starts any number of programs on a host. sshd allows ten channels in a session, so it opens more as needed. */
 public final class Channels implements Duplex.Starter, Closeable {
-    /** The rest of the kept session is for steps and probes. */
+    /** The persistent session's other channels are for steps and probes. */
     private static final int IN_KEPT_SESSION = 5;
 
     private static final int IN_FURTHER_SESSION = 9;
@@ -38,7 +38,7 @@ public final class Channels implements Duplex.Starter, Closeable {
         return chosen.talkTo(command, limit, () -> giveBack(chosen));
     }
 
-    /** One login at a time, since sshd drops some of a crowd. */
+    /** One login at a time, because sshd drops some connections when many arrive together. */
     private Session takeAnother() throws IOException {
         synchronized (loggingIn) {
             Session session = take().orElse(null);

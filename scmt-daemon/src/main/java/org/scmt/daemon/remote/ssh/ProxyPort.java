@@ -13,7 +13,7 @@ import java.util.concurrent.ExecutorService;
 import org.apache.sshd.common.util.io.IoUtils;
 import org.scmt.daemon.base.common.Timers;
 
-/** A port on loopback that joins each connection to a program's input and output, as OpenSSH's ProxyCommand does. */
+/** A loopback port that connects each connection to a program's input and output, like OpenSSH's ProxyCommand. */
 public final class ProxyPort implements Closeable {
     private final ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Timers.elastic("proxy");
@@ -28,7 +28,7 @@ public final class ProxyPort implements Closeable {
         return new InetSocketAddress(server.getInetAddress(), server.getLocalPort());
     }
 
-    /** One connection at a time, so that another user of the master cannot start programs without end. */
+    /** One connection at a time, so that another user of the master cannot start unlimited programs. */
     private void serve() {
         while (!server.isClosed()) {
             try (Socket socket = server.accept()) {
@@ -53,7 +53,7 @@ public final class ProxyPort implements Closeable {
                 to.flush();
             }
         } catch (IOException e) {
-            // The SSH client sees its connection close, and says so.
+            // The SSH client sees its connection close, and reports that.
         } finally {
             process.descendants().forEach(ProcessHandle::destroy);
             process.destroy();

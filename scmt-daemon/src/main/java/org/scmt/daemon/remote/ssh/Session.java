@@ -48,7 +48,7 @@ public final class Session implements Closeable {
             try (OutputStream in = channel.getInvertedIn()) {
                 in.write(input.getBytes(UTF_8));
             } catch (IOException e) {
-                // It ended without reading. Its exit status tells the rest.
+                // The command exited without reading its input. Its exit status shows why.
             }
             channel.waitFor(EnumSet.of(ClientChannelEvent.CLOSED), limit);
             Integer exit = channel.getExitStatus();
@@ -57,7 +57,7 @@ public final class Session implements Closeable {
             }
             return new Result(exit, Text.printable(output.text() + "\n" + errors.text()));
         } finally {
-            // Gracefully, or sshd would go on counting it among its ten.
+            // Closed gracefully, or sshd would still count the channel towards its limit of ten.
             channel.close(false);
         }
     }
@@ -92,7 +92,7 @@ public final class Session implements Closeable {
         }
     }
 
-    /** Starts a command to talk to. What it writes to standard error is dropped. */
+    /** Starts a command with pipes to its input and output. Its standard error is dropped. */
     public Launcher.Pipes start(List<String> command) throws IOException {
         ChannelExec channel = session.createExecChannel(ShellWords.quote(command));
         channel.setErr(OutputStream.nullOutputStream());
@@ -108,12 +108,12 @@ public final class Session implements Closeable {
         return new SshDuplex(session, command, limit, () -> heard.set(true), whenClosed);
     }
 
-    /** Whether a program has said something, or sshd has answered a ping, since the last call. */
+    /** Whether a program has sent output, or sshd has answered a ping, since the last call. */
     public boolean wasHeard() {
         return heard.getAndSet(false);
     }
 
-    /** sshd answers by itself, so this starts no process on the board. It never waits, and only one is under way. */
+    /** Sends an SSH keep-alive, which starts no process on the board. Never blocks, and sends one at a time. */
     public void ping() {
         if (!pinging.getAndSet(true)) {
             Buffer request = session.createBuffer(SshConstants.SSH_MSG_GLOBAL_REQUEST);
@@ -139,7 +139,7 @@ public final class Session implements Closeable {
         session.close(true);
     }
 
-    /** Keeps the start of a stream, however long a board makes it. */
+    /** Keeps only the start of a stream, however much a board sends. */
     private static final class Head extends ByteArrayOutputStream {
         private static final int MAX_BYTES = 64 * 1024;
 

@@ -52,7 +52,7 @@ public final class Ssh implements Closeable {
     /**
      * Who logs in, and how. The keys are offered before the password.
      *
-     * @param hostKey the only host key to accept, or null on a first visit
+     * @param hostKey the only host key to accept, or null for the first login
      */
     public record Login(
             String user,
@@ -65,15 +65,15 @@ public final class Ssh implements Closeable {
         }
     }
 
-    /** @param from the address to connect from, if the system is not to choose */
+    /** Connects from the given address. If it is empty, the system chooses one. */
     public Ssh(Optional<Ipv4> from) throws IOException {
         this.from = from.map(address -> address.atPort(0)).orElse(null);
-        // Nothing of root's ~/.ssh applies to boards.
+        // root's ~/.ssh must not apply to boards.
         client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
         client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
         client.setServerKeyVerifier((session, address, key) ->
                 session.getConnectionContext().getAttribute(TRUST).test(key));
-        // The key that we pin is the Ed25519 one. The post-quantum exchanges take a board seconds in Java.
+        // The pinned key is the Ed25519 one. Post-quantum key exchanges take seconds in Java on a board.
         client.setSignatureFactories(preferring("ssh-ed25519", client.getSignatureFactories()));
         client.setKeyExchangeFactories(preferring("curve25519-sha256", client.getKeyExchangeFactories()));
         client.setCipherFactories(preferring(quickestCipher(), client.getCipherFactories()));
@@ -86,7 +86,7 @@ public final class Ssh implements Closeable {
         client.start();
     }
 
-    /** A Raspberry Pi before the fifth has no instructions for AES. */
+    /** A Raspberry Pi older than the Pi 5 has no AES instructions. */
     private static String quickestCipher() throws IOException {
         return Pattern.compile("\\baes\\b")
                         .matcher(Files.readString(Path.of("/proc/cpuinfo")))
@@ -109,7 +109,7 @@ public final class Ssh implements Closeable {
         }
     }
 
-    /** As in authorized_keys. */
+    /** Formats the key as in authorized_keys. */
     public static String format(PublicKey key) {
         return PublicKeyEntry.toString(key);
     }
@@ -176,8 +176,8 @@ public final class Ssh implements Closeable {
     }
 
     /**
-     * A board that loses power says nothing, and the heartbeat watches only finished logins. This ends any wait
-     * for it: by a reset once it has rebooted, or else after half a minute.
+     * Enables TCP keep-alive, because a board that loses power sends nothing, and the heartbeat watches only finished
+     * logins. A wait then ends with a reset once the board has rebooted, or else after half a minute.
      */
     private static void probeWhenQuiet(NetworkChannel socket) throws IOException {
         socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, 6)

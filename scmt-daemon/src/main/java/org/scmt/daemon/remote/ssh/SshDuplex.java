@@ -24,8 +24,8 @@ import org.scmt.daemon.remote.shell.Duplex;
 import org.scmt.daemon.remote.shell.OutputBuffer;
 
 /**
- * A channel that never blocks MINA's threads, and never holds more than one window each way. So a
- * slow reader or a hung node costs neither memory nor anybody else's time.
+ * A channel that never blocks MINA's threads, and buffers at most one SSH window each way. So a slow reader or a hung
+ * node uses no extra memory, and delays nothing else.
  */
 final class SshDuplex implements Duplex {
     private static final int PACKET_BYTES = 32 * 1024;
@@ -75,8 +75,8 @@ final class SshDuplex implements Duplex {
 
     @Override
     public void write(byte[] bytes, int length) throws IOException {
-        // One packet, used again and again. MINA's streams make a new one each time, and in a copy to many nodes
-        // collecting those took longer than sending them.
+        // One packet buffer is reused. MINA's streams allocate one for each write, and in a copy to many nodes the
+        // garbage collection took longer than the sending.
         RemoteWindow window = channel.getRemoteWindow();
         Buffer packet = length < PACKET_BYTES ? new ByteArrayBuffer(length + FRAMING_BYTES) : bulkPacket();
         for (int sent = 0; sent < length; ) {

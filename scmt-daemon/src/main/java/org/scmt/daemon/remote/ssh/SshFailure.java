@@ -5,12 +5,12 @@ import java.io.IOException;
 /** Why there is no session. */
 public final class SshFailure extends IOException {
     public enum Kind {
-        /** Nothing answers, or sshd is not there yet, or it hung up on us. */
+        /** Nothing answers, or sshd has not started yet, or it closed the connection. */
         NO_SSH,
         /** The host key is not the pinned one. Nothing secret was sent. */
         WRONG_HOST,
         REFUSED,
-        /** Refused, and the server never asked for the password that we had. */
+        /** The login was refused, and the server never asked for a password, although one was available. */
         KEYS_ONLY
     }
 
@@ -27,7 +27,7 @@ public final class SshFailure extends IOException {
         return kind;
     }
 
-    /** Whether the server shuts out a client that fails too often, as OpenSSH does from 9.8 on. */
+    /** Whether the server blocks a client that fails too often, as OpenSSH does since 9.8. */
     public boolean serverPunishes() {
         return punishes;
     }

@@ -15,7 +15,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 import org.slf4j.LoggerFactory;
 
-/** Browsers' logins. Each stands for a token, and ends with it. They are stored, and so outlive a restart and a takeover. */
+/** The store of browser logins. Each belongs to a token, and ends with it. They survive a restart and a takeover. */
 public final class BrowserSessions {
     public static final Duration LINK_LIFE = Duration.ofMinutes(10);
     public static final Duration LIFE = Duration.ofDays(30);
@@ -23,7 +23,7 @@ public final class BrowserSessions {
 
     private final Tokens tokens;
     private final Database database;
-    /** Both are by the hash of their secret. */
+    /** Both maps are keyed by the hash of the secret. */
     private final Map<String, Session> links = new HashMap<>();
 
     private final Map<String, Session> visits = new ConcurrentHashMap<>();
@@ -41,7 +41,7 @@ public final class BrowserSessions {
                 .forEach(login -> visits.put(login.getKey(), login.getValue()));
     }
 
-    /** A code that opens one visit. Unlike a token, it is harmless in a browser's history. */
+    /** Returns a one-time login code. Unlike a token, it is harmless in a browser's history. */
     public synchronized String invite(Caller caller) {
         Session link = passFor(caller, LINK_LIFE);
         givingWayTo(link, links).forEach(links::remove);
@@ -54,7 +54,7 @@ public final class BrowserSessions {
         return holder(links.remove(Tokens.hash(code)));
     }
 
-    /** Returns the key, which only the dashboard's own page gets to see. */
+    /** Starts a session. Returns its key, which only the dashboard's own page sees. */
     public synchronized String begin(Caller caller) {
         Session visit = passFor(caller, LIFE);
         List<String> old = givingWayTo(visit, visits);
@@ -70,7 +70,7 @@ public final class BrowserSessions {
                         visit.end().toEpochMilli());
             });
         } catch (JdbiException e) {
-            // A full disk is just when the dashboard is wanted.
+            // The login must still work, because the dashboard is needed most when the disk is full.
             LoggerFactory.getLogger(BrowserSessions.class)
                     .warn("A login lasts only until the next restart: {}", Database.causeOf(e));
         }
@@ -79,7 +79,7 @@ public final class BrowserSessions {
         return key;
     }
 
-    /** The key cannot be worked out from it. */
+    /** Returns a hash, so the key cannot be derived from the cookie. */
     public static String cookieFor(String key) {
         return Tokens.hash(key);
     }
@@ -105,7 +105,7 @@ public final class BrowserSessions {
                 .flatMap(valid -> tokens.callerWithId(valid.tokenId()));
     }
 
-    /** Those that have ended, and at the limit the token's own oldest. */
+    /** Returns the sessions to evict: those that have ended and, at the limit, this token's oldest. */
     private List<String> givingWayTo(Session next, Map<String, Session> passes) {
         return Stream.concat(
                         passes.entrySet().stream()

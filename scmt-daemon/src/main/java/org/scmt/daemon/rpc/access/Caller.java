@@ -3,8 +3,8 @@ package org.scmt.daemon.rpc.access;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whose token came with a request.
+ * The owner of a request's token.
  *
- * @param account the cluster user that it belongs to
+ * @param account the cluster user that the token belongs to
  */
 public record Caller(String name, Role role, @Nullable String account) {}

@@ -12,11 +12,11 @@ import org.scmt.api.base.Layout;
 import org.scmt.api.base.Program;
 import org.scmt.invoked.CertificatePin;
 
-/** The daemon's own TLS certificate, made at first need. Clients pin it, so its name and dates do not matter. */
+/** The daemon's TLS certificate, created on first use. Clients pin it, so its name and dates do not matter. */
 public final class Certificate {
     private static final String ALIAS = "scmt";
 
-    /** The format demands one. What protects the key is the mode of its folder. */
+    /** The key store format requires a password. The folder's permissions are what protects the key. */
     private static final String PASSWORD = "unused";
 
     private Certificate() {}

@@ -26,8 +26,8 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 
 /**
- * The tokens that the daemon accepts, known by their hashes. Root's and the hook's also lie in
- * files, since those two have nowhere else to keep them.
+ * The store of the tokens that the daemon accepts, as hashes. The tokens of root and of the DHCP hook are also kept in
+ * files, because those two have nowhere else to keep them.
  */
 public final class Tokens {
     private static final int MAX_TOKENS = 2000;
@@ -54,14 +54,14 @@ public final class Tokens {
                 .forEach(token -> accept(token.getKey(), token.getValue()));
     }
 
-    /** Its pass has the same name, and so is revoked with it. */
+    /** The derived observer token has the same name, so it is revoked together with this token. */
     private void accept(String hash, Caller caller) {
         byHash.put(hash, caller);
         byId.put(Digest.of(List.of("id", hash)), caller);
         byHash.put(hash(passOf(hash)), new Caller(caller.name(), Role.OBSERVER, null));
     }
 
-    /** What an observer may hand to its own observer: it allows observing alone, and does not give the token away. */
+    /** Derives a token that an observer may give to its own observer. It only observes, and hides the original. */
     public static String passFor(String token) {
         return token.startsWith(PASS) ? token : passOf(hash(token));
     }
@@ -74,7 +74,7 @@ public final class Tokens {
         return Optional.ofNullable(byHash.get(hash(token)));
     }
 
-    /** What stands for the caller's token in the database. A new token of the same name has another. */
+    /** Returns the id of the caller's token in the database. A new token with the same name has another id. */
     Optional<String> idOf(Caller caller) {
         return byId.entrySet().stream()
                 .filter(token -> token.getValue().equals(caller))
@@ -86,13 +86,13 @@ public final class Tokens {
         return Optional.ofNullable(byId.get(id));
     }
 
-    /** The token in the result is not kept anywhere. Without a name, it gets one from its role. */
+    /** The returned token is not stored anywhere. If no name is given, one is made from the role. */
     public synchronized TokenInfo create(@Nullable String typed, Role role) {
         String name = typed != null ? typed.toLowerCase(Locale.ROOT) : freeName(Stream.empty(), role.toString());
         return store(new Caller(name, role, null), random());
     }
 
-    /** Gives a user a token unless they have one. It is in the file before it counts, so no crash loses it. */
+    /** Gives a user a token unless they have one. The file is written first, so a crash cannot lose a valid token. */
     public synchronized void ensureFor(String account, Path file) {
         if (byHash.values().stream().noneMatch(caller -> account.equals(caller.account()))) {
             String token = random();

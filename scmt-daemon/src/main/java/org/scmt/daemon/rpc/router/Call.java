@@ -4,7 +4,7 @@ import java.util.function.BooleanSupplier;
 import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.invoked.server.Replies;
 
-/** One request's caller, and the way back to them. It closes when the client goes, or their token is revoked. */
+/** One request's caller and reply channel. It closes when the client disconnects, or its token is revoked. */
 public record Call<I extends Record>(Caller caller, Replies<Record> replies, BooleanSupplier stillAllowed) {
     public void send(I item) {
         replies.send(item);

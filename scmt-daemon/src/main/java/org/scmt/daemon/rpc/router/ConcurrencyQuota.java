@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.scmt.invoked.Refusal;
 
-/** Limits how much of something each caller holds at once, and all of them together. */
+/** Limits how much of a resource is held at once, both by each caller and by all callers together. */
 public final class ConcurrencyQuota {
     private final String what;
     private final int each;

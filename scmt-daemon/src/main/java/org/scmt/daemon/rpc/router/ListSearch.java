@@ -22,7 +22,7 @@ public record ListSearch(Find request, Caller caller) {
         Bounds.check("The length of a search", StringUtils.length(request.search()), 0, MAX_LENGTH);
     }
 
-    /** The account whose work is wanted, or empty for everyone's. An admin's own work is root's. */
+    /** Returns the account to filter by, or empty for all accounts. An admin's own work belongs to root. */
     public String user() {
         return request.mine()
                 ? Objects.requireNonNullElse(caller.account(), caller.role() == Role.ADMIN ? "root" : "-")
@@ -33,7 +33,7 @@ public record ListSearch(Find request, Caller caller) {
         return !request.mine() || user().equals(account);
     }
 
-    /** The text of an item must hold only what the caller may see, or a search would give the rest away. */
+    /** An item's text must contain only what the caller may see. Otherwise a search would reveal the rest. */
     public <T> Stream<T> page(Stream<T> items, Function<T, String> textOf) {
         List<String> words =
                 List.of(StringUtils.split(Objects.toString(request.search(), "").toLowerCase(Locale.ROOT)));

@@ -29,9 +29,9 @@ import org.scmt.invoked.server.Service;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Checks a request's token, hands it to its handler, and notes who changed what. */
+/** Checks a request's token, passes the request to its handler, and logs who changed what. */
 public final class Router implements Service {
-    /** Each answer is one item that tells of all nodes, and so lies in memory whole. */
+    /** Actions whose answer is one item about all nodes, and so is held in memory as a whole. */
     private static final Set<String> DOCUMENTS = Set.of(MetricCalls.QUERY.name(), MetricCalls.PROMETHEUS.name());
 
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
@@ -59,17 +59,17 @@ public final class Router implements Service {
         routes.put(action.name(), new Route<>(action, role, handler));
     }
 
-    /** For a change whose command has the action's name. */
+    /** Adds an action that changes something, and whose command has the same name. */
     public <A extends Record, I extends Record> void addChange(
             Action<A, I> action, BiConsumer<A, Call<I>> handler, Function<A, String> summary) {
         addChange(action, action.name(), handler, summary);
     }
 
     /**
-     * For what only an admin may do.
+     * Adds an action that only an admin may call.
      *
-     * @param command what the event calls it, which is what one types after scmt
-     * @param summary what the event says of the arguments, which must leave out secrets
+     * @param command the action's name in the event log, which is what the admin types after scmt
+     * @param summary describes the arguments for the event log, and must leave out secrets
      */
     public <A extends Record, I extends Record> void addChange(
             Action<A, I> action, String command, BiConsumer<A, Call<I>> handler, Function<A, String> summary) {
@@ -89,7 +89,7 @@ public final class Router implements Service {
         serve(caller, request, replies, () -> tokens.callerOf(request.token()).isPresent());
     }
 
-    /** For a caller who has shown their token some other way. The arguments are as JSON gives them. */
+    /** Answers a caller who is already authenticated. The arguments are parsed JSON. */
     public <I extends Record> void answer(Caller caller, Action<?, I> action, Object arguments, Consumer<I> items) {
         Replies<Record> replies = new Replies<>() {
             @Override
@@ -125,7 +125,7 @@ public final class Router implements Service {
                     "A token of role " + caller.role() + " may not use " + request.action()
                             + ". Use sudo on the master, or an admin's token.");
         }
-        // Calls that follow something hold a thread each. A sweep's heartbeat must get through all the same.
+        // Each streaming call holds a thread, so calls are limited. A sweep's heartbeat must still get through.
         boolean rationed = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());
         try (ConcurrencyQuota.Share share = quota.take(caller.name(), rationed ? 1 : 0);
                 ConcurrencyQuota.Share memory =

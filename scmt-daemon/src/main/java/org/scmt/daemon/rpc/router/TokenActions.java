@@ -8,7 +8,7 @@ import org.scmt.daemon.rpc.access.BrowserSessions;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.access.Tokens;
 
-/** Making, listing and revoking tokens, and letting a browser stand in for one. */
+/** The handlers that create, list and revoke tokens, and that log a browser in with one. */
 public record TokenActions(Tokens tokens, BrowserSessions sessions, Settings settings) {
     public void addTo(Router router) {
         router.addChange(

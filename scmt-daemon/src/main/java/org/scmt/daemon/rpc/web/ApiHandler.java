@@ -16,7 +16,7 @@ import org.scmt.invoked.Protocol;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.server.Packets;
 
-/** Turns requests into actions, and their items into answers. */
+/** Turns HTTP requests into actions, and the actions' items into responses. */
 record ApiHandler(Router router) {
     /** Returns false if there is no such path. */
     boolean serve(Exchange exchange, Caller caller) throws IOException {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The dashboard's files, which lie in the jars. */
+/** Serves the dashboard's files from the jars. */
 final class DashboardFiles {
     private static final Pattern OWN = Pattern.compile("/((?:pages/)?[a-z]+\\.(js|css))");
     private static final Map<String, String> LIBRARY = Map.of(
@@ -34,7 +34,7 @@ final class DashboardFiles {
         return text.isPresent();
     }
 
-    /** It brings its own style and script, since every other file needs a login. The complaint is ours, and plain. */
+    /** The page has inline style and script, as other files need a login. The complaint must be trusted plain text. */
     static void login(Exchange exchange, int status, String complaint) throws IOException {
         exchange.with(
                         "Content-Security-Policy",

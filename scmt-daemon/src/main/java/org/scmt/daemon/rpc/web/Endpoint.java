@@ -29,14 +29,14 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
         return BASE + action.name();
     }
 
-    /** An answer over HTTP has an end. */
+    /** Leaves out "follow", because an HTTP response must end. */
     List<RecordComponent> arguments() {
         return Arrays.stream(action.arguments().getRecordComponents())
                 .filter(argument -> !argument.getName().equals("follow"))
                 .toList();
     }
 
-    /** Gives a query's texts the types that the action takes. */
+    /** Converts the query's strings to the types that the action takes. */
     Map<String, Object> typed(Map<String, String> query) {
         Map<String, Object> typed = new HashMap<>();
         query.forEach((name, text) -> typed.put(

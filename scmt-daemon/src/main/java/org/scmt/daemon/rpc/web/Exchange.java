@@ -16,7 +16,7 @@ import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.Reply;
 
-/** One request and its answer. */
+/** One HTTP request and its response. */
 record Exchange(HttpExchange http) {
     static final String JSON = "application/json";
     static final String BYTES = "application/octet-stream";
@@ -62,7 +62,7 @@ record Exchange(HttpExchange http) {
         return fields;
     }
 
-    /** One byte more than the limit, if there are that many. */
+    /** Reads at most one byte more than the limit, so that the caller can detect a body that is too large. */
     byte[] body(int limit) throws IOException {
         return http.getRequestBody().readNBytes(limit + 1);
     }
@@ -86,7 +86,7 @@ record Exchange(HttpExchange http) {
                 Json.write(new Fault(new Reply.Reason(refusal.code().toString(), refusal.getMessage()))) + "\n");
     }
 
-    /** For a body of unknown length. */
+    /** Starts a response of unknown length. */
     OutputStream begin(int status, String type) throws IOException {
         describe(type);
         http.sendResponseHeaders(status, 0);

@@ -14,7 +14,7 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.access.Tokens;
 import org.scmt.invoked.Refusal;
 
-/** Says who a request is from: a program with a token, or a browser that has logged in. */
+/** Identifies a request's caller: a program with a token, or a browser that has logged in. */
 record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
     private static final String COOKIE = "scmt-visit";
     private static final Pattern VISIT = Pattern.compile("(?:^|;\\s*)" + COOKIE + "=(\\p{XDigit}+)");
@@ -27,8 +27,8 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
             return tokens.callerOf(authorization.substring(BEARER.length()).strip());
         }
         Optional<Caller> visitor = visitOf(exchange).flatMap(sessions::callerOf);
-        // A browser gives the cookie to whatever any page sends, and to servers on this host's other ports.
-        // So alone it only looks. The key in the header lies in the page's own storage.
+        // A browser adds the cookie to requests from any page, and sends it to this host's other ports. So the cookie
+        // alone gives read-only access. The key in the header comes from the dashboard's own storage.
         boolean ownPage =
                 visitOf(exchange).equals(Optional.of(BrowserSessions.cookieFor(exchange.header("X-Scmt-Dashboard"))))
                         && !isFromElsewhere(exchange);
@@ -64,7 +64,7 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
         }
     }
 
-    /** A browser drops the cookie at its end, so then only the page can tell that there was a login. */
+    /** A browser deletes an expired cookie, so then only the page can report that there was a login. */
     String whyLoggedOut(Exchange exchange) {
         return callerOf(exchange).isEmpty()
                         && (visitOf(exchange).isPresent() || exchange.query().containsKey("ended"))
@@ -84,7 +84,7 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
         exchange.with("Set-Cookie", cookie(exchange, "", Duration.ZERO)).send(200, Exchange.JSON, "[]\n");
     }
 
-    /** Behind a proxy the Host may be another, so the browser's own word comes first. */
+    /** Behind a proxy the Host header may differ, so the browser's own Sec-Fetch-Site header is checked first. */
     private static boolean isFromElsewhere(Exchange exchange) {
         String site = exchange.header("Sec-Fetch-Site");
         String origin = exchange.header("Origin");

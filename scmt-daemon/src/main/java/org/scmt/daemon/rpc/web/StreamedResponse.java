@@ -8,7 +8,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
-/** An answer that leaves as it is made. Its start is held back, so that an early failure still gets its status. */
+/** A streamed HTTP response. Its start is buffered, so that an early failure can still set the status. */
 final class StreamedResponse {
     private static final int HELD_BACK = 32 * 1024;
 
@@ -28,7 +28,7 @@ final class StreamedResponse {
         return add(text.getBytes(UTF_8));
     }
 
-    /** Waits while the client is slow to read, and throws once it has gone. */
+    /** Blocks while the client is slow to read, and throws once it has disconnected. */
     StreamedResponse add(byte[] bytes) {
         try {
             if (client == null && start.size() + bytes.length > HELD_BACK) {

@@ -11,7 +11,7 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.invoked.Protocol;
 import org.scmt.invoked.server.InvokedServer;
 
-/** Opens the TLS ports once this machine has their address, which may take a step, a restore or a takeover. */
+/** Opens the TLS ports once this machine has their address, which may need a step, a restore or a takeover. */
 public final class TlsListener implements AutoCloseable {
     private final Ipv4 address;
     private final SSLContext tls;
@@ -48,7 +48,7 @@ public final class TlsListener implements AutoCloseable {
         if (address.bits() != 0 && NetworkInterface.getByInetAddress(door.getAddress()) == null) {
             return false;
         }
-        // One try is all: a port that is taken stays taken.
+        // Only one attempt is made, because a port that is in use stays in use.
         timers.close();
         invoked.listenSecurely(door, tls);
         web.listen(address.atPort(Protocol.WEB_TLS_PORT), tls);

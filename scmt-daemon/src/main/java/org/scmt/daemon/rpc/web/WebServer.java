@@ -33,7 +33,7 @@ public final class WebServer implements AutoCloseable {
     private final List<HttpServer> servers = new ArrayList<>();
 
     static {
-        // The server takes its limits only this way. Times are in seconds.
+        // The JDK's server reads its limits only from system properties. Times are in seconds.
         Map.of(
                         "sun.net.httpserver.nodelay", "true",
                         "sun.net.httpserver.maxReqTime", "15",
@@ -50,7 +50,7 @@ public final class WebServer implements AutoCloseable {
         this.api = new ApiHandler(router);
     }
 
-    /** Without TLS, the address must be loopback. Returns the address that it got. */
+    /** Without TLS, the address must be loopback. Returns the bound address. */
     public InetSocketAddress listen(InetSocketAddress address, @Nullable SSLContext tls) throws IOException {
         HttpServer server = tls == null ? HttpServer.create() : secure(tls);
         try {
@@ -63,7 +63,7 @@ public final class WebServer implements AutoCloseable {
         }
         server.createContext("/", http -> {
             answer(new Exchange(http));
-            // Not after an exception: the server then cuts the connection, so that half an answer never looks whole.
+            // Skipped after an exception: the connection is then dropped, so a partial response never looks whole.
             http.close();
         });
         server.setExecutor(threads);

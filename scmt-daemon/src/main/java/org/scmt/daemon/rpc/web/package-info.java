@@ -1,4 +1,4 @@
-/** The second door to the actions: the HTTP API, and the dashboard that uses it. */
+/** The HTTP API, which calls the same actions as Invoked, and the dashboard that uses it. */
 @NullMarked
 package org.scmt.daemon.rpc.web;
 
