@@ -49,7 +49,7 @@ public final class CertificatePin implements X509TrustManager {
         return none.shown;
     }
 
-    /** Shakes hands at once, so that nothing is sent to a server with another certificate. */
+    /** Does the TLS handshake at once, so that nothing is sent to a server with another certificate. */
     Socket secure(Socket plain) throws IOException {
         try {
             SSLContext context = SSLContext.getInstance("TLS");

@@ -29,7 +29,7 @@ public final class InvokedClient implements Closeable {
         this(server, pin, TIMEOUT, Integer.MAX_VALUE);
     }
 
-    /** For a server that is trusted less: it may be silent only that long, and send no longer line. */
+    /** For a less trusted server: sets a read timeout and a maximum line length. */
     public InvokedClient(InetSocketAddress server, @Nullable CertificatePin pin, Duration waitLimit, int longestLine)
             throws IOException {
         Socket plain = new Socket(Proxy.NO_PROXY);

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** Records to JSON and back. Jackson's small edition starts several times faster than its large one. */
+/** Converts records to and from JSON. It uses jackson-jr, which starts several times faster than full Jackson. */
 public final class Json {
     public static final JSON CODEC = JSON.builder()
             .enable(JSON.Feature.WRITE_NULL_PROPERTIES, JSON.Feature.WRITE_RECORD_FIELDS_IN_DECLARATION_ORDER)

@@ -14,14 +14,14 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.StringTokenizer;
 
-/** Whose program listens on a port of this machine. While a server is down, any user can take its port. */
+/** Finds which user listens on a local port. While a server is down, any user can take its port. */
 public record PortOwner(Path proc) {
     public static final PortOwner HERE = new PortOwner(Path.of("/proc"));
 
-    /** Debian gives the ids below it to root and to services. */
+    /** Debian gives lower UIDs to root and to services. */
     private static final int FIRST_PERSON = 1000;
 
-    /** Returns only if it is root's, a service's or the caller's own. Call it once connected, before saying anything. */
+    /** Throws unless root, a service or the caller owns the port. Call it after connecting, before sending. */
     public void requireTrusted(InetSocketAddress server) throws IOException {
         List<Long> owners = owners("net/tcp", server);
         if (owners.isEmpty()) {

@@ -9,7 +9,7 @@ public final class Protocol {
     public static final int WEB_TLS_PORT = 7270;
     public static final int MAX_PACKET_BYTES = 1024 * 1024;
 
-    /** While it works, the server sends a blank line this often, so each side notices the other's death. */
+    /** The server sends a blank keep-alive line this often while it works, so each side detects a dead peer. */
     public static final int PULSE_SECONDS = 5;
 
     private Protocol() {}

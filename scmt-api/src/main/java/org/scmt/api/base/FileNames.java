@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 
 /**
- * A file's name is bytes, which Java's strings keep only if they are UTF-8. A raw name has one character for each byte, as in
- * Latin-1. Only a URI carries such bytes into a Path and out of it.
+ * Converts file names. A name is bytes, which Java's strings preserve only if they are UTF-8. A raw name has one
+ * character for each byte, as in Latin-1. Only a URI can carry such bytes into and out of a Path.
  */
 public final class FileNames {
     private static final Path ROOT = Path.of("/");
@@ -19,7 +19,7 @@ public final class FileNames {
 
     public static String raw(Path path) {
         String whole = URLDecoder.decode(ROOT.resolve(path).toUri().getRawPath().replace("+", "%2B"), ISO_8859_1);
-        // A folder's URI has gained a slash.
+        // A folder's URI ends with an extra slash.
         String name =
                 whole.endsWith("/") && !path.toString().endsWith("/") ? whole.substring(0, whole.length() - 1) : whole;
         return path.isAbsolute() || name.isEmpty() ? name : name.substring(1);
@@ -39,12 +39,12 @@ public final class FileNames {
         return path;
     }
 
-    /** Whether Java has met bytes in it that are not UTF-8, and has lost them. */
+    /** Whether the name had bytes that are not UTF-8, which Java lost when decoding it. */
     public static boolean isDamaged(String decoded) {
         return decoded.indexOf('\ufffd') >= 0;
     }
 
-    /** For a name that has to travel as text. */
+    /** For a name that must be sent as text. */
     public static String asText(Path path) throws IOException {
         if (isDamaged(path.toString())) {
             throw new IOException(notText(path.toString()));

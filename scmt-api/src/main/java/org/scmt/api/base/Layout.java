@@ -3,7 +3,7 @@ package org.scmt.api.base;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Where SCMT's files lie. The root is / except in tests. */
+/** The paths of SCMT's files. The root is / except in tests. */
 public record Layout(Path root) {
     public static Layout of(Map<String, String> environment) {
         return new Layout(Path.of(environment.getOrDefault("SCMT_ROOT", "/")));
@@ -66,12 +66,12 @@ public record Layout(Path root) {
         return data().resolve("backups");
     }
 
-    /** Opens the files that two masters share. */
+    /** The key that decrypts the files that two masters share. */
     public Path pairKey() {
         return data().resolve("keys/pair");
     }
 
-    /** Its ending keeps it from the other master. */
+    /** The ending .local.yaml keeps this file from being shared with the other master. */
     public Path standbySettings() {
         return etc().resolve("conf.d/zz-standby.local.yaml");
     }

@@ -1,4 +1,4 @@
 package org.scmt.api.base;
 
-/** A sentence for the person who asked. */
+/** A message for the caller. */
 public record Note(String message) {}

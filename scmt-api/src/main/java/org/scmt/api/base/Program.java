@@ -28,7 +28,7 @@ public final class Program {
         return run(List.of(command), "", Duration.ofDays(1));
     }
 
-    /** At the time limit it is killed, with its children. One that has slipped away and holds its output is left behind. */
+    /** A timeout kills the program and its children. A detached process that holds its output is left running. */
     public static Outcome run(List<String> command, String input, Duration limit) throws IOException {
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         try {
@@ -45,12 +45,12 @@ public final class Program {
         }
     }
 
-    /** The program must read all its input before it says much. */
+    /** The program must read all its input before it prints much. */
     private static Outcome talkTo(Process process, String input) {
         try (OutputStream feed = process.getOutputStream()) {
             feed.write(input.getBytes(UTF_8));
         } catch (IOException e) {
-            // It has ended early, and its output says why.
+            // The program has ended early, and its output says why.
         }
         try {
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.scmt.invoked.Refusal;
 
-/** SSH public keys as people hand them in. No message repeats the text, which may be a private key. */
+/** Parses SSH public keys that users enter. No error quotes the text, which may be a private key. */
 public final class PublicKeys {
     public static final int MAX_PER_USER = 16;
     private static final Pattern KEY =
@@ -47,7 +47,7 @@ public final class PublicKeys {
         return key.group(1) + " " + key.group(2);
     }
 
-    /** The data is a row of fields, each after its length, of which the first repeats the type. */
+    /** The data is a list of length-prefixed fields. The first field repeats the type. */
     private static boolean isWhole(String type, String data) {
         try {
             ByteBuffer fields = ByteBuffer.wrap(Base64.getDecoder().decode(data));

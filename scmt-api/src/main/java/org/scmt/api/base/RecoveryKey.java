@@ -8,7 +8,7 @@ import java.util.Locale;
 import javax.crypto.spec.SecretKeySpec;
 import org.scmt.invoked.Refusal;
 
-/** The one secret that the owner keeps away from the master. It is short enough to write on paper. */
+/** The only secret that the owner stores outside the master. It is short enough to write on paper. */
 public final class RecoveryKey {
     /** Crockford's Base32, which has no letters that look like digits. */
     private static final String ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -52,7 +52,7 @@ public final class RecoveryKey {
         return inGroups(secret + checksum()).toUpperCase(Locale.ROOT);
     }
 
-    /** 32 bytes that say nothing of the key, or of what any other purpose gets. */
+    /** Derives 32 bytes that reveal nothing about the key, or about the bytes for any other purpose. */
     public byte[] derive(String purpose) {
         try {
             javax.crypto.Mac hmac = javax.crypto.Mac.getInstance("HmacSHA256");

@@ -16,7 +16,7 @@ public final class ShellWords {
                 .collect(joining(" "));
     }
 
-    /** The same command in words that any login shell takes. To csh and fish, quotes leave some characters special.
+    /** Rewrites a command for any login shell. In csh and fish, some characters are special even in quotes.
      * Its output starts with a line break, as a login script may have left a line open. */
     public static List<String> forAnyShell(List<String> words) {
         String encoded = Base64.getEncoder().encodeToString(quote(words).getBytes(UTF_8));

@@ -5,7 +5,7 @@ import java.util.Locale;
 public final class Sizes {
     private Sizes() {}
 
-    /** Such as 20.0 MB, in powers of ten as cards and cables are sold. */
+    /** Formats a size such as 20.0 MB. Units are powers of ten, as for SD cards and network speeds. */
     public static String of(double bytes) {
         int power = Math.abs(bytes) < 1000 ? 0 : Math.min(5, (int) (Math.log10(Math.abs(bytes)) / 3));
         return power == 0

@@ -2,14 +2,14 @@ package org.scmt.api.base;
 
 import java.util.regex.Pattern;
 
-/** Makes other people's text fit to show. */
+/** Makes untrusted text safe to print. */
 public final class Text {
     private static final Pattern COLOURS = Pattern.compile("\u001b\\[[0-9;?]*[A-Za-z]");
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}&&[^\n\t\u200c\u200d]]");
 
     private Text() {}
 
-    /** Without the characters that would steer a terminal. */
+    /** Removes colour codes, and replaces other terminal control characters. */
     public static String printable(String text) {
         String plain =
                 COLOURS.matcher(text).replaceAll("").replace("\r\n", "\n").replace('\r', '\n');

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.scmt.invoked.Refusal;
 
-/** Text files as people save them. */
+/** Reads text files that users have saved. */
 public final class TypedText {
     private TypedText() {}
 

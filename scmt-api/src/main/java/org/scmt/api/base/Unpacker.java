@@ -17,9 +17,9 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 
-/** Unpacks what a node sent into a folder. Whatever the archive says, nothing outside it is touched. */
+/** Unpacks a node's archive into a folder. No entry can change anything outside that folder. */
 public record Unpacker(Path folder) {
-    /** Not set-user-id, or a node could plant a way to the caller's rights. */
+    /** No setuid bit, or a node could use it to gain the caller's rights. */
     private static final int KEPT_MODE = 0777;
 
     private static final int OWNER_ALL = 0700;
@@ -32,7 +32,7 @@ public record Unpacker(Path folder) {
         }
     }
 
-    /** Stores each entry under the name that it is given, or not at all. The stream must read names as Latin-1, and stays open. */
+    /** The function renames or skips each entry. The stream must read names as Latin-1, and stays open. */
     public int unpack(TarArchiveInputStream tar, BiFunction<TarArchiveEntry, Path, Optional<Path>> naming)
             throws IOException {
         int files = 0;

@@ -69,7 +69,7 @@ public final class JobCalls {
     /**
      * Narrows the list of jobs.
      *
-     * @param last at most that many of those that have ended, and as many of those that wait; 0 for all
+     * @param last at most that many ended jobs, and as many waiting jobs; 0 for all
      */
     public record Filter(
             List<Integer> ids,
@@ -92,7 +92,7 @@ public final class JobCalls {
      */
     public record Tail(String message, long start, long size) {}
 
-    /** What is left out stays as it is. A time is such as 10m, or off. The cores are a number, or off. */
+    /** Omitted values stay as they are. A time is a duration such as 10m, or off. The cores are a number, or off. */
     public record SetQueue(
             String name,
             @Nullable Integer weight,
@@ -107,7 +107,7 @@ public final class JobCalls {
     /**
      * A queue.
      *
-     * @param niceAfterSeconds 0 if its jobs are never niced down
+     * @param niceAfterSeconds 0 if the nice value of its jobs is never raised
      * @param maxCores of one user; like the two times, 0 for no limit
      */
     public record QueueInfo(
@@ -121,7 +121,7 @@ public final class JobCalls {
             long maxSeconds,
             int maxCores) {}
 
-    /** No text takes the policy away. The file's name is for messages. */
+    /** Without text, the policy is removed. The file name is used only in messages. */
     public record SetPolicy(
             String nodes, @Nullable String file, @Nullable String text) {}
 
@@ -156,7 +156,7 @@ public final class JobCalls {
     public static final Action<Find, JobInfo> FIND_OPEN = new Action<>("find-open-jobs", Find.class, JobInfo.class);
 
     public static final Action<Find, PlainJob> FIND_PLAIN = new Action<>("find-plain-jobs", Find.class, PlainJob.class);
-    /** The last to end comes first. */
+    /** The most recently ended job comes first. */
     public static final Action<Find, JobInfo> FIND_ENDED = new Action<>("find-ended-jobs", Find.class, JobInfo.class);
 
     private JobCalls() {}

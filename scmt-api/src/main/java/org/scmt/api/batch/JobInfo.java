@@ -3,9 +3,9 @@ package org.scmt.api.batch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job in a queue, or after it.
+ * A queued, running or ended job.
  *
- * @param state queued, running, cancelling, done, failed or cancelled; or unknown, while its node is out of reach
+ * @param state queued, running, cancelling, done, failed or cancelled; or unknown, while its node is unreachable
  * @param exit null unless its command ended; 128 and the number of the signal, if one ended it
  * @param command null for all but its user and admins, since it may hold a secret
  * @param reruns how often it lost its node and was queued again

@@ -13,11 +13,11 @@ public final class SweepCalls {
     public static final int MAX_JOBS = 1_000_000;
     public static final int FAILURES_ON_PAGE = 20;
 
-    /** Under a time limit, a worker takes new jobs for only this long, so that each has its whole time. */
+    /** With a time limit, a worker takes new jobs for only this long, so that each job gets its full time. */
     public static final Duration LIMITED_SHIFT = Duration.ofMinutes(1);
 
     /**
-     * Enters a sweep, whose driver is to start next.
+     * Registers a sweep, before its driver starts.
      *
      * @param user the account that the driver runs as, which must be the token's unless that is an admin's
      * @param plan the plan file's whole path; the answer names the sweep's folder beside it
@@ -36,7 +36,7 @@ public final class SweepCalls {
      * A driver's heartbeat. It holds all that the daemon needs, so a restarted daemon carries on.
      *
      * @param port where the driver listens for workers, on the master's cluster address
-     * @param secret what a worker says first
+     * @param secret what a worker must send first
      * @param waiting jobs that no worker has taken
      * @param unfit nodes on which nodestart failed
      * @param state running, or else how it ended: done, failed or cancelled
@@ -62,9 +62,9 @@ public final class SweepCalls {
     /**
      * The answer to a report.
      *
-     * @param contended others wait for a slot, so workers should soon give theirs up
+     * @param contended other work waits for cores, so workers should soon release theirs
      * @param closed nodes whose workers may start no further job
-     * @param workers the Slurm ids of those that may still run a job, or null while the daemon does not know
+     * @param workers the Slurm ids of the workers that may still run a job, or null while the daemon does not know
      * @param timeLimitSeconds of each job, or 0
      */
     public record Orders(
@@ -75,7 +75,7 @@ public final class SweepCalls {
             long timeLimitSeconds) {}
 
     /**
-     * A sweep as its page describes it.
+     * A sweep as it was entered on the dashboard.
      *
      * @param name of the plan, which is saved in the folder "sweeps" of the user's home
      * @param parameters each such as "n = 1..10" or "wing = delta, swept"
@@ -90,9 +90,9 @@ public final class SweepCalls {
             boolean start) {}
 
     /**
-     * What a draft comes to.
+     * The result of a draft.
      *
-     * @param firstJobs the lines of a table of them
+     * @param firstJobs the first jobs, as the lines of a table
      * @param sweep null unless it was started
      */
     public record Drafted(
@@ -117,7 +117,7 @@ public final class SweepCalls {
     public static final Action<Which, SweepInfo> SWEEP = new Action<>("sweep", Which.class, SweepInfo.class);
     public static final Action<Failures, FailedJob> FAILED_JOBS =
             new Action<>("sweep-failures", Failures.class, FailedJob.class);
-    /** Starts its driver again, as its user. */
+    /** Restarts the sweep's driver, as the sweep's user. */
     public static final Action<Which, Note> CONTINUE = new Action<>("continue-sweep", Which.class, Note.class);
 
     public static final Action<Draft, Drafted> DRAFT = new Action<>("draft-sweep", Draft.class, Drafted.class);

@@ -3,11 +3,11 @@ package org.scmt.api.batch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sweep, as its driver last told of it.
+ * A sweep, as its driver last reported it.
  *
- * @param state running, done, failed, cancelled, or interrupted if its driver has fallen silent
+ * @param state running, done, failed, cancelled, or interrupted if its driver has stopped reporting
  * @param address the master's on the cluster's network, where the driver listens
- * @param secondsLeft a guess from the pace so far, or null while there is none
+ * @param secondsLeft an estimate from the rate so far, or null while there is none
  * @param reason why it failed, or why nothing of it runs just now
  */
 public record SweepInfo(

@@ -1,7 +1,7 @@
 package org.scmt.api.batch;
 
 /**
- * What one user has had of the cluster in one queue.
+ * One user's usage of the cluster in one queue.
  *
  * @param jobs those that ran, with each job of a sweep
  * @param waitSeconds from submission to the first start, summed over the jobs and sweeps

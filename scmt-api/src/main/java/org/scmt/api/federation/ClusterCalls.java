@@ -11,7 +11,7 @@ import org.scmt.invoked.Action;
 
 /** The actions on other clusters. Names here are part of the protocol. */
 public final class ClusterCalls {
-    /** Without a certificate's fingerprint, the one that is met first is pinned. */
+    /** Without a fingerprint, the certificate seen first is pinned (trust on first use). */
     public record Add(
             String name, String url, String token, @Nullable String certificate) {
         @Override
@@ -23,12 +23,12 @@ public final class ClusterCalls {
     public record Remove(String name) {}
 
     /**
-     * This cluster, or one below it.
+     * This cluster, or one that it observes directly or indirectly.
      *
      * @param name with those of the observers in between, as in north/room-1
      * @param url null for this one
-     * @param stale whether it is out of reach, so that all said of it is from when it was last seen
-     * @param direct whether it is asked directly, because its own observer is out of reach
+     * @param stale whether it is unreachable, so that its data is from when it was last seen
+     * @param direct whether it is asked directly, because its own observer is unreachable
      */
     public record ClusterInfo(
             String name,
@@ -44,15 +44,15 @@ public final class ClusterCalls {
     /**
      * Asks for the state of a cluster and of all below it.
      *
-     * @param fresh whether those below are asked first
-     * @param trail the ids of those who wait for this answer, and must not be asked in turn
+     * @param fresh whether the clusters below are asked first
+     * @param trail the ids of the clusters that wait for this answer, and must not be asked in turn
      */
     public record Observe(boolean fresh, List<String> trail) {}
 
     /**
-     * The way to a cluster that someone observes.
+     * How to connect to an observed cluster.
      *
-     * @param pass a token that allows nothing but observing, and ends with the token that it was made from
+     * @param pass a token that allows nothing but observing, and is valid only as long as the token it was made from
      */
     public record Way(String url, String certificate, String pass) {
         @Override
@@ -61,7 +61,7 @@ public final class ClusterCalls {
         }
     }
 
-    /** The path is empty, and the way null, for the cluster that answers. */
+    /** For the cluster that answers, path is empty and way is null. */
     public record Head(
             String path,
             String id,
@@ -71,7 +71,7 @@ public final class ClusterCalls {
             boolean direct,
             @Nullable String error) {}
 
-    /** Exactly one of these. A cluster's head comes first, and then what belongs to it. */
+    /** Exactly one field is set. A cluster's head comes first, and then its nodes, hosts and alerts. */
     public record Sight(
             @Nullable Head head,
             @Nullable NodeInfo node,
@@ -79,12 +79,12 @@ public final class ClusterCalls {
             @Nullable AlertInfo alert) {}
 
     /**
-     * An action on jobs, for a cluster below. The last two only ever take rights away from the token.
+     * A job action to forward to an observed cluster. The account and viewer fields can only reduce the token's rights.
      *
      * @param cluster empty once it has arrived
      * @param arguments as JSON
      * @param account the user for whom it is done
-     * @param viewer whether it is done for someone who may only look
+     * @param viewer whether it is done for someone with read-only rights
      */
     public record Relay(
             String cluster,

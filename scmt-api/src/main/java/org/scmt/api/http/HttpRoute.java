@@ -23,7 +23,7 @@ import org.scmt.invoked.Action;
  * @param reads whether it changes nothing, and so is a GET
  */
 public record HttpRoute(Action<?, ?> action, boolean reads, String summary) {
-    /** Not those that stream, which are for Invoked. */
+    /** Streaming actions are left out. They are available only over Invoked. */
     public static final List<HttpRoute> ALL = List.of(
             get(MembershipCalls.NODES, "The boards, as in scmt nodes --json"),
             get(MetricCalls.METRICS, "The latest metrics and the facts of the master and each node"),

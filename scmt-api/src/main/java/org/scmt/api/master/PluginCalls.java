@@ -13,13 +13,13 @@ public final class PluginCalls {
             Map<String, String> settings,
             @Nullable String on) {}
 
-    /** Without endJobs, it is refused while it would end any. */
+    /** Without endJobs, the request is refused if it would end any job. */
     public record Uninstall(List<String> plugins, boolean purge, boolean endJobs) {}
 
     /**
-     * What an uninstall would take with it.
+     * What an uninstall would end or delete.
      *
-     * @param jobs a phrase for each that it would end
+     * @param jobs a phrase for each job that it would end
      * @param data a sentence on each thing that is deleted even without a purge
      */
     public record Losses(List<String> jobs, List<String> data) {}

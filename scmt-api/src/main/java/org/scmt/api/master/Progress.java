@@ -5,7 +5,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far one host has got. It is sent again whenever it changes.
+ * One host's progress. It is sent again whenever it changes.
  *
  * @param doing the step that is running, or what the host waits for
  */
@@ -20,9 +20,9 @@ public record Progress(
         WORKING,
         DONE,
         FAILED,
-        /** It owes steps that cannot run now. They run by themselves once they can. */
+        /** The host has pending steps that cannot run now. They run automatically once they can. */
         WAITING,
-        /** It was removed, or goes by a name now rather than by its MAC. */
+        /** The host was removed, or is now listed by its name instead of its MAC. */
         GONE;
 
         @Override

@@ -23,11 +23,11 @@ public record StepInfo(
     public enum State {
         DONE,
         FAILED,
-        /** It failed, and runs again now or in a moment. */
+        /** The step failed, and runs again now or in a moment. */
         RETRYING,
-        /** It failed, and runs again once its host or another step allows. */
+        /** The step failed, and runs again once its host or another step allows. */
         WAITING,
-        /** It failed, but is no longer wanted. */
+        /** The step failed, but is no longer needed. */
         OBSOLETE;
 
         @Override

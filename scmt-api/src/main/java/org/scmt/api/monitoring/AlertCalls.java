@@ -8,10 +8,10 @@ import org.scmt.invoked.Action;
 
 /** The actions on alerts and silences. Names here are part of the protocol. */
 public final class AlertCalls {
-    /** All means also those that have cleared. */
+    /** With all, cleared alerts are included. */
     public record Alerts(boolean all) {}
 
-    /** With no rule or no nodes, it is about all of them. The time is such as 2h. */
+    /** No rule means all rules, and no nodes means all nodes. The time is a duration such as 2h. */
     public record Silence(
             @Nullable String rule,
             @Nullable String nodes,

@@ -3,12 +3,12 @@ package org.scmt.api.monitoring;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rule that holds on a host, or did.
+ * An alert that is firing or has cleared.
  *
- * @param detail the values that set it off
+ * @param detail the values that triggered it
  * @param cleared null while it is firing
- * @param cluster null unless it is one that this cluster observes
- * @param stale whether that cluster is out of reach, so that this is from when it was last seen
+ * @param cluster the name of an observed cluster, or null for this cluster
+ * @param stale whether that cluster is unreachable, so that this data is from when it was last seen
  */
 public record AlertInfo(
         String rule,
@@ -21,7 +21,7 @@ public record AlertInfo(
         boolean silenced,
         @Nullable String cluster,
         boolean stale) {
-    /** Of this cluster. */
+    /** For an alert of this cluster. */
     public AlertInfo(
             String rule,
             String node,
@@ -38,7 +38,7 @@ public record AlertInfo(
         return new AlertInfo(rule, node, state, message, detail, fired, cleared, silenced, observed, outOfReach);
     }
 
-    /** The node, after its cluster if that is another. */
+    /** The node's name, prefixed with its cluster if that is an observed one. */
     public String label() {
         return cluster == null ? node : cluster + "/" + node;
     }

@@ -3,16 +3,16 @@ package org.scmt.api.monitoring;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is watched, what is hushed, and how the telling goes. */
+/** The alert rules, the silences, the channels and the state of delivery. */
 public record AlertSetup(List<Rule> rules, List<Silence> silences, List<String> channels, List<Delivery> undelivered) {
-    /** The problem is why it cannot fire now. */
+    /** The problem says why the rule cannot fire now. */
     public record Rule(
             String name,
             String condition,
             long seconds,
             @Nullable String problem) {}
 
-    /** With no rule or no nodes, it covers all of them. */
+    /** No rule means all rules, and no nodes means all nodes. */
     public record Silence(@Nullable String rule, @Nullable String nodes, String until) {}
 
     public record Delivery(

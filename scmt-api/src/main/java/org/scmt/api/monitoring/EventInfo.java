@@ -3,7 +3,7 @@ package org.scmt.api.monitoring;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that happened.
+ * An entry in the event log.
  *
  * @param time ISO 8601 in UTC
  * @param actor the name of the token that gave a command

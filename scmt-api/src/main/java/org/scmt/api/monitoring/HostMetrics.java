@@ -15,8 +15,8 @@ import org.scmt.api.nodes.Phase;
  * @param heldChanges counted on the master, for the whole cluster
  * @param time of the sample, or null while there is no fresh one
  * @param metrics by name. What a host has no sensor for is absent.
- * @param cluster null unless it is one that this cluster observes
- * @param stale whether that cluster is out of reach, so that this is from when it was last seen
+ * @param cluster the name of an observed cluster, or null for this cluster
+ * @param stale whether that cluster is unreachable, so that this data is from when it was last seen
  */
 public record HostMetrics(
         String name,
@@ -33,7 +33,7 @@ public record HostMetrics(
         List<Port> ports,
         @Nullable String cluster,
         boolean stale) {
-    /** Of this cluster. */
+    /** For a host of this cluster. */
     public HostMetrics(
             String name,
             int id,
@@ -102,7 +102,7 @@ public record HostMetrics(
                 stale);
     }
 
-    /** Its name, after its cluster if that is another. */
+    /** The host's name, prefixed with its cluster if that is an observed one. */
     public String label() {
         return cluster == null ? name : cluster + "/" + name;
     }

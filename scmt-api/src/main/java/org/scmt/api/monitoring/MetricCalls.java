@@ -8,7 +8,7 @@ import org.scmt.invoked.Action;
 
 /** The actions that read metrics. Names here are part of the protocol. */
 public final class MetricCalls {
-    /** With no node, it is the whole cluster's. The range is such as 15m or 1y. */
+    /** With no node, the history is the whole cluster's. The range is a duration such as 15m or 1y. */
     public record History(
             @Nullable String node,
             List<String> metrics,

@@ -2,5 +2,5 @@ package org.scmt.api.nodes;
 
 import java.util.List;
 
-/** What @name stands for now. */
+/** A group, and the nodes that @name currently expands to. */
 public record GroupInfo(String name, boolean builtIn, List<String> nodes) {}

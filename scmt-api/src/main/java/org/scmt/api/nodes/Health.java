@@ -2,7 +2,7 @@ package org.scmt.api.nodes;
 
 import java.util.Locale;
 
-/** Whether a board answers now. An unavailable one is on the network, but gives no login. */
+/** Whether a board answers now. An unavailable board is on the network, but SSH login fails. */
 public enum Health {
     UP,
     UNAVAILABLE,

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A board. It has no id or name before the first login.
  *
- * @param cluster null unless it is one that this cluster observes
- * @param stale whether that cluster is out of reach, so that this is from when it was last seen
+ * @param cluster the name of an observed cluster, or null for this cluster
+ * @param stale whether that cluster is unreachable, so that this data is from when it was last seen
  */
 public record NodeInfo(
         @Nullable Integer id,
@@ -23,7 +23,7 @@ public record NodeInfo(
         @Nullable String error,
         @Nullable String cluster,
         boolean stale) {
-    /** Of this cluster. */
+    /** For a board of this cluster. */
     public NodeInfo(
             @Nullable Integer id,
             @Nullable String name,
@@ -42,7 +42,7 @@ public record NodeInfo(
         return new NodeInfo(id, name, mac, ip, phase, health, drained, groups, plugins, error, observed, outOfReach);
     }
 
-    /** Its name, or its MAC until it has one, after its cluster if that is another. */
+    /** The name, or the MAC until there is one, prefixed with the cluster if that is an observed one. */
     public String label() {
         return (cluster == null ? "" : cluster + "/") + (name != null ? name : mac);
     }

@@ -2,7 +2,7 @@ package org.scmt.api.nodes;
 
 import java.util.Locale;
 
-/** How far set-up got. */
+/** How far a node's setup has got. */
 public enum Phase {
     PENDING,
     PROVISIONING,

@@ -8,7 +8,7 @@ public record BenchmarkReport(List<NodeScores> nodes, List<Total> totals, List<S
     /**
      * Higher scores are better.
      *
-     * @param slow for each test in which it lags, its share of what its like reach
+     * @param slow for each test in which the node is slow, its score as a fraction of similar boards' scores
      */
     public record NodeScores(
             String node, String kind, String time, Map<String, Double> scores, Map<String, Double> slow) {}

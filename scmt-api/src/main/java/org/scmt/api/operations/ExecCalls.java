@@ -14,7 +14,7 @@ public final class ExecCalls {
      * @param user without one, root for an admin and the token's own account for a user
      * @param fanOut how many nodes at once, or 0 for the usual number
      * @param timeLimitSeconds for each node, or 0 for no limit
-     * @param input whether the action input will bring its standard input
+     * @param input whether its standard input will be sent with the input action
      * @param words the command, or what else the action takes
      */
     public record Run(

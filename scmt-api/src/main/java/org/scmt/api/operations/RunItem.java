@@ -3,21 +3,21 @@ package org.scmt.api.operations;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** News of a command that runs on several nodes. Exactly one part is there. */
+/** An update from a command that runs on several nodes. Exactly one field is set. */
 public record RunItem(
         @Nullable Begun begun,
         @Nullable Output output,
         @Nullable Fed fed,
         @Nullable Ended ended) {
     /**
-     * Always the first.
+     * Always the first item.
      *
-     * @param run what the action input calls it
+     * @param run the run's id, for the input action
      * @param skipped nodes that were left out for not being members
      */
     public record Begun(String run, List<String> nodes, List<String> skipped) {}
 
-    /** The data is in Base64, and ends anywhere in a line. */
+    /** The data is in Base64, and may end in the middle of a line. */
     public record Output(String node, boolean stderr, String data) {}
 
     /** How much of the input a node has taken so far. */

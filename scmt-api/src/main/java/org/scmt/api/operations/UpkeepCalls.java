@@ -17,18 +17,18 @@ public final class UpkeepCalls {
      */
     public record Rollout(String nodes, int atOnce, int timeoutSeconds, boolean reboot, boolean now, boolean detach) {}
 
-    /** Whoever has the id gets the node's old one. */
+    /** If another node has the id, the two nodes swap ids. */
     public record Renumber(String node, int id, boolean now, boolean detach) {}
 
     /**
-     * Boards to take out.
+     * Boards to remove.
      *
      * @param now whether their running jobs are not waited for
      * @param detach whether the answer ends as soon as the work has begun
      */
     public record Remove(String nodes, boolean now, boolean detach) {}
 
-    /** A line on a removal, with how far its node has got if it is one. */
+    /** A message about a removal, with the node's progress if the board is a node. */
     public record Removal(String message, @Nullable Progress progress) {}
 
     public static final Action<Rollout, Progress> REBOOT = new Action<>("reboot", Rollout.class, Progress.class);

@@ -6,7 +6,7 @@ import org.scmt.invoked.Action;
 
 /** The action of scmt backup. */
 public final class BackupCalls {
-    /** The file is where on the master the caller stores the backup, which must not hold itself. */
+    /** The file is where the caller saves the backup on the master. It is left out of the backup. */
     public record Order(boolean noUserFiles, @Nullable String file) {}
 
     /**

@@ -7,7 +7,7 @@ import org.scmt.invoked.Action;
 /** The actions on a pair of masters. Names here are part of the protocol. */
 public final class StandbyCalls {
     /**
-     * One of the two.
+     * One of the two masters.
      *
      * @param state active, standby or silent
      * @param cabled whether its port to the boards had a link when it was last heard
@@ -18,7 +18,7 @@ public final class StandbyCalls {
     /**
      * What a second master needs to join.
      *
-     * @param text for a file. It opens the whole cluster.
+     * @param text to save in a file. It gives full access to the cluster.
      * @param restart whether the daemon must be restarted, as it was alone until now
      */
     public record Invited(String text, boolean restart) {}

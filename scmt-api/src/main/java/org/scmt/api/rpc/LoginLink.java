@@ -1,7 +1,7 @@
 package org.scmt.api.rpc;
 
 /**
- * A way into the dashboard.
+ * A login link for the dashboard.
  *
  * @param path to put after the daemon's address. It works once.
  * @param secure whether the daemon also listens for other machines

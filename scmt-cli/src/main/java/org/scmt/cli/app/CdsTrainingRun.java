@@ -32,7 +32,7 @@ import org.scmt.invoked.Reply;
 
 /**
  * Loads the classes that commands use, and changes nothing. The package runs it once to make the
- * class archive that lets scmt start quickly.
+ * CDS archive that lets scmt start quickly.
  */
 public final class CdsTrainingRun {
     private CdsTrainingRun() {}
@@ -80,7 +80,7 @@ public final class CdsTrainingRun {
 
     private static void run(InetSocketAddress daemon, String input, String... arguments) throws IOException {
         OutputStream nowhere = OutputStream.nullOutputStream();
-        // As in real use, the token comes from a file. Any will do, and this one holds no secret.
+        // As in real use, the token comes from a file. Any file works, and this one holds no secret.
         Map<String, String> environment =
                 Map.of("SCMT_TOKEN", Files.readString(Path.of("/proc/version")).strip());
         Screen screen = new Screen(

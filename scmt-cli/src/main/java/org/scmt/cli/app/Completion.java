@@ -19,7 +19,7 @@ import org.scmt.invoked.Action;
 import org.scmt.invoked.Refusal;
 import picocli.CommandLine;
 
-/** What the shell may offer for the last of some words. It is told by the labels of the command's own parameters. */
+/** Finds shell completions for the last word, using the labels of the command's parameters. */
 public record Completion(Context context, CommandLine.Model.CommandSpec root) {
     /** In a node set, the name that is being typed starts after the last operator. */
     private static final Pattern TYPED_SET = Pattern.compile(".*[,!&^](?![^\\[]*])");
@@ -79,7 +79,7 @@ public record Completion(Context context, CommandLine.Model.CommandSpec root) {
                 ask(MembershipCalls.GROUPS).stream().map(GroupInfo::name));
     }
 
-    /** Whoever types "sudo scmt" has no token yet, but may read the master's list of hosts. */
+    /** A user who types "sudo scmt" has no token yet, but can read the master's list of hosts. */
     private Stream<String> nodes() {
         if (context.isRemote()) {
             return ask(MembershipCalls.GROUPS).stream().flatMap(group -> group.nodes().stream());
@@ -102,7 +102,7 @@ public record Completion(Context context, CommandLine.Model.CommandSpec root) {
                 .sorted();
     }
 
-    /** A key press is no place for an error. */
+    /** Ignores errors, because tab completion must not print them. */
     private <I extends Record> List<I> ask(Action<Arguments.Nothing, I> action) {
         try {
             return context.list(action, new Arguments.Nothing());

@@ -57,7 +57,7 @@ record Failures(Screen screen) {
     /** The exit status, which is a failure if any output was lost. */
     int afterOutput(int status) {
         IOException failure = screen.writeFailure().orElse(null);
-        // A reader that has seen enough, such as head, is no fault to report.
+        // A broken pipe, as from head, is not reported.
         if (failure != null && !"Broken pipe".equals(failure.getMessage())) {
             screen.tell("scmt: Cannot write the output: " + failure.getMessage() + ".");
         }

@@ -94,7 +94,7 @@ public final class Scmt {
         if (!known) {
             root.addSubcommand("help", CommandSpec.forAnnotatedObject(new CommandLine.HelpCommand()));
         }
-        // Its warnings quote the arguments, which may be secret.
+        // Picocli's warnings quote the arguments, which may be secret.
         CommandLine.tracer().setLevel(CommandLine.TraceLevel.OFF);
         return new CommandLine(root).setExpandAtFiles(false);
     }

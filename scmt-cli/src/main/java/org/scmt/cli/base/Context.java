@@ -25,7 +25,7 @@ import org.scmt.invoked.Refusal;
 /**
  * What a command works with: the screen, the files and the daemon.
  *
- * @param cluster to which the daemon is to pass the calls on
+ * @param cluster the cluster that the daemon forwards the calls to
  */
 public record Context(
         Screen screen,

@@ -10,7 +10,7 @@ import org.scmt.cli.base.output.ProgressDisplay;
 import org.scmt.invoked.Action;
 import picocli.CommandLine.Option;
 
-/** The option of every command that sets off steps. */
+/** The option of every command that triggers steps. */
 public final class WaitOption {
     public static final List<String> MEMBERSHIP =
             List.of("master.nodes", "master.newnode", "master.removenode", "master.members", "device.members");
@@ -18,12 +18,12 @@ public final class WaitOption {
     @Option(names = "--no-wait", description = "Return at once. The work goes on, as it does after Ctrl-C.")
     public boolean skipped;
 
-    /** Shows the work to its end, and returns the exit status that it earned. */
+    /** Shows progress until the work ends, and returns the exit status. */
     public int follow(Context context, @Nullable String nodes, List<String> plugins) {
         return follow(context, new StepCalls.Watch(nodes, plugins, 0, 0));
     }
 
-    /** Only the steps of some events, so that an old failure elsewhere is not held against this command. */
+    /** Follows only the steps of these events, so that an unrelated old failure does not fail this command. */
     public int followEvents(Context context, List<String> events) {
         return follow(context, new StepCalls.Watch(null, List.of(), 0, 0, events));
     }

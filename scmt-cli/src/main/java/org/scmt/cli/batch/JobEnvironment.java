@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** What a job inherits from its submitter, as from sbatch: the variables, the umask and the limits. */
 public final class JobEnvironment {
-    /** As /proc and as Slurm name them. The same are listed in slurm.conf. */
+    /** The limits' names in /proc and in Slurm. slurm.conf lists the same limits. */
     private static final Map<String, String> LIMITS = Map.of(
             "cpu time",
             "CPU",
@@ -33,7 +33,7 @@ public final class JobEnvironment {
     private static final Pattern LIMIT = Pattern.compile("(?m)^Max (\\w+(?: \\w+)*) +([0-9]+|unlimited) ");
     private static final Pattern UMASK = Pattern.compile("(?m)^Umask:\\s*([0-7]+)$");
 
-    /** Those of a job that submits another, and those that the launcher has set. */
+    /** The variables of a job that submits another job, and those that the launcher has set. */
     private static final Pattern NOT_INHERITED =
             Pattern.compile("(?s)(SLURMD?_|SRUN_|SCMT_(JOB_|LOGIN=|MPI=)|LC_ALL=).*");
 

@@ -43,7 +43,7 @@ public final class OutputCommand implements Subcommand {
 
     static int print(Context context, int id, boolean follow) throws IOException {
         JobInfo before = look(context, id);
-        // Most start in a moment, and then there is nothing to explain.
+        // Most jobs start in a moment, and then there is no wait to explain.
         for (int glance = 0; follow && before.state().equals("queued") && glance < POLLS; glance++) {
             LockSupport.parkNanos(POLL_PAUSE.toNanos());
             before = look(context, id);

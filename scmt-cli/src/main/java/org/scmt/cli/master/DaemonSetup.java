@@ -12,7 +12,7 @@ import org.scmt.cli.base.Exit;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
-/** The part of init, restore and standby that comes before there is a daemon to ask. */
+/** The part of init, restore and standby that runs before the daemon is started. */
 public record DaemonSetup(Layout layout) {
     private static final int REFUSED = 78;
 
@@ -24,7 +24,7 @@ public record DaemonSetup(Layout layout) {
         return new DaemonSetup(context.layout());
     }
 
-    /** Writes the setting, and takes it back if the daemon would not start with it. */
+    /** Writes the setting, and reverts it if the daemon would not start with it. */
     void nameInterface(String name, boolean hasDefaultRoute, boolean forced) throws IOException {
         Path file = layout.etc().resolve("conf.d/00-init.yaml");
         byte[] before = Files.exists(file) ? Files.readAllBytes(file) : null;
@@ -79,7 +79,7 @@ public record DaemonSetup(Layout layout) {
         return outcome.output();
     }
 
-    /** Returns the exit status. The daemon's program speaks for itself, as its steps take minutes. */
+    /** Returns the exit status. The daemon's program prints its own progress, as its steps take minutes. */
     public int join(Path invitation, String port) throws IOException {
         int exit = new ProcessBuilder(
                         layout.share().resolve("bin/scmtd").toString(), "--join", invitation.toString(), port)

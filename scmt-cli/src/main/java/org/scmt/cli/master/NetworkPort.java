@@ -54,7 +54,7 @@ public record NetworkPort(String name, boolean hasCable, boolean hasDefaultRoute
                         .collect(joining(", "));
     }
 
-    /** If there is none of that name, it lists those there are. */
+    /** If no interface has that name, the error lists the available ones. */
     public static NetworkPort choose(Context context, @Nullable String name, String command) throws IOException {
         List<NetworkPort> ports = NetworkPort.all(context.layout().root());
         NetworkPort port = ports.stream()

@@ -25,7 +25,7 @@ public final class QueryCommand implements Subcommand {
 
     @Override
     public int run(Context context) throws IOException {
-        // One byte too many is enough for the daemon to say so, in XML like any other failure.
+        // Read one byte over the limit, so that the daemon reports the error in XML like any other.
         String xml = new String(TypedText.head(file, context.screen().in(), QueryAnswer.MAX_QUERY_BYTES + 1), UTF_8);
         QueryAnswer answer =
                 context.list(MetricCalls.QUERY, new MetricCalls.Query(xml)).get(0);

@@ -19,7 +19,7 @@ import org.scmt.cli.base.output.Colour;
 import org.scmt.cli.base.output.Screen;
 import org.scmt.cli.base.output.Table;
 
-/** One picture of every host's metrics. */
+/** One frame of scmt top, with every host's metrics. */
 public record TopTable(Screen screen, String order) {
     private static final List<String> COLUMNS =
             List.of("cpu", "load", "memory", "disk", "temp", "net_in", "net_out", "uptime");

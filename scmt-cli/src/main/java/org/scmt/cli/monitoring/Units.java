@@ -6,11 +6,11 @@ import org.scmt.api.base.Durations;
 import org.scmt.api.base.Sizes;
 import org.scmt.api.monitoring.HostMetrics;
 
-/** Metrics as they fit a column. */
+/** Formats metrics to fit a column. */
 public final class Units {
     private Units() {}
 
-    /** It is empty for a value that the host lacks. */
+    /** Empty for a metric that the host lacks. */
     public static String show(HostMetrics host, String metric) {
         Double value = host.metrics().get(metric);
         if (value == null) {

@@ -17,9 +17,9 @@ import org.scmt.api.nodes.NodeInfo;
 import org.scmt.invoked.Json;
 
 /**
- * The cluster as other tools want it described.
+ * Formats the cluster's inventory for other tools.
  *
- * @param masterKey there if the caller may use it. Anyone else logs in as themselves.
+ * @param masterKey present if the caller may use it. Anyone else logs in as themselves.
  */
 public record Inventory(List<NodeInfo> nodes, List<GroupInfo> groups, Optional<Path> masterKey) {
     /** What a dynamic inventory prints for --list. */

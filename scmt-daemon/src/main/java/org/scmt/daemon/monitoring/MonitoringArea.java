@@ -46,7 +46,7 @@ public record MonitoringArea(Histories histories, Monitor monitor, HostListing l
         return new MonitoringArea(histories, monitor, listing, alertActions);
     }
 
-    /** The supplier names the hosts that are expected to be away, as in a reboot. */
+    /** The supplier names the hosts that are expected to be unreachable, as in a reboot. */
     public void start(Supplier<Set<String>> excused) {
         monitor.start(hosts -> alertActions.alerts().review(hosts, excused.get(), monitor.causes()));
         alertActions.outbox().wake();

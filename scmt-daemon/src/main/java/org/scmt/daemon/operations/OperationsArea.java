@@ -133,7 +133,7 @@ public final class OperationsArea {
         upkeep.resume();
     }
 
-    /** The names of the hosts that a reboot or its like is working on. */
+    /** The names of the hosts that upkeep, such as a reboot, is working on. */
     public Set<String> hostsAtWork() {
         return rollouts.atWork();
     }

@@ -38,7 +38,7 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> imple
     private final Service service;
     private final Executor workers;
 
-    // Touched on the event loop alone.
+    // Used only on the event loop.
     private final Queue<byte[]> waiting = new ArrayDeque<>();
     private long waitingBytes;
     private int servedBytes;
@@ -99,7 +99,7 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> imple
         if (event instanceof ChannelInputShutdownEvent) {
             inputEnded = true;
             serveNext();
-            // Only a write tells a client that has gone from one that has merely said all it has to say.
+            // Only a write shows whether the client has gone, or has only finished sending.
             for (int millis = 50; millis <= 800; millis *= 2) {
                 channel.eventLoop().schedule(this::pulse, millis, TimeUnit.MILLISECONDS);
             }
@@ -155,7 +155,7 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> imple
             LOG.error("A request failed", e);
             last = Reply.refused(Refusal.failed("The daemon hit an error. See: journalctl -u scmtd"));
         }
-        // The next request is served only once this answer has left, so a client that never reads costs nothing.
+        // Serve the next request only after this answer is sent, so a client that never reads costs nothing.
         write(last).addListener(written -> {
             serving = false;
             serveNext();

@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * Keeps what all connections hold of the daemon's memory under one limit, token or not. Past it, the one with the most
- * unserved input is closed, and among the small ones the oldest. For the event loop alone.
+ * Limits the total memory of all connections, authenticated or not. Over the limit, the connection with the most
+ * unserved input is closed, or the oldest if all are small. Used only on the event loop.
  */
 final class InputMemoryLimit {
-    /** Also what a connection counts for by being there. */
+    /** Also the fixed cost that is counted for each connection. */
     private static final int SMALL = 16 * 1024;
 
     private static final long MAX_BYTES = 24L << 20;
@@ -23,7 +23,7 @@ final class InputMemoryLimit {
         }
     }
 
-    /** Takes the bytes of the request that is being served, and of all else that has been read. */
+    /** Records the bytes of the request being served, and of all other input that has been read. */
     void note(ConnectionHandler connectionHandler, long served, long unserved) {
         Load now = new Load(served, unserved);
         Load before = loads.put(connectionHandler, now);

@@ -46,7 +46,7 @@ public final class InvokedServer implements AutoCloseable {
         }
     }
 
-    /** Also listens there, with TLS. Returns the address that it got. */
+    /** Also listens on that address, with TLS. Returns the bound address. */
     public InetSocketAddress listenSecurely(InetSocketAddress address, SSLContext tls) throws IOException {
         return (InetSocketAddress) listen(address, tls).localAddress();
     }

@@ -26,7 +26,7 @@ public final class Packets {
     private static final String SHAPE = "A packet is one JSON object on one line, such as "
             + "{\"version\":1,\"token\":\"...\",\"action\":\"nodes\",\"arguments\":{}}.";
 
-    /** A value of three bytes takes twenty times that once it is read. */
+    /** Limits the input, because a three-byte value takes twenty times that once it is parsed. */
     private static final JsonFactory BOUNDED = JsonFactory.builder()
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxTokenCount(50_000).build())
@@ -47,7 +47,7 @@ public final class Packets {
                 Protocol.VERSION, token, action, Objects.requireNonNullElse(packet.get("arguments"), Map.of()));
     }
 
-    /** A list, number or flag that is left out is empty, 0 or false, so that old clients outlive new arguments. */
+    /** An omitted list, number or flag is empty, 0 or false, so that old clients work with new arguments. */
     public static <A extends Record> A arguments(Request request, Class<A> type) {
         if (!(request.arguments() instanceof Map<?, ?> given)) {
             throw bad("The arguments are not an object. " + SHAPE);

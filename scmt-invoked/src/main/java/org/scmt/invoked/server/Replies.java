@@ -1,6 +1,6 @@
 package org.scmt.invoked.server;
 
-/** The way back to a client. */
+/** Sends reply items to a client. */
 public interface Replies<I> {
     /** Blocks while the client is slow to read. */
     void send(I item);

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.scmt.api.base.Text;
 import org.scmt.invoked.Refusal;
 
-/** A place in a plan's text. It knows what lies between words, and how to point at a fault. */
+/** A position in a plan's text. It skips blanks and comments, and builds errors with a line and a column. */
 final class Cursor {
     private static final Pattern WORD = Pattern.compile("[^\\s;]*");
 
@@ -19,7 +19,7 @@ final class Cursor {
 
     Cursor(String file, String typed) {
         this.file = file;
-        // Every line ends in a bare newline, and a backslash that only blanks follow is a final one.
+        // Normalize line ends to LF, and drop the blanks between a backslash and the end of its line.
         this.text = (typed.replace("\r\n", "\n").replace('\r', '\n') + (typed.endsWith("\n") ? "" : "\n"))
                 .replaceAll("\\\\[ \t]++\n", "\\\\\n");
         this.dialect = Dialect.of(text);
@@ -85,7 +85,7 @@ final class Cursor {
         return text.substring(start, at);
     }
 
-    /** Passes blanks and comments, up to the end of the line. */
+    /** Skips blanks and comments, up to the end of the line. */
     void skipBlanks() {
         while (true) {
             int start = at;

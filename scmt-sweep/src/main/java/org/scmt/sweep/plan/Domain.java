@@ -14,9 +14,9 @@ import org.scmt.api.base.Text;
 import org.scmt.api.base.TypedText;
 import org.scmt.invoked.Refusal;
 
-/** Where a parameter's values come from. No file is looked at until they are wanted. */
+/** Where a parameter's values come from. No file is read until the values are needed. */
 sealed interface Domain {
-    /** Paths start at the directory. */
+    /** Paths are relative to the directory. */
     Values resolve(Path directory) throws IOException;
 
     record Known(Values values) implements Domain {

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.scmt.api.base.FileNames;
 
-/** File name patterns as the shell has them: *, ? and [...], which pass over hidden files. */
+/** Shell-style file name patterns: *, ? and [...]. Wildcards do not match hidden files. */
 public final class Glob {
     private static final Pattern WILD = Pattern.compile("[*?\\[]");
 

@@ -34,7 +34,7 @@ public final class Overrides {
         return overrides;
     }
 
-    /** What an earlier reading of the same plan came to. */
+    /** The values that an earlier parse of the same plan resolved. */
     public static Overrides resolved(List<Parameter> parameters) {
         Overrides overrides = new Overrides();
         parameters.forEach(

@@ -60,7 +60,7 @@ final class ParameterParser {
         int end = cursor.position();
         domains.skip();
         if (!cursor.take(";")) {
-            // A semicolon that was forgotten is missed on its own line, not on the next.
+            // Report a missing semicolon on its own line, not on the next.
             if (cursor.atEnd() || cursor.lineOf(cursor.position()) > cursor.lineOf(end)) {
                 throw cursor.fault(end, "expected ';' to end the parameter");
             }

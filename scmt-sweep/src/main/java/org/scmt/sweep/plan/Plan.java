@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A plan that has been read and found sound. Paths on root start at its directory. */
+/** A parsed and validated plan. Paths on root are relative to its directory. */
 public record Plan(Dialect dialect, Path directory, Jobs jobs, Map<Task, List<Step>> tasks) {
     /** The most characters in a parameter's name. */
     public static final int MAX_NAME = 200;

@@ -9,17 +9,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scmt.api.base.Text;
 
-/** Statements that are sound, and pass, but are seldom what was meant. */
+/** Warns about statements that are valid and succeed, but are probably mistakes. */
 public final class PlanLinter {
     private static final int MAX_SHOWN = 10;
-    /** Variables of the environment are in upper case. */
+    /** Lower case only, because environment variables are in upper case. */
     private static final Pattern VARIABLE = Pattern.compile("(?<!\\\\)\\$\\{?([a-z][a-z0-9_]*+)\\b");
 
     private static final Pattern BARE_WORD = Pattern.compile("(?<![\\w${])\\w++");
 
     private PlanLinter() {}
 
-    /** Each starts with the number of its line. */
+    /** Each warning starts with its line number. */
     public static List<String> of(Plan plan) {
         List<Step> main = plan.steps(Task.MAIN);
         return main.stream()
@@ -68,7 +68,7 @@ public final class PlanLinter {
         return !path.hasWildcard() && path.parts().stream().allMatch(Template.Literal.class::isInstance);
     }
 
-    /** With a blank for each gap. */
+    /** The template's text, with a space for each placeholder. */
     private static String literal(Template template) {
         return template.parts().stream()
                 .map(part -> part instanceof Template.Literal literal ? literal.text() : " ")

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.scmt.invoked.Refusal;
 
-/** Reads a whole plan. A fault is a refusal that names the file, the line and the column. */
+/** Parses a whole plan. An error is a Refusal that names the file, the line and the column. */
 public final class PlanParser {
     public static final int MAX_BYTES = 4 << 20;
     private static final int MAX_PARAMETERS = 1000;
@@ -20,7 +20,7 @@ public final class PlanParser {
         this.cursor = cursor;
     }
 
-    /** The file only names the plan in faults, and says where its paths start. */
+    /** The file is not read. It only names the plan in errors, and is the base for relative paths. */
     public static Plan parse(Path file, String text, Overrides overrides) throws IOException {
         PlanParser parser = new PlanParser(new Cursor(file.toString(), text));
         Path directory = file.toAbsolutePath().resolveSibling("");

@@ -36,7 +36,7 @@ record Range(BigDecimal from, BigDecimal to, Type type, Dialect dialect) {
         });
     }
 
-    /** A draw follows from the seed and its index, so it is the same whenever it is asked for. */
+    /** A random value depends only on the seed and its index, so it is the same each time. */
     Values drawn(BigInteger points, long seed) {
         return new Computed(points, index -> {
             BigDecimal share = BigDecimal.valueOf(new SplittableRandom(seed + index).nextDouble());

@@ -1,7 +1,7 @@
 package org.scmt.sweep.plan;
 
 /**
- * A statement in its place.
+ * A statement, with its line in the plan.
  *
  * @param text as the plan has it, for reports
  * @param optional whether "onerror ignore" is in force

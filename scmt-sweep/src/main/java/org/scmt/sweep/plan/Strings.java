@@ -17,7 +17,7 @@ final class Strings {
         return text.toString();
     }
 
-    /** Before each character, the caller may read something of its own, and says whether it did. */
+    /** Before each character, intercepted may consume input itself, and returns whether it did. */
     static void read(Cursor cursor, StringBuilder text, BooleanSupplier intercepted) {
         int start = cursor.position();
         if (!cursor.take("\"")) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Reads a task's statements, up to and with its "endtask". */
+/** Reads a task's statements, up to and including its "endtask". */
 final class TaskParser {
     private final Cursor cursor;
     private final Task task;

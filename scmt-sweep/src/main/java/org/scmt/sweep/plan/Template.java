@@ -2,7 +2,7 @@ package org.scmt.sweep.plan;
 
 import java.util.List;
 
-/** Text with gaps for a job's values. */
+/** Text with placeholders for a job's values. */
 public record Template(List<Part> parts) {
     public sealed interface Part {}
 
@@ -11,7 +11,7 @@ public record Template(List<Part> parts) {
     /** The spelling is $name or ${name}. */
     public record Name(String name, String spelling) implements Part {}
 
-    /** A command whose output fills the gap. */
+    /** A command whose output replaces the placeholder. */
     public record Backquote(Template command) implements Part {}
 
     /** Whether the plan itself wrote a wildcard. One in a value does not count. */

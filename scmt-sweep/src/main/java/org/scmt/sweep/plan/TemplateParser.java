@@ -23,7 +23,7 @@ final class TemplateParser {
         this.known = known;
     }
 
-    /** Up to the next blank outside quotes. An unknown name is a fault. */
+    /** Reads up to the next blank outside quotes. An unknown name is an error. */
     Template word(String expectation) {
         int start = cursor.position();
         while (!Character.isWhitespace(cursor.peek())) {

@@ -3,7 +3,7 @@ package org.scmt.sweep.plan;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** What a parameter's values are. */
+/** The type of a parameter's values. */
 enum Type {
     INTEGER("an integer", "[+-]?[0-9]{1,100}"),
     FLOAT("a number", "[+-]?([0-9]{1,100}(\\.[0-9]{0,100})?|\\.[0-9]{1,100})([eE][+-]?0{0,3}[0-9]{1,3})?"),

@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.invoked.Refusal;
 
-/** Tells the daemon how the sweep stands, and bears with a daemon that is away. */
+/** Reports the sweep's status to the daemon, and tolerates an unreachable daemon. */
 final class DaemonReporter {
     static final Duration INTERVAL = Duration.ofMillis(500);
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
@@ -21,7 +21,7 @@ final class DaemonReporter {
         this.daemon = daemon;
     }
 
-    /** Throws if the daemon will not hear of this sweep: from the start, or for a long time. */
+    /** Throws if the daemon does not accept this sweep's reports: from the start, or for a long time. */
     Optional<SweepCalls.Orders> send(SweepCalls.Report report) {
         try {
             SweepCalls.Orders orders = daemon.report(report);

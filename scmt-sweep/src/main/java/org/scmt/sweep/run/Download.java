@@ -37,7 +37,7 @@ record Download(Worker worker) {
         });
     }
 
-    /** Brings the whole directory of the task that has just failed, with its links as links. */
+    /** Downloads the whole directory of the task that has just failed. Links stay links. */
     void salvage(Path folder) throws StepFailed, IOException {
         worker.ask("salvage");
         receive(tar -> new Unpacker(folder.toRealPath()).unpack(tar, (entry, name) -> belowTop(name)));
@@ -79,7 +79,7 @@ record Download(Worker worker) {
         return target.toRealPath();
     }
 
-    /** A true worker follows links. One that was stored could lead a later copy astray. */
+    /** Skips links. A real worker sends none, and a stored link could redirect a later copy. */
     private static Optional<Path> plain(TarArchiveEntry entry, Path name) {
         return entry.isSymbolicLink() ? Optional.empty() : Optional.of(name);
     }

@@ -19,7 +19,7 @@ import org.scmt.sweep.plan.Task;
 /** Runs what is unfinished of one sweep. The caller's thread talks to the daemon, and others do the work. */
 public final class Driver {
     public interface Daemon {
-        /** Throws IOException while the daemon is away. */
+        /** Throws IOException while the daemon is unreachable. */
         SweepCalls.Orders report(SweepCalls.Report report) throws IOException;
     }
 
@@ -82,7 +82,7 @@ public final class Driver {
             workerListener.close();
             sweep.rootShell().stop();
         }
-        // A million rows take a board longer than the daemon waits for a report.
+        // On a board, writing a million rows takes longer than the daemon's timeout for a report.
         CompletableFuture<Ending> written =
                 ending.thenApplyAsync(this::writeResults).whenComplete((end, fault) -> news.release());
         while (!awaitNews(written)) {
@@ -92,7 +92,7 @@ public final class Driver {
         reporter.sendLast(report(end.state(), end.error()));
     }
 
-    /** Returns whether that has come about. */
+    /** Waits for news or for the next report. Returns whether the future has completed. */
     private boolean awaitNews(CompletableFuture<Ending> awaited) throws InterruptedException {
         news.tryAcquire(DaemonReporter.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
         return awaited.isDone();
@@ -151,7 +151,7 @@ public final class Driver {
         } catch (IOException e) {
             return Ending.failed(id, "Cannot write " + sweep.folder().results() + ": " + e.getMessage());
         }
-        // It stays if a command that was cut short still has a file in it.
+        // The folder stays if an interrupted command still has a file in it.
         sweep.folder().scratch().toFile().delete();
         return end;
     }
@@ -160,7 +160,7 @@ public final class Driver {
         void run() throws IOException, InterruptedException;
     }
 
-    /** A thread that died in silence would leave the sweep waiting for ever. */
+    /** Ends the sweep on an exception, because a thread that died unnoticed would leave it waiting for ever. */
     private void guarded(Work work) {
         try {
             work.run();

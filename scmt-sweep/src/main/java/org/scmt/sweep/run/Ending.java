@@ -2,7 +2,7 @@ package org.scmt.sweep.run;
 
 import org.jspecify.annotations.Nullable;
 
-/** How a sweep ended, in the words of a report. */
+/** How a sweep ended, as it is reported to the daemon. */
 record Ending(String state, @Nullable String error) {
     static final Ending CANCELLED = new Ending("cancelled", null);
 

@@ -16,7 +16,7 @@ import org.scmt.sweep.plan.Jobs;
 public record FailedJobs(SweepFolder folder) {
     private static final int SHOWN_BYTES = 2000;
 
-    /** The lowest numbers above that one. The plan's own file may be gone. */
+    /** The first failed jobs with numbers above that one. The original plan file may be gone. */
     public List<SweepCalls.FailedJob> after(int job, int count, Path plan) throws IOException {
         Jobs jobs = folder.load(plan).jobs();
         if (!Files.exists(folder.failed())) {

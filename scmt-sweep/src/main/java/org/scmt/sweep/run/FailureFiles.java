@@ -12,7 +12,7 @@ import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 
-/** Keeps what a task that failed has left: its directory, and a note of what went wrong. */
+/** Saves a failed task's directory, and a note of what went wrong. */
 final class FailureFiles {
     static final String NOTE = "scmt-failure.txt";
     private static final int TAIL_BYTES = 400;

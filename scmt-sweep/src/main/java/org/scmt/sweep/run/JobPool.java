@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 
-/** Who has which job, and which are left. It hands none out until it is opened. */
+/** Tracks which jobs are assigned and which are left. It assigns none until it is opened. */
 final class JobPool {
     /** How often a job runs again after it has lost its worker. */
     static final int RERUNS = 2;
@@ -74,7 +74,7 @@ final class JobPool {
         }
     }
 
-    /** Returns whether every job has ended, rather than the sweep. */
+    /** Returns true if every job has ended, and false if the sweep was stopped first. */
     synchronized boolean awaitEnd() throws InterruptedException {
         while (!abandoned && done + failed < jobs) {
             wait();

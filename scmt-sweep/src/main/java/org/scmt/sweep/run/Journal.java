@@ -56,7 +56,7 @@ final class Journal implements Closeable {
         }
     }
 
-    /** A line that makes no sense is passed over, which only runs its job again. */
+    /** An invalid line is skipped, which only makes its job run again. */
     private void replay(String line) {
         Matcher fields = JOB.matcher(line);
         if (fields.matches() && Integer.parseInt(fields.group(1)) < nodes.length) {
@@ -92,7 +92,7 @@ final class Journal implements Closeable {
         file.write((line + "\n").getBytes(ISO_8859_1));
     }
 
-    /** A job that ends after rootfinish makes it owed again. */
+    /** A job that ends after rootfinish makes rootfinish pending again. */
     synchronized boolean hasPassed(Task task) {
         return tasks.contains(task);
     }

@@ -7,8 +7,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * The workers that have come, by their Slurm ids. Only Slurm can say that one is gone: a silent one may be cut off and
- * still at work, and its job must not start again until then.
+ * The workers that have connected, by Slurm id. Only Slurm can confirm that one is gone. A silent worker may be
+ * disconnected but still running, so its job must not start again until then.
  */
 final class LiveWorkers {
     private final Map<Long, Worker> present = new HashMap<>();
@@ -22,7 +22,7 @@ final class LiveWorkers {
         return present.containsValue(worker);
     }
 
-    /** To be taken before the daemon is asked, since its answer cannot know of one that came later. */
+    /** Call this before asking the daemon, whose answer cannot include a worker that connected later. */
     synchronized Set<Long> ids() {
         return Set.copyOf(present.keySet());
     }
@@ -36,7 +36,7 @@ final class LiveWorkers {
         notifyAll();
     }
 
-    /** Hangs up, which a worker that is still there takes as its dismissal. */
+    /** Closes the connection, which tells a live worker to exit. */
     synchronized void awaitEnd(Worker worker) throws InterruptedException {
         worker.connection().close();
         while (!closed && present.containsValue(worker)) {

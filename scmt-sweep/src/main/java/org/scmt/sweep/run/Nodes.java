@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.scmt.api.batch.SweepCalls;
 
-/** Which nodes may take jobs, by the daemon's orders and by how they have fared. */
+/** Tracks which nodes may take jobs, from the daemon's orders and the nodes' failures. */
 final class Nodes {
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
     private final Map<String, String> unfit = new ConcurrentSkipListMap<>();
@@ -24,7 +24,7 @@ final class Nodes {
         return orders.contended();
     }
 
-    /** Of each job. Zero for none. */
+    /** The time limit of each job, or zero for none. */
     Duration timeLimit() {
         return Duration.ofSeconds(orders.timeLimitSeconds());
     }

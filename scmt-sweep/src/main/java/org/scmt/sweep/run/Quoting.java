@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** Follows a command as sh would read it, to tell in which kind of quotes its next character stands. */
+/** Scans a command as sh would, to find which kind of quotes its next character is in. */
 final class Quoting {
     enum Context {
         BARE,
@@ -24,12 +24,12 @@ final class Quoting {
         return levels.element().context();
     }
 
-    /** Whether the text so far ends in a backslash or a dollar, which lays claim to a dollar after it. */
+    /** Whether the text so far ends in a backslash or a dollar, which would combine with a following dollar. */
     boolean claimsDollar() {
         return claimed;
     }
 
-    /** Something stands here that has no meaning for the quotes. */
+    /** Skips a substituted value, which does not affect the quoting. */
     void passValue() {
         wordStart = false;
         claimed = false;

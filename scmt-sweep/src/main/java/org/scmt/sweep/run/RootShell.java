@@ -40,7 +40,7 @@ final class RootShell {
                     .redirectOutput(output.toFile())
                     .redirectErrorStream(true);
             builder.environment().remove("SCMT_TOKEN");
-            // The launcher has kept these from scmt's own Java.
+            // Restore the variables that the launcher has hidden from scmt's own JVM.
             for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
                 Optional.ofNullable(builder.environment().remove("SCMT_CALLERS_" + name))
                         .ifPresent(value -> builder.environment().put(name, value));

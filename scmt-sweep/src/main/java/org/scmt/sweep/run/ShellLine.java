@@ -11,7 +11,7 @@ import org.scmt.api.base.Text;
 import org.scmt.sweep.plan.Glob;
 import org.scmt.sweep.plan.Template;
 
-/** Fills a command in. Values travel in variables that the command refers to, so the shell never parses one. */
+/** Builds a shell command. Values are passed in variables that the command refers to, so the shell never parses one. */
 final class ShellLine {
     private static final String SHELL = "/bin/sh";
     private static final Pattern PIECE = Pattern.compile("([ \t\n]+)|[^ \t\n]+");
@@ -44,7 +44,7 @@ final class ShellLine {
             case SINGLE -> "'\"" + variable(value) + "\"'";
             case DOUBLE, COMMENT -> variable(value);
             case ARITHMETIC -> {
-                // Here alone, the shell does read what a variable holds.
+                // Only in arithmetic does the shell evaluate a variable's contents.
                 if (!NUMBER.matcher(value).matches()) {
                     throw new StepFailed(Text.quote(value) + " is no number to calculate with");
                 }
@@ -53,7 +53,7 @@ final class ShellLine {
         };
     }
 
-    /** Quotes keep the words from being patterns. The blanks have none, so they still part the words. */
+    /** Words are quoted to prevent globbing. Blanks are not, so they still separate the words. */
     private String inPieces(String value) {
         StringBuilder pieces = new StringBuilder();
         for (Matcher piece = PIECE.matcher(value); piece.find(); ) {

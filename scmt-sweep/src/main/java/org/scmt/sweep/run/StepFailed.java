@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
-/** A statement did not work out. The message may be empty, as a command speaks through its own output. */
+/** A statement failed. The message may be empty, because a command reports errors in its own output. */
 final class StepFailed extends Exception {
     private final int status;
 

@@ -44,7 +44,7 @@ public record SweepFolder(Path path) {
                 }
             }
         }
-        // Last, so that a folder with a plan is a whole one.
+        // Written last, so that a folder with a plan is always complete.
         Files.writeString(snapshot(), planText);
     }
 
@@ -62,7 +62,7 @@ public record SweepFolder(Path path) {
         return PlanParser.parse(original, Files.readString(snapshot()), Overrides.resolved(parameters));
     }
 
-    /** Held until it is closed or the process dies. A driver that is just leaving is waited for. */
+    /** The lock is held until it is closed or the process dies. Waits for a driver that is exiting. */
     Closeable lock() throws IOException, InterruptedException {
         FileChannel file = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         for (int tries = 1; file.tryLock() == null; tries++) {
@@ -139,7 +139,7 @@ public record SweepFolder(Path path) {
         return path.resolve("values");
     }
 
-    /** With all that is in it, if it is there. */
+    /** Deletes the tree recursively, if it exists. */
     static void delete(Path tree) throws IOException {
         if (Files.isDirectory(tree, LinkOption.NOFOLLOW_LINKS)) {
             PathUtils.deleteDirectory(tree);

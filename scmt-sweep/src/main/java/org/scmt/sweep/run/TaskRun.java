@@ -92,7 +92,7 @@ record TaskRun(Sweep sweep, Plan.Scope scope, @Nullable Worker worker) {
         }
     }
 
-    /** The file makes a trip to root, since Bash can hold neither every byte nor a large file. */
+    /** The file is processed on root, because Bash can hold neither every byte value nor a large file. */
     private void substitute(String input, String output) throws StepFailed, IOException {
         Path scratch = Files.createTempDirectory(sweep.folder().scratch(), "substitute");
         try {
@@ -122,7 +122,7 @@ record TaskRun(Sweep sweep, Plan.Scope scope, @Nullable Worker worker) {
         return path;
     }
 
-    /** In a pattern, only what the plan itself wrote is wild. */
+    /** In a pattern, only wildcards written in the plan count, not those in values. */
     private String fill(Template template, boolean asPattern) throws StepFailed {
         StringBuilder text = new StringBuilder();
         for (Template.Part part : template.parts()) {

@@ -3,7 +3,7 @@ package org.scmt.sweep.run;
 final class Threads {
     private Threads() {}
 
-    /** One that does not keep the driver alive. */
+    /** A daemon thread, which does not keep the driver alive. */
     static Thread background(Runnable work) {
         Thread thread = new Thread(work);
         thread.setDaemon(true);

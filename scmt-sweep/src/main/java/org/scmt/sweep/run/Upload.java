@@ -68,7 +68,7 @@ record Upload(Worker worker, Path directory) {
                     worker.connection().write(piece.array(), piece.position());
                 }
             } finally {
-                // The worker counts on every byte that was announced.
+                // Pad the data, because the worker expects the announced number of bytes.
                 for (; left > 0; left -= PIECE) {
                     worker.connection().write(piece.array(), (int) Math.min(left, PIECE));
                 }

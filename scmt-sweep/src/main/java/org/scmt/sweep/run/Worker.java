@@ -8,7 +8,7 @@ import org.scmt.sweep.plan.Dialect;
 import org.scmt.sweep.plan.Task;
 
 /**
- * A worker that has said the secret.
+ * A worker that has sent the correct secret.
  *
  * @param uname its system, release and machine
  */

@@ -32,7 +32,7 @@ final class WorkerConnection {
         this.out = new BufferedOutputStream(socket.getOutputStream(), BUFFER);
     }
 
-    /** It goes out with the next request that waits for an answer. */
+    /** Buffers the request. It is sent with the next request that waits for an answer. */
     void tell(List<String> request) {
         byte[] bytes = (request.size() + "\0" + String.join("\0", request) + "\0").getBytes(UTF_8);
         write(bytes, bytes.length);
@@ -87,7 +87,7 @@ final class WorkerConnection {
         try {
             socket.close();
         } catch (IOException e) {
-            // It is of no more use either way.
+            // The socket is not used again anyway.
         }
     }
 

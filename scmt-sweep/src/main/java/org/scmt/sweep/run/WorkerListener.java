@@ -25,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
-/** Where workers connect. Anybody on the network can, so a caller gets little until it has said the secret. */
+/** Accepts workers' connections. Anybody on the network can connect, so clients are limited until authenticated. */
 final class WorkerListener implements Closeable {
     private static final int MAX_STRANGERS = 256;
     private static final int SECONDS_TO_SPEAK = 5;
@@ -64,14 +64,14 @@ final class WorkerListener implements Closeable {
                 Socket socket = listener.accept();
                 connected.add(socket);
                 strangers.add(socket);
-                // The oldest goes, so that a crowd of silent callers cannot keep a worker out.
+                // Drop the oldest, so that many idle connections cannot keep a worker out.
                 if (strangers.size() > MAX_STRANGERS) {
                     Optional.ofNullable(strangers.poll()).ifPresent(WorkerListener::drop);
                 }
                 var unused = timer.schedule(() -> dropIfStranger(socket), SECONDS_TO_SPEAK, TimeUnit.SECONDS);
                 Threads.background(() -> serve(socket, handler)).start();
             } catch (IOException | RejectedExecutionException e) {
-                // It is closed, or out of descriptors for the moment.
+                // The socket is closed, or file descriptors have run out for the moment.
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
             }
         }
@@ -89,7 +89,7 @@ final class WorkerListener implements Closeable {
                 handler.accept(worker);
             }
         } catch (IOException | WorkerLost e) {
-            // It held no job, or has given it back.
+            // The worker held no job, or has returned it.
         } finally {
             strangers.remove(socket);
             connected.remove(socket);
@@ -106,7 +106,7 @@ final class WorkerListener implements Closeable {
         try {
             socket.close();
         } catch (IOException e) {
-            // It is of no more use either way.
+            // The socket is not used again anyway.
         }
     }
 

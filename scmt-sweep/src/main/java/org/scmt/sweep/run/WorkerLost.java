@@ -2,7 +2,7 @@ package org.scmt.sweep.run;
 
 import java.io.IOException;
 
-/** The connection is of no more use. It is unchecked, so that no handler for a file's troubles catches it. */
+/** The connection to a worker is lost. It is unchecked, so that handlers for file errors do not catch it. */
 final class WorkerLost extends RuntimeException {
     WorkerLost(String reason) {
         super(reason);

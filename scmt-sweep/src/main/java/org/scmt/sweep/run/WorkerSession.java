@@ -14,9 +14,9 @@ import org.scmt.sweep.plan.Dialect;
 import org.scmt.sweep.plan.Plan;
 import org.scmt.sweep.plan.Task;
 
-/** One worker's time with the driver: it makes its node ready, and takes job after job until it is dismissed. */
+/** One worker's session with the driver: it prepares the node, and runs jobs until the worker is dismissed. */
 record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes, LiveWorkers workers, Worker worker) {
-    /** While others wait, a slot is held this long, so that starting a worker stays worth its cost. */
+    /** While other work waits, a worker keeps its core this long, so that starting it is worth the cost. */
     private static final Duration TURN = Duration.ofSeconds(3);
 
     /** Throws only if the sweep's own folder cannot be written. */
@@ -51,7 +51,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
         if (sweep.plan().steps(Task.NODESTART).isEmpty()) {
             return true;
         }
-        // It may be owed because it has just failed for the worker that held the claim.
+        // nodestart may be pending because it has just failed for the worker that held the lock.
         if (worker.ask("claim").equals("owed") && !(nodes.mayWork(worker.node()) && startNode())) {
             return false;
         }
@@ -101,7 +101,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
             Optional<Failure> failure = enter(Task.MAIN, job).perform(Task.MAIN);
             Journal.Entry entry = entry(failure.isEmpty(), began);
             if (jobPool.isAbandoned()) {
-                // Its commands on root may have been cut short.
+                // The job's commands on root may have been interrupted.
                 return;
             }
             if (failure.isPresent()) {
@@ -114,7 +114,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
             jobPool.giveBack(job);
             throw e;
         } catch (WorkerLost e) {
-            // One that Slurm ends hangs up. Of a dead node nothing is heard, however long that takes.
+            // A worker that Slurm ends closes its connection. A dead node sends nothing, however long it takes.
             boolean hungUp = workers.has(worker);
             long ran = System.nanoTime() - began;
             workers.awaitEnd(worker);
@@ -144,7 +144,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
         jobPool.finish(job, entry.passed());
     }
 
-    /** The evidence comes first, since the daemon may end the sweep as soon as it hears of this. */
+    /** Saves the failure files first, because the daemon may end the sweep as soon as it is told. */
     private void markNodeUnfit(String reason, String note, @Nullable Worker witness) throws IOException {
         synchronized (nodes) {
             if (!nodes.unfit().contains(worker.node())) {

@@ -23,7 +23,7 @@ record Box(List<String> texts, List<List<String>> axes) {
     private static final Comparator<String> NUMERICALLY =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
-    /** Few boxes that hold exactly these names, in order. */
+    /** A small, ordered list of boxes that hold exactly these names. */
     static List<Box> around(Collection<String> names) {
         Map<String, List<Box>> byShape = new TreeMap<>();
         for (String name : new HashSet<>(names)) {

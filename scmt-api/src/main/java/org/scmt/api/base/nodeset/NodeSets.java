@@ -12,17 +12,17 @@ public final class NodeSets {
 
     private NodeSets() {}
 
-    /** What a set's words mean in one cluster. */
+    /** Resolves the groups and names of a node set in one cluster. */
     public interface Names {
         /** Refuses a group that does not exist. The group all is what wildcards choose from. */
         Collection<String> group(String name);
 
-        /** The one spelling of a name that has several. */
+        /** The canonical spelling of a name. */
         default String spell(String name) {
             return name;
         }
 
-        /** Hears of names that were to be left out, of which none was in. That may be a typing error. */
+        /** Called with excluded names when none of them was in the set, which may be a typing error. */
         default void leftOutInVain(Set<String> names) {}
     }
 
@@ -41,7 +41,7 @@ public final class NodeSets {
         return Box.around(names).stream().map(Box::toString).collect(joining(","));
     }
 
-    /** The names in the order of their folding, which has node-2 before node-10. */
+    /** The names in natural order, with node-2 before node-10. */
     public static List<String> sorted(Collection<String> names) {
         return Box.around(names).stream().flatMap(box -> box.names().stream()).toList();
     }

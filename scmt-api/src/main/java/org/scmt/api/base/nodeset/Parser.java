@@ -23,7 +23,7 @@ final class Parser {
     private final String text;
     private final NodeSets.Names names;
     private int at;
-    /** Bounds the work for a long row of terms, each of which is small enough. */
+    /** Limits the total work for a long list of terms, each of which is within the limit. */
     private long allowance = 10L * NodeSets.MAX_NAMES;
 
     Parser(String text, NodeSets.Names names) {

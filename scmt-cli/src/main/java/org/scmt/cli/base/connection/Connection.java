@@ -36,7 +36,7 @@ public final class Connection implements Closeable {
         this.daemon = daemon;
     }
 
-    /** For what must be said while this one waits for its answer. */
+    /** A second connection, for calls made while this one waits for its answer. */
     public Connection another() {
         return new Connection(environment, daemon);
     }
@@ -112,7 +112,7 @@ public final class Connection implements Closeable {
             return given;
         }
         List<Path> files = new ArrayList<>();
-        // This machine's own tokens are not for another master to see.
+        // This machine's own tokens must not be sent to another master.
         if (!isRemote()) {
             files.add(
                     action.name().equals(MembershipCalls.REGISTER_DEVICE.name())

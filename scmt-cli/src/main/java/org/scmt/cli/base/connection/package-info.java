@@ -1,4 +1,4 @@
-/** The way to the daemon. */
+/** The connection to the daemon. */
 @NullMarked
 package org.scmt.cli.base.connection;
 

@@ -4,7 +4,7 @@ import org.scmt.api.base.Text;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.Phase;
 
-/** By meaning. The words say the same without it. */
+/** Colours, named by meaning. The text must be just as clear without them. */
 public enum Colour {
     GOOD(32),
     BUSY(33),
@@ -30,7 +30,7 @@ public enum Colour {
         return "\033[" + code + "m" + text + "\033[0m";
     }
 
-    /** How many columns a text takes that may be painted. */
+    /** The width of a text in columns, without its colour codes. */
     static int widthOf(String text) {
         return text.indexOf('\033') < 0 ? text.length() : Text.printable(text).length();
     }

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The whole terminal, drawn again and again, and given back as it was however the program ends. */
+/** A full-screen display. It restores the terminal however the program ends. */
 public final class FullScreen implements AutoCloseable {
     private final AtomicBoolean taken = new AtomicBoolean(true);
     private final String settings;
@@ -42,7 +42,7 @@ public final class FullScreen implements AutoCloseable {
         screen.flush();
     }
 
-    /** A space if none is pressed in that time. */
+    /** Returns a space if no key is pressed in that time. */
     public char awaitKey(Duration waitLimit) throws InterruptedIOException {
         try {
             return Objects.requireNonNullElse(keys.poll(waitLimit.toMillis(), TimeUnit.MILLISECONDS), ' ');

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import org.scmt.api.base.nodeset.NodeSets;
 
-/** Hosts of which the same is to be said, so that it is said once. */
+/** Groups hosts that have the same value, so that the value is printed once. */
 public final class HostGrouping<T> {
     private final Map<T, List<String>> hosts = new LinkedHashMap<>();
 

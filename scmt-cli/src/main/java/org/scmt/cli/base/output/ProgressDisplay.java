@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.scmt.api.master.Progress;
 
-/** A line for each host that has work: redrawn on a terminal, logged elsewhere. Failures are told at the end. */
+/** Shows a line for each host with work: redrawn on a terminal, logged elsewhere. Failures are printed at the end. */
 public final class ProgressDisplay implements AutoCloseable {
     private static final int MAX_LIVE_ROWS = 18;
     private static final int BAR = 20;

@@ -21,13 +21,13 @@ public final class Screen {
     private final PrintWriter err;
     private final Set<Trait> traits;
 
-    /** What the launcher found out, since Java 17 cannot. */
+    /** What the launcher script has detected, because Java 17 cannot. */
     public enum Trait {
         /** Standard input is a pipe or a file. */
         PIPED_IN,
         TERMINAL_OUT,
         TERMINAL_ERR,
-        /** It is allowed, on whichever stream is a terminal. */
+        /** Colour is allowed on each stream that is a terminal. */
         COLOUR
     }
 
@@ -52,7 +52,7 @@ public final class Screen {
         return err;
     }
 
-    /** For output that is not ours, and may be no text at all. */
+    /** For output from other programs, which may be binary. */
     public OutputStream bytes(boolean ofErr) {
         flush();
         return ofErr ? errBytes : outBytes;

@@ -23,7 +23,7 @@ import org.scmt.invoked.Refusal;
 import org.scmt.sweep.run.Driver;
 import org.scmt.sweep.run.SweepFolder;
 
-/** Both ends of starting a driver: a process in a session of its own, which outlives the command and its terminal. */
+/** Starts a sweep's driver, and is its main class. It has its own session, to outlive the command and its terminal. */
 public final class DriverProcess {
     private static final String STARTED = "started";
     private static final int SECONDS_TO_START = 120;
@@ -102,7 +102,7 @@ public final class DriverProcess {
         try {
             connection.call(SweepCalls.REPORT, report, answer::add);
         } catch (NoDaemon e) {
-            // The next call then connects anew.
+            // The next call then reconnects.
             connection.close();
             throw new IOException(e.getMessage(), e);
         }

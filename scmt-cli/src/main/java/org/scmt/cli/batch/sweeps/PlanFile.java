@@ -9,7 +9,7 @@ import org.scmt.sweep.plan.Overrides;
 import org.scmt.sweep.plan.Plan;
 import org.scmt.sweep.plan.PlanParser;
 
-/** A plan as it was read, with its values settled. */
+/** A parsed plan file, with its values resolved. */
 public record PlanFile(Path path, String text, Plan plan) {
     public static PlanFile read(Path path, InputStream standardInput, List<String> settings) throws IOException {
         String text = TypedText.read(path, standardInput, PlanParser.MAX_BYTES);

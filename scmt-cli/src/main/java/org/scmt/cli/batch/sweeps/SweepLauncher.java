@@ -15,7 +15,7 @@ import org.scmt.invoked.Action;
 import org.scmt.invoked.Refusal;
 import org.scmt.sweep.run.SweepFolder;
 
-/** Enters a sweep with the daemon, and starts its driver as the caller, so that it has the caller's rights alone. */
+/** Registers a sweep with the daemon, and starts its driver as the caller, with only the caller's rights. */
 public record SweepLauncher(Connection connection) {
     public SweepInfo begin(PlanFile file, @Nullable String queue, @Nullable String description, @Nullable String mail)
             throws IOException {
@@ -60,7 +60,7 @@ public record SweepLauncher(Connection connection) {
         }
     }
 
-    /** Even for an admin: the folder's owner can edit the commands in it. */
+    /** Only the owner may resume, not even an admin: the folder's owner can edit the commands in it. */
     private static void requireResumable(SweepInfo sweep) throws IOException {
         if (!sweep.user().equals(user())) {
             throw Refusal.badInput("Sweep " + sweep.id() + " runs as " + sweep.user() + ", who alone can resume it.");

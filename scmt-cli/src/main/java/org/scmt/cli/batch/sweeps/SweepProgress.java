@@ -25,7 +25,7 @@ import org.scmt.sweep.run.SweepFolder;
 public final class SweepProgress {
     private static final int BAR = 20;
     private static final long LOG_PAUSE = TimeUnit.SECONDS.toNanos(5);
-    /** A daemon that restarts is waited for, a second a try. */
+    /** While the daemon restarts, the call is retried once a second. */
     private static final int MAX_TRIES = 60;
 
     private final Screen screen;
@@ -37,7 +37,7 @@ public final class SweepProgress {
         this.screen = screen;
     }
 
-    /** Returns whether all of it passed. */
+    /** Returns whether the whole sweep succeeded. */
     public boolean follow(Connection connection, SweepCalls.Which which) {
         try {
             while (!followOnce(connection, which)) {

@@ -57,7 +57,7 @@ public final class ExecCommand implements Subcommand {
     @Mixin
     JsonOption json = new JsonOption();
 
-    /** The everyday form, exec [-b] [-w NODES] -- COMMAND, is read here: starting Picocli takes longer than running it. */
+    /** Parses exec [-b] [-w NODES] -- COMMAND without Picocli, which takes longer to start than the command. */
     public static Optional<Subcommand> ifPlain(List<String> arguments) {
         int end = arguments.indexOf("--");
         if (end < 1 || end == arguments.size() - 1 || !arguments.get(0).equals("exec")) {
@@ -91,7 +91,7 @@ public final class ExecCommand implements Subcommand {
                 .perform(ExecCalls.EXEC, request, input -> pass(screen.in(), input), listener));
     }
 
-    /** In pieces as large as they come, where transferTo would make a request of every 8 KiB. */
+    /** Copies in large pieces, because transferTo would send a request for every 8 KiB. */
     private static void pass(InputStream from, OutputStream to) throws IOException {
         byte[] piece = new byte[96 * 1024];
         for (int count = from.read(piece); count >= 0; count = from.read(piece)) {

@@ -10,7 +10,7 @@ import org.scmt.cli.base.output.Screen;
 
 /** Keeps each node's archive until it is whole, and then unpacks it into a folder with the node's name. */
 public final class Fetch extends Transfer {
-    /** The exit status of bootstrap/send.sh if the archive is whole, but for the files that it has named. */
+    /** The exit status of bootstrap/send.sh if the archive is complete except for the files that it reported. */
     private static final Integer SOME_LEFT_OUT = 3;
 
     private final Path destination;

@@ -58,7 +58,7 @@ public final class GroupedOutput implements RemoteRun.Listener {
 
     @Override
     public RunItem.Ended ended(RunItem.Ended ended) throws IOException {
-        // A node that never ran it has nothing to compare.
+        // A node that never ran the command has no output to compare.
         if (ended.exit() == null && Files.size(outputFiles.fileOf(ended.node())) == 0) {
             outputs.remove(ended.node());
         }

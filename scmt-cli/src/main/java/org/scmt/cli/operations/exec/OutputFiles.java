@@ -15,7 +15,7 @@ final class OutputFiles implements Closeable {
     private final Map<String, Path> files = new HashMap<>();
     private @Nullable Path directory;
 
-    /** The files lie in a private folder inside that one. */
+    /** The files go in a private folder inside the parent. */
     OutputFiles(Path parent) {
         this.parent = parent;
     }

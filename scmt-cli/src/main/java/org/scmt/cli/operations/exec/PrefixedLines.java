@@ -12,9 +12,9 @@ import org.scmt.api.operations.RunItem;
 import org.scmt.cli.base.output.Colour;
 import org.scmt.cli.base.output.Screen;
 
-/** Prints each line as soon as it is whole, behind its node's name. */
+/** Prints each line as soon as it is complete, prefixed with its node's name. */
 public final class PrefixedLines implements RemoteRun.Listener {
-    /** A longer line is broken, so that output with no line ends takes no memory. */
+    /** A longer line is split, so that output without line ends does not fill memory. */
     private static final int MAX_LINE = 256 * 1024;
 
     private final Screen screen;
@@ -54,7 +54,7 @@ public final class PrefixedLines implements RemoteRun.Listener {
         return ended;
     }
 
-    /** A pipe gets the very bytes. A terminal is not for a node to steer. */
+    /** A pipe gets the raw bytes. For a terminal, control characters are filtered out. */
     private void print(String node, boolean stderr, byte[] raw) throws IOException {
         byte[] lines = screen.isTerminal(stderr)
                 ? Text.printable(new String(raw, UTF_8)).getBytes(UTF_8)

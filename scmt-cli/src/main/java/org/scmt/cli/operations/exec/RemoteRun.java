@@ -20,14 +20,14 @@ import org.scmt.cli.base.output.Screen;
 import org.scmt.invoked.Action;
 import org.scmt.invoked.Refusal;
 
-/** Follows a run to its end, while a second connection feeds it. */
+/** Follows a run to its end, while a second connection sends its input. */
 public final class RemoteRun {
     private final Connection connection;
     private final Screen screen;
     private final List<RunItem.Ended> endings = new ArrayList<>();
     private volatile @Nullable Exception inputFault;
 
-    /** Makes something of what the nodes say. */
+    /** Handles the nodes' output. */
     public interface Listener extends Closeable {
         default void begun(List<String> nodes) {}
 
@@ -35,7 +35,7 @@ public final class RemoteRun {
 
         default void fed(String node, long bytes) {}
 
-        /** Returns how it really ended, which is worse if its output could not be used. */
+        /** Returns the final result, which becomes a failure if the output could not be used. */
         RunItem.Ended ended(RunItem.Ended ended) throws IOException;
 
         /** Once every node has ended. */
@@ -121,9 +121,9 @@ public final class RemoteRun {
             source.writeTo(upload);
             upload.end();
         } catch (Refusal | NoDaemon e) {
-            // The run has ended, and the first connection hears why.
+            // The run has ended, and the first connection gets the reason.
         } catch (IOException e) {
-            // Hanging up stops the nodes, which must not take half the input for all of it.
+            // Disconnecting stops the nodes, which must not mistake partial input for complete input.
             inputFault = e;
             IOUtils.closeQuietly(connection);
         }

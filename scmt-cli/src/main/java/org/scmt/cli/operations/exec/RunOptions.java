@@ -62,7 +62,7 @@ final class RunOptions {
         return new ExecCalls.Run(union(sets), union(except), user, fanOut, timeLimit, input, words);
     }
 
-    /** Operators work from left to right, so in a row of sets only the first may have any. */
+    /** Operators apply from left to right, so only the first of several sets may contain any. */
     private static @Nullable String union(List<String> sets) {
         for (int later = 1; later < sets.size(); later++) {
             if (sets.get(later).matches(".*[!&^].*")) {

@@ -9,7 +9,7 @@ import org.scmt.api.base.Text;
 import org.scmt.api.operations.RunItem;
 import org.scmt.cli.base.output.Screen;
 
-/** Shows how far a copy or a fetch has got, and passes on what the nodes complain of. */
+/** Shows the progress of a copy or a fetch, and prints the nodes' errors. */
 public sealed class Transfer implements RemoteRun.Listener permits Fetch {
     private static final long REDRAW_NANOS = 100_000_000L;
     /** In a log, a line now and then is enough. */
@@ -23,7 +23,7 @@ public sealed class Transfer implements RemoteRun.Listener permits Fetch {
     private int done;
     private long lastShown = System.nanoTime();
 
-    /** With a size of 0, no share is shown. */
+    /** With a size of 0, no percentage is shown. */
     public Transfer(Screen screen, long bytesForEach) {
         this.screen = screen;
         this.errors = new PrefixedLines(screen, true);

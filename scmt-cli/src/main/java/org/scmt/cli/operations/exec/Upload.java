@@ -10,7 +10,7 @@ import org.scmt.cli.base.connection.Connection;
 /** Sends each write to a run as its standard input. */
 final class Upload extends OutputStream {
     static final int MAX_PIECE = 96 * 1024;
-    /** The daemon hangs up on a connection that is idle for a minute, and input may pause for longer. */
+    /** The daemon closes a connection that is idle for a minute, and input may pause for longer. */
     private static final long FRESH_NANOS = 30_000_000_000L;
 
     private final Connection connection;

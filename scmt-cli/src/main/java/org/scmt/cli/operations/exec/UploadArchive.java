@@ -19,13 +19,13 @@ import org.scmt.api.base.FileNames;
 import org.scmt.api.base.Text;
 import org.scmt.invoked.Refusal;
 
-/** Local files on their way to the nodes, read with the caller's own rights. */
+/** Packs local files to send to the nodes. They are read with the caller's own rights. */
 public final class UploadArchive implements RemoteRun.Source {
     /** Tells bootstrap/receive.sh that nothing is missing. */
     private static final String END_MARK = ".scmt-whole/";
 
     private static final int MAX_FILES = 200_000;
-    /** Not set-user-id and set-group-id, since the copy has another owner. */
+    /** No setuid or setgid bit, because the copy has another owner. */
     private static final int KEPT_MODE = 01777;
 
     /** By their raw names in the archive. */
@@ -34,7 +34,7 @@ public final class UploadArchive implements RemoteRun.Source {
     private long bytes;
     private int files;
 
-    /** Refuses what it could not send, before anything is sent. A folder that ends in /. stands for its contents. */
+    /** Checks all sources before anything is sent. A folder that ends in /. means its contents. */
     public UploadArchive(List<Path> sources) throws IOException {
         for (Path source : sources) {
             if (!Files.exists(source)) {

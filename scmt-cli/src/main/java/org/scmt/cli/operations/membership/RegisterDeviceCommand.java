@@ -54,7 +54,7 @@ public final class RegisterDeviceCommand implements Subcommand {
             }
             throw e;
         }
-        // dhcpd's classic line gives this very command, as root. It is a service, and so has no HOME.
+        // The classic dhcpd.conf line runs this same command as root. dhcpd is a service, and so has no HOME.
         if (context.connection().environment().containsKey("HOME")) {
             approveIfPending(context, lease.mac());
         }

@@ -31,7 +31,7 @@ public final class ReplaceDeviceCommand implements Subcommand {
     public int run(Context context) {
         context.call(
                 MembershipCalls.REPLACE_DEVICE, new MembershipCalls.Replace(node, board), context.screen()::result);
-        // A board that is not plugged in yet is nothing to wait for.
+        // Do not wait for a board that is not plugged in yet.
         boolean here = context.list(MembershipCalls.NODES, new Arguments.Filter(node, null))
                         .get(0)
                         .health()

@@ -36,7 +36,7 @@ public final class PoweroffCommand implements Subcommand {
 
     @Override
     public int run(Context context) throws IOException {
-        // By name from here on, so that a group cannot grow between the question and the answer.
+        // Resolve to names now, so that a group cannot grow between the prompt and the confirmation.
         String names =
                 NodeSets.fold(context.list(MembershipCalls.NODES, new Arguments.Filter(nodes.set(), null)).stream()
                         .map(NodeInfo::label)

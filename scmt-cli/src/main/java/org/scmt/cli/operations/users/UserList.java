@@ -31,7 +31,7 @@ public final class UserList {
         this.file = file;
     }
 
-    /** Each name with its keys, one a line. A name may come again with another key. Every fault is named at once. */
+    /** Each name with its keys, one a line. A name may repeat with another key. All errors are reported at once. */
     public static Map<String, String> parse(String text, String file, @Nullable String column) {
         UserList list = new UserList(file);
         List<ListRow> rows = ListRow.of(text);

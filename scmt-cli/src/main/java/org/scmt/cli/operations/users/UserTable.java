@@ -15,7 +15,7 @@ import org.scmt.invoked.Refusal;
 
 /** A class list from a spreadsheet, whose heading says which of its columns hold the logins and the keys. */
 record UserTable(ListRow heading, char delimiter, List<String> titles) {
-    /** The likeliest first: beside a login, a name is the person's. */
+    /** In order of preference: if there is a login column, a "name" column holds the person's real name. */
     private static final List<String> LOGIN_TITLES =
             List.of("(user ?name|(sis )?login( ?id| ?name)?)s?", "(user|account)s?", "names?");
 
@@ -90,7 +90,7 @@ record UserTable(ListRow heading, char delimiter, List<String> titles) {
                         .collect(joining(", ")) + ". Name one with --column TITLE, or by its number.";
     }
 
-    /** The rows of people. A heading may go on in further rows, as Canvas's does, whose list also ends with a made-up student. */
+    /** The student rows. Canvas exports have extra heading rows, and end with a test student. */
     List<ListRow> body(List<ListRow> rows, int loginColumn) {
         return rows.stream()
                 .filter(row -> row.number() > heading.number()
@@ -111,7 +111,7 @@ record UserTable(ListRow heading, char delimiter, List<String> titles) {
         return column < cells.size() ? cells.get(column) : "";
     }
 
-    /** A key under another title is not lost. */
+    /** Also finds a key in a column with another title. */
     String keyIn(ListRow row) {
         return columnsTitled(KEY_TITLE).stream()
                 .map(column -> cell(row, column))

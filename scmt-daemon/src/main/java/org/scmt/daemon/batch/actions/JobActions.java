@@ -35,7 +35,7 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
     private static final int MAX_NODE_SET = 1000;
     private static final Duration POLL_PAUSE = Duration.ofMillis(150);
 
-    /** Slurm kills a job ten seconds after it has asked it to end. */
+    /** Slurm sends SIGKILL ten seconds after it has asked a job to end. */
     private static final Duration CANCELLING = Duration.ofSeconds(15);
 
     public void addTo(Router router) {

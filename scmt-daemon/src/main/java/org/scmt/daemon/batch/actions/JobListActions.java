@@ -40,7 +40,7 @@ public record JobListActions(BatchStores batch, QueueStatus status) {
                         && (queue.isEmpty() || queue.equals(job.submissionInfo().queue()));
         Stream<BatchJob> jobs;
         if (!filter.ids().isEmpty()) {
-            // Each is read twice, so that a wrong id is refused before any answer, and no long list lies in memory.
+            // Read each job twice: a wrong id is refused before any answer, and no long list is in memory.
             filter.ids().forEach(batch.jobs()::get);
             jobs = filter.ids().stream().distinct().map(batch.jobs()::get);
         } else if (filter.last() > 0) {

@@ -21,7 +21,7 @@ import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.router.ListSearch;
 
-/** Says how a job stands, as far as a caller may know. */
+/** Builds a job's status, with only what the caller may see. */
 record JobReport(Outputs outputs, QueueStatus status) {
     JobInfo of(BatchJob job, Caller caller) {
         SubmissionInfo submissionInfo = job.submissionInfo();

@@ -18,7 +18,7 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 
-/** Reading what a job has printed. */
+/** Handles requests for a job's output. */
 public record OutputActions(Jobs jobs, Outputs outputs) {
     private static final int PIECE = 64 * 1024;
     private static final Duration POLL_PAUSE = Duration.ofMillis(150);
@@ -52,7 +52,7 @@ public record OutputActions(Jobs jobs, Outputs outputs) {
         requireOwn(which.id(), call);
         long start = Math.max(0, outputs.size(which.id()) - PIECE);
         byte[] bytes = outputs.read(which.id(), start, PIECE);
-        // Half a line could be taken for a whole one.
+        // Skip a partial first line, which could be mistaken for a whole one.
         int skipped = start == 0 ? 0 : ArrayUtils.indexOf(Arrays.copyOf(bytes, PIECE / 2), (byte) '\n') + 1;
         call.send(new JobCalls.Tail(
                 Text.printable(new String(bytes, skipped, bytes.length - skipped, UTF_8)),

@@ -37,12 +37,12 @@ import org.scmt.daemon.rpc.router.ListSearch;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** The daemon's part in a sweep: it numbers it, hears its driver, and tells others how it stands. */
+/** Handles sweep requests: assigns ids, receives the drivers' reports, and reports each sweep's status. */
 public record SweepActions(
         Sweeps sweeps, SubmissionValidator validator, QueueStatus status, PolicyMonitor policyMonitor, Ipv4 master) {
 
     private static final Duration POLL_PAUSE = Duration.ofMillis(50);
-    /** Three of a driver's reports. */
+    /** Three of a driver's report intervals. */
     private static final Duration LISTEN = Duration.ofMillis(1500);
 
     private static final String INTERRUPTED = "interrupted";

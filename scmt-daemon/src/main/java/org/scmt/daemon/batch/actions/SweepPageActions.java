@@ -20,7 +20,7 @@ import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
-/** The dashboard's way to a sweep's files and its driver. It runs the CLI as the user, and so has that user's rights alone. */
+/** Handles the dashboard's requests for a sweep's files and driver. Runs the CLI as the user, with no other rights. */
 public final class SweepPageActions {
     private static final Duration TIMEOUT = Duration.ofMinutes(3);
     private static final int MOST_WAITING = 12;
@@ -29,7 +29,7 @@ public final class SweepPageActions {
     private final Sweeps sweeps;
     private final Scripts scripts;
 
-    /** Each is a Java process, and a whole class may click at once. */
+    /** Each call starts a Java process, and a whole class of students may click at once. */
     private final Semaphore turns = new Semaphore(2, true);
 
     public SweepPageActions(SubmissionValidator validator, Sweeps sweeps, Scripts scripts) {

@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.batch.slurm.Slurm;
 
-/** A command that someone submitted, and what has become of it. */
+/** A submitted job and its current state. */
 public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run) {
     public record Work(List<String> words, String directory, int retries, JobOptions options) {}
 
@@ -31,7 +31,7 @@ public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run
         }
     }
 
-    /** It is in SCMT's queue, and not in Slurm's. */
+    /** Whether the job is in SCMT's queue, and not yet in Slurm's. */
     public boolean waits() {
         return run.state() == JobState.QUEUED && run.slurmId() == 0;
     }
@@ -45,7 +45,7 @@ public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run
                 new Run(JobState.RUNNING, run.slurmId(), run.reruns(), nodes, Instant.now(), null, null, run.reason()));
     }
 
-    /** Through no fault of its own or of its node, so that it costs no retry. */
+    /** Requeues the job without using up a retry, because neither the job nor its node was at fault. */
     public BatchJob sentBack(String reason) {
         return isCancelling() ? this : with(Run.waiting(run.reruns(), reason));
     }
@@ -64,7 +64,7 @@ public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run
                 new Run(state, run.slurmId(), run.reruns(), run.nodes(), run.started(), Instant.now(), null, reason));
     }
 
-    /** Only one that Slurm does not have is over at once. */
+    /** The job ends at once only if Slurm does not have it. */
     BatchJob cancelled(String reason) {
         return waits()
                 ? over(JobState.CANCELLED, reason)

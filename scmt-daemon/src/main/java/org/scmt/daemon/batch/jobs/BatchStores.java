@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.monitoring.delivery.Outbox;
 
-/** The stores of all that is handed in. */
+/** The stores for queues, jobs, sweeps and job output. */
 public record BatchStores(Queues queues, Jobs jobs, Sweeps sweeps, Outputs outputs) {
     public static BatchStores open(Database database, Path outputFolder, Outbox outbox, Runnable changed) {
         Outputs outputs = new Outputs(outputFolder);
@@ -16,7 +16,7 @@ public record BatchStores(Queues queues, Jobs jobs, Sweeps sweeps, Outputs outpu
                 outputs);
     }
 
-    /** The ticket of what has that name in Slurm, if it is SCMT's and still kept. */
+    /** The submission of the job or sweep with that Slurm name, if it is SCMT's and still stored. */
     public Optional<SubmissionInfo> submissionInfoOf(SlurmName name) {
         return switch (name.kind()) {
             case JOB -> jobs.find(name.number()).map(BatchJob::submissionInfo);

@@ -4,15 +4,15 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.batch.SweepCalls;
 
 /**
- * What was last heard from the process that runs a sweep.
+ * The latest status that a sweep's driver has reported.
  *
- * @param first its first report, against which the pace is measured
- * @param since when that came, on the clock that never jumps
+ * @param first its first report, from which the progress rate is measured
+ * @param since when the first report came, on the monotonic clock
  */
 public record DriverStatus(SweepCalls.Report report, SweepCalls.Report first, long since, long heard) {
     static DriverStatus after(@Nullable DriverStatus before, SweepCalls.Report report) {
         long now = System.nanoTime();
-        // Time spent in the queue says nothing of the pace.
+        // Time spent in the queue must not count in the progress rate.
         boolean begun = before != null
                 && before.report.secret().equals(report.secret())
                 && (before.report.running() > 0 || before.finished() > 0);

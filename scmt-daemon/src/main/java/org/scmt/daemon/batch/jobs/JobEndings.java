@@ -11,11 +11,11 @@ import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.batch.slurm.SlurmUnits;
 
-/** What becomes of a job whose run has ended, and which limit ended it. */
+/** Decides a job's new state when its run has ended, and which limit ended the run. */
 public record JobEndings(Outputs outputs) {
     private static final int LAST_WORDS = 2048;
 
-    /** When it polls, Slurm names this cause only in the output. */
+    /** When Slurm enforces memory limits by polling, it names this cause only in the job's output. */
     private static final Pattern OUT_OF_MEMORY = Pattern.compile("(?i)exceeded (job )?memory limit|oom[-_]kill");
 
     private static final Map<String, String> OTHER_CAUSES = Map.of(

@@ -5,7 +5,7 @@ import java.util.List;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 
 /**
- * How a job is to run. It is stored as JSON, so its names stay.
+ * How a job is to run. It is stored as JSON, so the field names must not change.
  *
  * @param seconds its time limit, or 0
  * @param on the node set that it may use, or empty for all

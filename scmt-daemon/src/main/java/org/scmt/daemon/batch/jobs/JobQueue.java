@@ -3,11 +3,11 @@ package org.scmt.daemon.batch.jobs;
 import java.time.Duration;
 
 /**
- * A queue's terms.
+ * A queue's settings.
  *
  * @param weight its share of the core time while others are waiting too
  * @param retries how often a job runs again if its node dies, unless the job says otherwise
- * @param niceAfter zero if its jobs are never niced down
+ * @param niceAfter zero if the nice value of its jobs is never raised
  */
 public record JobQueue(String name, int weight, int retries, Duration niceAfter, Limits limits) {
     /**
@@ -18,7 +18,7 @@ public record JobQueue(String name, int weight, int retries, Duration niceAfter,
     public record Limits(Duration defaultTime, Duration maxTime, int maxCores) {
         public static final Limits NONE = new Limits(Duration.ZERO, Duration.ZERO, 0);
 
-        /** For a job that names no time. */
+        /** The time limit of a job that specifies none. */
         public Duration usualTime() {
             return defaultTime.isZero() ? maxTime : defaultTime;
         }
@@ -40,7 +40,7 @@ public record JobQueue(String name, int weight, int retries, Duration niceAfter,
         return new JobQueue(name, 1, 2, Duration.ZERO, Limits.NONE);
     }
 
-    /** A step more each time that the period has passed. */
+    /** The nice value rises by one step after each niceAfter period. */
     public int nicenessAt(Duration age) {
         return niceAfter.isZero() ? 0 : (int) Math.min(NICEST, NICE_STEP * Math.max(0, age.dividedBy(niceAfter)));
     }

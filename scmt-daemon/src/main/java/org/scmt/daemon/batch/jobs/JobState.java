@@ -2,7 +2,7 @@ package org.scmt.daemon.batch.jobs;
 
 import org.scmt.daemon.base.common.Spelling;
 
-/** How far a job or a sweep has come. */
+/** The state of a job or a sweep. */
 public enum JobState {
     QUEUED,
     RUNNING,

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.database.Utf8;
 import org.scmt.invoked.Json;
 
-/** Jobs as rows. */
+/** Reads and writes jobs in the database. */
 final class JobTable {
-    /** Once a job has ended, its command is only shown, and counts against no quota. */
+    /** An ended job's command is cut to this length, because it is only shown and counts against no quota. */
     private static final int KEPT_OF_COMMAND = 8000;
 
     private JobTable() {}

@@ -19,7 +19,7 @@ import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
-/** The one owner of the jobs. Those that have not ended are also in memory. */
+/** Stores the jobs. Unfinished jobs are also cached in memory. */
 public final class Jobs {
     /** A job that has ended is kept, with its output, until this many more have been submitted. */
     static final int KEPT = 20_000;
@@ -40,7 +40,7 @@ public final class Jobs {
     private final Map<String, Load> loads = new HashMap<>();
     private int latest;
 
-    /** What someone's open jobs take of the daemon's memory, and what their environments take of its disk. */
+    /** The daemon memory that a user's unfinished jobs take, and the disk space of their environments. */
     private record Load(int jobs, int characters, long environments) {
         static final Load NONE = new Load(0, 0, 0);
 
@@ -71,7 +71,7 @@ public final class Jobs {
                 .one());
     }
 
-    /** The environment is a secret, so it is kept apart from the job and only until that ends. */
+    /** The environment is secret, so it is stored apart from the job, and only until the job ends. */
     public synchronized BatchJob add(SubmissionInfo submissionInfo, BatchJob.Work work, String environment) {
         BatchJob job = new BatchJob(latest + 1, submissionInfo, work, BatchJob.Run.waiting(0, ""));
         requireRoom(job);
@@ -111,8 +111,8 @@ public final class Jobs {
     }
 
     /**
-     * Stores each job's change in one transaction, and returns those that were made. One is dropped if its job
-     * has changed since the caller read it, as by a cancellation.
+     * Stores the changes in one transaction, and returns the changed jobs. A change is dropped if its job has changed
+     * since the caller read it, for example by a cancellation.
      */
     public synchronized List<BatchJob> change(Map<BatchJob, BatchJob> changes) {
         List<BatchJob> valid = changes.entrySet().stream()
@@ -135,7 +135,7 @@ public final class Jobs {
         return valid;
     }
 
-    /** Returns those that had not ended. */
+    /** Returns the jobs that had not ended yet. */
     public synchronized List<BatchJob> cancel(Collection<Integer> ids, String reason) {
         return change(ids.stream()
                 .distinct()
@@ -180,7 +180,7 @@ public final class Jobs {
         return database.read(sql -> JobTable.select(sql, "WHERE id > ? ORDER BY id LIMIT ?", id, BatchedQuery.SIZE));
     }
 
-    /** The last to end comes first. An empty user or queue stands for all. */
+    /** The most recently ended job comes first. An empty user or queue matches all. */
     public Stream<BatchJob> ended(String user, String queue) {
         return BatchedQuery.of(
                 endedBefore(Long.MAX_VALUE, 0, user, queue),

@@ -12,12 +12,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The files that jobs print to. They lie in a folder of root's in the shared one, so that a job may write its own
- * file and cannot turn it into a link.
+ * The jobs' output files. They are in a root-owned folder inside the shared folder, so a job can write its own file but
+ * cannot replace it with a link.
  */
 public record Outputs(Path folder) {
     private static final Logger LOG = LoggerFactory.getLogger(Outputs.class);
-    /** Who root is on a node, as NFS sees it. */
+    /** The user that NFS maps a node's root to (root_squash). */
     private static final String SQUASHED_ROOT = "nobody";
 
     public Path of(int job) {

@@ -12,7 +12,7 @@ import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 
-/** The one owner of the queues. */
+/** Stores the queues. */
 public final class Queues {
     private static final int MAX_QUEUES = 100;
 
@@ -41,12 +41,12 @@ public final class Queues {
         return List.copyOf(queues.values());
     }
 
-    /** A sweep may be resumed after its queue was removed, and then has the terms of a new one. */
+    /** A sweep may be resumed after its queue was removed. It then gets the settings of a new queue. */
     public JobQueue termsOf(String name) {
         return queues.getOrDefault(name, JobQueue.fresh(name));
     }
 
-    /** The queue that a person means. With no name, it is the default. */
+    /** The queue with the typed name, or the default queue if there is no name. */
     public JobQueue chosen(@Nullable String typed) {
         JobQueue queue = queues.get(typed == null ? JobQueue.DEFAULT : nameOf(typed));
         if (queue == null) {

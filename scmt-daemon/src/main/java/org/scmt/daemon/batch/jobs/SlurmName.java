@@ -3,7 +3,7 @@ package org.scmt.daemon.batch.jobs;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** What a job's name in Slurm says of it: that it is one of SCMT's jobs, a sweep's worker, or neither. */
+/** A parsed Slurm job name. It shows whether the job is one of SCMT's jobs, a sweep's worker, or neither. */
 public record SlurmName(Kind kind, int number) {
     public enum Kind {
         JOB,

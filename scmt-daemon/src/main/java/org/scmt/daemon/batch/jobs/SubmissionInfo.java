@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.database.Utf8;
 
 /**
- * Who handed in a job or a sweep, and where it waits.
+ * Who submitted a job or a sweep, and to which queue.
  *
- * @param mail empty if nobody is told of its end
+ * @param mail the address to notify when it ends, or empty
  */
 public record SubmissionInfo(String user, String queue, String description, String mail, Instant submitted) {
     static SubmissionInfo of(ResultSet row) throws SQLException {

@@ -1,9 +1,9 @@
 package org.scmt.daemon.batch.jobs;
 
-/** A plan that is being run, or was. Its jobs are its driver's business, and only their numbers are known here. */
+/** A running or finished sweep. Its driver manages the jobs, and the daemon knows only the counts. */
 public record Sweep(int id, SubmissionInfo submissionInfo, String plan, int jobs, Tally tally) {
     /**
-     * How it stands.
+     * The sweep's state and job counts.
      *
      * @param reason why it failed as a whole, or empty
      */

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.scmt.daemon.base.database.Utf8;
 
-/** Sweeps as rows. */
+/** Reads and writes sweeps in the database. */
 final class SweepTable {
     private SweepTable() {}
 

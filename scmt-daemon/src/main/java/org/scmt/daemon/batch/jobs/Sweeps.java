@@ -21,7 +21,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.invoked.Refusal;
 
-/** The one owner of the sweeps. A report is kept in memory, and its counts are stored a few seconds later. */
+/** Stores the sweeps. A driver's report is kept in memory, and its counts are written a few seconds later. */
 public final class Sweeps implements AutoCloseable {
     static final int MAX_OF_USER = 4;
     private static final int MAX_RUNNING = 32;
@@ -87,12 +87,12 @@ public final class Sweeps implements AutoCloseable {
         return store(get(id).in(JobState.RUNNING, ""));
     }
 
-    /** Whether it has got a new driver since this daemon started. */
+    /** Whether the sweep has got a new driver since this daemon started. */
     public boolean wasResumed(int id) {
         return resumed.contains(id);
     }
 
-    /** Each has a process on the master. */
+    /** Limits the number of running sweeps, because each has a process on the master. */
     private void requireRoom(String user) {
         List<Sweep> live = sweeps.values().stream().filter(this::isLive).toList();
         if (live.size() >= MAX_RUNNING
@@ -107,7 +107,7 @@ public final class Sweeps implements AutoCloseable {
         }
     }
 
-    /** Returns the sweep as it now stands, which is over if it was cancelled. */
+    /** Records a driver's report and returns the updated sweep. A cancelled sweep stays cancelled. */
     public synchronized Sweep hear(SweepCalls.Report report, JobState state) {
         Sweep sweep = get(report.id());
         Sweep.Tally before = sweep.tally();
@@ -137,7 +137,7 @@ public final class Sweeps implements AutoCloseable {
         return sweep;
     }
 
-    /** Returns false if it was over already. */
+    /** Returns false if the sweep had already ended. */
     public synchronized boolean cancel(int id, String reason) {
         if (get(id).tally().state().isOver()) {
             return false;
@@ -176,13 +176,13 @@ public final class Sweeps implements AutoCloseable {
         return Collections.unmodifiableCollection(sweeps.values());
     }
 
-    /** It has not ended, and its driver has not fallen silent. */
+    /** Whether the sweep has not ended, and its driver has not timed out. */
     public boolean isLive(Sweep sweep) {
         return !sweep.tally().state().isOver()
                 && !silent.getOrDefault(sweep.id(), Deadline.now()).hasPassed();
     }
 
-    /** Empty unless it is live, and has been heard. */
+    /** Empty unless the sweep is live and its driver has reported. */
     public Optional<DriverStatus> driverOf(Sweep sweep) {
         return Optional.ofNullable(drivers.get(sweep.id())).filter(driver -> isLive(sweep));
     }

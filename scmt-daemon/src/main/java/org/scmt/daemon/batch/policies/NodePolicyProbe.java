@@ -23,13 +23,13 @@ import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Scripts;
 
-/** Watches one node for its policy. What SCMT's own jobs use is left out, or they would stop themselves. */
+/** Measures one node for its policy. The usage of SCMT's jobs is subtracted, or they would stop themselves. */
 final class NodePolicyProbe {
     private static final Duration LIMIT = Duration.ofSeconds(10);
     private static final Pattern LINE = Pattern.compile("(?m)^([a-z]+) ([0-9]{1,18}(?:\\.[0-9]+)?)(?: ([0-9]{1,9}))?$");
     private static final Pattern TIME = Pattern.compile("(?m)^time ([0-9T:-]{19})$");
     private static final double MEGABYTE = 1 << 20;
-    /** The kernel's load is an average that fades over a minute. */
+    /** The kernel's load average decays over one minute. */
     private static final double FADING_NANOS = 60e9;
 
     private final Policy policy;
@@ -53,7 +53,7 @@ final class NodePolicyProbe {
         return verdict;
     }
 
-    /** Does nothing while an earlier look goes on. The cores are those that SCMT's jobs hold there. */
+    /** Does nothing while an earlier probe is running. ownCores is what SCMT's jobs hold on the node. */
     void look(CommandShells shells, String script, HostMetrics host, int ownCores) {
         if (looking.getAndSet(true)) {
             return;
@@ -71,7 +71,7 @@ final class NodePolicyProbe {
             PolicyVerdict judged = judge(said, host, ownCores);
             verdict = judged.equals(PolicyVerdict.OPEN) ? broken : judged;
         } catch (IOException | DateTimeException e) {
-            // A busy board is the likeliest to be slow.
+            // Keep a BUSY verdict, because a busy board is the most likely to time out.
             if (verdict.state() != PolicyVerdict.State.BUSY) {
                 verdict = PolicyVerdict.against(
                         false, "it could not be measured: " + Text.line(String.valueOf(e.getMessage()), 100));
@@ -97,9 +97,9 @@ final class NodePolicyProbe {
         return true;
     }
 
-    /** The text is that of bootstrap/policy-probe.sh. */
+    /** The text is the output of bootstrap/policy-probe.sh. */
     PolicyVerdict judge(String said, HostMetrics host, int ownCores) {
-        // The processor's share is a few seconds old, and may be that of a job which has just ended.
+        // The CPU usage is a few seconds old, and may include a job that has just ended.
         int recentCores = Math.max(ownCores, lastOwnCores);
         long now = System.nanoTime();
         ownLoad = recentCores + (ownLoad - recentCores) * Math.exp((lastLook - now) / FADING_NANOS);

@@ -8,7 +8,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Utf8;
 import org.scmt.daemon.master.planner.Host;
 
-/** The one owner of the policies. Each belongs to a node by its key, and so stays with it under a new name or MAC. */
+/** Stores the node policies. They are stored by node key, so they survive a new name or MAC. */
 public final class Policies {
     private final Database database;
     private final Map<String, Filed> byKey = new ConcurrentHashMap<>();

@@ -30,7 +30,7 @@ public record Policy(
     /**
      * A bound on something that is measured.
      *
-     * @param stops whether passing it also stops the jobs that are running
+     * @param stops whether crossing it also stops the jobs that are running
      */
     record Limit(Measure measure, double bound, boolean stops) {}
 
@@ -40,7 +40,7 @@ public record Policy(
     /**
      * What happens to the jobs on a busy node.
      *
-     * @param suspension how long they are held still before they are ended
+     * @param suspension how long they are suspended before they are ended
      */
     public record Stopping(Duration suspension, int signal) {}
 
@@ -65,7 +65,7 @@ public record Policy(
     /**
      * Whether jobs may start and run.
      *
-     * @param values a measure that is missing holds nothing up
+     * @param values a missing measure blocks nothing
      * @param objecting the checks that last said busy
      */
     PolicyVerdict judge(LocalDateTime time, Map<Measure, Double> values, Set<Check> objecting) {

@@ -22,7 +22,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.scmt.api.base.Text;
 import org.scmt.invoked.Refusal;
 
-/** The words of one line of a policy, taken from left to right. Each taker refuses with what it expected. */
+/** Reads the words of one policy line from left to right. Each method's error says what it expected. */
 final class PolicyLine {
     private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|\\S+");
     private static final Pattern CLOCK = Pattern.compile("([01]?[0-9]|2[0-3]|24(?=:00)):([0-5][0-9])");
@@ -56,7 +56,7 @@ final class PolicyLine {
         return Refusal.badInput(place + ":" + (column + 1) + ": " + complaint);
     }
 
-    /** The function gives nothing for a word that does not fit. */
+    /** The function returns empty for an invalid word. */
     private <T> T take(String expected, Function<String, Optional<T>> meaning) {
         MatchResult word = words.poll();
         column = word == null ? length : word.start();

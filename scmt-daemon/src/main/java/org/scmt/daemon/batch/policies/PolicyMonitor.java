@@ -20,7 +20,7 @@ import org.scmt.daemon.remote.shell.Scripts;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Looks every few seconds at each node that has a policy, and at no other. */
+/** Probes each node that has a policy every few seconds. Other nodes are not probed. */
 public final class PolicyMonitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PolicyMonitor.class);
     private static final Duration PAUSE = Duration.ofSeconds(5);
@@ -35,7 +35,7 @@ public final class PolicyMonitor implements AutoCloseable {
     private final Map<String, NodePolicyProbe> byMac = new ConcurrentHashMap<>();
     private volatile Map<String, Integer> ownCores = Map.of();
 
-    /** A node's policy, and what it says now. */
+    /** A node's policy and its current verdict. */
     public record Terms(Policy policy, PolicyVerdict verdict) {}
 
     public PolicyMonitor(

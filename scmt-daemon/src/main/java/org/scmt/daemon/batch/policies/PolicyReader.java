@@ -69,7 +69,7 @@ public final class PolicyReader {
         }
     }
 
-    /** Refuses with the file, line and column of the first fault. What it passes over goes to the remarks. */
+    /** Refuses with the file, line and column of the first error. Whatever is ignored is reported to remarks. */
     public static Policy read(String file, String text, Consumer<String> remarks) {
         if (text.length() > MAX_CHARACTERS) {
             throw Refusal.badInput(file + " is longer than " + MAX_CHARACTERS + " characters. Is it the right file?");

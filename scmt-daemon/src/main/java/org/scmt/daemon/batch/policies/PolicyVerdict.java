@@ -1,6 +1,6 @@
 package org.scmt.daemon.batch.policies;
 
-/** What a node's policy says just now. */
+/** The current result of a node's policy. */
 public record PolicyVerdict(State state, String reason) {
     static final PolicyVerdict OPEN = new PolicyVerdict(State.OPEN, "");
     static final PolicyVerdict UNKNOWN = new PolicyVerdict(State.CLOSED, "it has not been measured");
@@ -9,7 +9,7 @@ public record PolicyVerdict(State state, String reason) {
         OPEN,
         /** No job starts. */
         CLOSED,
-        /** Those that run are stopped, too. */
+        /** Running jobs are stopped, too. */
         BUSY
     }
 

@@ -6,11 +6,11 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Set;
 
-/** A stretch of a node's local time. */
+/** A period in a node's local time. */
 sealed interface TimeWindow {
     boolean covers(LocalDateTime time);
 
-    /** One that ends no later than it starts runs past midnight, into the next day. */
+    /** If the end is not after the start, the window runs past midnight into the next day. */
     record Weekly(Set<DayOfWeek> days, Duration from, Duration to) implements TimeWindow {
         @Override
         public boolean covers(LocalDateTime time) {

@@ -1,4 +1,4 @@
-/** Terms on which a board with other duties takes jobs. */
+/** Node policies: the conditions under which a board with other duties takes jobs. */
 @NullMarked
 package org.scmt.daemon.batch.policies;
 

@@ -16,10 +16,10 @@ sealed interface CoreRequest {
 
     ResourceRequest resources();
 
-    /** It is the only claim with that name. */
+    /** Unique among the requests. */
     String name();
 
-    /** A user's jobs stand in one line in each queue, and each sweep is a line of its own. */
+    /** The waiting line of this request. A user's jobs share one line per queue, and each sweep has its own. */
     default List<String> line() {
         return List.of(submissionInfo().queue(), submissionInfo().user(), this instanceof OfSweep ? name() : "jobs");
     }
@@ -28,7 +28,7 @@ sealed interface CoreRequest {
         return resources().cores();
     }
 
-    /** The shape keeps it to the nodes that its --on stands for now. */
+    /** The resources limit the job to the nodes that its --on currently matches. */
     record OfJob(BatchJob job, ResourceRequest resources) implements CoreRequest {
         @Override
         public SubmissionInfo submissionInfo() {

@@ -36,7 +36,7 @@ import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One thread that looks at Slurm, follows the jobs there, and lets as much start as there is room for. */
+/** The scheduling loop: one thread that polls Slurm, tracks its jobs, and starts as much work as fits. */
 public final class Dispatcher implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
     private static final Duration OVERTAKING = Duration.ofMinutes(5);
@@ -47,7 +47,7 @@ public final class Dispatcher implements AutoCloseable {
     /** A little more than Slurm's KillWait. */
     private static final Duration DYING = Duration.ofSeconds(12);
 
-    /** Each look starts a process or two, so they thin out while nothing changes. */
+    /** Each poll starts a process or two, so the interval grows while nothing changes. */
     private static final Duration QUICKEST = Duration.ofMillis(150);
 
     private static final Duration SLOWEST = Duration.ofSeconds(1);
@@ -137,13 +137,13 @@ public final class Dispatcher implements AutoCloseable {
                 || batch.sweeps().all().stream().anyMatch(batch.sweeps()::isLive);
     }
 
-    /** Returns whether anything is on the move. */
+    /** Polls once. Returns whether any work is in progress. */
     private boolean look() {
         try {
             JobQueue.Limits limits = batch.queues().termsOf(JobQueue.DEFAULT).limits();
             filter.limit(limits.usualTime(), limits.maxTime(), limits.maxCores());
             outages.note(view.silentNodes(), view.downNodes());
-            // Before the nodes, so that a job which starts in between is counted twice rather than never.
+            // Read jobs before nodes, so that a job that starts in between is counted twice rather than never.
             List<Allocation> all = slurm.allocations();
             boolean moved = !stagesOf(all).equals(stagesOf(lastSeen));
             lastSeen = all;
@@ -178,7 +178,7 @@ public final class Dispatcher implements AutoCloseable {
             throws IOException {
         List<Allocation> plain =
                 all.stream().filter(one -> !JobTracker.isOurs(one)).toList();
-        // A job that was sent back waits until its earlier run has gone.
+        // A requeued job waits until its earlier run has left Slurm.
         Set<String> inSlurm =
                 ours.stream().map(one -> one.user() + " " + one.name()).collect(Collectors.toSet());
         List<BatchJob> queued = batch.jobs().open().stream()
@@ -215,7 +215,7 @@ public final class Dispatcher implements AutoCloseable {
         return linedUp || !outcome.starts().isEmpty();
     }
 
-    /** What runs, and what is about to. */
+    /** The cores of the work that is running or about to start. */
     private CoresInUse holdings(List<Allocation> all) {
         CoresInUse held = new CoresInUse(batch.queues()::termsOf);
         for (Allocation one : all) {
@@ -231,7 +231,7 @@ public final class Dispatcher implements AutoCloseable {
         return held;
     }
 
-    /** A job on several nodes is taken to use as many cores on each. */
+    /** A multi-node job is assumed to use the same number of cores on each node. */
     private static Map<String, Integer> coresByNode(List<Allocation> ours) {
         Map<String, Integer> cores = new HashMap<>();
         ours.stream()
@@ -282,7 +282,7 @@ public final class Dispatcher implements AutoCloseable {
                         + " MiB on one. See: sinfo --Node --long");
             }
         } catch (IOException e) {
-            // The job waits for Slurm to be back, and says then what it lacks.
+            // The job waits until Slurm is back. Its status then says what it lacks.
         }
     }
 

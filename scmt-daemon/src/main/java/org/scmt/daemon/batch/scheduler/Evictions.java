@@ -18,7 +18,7 @@ import org.scmt.daemon.batch.policies.PolicyVerdict;
 import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.Slurm;
 
-/** Stops SCMT's jobs on nodes that their policies call busy. A job that is ended there runs again, at no cost. */
+/** Stops SCMT's jobs on nodes whose policy says busy. An evicted job runs again, without using up a retry. */
 final class Evictions {
     private static final Duration GRACE = Duration.ofSeconds(10);
 
@@ -69,7 +69,7 @@ final class Evictions {
             tracker.order(Slurm.Order.SUSPEND, Stream.of(allocation).filter(running -> !still));
             return;
         }
-        // Stored first, so that the signal is not taken for the job's own failure.
+        // Store first, so that the signal is not mistaken for the job's own failure.
         jobs.change(jobs.open().stream()
                 .filter(job -> job.run().slurmId() == allocation.id())
                 .collect(Collectors.toMap(

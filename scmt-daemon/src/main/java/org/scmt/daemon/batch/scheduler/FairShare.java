@@ -9,16 +9,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 
-/** Whose turn it is: the queue that has had least core time for its weight, and in it the user who has had least of late. */
+/** Picks the next request: the queue with the least core time per weight, then the user with the least recent use. */
 final class FairShare {
     static final Duration HALF_LIFE = Duration.ofHours(1);
 
-    /** A core in use counts as this many seconds more, so that cores which come free together are dealt out. */
+    /** Each core in use counts as this many extra seconds, so that cores freed together are spread out. */
     private static final int LOOK_AHEAD = 5;
 
     private final ToIntFunction<String> weights;
 
-    /** Core seconds over weight, of the queues that have work waiting. */
+    /** Core seconds divided by weight, for each queue with waiting work. */
     private final Map<String, Double> queues = new HashMap<>();
 
     private final Map<CoresInUse.Holder, Double> users = new HashMap<>();
@@ -29,7 +29,7 @@ final class FairShare {
         this.weights = weights;
     }
 
-    /** A queue that begins to wait is level with the least served one, so a long rest buys no burst. */
+    /** A queue that begins to wait starts level with the least served one, so idle time earns no credit. */
     void noteWaiting(Set<String> waiting) {
         queues.keySet().retainAll(waiting);
         double level =
@@ -40,7 +40,7 @@ final class FairShare {
         }
     }
 
-    /** Changes nothing. Among equals, the earlier claim wins. */
+    /** Has no side effects. On a tie, the earlier request wins. */
     Optional<CoreRequest> next(List<CoreRequest> coreRequests, CoresInUse held) {
         return coreRequests.stream()
                 .min(Comparator.<CoreRequest>comparingDouble(coreRequest ->
@@ -54,7 +54,7 @@ final class FairShare {
                         .thenComparingLong(coreRequest -> served.getOrDefault(coreRequest.line(), 0L)));
     }
 
-    /** A start costs a second, as a job may be over before it is seen to run. */
+    /** Each start is charged one second, because a job may end before a poll sees it running. */
     void noteStart(CoreRequest coreRequest) {
         charge(CoresInUse.Holder.of(coreRequest.submissionInfo()), coreRequest.cores());
         served.put(coreRequest.line(), ++starts);

@@ -11,7 +11,7 @@ import org.scmt.daemon.batch.usage.Usage;
 
 /** Charges running work to its users' fair shares. */
 final class FairShareMeter {
-    /** Older use counts for less than a hundredth. */
+    /** Older usage has decayed to less than 1%. */
     private static final Duration REMEMBERED = FairShare.HALF_LIFE.multipliedBy(7);
 
     private final Usage usage;

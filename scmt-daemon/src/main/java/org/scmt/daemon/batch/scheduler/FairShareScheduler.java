@@ -21,7 +21,7 @@ import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 
-/** Gives out the free cores, turn by turn, and says which sweeps should make way. It does no input or output. */
+/** Assigns the free cores by fair share, and decides which sweeps should release cores. It does no I/O. */
 final class FairShareScheduler {
     private final ToIntFunction<String> weights;
     private final FairShare fairShare;
@@ -30,24 +30,24 @@ final class FairShareScheduler {
     private final Map<String, Deadline> hopes = new HashMap<>();
     private Map<String, Deadline> overtaken = Map.of();
 
-    /** A sweep, with the workers that Slurm has of it and the number more that it could use. */
+    /** A sweep, with its number of workers in Slurm and how many more it could use. */
     record SweepDemand(CoreRequest.OfSweep claim, int workers, int wanted) {}
 
-    /** The shape is what Slurm is to be asked for. */
+    /** A request that may start, with the resources to ask Slurm for. */
     record Start(CoreRequest coreRequest, ResourceRequest resources) {}
 
     /**
-     * What to do.
+     * The scheduler's decision.
      *
      * @param yielding the ids of the sweeps whose workers should give up their cores
      */
     record Outcome(List<Start> starts, Set<Integer> yielding) {}
 
     /**
-     * Two times bound the wait of a job that does not fit.
+     * Two limits apply to the wait of a job that does not fit.
      *
      * @param waitLimit how long smaller jobs may overtake it
-     * @param makingWay how long cores are kept for it in the hope that sweeps' workers leave, which they do only between jobs
+     * @param makingWay how long cores are reserved for it while sweep workers leave, which they do only between jobs
      */
     FairShareScheduler(ToIntFunction<String> weights, FairShare fairShare, Duration waitLimit, Duration makingWay) {
         this.makingWay = makingWay;
@@ -57,9 +57,9 @@ final class FairShareScheduler {
     }
 
     /**
-     * Takes what it starts out of the room, and adds it to the holdings.
+     * Subtracts what it starts from the free resources, and adds it to the cores in use.
      *
-     * @param jobs those that wait, oldest first
+     * @param jobs the waiting jobs, oldest first
      */
     Outcome share(List<CoreRequest> jobs, List<SweepDemand> sweepDemands, FreeResources free, CoresInUse held) {
         Map<List<String>, Deque<CoreRequest>> lines = new LinkedHashMap<>();
@@ -125,7 +125,7 @@ final class FairShareScheduler {
                         .collect(Collectors.toSet()));
     }
 
-    /** Sweeps would soon make way for it, or it has been overtaken for long enough. */
+    /** Whether sweeps will soon release enough cores for the job, or it has been overtaken for too long. */
     private boolean isWorthWaitingFor(CoreRequest job, int soonFree) {
         Deadline hope = hopes.get(job.name());
         return !(job instanceof CoreRequest.OfSweep)
@@ -159,7 +159,7 @@ final class FairShareScheduler {
         overtaken = next;
     }
 
-    /** Between sweeps, workers change hands only until each has its share, since every change costs a second. */
+    /** Cores move between sweeps only until each has its share, because every move costs a second. */
     private boolean hasMoreThanItsShare(SweepDemand sweepDemand, List<SweepDemand> sweepDemands, CoresInUse held) {
         return sweepDemands.stream()
                 .filter(other -> other.wanted() > 0 && !other.equals(sweepDemand))

@@ -16,9 +16,9 @@ import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.SlurmNode;
 
 /**
- * The cores and the memory that are free at one moment. Where a job runs stays Slurm's choice, unless it matters. A node
- * with a policy is offered to one of SCMT's jobs at a time, and only when the others are full, since its limits need to
- * know what it got.
+ * The cores and memory that are free at one moment. Slurm chooses where a job runs, unless the choice matters. A node
+ * with a policy is offered to one of SCMT's jobs at a time, and only when the other nodes are full, because the
+ * policy's limits depend on which jobs the node got.
  */
 final class FreeResources {
     private final List<SlurmNode> known;
@@ -28,7 +28,7 @@ final class FreeResources {
     private final Map<String, SlurmNode> free = new LinkedHashMap<>();
     private final Set<String> offeredAlready = new HashSet<>();
 
-    /** Thousands of jobs may wait, and most are alike. */
+    /** A cache, because thousands of jobs may wait and most are alike. */
     private final Map<List<Object>, Map<SlurmNode, Integer>> placements = new ConcurrentHashMap<>();
 
     private final Map<List<Object>, Boolean> possible = new ConcurrentHashMap<>();
@@ -60,7 +60,7 @@ final class FreeResources {
         return !placementOf(coreRequest).isEmpty();
     }
 
-    /** Whether it would fit if nothing ran. */
+    /** Whether the request would fit if nothing were running. */
     boolean couldFit(CoreRequest coreRequest) {
         return possible.computeIfAbsent(kindOf(coreRequest), first -> {
             List<SlurmNode> empty = open().filter(node -> coreRequest instanceof CoreRequest.OfPlain || takesOurs(node))
@@ -70,7 +70,7 @@ final class FreeResources {
         });
     }
 
-    /** For a claim that fits. Returns what Slurm is to be asked for. */
+    /** The request must fit. Returns the resources to ask Slurm for. */
     ResourceRequest take(CoreRequest coreRequest) {
         ResourceRequest resources = shares.asAsked(coreRequest);
         Map<SlurmNode, Integer> placement = placementOf(coreRequest);
@@ -86,7 +86,7 @@ final class FreeResources {
         return (byShare ? resources.with(new ResourceRequest.Memory(0, share)) : resources).without(spared);
     }
 
-    /** Nothing more starts on the nodes that it could use. */
+    /** Reserves the nodes that the request could use, so that nothing more starts on them. */
     void keepFor(CoreRequest coreRequest) {
         free.values().removeIf(coreRequest.resources()::allows);
         placements.clear();

@@ -10,18 +10,18 @@ import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.Jobs;
 
-/** Follows the jobs that others were submitted --after. */
+/** Tracks the dependencies of jobs that were submitted with --after. */
 final class JobDependencies {
     private final Jobs jobs;
 
-    /** How those that are waited for have ended, which spares the database a question in each look. */
+    /** Caches the final states of dependencies, which saves a database query in each poll. */
     private final Map<Integer, JobState> ended = new ConcurrentHashMap<>();
 
     JobDependencies(Jobs jobs) {
         this.jobs = jobs;
     }
 
-    /** Cancels each job that waits for one which will never be done. */
+    /** Cancels each job whose dependency will never be done. */
     void follow() {
         Set<Integer> wanted = new HashSet<>();
         Map<BatchJob, BatchJob> changes = new HashMap<>();
@@ -52,7 +52,7 @@ final class JobDependencies {
                 .toList();
     }
 
-    /** One that is no longer kept was done, or this job would have been cancelled long ago. */
+    /** A dependency that is no longer stored was done, or the waiting job would have been cancelled long ago. */
     private JobState stateOf(int id) {
         JobState known = ended.get(id);
         return known != null

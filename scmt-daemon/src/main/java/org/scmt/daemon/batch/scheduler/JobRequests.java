@@ -11,7 +11,7 @@ import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.SlurmNode;
 import org.scmt.invoked.Refusal;
 
-/** Makes the claims of waiting jobs at one moment. A group is looked up once, however many jobs name it. */
+/** Builds the core requests of the waiting jobs. Each group is looked up once, however many jobs name it. */
 final class JobRequests {
     private final NodeView view;
     private final List<SlurmNode> nodes;
@@ -37,7 +37,7 @@ final class JobRequests {
         try {
             names.removeAll(Set.copyOf(view.select(nodeSet)));
         } catch (Refusal e) {
-            // The group has gone or is empty. The job waits, and says so.
+            // The group was removed or is empty. The job waits, and its status says why.
         }
         return names;
     }

@@ -30,9 +30,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Brings the stored jobs and Slurm's into line, from whatever state a crash has left them in. A job is submitted held,
- * and released only once its Slurm id is on disk. It is submitted again only once Slurm has let go of it, which Slurm
- * does when every node has confirmed its end or has been given up. So at most one copy can ever run.
+ * Reconciles the stored jobs with Slurm's, from any state that a crash may leave. A job is submitted held, and released
+ * only once its Slurm id is on disk. It is resubmitted only once Slurm no longer has it, which happens when every node
+ * has confirmed its end or has been given up. So at most one copy can ever run.
  */
 final class JobTracker {
     private static final Logger LOG = LoggerFactory.getLogger(JobTracker.class);
@@ -50,10 +50,10 @@ final class JobTracker {
     private final Set<Long> endedInOutage = new HashSet<>();
 
     /**
-     * Two waits.
+     * The tracker's timeouts.
      *
-     * @param toStart how long one of ours may wait in Slurm
-     * @param toDie how long a run may outlast Slurm's order to end it, where Slurm awaits no answer
+     * @param toStart how long one of SCMT's jobs may stay pending in Slurm
+     * @param toDie how long a run may continue after Slurm has told it to end, if Slurm waits for no answer
      */
     record Timeouts(Duration toStart, Duration toDie) {}
 
@@ -70,12 +70,12 @@ final class JobTracker {
         return SlurmName.parse(allocation.name()).kind() != SlurmName.Kind.PLAIN;
     }
 
-    /** Leaves a job that has had a signal some time to end by itself. */
+    /** Gives a signalled job a grace period to end by itself. */
     void spare(long slurmId, Duration time) {
         gracePeriods.put(slurmId, Deadline.after(time));
     }
 
-    /** Slurm would take a job that ended in an outage for one that ran out of time. This is for plain jobs too. */
+    /** Extends time limits, also of plain jobs, or Slurm would report a job that ended in an outage as timed out. */
     void keepFromTimingOut(List<Allocation> all) throws IOException {
         for (Allocation job : all) {
             if (job.stage() == Allocation.Stage.RUNNING
@@ -86,7 +86,7 @@ final class JobTracker {
         }
     }
 
-    /** Slurm no longer has it, and it is not yet sure to be over. */
+    /** Whether Slurm no longer has the job, but its end is not yet certain. */
     boolean isSettling(BatchJob job) {
         return settling.containsKey(job.run().slurmId());
     }
@@ -119,7 +119,7 @@ final class JobTracker {
         settling.keySet().retainAll(stored.keySet());
         endedInOutage.retainAll(stored.keySet());
         Predicate<Allocation> wanted = one -> isWanted(one, stored.get(one.id()));
-        // Held first, so that it cannot start while it is being taken back.
+        // Hold the job first, so that it cannot start while it is being withdrawn.
         order(
                 Slurm.Order.HOLD,
                 ours.stream().filter(wanted).filter(one -> isStuck(one) && one.stage() != Allocation.Stage.HELD));
@@ -135,16 +135,16 @@ final class JobTracker {
         if (job == null || !allocation.name().equals(SlurmName.of(job))) {
             return workers.isWanted(allocation.id()) && !isStuck(allocation);
         }
-        // Slurm would call it cancelled even if it had run to its end in the outage.
+        // Do not cancel: Slurm would report the job as cancelled even if it had finished during the outage.
         if (outages.mayHide(allocation)) {
             return true;
         }
-        // Slurm's own limit is in whole minutes, and it looks only twice in one.
+        // Slurm's own limit is in whole minutes, and Slurm checks it only twice a minute.
         long limit = job.work().options().seconds();
         return !job.isCancelling() && (limit == 0 || allocation.times().used().toSeconds() <= limit);
     }
 
-    /** It has waited in Slurm for long, since the cores that it was meant for have gone. It is taken back. */
+    /** Whether it has been pending too long, because the cores meant for it are gone. It is then withdrawn. */
     private boolean isStuck(Allocation allocation) {
         return !allocation.hasStarted()
                 && requireNonNull(waits.get(allocation.id())).hasPassed();
@@ -171,7 +171,7 @@ final class JobTracker {
                 .filter(one -> one.name().equals(SlurmName.of(job)))
                 .orElse(null);
         if (ending == null) {
-            // A new controller ends a job that it does not know as soon as the job's node reports it.
+            // A new controller kills an unknown job as soon as the job's node reports it.
             if (mayRunUnseen(job)) {
                 settling.put(id, Deadline.after(timeouts.toDie()));
                 return Optional.empty();
@@ -204,7 +204,7 @@ final class JobTracker {
                 : NodeSets.expand(job.run().nodes());
     }
 
-    /** A job may end between the look and the order. The next look shows what is still to do. */
+    /** A job may end between the poll and the command. The next poll shows what is still to do. */
     void order(Slurm.Order order, Stream<Allocation> allocations) {
         try {
             slurm.order(order, allocations.map(Allocation::id).toList());

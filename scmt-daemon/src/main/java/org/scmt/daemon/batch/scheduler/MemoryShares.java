@@ -5,11 +5,11 @@ import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.SlurmNode;
 
 /**
- * The memory that a core brings to a job that names none. Slurm knows only the least share of any node, so where nodes
- * differ, such a job is given the share of those that it goes to.
+ * The memory per core of a job that requests none. Slurm knows only the smallest share of any node. So if nodes differ,
+ * such a job gets the share of the nodes that it runs on.
  */
 record MemoryShares(int least, boolean differ) {
-    /** Boards of one model differ by a little. */
+    /** Boards of the same model differ slightly in memory. */
     private static final double ALIKE = 1.1;
 
     static MemoryShares of(List<SlurmNode> nodes) {
@@ -21,7 +21,7 @@ record MemoryShares(int least, boolean differ) {
         return node.memoryShare() > least * ALIKE ? node.memoryShare() : least;
     }
 
-    /** Slurm shows the default of a plain job as if the job had named it. */
+    /** Removes a plain job's default memory, which Slurm shows as if the job had requested it. */
     ResourceRequest asAsked(CoreRequest coreRequest) {
         ResourceRequest resources = coreRequest.resources();
         return coreRequest instanceof CoreRequest.OfPlain && resources.memory().perCore() == least

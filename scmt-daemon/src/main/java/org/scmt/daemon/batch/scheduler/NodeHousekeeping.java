@@ -27,7 +27,7 @@ import org.scmt.daemon.remote.shell.Scripts;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What jobs and sweeps need done on the nodes themselves, none of which holds up the queues. */
+/** Does background work on the nodes for jobs and sweeps. It never blocks the queues. */
 public final class NodeHousekeeping implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(NodeHousekeeping.class);
     private static final Duration LIMIT = Duration.ofMinutes(1);
@@ -45,7 +45,7 @@ public final class NodeHousekeeping implements AutoCloseable {
         this.scripts = scripts;
     }
 
-    /** Nices down the jobs that have run for long. */
+    /** Raises the nice value of long-running jobs. */
     void age(List<Allocation> ours, Jobs jobs, Queues queues) {
         Map<Long, Allocation> running = ours.stream()
                 .filter(Allocation::hasStarted)
@@ -79,7 +79,7 @@ public final class NodeHousekeeping implements AutoCloseable {
                     && !working.contains(SlurmName.of(sweep))
                     && needsCleanUp.remove(sweep.id())) {
                 run(
-                        // It may be resumed while the chore waits.
+                        // The sweep may be resumed while the cleanup waits.
                         node -> !sweeps.isLive(sweeps.get(sweep.id())),
                         sweep.submissionInfo().user(),
                         Scripts.bash(scripts.sweepTidy(), Integer.toString(sweep.id())));

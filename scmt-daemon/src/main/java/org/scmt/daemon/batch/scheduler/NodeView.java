@@ -6,12 +6,12 @@ import java.util.List;
 public interface NodeView {
     boolean hasSlurm();
 
-    /** Those that are out of reach. */
+    /** The unreachable nodes. */
     List<String> silentNodes();
 
-    /** Those of which even the kernel does not answer. */
+    /** The nodes on which not even the kernel answers. */
     List<String> downNodes();
 
-    /** Refuses a set that names no node, or one that is not there. */
+    /** Refuses a set that is empty or names an unknown node. */
     List<String> select(String nodeSet);
 }

@@ -9,18 +9,18 @@ import java.util.Set;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.batch.slurm.Allocation;
 
-/** The nodes that are out of reach, or have only just come back. */
+/** Tracks the nodes that are unreachable, or have only just come back. */
 final class Outages {
     private final Duration catchingUp;
     private final Map<String, Deadline> recent = new HashMap<>();
     private volatile Set<String> silent = Set.of();
 
-    /** That is how long a node that is back may take to report what has ended on it. */
+    /** catchingUp is how long a returning node may take to report the jobs that ended on it. */
     Outages(Duration catchingUp) {
         this.catchingUp = catchingUp;
     }
 
-    /** Of the nodes that are out of reach, those that are down answer Slurm no more than SCMT. */
+    /** Records the unreachable nodes. Those that are down cannot answer Slurm either. */
     void note(Collection<String> nodes, Collection<String> down) {
         silent = Set.copyOf(nodes);
         recent.values().removeIf(Deadline::hasPassed);
@@ -31,7 +31,7 @@ final class Outages {
         return nodes.stream().filter(silent::contains).toList();
     }
 
-    /** Whether it may have ended without Slurm's knowing. Its first node is the one that reports the end. */
+    /** Whether the job may have ended without Slurm knowing. A job's first node reports its end. */
     boolean mayHide(Allocation job) {
         return job.hasStarted() && job.nodes().stream().limit(1).anyMatch(recent::containsKey);
     }

@@ -9,16 +9,16 @@ import java.util.function.ToIntFunction;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.SlurmNode;
 
-/** Whether a job fits on some nodes, and how. It follows Slurm's own choice: as few nodes as will do, and the fullest. */
+/** Works out whether and how a job fits on some nodes. Like Slurm, it picks as few nodes as possible, fullest first. */
 final class Placement {
     private record Offer(SlurmNode node, int tasks) {}
 
     private Placement() {}
 
     /**
-     * The cores that it takes of each node, or nothing if it does not fit.
+     * The cores that the job takes on each node, or empty if it does not fit.
      *
-     * @param share the MiB that a core brings with it on a node, for a job that names no memory
+     * @param share a node's MiB per core, for a job that requests no memory size
      */
     static Map<SlurmNode, Integer> of(
             ResourceRequest resources, Collection<SlurmNode> nodes, ToIntFunction<SlurmNode> share) {

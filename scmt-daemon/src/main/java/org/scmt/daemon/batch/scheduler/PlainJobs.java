@@ -20,7 +20,7 @@ final class PlainJobs {
     private final Duration waitLimit;
     private final Map<String, Deadline> admitted = new HashMap<>();
 
-    /** The patience is how long one that has got its turn may wait in Slurm. */
+    /** waitLimit is how long a job that has got its turn may stay pending in Slurm. */
     PlainJobs(Slurm slurm, SubmitBackoff backoff, Duration waitLimit) {
         this.slurm = slurm;
         this.backoff = backoff;
@@ -33,7 +33,7 @@ final class PlainJobs {
                 .map(CoreRequest.OfPlain::new);
     }
 
-    /** Some wait for their turn already, or several users wait. */
+    /** Whether some plain jobs are already postponed, or several users have waiting jobs. */
     static boolean compete(List<Allocation> plain) {
         return inLine(plain).findAny().isPresent()
                 || plain.stream()
@@ -44,7 +44,7 @@ final class PlainJobs {
                         > 1;
     }
 
-    /** Postpones those that wait and have not got their turn. Returns whether there were any. */
+    /** Postpones the waiting jobs that have not got their turn. Returns whether there were any. */
     boolean lineUp(List<Allocation> plain) throws IOException {
         List<Allocation> loose = plain.stream()
                 .filter(job -> !job.hasStarted() && !job.times().postponed())

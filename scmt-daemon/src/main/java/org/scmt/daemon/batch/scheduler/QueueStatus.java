@@ -17,7 +17,7 @@ import org.scmt.daemon.batch.jobs.Queues;
 import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.slurm.Allocation;
 
-/** Tells users how their work stands in Slurm, and why it waits. It answers from the dispatcher's latest look. */
+/** Reports the state of users' work in Slurm, and why it waits. It answers from the dispatcher's latest poll. */
 public final class QueueStatus {
     private static final String ITS_TURN = "It waits for its turn.";
 
@@ -48,13 +48,13 @@ public final class QueueStatus {
         this.workers = workers;
     }
 
-    /** With null, nothing is on the move, and the next job is not to be told of what may be long over. */
+    /** Null means that no work is in progress, so that the next job is not shown a stale snapshot. */
     void note(@Nullable SlurmSnapshot latest) {
         snapshot = latest;
         lastError = "";
     }
 
-    /** Returns whether it is news. */
+    /** Returns whether the error is new. */
     boolean noteError(String why) {
         boolean isNew = !why.equals(lastError);
         lastError = why;
@@ -65,12 +65,12 @@ public final class QueueStatus {
         return latest().filter(seen -> seen.yielding().contains(sweep.id())).isPresent();
     }
 
-    /** The Slurm ids of those that may still run a job. Null while that is not known. */
+    /** The Slurm ids of the workers that may still run a job. Null while that is unknown. */
     public @Nullable List<Long> workersOf(Sweep sweep) {
         return workers.of(sweep.id());
     }
 
-    /** Why nobody can say whether a job that Slurm was given still runs. */
+    /** Why it is unknown whether a job in Slurm is still running. */
     public Optional<String> whyUnknown(BatchJob job) {
         if (job.waits() || job.run().state().isOver()) {
             return Optional.empty();
@@ -105,7 +105,7 @@ public final class QueueStatus {
         return whyWaits(seen -> seen.claims().of(job));
     }
 
-    /** For a sweep none of whose jobs runs. */
+    /** For a sweep with no running job. */
     public String whyWaits(Sweep sweep, SweepCalls.Report report) {
         if (workerDemand.isPaused(sweep.id())) {
             return "Its workers start, and do not reach the master. Does a firewall there stop the nodes?";

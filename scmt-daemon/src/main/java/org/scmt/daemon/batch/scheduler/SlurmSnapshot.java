@@ -16,7 +16,7 @@ import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 
 /**
- * What one look at Slurm found, after the starts that followed from it.
+ * The result of one poll of Slurm, including the starts that followed it.
  *
  * @param yielding the ids of the sweeps whose workers should give up their cores
  */
@@ -32,7 +32,7 @@ record SlurmSnapshot(
                         .findAny();
     }
 
-    /** Why a claim that is free to start has not. */
+    /** Why a request that is allowed to start has not started. */
     String whyWaits(CoreRequest coreRequest, JobQueue queue) {
         SubmissionInfo submissionInfo = coreRequest.submissionInfo();
         if (!free.couldFit(coreRequest)) {

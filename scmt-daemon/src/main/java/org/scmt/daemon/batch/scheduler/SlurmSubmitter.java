@@ -45,12 +45,11 @@ record SlurmSubmitter(
                     released.add(id);
                 }
             } catch (InterruptedIOException e) {
-                // Slurm may be full, or the user may be holding sbatch up. Neither is to fail a job or to cost others
-                // their turns.
+                // Slurm may be full, or the user may block sbatch. Neither should fail a job or delay other users.
                 backoff.noteForAllOf(
                         coreRequest.submissionInfo().user(), "Slurm does not take it: " + e.getMessage() + ".");
             } catch (IOException e) {
-                // Throws if Slurm is away, which is not the job's fault. The next look cancels those that it got.
+                // Throws if Slurm is down, which is not the job's fault. The next poll cancels what Slurm got.
                 slurm.nodes();
                 String reason = "Slurm refuses it: " + e.getMessage() + ".";
                 if (backoff.note(coreRequest.name(), reason) >= TRIES && coreRequest instanceof CoreRequest.OfJob one) {
@@ -103,7 +102,7 @@ record SlurmSubmitter(
         String script = script(
                 Map.of(
                         "SWEEP_ID",
-                        // It names a folder in /var/tmp, which nobody should be able to make first.
+                        // This names a folder in /var/tmp. It must be unguessable, so that nobody can create it first.
                         driver.id() + "." + Digest.of(List.of(driver.secret())).substring(0, 8),
                         "SWEEP_ADDRESS",
                         master,
@@ -135,7 +134,7 @@ record SlurmSubmitter(
                 .append(ShellWords.quote(List.of(value.toString())))
                 .append('\n'));
         head.append("set -- ").append(ShellWords.quote(arguments)).append('\n');
-        // sbatch takes CRLF for a file from Windows, and refuses it. The empty quotes part the two.
+        // sbatch refuses a script with CRLF as a Windows file. The empty quotes separate CR from LF.
         return head.toString().replace("\r", "\r''") + body;
     }
 }

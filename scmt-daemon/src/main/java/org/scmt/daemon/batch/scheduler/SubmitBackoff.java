@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.common.Deadline;
 
-/** What Slurm has lately refused or failed to start. It rests, so that it costs others no turns. */
+/** Delays the retry of work that Slurm recently refused or failed to start, so that other work is not held up. */
 final class SubmitBackoff {
     private static final Duration REST = Duration.ofSeconds(10);
     private static final Duration USERS_REST = Duration.ofMinutes(3);
@@ -17,7 +17,7 @@ final class SubmitBackoff {
 
     private record Failure(int count, Deadline pausedUntil, Deadline forgotten, String reason) {}
 
-    /** Returns how many it has had in a row. Each makes it rest longer. */
+    /** Returns the number of consecutive failures. Each one makes the delay longer. */
     int note(String claim, String reason) {
         failures.values().removeIf(old -> old.forgotten().hasPassed());
         int count =
@@ -37,7 +37,7 @@ final class SubmitBackoff {
         failures.remove(claim);
     }
 
-    /** Why it rests, if it does. */
+    /** Why the request is being delayed, if it is. */
     Optional<String> of(CoreRequest coreRequest) {
         return failures.isEmpty()
                 ? Optional.empty()

@@ -19,7 +19,7 @@ final class SweepWorkers {
     private final Map<Long, Origin> origins = new ConcurrentHashMap<>();
     private volatile boolean known;
 
-    /** A driver is known by its secret, which is empty for a worker that an earlier daemon submitted. */
+    /** The secret identifies the driver. It is empty for a worker that an earlier daemon submitted. */
     private record Origin(int sweep, String secret, Deadline missed) {}
 
     SweepWorkers(Sweeps sweeps) {
@@ -30,7 +30,7 @@ final class SweepWorkers {
         origins.put(slurmId, new Origin(claim.sweep().id(), claim.report().secret(), Deadline.after(ORPHANED)));
     }
 
-    /** One that is held, and that this daemon did not submit, never started. It may be anybody's. */
+    /** Ignores held workers that this daemon did not submit: they never started, and could be anybody's. */
     void follow(List<Allocation> all) {
         origins.keySet().retainAll(all.stream().map(Allocation::id).collect(Collectors.toSet()));
         for (Allocation allocation : all) {
@@ -47,7 +47,7 @@ final class SweepWorkers {
         known = true;
     }
 
-    /** A worker whose driver has died would go on with its job, which the next driver starts again. */
+    /** A dead driver's worker is unwanted: it would continue a job that the next driver starts again. */
     boolean isWanted(long slurmId) {
         Origin origin = origins.get(slurmId);
         if (origin == null

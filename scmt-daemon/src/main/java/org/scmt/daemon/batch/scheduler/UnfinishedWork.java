@@ -9,7 +9,7 @@ import org.scmt.api.base.Text;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.daemon.batch.jobs.BatchStores;
 
-/** What would be cancelled if Slurm were taken away. */
+/** The jobs and sweeps that would be cancelled if Slurm were uninstalled. */
 public record UnfinishedWork(BatchStores batch, QueueStatus status) {
     /** A phrase for each user's jobs, and for each sweep. */
     public List<String> describe() {

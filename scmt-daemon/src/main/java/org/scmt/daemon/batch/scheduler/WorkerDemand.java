@@ -13,7 +13,7 @@ import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.jobs.Sweeps;
 import org.scmt.daemon.batch.slurm.Allocation;
 
-/** Works out how many more workers each sweep could use, and stops feeding one whose workers never arrive. */
+/** Works out how many more workers each sweep could use. A sweep whose workers never connect gets no more. */
 final class WorkerDemand {
     private static final int SUSPICIOUS = 3;
     private static final Duration REST = Duration.ofSeconds(30);
@@ -22,9 +22,9 @@ final class WorkerDemand {
     private final Map<Integer, StartHistory> startHistories = new ConcurrentHashMap<>();
 
     /**
-     * A sweep's luck with its workers.
+     * How a sweep's recent workers started.
      *
-     * @param vanished how often all of them were gone while its driver had seen nothing happen
+     * @param vanished how often all its workers ended without the driver seeing any activity
      */
     private record StartHistory(SweepCalls.Report report, boolean hasWorkers, int vanished, Deadline pausedUntil) {}
 

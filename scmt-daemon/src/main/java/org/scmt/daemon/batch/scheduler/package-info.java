@@ -1,4 +1,4 @@
-/** Decides which waiting work Slurm gets next, and follows it there. */
+/** Decides which waiting work Slurm gets next, and tracks it in Slurm. */
 @NullMarked
 package org.scmt.daemon.batch.scheduler;
 

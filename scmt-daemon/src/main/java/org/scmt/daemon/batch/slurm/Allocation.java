@@ -10,7 +10,7 @@ import java.util.Set;
  * @param id shared by the tasks of an array that wait
  * @param label as squeue shows it, such as 12 or 12_3
  * @param reason Slurm's word for why it waits
- * @param nodes those it runs on, or has yet to be ended on
+ * @param nodes those it runs on, or on which its end is not yet confirmed
  */
 public record Allocation(
         long id,
@@ -24,11 +24,11 @@ public record Allocation(
         Times times) {
     public enum Stage {
         HELD,
-        /** It is postponed, and waits for nothing but its turn. */
+        /** The job is postponed, and waits only for its turn. */
         IN_LINE,
-        /** It starts as soon as there are cores for it. */
+        /** The job starts as soon as there are cores for it. */
         NEXT,
-        /** It waits for something else, such as a time or another job. */
+        /** The job waits for something else, such as a time or another job. */
         BLOCKED,
         RUNNING,
         SUSPENDED,
@@ -36,7 +36,7 @@ public record Allocation(
     }
 
     /**
-     * Its times.
+     * The job's times.
      *
      * @param begin the earliest at which its owner wants it to start
      * @param postponed whether it starts only when it is given its turn

@@ -12,19 +12,19 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.scmt.api.base.Program;
 
-/** The log that jobcomp.lua writes, a line for each run that has ended, and the one before it. */
+/** Reads the log in which jobcomp.lua writes a line for each ended run, and the previous, rotated log. */
 public record EndedJobs(Path file) {
     public static final EndedJobs ON_MASTER = new EndedJobs(Path.of("/var/log/slurm/ended-jobs.log"));
     private static final int PAGE_BYTES = 256 * 1024;
 
-    /** A place in the log. The file is known by its inode, which it keeps when it is rotated. */
+    /** A position in the log. The file is identified by its inode, which does not change on rotation. */
     public record Position(Object inode, long offset) {
         public static final Position START = new Position("", 0);
     }
 
     public record Page(List<Slurm.Ending> endings, Position next) {}
 
-    /** Some of what follows that position. At the end, the next position is the same. */
+    /** Reads a batch of lines after that position. At the end of the log, the position does not advance. */
     public Page after(Position position) throws IOException {
         List<Path> files = files();
         for (int at = 0; at < files.size(); at++) {

@@ -13,20 +13,20 @@ public record ResourceRequest(int tasks, int coresPerTask, Spread spread, Memory
         public static final Spread ANY = new Spread(0, 0, 0, false);
     }
 
-    /** In MiB. A job that names neither gets its cores' share of the node's. */
+    /** In MiB. A job that sets neither gets its cores' share of the node's memory. */
     public record Memory(int perNode, int perCore) {
         public static final Memory SHARE = new Memory(0, 0);
     }
 
     /**
-     * The nodes that will do.
+     * The nodes that the job may use.
      *
      * @param features as for --constraint, or empty
      */
     public record Where(String features, List<String> required, List<String> excluded) {
         public static final Where ANY = new Where("", List.of(), List.of());
 
-        /** Slurm is left to judge an expression with brackets or counts. */
+        /** An expression with brackets or counts is left for Slurm to evaluate. */
         boolean allows(SlurmNode node) {
             return !excluded.contains(node.name())
                     && (!features.matches("[\\w&|,-]+")

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the queues need of Slurm. An IOException says in a few words why it failed, and is an InterruptedIOException if time ran out. */
+/** Slurm's operations. An IOException gives a short reason, and an InterruptedIOException means a timeout. */
 public interface Slurm {
 
     /** Every job that has not ended, whoever submitted it. */
@@ -18,10 +18,10 @@ public interface Slurm {
 
     List<SlurmNode> nodes() throws IOException;
 
-    /** Returns Slurm's id for it. It is held until the order to release it. */
+    /** Returns the job's Slurm id. The job is held until it is released. */
     long submit(Launch launch) throws IOException;
 
-    /** Empty if Slurm has no record of it. */
+    /** Empty if Slurm has no record of the job. */
     Optional<Ending> endingOf(long id) throws IOException;
 
     void order(Order order, Collection<Long> ids) throws IOException;
@@ -29,10 +29,10 @@ public interface Slurm {
     /** Makes plain jobs wait for their turn. */
     void postpone(Collection<Allocation> jobs) throws IOException;
 
-    /** Gives plain jobs their turn, with that many MiB for each core unless it is 0. */
+    /** Lets postponed plain jobs start. Also sets their MiB per core, unless that is 0. */
     void admit(Collection<Allocation> jobs, int memoryPerCore) throws IOException;
 
-    /** Adds a minute to its time limit. */
+    /** Adds a minute to the job's time limit. */
     void prolong(long id) throws IOException;
 
     void signal(int signal, long id) throws IOException;
@@ -46,11 +46,11 @@ public interface Slurm {
     }
 
     /**
-     * A batch job to be.
+     * A batch job to submit.
      *
      * @param timeLimit zero for none
-     * @param flags more of sbatch's
-     * @param environment NAME=VALUE, each ended by NUL, in Base64; empty for a plain one. Like the script, it travels as input.
+     * @param flags more sbatch flags
+     * @param environment NAME=VALUE, NUL-ended, in Base64; empty for a plain one. Sent on stdin, like the script.
      */
     record Launch(
             String name,
@@ -84,7 +84,7 @@ public interface Slurm {
             @Nullable Instant submitted,
             @Nullable Instant started,
             @Nullable Instant ended) {
-        /** Slurm has a word for the time in which a job's processes are being ended, which hides how it went. */
+        /** False while Slurm is still ending the job's processes, because that state hides the result. */
         public boolean isFinal() {
             return !Set.of("PENDING", "CONFIGURING", "RUNNING", "SUSPENDED", "COMPLETING")
                     .contains(state);

@@ -25,9 +25,9 @@ import org.scmt.daemon.master.users.Account;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Scripts;
 
-/** Slurm on this master. Its commands keep their flags across releases, which its REST interface does not. */
+/** Calls Slurm's commands on this master. Their flags are stable across releases, unlike Slurm's REST API. */
 public final class SlurmCommands implements Slurm {
-    /** sbatch runs as the user, who can stop it. */
+    /** A timeout is needed because sbatch runs as the user, who can suspend it. */
     private static final Duration LIMIT = Duration.ofSeconds(20);
 
     private static final Pattern JOB_ID = Pattern.compile("(?m)^[0-9]{1,10}$");
@@ -127,7 +127,7 @@ public final class SlurmCommands implements Slurm {
         update(List.of(Long.toString(id)), "TimeLimit=+1");
     }
 
-    /** It fails for a job that has just started or ended, which the next look shows. */
+    /** The update fails for a job that has just started or ended. The next poll shows that. */
     private static void update(List<String> jobs, String change) throws IOException {
         for (int from = 0; from < jobs.size(); from += JOBS_IN_A_COMMAND) {
             String some = String.join(",", jobs.subList(from, Math.min(jobs.size(), from + JOBS_IN_A_COMMAND)));

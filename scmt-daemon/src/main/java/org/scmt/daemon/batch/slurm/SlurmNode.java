@@ -7,9 +7,9 @@ public record SlurmNode(
         String name, State state, int idle, int cores, int freeMemory, int memory, Set<String> features) {
     public enum State {
         OPEN,
-        /** It is drained or given up. Slurm knows what runs there. */
+        /** The node is drained or given up. Slurm knows what runs there. */
         CLOSED,
-        /** It has not reported, so anything may run there. */
+        /** The node has not reported to Slurm, so anything may be running there. */
         SILENT
     }
 

@@ -24,12 +24,12 @@ import org.scmt.invoked.Refusal;
 
 /** Reads what Slurm's commands print. */
 final class SlurmText {
-    /** With the zone, no hour comes twice when the clocks go back. */
+    /** Includes the time zone, so that times are unambiguous when daylight saving time ends. */
     static final String TIME_FORMAT = "%Y-%m-%dT%H:%M:%S%z";
 
     static final String NODE_FORMAT = "NodeList:|,StateComplete:|,CPUsState:|,Memory:|,AllocMem:|,Features:|";
 
-    /** How far a job's begin time is put off while it waits for its turn, here and in job_submit.lua. */
+    /** How long a job's begin time is delayed while it waits for its turn. job_submit.lua has the same value. */
     static final Duration POSTPONEMENT = Duration.ofDays(365);
 
     private static final Duration FAR_OFF = Duration.ofDays(30);
@@ -62,7 +62,7 @@ final class SlurmText {
 
     private SlurmText() {}
 
-    /** A job's name may hold any text, line breaks too. So the fields are parted by a mark that nobody can guess. */
+    /** A job's name may contain any text, even line breaks. So fields are separated by an unguessable marker. */
     static String jobFormat(String mark) {
         return JOB_FIELDS.stream().map(field -> field + ":" + mark).collect(joining(","));
     }
@@ -92,7 +92,7 @@ final class SlurmText {
             default -> Allocation.Stage.RUNNING;
         };
         return new Allocation(
-                // A warning of squeue's may stand before it.
+                // A warning from squeue may come before the id.
                 Long.parseLong(job.apply("JobID").replaceFirst("(?s).*\n", "").strip()),
                 job.apply("JobArrayID"),
                 job.apply("Name"),
@@ -140,7 +140,7 @@ final class SlurmText {
                         List.copyOf(names(StringUtils.substringAfter(noted, " exclude=")))));
     }
 
-    /** Anyone may submit a job with an odd list, and that must not stop the queues. */
+    /** Tolerates a malformed host list, because any user can submit one and it must not stop the queues. */
     private static Set<String> names(String hostList) {
         try {
             return hostList.isEmpty() || hostList.startsWith("(") || hostList.startsWith("None")

@@ -7,12 +7,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The files by which the daemon and job_submit.lua, in Slurm's controller, tell each other of plain jobs. */
+/** The files through which the daemon and job_submit.lua, in Slurm's controller, coordinate plain jobs. */
 public final class SubmitFilter {
     private static final Path STATE = Path.of("/var/lib/slurm/slurmctld");
     private static final Path LIMITS = STATE.resolve("scmt-limits");
 
-    /** systemd removes its folder when the daemon ends. */
+    /** systemd removes this file's folder when the daemon stops. */
     private static final Path TAKE_TURNS = Path.of("/run/scmtd/jobs-take-turns");
 
     private String limits = "";

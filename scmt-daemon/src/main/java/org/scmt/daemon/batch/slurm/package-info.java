@@ -1,4 +1,4 @@
-/** The way to Slurm, through its own commands. */
+/** Talks to Slurm through its command-line tools. */
 @NullMarked
 package org.scmt.daemon.batch.slurm;
 

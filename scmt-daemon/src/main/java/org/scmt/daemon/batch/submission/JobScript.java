@@ -24,7 +24,7 @@ record JobScript(String typed, Path file, Map<SbatchOption, String> sbatchOption
     private static final int HEAD_BYTES = 64 * 1024;
     private static final Duration LIMIT = Duration.ofSeconds(10);
 
-    /** It is read with the user's rights, since a message may quote it. */
+    /** The script is read with the user's rights, because an error message may quote it. */
     static Optional<JobScript> of(List<String> words, Path folder, Account user) throws IOException {
         List<String> parts = words.size() > 1 ? words : wordsIn(words.get(0));
         boolean byShell = parts.size() > 1 && parts.get(0).matches("(/usr)?(/bin/)?(ba)?sh");
@@ -42,7 +42,7 @@ record JobScript(String typed, Path file, Map<SbatchOption, String> sbatchOption
         return Optional.of(new JobScript(typed, file.normalize(), SbatchLines.parse(head.output(), typed)));
     }
 
-    /** The kernel would say only that a file is not found, and a shell would take each carriage return for a letter. */
+    /** With CRLF, the kernel would say only "not found", and a shell would treat each CR as part of a word. */
     static void requireUnixText(String head, String typed) {
         boolean crlf = head.matches("(?s)[^\n\0]*\r\n[^\0]*");
         if (crlf || head.startsWith("\ufeff")) {
@@ -52,7 +52,7 @@ record JobScript(String typed, Path file, Map<SbatchOption, String> sbatchOption
         }
     }
 
-    /** sbatch's way with quotes is near enough to the shell's to find a line's first two words. */
+    /** sbatch's quoting rules are close enough to the shell's to find a line's first two words. */
     private static List<String> wordsIn(String line) {
         try {
             List<String> words = List.copyOf(SbatchLines.words(line));
@@ -62,7 +62,7 @@ record JobScript(String typed, Path file, Map<SbatchOption, String> sbatchOption
         }
     }
 
-    /** The same command, fit to run in another folder. */
+    /** The same command with the script's full path, so that it can run in another folder. */
     List<String> namedInFull(List<String> words) {
         return words.size() == 1
                 ? List.of(words.get(0)

@@ -10,7 +10,7 @@ import org.scmt.api.base.Text;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.invoked.Refusal;
 
-/** Writes a plan file for someone who has named only parameters and a command. */
+/** Generates a plan file from only parameters and a command. */
 public final class PlanDraft {
     private static final int MAX_PARAMETERS = 20;
     private static final int MAX_LINE = 10_000;

@@ -13,13 +13,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Text;
 import org.scmt.invoked.Refusal;
 
-/** Reads a script's #SBATCH lines as sbatch does: up to its first command, with the last word on an option winning. */
+/** Reads a script's #SBATCH lines as sbatch does: up to the first command. An option's last value wins. */
 final class SbatchLines {
     private static final String MARK = "#SBATCH";
 
     private SbatchLines() {}
 
-    /** Names at once every option that cannot be honoured. */
+    /** Reports all unsupported options in one error. */
     static Map<SbatchOption, String> parse(String script, String file) {
         Map<SbatchOption, String> sbatchOptions = new EnumMap<>(SbatchOption.class);
         List<String> faults = new ArrayList<>();

@@ -42,7 +42,7 @@ public final class Submission {
         String elsewhere = submitOptions.script().get(SbatchOption.CHDIR);
         folder = elsewhere == null ? from : from.resolve(elsewhere).normalize();
         words = elsewhere == null ? typed : script.orElseThrow().namedInFull(typed);
-        // An admin's own secrets are not for the user whom the job runs as.
+        // An admin's environment may hold secrets, so it is not passed to another user's job.
         environment = user.name().equals(request.submitter()) && submitOptions.keepsEnvironment()
                 ? checked(Objects.toString(request.environment(), ""))
                 : "";
@@ -71,7 +71,7 @@ public final class Submission {
         return environment;
     }
 
-    /** Refuses what the queue's limits would never let run. */
+    /** Refuses a job that the queue's limits would never let run. */
     public BatchJob.Work workIn(JobQueue queue) {
         JobOptions options = submitOptions.options(queue, environment.length());
         JobQueue.Limits limits = queue.limits();

@@ -28,7 +28,7 @@ import org.scmt.daemon.rpc.access.Caller;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.invoked.Refusal;
 
-/** What jobs and sweeps must pass alike before they are taken. */
+/** The checks that both jobs and sweeps must pass before they are accepted. */
 public record SubmissionValidator(Reconciler reconciler, Users users, Queues queues) implements NodeView {
     private static final int MAX_DESCRIPTION = 200;
     private static final int MAX_PATH = 1000;
@@ -48,7 +48,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
         }
     }
 
-    /** Whom the work is to run as. */
+    /** The account that the work will run as. */
     public Account account(Caller caller, @Nullable String user) {
         requireSlurm();
         String name = UserName.parse(RunAs.account(user, caller, users).split(":", 2)[0]);
@@ -133,7 +133,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
                 .toList();
     }
 
-    /** The nodes that Slurm is meant for, also those that are down. */
+    /** The nodes that should run Slurm, including those that are down. */
     public List<Host> nodes() {
         ClusterState clusterState = reconciler.clusterStatus().clusterState();
         StepOwner plugin = clusterState.catalog().plugin(StepOwner.SLURM);

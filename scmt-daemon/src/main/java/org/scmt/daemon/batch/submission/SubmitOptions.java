@@ -16,7 +16,7 @@ import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.SlurmUnits;
 import org.scmt.invoked.Refusal;
 
-/** A request's flags laid over its script's #SBATCH lines. */
+/** A job's options: the request's flags, which override the script's #SBATCH lines. */
 record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
     private static final int MAX_TASKS = 100_000;
     private static final int MAX_CORES_PER_TASK = 10_000;
@@ -41,7 +41,7 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
         }
     }
 
-    /** Slurm's one partition names no queue. */
+    /** The name of Slurm's only partition, "all", does not count as a queue name. */
     @Nullable
     String queue() {
         return flagOr(flags.queue(), SbatchOption.PARTITION)
@@ -112,7 +112,7 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
         return new ResourceRequest(
                 tasks,
                 Math.max(1, count(SbatchOption.CPUS_PER_TASK, flags.cpusPerTask(), MAX_CORES_PER_TASK)),
-                // To sbatch, no memory means all that the node has.
+                // To sbatch, --mem=0 means all of the node's memory.
                 new ResourceRequest.Spread(
                         Math.min(minNodes, tasks),
                         Math.min(maxNodes, tasks),

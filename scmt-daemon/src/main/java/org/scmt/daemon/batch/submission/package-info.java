@@ -1,4 +1,4 @@
-/** From what a user hands in, with its #SBATCH lines, to a job that the queues can run. */
+/** Turns a submission, with its #SBATCH lines, into a job that the queues can run. */
 @NullMarked
 package org.scmt.daemon.batch.submission;
 

@@ -9,11 +9,11 @@ import java.util.function.Consumer;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.batch.jobs.SlurmName;
 
-/** Runs as rows. */
+/** Reads and writes Slurm runs in the database. */
 record RunTable(Database database) {
     private static final Duration KEPT = Duration.ofDays(400);
 
-    /** Storing one twice changes nothing. */
+    /** Storing a run twice changes nothing. */
     void add(List<SlurmRun> runs) {
         database.write(sql -> {
             runs.forEach(run -> sql.execute(
@@ -40,7 +40,7 @@ record RunTable(Database database) {
                         .one()));
     }
 
-    /** A day at a time, so that a long history never lies in memory. */
+    /** Reads one day at a time, so that a long history is never all in memory. */
     void forEach(Instant since, Consumer<SlurmRun> consumer) {
         long day = Duration.ofDays(1).toSeconds();
         long last = latestEnd().getEpochSecond();

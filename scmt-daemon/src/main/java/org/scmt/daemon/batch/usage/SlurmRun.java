@@ -4,7 +4,7 @@ import java.time.Instant;
 import org.scmt.daemon.batch.jobs.SlurmName;
 
 /**
- * One time that Slurm ran something. One that still runs ends now.
+ * One run of a Slurm job. For a job that is still running, the end is the current time.
  *
  * @param number that of SCMT's job or sweep, or Slurm's id of a plain job
  */

@@ -23,7 +23,7 @@ import org.scmt.daemon.master.users.Account;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.master.users.Users;
 
-/** The one owner of the record of runs. It copies them from Slurm's log, which is short and stays with one master. */
+/** Stores the usage records. They are copied from Slurm's log, which is short and exists on one master only. */
 public final class Usage {
     private final RunTable table;
     private final EndedJobs log;
@@ -40,7 +40,7 @@ public final class Usage {
         this.users = users;
     }
 
-    /** Stores the runs that have ended, and returns those that go on. */
+    /** Stores the runs that have ended, and returns the ones still running. */
     public synchronized List<SlurmRun> follow(List<Allocation> all) throws IOException {
         Instant now = Instant.now();
         running = all.stream()
@@ -89,12 +89,12 @@ public final class Usage {
         }
     }
 
-    /** Those that ran at some time since then, or run now. */
+    /** Visits each run that was running at any time since then, including now. */
     public void forEachRun(Instant since, Consumer<SlurmRun> consumer) {
         Map<Long, SlurmRun> unended = new HashMap<>();
         running.forEach(run -> unended.put(run.slurmId(), run));
         table.forEach(since, run -> {
-            // It may have ended while the rows were being read.
+            // The run may have ended while the rows were being read.
             unended.computeIfPresent(run.slurmId(), (id, same) -> run.ended().isAfter(same.started()) ? null : same);
             consumer.accept(run);
         });

@@ -13,7 +13,7 @@ import org.scmt.api.monitoring.Series;
 import org.scmt.daemon.batch.jobs.SlurmName;
 import org.scmt.daemon.batch.jobs.Sweeps;
 
-/** Sums up the runs of a time, by user and queue or by step of time. */
+/** Sums the runs in a period, by user and queue or by time step. */
 public record UsageReport(Usage usage, Sweeps sweeps, Instant since, Instant until) {
     private static final int STEPS = 96;
 
@@ -24,7 +24,7 @@ public record UsageReport(Usage usage, Sweeps sweeps, Instant since, Instant unt
     private static final class Sum {
         double coreHours;
 
-        /** A job that ran again is one job, and its wait ended with its first run. */
+        /** A job that ran again counts once, and its wait ended with its first run. */
         final Map<Work, Long> waits = new HashMap<>();
     }
 

@@ -12,7 +12,7 @@ import org.scmt.daemon.rpc.router.ListSearch;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** Reading the events. */
+/** Handles requests that read the event log. */
 public record EventActions(EventLog events) {
     private static final int BATCH = 500;
 
@@ -21,7 +21,7 @@ public record EventActions(EventLog events) {
         router.add(EventCalls.FIND, Role.VIEWER, this::find);
     }
 
-    /** Someone's own events are the commands that they gave. */
+    /** A user's own events are the commands that the user gave. */
     private void find(EventCalls.FindEvents request, Call<EventInfo> call) {
         Stream<EventInfo> found = events.newestFirst(request.node())
                 .filter(event -> !request.mine() || call.caller().name().equals(event.actor()));

@@ -23,7 +23,7 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** Metrics, now and in the past. */
+/** Handles requests for current metrics and their history. */
 public record MetricActions(Monitor monitor, Histories histories, Alerts alerts, HostListing listing) {
     private static final int MAX_SERIES = 64;
 

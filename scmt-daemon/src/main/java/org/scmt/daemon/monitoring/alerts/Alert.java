@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.monitoring.AlertInfo;
 import org.scmt.daemon.base.database.Utf8;
 
-/** One spell in which a rule held on a host. */
+/** One period in which a rule's condition held on a host. */
 record Alert(
         long id,
         Key key,
@@ -19,7 +19,7 @@ record Alert(
         Told told) {
     record Key(String rule, String node) {}
 
-    /** How much of it is in the outbox, or has passed through it. */
+    /** Which of the alert's messages have been put in the outbox. */
     enum Told {
         NOTHING,
         FIRED,

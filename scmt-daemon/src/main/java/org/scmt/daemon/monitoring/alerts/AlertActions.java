@@ -107,7 +107,7 @@ public record AlertActions(
     }
 
     private void unsilence(AlertCalls.Silence request, Call<Note> call) {
-        // One that is listed can be ended even if its rule has gone.
+        // A listed silence can be ended even if its rule no longer exists.
         boolean listed = silences.list().stream()
                 .anyMatch(one ->
                         Objects.equals(one.rule(), request.rule()) && Objects.equals(one.nodes(), request.nodes()));

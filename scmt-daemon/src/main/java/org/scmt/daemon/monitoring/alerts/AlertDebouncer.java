@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.scmt.daemon.base.conditions.Condition;
 
-/** Decides when an alert fires and when it clears. It counts rounds, so that no jump of the clock sets one off. */
+/** Decides when an alert fires and when it clears. It counts rounds, so that a clock jump triggers none. */
 final class AlertDebouncer {
     static final int ROUND_SECONDS = 5;
     private static final int CALM_ROUNDS = 2;
-    /** An alert that keeps coming back, as under-voltage does, must then stay away for ten minutes. */
+    /** A flapping alert, such as under-voltage, clears only after ten quiet minutes. */
     private static final int CALM_ROUNDS_IF_FLAPPING = 600 / ROUND_SECONDS;
 
     private static final int FLAPS = 3;

@@ -22,10 +22,10 @@ import org.scmt.daemon.monitoring.delivery.Channel;
 import org.scmt.daemon.monitoring.delivery.Notification;
 import org.scmt.daemon.monitoring.delivery.Outbox;
 
-/** The one owner of the alerts. Each is stored before it is told, so a restart neither repeats nor loses one. */
+/** Evaluates and stores the alerts. Each is stored before it is sent, so a restart neither repeats nor loses one. */
 public final class Alerts {
     private static final int KEPT = 2000;
-    /** News waits for a round with no more of it, so that thirty boards are one message, but not for ever. */
+    /** Changes wait for a quiet round, so that thirty boards make one message. This limits the wait. */
     private static final int MOST_ROUNDS_HELD = 6;
 
     private final Database database;
@@ -55,9 +55,9 @@ public final class Alerts {
     }
 
     /**
-     * One round. To be called every five seconds.
+     * Evaluates the rules once. Must be called every five seconds.
      *
-     * @param excused hosts that are expected to be in trouble, as in a reboot that was asked for
+     * @param excused hosts that are expected to be unhealthy, as in a requested reboot
      * @param causes what is known to be wrong with some nodes, by name
      */
     public synchronized void review(List<HostMetrics> hosts, Set<String> excused, Map<String, String> causes) {
@@ -79,7 +79,7 @@ public final class Alerts {
         }
     }
 
-    /** A cause may come to light, or change, while its alert fires. */
+    /** Updates the causes, which may be found or change while an alert fires. */
     private void restate(Map<String, String> causes) {
         List<Alert> restated = new ArrayList<>();
         for (Alert alert : alerts.values()) {
@@ -135,7 +135,7 @@ public final class Alerts {
                 }
             }
         }
-        // Their node or their rule is gone.
+        // The node or the rule of these alerts no longer exists.
         unjudged.values().forEach(alert -> changes.add(alert.clearedAt(now)));
         return changes;
     }
@@ -145,7 +145,7 @@ public final class Alerts {
         List<AlertInfo> news = new ArrayList<>();
         List<Alert> dealtWith = new ArrayList<>();
         for (Alert alert : alerts.values()) {
-            // One that outlasts its silence is told then. Of one that does not, nobody hears.
+            // An alert that still fires when its silence ends is sent then. One that cleared before is never sent.
             boolean isNews = alert.cleared() == null
                     ? alert.told() == Alert.Told.NOTHING && !silenced.test(alert.key())
                     : alert.told() == Alert.Told.FIRED
@@ -157,7 +157,7 @@ public final class Alerts {
                 dealtWith.add(alert.toldSoFar());
             }
         }
-        // Or a message about an alert that came back would end with its clearing.
+        // Otherwise the message about an alert that fired again would end by saying that it cleared.
         Set<List<String>> firing = news.stream()
                 .filter(alert -> alert.cleared() == null)
                 .map(alert -> List.of(alert.rule(), alert.node()))
@@ -177,7 +177,7 @@ public final class Alerts {
         }
     }
 
-    /** It came and went while other news was being held, rather than under a silence. */
+    /** Whether the alert fired and cleared while other changes were being held, not during a silence. */
     private static boolean isRecent(Alert alert) {
         return alert.fired()
                 .plusSeconds(2L * MOST_ROUNDS_HELD * AlertDebouncer.ROUND_SECONDS)

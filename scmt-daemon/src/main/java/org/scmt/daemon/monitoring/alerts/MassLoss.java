@@ -8,9 +8,9 @@ import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.conditions.AlertRule;
 
-/** Most nodes vanishing together, which is likelier a fault at the master or the switch than in each of them. */
+/** The loss of most nodes at once. The likely cause is the master or the switch, not each node. */
 record MassLoss(Set<String> nodes) {
-    /** Nodes that were lost earlier, by themselves, count on neither side. */
+    /** Nodes that were lost earlier, one at a time, are not counted at all. */
     static MassLoss among(List<HostMetrics> hosts, Predicate<String> accountedFor) {
         List<HostMetrics> watched = hosts.stream()
                 .filter(host -> host.id() != 0 && !host.drained() && !accountedFor.test(host.name()))
@@ -22,7 +22,7 @@ record MassLoss(Set<String> nodes) {
         return new MassLoss(lost.size() > 1 && 2 * lost.size() > watched.size() ? lost : Set.of());
     }
 
-    /** The master's metrics gain the count, so that a rule can ask for it. */
+    /** Adds the number of lost nodes to the master's metrics, so that a rule can use it. */
     HostMetrics countedOn(HostMetrics host) {
         return host.id() == 0 ? host.with(AlertRule.NODES_LOST, nodes.size()) : host;
     }

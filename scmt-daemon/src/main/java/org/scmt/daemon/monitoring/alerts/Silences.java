@@ -19,7 +19,7 @@ import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.master.planner.Host;
 
-/** The alerts that are not sent for a while. They still show. A silence is stored by its node's key, and so follows a renumbering. */
+/** Stores silences. A silenced alert is listed but not sent. Nodes are stored by key, to survive a renumbering. */
 public final class Silences {
     private static final String ALL = "";
     private final Database database;
@@ -32,7 +32,7 @@ public final class Silences {
     public Silences(Database database, Supplier<Map<String, String>> namesByKey) {
         this.database = database;
         this.namesByKey = namesByKey;
-        // Format 1 stored names, which no SQL can turn into keys without the prefix in the settings.
+        // Format 1 stored names. SQL cannot convert them to keys, because the prefix is in the settings.
         Map<String, String> keys = keysByName();
         if (database
                 .read(sql -> sql.createQuery("SELECT node FROM silences")
@@ -65,7 +65,7 @@ public final class Silences {
                 .anyMatch(scope -> ends.getOrDefault(scope, Instant.MIN).isAfter(Instant.now()));
     }
 
-    /** With no rule or no nodes, it is for all of them. */
+    /** No rule means all rules, and no nodes means all nodes. */
     public synchronized void add(@Nullable String rule, List<String> nodes, Instant end) {
         List<Scope> scopes = scopesOf(rule, nodes);
         database.writeDurably(sql -> {
@@ -87,7 +87,7 @@ public final class Silences {
                         .toList();
     }
 
-    /** Undoes an add with the same arguments, and no other. Returns whether there was one. */
+    /** Removes only the silence that was added with the same arguments. Returns whether it existed. */
     public synchronized boolean lift(@Nullable String rule, List<String> nodes) {
         ends.values().removeIf(Instant.now()::isAfter);
         List<Scope> scopes =
@@ -98,7 +98,7 @@ public final class Silences {
         return !scopes.isEmpty();
     }
 
-    /** Without those of nodes that have been removed. */
+    /** Leaves out the silences of removed nodes. */
     public List<AlertSetup.Silence> list() {
         Map<String, String> names = new HashMap<>(namesByKey.get());
         names.putAll(Map.of(Host.MASTER, Host.MASTER, ALL, ALL));

@@ -1,4 +1,4 @@
-/** Noticing trouble, and telling the owner once. */
+/** Evaluates the alert rules, and sends each alert once. */
 @NullMarked
 package org.scmt.daemon.monitoring.alerts;
 

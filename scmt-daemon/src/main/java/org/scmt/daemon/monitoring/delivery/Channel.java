@@ -8,19 +8,19 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.config.AlertSettings;
 
-/** A way to reach the owner. */
+/** A destination for notifications: a mail address or a webhook. */
 public interface Channel {
     Duration TIMEOUT = Duration.ofSeconds(15);
 
-    /** Tells it from the others, and holds no secret. */
+    /** A unique name that contains no secret. */
     String name();
 
     String bodyOf(Notification notification);
 
-    /** A failure says why in a few words, with no secret among them. */
+    /** The exception's message is a short reason that contains no secret. */
     void deliver(String subject, String body) throws IOException;
 
-    /** Each recipient is a channel, so that one who refuses mail costs the others no duplicates. */
+    /** Each recipient is its own channel, so a retry for one sends no duplicates to the others. */
     static List<Channel> all(AlertSettings settings) {
         return Stream.concat(
                         settings.webhook().stream().<Channel>map(WebhookChannel::new),

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Another try at a message that has failed. Servers do not agree on how to say that they will never take one, so a
- * short message finds out whether the fault is the channel's or the message's.
+ * Retries a failed message. Servers have no common way to report a permanent rejection, so a short test message shows
+ * whether the channel or the message is at fault.
  *
- * @param where the command that shows what the message would have told
+ * @param where the command that shows what the message was about
  */
 public record DeliveryRetry(Channel channel, String cluster, String where) {
     /**
-     * Returns why the message is given up, if the server takes a short one in its place and still refuses it.
+     * Returns why the message is dropped, if the server accepts a short substitute but still refuses the original.
      *
      * @throws IOException if nothing gets through, and the message must be kept
      */

@@ -14,7 +14,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.config.AlertSettings;
 
-/** Sends each notice to one address, as plain text. */
+/** Mails each notification to one address, as plain text. */
 record MailChannel(AlertSettings.Smtp smtp, String recipient) implements Channel {
     private static final int TLS_FROM_THE_START = 465;
 
@@ -50,7 +50,7 @@ record MailChannel(AlertSettings.Smtp smtp, String recipient) implements Channel
         }
     }
 
-    /** A password travels only in TLS, to a server whose certificate is in order. */
+    /** A password is sent only over TLS, to a server with a valid certificate. */
     private Properties properties() {
         Properties properties = new Properties();
         Map.<String, Object>of(

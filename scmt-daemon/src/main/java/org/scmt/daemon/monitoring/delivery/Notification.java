@@ -12,7 +12,7 @@ import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.monitoring.AlertInfo;
 
-/** One message, for people and for programs. It is also the webhook's JSON, whose text is what chat services show. */
+/** One message about alerts. It is also the webhook's JSON, and chat services show its text field. */
 public record Notification(String cluster, String subject, String text, List<AlertInfo> alerts) {
     private static final int MAX_SUBJECT = 150;
 

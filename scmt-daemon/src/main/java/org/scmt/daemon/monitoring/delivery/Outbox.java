@@ -20,7 +20,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Utf8;
 import org.scmt.daemon.base.events.EventLog;
 
-/** Stored messages that wait for delivery. Each channel gets its own in order, and one that fails delays no other. */
+/** A stored queue of outgoing messages. Each channel gets its messages in order, and a failing one delays no other. */
 public final class Outbox implements AutoCloseable {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(5);
     private static final int AT_ONCE = 8;
@@ -59,7 +59,7 @@ public final class Outbox implements AutoCloseable {
     private final Set<String> busy = ConcurrentHashMap.newKeySet();
     private final Map<String, Failure> failures = new ConcurrentHashMap<>();
 
-    /** The function finds a channel by the name that its messages have. Those of an unknown one are dropped. */
+    /** The function finds a channel by name. Messages for an unknown channel are dropped. */
     public Outbox(
             Topic topic,
             Database database,
@@ -71,7 +71,7 @@ public final class Outbox implements AutoCloseable {
         this.events = events;
         this.cluster = cluster;
         this.channels = channels;
-        // For a wake that came before its transaction's end, or that met a database failure.
+        // In case wake() was called before the commit, or failed on a database error.
         timers.every(Duration.ofMinutes(1), this::startSenders);
     }
 
@@ -123,7 +123,7 @@ public final class Outbox implements AutoCloseable {
     }
 
     private synchronized void startSenders() {
-        // A busy sender may delete what is read here, and looks again when it ends.
+        // A busy sender may delete the messages read here. It checks for more when it ends.
         Set<String> skipped = Set.copyOf(busy);
         waiting().stream().collect(Collectors.groupingBy(Message::channel)).forEach((name, messages) -> {
             Failure failure = failures.get(name);

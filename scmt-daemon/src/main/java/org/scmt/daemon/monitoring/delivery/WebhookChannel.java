@@ -17,7 +17,7 @@ import javax.net.ssl.SSLHandshakeException;
 import org.apache.commons.lang3.StringUtils;
 import org.scmt.invoked.Json;
 
-/** Posts each notice as JSON: whole, or in the form of a chat service that needs its own. */
+/** Posts each notification as JSON: in full, or in the format that a chat service requires. */
 final class WebhookChannel implements Channel {
     private static final Pattern DISCORD_PATH = Pattern.compile("/api/(v[0-9]+/)?webhooks/[0-9]+/[\\w-]+/?");
     private static final int DISCORD_LIMIT = 2000;
@@ -43,7 +43,7 @@ final class WebhookChannel implements Channel {
                     Map.of("parse", List.of())));
         }
         if (address.getHost().startsWith("hooks.slack")) {
-            // There, <!channel> in what a node has said would call everybody.
+            // In Slack, <!channel> in text from a node would notify everybody.
             String text = notification
                     .text()
                     .replace("&", "&amp;")
@@ -79,7 +79,7 @@ final class WebhookChannel implements Channel {
         } catch (HttpRetryException e) {
             status = e.responseCode();
         } catch (IOException e) {
-            // Its message may quote the address.
+            // The exception's message may contain the secret URL.
             throw new IOException("cannot reach " + address.getHost() + " (" + causeOf(e) + ")");
         } finally {
             post.disconnect();

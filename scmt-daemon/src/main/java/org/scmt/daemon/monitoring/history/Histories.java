@@ -15,11 +15,11 @@ import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one owner of all history. A host is known by its id, so that its past outlives a card or a board. */
+/** Stores the metric history of all hosts. The key is the host's id, so history survives a new card or board. */
 public final class Histories implements AutoCloseable {
     public static final int CLUSTER = -1;
     public static final int STEP_SECONDS = History.STEP;
-    /** Shorter than what is held in memory. */
+    /** Must be shorter than the time that samples stay in memory. */
     public static final Duration BATCH = Duration.ofMinutes(10);
 
     private static final Logger LOG = LoggerFactory.getLogger(Histories.class);
@@ -46,7 +46,7 @@ public final class Histories implements AutoCloseable {
         try {
             hosts.getOrDefault(id, new History()).write(folderOf(id), until);
         } catch (IOException | RuntimeException | InternalError e) {
-            // The last is what a mapped file on a full disk throws.
+            // A memory-mapped file throws InternalError when the disk is full.
             LOG.warn("Cannot write the history in {}: {}", folderOf(id), e.toString());
         }
     }
@@ -63,7 +63,7 @@ public final class Histories implements AutoCloseable {
         }
     }
 
-    /** Those beyond the usual ones that have a past, whether or not the host reports them now. */
+    /** The non-standard metrics that have a history, even if the host no longer reports them. */
     public synchronized List<String> otherMetrics(int id) {
         return hosts.getOrDefault(id, new History())
                 .otherMetrics(folderOf(id))
@@ -85,7 +85,7 @@ public final class Histories implements AutoCloseable {
         }
     }
 
-    /** The next board to get this id starts afresh. */
+    /** Deletes the history, so that the next board with this id starts with none. */
     public synchronized void forget(int id) {
         hosts.remove(id);
         FileUtils.deleteQuietly(folderOf(id).toFile());
@@ -95,7 +95,7 @@ public final class Histories implements AutoCloseable {
         return top.resolve(id == CLUSTER ? "cluster" : Integer.toString(id));
     }
 
-    /** Also writes the minute that has only begun. */
+    /** Also writes the current, incomplete minute. */
     @Override
     public void close() {
         write(Instant.now().plusSeconds(RoundRobinFile.MINUTE));

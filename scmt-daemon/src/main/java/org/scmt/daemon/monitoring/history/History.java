@@ -22,7 +22,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.monitoring.Series;
 
-/** One host's past: its latest samples in memory, and the rest in a folder of round-robin files. */
+/** One host's metric history: the latest samples in memory, and the rest in a folder of round-robin files. */
 final class History {
     static final int STEP = 5;
     static final Duration IN_MEMORY = Duration.ofMinutes(15);
@@ -110,7 +110,7 @@ final class History {
         long start = end - range.toSeconds() / step * step;
         List<@Nullable Double> values = new ArrayList<>();
         for (long time = start; time <= end; time += step) {
-            // The file has whole rows. Memory has the finer ones, and those that are still filling.
+            // The file has the complete rows. Memory has the finer rows and the incomplete ones.
             Double whole =
                     step == STEP && !fine.isEmpty() && time >= fine.firstKey() ? null : old.get(endOf(time, stored));
             Double value = whole != null ? whole : fine.get(time);
@@ -126,7 +126,7 @@ final class History {
                 : Math.rint(value * 1000) / 1000;
     }
 
-    /** Those that have a file of their own, or will. */
+    /** The metrics that have, or will get, a file of their own. */
     Stream<String> otherMetrics(Path folder) {
         Stream<String> stored = Stream.of(
                         Objects.requireNonNullElse(folder.toFile().list(), new String[0]))

@@ -21,24 +21,24 @@ import org.rrd4j.core.RrdDef;
 import org.rrd4j.core.RrdNioBackendFactory;
 import org.scmt.api.base.AtomicFile;
 
-/** One file of fixed size with some metrics' means: by the minute for a day, and ever coarser for a year. */
+/** A fixed-size RRD file with the means of some metrics: one a minute for a day, and coarser ones for a year. */
 record RoundRobinFile(Path file, List<String> metrics) {
     static final int MINUTE = 60;
     private static final RrdBackendFactory MAPPED = new RrdNioBackendFactory(0);
 
-    /** In minutes, and in rows. */
+    /** The step is in minutes. */
     private record Tier(int step, int rows) {}
 
     private static final List<Tier> TIERS =
             List.of(new Tier(1, 25 * 60), new Tier(15, 8 * 96), new Tier(60, 32 * 24), new Tier(360, 370 * 4));
 
-    /** Takes each minute's means by the time at which it ended. Minutes from before the file's latest are dropped. */
+    /** Adds each minute's means, keyed by its end time. Minutes older than the file's latest are dropped. */
     void add(SortedMap<Long, Map<String, Double>> minutes) throws IOException {
         if (!Files.exists(file)) {
             create(minutes.firstKey() - MINUTE);
         }
         try (RrdDb database = open()) {
-            // It may be the clock that is wrong now, so the file is not given up.
+            // The clock may be wrong now, so the file is kept.
             if (database.getLastUpdateTime()
                     > minutes.lastKey() + Duration.ofDays(1).toSeconds()) {
                 throw new IOException(
@@ -47,7 +47,7 @@ record RoundRobinFile(Path file, List<String> metrics) {
             }
             for (Map.Entry<Long, Map<String, Double>> minute :
                     minutes.tailMap(database.getLastUpdateTime() + 1).entrySet()) {
-                // Without it, the first minute after a gap would be lost with the gap.
+                // Without this, the first minute after a gap would count as part of the gap.
                 if (minute.getKey() - MINUTE > database.getLastUpdateTime()) {
                     database.createSample(minute.getKey() - MINUTE).update();
                 }
@@ -60,11 +60,11 @@ record RoundRobinFile(Path file, List<String> metrics) {
         }
     }
 
-    /** Under another name first, so that a power cut leaves no half-made file. */
+    /** Writes a temporary file and renames it, so that a power cut leaves no partial file. */
     private void create(long start) throws IOException {
         Path draft = Files.createDirectories(requireNonNull(file.getParent())).resolve(".draft");
         RrdDef layout = new RrdDef(draft.toUri(), start, MINUTE);
-        // rrd4j's names are shorter than a metric's may be.
+        // rrd4j limits the length of names, and a metric's name may be longer.
         IntStream.range(0, metrics.size())
                 .forEach(at -> layout.addDatasource("m" + at, DsType.GAUGE, 2 * MINUTE, Double.NaN, Double.NaN));
         TIERS.forEach(tier -> layout.addArchive(ConsolFun.AVERAGE, 0.999, tier.step(), tier.rows()));
@@ -72,7 +72,7 @@ record RoundRobinFile(Path file, List<String> metrics) {
         new AtomicFile(draft, file).commit();
     }
 
-    /** The seconds between the rows that reach that far back. */
+    /** The step, in seconds, of the tier that covers this range. */
     static long stepFor(Duration range) {
         return MINUTE
                 * (long) TIERS.stream()
@@ -82,7 +82,7 @@ record RoundRobinFile(Path file, List<String> metrics) {
                         .step();
     }
 
-    /** A metric's known means at that step, by the time at which each ended. */
+    /** A metric's known means at that step, keyed by their end time. */
     SortedMap<Long, Double> read(String metric, long step) throws IOException {
         SortedMap<Long, Double> rows = new TreeMap<>();
         if (Files.exists(file)) {

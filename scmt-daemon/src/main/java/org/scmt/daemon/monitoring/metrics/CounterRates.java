@@ -3,7 +3,7 @@ package org.scmt.daemon.monitoring.metrics;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Rates from counters, by the host's own clock, so that a sample which arrives late is still right. */
+/** Computes rates from counters. It uses the host's clock, so a sample that arrives late is still correct. */
 final class CounterRates {
     private Map<String, Double> before = Map.of();
     private Map<String, Double> now = new HashMap<>();
@@ -18,7 +18,7 @@ final class CounterRates {
         now = new HashMap<>();
     }
 
-    /** NaN for a counter that is new, or has started over. */
+    /** NaN if the counter is new or was reset. */
     double rate(String name, double count) {
         now.put(name, count);
         double growth = count - before.getOrDefault(name, Double.NaN);

@@ -17,7 +17,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.conditions.Metric;
 
-/** Turns one host's samples into readings. A value that is missing or senseless is left out, never zero. */
+/** Turns one host's samples into readings. A missing or invalid value is left out, not reported as zero. */
 public final class MetricCalculator {
     public static final int MAX_OWN = 32;
     private static final Duration OWN_LIFE = Duration.ofMinutes(1);
@@ -45,7 +45,7 @@ public final class MetricCalculator {
             }
             case "space" -> space = Sample.words(text);
             case "firmware" -> firmware = text;
-            // After disk errors, ext4 may stay mounted for writing. So only a write tells.
+            // After disk errors, ext4 may stay mounted read-write. So only a test write shows the fault.
             case "probe" -> refusesWrites = text.contains("fault read-only");
             case "own" ->
                 Arrays.stream(text.split("\\|", -1))
@@ -126,7 +126,7 @@ public final class MetricCalculator {
         double used = Sample.number(space, 1) - Sample.number(space, 2);
         put(Metric.DISK_TOTAL, block * Sample.number(space, 1));
         put(Metric.DISK_FREE, block * Sample.number(space, 3));
-        // As df has it: what is kept for root does not count as free.
+        // As in df, the space reserved for root does not count as free.
         put(Metric.DISK, 100 * used / (used + Sample.number(space, 3)));
         if (!sample.lines("disk").isEmpty()) {
             String disks = " of " + sample.lines("disk").size();
@@ -144,7 +144,7 @@ public final class MetricCalculator {
     }
 
     private void readSensors(Sample sample) {
-        // Old Odroid kernels give degrees, and a sensor that is not wired gives nonsense.
+        // Old Odroid kernels report degrees, and an unconnected sensor reports invalid values.
         sample.column("temp", 0)
                 .map(heat -> Math.abs(heat) < 200 ? heat : heat / 1000)
                 .filter(heat -> heat > 0 && heat < 150)
@@ -153,7 +153,7 @@ public final class MetricCalculator {
         sample.column("clock", 0).max().ifPresent(kilohertz -> put(Metric.CLOCK, kilohertz / 1000));
     }
 
-    /** A Raspberry Pi's kernel tells of each dip, and its firmware is asked for the rest once a minute. */
+    /** A Raspberry Pi's kernel reports each voltage dip. The other flags are read from firmware once a minute. */
     private void readPower(Sample sample) {
         double alarm = sample.first("undervoltage");
         put(Metric.UNDERVOLTAGE, alarm);
@@ -162,7 +162,7 @@ public final class MetricCalculator {
         if (flags.matches()) {
             long bits = Long.parseLong(flags.group(1), 16);
             if (Double.isNaN(alarm)) {
-                // A short dip shows only in the bit that stays set.
+                // A short dip shows only in the sticky bit.
                 put(Metric.UNDERVOLTAGE, (bits & 1) != 0 || (bits & ~lastFlags & 0x10000) != 0 ? 1 : 0);
             }
             lastFlags = bits;

@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.daemon.base.conditions.Metric;
 
-/** Reads the network ports in a sample, and hands over their sums. */
+/** Reads the network ports in a sample, and reports their totals. */
 record Ports(Sample sample, CounterRates counters, ObjDoubleConsumer<Metric> sums) {
     private static final String ETHERNET = "Ethernet";
     private static final String INFINIBAND = "InfiniBand";
-    /** Whatever passes through these passes through a real port too, or never leaves the host. */
+    /** Physical ports. The traffic of any other interface also passes through one, or never leaves the host. */
     private static final Pattern REAL =
             Pattern.compile("(?!lo$|docker|veth|virbr|br[-0-9]|bond|tun|tap|wg|ib[0-9pPsod])[\\w-]{1,15}");
 
     private static final Pattern LANE = Pattern.compile("ib ([\\w-]{1,30} [0-9]{1,3})/counters/port_rcv_data");
     private static final int MAX_LANES = 32;
-    /** InfiniBand counts words. */
+    /** InfiniBand counts 4-byte words. */
     private static final int WORD_BYTES = 4;
 
     List<HostMetrics.Port> read() {
@@ -49,7 +49,7 @@ record Ports(Sample sample, CounterRates counters, ObjDoubleConsumer<Metric> sum
         ethernet.stream()
                 .filter(port -> isCable(port.name()) && port.speed() != null)
                 .forEach(port -> sums.accept(Metric.LINK_SPEED, requireNonNull(port.speed())));
-        // The cable may be a bridge or a VLAN on a real port.
+        // The cluster interface may be a bridge or a VLAN on a physical port.
         List<HostMetrics.Port> real = ethernet.stream()
                 .filter(port -> REAL.matcher(port.name()).matches())
                 .toList();

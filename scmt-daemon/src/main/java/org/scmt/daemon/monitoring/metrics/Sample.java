@@ -9,7 +9,7 @@ import java.util.stream.DoubleStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** One line of bootstrap/sampler.sh, cut into its parts. Whatever is no number reads as NaN. */
+/** One line of bootstrap/sampler.sh, split into its parts. Anything that is not a number reads as NaN. */
 record Sample(Map<String, List<String>> parts) {
     private static final int MAX_NUMBER_LENGTH = 24;
     /** Above any 64-bit counter, and far from overflowing a sum. */

@@ -1,4 +1,4 @@
-/** What is measured on a host, and how the kernel's counters become it. */
+/** Computes a host's metrics from the kernel's counters. */
 @NullMarked
 package org.scmt.daemon.monitoring.metrics;
 

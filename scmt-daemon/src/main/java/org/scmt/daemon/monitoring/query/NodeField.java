@@ -41,7 +41,7 @@ enum NodeField {
         return path;
     }
 
-    /** A name such as Configured stands for all that is below it. */
+    /** A name such as Configured selects all the fields below it. */
     static List<NodeField> under(String typed) {
         String name = typed.strip()
                 .toLowerCase(Locale.ROOT)
@@ -91,7 +91,7 @@ enum NodeField {
         };
     }
 
-    /** None on a node that is no member, since work must not go there. */
+    /** Zero for a node that is not a member, because it must get no work. */
     private static double idleCores(HostMetrics node) {
         boolean member = node.health() == Health.UP && node.phase() == Phase.READY && !node.drained() && !node.stale();
         return member

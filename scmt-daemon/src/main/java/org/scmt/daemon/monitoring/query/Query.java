@@ -30,7 +30,7 @@ import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
 
-/** A request, checked. */
+/** A parsed and validated query. */
 record Query(Map<NodeField, Unit> gets, List<Predicate<HostMetrics>> wheres) {
     private static final int MAX_DEPTH = 16;
 
@@ -39,7 +39,7 @@ record Query(Map<NodeField, Unit> gets, List<Predicate<HostMetrics>> wheres) {
         MB,
         GB;
 
-        /** To three decimals, so that a value from an answer finds its node again. */
+        /** Rounds to three decimals, so that a value copied from an answer matches its node. */
         BigDecimal of(double bytes) {
             int power = this == KB ? 1 : this == MB ? 2 : 3;
             return BigDecimal.valueOf(bytes / Math.pow(1024, power))
@@ -120,7 +120,7 @@ record Query(Map<NodeField, Unit> gets, List<Predicate<HostMetrics>> wheres) {
                                 + ", not " + Text.quote(typed) + "."));
     }
 
-    /** One such as conj="Or" would change the meaning, so none is passed over. */
+    /** Refuses unknown attributes, because ignoring one such as conj="Or" would change the meaning. */
     private static void requireOnly(Element part, Set<String> known) {
         for (int at = 0; at < part.getAttributes().getLength(); at++) {
             String name = part.getAttributes().item(at).getNodeName();

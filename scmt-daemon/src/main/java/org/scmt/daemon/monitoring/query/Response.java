@@ -12,7 +12,7 @@ import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.api.monitoring.QueryAnswer;
 import org.scmt.invoked.Refusal;
 
-/** Answers a query. Even a fault in it is told in XML. */
+/** Builds the XML answer to a query. Errors are also reported in XML. */
 public final class Response {
     /** Any code but 000 is a failure. */
     private static final String BAD_REQUEST = "300";

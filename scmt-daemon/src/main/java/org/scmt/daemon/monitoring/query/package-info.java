@@ -1,4 +1,4 @@
-/** The node-monitor messages of Scalable Systems Software, which schedulers speak. */
+/** The node-monitor messages of Scalable Systems Software, which schedulers use. */
 @NullMarked
 package org.scmt.daemon.monitoring.query;
 

@@ -21,9 +21,9 @@ import org.scmt.daemon.master.reports.Selection;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.invoked.Refusal;
 
-/** Boards and hosts as a filter picks them, from this cluster and from those below. It asks nobody. */
+/** Lists the boards and hosts that match a filter, in this cluster and observed ones. It makes no network call. */
 public record HostListing(Reconciler reconciler, Monitor monitor, Federation federation, String ownName) {
-    /** A node set names this cluster's own nodes. */
+    /** The clusters that a filter covers. A node set refers only to this cluster's nodes. */
     private record Reach(boolean own, List<ClusterView> others) {}
 
     private Reach reach(Arguments.Filter filter) {

@@ -28,7 +28,7 @@ import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Facts;
 import org.scmt.daemon.nodes.devices.NodeLabels;
 
-/** Says how each host is doing, and every five seconds tells the history and whoever listens. */
+/** Provides each host's current metrics, and passes them to the history and the listener every five seconds. */
 public final class Monitor implements AutoCloseable {
     private final Reconciler reconciler;
     private final Samplers samplers;
@@ -45,7 +45,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     public void start(Consumer<List<HostMetrics>> listener) {
-        // Twice in each step of the history, so that none is missed.
+        // Twice per history step, so that no step is missed.
         timers.every(Duration.ofMillis(Histories.STEP_SECONDS * 1000 / 2 - 100), () -> look(listener));
         writer.every(Histories.BATCH, () -> histories.write(Instant.now().minusSeconds(Histories.STEP_SECONDS)));
     }
@@ -74,7 +74,7 @@ public final class Monitor implements AutoCloseable {
         histories.add(Histories.CLUSTER, now, totals);
     }
 
-    /** The master, and then the nodes by id. It asks no host. */
+    /** The master, and then the nodes by id. Answered from memory. */
     public List<HostMetrics> hosts() {
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         Map<String, Long> failures = clusterStatus.tasks().stream()
@@ -107,7 +107,7 @@ public final class Monitor implements AutoCloseable {
         return hosts;
     }
 
-    /** What "scmt nodes" says of each node that is on the network and in trouble. */
+    /** What "scmt nodes" says of each node that is on the network and has a problem. */
     public Map<String, String> causes() {
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         NodeReport report = new NodeReport(clusterStatus);

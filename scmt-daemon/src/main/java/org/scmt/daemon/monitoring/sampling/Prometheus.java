@@ -93,7 +93,7 @@ public final class Prometheus {
         };
     }
 
-    /** The labels are names and values, in turn. */
+    /** The labels alternate: name, value, name, value. */
     private void add(String family, String help, double value, String... labels) {
         String type = family.endsWith("_total") ? "counter" : "gauge";
         StringBuilder lines = families.computeIfAbsent(

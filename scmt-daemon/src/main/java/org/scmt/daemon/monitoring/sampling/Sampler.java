@@ -15,10 +15,10 @@ import org.scmt.daemon.monitoring.metrics.MetricCalculator;
 import org.scmt.daemon.monitoring.metrics.Reading;
 import org.scmt.daemon.remote.shell.Duplex;
 
-/** The daemon's end of bootstrap/sampler.sh on one host. It has no thread, and is read when its turn comes. */
+/** Reads the output of bootstrap/sampler.sh on one host. It has no thread of its own, and is polled. */
 final class Sampler implements AutoCloseable {
     private static final int MAX_LINE = 32 * 1024;
-    /** A host that floods us fills its own window, and delays no other. */
+    /** A host that sends too much only fills its own SSH window, and delays no other host. */
     private static final int MAX_PIECES_A_TURN = 64;
 
     private static final Duration FRESH = Duration.ofSeconds(20);
@@ -32,7 +32,7 @@ final class Sampler implements AutoCloseable {
 
     private record Timed(Reading reading, Deadline stale) {}
 
-    /** An owner's metric script. */
+    /** A metric script of the core or of a plugin. */
     record Script(Duration limit, String text) {}
 
     Sampler(Duplex.Starter starter, List<String> command, List<Script> scripts, Consumer<String> probed)
@@ -50,7 +50,7 @@ final class Sampler implements AutoCloseable {
         }
     }
 
-    /** Takes what has come, and never waits. */
+    /** Reads the available output without blocking. */
     void drain() throws IOException {
         for (int turn = 0; turn < MAX_PIECES_A_TURN; turn++) {
             Duplex.Piece piece = program.read(Duration.ZERO).orElse(null);

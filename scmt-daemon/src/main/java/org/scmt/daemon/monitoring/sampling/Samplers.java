@@ -45,7 +45,7 @@ public final class Samplers implements AutoCloseable {
     private final ExecutorService starters = Timers.pool("sample", 8);
     private final Map<String, Post> posts = new ConcurrentHashMap<>();
 
-    /** What a sampler is started with. If any of it changes, so does the sampler. */
+    /** A sampler's configuration. If any of it changes, the sampler is restarted. */
     private record Setup(Optional<Link> link, List<Sampler.Script> scripts) {}
 
     private record Post(Setup setup, CompletableFuture<Sampler> sampler, Deadline earliestRestart) {
@@ -64,7 +64,7 @@ public final class Samplers implements AutoCloseable {
         this.scripts = scripts;
     }
 
-    /** Starts and ends samplers as the world demands, and reads them all. */
+    /** Starts and stops samplers to match the cluster state, and reads them all. */
     void startMissing(ClusterState clusterState) {
         Set<String> wanted = new HashSet<>();
         for (Node node : clusterState.nodes()) {

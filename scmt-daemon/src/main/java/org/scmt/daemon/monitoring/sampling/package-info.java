@@ -1,4 +1,4 @@
-/** How every host is doing now, and that in other programs' formats. */
+/** Collects each host's current metrics, and exports them in other programs' formats. */
 @NullMarked
 package org.scmt.daemon.monitoring.sampling;
 

@@ -35,7 +35,7 @@ public final class Benchmark {
             onDemandSteps.run(
                     turn.host(),
                     onMaster ? Trigger.MASTER_BENCHMARK : Trigger.DEVICE_BENCHMARK,
-                    // A speed-up would disturb the nodes that were not asked for.
+                    // A speed-up test uses all nodes, so it would disturb those that were not selected.
                     owner -> !onMaster || allMembers || owner.isCore(),
                     turn.doing(),
                     (owner, result) ->

@@ -16,9 +16,9 @@ import org.scmt.api.operations.BenchmarkReport;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.nodes.devices.Facts;
 
-/** What the scores say: who lags behind their like, and how the total has grown. */
+/** Compares scores: which nodes are slower than similar boards, and how the total has grown. */
 public final class ScoreComparison {
-    /** Equal boards differ by a few percent. A quarter is a weak supply, a bad card or a bad cable. */
+    /** Equal boards differ by a few percent. 25% slower means a weak power supply, a bad card or a bad cable. */
     private static final double SLOW = 0.75;
 
     private ScoreComparison() {}
@@ -48,7 +48,7 @@ public final class ScoreComparison {
                     Map<String, Double> slow = new TreeMap<>();
                     own.forEach((test, value) -> {
                         List<Double> like = requireNonNull(ranks.get(List.of(kindOf(node), test)));
-                        // The upper median, so that of two boards the quicker sets the measure.
+                        // The upper median, so that with two boards the faster one is the reference.
                         double share = value / like.get(like.size() / 2);
                         if (share < SLOW) {
                             slow.put(test, Math.rint(share * 100) / 100);
@@ -86,7 +86,7 @@ public final class ScoreComparison {
                 .toList();
     }
 
-    /** Of the latest run that has any. */
+    /** From the latest run that measured any speed-up. */
     private static List<BenchmarkReport.SpeedUp> speedUps(List<Scores.Score> scores) {
         List<Scores.Score> all = scores.stream()
                 .filter(score -> !score.isOfBoard() && score.test().matches("[0-9]{1,6}") && score.value() > 0)

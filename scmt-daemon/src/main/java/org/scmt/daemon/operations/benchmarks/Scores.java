@@ -4,10 +4,10 @@ import java.time.Instant;
 import java.util.List;
 import org.scmt.daemon.base.database.Database;
 
-/** Every result that a benchmark has given. */
+/** Stores all benchmark results. */
 public record Scores(Database database) {
     /**
-     * One figure.
+     * One score.
      *
      * @param subject a board's MAC, or the plugin whose speed-up it is
      * @param test for a speed-up, the number of nodes

@@ -20,7 +20,7 @@ import org.scmt.invoked.Refusal;
  * one that starts late still gets all of it.
  */
 final class InputSpool implements Closeable {
-    /** How far the sender may be ahead of the quickest node. */
+    /** How far the sender may be ahead of the fastest node. */
     private static final long LEAD = 4 * 1024 * 1024;
 
     private static final long SPARE_DISK = 256L * 1024 * 1024;
@@ -36,7 +36,7 @@ final class InputSpool implements Closeable {
         this.directory = directory;
     }
 
-    /** Waits while no node keeps up. */
+    /** Blocks while the sender is too far ahead of all nodes. */
     synchronized void append(byte[] bytes, boolean last) throws IOException {
         while (!closed && size - furthest > LEAD) {
             pause();
@@ -56,7 +56,7 @@ final class InputSpool implements Closeable {
             throw new IOException("less than 256 MiB is free in " + directory);
         }
         if (file == null) {
-            // On Linux it has no name from here on, so no crash leaves it behind.
+            // On Linux the file is unlinked at once, so a crash does not leave it behind.
             file = FileChannel.open(
                     Files.createTempFile(directory, "input", null),
                     StandardOpenOption.READ,
@@ -66,7 +66,7 @@ final class InputSpool implements Closeable {
         return file;
     }
 
-    /** Waits for what follows that position, and returns how many bytes it read. That is 0 at the end. */
+    /** Waits for data after that position, and returns the number of bytes read, or 0 at the end. */
     synchronized int readAt(long position, byte[] into) throws IOException {
         while (!closed && !ended && position == size) {
             pause();
@@ -82,7 +82,7 @@ final class InputSpool implements Closeable {
         return count;
     }
 
-    @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+    @SuppressWarnings("WaitNotInLoop") // The callers wait in a loop.
     private void pause() throws InterruptedIOException {
         try {
             wait();

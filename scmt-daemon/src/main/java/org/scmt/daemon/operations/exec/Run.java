@@ -21,7 +21,7 @@ import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.RunningCommand;
 import org.scmt.invoked.Refusal;
 
-/** One command on its way over the nodes. Each node has a thread of its own while it runs there. */
+/** One command that runs on many nodes. Each node has its own thread while the command runs there. */
 final class Run {
     private static final int PIECE_BYTES = 32 * 1024;
     private static final Duration POLL_PAUSE = Duration.ofMillis(100);
@@ -41,7 +41,7 @@ final class Run {
         this.threads = threads;
     }
 
-    /** Returns once it has ended on every node. */
+    /** Returns once the command has ended on every node. */
     void perform(BooleanSupplier stillWanted) {
         Queue<RunRequest.Target> waiting = new ConcurrentLinkedQueue<>(runRequest.targets());
         CountDownLatch workers = new CountDownLatch(Math.min(runRequest.fanOut(), waiting.size()));
@@ -142,7 +142,7 @@ final class Run {
             }
             command.endInput();
         } catch (IOException | IllegalStateException e) {
-            // The command has ended without the rest. Its exit status tells whether that matters.
+            // The command ended without reading all its input. Its exit status shows whether that matters.
         }
     }
 }

@@ -44,7 +44,7 @@ public record RunActions(
         Users users,
         Scripts scripts,
         EventLog events) {
-    /** These leave an admin some of each node's shells, and the daemon its memory. */
+    /** These quotas keep some of each node's shells free for admins, and limit the daemon's memory use. */
     private static final ConcurrencyQuota COMMANDS = new ConcurrencyQuota("commands", 8, 48);
 
     private static final ConcurrencyQuota NODES = new ConcurrencyQuota("nodes at work", 1024, 1024);
@@ -52,7 +52,7 @@ public record RunActions(
 
     private static final int USUAL_FAN_OUT = 64;
     private static final int MAX_FAN_OUT = 1024;
-    /** Linux takes no longer argument. */
+    /** Linux limits the length of one argument. */
     private static final int MAX_COMMAND_BYTES = 120 * 1024;
 
     public void addTo(Router router) {
@@ -76,7 +76,7 @@ public record RunActions(
                     request.input(),
                     request.fanOut() == 0 ? USUAL_FAN_OUT : request.fanOut(),
                     Optional.of(Duration.ofSeconds(request.timeLimitSeconds())).filter(limit -> !limit.isZero()));
-            // The command itself may hold a secret. Writing the event takes as long as running a short one.
+            // Omit the command, which may hold a secret. Log in parallel, as that takes as long as a short command.
             String summary =
                     action.name() + " on " + NodeSets.fold(runRequest.hostNames()) + " as " + account.split(":", 2)[0];
             CompletableFuture<Void> noted = CompletableFuture.runAsync(

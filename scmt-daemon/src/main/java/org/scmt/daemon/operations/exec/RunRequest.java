@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.scmt.daemon.remote.shell.CommandShells;
 
 /**
- * What to run, checked.
+ * A validated request to run a command on hosts.
  *
  * @param account as {@link CommandShells#start} takes it
  * @param timeLimit for each node, from its own start
@@ -23,7 +23,7 @@ public record RunRequest(
     /**
      * A host to run on.
      *
-     * @param shells looked up when its turn comes, and empty while it is out of reach
+     * @param shells looked up when its turn comes, and empty while it is unreachable
      * @param alsoFor hosts for which it does the work, and which get its result
      */
     public record Target(String name, Supplier<Optional<CommandShells>> shells, List<String> alsoFor) {

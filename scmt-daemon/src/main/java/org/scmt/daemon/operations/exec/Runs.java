@@ -13,7 +13,7 @@ import org.scmt.api.operations.RunItem;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.invoked.Refusal;
 
-/** The runs under way, so that input which comes on another connection finds its own. */
+/** The active runs, so that input that arrives on another connection can find its run. */
 public final class Runs {
 
     private final Path spool;
@@ -28,7 +28,7 @@ public final class Runs {
         this.spool = spool;
     }
 
-    /** Returns once it has ended on every node, as it does soon after it is no longer wanted. */
+    /** Returns once the run has ended on every node. It ends soon after it is no longer wanted. */
     public void perform(
             String owner,
             RunRequest runRequest,

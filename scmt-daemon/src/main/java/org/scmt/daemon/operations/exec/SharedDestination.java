@@ -13,7 +13,7 @@ import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Scripts;
 
-/** Has one host write a copy for all to which its destination is the same place in the shared folder. */
+/** Picks one host to write a copy for all hosts whose destination is the same path in the shared folder. */
 public record SharedDestination(Scripts scripts, Path shared) {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
@@ -36,7 +36,7 @@ public record SharedDestination(Scripts scripts, Path shared) {
                 .toList();
     }
 
-    /** A host that cannot tell goes by itself, and so reports its own fault. */
+    /** A host that cannot resolve the path copies for itself, and so reports its own error. */
     private Optional<String> sharedPlace(RunRequest.Target target, String account, String destination) {
         try {
             CommandShells shells = target.shells().get().orElse(null);

@@ -1,4 +1,4 @@
-/** People's commands, run on many nodes at once. */
+/** Runs users' commands on many nodes at once. */
 @NullMarked
 package org.scmt.daemon.operations.exec;
 

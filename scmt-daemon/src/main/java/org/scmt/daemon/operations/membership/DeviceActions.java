@@ -24,7 +24,7 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** Boards coming and going. */
+/** Handles the requests that list, admit and replace boards. */
 public record DeviceActions(
         Devices devices,
         Connector connector,
@@ -79,7 +79,7 @@ public record DeviceActions(
         call.send(new Note(heir + " is " + node.label(plan) + " from now on. It is set up as soon as it is on."));
     }
 
-    /** What looks like a MAC is judged as one, for the clearer error. */
+    /** Text that looks like a MAC is parsed as one, which gives a clearer error. */
     private Mac macOf(String macOrName) {
         return Mac.tryParse(macOrName)
                 .orElseGet(() -> macOrName.matches(".*[:.].*")

@@ -20,7 +20,7 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** Groups, and draining. */
+/** Handles the requests for node groups and draining. */
 public record GroupAndDrainActions(
         Devices devices, Upkeep upkeep, Reconciler reconciler, PluginScanner scanner, EventLog events) {
     public void addTo(Router router) {
@@ -65,7 +65,7 @@ public record GroupAndDrainActions(
     }
 
     private void drain(Arguments.Chosen request, boolean drained, Call<Note> call) {
-        // A step that was saved a moment ago is to hear of this.
+        // Rescan, so that a step saved a moment ago also runs for this change.
         scanner.rescan();
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         List<Device> nodes = Selection.parse(request.nodes(), clusterStatus).nodesOnly();

@@ -15,12 +15,12 @@ import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
 import org.scmt.invoked.Refusal;
 
-/** Keeps new work from nodes, and waits for the work that they have. */
+/** Drains nodes, and waits for their running work to end. */
 public record Draining(UpkeepQueue upkeepQueue, NodeReadiness watch, OnDemandSteps onDemandSteps, EventLog events) {
     private static final Duration SOONEST = Duration.ofMillis(500);
     private static final Duration LATEST = Duration.ofSeconds(5);
 
-    /** The nodes stay drained until their chores are removed. */
+    /** The nodes stay drained until their operations are removed from the queue. */
     void drain(UpkeepRequest command, RolloutTurn turn, List<Mac> nodes) {
         if (upkeepQueue.get(command, nodes.get(0)).stage() == NodeOperation.Stage.WORKING) {
             return;
@@ -40,7 +40,7 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness watch, OnDemandSte
         boolean hadJobs = false;
         for (int looks = 1; ; looks++) {
             upkeepQueue.get(command, turn.mac());
-            // Jobs may outlast a pulled cable.
+            // Jobs may keep running on a node whose cable is pulled.
             if (hadJobs || command.kind().needsNode()) {
                 watch.awaitLink(turn);
             } else if (watch.health(turn) != Health.UP) {

@@ -19,7 +19,7 @@ import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.invoked.Refusal;
 
-/** How a node stands, for the upkeep that waits on it. */
+/** Checks and waits for a node's state during upkeep. */
 public record NodeReadiness(Reconciler reconciler) {
     Device device(Mac mac) {
         return reconciler.clusterStatus().snapshot().devices().stream()
@@ -32,7 +32,7 @@ public record NodeReadiness(Reconciler reconciler) {
         return Host.node(device(mac), reconciler.clusterStatus().plan());
     }
 
-    /** Waits out a login, such as the one after the daemon's start. */
+    /** Waits for a login in progress to finish, such as the one after the daemon starts. */
     Health health(RolloutTurn turn) {
         turn.await(
                 "reconnecting",
@@ -52,12 +52,12 @@ public record NodeReadiness(Reconciler reconciler) {
         return reconciler.clusterStatus().snapshot().logins().isReturning(device(mac));
     }
 
-    /** A reboot in the middle of apt would leave work for the next one. */
+    /** Waits until the node is idle, because a reboot in the middle of apt would leave unfinished work. */
     void awaitRest(RolloutTurn turn) {
         turn.await("waiting for its steps", "Its steps did not end", () -> isAtRest(turn.host()));
     }
 
-    /** Until the master's steps have heard that it is a member, or is none. */
+    /** Waits until the master's steps have handled the node's change of membership. */
     void awaitAnnouncements(RolloutTurn turn) {
         turn.await(
                 "telling the plugins",
@@ -81,7 +81,7 @@ public record NodeReadiness(Reconciler reconciler) {
         }
     }
 
-    /** The owners that have failed on it. */
+    /** The step owners (the core or plugins) that have failed on the node. */
     Set<String> failures(Mac mac) {
         NodeInfo node = report(mac);
         Map<String, Phase> phases = new HashMap<>(node.plugins());

@@ -18,7 +18,7 @@ import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.devices.KeyGeneration;
 import org.scmt.invoked.Refusal;
 
-/** Changes who a node is in every store, in one transaction. */
+/** Changes a node's identity in every store, in one transaction. */
 public record NodeRecords(
         Database database,
         Devices devices,
@@ -34,12 +34,12 @@ public record NodeRecords(
             return List.of(
                     devices.renumbering(node, id),
                     installs.renumbering(host.id(), id),
-                    // It is no member until it goes by its new name.
+                    // The node is not a member until it has been set up with its new name.
                     ledger.changing(List.of(host.target()), hostLedger -> hostLedger.withSetup(StepOwner.CORE, false)));
         });
     }
 
-    /** Unless the board was cleaned, the keys that it knows are changed. */
+    /** Unless the board was cleaned, the keys that it knows are rotated. */
     public void remove(Mac mac, boolean cleaned) {
         commit(() -> {
             Device device = find(mac);
@@ -52,7 +52,7 @@ public record NodeRecords(
         });
     }
 
-    /** The heir gives up any id of its own. The old board is out of reach, so the keys that it knows are changed. */
+    /** The new board gives up any id of its own. The old board is unreachable, so the keys it knows are rotated. */
     public void replace(Mac node, Mac heir) {
         commit(() -> List.of(
                 devices.replacing(find(node), heir),

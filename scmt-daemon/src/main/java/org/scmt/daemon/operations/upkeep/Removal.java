@@ -11,7 +11,7 @@ import org.scmt.daemon.nodes.backlog.UpkeepRequest;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.invoked.Refusal;
 
-/** Takes from a board what the cluster gave it, and then the board from the cluster. */
+/** Uninstalls what the cluster put on a board, and then removes the board from the cluster. */
 public record Removal(
         OnDemandSteps onDemandSteps,
         NodeReadiness watch,
@@ -22,21 +22,21 @@ public record Removal(
     String remove(UpkeepRequest command, RolloutTurn turn) {
         draining.drain(command, turn, List.of(turn.mac()));
         Optional<String> failure = clean(command, turn.about(watch.host(turn.mac())));
-        // First, so that no crash leaves it to the next board with this id.
+        // First, so that after a crash the next board with this id does not inherit the history.
         histories.forget(turn.host().id());
         records.remove(turn.mac(), failure.isEmpty());
         connector.forget(turn.mac());
         return sentenceOn(turn.host().name(), turn.mac(), failure);
     }
 
-    /** For a board that never became a node, and so has nothing of the cluster's. */
+    /** For a board that never became a node, and so has nothing to uninstall. */
     public String removeUnenrolled(Mac mac) {
         records.remove(mac, true);
         connector.forget(mac);
         return sentenceOn(mac.toString(), mac, Optional.empty());
     }
 
-    /** Returns why something may be left on it. */
+    /** Returns why the board may not be fully cleaned. */
     private Optional<String> clean(UpkeepRequest command, RolloutTurn turn) {
         List<String> failures = new ArrayList<>();
         try {

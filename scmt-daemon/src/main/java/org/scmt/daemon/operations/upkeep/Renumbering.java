@@ -19,7 +19,7 @@ import org.scmt.invoked.Refusal;
 /** Gives a node another id, and with it another name and address. */
 public record Renumbering(
         NodeRecords records, NodeReadiness watch, Draining draining, Reconciler reconciler, Histories histories) {
-    /** Whoever has the id gets the node's old one. Two boards must never share an address, so they swap by way of a third. */
+    /** If the id is taken, the two nodes swap ids. They use a spare id, so that they never share an address. */
     public List<UpkeepRequest.Move> moves(Host node, int id) {
         ClusterStatus clusterStatus = reconciler.clusterStatus();
         AddressPlan plan = clusterStatus.plan();
@@ -34,7 +34,7 @@ public record Renumbering(
         if (holder == null || id == node.id()) {
             return List.of(own);
         }
-        // From the top, where no newcomer is put meanwhile.
+        // Search from the highest id, which no new board will get meanwhile.
         int spare = IntStream.iterate(plan.highestId(), high -> high > 0, high -> high - 1)
                 .filter(high -> !holders.containsKey(high))
                 .findFirst()
@@ -75,7 +75,7 @@ public record Renumbering(
         String moving = name(move.from()) + " becomes " + name(move.to());
         turn.doing().accept(moving);
         boolean up = watch.health(turn.about(watch.host(move.mac()))) == Health.UP;
-        // The history lies in files, so it follows the transaction, again if need be.
+        // The history is in files, outside the transaction. So it is moved afterwards, and again on a retry.
         reconciler.atOnce(() -> {
             if (!isStored(move)) {
                 records.renumber(move.mac(), move.to());

@@ -21,7 +21,7 @@ import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.invoked.Refusal;
 
-/** Reboots, upgrades and switches off one node. Each can be begun again, and says how it went or refuses. */
+/** Reboots, upgrades or switches off one node. Each operation can be restarted, and returns its result or throws. */
 public record RestartOperations(
         OnDemandSteps onDemandSteps,
         NodeReadiness watch,
@@ -67,7 +67,7 @@ public record RestartOperations(
         }
         String before = bootToEnd(command, turn);
         draining.drain(command, turn, List.of(turn.mac()));
-        // The whole cluster may have lost its power since. Whoever switched it on again wants it on.
+        // The whole cluster may have lost power since. A node that someone switched on again stays on.
         Optional<String> boot = bootOf(turn.mac());
         if (boot.filter(now -> !now.equals(before)).isPresent()) {
             return "has been off, and is on again";

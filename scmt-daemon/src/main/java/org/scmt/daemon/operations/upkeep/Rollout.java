@@ -21,7 +21,7 @@ import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes a chore through some nodes, a few at a time. It goes on whether or not anyone watches. */
+/** Runs an operation on some nodes, a few at a time. It continues even if no client is watching. */
 public final class Rollout {
     private static final Logger LOG = LoggerFactory.getLogger(Rollout.class);
 
@@ -34,8 +34,8 @@ public final class Rollout {
     /**
      * What to do, and where.
      *
-     * @param name that of the command
-     * @param bystanders the names of other nodes that the chore disturbs
+     * @param name the command's name
+     * @param bystanders the names of other nodes that the operation affects
      */
     public record Plan(
             String name,
@@ -108,7 +108,7 @@ public final class Rollout {
         }
     }
 
-    /** The others go on. */
+    /** Cancels the operation on the chosen nodes. The other nodes continue. */
     synchronized void callOff(Predicate<Host> chosen) {
         waiting.removeIf(chosen);
         plan.hosts().stream()
@@ -150,7 +150,7 @@ public final class Rollout {
         return host.state() == Progress.State.DONE || host.state() == Progress.State.FAILED;
     }
 
-    /** The nodes that it has not finished with. */
+    /** The nodes whose operation has not finished. */
     List<String> unfinished() {
         return progress().stream()
                 .filter(host -> !isOver(host))

@@ -12,7 +12,7 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.rpc.router.Call;
 
-/** Shows a roll to the caller who started it, for as long as they stay. */
+/** Streams a rollout's progress to the caller who started it, until the caller disconnects. */
 public record RolloutFollower(Rollouts rollouts, EventLog events) {
     private static final Duration POLL_PAUSE = Duration.ofMillis(100);
 

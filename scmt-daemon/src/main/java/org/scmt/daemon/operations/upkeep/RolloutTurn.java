@@ -10,11 +10,11 @@ import org.scmt.daemon.master.planner.Host;
 import org.scmt.invoked.Refusal;
 
 /**
- * One node's turn in a roll.
+ * One node's turn in a rollout.
  *
  * @param waitLimit for each wait
- * @param doing tells what is being done to the node
- * @param waiting tells what it waits for, while nothing is done to it
+ * @param doing reports what is being done to the node
+ * @param waiting reports what it waits for, while nothing is done to it
  */
 public record RolloutTurn(Host host, Duration waitLimit, Consumer<String> doing, Consumer<String> waiting) {
     private static final Duration POLL_PAUSE = Duration.ofMillis(250);

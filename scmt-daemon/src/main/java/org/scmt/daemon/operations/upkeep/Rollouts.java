@@ -15,7 +15,7 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.invoked.Refusal;
 
-/** The rolls under way. A node is in one at a time. */
+/** The active rollouts. A node is in at most one of them. */
 public final class Rollouts {
     private final EventLog events;
     private final ExecutorService threads = Timers.elastic("upkeep");
@@ -49,7 +49,7 @@ public final class Rollouts {
         rollouts.forEach(rollout -> rollout.callOff(chosen));
     }
 
-    /** The hosts whose turn is under way, and which may therefore be away for a while. */
+    /** The hosts whose operation is in progress, and which may therefore be unreachable for a while. */
     public synchronized Set<String> atWork() {
         return rollouts.stream()
                 .flatMap(rollout -> Stream.concat(

@@ -17,7 +17,7 @@ import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
 import org.scmt.daemon.nodes.devices.Device;
 
-/** Carries out the backlog: a roll for each command, whether it has just been given or has outlived a daemon. */
+/** Runs the UpkeepQueue: one rollout for each request, whether it is new or was stored before a restart. */
 public final class Upkeep implements AutoCloseable {
     private static final Duration DATABASE_PAUSE = Duration.ofSeconds(2);
 
@@ -44,7 +44,7 @@ public final class Upkeep implements AutoCloseable {
         this.removal = removal;
     }
 
-    /** A command that waits for no jobs takes its nodes over from one that does. */
+    /** A request with --now cancels the waiting operations on its nodes. */
     public Rollout start(UpkeepRequest command, List<Mac> nodes) {
         synchronized (rollouts) {
             if (command.now()) {
@@ -57,7 +57,7 @@ public final class Upkeep implements AutoCloseable {
         }
     }
 
-    /** Nodes whose turn had begun go first, so that no more are away at once than before. */
+    /** Nodes whose turn had begun go first, so that no more nodes are down at once than before. */
     public void resume() {
         List<Mac> nodes = watch.reconciler().clusterStatus().snapshot().devices().stream()
                 .filter(device -> device.enrolment() != null)
@@ -78,7 +78,7 @@ public final class Upkeep implements AutoCloseable {
                 });
     }
 
-    /** Returns the chores that it called off. It leaves those that are being carried out. */
+    /** Returns the operations that it cancelled. Operations in progress are not cancelled. */
     public List<NodeOperation> callOff(List<Mac> nodes, Predicate<UpkeepRequest.Kind> kinds) {
         synchronized (rollouts) {
             List<NodeOperation> gone = upkeepQueue.removeIf(operation -> operation.stage()
@@ -112,7 +112,7 @@ public final class Upkeep implements AutoCloseable {
                 command.moves().stream().map(move -> addresses.name(move.to())).collect(Collectors.toSet()));
     }
 
-    /** Every chore can be begun again, so a full disk or a database that is away only delays it. */
+    /** Every operation can be restarted, so a full disk or an unreachable database only delays it. */
     private String take(UpkeepRequest command, RolloutTurn turn) {
         while (true) {
             try {
@@ -149,7 +149,7 @@ public final class Upkeep implements AutoCloseable {
         return outcome;
     }
 
-    /** As the daemon stops, chores fail for lack of links. They stay for the next one. */
+    /** Operations fail while the daemon stops, because the links close. They stay queued for the next start. */
     private void end(UpkeepRequest command, RolloutTurn turn, boolean stopsTheRest) {
         if (!closed
                 && upkeepQueue

@@ -116,7 +116,7 @@ public record UpkeepActions(
         return select(request.nodes()).nodesOnly();
     }
 
-    /** A step that was saved a moment ago is to take part. */
+    /** Rescans first, so that a step saved a moment ago also runs. */
     private Selection select(String nodes) {
         scanner.rescan();
         return Selection.parse(nodes, reconciler.clusterStatus());

@@ -1,4 +1,4 @@
-/** Work that an admin asks for once: reboots, upgrades and new names. */
+/** Upkeep operations that an admin requests: reboots, upgrades, poweroff, renumbering and removal. */
 @NullMarked
 package org.scmt.daemon.operations.upkeep;
 

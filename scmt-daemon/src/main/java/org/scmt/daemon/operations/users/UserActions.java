@@ -40,7 +40,7 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** Adding and removing users. These record a wish, and the users steps make the accounts. */
+/** Adds and removes users. These actions only store the desired state; the users steps create the accounts. */
 public record UserActions(
         Users users,
         Tokens tokens,
@@ -125,7 +125,7 @@ public record UserActions(
         return layout.data().resolve("state").resolve(StepOwner.CORE).resolve(folder);
     }
 
-    /** Names every clash at once, so that a class list is mended in one go. */
+    /** Reports all name conflicts at once, so that a class list can be fixed in one pass. */
     private void requireFree(Set<String> names, List<LocalAccounts> hosts) {
         List<String> clashes = names.stream()
                 .filter(name -> users.present(name).isEmpty())

@@ -22,7 +22,7 @@ import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/** A tar.gz: SCMT's own files with modes, times and links, and then the trees. Its checksum is what shows damage. */
+/** The backup's tar.gz: SCMT's own files with modes, times and links, then the trees. Its checksum detects damage. */
 final class Archive {
     /** Above any cluster's settings and plugins, and below what a damaged or foreign file might unpack to. */
     private static final long MAX_BYTES = 8L << 30;
@@ -32,7 +32,7 @@ final class Archive {
     private static final int RECORD = 512;
     private static final int BUFFER = 64 * 1024;
 
-    /** What follows the list of trees, which is a tar by itself. */
+    /** The part of the archive after the list of trees. It is a valid tar by itself. */
     record Rest(Path file, long offset, long size) {
         void copyTo(OutputStream into) throws IOException {
             try (InputStream bytes = open(file)) {
@@ -57,7 +57,7 @@ final class Archive {
         GzipParameters quick = new GzipParameters();
         quick.setCompressionLevel(Deflater.BEST_SPEED);
         quick.setBufferSize(BUFFER);
-        // Neither is closed after a failure, which would make half a backup look whole.
+        // Neither stream is closed after a failure, because a partial backup would then look complete.
         GzipCompressorOutputStream gzip = new GzipCompressorOutputStream(into, quick);
         TarArchiveOutputStream tar = new TarArchiveOutputStream(gzip, RECORD, UTF_8.name());
         tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
@@ -70,9 +70,9 @@ final class Archive {
                     : new TarArchiveEntry(path, named.getKey());
             entry.setMode((Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS) & 07777);
             entry.setLinkName(link ? Files.readSymbolicLink(path).toString() : "");
-            // Large exports are told apart by their time, so all its digits are kept.
+            // Large exports are compared by modification time, so its full precision is kept.
             entry.setLastModifiedTime(Files.getLastModifiedTime(path, LinkOption.NOFOLLOW_LINKS));
-            // GNU tar would warn of it for each file.
+            // GNU tar would warn about the creation time of each file.
             entry.setCreationTime(null);
             tar.putArchiveEntry(entry);
             if (entry.isFile() && !link) {
@@ -86,8 +86,8 @@ final class Archive {
     }
 
     /**
-     * Unpacks SCMT's own files into a new folder, and checks the rest. An IOException means that the file is no whole
-     * archive, or that the disk is full.
+     * Unpacks SCMT's own files into a new folder, and checks the rest. An IOException means that the archive is
+     * incomplete or damaged, or that the disk is full.
      */
     static Rest unpack(Path file, Path folder) throws IOException {
         try (BoundedInputStream bytes =

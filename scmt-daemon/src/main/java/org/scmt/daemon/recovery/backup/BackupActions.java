@@ -35,7 +35,7 @@ public record BackupActions(Backups backups) {
         }
     }
 
-    /** It waits for a slow caller, and so holds one piece at most. */
+    /** Blocks while the caller is slow, and so buffers at most one piece. */
     private static final class Pieces extends OutputStream implements Backups.Meter {
         private static final int PIECE = 128 * 1024;
 

@@ -4,7 +4,7 @@ package org.scmt.daemon.recovery.backup;
  * The first file of a backup.
  *
  * @param format of the archive itself
- * @param tables the version of the database's tables
+ * @param tables the database's schema version
  */
 public record BackupManifest(int format, int tables, String cluster, String made) {
     static final String FILE = "scmt-backup.json";

@@ -40,8 +40,8 @@ public final class Backups {
     /**
      * What the admin should know of a backup.
      *
-     * @param changed while it was read
-     * @param missing from the backup, which is of use all the same
+     * @param changed files that changed while they were read
+     * @param missing what the backup lacks; it is still usable
      */
     public record Problems(List<String> changed, List<String> missing) {}
 
@@ -62,12 +62,12 @@ public final class Backups {
         return layout;
     }
 
-    /** Whether a large one is being written, which the next may have to wait hours for. */
+    /** Whether a large backup is being written. The next one may have to wait for hours. */
     boolean isHeldUp() {
         return heldUp;
     }
 
-    /** A daily one. The file appears at once or not at all, and only root can read it. Returns what it lacks. */
+    /** Writes a daily backup atomically, readable only by root. Returns what the backup lacks. */
     List<String> writeTo(Path file) throws IOException {
         Files.createDirectories(requireNonNull(file.getParent()));
         try (AtomicFile atomic = AtomicFile.beside(file);
@@ -85,7 +85,7 @@ public final class Backups {
     /**
      * One at a time, as one backup's steps would change the snapshots that another is reading.
      *
-     * @param output the file that the stream ends in, if that is on this machine
+     * @param output the file that the stream is saved to, if that is on this machine
      */
     public synchronized Problems write(OutputStream into, Scope scope, Optional<Path> output, Meter meter)
             throws IOException {
@@ -94,7 +94,7 @@ public final class Backups {
         try {
             TruncatedLines changed = new TruncatedLines();
             TruncatedLines missing = new TruncatedLines();
-            // Before the files, so that whatever a stored step left behind is among them.
+            // Tables before files, so that the files include the results of every step that is stored as passed.
             Map<String, Path> entries = labelAndTables(scratch);
             List<Tree> trees = trees(scope, missing);
             entries.putAll(new StateFiles(layout).all());
@@ -124,7 +124,7 @@ public final class Backups {
         return entries;
     }
 
-    /** One plugin's failure must not cost the cluster its backup. */
+    /** One plugin's failure must not make the whole backup fail. */
     private List<Tree> trees(Scope scope, TruncatedLines missing) throws IOException {
         List<Tree> trees = new ArrayList<>();
         for (BackupSteps.Declared declared : steps.get()) {

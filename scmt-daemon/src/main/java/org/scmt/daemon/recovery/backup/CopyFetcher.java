@@ -31,8 +31,8 @@ import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
 /**
- * Gets a copy from the boards behind one interface, for a master that knows none of them. So it trusts none: it tells them
- * no secret, and keeps only what the recovery key opens.
+ * Fetches a backup copy from the boards on one interface, for a master that knows none of them. It trusts no board: it
+ * sends no secret, and keeps only what the recovery key decrypts.
  */
 public record CopyFetcher(Layout layout, String port, CopyKeys keys) {
     private static final int BLOCK = 254;
@@ -110,7 +110,7 @@ public record CopyFetcher(Layout layout, String port, CopyKeys keys) {
         return SettingsReader.read(etc).cluster().addresses();
     }
 
-    /** With OpenSSH, as this Java is set up for IPv4 alone. The key's one command sends the copies as a tar. */
+    /** Uses OpenSSH, as this JVM is IPv4-only. The key's forced command sends the copies as a tar. */
     private List<String> ask(String host, Path key, Path folder) {
         try {
             Process ssh = new ProcessBuilder(
@@ -142,7 +142,7 @@ public record CopyFetcher(Layout layout, String port, CopyKeys keys) {
         }
     }
 
-    /** Returns the names of the copies that opened, each of which is now a file in the folder. */
+    /** Returns the names of the copies that were decrypted. Each is now a file in the folder. */
     List<String> receive(InputStream answer, Path folder) {
         List<String> names = new ArrayList<>();
         Path draft = folder.resolve("draft-" + Thread.currentThread().getId());
@@ -155,7 +155,7 @@ public record CopyFetcher(Layout layout, String port, CopyKeys keys) {
                 }
             }
         } catch (IOException | IllegalArgumentException e) {
-            // It is no board of ours, or it has gone. Another may have the copy.
+            // The host is not one of our boards, or has gone. Another host may have the copy.
         }
         return names;
     }

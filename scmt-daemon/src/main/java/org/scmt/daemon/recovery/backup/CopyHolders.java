@@ -13,14 +13,14 @@ import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.Duplex;
 
 /**
- * Who could keep a copy now.
+ * The nodes that could hold a backup copy now.
  *
  * @param wanted whether there are nodes, and daily backups
  * @param reachable by id
- * @param outline differs once a copy lacks a node, a user or a plugin
+ * @param outline changes when an existing copy would lack a node, a user or a plugin
  */
 public record CopyHolders(boolean wanted, List<Holder> reachable, List<?> outline) {
-    /** A node that has logged in anew is another keeper, as anything may have happened to its card. */
+    /** After a new login, a node counts as a different holder, because its card may have changed. */
     public record Holder(String name, Duplex.Starter asRoot) {}
 
     private record Over(Link link) implements Duplex.Starter {

@@ -10,9 +10,9 @@ import org.bouncycastle.crypto.util.OpenSSHPrivateKeyUtil;
 import org.bouncycastle.crypto.util.OpenSSHPublicKeyUtil;
 import org.scmt.api.base.RecoveryKey;
 
-/** What the recovery key yields for the copies on nodes. Changing any of it would orphan the copies that exist. */
+/** The keys derived from the recovery key for backup copies. Any change here makes existing copies unreadable. */
 public record CopyKeys(RecoveryKey key) {
-    /** Copies that were made under another key lie in another folder. */
+    /** Copies made with another recovery key are in another folder. */
     String folder() {
         return HexFormat.of().formatHex(key.derive("copies folder"), 0, 8);
     }
@@ -35,7 +35,7 @@ public record CopyKeys(RecoveryKey key) {
         return new Ed25519PrivateKeyParameters(key.derive("copies login"));
     }
 
-    /** It covers the name, so that an old copy cannot pose as a new one. */
+    /** The key depends on the name, so that an old copy cannot be passed off as a new one. */
     byte[] cipherKey(String name, byte[] salt) {
         return key.derive("copy " + name + " " + HexFormat.of().formatHex(salt));
     }

@@ -37,7 +37,7 @@ public final class DailyBackups implements AutoCloseable {
         timers.every(BETWEEN_LOOKS, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
     }
 
-    /** An old one goes only once a new one is whole. */
+    /** An old backup is deleted only after a new one is complete. */
     void startMissing(LocalDate today) {
         Path file = settings.folder().resolve("scmt-" + today + ".tar.gz");
         if (settings.keep() == 0 || Files.exists(file)) {

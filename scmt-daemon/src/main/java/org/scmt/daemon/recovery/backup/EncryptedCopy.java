@@ -24,12 +24,12 @@ import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Scripts;
 
 /**
- * An encrypted daily backup, ready to go to nodes. bootstrap/keep-copy.sh takes it there.
+ * An encrypted daily backup, ready to go to nodes. bootstrap/keep-copy.sh receives it there.
  *
  * @param missing what the backup lacks
  */
 record EncryptedCopy(Layout layout, CopyKeys keys, String name, String sha256, List<String> missing) {
-    /** The time, so that names sort by it, and then the cluster. A new cluster may have an old one's recovery key. */
+    /** The time, for sorting, and then the cluster, because a new cluster may reuse an old recovery key. */
     static final Pattern NAME = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{6}Z-[0-9a-f]{8}");
 
     private static final DateTimeFormatter TIME =
@@ -62,7 +62,7 @@ record EncryptedCopy(Layout layout, CopyKeys keys, String name, String sha256, L
         return layout.data().resolve("copy-for-nodes");
     }
 
-    /** Returns once that node has it on its disk. The message of an IOException says why it has not. */
+    /** Returns once the copy is on that node's disk. Otherwise an IOException gives the reason. */
     void giveTo(Duplex.Starter node) throws IOException {
         long size = Files.size(fileIn(layout));
         List<String> command = Scripts.bash(
@@ -102,7 +102,7 @@ record EncryptedCopy(Layout layout, CopyKeys keys, String name, String sha256, L
         }
     }
 
-    /** The script's next word, or else its last complaint. */
+    /** The script's next output line, or its last error line if it has ended. */
     private static String answer(Duplex script, Duration limit) throws IOException {
         StringBuilder said = new StringBuilder();
         StringBuilder complaints = new StringBuilder();

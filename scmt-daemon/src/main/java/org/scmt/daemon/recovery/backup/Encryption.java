@@ -11,15 +11,15 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * A salt, and then AES-GCM piece by piece, as Java holds a whole message in memory. Each piece's nonce is its number.
- * The last piece is the only short one, so a stream that is cut anywhere does not open.
+ * Encrypts a stream as a salt and then AES-GCM chunks, because Java holds a whole GCM message in memory. A chunk's
+ * nonce is its number. Only the last chunk is short, so a truncated stream fails to decrypt.
  */
 record Encryption(CopyKeys keys, String name) {
     static final int PIECE = 64 * 1024;
     private static final int SALT = 32;
     private static final int TAG = 16;
 
-    /** Closing it writes the last piece, and leaves the other stream open. */
+    /** Closing the result writes the last chunk, and leaves the underlying stream open. */
     OutputStream encrypting(OutputStream into) throws IOException {
         byte[] salt = new byte[SALT];
         new SecureRandom().nextBytes(salt);
@@ -58,7 +58,7 @@ record Encryption(CopyKeys keys, String name) {
         };
     }
 
-    /** What has been written counts only if this returns. */
+    /** The output is valid only if this returns normally. */
     void decrypt(InputStream from, OutputStream into) throws IOException {
         byte[] key = keys.cipherKey(name, from.readNBytes(SALT));
         for (long number = 0; ; number++) {

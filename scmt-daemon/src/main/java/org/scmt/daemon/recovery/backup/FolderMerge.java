@@ -23,8 +23,8 @@ import java.util.Set;
 import org.scmt.api.base.Layout;
 
 /**
- * Moves into a folder what it lacks, and replaces nothing that anyone wrote. Users may be at work there, so it goes from open folder to
- * open folder, and no link that they plant can lead it elsewhere.
+ * Moves missing files into a folder, and replaces nothing that anyone wrote. Users may be working there, so it uses
+ * open directory handles instead of paths: a link that a user creates cannot redirect it.
  */
 final class FolderMerge {
     private final TruncatedLines missing;
@@ -72,7 +72,7 @@ final class FolderMerge {
         }
     }
 
-    /** A home that was made anew has a .bashrc that nobody wrote, which must not keep out the user's own. */
+    /** A newly created home has a default .bashrc, which must not block the user's own from the backup. */
     private boolean isStock(SecureDirectoryStream<Path> folder, Path name, PosixFileAttributes file, Path shown)
             throws IOException {
         Path stock = skeleton.resolve(name);
@@ -89,7 +89,7 @@ final class FolderMerge {
             throws IOException {
         try (SecureDirectoryStream<Path> source = from.newDirectoryStream(name, NOFOLLOW_LINKS);
                 SecureDirectoryStream<Path> target = into.newDirectoryStream(name, NOFOLLOW_LINKS)) {
-            // A name may have gone to another person since.
+            // The user name may now belong to another person.
             if (attributes(source).owner().equals(attributes(target).owner())) {
                 move(source, target, shown);
             } else {

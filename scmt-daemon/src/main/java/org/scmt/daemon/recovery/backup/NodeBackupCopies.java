@@ -21,7 +21,7 @@ import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.recovery.backup.CopyHolders.Holder;
 
-/** Sees to it that two nodes that are up have a backup of today, and of today's nodes, users and plugins. */
+/** Ensures that two reachable nodes hold a backup from today, with the current nodes, users and plugins. */
 public final class NodeBackupCopies implements AutoCloseable {
     private static final int WANTED = 2;
     private static final int TRIES_PER_LOOK = 8;
@@ -35,7 +35,7 @@ public final class NodeBackupCopies implements AutoCloseable {
     private final Supplier<CopyHolders> cluster;
     private final Timers timers = new Timers("copies");
 
-    /** Guards all below. */
+    /** Guards all the fields below. */
     private final ReentrantLock lock = new ReentrantLock();
 
     private final Set<Holder> holding = new HashSet<>();
@@ -69,7 +69,7 @@ public final class NodeBackupCopies implements AutoCloseable {
         }
     }
 
-    /** For doctor. It asks the nodes now, and reports what it cannot put right. */
+    /** For doctor. Checks the nodes now, and reports what it cannot fix. */
     public List<Finding> examine() {
         try {
             if (!lock.tryLock(DOCTOR_WAITS_SECONDS, TimeUnit.SECONDS)) {
@@ -88,7 +88,7 @@ public final class NodeBackupCopies implements AutoCloseable {
         }
     }
 
-    /** Whatever failed is tried again, and whoever had a copy is asked again. */
+    /** Failures are retried, and each node that had a copy is checked again. */
     private void markAllUnknown() {
         nextCheck = Deadline.after(BETWEEN_CHECKS);
         holding.clear();
@@ -101,7 +101,7 @@ public final class NodeBackupCopies implements AutoCloseable {
 
     private void startMissing(CopyHolders copyHolders, Instant now, boolean atOnce) {
         List<?> due = List.of(now.truncatedTo(ChronoUnit.DAYS), copyHolders.outline());
-        // While boards join, it waits for a quiet moment.
+        // While boards are joining, wait until the changes stop.
         boolean quiet = atOnce || due.equals(seen);
         seen = due;
         holding.retainAll(copyHolders.reachable());

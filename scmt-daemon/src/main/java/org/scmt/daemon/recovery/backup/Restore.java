@@ -29,7 +29,7 @@ import org.scmt.invoked.Refusal;
  *
  * @param port the interface that leads to the boards, if it has another name here
  * @param force whether a cluster that is here already may be replaced
- * @param stopDaemon called once nothing is left to refuse
+ * @param stopDaemon called once all checks have passed
  */
 public record Restore(Layout layout, Optional<String> port, boolean force, Runnable stopDaemon) {
     private static final String OVERRIDES = "conf.d/zz-restored.yaml";
@@ -59,7 +59,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                 if (occupied || Files.exists(layout.database())) {
                     notes.add("What was here before is in " + keepPresent(present, cluster) + ".");
                 }
-                // Before the database, or a restore that is cut short would leave a master that makes empty homes.
+                // Files before the database, or an interrupted restore would leave a master that creates empty homes.
                 notes.addAll(staged.place());
             }
             String made = Text.line(backup.manifest().made(), 40);
@@ -67,7 +67,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                 backup.tables().putInto(database);
                 new EventLog(database).addCommand("root", "restore as of " + made);
             }
-            // A restored master is alone.
+            // A restored master has no standby.
             Files.deleteIfExists(layout.standbySettings());
             Files.deleteIfExists(layout.pairKey());
             settleRecoveryKey(backup).ifPresent(notes::add);
@@ -114,7 +114,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
         }
     }
 
-    /** Boards may have their console passwords from this master's key, so that is never just overwritten. */
+    /** Never simply overwrites this master's key, because boards' console passwords may be derived from it. */
     private Optional<String> settleRecoveryKey(UnpackedBackup backup) throws IOException {
         Path own = layout.recoveryKey();
         Path brought = backup.data().resolve(layout.data().relativize(own));
@@ -164,7 +164,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
         return SettingsReader.read(backup.etc());
     }
 
-    /** On the way from embedded to a server, the embedded database is the backup's own cluster, and stays as it is. */
+    /** When a cluster moves to a database server, its own embedded database does not count, and is left alone. */
     private boolean isOccupied(UnpackedBackup backup, Optional<Settings.DatabaseServer> server) throws IOException {
         boolean embedded = Files.exists(layout.database());
         if (server.isEmpty()) {
@@ -177,7 +177,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
         }
     }
 
-    /** A database that is damaged, or of a newer release, is just when a backup is needed. */
+    /** Moves a damaged database, or one from a newer release, aside: that is exactly when a restore is needed. */
     private Optional<String> setAsideIfUnreadable() throws IOException {
         try {
             Database.embedded(layout.database()).close();

@@ -22,13 +22,13 @@ import org.scmt.api.base.Text;
 import org.scmt.invoked.Refusal;
 
 /**
- * A backup's trees on their way back. They are unpacked where only root can reach, on the disk that they belong on, and
- * then renamed. So no user can steer tar, and a file appears whole or not at all.
+ * A backup's trees during a restore. They are unpacked into a root-only folder on their target disk, and then renamed.
+ * So no user can redirect tar, and a file appears complete or not at all.
  */
 final class StagedTrees implements Closeable {
     static final String FOLDER = ".scmt-restore";
 
-    /** Any other complaint is about one odd file, which must not keep everyone else's from coming back. */
+    /** Any other tar error concerns a single file, and must not stop the restore of the others. */
     private static final Pattern FATAL = Pattern.compile(
             "(?s).*(: No space left on device|: Disk quota exceeded|: Read-only file system|: Input/output error"
                     + "|: Operation not permitted|: Wrote only \\d+ of \\d+ bytes|Error is not recoverable: exiting now)");
@@ -41,7 +41,7 @@ final class StagedTrees implements Closeable {
 
     private final Layout layout;
     private final List<Tree> ofPlugins;
-    /** The shared folder, and then those in it that lie on other disks. */
+    /** The shared folder, and then its subfolders that are on other disks. */
     private final List<String> disks = new ArrayList<>();
 
     private final List<Share> shares = new ArrayList<>();
@@ -49,7 +49,7 @@ final class StagedTrees implements Closeable {
 
     StagedTrees(Layout layout, List<Tree> trees) throws IOException {
         this.layout = layout;
-        // What a server on this master has now is newer than the backup, and cannot be mixed with it.
+        // A plugin's existing data on this master is newer than the backup, and cannot be merged with it.
         ofPlugins = trees.stream()
                 .filter(tree -> !tree.equals(Tree.SHARED))
                 .filter(tree -> Files.notExists(layout.root().resolve(tree.path()), NOFOLLOW_LINKS))
@@ -88,12 +88,12 @@ final class StagedTrees implements Closeable {
         return layout.root().resolve(disk).resolve(FOLDER);
     }
 
-    /** Changes nothing that lasts. */
+    /** Makes no permanent change. */
     void unpack(Archive.Rest rest) throws IOException {
         if (shares.isEmpty()) {
             return;
         }
-        // An earlier restore may have been cut short.
+        // An earlier restore may have been interrupted.
         close();
         requireRoom(rest.size());
         AtomicReference<String> fault = new AtomicReference<>("");
@@ -167,7 +167,7 @@ final class StagedTrees implements Closeable {
             Path target = layout.root().resolve(tree.path());
             if (Files.exists(staged, NOFOLLOW_LINKS)) {
                 makeFolders(requireNonNull(target.getParent()));
-                // Unlike Java, it keeps the owners on the way to another disk.
+                // Unlike Java, mv keeps the owners when it moves to another disk.
                 run("mv", "--no-target-directory", staged.toString(), target.toString());
             }
         }
@@ -189,14 +189,14 @@ final class StagedTrees implements Closeable {
         return notes;
     }
 
-    /** Whatever the admin's umask is, users and servers must get through them. */
+    /** Users and services must be able to enter the folders, whatever the admin's umask is. */
     private static void makeFolders(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             run("install", "--directory", "--mode=755", folder.toString());
         }
     }
 
-    /** Java cannot delete a path that is longer than the kernel takes at once. */
+    /** Java cannot delete a path that is longer than PATH_MAX. */
     @Override
     public void close() throws IOException {
         for (Share share : shares) {

@@ -20,7 +20,7 @@ public record StateFiles(Layout layout) {
     static final String DATA = "data";
     private static final List<String> OF_DATA = List.of("keys", "tokens", "tls", "passwords", "state");
 
-    /** What steps have noted of this one machine, such as the packages that they installed on it, and drafts. */
+    /** Drafts, and what steps have recorded about this machine only, such as the packages they installed. */
     private static final Pattern LEFT_OUT = Pattern.compile(
             "data/state/([^/]+/packages|core/(benchmark|dns-hosts|ip_forward|mac-of-|rebooted-for-).*)|.*/\\.scmt-[0-9]+\\.tmp");
 

@@ -15,14 +15,14 @@ import java.util.function.Consumer;
 import org.scmt.daemon.base.common.Timers;
 
 /**
- * A running GNU tar. It takes the users' files because it follows no link even if one appears under it, and knows what
- * Java does not: names that are no UTF-8, hard links, holes and ACLs.
+ * A running GNU tar. It is used for users' files because it follows no link, even one that appears while it runs. It
+ * also handles what Java cannot: non-UTF-8 names, hard links, sparse files and ACLs.
  */
 final class TarProcess implements Closeable {
     private final Process process;
     private final CompletableFuture<Void> heard;
 
-    /** @param complaints gets each line that it says, in English, on another thread */
+    /** @param complaints gets each of tar's error lines, in English, on another thread */
     TarProcess(List<String> arguments, Consumer<String> complaints) throws IOException {
         List<String> command = new ArrayList<>(
                 List.of("tar", "--file=-", "--numeric-owner", "--acls", "--xattrs", "--no-unquote", "--anchored"));
@@ -45,7 +45,7 @@ final class TarProcess implements Closeable {
         return process.getOutputStream();
     }
 
-    /** Waits for its end, and for its last complaint. */
+    /** Waits for tar to exit, and for its last error line. */
     int exit() {
         heard.join();
         return process.onExit().join().exitValue();

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A file or folder that is backed up with its owners. Both paths are counted from the root.
+ * A file or folder that is backed up with its owners. Both paths are relative to the root.
  *
  * @param path where a restore puts it
  * @param source where it is read, and its name in the archive
@@ -16,7 +16,7 @@ public record Tree(String path, String source, boolean large) {
 
     static final Tree SHARED = new Tree("cluster", "cluster", true);
 
-    /** Those that a step has named with back_up. */
+    /** The trees that a step has named with back_up. */
     static List<Tree> namedIn(String output) {
         return output.lines()
                 .map(line -> line.split("\t", -1))

@@ -13,10 +13,10 @@ import org.scmt.api.base.Layout;
 /**
  * Streams trees as a tar, while their owners go on working in them.
  *
- * @param output the file that the stream ends in, if that is on this machine
+ * @param output the file that the stream is saved to, if that is on this machine
  */
 record TreePacker(Layout layout, List<Tree> trees, Optional<Path> output) {
-    /** At the end of the line, where no file's name can pose as one. */
+    /** Matches only at the end of the line, so that a file name cannot imitate the message. */
     private static final Pattern CHANGED =
             Pattern.compile("(?s).*(: file changed as we read it|: File removed before we read it|; padding with zeros"
                     + "|: No such file or directory|: Not a directory|: Too many levels of symbolic links)");
@@ -45,7 +45,7 @@ record TreePacker(Layout layout, List<Tree> trees, Optional<Path> output) {
                 line -> (CHANGED.matcher(line).matches() ? changed : missing)
                         .add(line.replaceFirst("^\\./", "/cluster/")))) {
             tar.output().transferTo(into);
-            // 1 means that files have changed.
+            // Exit status 1 only means that files have changed.
             if (tar.exit() > 1) {
                 throw new IOException("tar failed: " + String.join("; ", missing.lines()));
             }
@@ -73,7 +73,7 @@ record TreePacker(Layout layout, List<Tree> trees, Optional<Path> output) {
             output.filter(file -> file.startsWith(shared)).ifPresent(file -> {
                 String pattern = "./" + shared.relativize(file).toString().replaceAll("[*?\\[\\\\]", "\\\\$0");
                 arguments.add("--exclude=" + pattern);
-                // The draft that the command is writing.
+                // The temporary file that the backup command is writing.
                 arguments.add("--exclude=" + pattern.substring(0, pattern.lastIndexOf('/')) + "/.scmt-[0-9]*.tmp");
             });
             arguments.addAll(List.of("--directory=" + shared, "."));
@@ -81,7 +81,7 @@ record TreePacker(Layout layout, List<Tree> trees, Optional<Path> output) {
         return arguments;
     }
 
-    /** The admin may have made it a link to a larger disk. */
+    /** The admin may have made the shared folder a link to a larger disk. */
     private Path shared() throws IOException {
         return layout.root().resolve(Tree.SHARED.path()).toRealPath();
     }

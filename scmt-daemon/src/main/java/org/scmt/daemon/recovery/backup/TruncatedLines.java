@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.scmt.api.base.Text;
 
-/** The first few of any number of lines, and how many more there were. */
+/** Keeps the first few lines, and counts the rest. */
 final class TruncatedLines {
     private static final int SHOWN = 10;
     private static final int WIDTH = 300;
@@ -14,7 +14,7 @@ final class TruncatedLines {
 
     synchronized void add(String line) {
         if (count++ < SHOWN) {
-            // The cause comes last, after a name of any length.
+            // Keep the end of the line: the cause comes after a name of any length.
             first.add(Text.line(
                     line.length() <= WIDTH
                             ? line

@@ -16,7 +16,7 @@ import org.scmt.daemon.remote.ssh.Ssh;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
-/** A backup that has been unpacked into a folder of its own and found sound, with its tables brought up to date. */
+/** A backup that has been unpacked into its own folder and verified, with its tables migrated. */
 record UnpackedBackup(Path folder, BackupManifest manifest, Archive.Rest rest) {
     static UnpackedBackup from(Path file, Path folder) throws IOException {
         String name = Text.line(file.toString(), 200);
@@ -61,7 +61,7 @@ record UnpackedBackup(Path folder, BackupManifest manifest, Archive.Rest rest) {
             new Dump(folder.resolve(Backups.TABLES)).putInto(old);
         }
         try (Database current = Database.embedded(directory)) {
-            // Even on the same machine, nothing says that the master is still set up.
+            // Even on the same machine, the master may no longer be set up.
             Ledger ledger = new Ledger(current);
             ledger.hostLedgers().keySet().stream()
                     .filter(target -> !Host.isBoard(target))

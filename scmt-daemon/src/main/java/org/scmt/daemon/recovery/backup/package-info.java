@@ -1,4 +1,4 @@
-/** Backups, and the way back from one. */
+/** Backup and restore. */
 @NullMarked
 package org.scmt.daemon.recovery.backup;
 

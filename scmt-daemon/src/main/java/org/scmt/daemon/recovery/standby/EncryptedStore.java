@@ -18,7 +18,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 
-/** Named bytes in the database, under a key that only the two masters have. So reading the database gives nobody the master's keys. */
+/** Encrypted blobs in the database. Only the two masters have the key, so database access reveals no secrets. */
 record EncryptedStore(Database database, SecretKeySpec key) {
     private static final int PART_BYTES = 512 * 1024;
     private static final int NONCE_BYTES = 12;
@@ -57,7 +57,7 @@ record EncryptedStore(Database database, SecretKeySpec key) {
         });
     }
 
-    /** What is not there is empty. */
+    /** A missing entry reads as empty. */
     void get(String name, OutputStream into) throws IOException {
         for (int part = 0; ; part++) {
             byte[] sealed = sealed(name, part).orElse(null);

@@ -10,7 +10,7 @@ import org.scmt.daemon.base.config.Settings;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
-/** All that a second master needs, in one file: the way to the database, and the key to the vault in it. */
+/** The file that a second master needs to join: the database login, and the key of the EncryptedStore. */
 public record Invitation(String url, String user, String password, String key) {
     static Invitation read(Path file) throws IOException {
         String text = TypedText.read(file, System.in, 64 * 1024);
@@ -23,7 +23,7 @@ public record Invitation(String url, String user, String password, String key) {
                 return read;
             }
         } catch (IOException e) {
-            // The parser's words would quote the secrets.
+            // The parser's error message would quote the secrets.
         }
         throw Refusal.badInput(Text.line(file.toString(), 200)
                 + " is no invitation. Make one on the active master with: scmt standby invite FILE");

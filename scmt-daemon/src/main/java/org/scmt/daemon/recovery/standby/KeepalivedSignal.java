@@ -13,11 +13,11 @@ import org.scmt.api.base.Program;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Poll;
 
-/** Tells keepalived until when this master holds the lease. A daemon that is paused or dead thus loses the address. */
+/** Tells keepalived when this master's lease expires, so that a paused or dead daemon loses the cluster address. */
 record KeepalivedSignal(Layout layout) {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
-    /** The file holds a time as /proc/uptime tells it, in hundredths of a second. Returns whether it was written. */
+    /** Writes the expiry as a /proc/uptime value, in hundredths of a second. Returns whether it was written. */
     boolean announceLeaseUntil(Deadline end) {
         try {
             double now =
@@ -28,24 +28,24 @@ record KeepalivedSignal(Layout layout) {
         }
     }
 
-    /** If even this fails, the time in the file runs out by itself. */
+    /** If this write fails too, the time in the file expires by itself. */
     void clearLease() {
         write(0);
     }
 
-    /** Whether keepalived runs and can be told. The file gets its room now, and is not changed if it has it. */
+    /** Whether keepalived runs and the file is writable. An empty file is filled now, to reserve its space. */
     boolean isReady() {
         return (file().toFile().length() > 0 || write(0))
                 && Files.isWritable(file())
                 && (!isSetUp() || keepalivedRuns());
     }
 
-    /** Before the steps have set keepalived up, no address is missed. */
+    /** False until the steps have set keepalived up. */
     boolean lacksAddress() {
         return isSetUp() && !Files.exists(layout.root().resolve("run/scmt-active"));
     }
 
-    /** Up to version 2.3.2, it never takes the address again once its port has been restarted. One that was stopped stays so. */
+    /** Up to 2.3.2, keepalived never retakes the address after its port restarts. If stopped, it stays stopped. */
     void restartKeepalived() {
         try {
             Program.run(
@@ -57,7 +57,7 @@ record KeepalivedSignal(Layout layout) {
         }
     }
 
-    /** Waits for keepalived to bring the address. If it does not, the steps that would mend that must still run. */
+    /** Waits for keepalived to add the address. It times out, so that the steps that could fix it still run. */
     void awaitAddress() {
         Poll.until(Duration.ofMillis(50), Deadline.after(LONGEST_WAIT), () -> !lacksAddress());
     }
@@ -75,7 +75,7 @@ record KeepalivedSignal(Layout layout) {
         }
     }
 
-    /** In place and always equally long, so that it needs no free space in /run. */
+    /** Overwrites in place with a fixed length, so that no free space in /run is needed. */
     private boolean write(long time) {
         try {
             Files.writeString(

@@ -17,7 +17,7 @@ import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The lease while it is held. It ends a term after the last renewal was sent, which is before anyone may take it. */
+/** The lease that this master holds. It expires one term after the last renewal was sent, before anyone may take it. */
 public final class LeaderLease implements Leadership, AutoCloseable {
     static final Duration TERM = Duration.ofSeconds(6);
     private static final Logger LOG = LoggerFactory.getLogger(LeaderLease.class);
@@ -42,7 +42,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     private int roundsHindered;
     private int roundsWithoutAddress;
 
-    /** @param lost ends the process, and is told why */
+    /** @param lost called with the reason when the lease is lost, and ends the process */
     LeaderLease(
             LeaseTable leaseTable,
             long epoch,
@@ -67,7 +67,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
         watching.every(Duration.ofMillis(200), this::require);
     }
 
-    /** Only once this master's files are the latest. */
+    /** Call this only when this master's files are up to date. */
     void beginSharing() {
         copying.every(BETWEEN_COPIES, this::shareFiles);
     }
@@ -129,12 +129,12 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     @Override
     public void transact(Handle sql, Consumer<Handle> change) {
         require();
-        // If we vanish half-way, the server drops our locks before the other master needs them.
+        // If this master dies half-way, the server drops its locks before the other master needs them.
         sql.execute("SET SESSION wait_timeout = " + TERM.toSeconds());
         try {
             sql.useTransaction(transaction -> {
                 change.accept(transaction);
-                // Last, since a renewal waits while it is pinned.
+                // Lock last, because the lock blocks renewals.
                 if (!leaseTable.pin(transaction, epoch)) {
                     throw leave("The other master has the lease.");
                 }
@@ -181,7 +181,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
             throw Refusal.failed(fault + " See: scmt standby");
         });
         LeaseTable.Member heir = peerStatus.fitOther().orElseThrow();
-        // The answer leaves first.
+        // The delay lets the answer be sent first.
         renewing.after(Duration.ofMillis(300), () -> resign(heir, "An admin asked for it."));
         return heir.name();
     }

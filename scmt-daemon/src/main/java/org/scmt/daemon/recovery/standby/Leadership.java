@@ -10,17 +10,17 @@ import org.scmt.invoked.Refusal;
 public interface Leadership extends Database.Guard {
     Leadership ALONE = new Leadership() {};
 
-    /** Does not return once the right is gone. */
+    /** Does not return if the leadership has been lost. */
     default void require() {}
 
-    /** Lets the other master have this one's files as they are now. */
+    /** Shares this master's current files with the other master. */
     default void shareFiles() {}
 
     default List<StandbyCalls.MasterInfo> masters() {
         return List.of();
     }
 
-    /** Why the other master could not take over as things stand. */
+    /** Why the other master could not take over now. */
     default Optional<String> fault() {
         return Optional.empty();
     }

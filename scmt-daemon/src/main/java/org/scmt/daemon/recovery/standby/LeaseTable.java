@@ -11,11 +11,11 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Dump;
 import org.scmt.invoked.Refusal;
 
-/** The lease and the two seats in SQL, as one of the masters sees them. No clock is compared with another. */
+/** The SQL for the lease and the two masters' rows, as one master uses it. It never compares two clocks. */
 public record LeaseTable(Database database, String machine) {
     /**
-     * @param epoch grows with each taking, so that a former holder's writes can be told apart
-     * @param beat grows while the holder lives
+     * @param epoch grows each time the lease is taken, so that a former holder's writes can be recognized
+     * @param beat a heartbeat counter, which grows while the holder is alive
      */
     record Lease(long epoch, String holder, String heir, long beat) {}
 
@@ -54,7 +54,7 @@ public record LeaseTable(Database database, String machine) {
                 .list());
     }
 
-    /** Fails if the lease is not as it was seen. */
+    /** Compare-and-set: fails if the lease has changed since it was read. */
     boolean take(Lease seen) {
         return update(
                 "UPDATE lease SET epoch = epoch + 1, holder = ?, heir = '' WHERE epoch = ? AND beat = ?",
@@ -71,7 +71,7 @@ public record LeaseTable(Database database, String machine) {
         update("UPDATE lease SET heir = ? WHERE epoch = ?", heir.machine(), epoch);
     }
 
-    /** Says that this master lives. Fails if it has no seat. */
+    /** Writes this master's heartbeat. Fails if this master is not registered. */
     boolean report(boolean cabled, boolean behind, boolean addressable) {
         return update(
                 "UPDATE masters SET beat = beat + 1, cabled = ?, behind = ?, addressable = ? WHERE machine = ?",
@@ -81,7 +81,7 @@ public record LeaseTable(Database database, String machine) {
                 machine);
     }
 
-    /** Nobody can take the lease from here to the end of the transaction. */
+    /** Locks the lease row, so that nobody can take the lease until the transaction ends. */
     boolean pin(Handle transaction, long epoch) {
         return transaction
                 .select("SELECT id FROM lease WHERE epoch = ? AND holder = ? LOCK IN SHARE MODE", epoch, machine)
@@ -90,7 +90,7 @@ public record LeaseTable(Database database, String machine) {
                 .isPresent();
     }
 
-    /** Begins a pair of one, with this master as the holder. */
+    /** Creates a pair with this master as its only member, and as the lease holder. */
     void found(String name, Ipv4 address) {
         database.writeDurably(sql -> {
             clear(sql);
@@ -99,7 +99,7 @@ public record LeaseTable(Database database, String machine) {
         });
     }
 
-    /** Whoever had that address is out of the pair. */
+    /** Replaces any master that had that address. */
     void registerMaster(String name, Ipv4 address) {
         database.writeDurably(sql -> seat(sql, name, address));
     }
@@ -132,7 +132,7 @@ public record LeaseTable(Database database, String machine) {
         Dump.OF_THE_PAIR.forEach(table -> sql.execute("DELETE FROM " + table));
     }
 
-    /** Outside any transaction, so that a master which stops half-way holds no lock. */
+    /** Runs outside any transaction, so that a master that stops half-way holds no lock. */
     private boolean update(String statement, Object... values) {
         return database.read(sql -> sql.execute(statement, values)) == 1;
     }

@@ -56,12 +56,12 @@ public record Pairing(Layout layout, Settings settings, Database database) {
                 alone);
     }
 
-    /** The other master loses its seat at once. The rest goes when this one starts alone. */
+    /** Removes the other master at once. The rest is cleared when this master starts alone. */
     public void end() throws IOException {
         if (settings.standbyAddress().isEmpty()) {
             throw Refusal.badInput("This master has no standby.");
         }
-        // Its interface may be another than the shared settings name.
+        // This master's interface may differ from the one in the shared settings.
         SecretFile.write(
                 layout.standbySettings(),
                 "# Written by 'scmt standby end'.\ncluster: "

@@ -12,7 +12,7 @@ import org.scmt.api.base.Layout;
 import org.scmt.api.recovery.StandbyCalls;
 import org.scmt.daemon.base.config.Settings;
 
-/** What one master knows of the two, from looking at their seats twice a second. */
+/** One master's view of both masters, read from their rows in the database twice a second. */
 final class PeerStatus {
     static final Duration ROUND = Duration.ofMillis(500);
     private static final int SILENT_AFTER_ROUNDS = 20;
@@ -46,7 +46,7 @@ final class PeerStatus {
                 .findAny()
                 .orElse(null);
         Observation before = latest;
-        // Only a beat that moves shows life.
+        // Only a heartbeat counter that changes shows that the other master is alive.
         int quiet = before.other() == null
                 ? SILENT_AFTER_ROUNDS
                 : Objects.equals(other, before.other()) ? before.quietRounds() + 1 : 0;
@@ -68,7 +68,7 @@ final class PeerStatus {
         return cabledOther().filter(LeaseTable.Member::addressable);
     }
 
-    /** The other master, if it lives and has its cable. */
+    /** The other master, if it is alive and its cable is connected. */
     Optional<LeaseTable.Member> cabledOther() {
         Observation observation = latest;
         return Optional.ofNullable(observation.other())

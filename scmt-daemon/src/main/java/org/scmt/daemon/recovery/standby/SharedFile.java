@@ -13,11 +13,11 @@ import org.scmt.api.base.AtomicFile;
 import org.scmt.daemon.base.common.Digest;
 
 /**
- * A file, folder or link of the active master's. Its size and time stand in for its contents.
+ * A file, folder or link on the active master. Size and modification time are compared instead of contents.
  *
  * @param name as in a backup
- * @param mode with the bits that tell its kind
- * @param link empty unless it is one
+ * @param mode including the file type bits
+ * @param link the target, or empty if this is not a link
  */
 public record SharedFile(String name, int mode, long size, String modified, String link) {
     private static final int KIND = 0170000;
@@ -47,12 +47,12 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
         return (mode & KIND) == FOLDER;
     }
 
-    /** Its name in the vault. */
+    /** The file's name in the EncryptedStore. */
     String key() {
         return Digest.of(List.of(name, Long.toString(size), modified));
     }
 
-    /** Makes the path this very file, in one move. */
+    /** Replaces the path with this file atomically. */
     void place(Path path, EncryptedStore encryptedStore) throws IOException {
         if (isFolder()) {
             Files.setAttribute(Files.createDirectories(path), "unix:mode", mode & ~KIND);

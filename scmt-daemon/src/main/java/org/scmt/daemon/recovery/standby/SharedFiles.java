@@ -22,7 +22,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.recovery.backup.StateFiles;
 import org.scmt.invoked.Json;
 
-/** Keeps the standby's settings, keys and plugin state equal to the active master's, by way of the vault. */
+/** Syncs the active master's settings, keys and plugin state to the standby, through the EncryptedStore. */
 final class SharedFiles {
     private static final String INDEX = "index";
     private static final String OF_ONE_MASTER = ".local.yaml";
@@ -32,7 +32,7 @@ final class SharedFiles {
     private final Layout layout;
     private final StateFiles kept;
     private final EncryptedStore encryptedStore;
-    /** What both the vault and this master held when they were last made equal. */
+    /** The files that both the store and this master had at the last sync. */
     private List<SharedFile> agreed = List.of();
 
     /** Whether the last pull failed, so that pushing would undo newer work. */
@@ -60,7 +60,7 @@ final class SharedFiles {
                 || files.stream().mapToLong(SharedFile::size).sum() > MAX_BYTES) {
             throw new IOException("/etc/scmt and /var/lib/scmt/state hold more than 2 GiB or 10,000 files");
         }
-        // Settings that are half edited would keep the other master from starting.
+        // Half-edited settings would prevent the other master from starting.
         SettingsReader.read(layout.etc());
         Set<String> unused = new HashSet<>(encryptedStore.names());
         for (SharedFile file : files) {
@@ -93,7 +93,7 @@ final class SharedFiles {
         List<SharedFile> present = here();
         Map<String, Boolean> folders =
                 wanted.stream().collect(Collectors.toMap(SharedFile::name, SharedFile::isFolder));
-        // From the inside out. A folder that still holds something of this machine's own stays.
+        // Children before parents. A folder that still holds this machine's own files stays.
         present.stream()
                 .filter(file -> !Objects.equals(folders.get(file.name()), file.isFolder()))
                 .map(SharedFile::name)

@@ -27,10 +27,10 @@ import org.slf4j.LoggerFactory;
 
 /** A master that does not hold the lease. It runs no step, keeps its files current, and watches the holder. */
 public final class Standby implements Service {
-    /** Two seconds past the holder's term. In rounds, so that a standby which was stalled itself blames nobody. */
+    /** Two seconds more than the lease term. Counted in rounds, so that a stalled standby does not time out early. */
     private static final int TIMEOUT = (int) LeaderLease.TERM.plusSeconds(2).dividedBy(PeerStatus.ROUND);
 
-    /** A pull may also fail because the files change under it. */
+    /** A pull may also fail only because the files changed during it. */
     private static final int PULLS_UNTIL_BEHIND = 6;
 
     private static final int PULLS_PER_MESSAGE = 120;
@@ -62,14 +62,14 @@ public final class Standby implements Service {
         }
     }
 
-    /** @param lost ends the process once the lease is gone again, and is told why */
+    /** @param lost called with the reason when the lease is lost, and ends the process */
     public Standby(Layout layout, Settings settings, Consumer<String> lost) {
         this.layout = layout;
         this.settings = settings;
         this.lost = lost;
     }
 
-    /** Looks at the lease once, and takes it if it is free. */
+    /** Checks the lease once, and takes it if it is free. */
     public Optional<Taken> round() {
         try {
             if (post == null) {
@@ -112,7 +112,7 @@ public final class Standby implements Service {
         String machine = at.leaseTable().machine();
         boolean fromOther = !lease.holder().equals(machine);
         String aside = fromOther ? pull(at) : "";
-        // With no cable it is of use only if there is nobody else.
+        // A master without its cable waits longer, as it is useful only if there is no other.
         if (machine.equals(lease.heir().isEmpty() ? lease.holder() : lease.heir())
                 || stillRounds >= TIMEOUT * (at.peerStatus().isCabled() ? 1 : 3)) {
             Deadline end = Deadline.after(LeaderLease.TERM);
@@ -129,21 +129,21 @@ public final class Standby implements Service {
         LeaderLease leaderLease = new LeaderLease(
                 at.leaseTable(), epoch, end, at.peerStatus(), at.files(), new KeepalivedSignal(layout), lost);
         leaderLease.keep();
-        // The other may have written something up to the moment of the taking.
+        // The other master may have written files until the lease was taken.
         String aside = fromOther ? pull(at) : "";
         LOG.info("This master has the lease.{}", aside);
         leaderLease.beginSharing();
         return leaderLease;
     }
 
-    /** Returns what went wrong. A master with older files is better than none. */
+    /** Returns the error instead of throwing, because a master with older files is better than none. */
     private String pull(Post at) {
         try {
             at.files().pull();
             failedPulls = 0;
             return "";
         } catch (IOException | JdbiException e) {
-            // The message may name a temporary file, and each new one is logged.
+            // The message may name a temporary file, and every changed message is logged. So update it rarely.
             if (failedPulls++ % PULLS_PER_MESSAGE == 0) {
                 pullFault = Text.line(String.valueOf(e.getMessage()), 300);
             }
@@ -158,7 +158,7 @@ public final class Standby implements Service {
         }
     }
 
-    /** Root may ask how the pair stands. All else is for the active master. */
+    /** A standby answers only root's requests for the pair's status. The active master handles all others. */
     @Override
     public void serve(Request request, Replies<Record> replies) {
         List<StandbyCalls.MasterInfo> known = masters;

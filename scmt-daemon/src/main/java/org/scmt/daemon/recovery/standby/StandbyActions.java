@@ -9,7 +9,7 @@ import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
-/** The pair of masters, from the active one. */
+/** Handles the standby commands on the active master. */
 public record StandbyActions(Pairing pairing, Leadership leadership) {
     public void addTo(Router router) {
         router.add(

@@ -13,9 +13,9 @@ import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 
-/** Gives this machine the second seat, and the active master's files. */
+/** Registers this machine as the second master, and gives it the active master's files. */
 public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
-    /** Everything that can be refused is, before anything here changes. */
+    /** Makes all checks before it changes anything on this machine. */
     public void accept(Path file) throws IOException {
         Invitation invitation = Invitation.read(file);
         boolean seatedBefore = Files.exists(layout.pairKey());
