@@ -15,7 +15,7 @@ const PAGES = [
   ['plugins|install-plugin [\\w-]+', () => ['plugins', 'the plugins']],
   ['alerts(?: rules)?', () => ['alerts', 'the alerts']],
   ['events', () => ['events', 'the events']],
-].map(([pattern, page]) => [`'?(?:sudo )?scmt (?:${pattern})(?=['.,;]|$)'?`, page]);
+].map(([pattern, page]) => [`(?:run )?'?(?:sudo )?scmt (?:${pattern})(?=['.,;]|$)'?`, page]);
 const ANY = new RegExp(PAGES.map(([pattern]) => pattern).join('|'), 'gm');
 
 /** The text as children for an element. */

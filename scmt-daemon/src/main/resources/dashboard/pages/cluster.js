@@ -81,7 +81,9 @@ export function stranger(world, board) {
     h('p', {}, !pending ? prose(board.error ?? '')
       : board.name ? 'It is not recognised any more. Approve it if you have changed its card.'
         : board.error ? prose(board.error) : `A board at ${board.ip} asks to join.`),
-    h('span.end', {}, change(world, {...order, about: board.name ?? board.mac})));
+    h('div.bar.end', {},
+      !board.name && change(world, {label: 'Ignore', action: 'remove-device', body: {nodes: board.mac}, about: board.mac}),
+      change(world, {...order, about: board.name ?? board.mac})));
 }
 
 function tile(world, board, metrics) {
