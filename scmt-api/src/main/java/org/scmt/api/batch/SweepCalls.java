@@ -14,7 +14,7 @@ public final class SweepCalls {
     public static final int FAILURES_ON_PAGE = 20;
 
     /** With a time limit, a worker takes new jobs for only this long, so that each job gets its full time. */
-    public static final Duration LIMITED_SHIFT = Duration.ofMinutes(1);
+    public static final Duration LIMITED_SESSION = Duration.ofMinutes(1);
 
     /**
      * Registers a sweep, before its driver starts.

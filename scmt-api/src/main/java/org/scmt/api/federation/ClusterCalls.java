@@ -72,7 +72,7 @@ public final class ClusterCalls {
             @Nullable String error) {}
 
     /** Exactly one field is set. A cluster's head comes first, and then its nodes, hosts and alerts. */
-    public record Sight(
+    public record Observation(
             @Nullable Head head,
             @Nullable NodeInfo node,
             @Nullable HostMetrics host,
@@ -100,7 +100,8 @@ public final class ClusterCalls {
     public static final Action<Remove, Note> REMOVE = new Action<>("remove-cluster", Remove.class, Note.class);
     public static final Action<Arguments.Nothing, ClusterInfo> CLUSTERS =
             new Action<>("clusters", Arguments.Nothing.class, ClusterInfo.class);
-    public static final Action<Observe, Sight> OBSERVE = new Action<>("observe", Observe.class, Sight.class);
+    public static final Action<Observe, Observation> OBSERVE =
+            new Action<>("observe", Observe.class, Observation.class);
     public static final Action<Relay, Relayed> RELAY = new Action<>("relay", Relay.class, Relayed.class);
 
     private ClusterCalls() {}

@@ -62,8 +62,8 @@ public final class Main {
                     withSteps(
                             layout,
                             settings,
-                            (stateReader, shells) ->
-                                    new Teardown(stateReader, shells).run().forEach(System.err::println));
+                            (reader, shells) ->
+                                    new Teardown(reader, shells).run().forEach(System.err::println));
                 default -> throw Refusal.badInput("usage: scmtd [--check]");
             }
         } catch (Refusal refusal) {
@@ -122,7 +122,7 @@ public final class Main {
     }
 
     private interface Work {
-        void on(StateReader stateReader, Shells shells) throws IOException;
+        void on(StateReader reader, Shells shells) throws IOException;
     }
 
     /** Sets up what is needed to run steps on this master without a daemon. */
@@ -146,7 +146,7 @@ public final class Main {
         withSteps(
                 layout,
                 SettingsReader.read(layout.etc()),
-                (stateReader, shells) -> new StandbySetup(stateReader, shells).run(System.err::println));
+                (reader, shells) -> new StandbySetup(reader, shells).run(System.err::println));
     }
 
     private static void stopService() {

@@ -19,6 +19,7 @@ import org.scmt.daemon.batch.scheduler.NodeHousekeeping;
 import org.scmt.daemon.batch.scheduler.UnfinishedWork;
 import org.scmt.daemon.batch.slurm.EndedJobs;
 import org.scmt.daemon.batch.slurm.SlurmCommands;
+import org.scmt.daemon.batch.slurm.SubmitFilter;
 import org.scmt.daemon.batch.submission.NodeFolders;
 import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.batch.usage.Usage;
@@ -55,7 +56,15 @@ public record BatchArea(UnfinishedWork unfinished) {
         Usage usage = new Usage(
                 base.database(), EndedJobs.ON_MASTER, batch, master.stores().users());
         Dispatcher dispatcher = new Dispatcher(
-                new SlurmCommands(scripts), batch, usage, policyMonitor, housekeeping, validator, scripts, address);
+                new SlurmCommands(scripts),
+                new SubmitFilter(base.layout().root()),
+                batch,
+                usage,
+                policyMonitor,
+                housekeeping,
+                validator,
+                scripts,
+                address);
 
         new JobActions(batch, validator, dispatcher, new NodeFolders(master.commandShells())).addTo(router);
         new JobListActions(batch, dispatcher.status()).addTo(router);

@@ -39,7 +39,7 @@ public record ClusterActions(Federation federation, String ownName, Supplier<Clu
         federation.views().forEach(view -> call.send(view.summary(view.path())));
     }
 
-    private void observe(ClusterCalls.Observe request, Call<ClusterCalls.Sight> call) {
+    private void observe(ClusterCalls.Observe request, Call<ClusterCalls.Observation> call) {
         if (request.fresh()) {
             federation.refresh(request.trail());
         }

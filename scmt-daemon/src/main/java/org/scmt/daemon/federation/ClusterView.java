@@ -64,10 +64,10 @@ public record ClusterView(
                 head.stale() && !isLost() ? "It has not answered since this daemon started." : head.error());
     }
 
-    public void tell(Consumer<ClusterCalls.Sight> sights) {
-        sights.accept(new ClusterCalls.Sight(head, null, null, null));
-        nodes.forEach(node -> sights.accept(new ClusterCalls.Sight(null, node, null, null)));
-        hosts.forEach(host -> sights.accept(new ClusterCalls.Sight(null, null, host, null)));
-        alerts.forEach(alert -> sights.accept(new ClusterCalls.Sight(null, null, null, alert)));
+    public void tell(Consumer<ClusterCalls.Observation> sights) {
+        sights.accept(new ClusterCalls.Observation(head, null, null, null));
+        nodes.forEach(node -> sights.accept(new ClusterCalls.Observation(null, node, null, null)));
+        hosts.forEach(host -> sights.accept(new ClusterCalls.Observation(null, null, host, null)));
+        alerts.forEach(alert -> sights.accept(new ClusterCalls.Observation(null, null, null, alert)));
     }
 }

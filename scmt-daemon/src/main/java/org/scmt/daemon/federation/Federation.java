@@ -34,7 +34,7 @@ public final class Federation implements AutoCloseable {
     private final EventLog events;
     private final Layout layout;
     private final String id;
-    private final Map<String, ObservedTree> branches = new ConcurrentSkipListMap<>();
+    private final Map<String, ObservedTree> trees = new ConcurrentSkipListMap<>();
 
     /** The id identifies this cluster, whichever machine is its master. */
     public Federation(Database database, EventLog events, Layout layout, String id) {
@@ -74,7 +74,7 @@ public final class Federation implements AutoCloseable {
 
     /** Returns each cluster once. Of two routes to a cluster, a working one is preferred, and then the shorter. */
     public List<ClusterView> views() {
-        List<ClusterView> all = branches.values().stream()
+        List<ClusterView> all = trees.values().stream()
                 .flatMap(observedTree -> observedTree.views().stream())
                 .toList();
         Comparator<ClusterView> better = Comparator.comparing(
@@ -92,7 +92,7 @@ public final class Federation implements AutoCloseable {
         if (!trail.contains(id) && trail.size() < ViewCollector.MAX_CLUSTERS) {
             ClusterCalls.Observe how = new ClusterCalls.Observe(
                     true, Stream.concat(trail.stream(), Stream.of(id)).toList());
-            Timers.inParallel(List.copyOf(branches.values()), observedTree -> {
+            Timers.inParallel(List.copyOf(trees.values()), observedTree -> {
                 observedTree.look(how);
                 return observedTree;
             });
@@ -178,19 +178,19 @@ public final class Federation implements AutoCloseable {
     private void grow(String name, RemoteDaemon remote, Function<ViewCache, List<ClusterView>> first) {
         ViewCache memory = new ViewCache(layout.data().resolve("clusters/" + name + ".json"));
         ObservedTree observedTree = new ObservedTree(name, remote, id, first.apply(memory), memory, events);
-        Optional.ofNullable(branches.put(name, observedTree)).ifPresent(ObservedTree::close);
+        Optional.ofNullable(trees.put(name, observedTree)).ifPresent(ObservedTree::close);
         observedTree.start();
     }
 
     public synchronized void remove(String typed) {
         String name = typed.strip().toLowerCase(Locale.ROOT);
-        ObservedTree observedTree = branches.get(name);
+        ObservedTree observedTree = trees.get(name);
         if (observedTree == null) {
             throw Refusal.badInput(
-                    "No cluster " + Text.quote(name) + " was added here. " + Spelling.suggest(name, branches.keySet()));
+                    "No cluster " + Text.quote(name) + " was added here. " + Spelling.suggest(name, trees.keySet()));
         }
         database.writeDurably(sql -> sql.execute("DELETE FROM clusters WHERE name = ?", name));
-        branches.remove(name);
+        trees.remove(name);
         observedTree.forget();
         FileUtils.deleteQuietly(tokenFile(name).toFile());
     }
@@ -212,14 +212,14 @@ public final class Federation implements AutoCloseable {
 
     /** Returns the next hop on the route to that cluster. */
     public RemoteDaemon towards(ClusterView view) {
-        return Optional.ofNullable(branches.get(view.path().split("/", 2)[0]))
+        return Optional.ofNullable(trees.get(view.path().split("/", 2)[0]))
                 .orElseThrow(() -> Refusal.failed("That cluster has just been removed."))
                 .remote();
     }
 
     @Override
     public void close() {
-        branches.values().forEach(ObservedTree::close);
+        trees.values().forEach(ObservedTree::close);
     }
 
     public void addTo(Router router, String ownName, Supplier<ClusterView> own) {

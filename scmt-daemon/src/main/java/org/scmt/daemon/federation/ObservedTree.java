@@ -16,7 +16,7 @@ import org.scmt.invoked.Refusal;
 
 /** One observed cluster and all clusters below it. It has its own thread, so a hung cluster delays no other. */
 final class ObservedTree implements AutoCloseable {
-    static final Duration BETWEEN_LOOKS = Duration.ofSeconds(5);
+    static final Duration POLL_INTERVAL = Duration.ofSeconds(5);
 
     private final String name;
     private final RemoteDaemon remote;
@@ -46,7 +46,7 @@ final class ObservedTree implements AutoCloseable {
     void start() {
         Runnable look = () -> look(new ClusterCalls.Observe(false, List.of()));
         timers.after(Duration.ZERO, look);
-        timers.every(BETWEEN_LOOKS, look);
+        timers.every(POLL_INTERVAL, look);
     }
 
     RemoteDaemon remote() {

@@ -17,7 +17,7 @@ import org.scmt.invoked.InvokedClient;
 import org.scmt.invoked.Refusal;
 
 /** Collects another daemon's answer into views, and refuses an answer that is too large or invalid. */
-final class ViewCollector implements Consumer<ClusterCalls.Sight> {
+final class ViewCollector implements Consumer<ClusterCalls.Observation> {
     static final String NAME = "[a-z0-9][a-z0-9._-]{0,62}";
     static final int MAX_CLUSTERS = 100;
     static final int MAX_NODES = 16_000;
@@ -75,7 +75,7 @@ final class ViewCollector implements Consumer<ClusterCalls.Sight> {
     }
 
     @Override
-    public void accept(ClusterCalls.Sight noteLease) {
+    public void accept(ClusterCalls.Observation noteLease) {
         if (++items > 3 * MAX_NODES || views.size() > MAX_CLUSTERS || client.bytesReceived() > MAX_BYTES) {
             throw Refusal.failed("Its answer is past the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES
                     + " nodes or 32 MiB.");

@@ -34,8 +34,7 @@ public record RecoveryArea(Leadership leadership, NodeBackupCopies copies) {
                 new CopyKeys(keyring.recoveryKey()),
                 keyring.clusterId(),
                 () -> CopyHolders.of(
-                        master.reconciler().clusterStatus().clusterState(),
-                        master.nodes().links())));
+                        master.reconciler().status().state(), master.nodes().links())));
         copies.start();
         return new RecoveryArea(leadership, copies);
     }

@@ -29,18 +29,18 @@ public final class Driver {
     private final int id;
     private final Sweep sweep;
     private final Journal journal;
-    private final WorkerListener workerListener;
+    private final WorkerListener listener;
     private final JobPool jobPool;
     private final Nodes nodes = new Nodes();
     private final LiveWorkers workers = new LiveWorkers();
     private final CompletableFuture<Ending> ending = new CompletableFuture<>();
     private final Semaphore news = new Semaphore(0);
 
-    private Driver(int id, Sweep sweep, Journal journal, WorkerListener workerListener) {
+    private Driver(int id, Sweep sweep, Journal journal, WorkerListener listener) {
         this.id = id;
         this.sweep = sweep;
         this.journal = journal;
-        this.workerListener = workerListener;
+        this.listener = listener;
         this.jobPool = new JobPool(sweep.plan().jobs().count(), journal.passedJobs());
     }
 
@@ -51,18 +51,18 @@ public final class Driver {
         Plan plan = folder.load(assignment.plan());
         try (Closeable lock = folder.lock();
                 Journal journal = new Journal(folder.journal(), plan.jobs().count());
-                WorkerListener workerListener = new WorkerListener(assignment.address())) {
+                WorkerListener listener = new WorkerListener(assignment.address())) {
             SweepFolder.delete(folder.results());
             SweepFolder.delete(folder.unfit());
             SweepFolder.delete(folder.scratch());
             Files.createDirectory(folder.scratch());
             Sweep sweep = new Sweep(plan, folder, new RootShell(plan.directory(), folder));
-            new Driver(assignment.id(), sweep, journal, workerListener).drive(new DaemonReporter(daemon), started);
+            new Driver(assignment.id(), sweep, journal, listener).drive(new DaemonReporter(daemon), started);
         }
     }
 
     private void drive(DaemonReporter reporter, Runnable started) throws IOException, InterruptedException {
-        workerListener.open(
+        listener.open(
                 worker -> guarded(() -> new WorkerSession(sweep, journal, jobPool, nodes, workers, worker).work()));
         if (!isPending(Task.ROOTSTART)) {
             jobPool.open();
@@ -79,7 +79,7 @@ public final class Driver {
         } finally {
             jobPool.abandon();
             workers.close();
-            workerListener.close();
+            listener.close();
             sweep.rootShell().stop();
         }
         // On a board, writing a million rows takes longer than the daemon's timeout for a report.
@@ -181,8 +181,8 @@ public final class Driver {
         JobPool.Counts now = jobPool.counts();
         return new SweepCalls.Report(
                 id,
-                workerListener.port(),
-                workerListener.secret(),
+                listener.port(),
+                listener.secret(),
                 now.waiting(),
                 now.running(),
                 now.done(),

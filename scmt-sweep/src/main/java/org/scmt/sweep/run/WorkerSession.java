@@ -41,7 +41,7 @@ record WorkerSession(Sweep sweep, Journal journal, JobPool jobPool, Nodes nodes,
 
     private boolean mayGoOnAfter(Duration time) {
         return (!nodes.areContended() || time.compareTo(TURN) < 0)
-                && (nodes.timeLimit().isZero() || time.plus(TURN).compareTo(SweepCalls.LIMITED_SHIFT) < 0);
+                && (nodes.timeLimit().isZero() || time.plus(TURN).compareTo(SweepCalls.LIMITED_SESSION) < 0);
     }
 
     private boolean prepare() throws StepFailed, IOException {

@@ -1,11 +1,15 @@
 package org.scmt.daemon.base.common;
 
 import java.time.Duration;
+import java.util.function.LongSupplier;
 
 /** A time on the monotonic clock. The wall clock can jump on a master that has no clock battery. */
 public record Deadline(long nanos) {
+    /** Tests replace it. */
+    static volatile LongSupplier clock = System::nanoTime;
+
     public static Deadline after(Duration time) {
-        return new Deadline(System.nanoTime() + time.toNanos());
+        return new Deadline(clock.getAsLong() + time.toNanos());
     }
 
     public static Deadline now() {
@@ -19,10 +23,10 @@ public record Deadline(long nanos) {
     }
 
     public boolean hasPassed() {
-        return System.nanoTime() - nanos >= 0;
+        return clock.getAsLong() - nanos >= 0;
     }
 
     public Duration remaining() {
-        return Duration.ofNanos(Math.max(0, nanos - System.nanoTime()));
+        return Duration.ofNanos(Math.max(0, nanos - clock.getAsLong()));
     }
 }

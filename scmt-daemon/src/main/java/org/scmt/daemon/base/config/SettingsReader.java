@@ -134,11 +134,11 @@ public final class SettingsReader {
                 && files.placeOf("cluster.base-address").isEmpty()
                 && errors.isEmpty();
         // On an existing network, the master already has an address.
-        Optional<Subnet.Seat> seat = adopts ? Optional.of(Subnet.memberOf(port)) : Optional.empty();
+        Optional<Subnet.HostInSubnet> seat = adopts ? Optional.of(Subnet.memberOf(port)) : Optional.empty();
         Subnet network = files.get(
                 "cluster.network", seat.map(own -> own.network().toString()).orElse("10.46.0.0/16"), Subnet::parse);
         Ipv4 usualBase =
-                seat.map(Subnet.Seat::address).orElse(network.address().plus(network.prefix() <= 22 ? 257 : 1));
+                seat.map(Subnet.HostInSubnet::address).orElse(network.address().plus(network.prefix() <= 22 ? 257 : 1));
         AddressPlan plan = new AddressPlan(
                 network,
                 files.get("cluster.base-address", usualBase.toString(), Ipv4::parse),

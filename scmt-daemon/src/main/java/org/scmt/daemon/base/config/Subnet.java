@@ -28,17 +28,17 @@ public record Subnet(Ipv4 address, int prefix) {
     }
 
     /** An address and its network. */
-    record Seat(Ipv4 address, Subnet network) {}
+    record HostInSubnet(Ipv4 address, Subnet network) {}
 
     /** A failure is not reported as bad settings: at boot the address may come late, and the daemon is restarted. */
-    static Seat memberOf(String port) {
+    static HostInSubnet memberOf(String port) {
         try {
             return Stream.ofNullable(NetworkInterface.getByName(port))
                     .flatMap(found -> found.getInterfaceAddresses().stream())
                     .filter(own -> own.getAddress() instanceof Inet4Address)
                     .map(own -> {
                         Ipv4 address = Ipv4.parse(own.getAddress().getHostAddress());
-                        return new Seat(address, around(address, own.getNetworkPrefixLength()));
+                        return new HostInSubnet(address, around(address, own.getNetworkPrefixLength()));
                     })
                     .findFirst()
                     .orElseThrow(

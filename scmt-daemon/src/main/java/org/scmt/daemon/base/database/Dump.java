@@ -30,10 +30,10 @@ import org.scmt.invoked.Refusal;
  */
 public record Dump(Path folder) {
     /** The tables that link two masters. They are dumped empty. */
-    public static final List<String> OF_THE_PAIR = List.of("masters", "lease", "vault");
+    public static final List<String> STANDBY_TABLES = List.of("masters", "lease", "vault");
 
     /** Tables of short-lived state. A restore days later must not reboot nodes, admit boards or revive logins. */
-    private static final List<String> OF_THE_MOMENT = List.of("upkeep", "admission_window", "logins");
+    private static final List<String> TEMPORARY_TABLES = List.of("upkeep", "admission_window", "logins");
 
     private static final String ENDING = ".jsonl";
     private static final String BYTES = "base64";
@@ -49,7 +49,7 @@ public record Dump(Path folder) {
                 try (BufferedWriter file = Files.newBufferedWriter(folder.resolve(table + ENDING));
                         Statement query = sql.getConnection().createStatement();
                         ResultSet rows = query.executeQuery("SELECT * FROM " + table
-                                + (OF_THE_PAIR.contains(table) || OF_THE_MOMENT.contains(table)
+                                + (STANDBY_TABLES.contains(table) || TEMPORARY_TABLES.contains(table)
                                         ? " WHERE FALSE"
                                         : ""))) {
                     write(rows, file);

@@ -48,14 +48,14 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
         Path from = Path.of(SubmissionValidator.path(Objects.requireNonNullElse(request.directory(), account.home())));
         try {
             Submission submission = new Submission(request, account, from);
-            SubmissionInfo submissionInfo = validator.submissionInfoFor(
+            SubmissionInfo info = validator.submissionInfoFor(
                     account, submission.queue(), submission.description(), submission.mail());
-            BatchJob.Work job = submission.workIn(batch.queues().termsOf(submissionInfo.queue()));
+            BatchJob.Work job = submission.workIn(batch.queues().termsOf(info.queue()));
             Bounds.check("The number of retries", job.retries(), 0, MAX_RETRIES);
             requirePossible(job.options());
             folders.require(Path.of(SubmissionValidator.path(job.directory())), account.name(), validator.nodes());
             call.send(new JobReport(batch.outputs(), dispatcher.status())
-                    .of(batch.jobs().add(submissionInfo, job, submission.environment()), call.caller()));
+                    .of(batch.jobs().add(info, job, submission.environment()), call.caller()));
         } catch (IOException e) {
             throw Refusal.failed("Cannot look at the job's folder: " + e.getMessage());
         }
@@ -81,7 +81,7 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
 
     private void cancel(JobCalls.Cancel request, Call<Note> call) {
         List<Integer> ids = request.ids().stream().distinct().toList();
-        ids.forEach(id -> SubmissionValidator.requireOwner(call.caller(), job(id).submissionInfo(), "Job " + id));
+        ids.forEach(id -> SubmissionValidator.requireOwner(call.caller(), job(id).info(), "Job " + id));
         Set<Integer> cancelled = batch
                 .jobs()
                 .cancel(ids, "It was cancelled by " + call.caller().name() + ".")

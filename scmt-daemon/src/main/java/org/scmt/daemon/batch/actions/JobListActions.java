@@ -36,8 +36,8 @@ public record JobListActions(BatchStores batch, QueueStatus status) {
         String user = filter.user() == null ? "" : UserName.parse(filter.user());
         String queue = filter.queue() == null ? "" : Queues.nameOf(filter.queue());
         Predicate<BatchJob> chosen =
-                job -> (user.isEmpty() || user.equals(job.submissionInfo().user()))
-                        && (queue.isEmpty() || queue.equals(job.submissionInfo().queue()));
+                job -> (user.isEmpty() || user.equals(job.info().user()))
+                        && (queue.isEmpty() || queue.equals(job.info().queue()));
         Stream<BatchJob> jobs;
         if (!filter.ids().isEmpty()) {
             // Read each job twice: a wrong id is refused before any answer, and no long list is in memory.
@@ -64,7 +64,7 @@ public record JobListActions(BatchStores batch, QueueStatus status) {
     private void findOpen(Find request, Call<JobInfo> call) {
         ListSearch search = new ListSearch(request, call.caller());
         Stream<BatchJob> jobs = batch.jobs().open().stream()
-                .filter(job -> search.wantsWorkOf(job.submissionInfo().user()))
+                .filter(job -> search.wantsWorkOf(job.info().user()))
                 .sorted(Comparator.comparing(job -> job.run().state() == JobState.QUEUED));
         send(search.page(jobs, job -> JobReport.searchedText(job, call.caller())), call);
     }

@@ -24,27 +24,27 @@ import org.scmt.daemon.rpc.router.ListSearch;
 /** Builds a job's status, with only what the caller may see. */
 record JobReport(Outputs outputs, QueueStatus status) {
     JobInfo of(BatchJob job, Caller caller) {
-        SubmissionInfo submissionInfo = job.submissionInfo();
+        SubmissionInfo info = job.info();
         BatchJob.Run run = job.run();
         JobOptions options = job.work().options();
         Optional<String> doubt = status.whyUnknown(job);
         return new JobInfo(
                 job.id(),
-                submissionInfo.queue(),
-                submissionInfo.user(),
+                info.queue(),
+                info.user(),
                 doubt.isPresent() && !job.isCancelling()
                         ? JobInfo.UNKNOWN
                         : run.state().word(),
                 run.exit(),
                 options.resources().tasks(),
-                submissionInfo.description(),
+                info.description(),
                 command(job, caller),
                 job.work().directory(),
                 outputs.of(job.id()).toString(),
                 StringUtils.defaultIfEmpty(run.nodes(), null),
                 run.slurmId() == 0 ? null : run.slurmId(),
                 run.reruns(),
-                submissionInfo.submitted().truncatedTo(ChronoUnit.MILLIS).toString(),
+                info.submitted().truncatedTo(ChronoUnit.MILLIS).toString(),
                 iso(run.started()),
                 iso(run.ended()),
                 StringUtils.stripToNull(run.reason() + " "
@@ -54,20 +54,20 @@ record JobReport(Outputs outputs, QueueStatus status) {
     }
 
     static String searchedText(BatchJob job, Caller caller) {
-        SubmissionInfo submissionInfo = job.submissionInfo();
+        SubmissionInfo info = job.info();
         return ListSearch.text(
                 job.id(),
-                submissionInfo.user(),
-                submissionInfo.queue(),
+                info.user(),
+                info.queue(),
                 job.run().state().word(),
                 job.run().nodes(),
-                submissionInfo.description(),
+                info.description(),
                 command(job, caller));
     }
 
     private static @Nullable String command(BatchJob job, Caller caller) {
         List<String> words = job.work().words();
-        return SubmissionValidator.mayTouch(caller, job.submissionInfo())
+        return SubmissionValidator.mayTouch(caller, job.info())
                 ? Text.printable(words.stream()
                         .map(word -> words.size() == 1 || word.matches("[\\w./=:,+@%-]+")
                                 ? word

@@ -61,6 +61,6 @@ public record OutputActions(Jobs jobs, Outputs outputs) {
     }
 
     private void requireOwn(int id, Call<?> call) {
-        SubmissionValidator.requireOwner(call.caller(), jobs.get(id).submissionInfo(), "Job " + id);
+        SubmissionValidator.requireOwner(call.caller(), jobs.get(id).info(), "Job " + id);
     }
 }

@@ -39,7 +39,7 @@ public record QueueActions(BatchStores batch, QueueStatus status) {
 
     private JobCalls.QueueInfo describe(JobQueue queue) {
         Stream<Boolean> own = batch.jobs().open().stream()
-                .filter(job -> job.submissionInfo().queue().equals(queue.name()))
+                .filter(job -> job.info().queue().equals(queue.name()))
                 .map(job -> job.run().state() != JobState.QUEUED);
         Stream<Boolean> plain = queue.name().equals(JobQueue.DEFAULT)
                 ? status.plainJobs().map(job -> job.nodes() != null)
@@ -47,7 +47,7 @@ public record QueueActions(BatchStores batch, QueueStatus status) {
         Map<Boolean, Long> counts =
                 Stream.concat(own, plain).collect(Collectors.partitioningBy(runs -> runs, Collectors.counting()));
         List<DriverStatus> drivers = batch.sweeps().all().stream()
-                .filter(sweep -> sweep.submissionInfo().queue().equals(queue.name()))
+                .filter(sweep -> sweep.info().queue().equals(queue.name()))
                 .flatMap(sweep -> batch.sweeps().driverOf(sweep).stream())
                 .toList();
         return new JobCalls.QueueInfo(

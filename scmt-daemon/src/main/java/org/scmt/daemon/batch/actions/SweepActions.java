@@ -39,7 +39,7 @@ import org.scmt.invoked.Refusal;
 
 /** Handles sweep requests: assigns ids, receives the drivers' reports, and reports each sweep's status. */
 public record SweepActions(
-        Sweeps sweeps, SubmissionValidator validator, QueueStatus status, PolicyMonitor policyMonitor, Ipv4 master) {
+        Sweeps sweeps, SubmissionValidator validator, QueueStatus status, PolicyMonitor policies, Ipv4 master) {
 
     private static final Duration POLL_PAUSE = Duration.ofMillis(50);
     /** Three of a driver's report intervals. */
@@ -64,7 +64,7 @@ public record SweepActions(
     private void find(Find request, Call<SweepInfo> call) {
         ListSearch search = new ListSearch(request, call.caller());
         Stream<SweepInfo> found = sweeps.all().stream()
-                .filter(sweep -> search.wantsWorkOf(sweep.submissionInfo().user()))
+                .filter(sweep -> search.wantsWorkOf(sweep.info().user()))
                 .sorted(Comparator.comparing(sweeps::isLive)
                         .thenComparing(Sweep::id)
                         .reversed())
@@ -82,13 +82,13 @@ public record SweepActions(
     }
 
     private void begin(SweepCalls.Begin request, Call<SweepInfo> call) {
-        SubmissionInfo submissionInfo = validator.submissionInfoFor(
+        SubmissionInfo info = validator.submissionInfoFor(
                 validator.account(call.caller(), request.user()),
                 request.queue(),
                 request.description(),
                 request.mail());
         int jobs = Bounds.check("A sweep's number of jobs", request.jobs(), 1, SweepCalls.MAX_JOBS);
-        call.send(describe(sweeps.begin(submissionInfo, SubmissionValidator.path(request.plan()), jobs)));
+        call.send(describe(sweeps.begin(info, SubmissionValidator.path(request.plan()), jobs)));
     }
 
     private void resume(SweepCalls.Which which, Call<SweepInfo> call) {
@@ -130,14 +130,14 @@ public record SweepActions(
                 status.workersOf(sweep),
                 validator
                         .queues()
-                        .termsOf(sweep.submissionInfo().queue())
+                        .termsOf(sweep.info().queue())
                         .limits()
                         .usualTime()
                         .toSeconds()));
     }
 
     private List<String> closedNodes() {
-        Stream<String> byPolicy = policyMonitor.terms().entrySet().stream()
+        Stream<String> byPolicy = policies.terms().entrySet().stream()
                 .filter(node -> node.getValue().verdict().state() != PolicyVerdict.State.OPEN)
                 .map(Map.Entry::getKey);
         return Stream.concat(byPolicy, validator.drainedNodes().stream()).toList();
@@ -167,7 +167,7 @@ public record SweepActions(
 
     private Sweep owned(int id, Call<?> call) {
         Sweep sweep = sweeps.get(id);
-        SubmissionValidator.requireOwner(call.caller(), sweep.submissionInfo(), "Sweep " + id);
+        SubmissionValidator.requireOwner(call.caller(), sweep.info(), "Sweep " + id);
         return sweep;
     }
 
@@ -183,21 +183,18 @@ public record SweepActions(
                         .orElse(tally.reason());
         return new SweepInfo(
                 sweep.id(),
-                sweep.submissionInfo().user(),
-                sweep.submissionInfo().queue(),
+                sweep.info().user(),
+                sweep.info().queue(),
                 sweep.plan(),
                 sweep.folder(),
-                sweep.submissionInfo().description(),
+                sweep.info().description(),
                 master.toString(),
                 interrupted ? INTERRUPTED : tally.state().word(),
                 sweep.jobs(),
                 tally.done(),
                 tally.failed(),
                 driver.map(one -> one.report().running()).orElse(0),
-                sweep.submissionInfo()
-                        .submitted()
-                        .truncatedTo(ChronoUnit.SECONDS)
-                        .toString(),
+                sweep.info().submitted().truncatedTo(ChronoUnit.SECONDS).toString(),
                 driver.map(DriverStatus::secondsLeft).orElse(null),
                 StringUtils.defaultIfEmpty(reason, null));
     }

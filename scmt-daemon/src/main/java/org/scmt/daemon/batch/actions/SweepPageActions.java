@@ -75,9 +75,9 @@ public final class SweepPageActions {
     }
 
     private Account userOf(int id, Call<?> call) {
-        SubmissionInfo submissionInfo = sweeps.get(id).submissionInfo();
-        SubmissionValidator.requireOwner(call.caller(), submissionInfo, "Sweep " + id);
-        return validator.account(call.caller(), submissionInfo.user());
+        SubmissionInfo info = sweeps.get(id).info();
+        SubmissionValidator.requireOwner(call.caller(), info, "Sweep " + id);
+        return validator.account(call.caller(), info.user());
     }
 
     private String run(Account account, String plan, String... arguments) {

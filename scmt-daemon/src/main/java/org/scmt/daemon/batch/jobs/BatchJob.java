@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.batch.slurm.Slurm;
 
 /** A submitted job and its current state. */
-public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run) {
+public record BatchJob(int id, SubmissionInfo info, Work work, Run run) {
     public record Work(List<String> words, String directory, int retries, JobOptions options) {}
 
     /**
@@ -90,6 +90,6 @@ public record BatchJob(int id, SubmissionInfo submissionInfo, Work work, Run run
     }
 
     private BatchJob with(Run next) {
-        return new BatchJob(id, submissionInfo, work, next);
+        return new BatchJob(id, info, work, next);
     }
 }

@@ -19,8 +19,8 @@ public record BatchStores(Queues queues, Jobs jobs, Sweeps sweeps, Outputs outpu
     /** The submission of the job or sweep with that Slurm name, if it is SCMT's and still stored. */
     public Optional<SubmissionInfo> submissionInfoOf(SlurmName name) {
         return switch (name.kind()) {
-            case JOB -> jobs.find(name.number()).map(BatchJob::submissionInfo);
-            case SWEEP -> sweeps.find(name.number()).map(Sweep::submissionInfo);
+            case JOB -> jobs.find(name.number()).map(BatchJob::info);
+            case SWEEP -> sweeps.find(name.number()).map(Sweep::info);
             case PLAIN -> Optional.empty();
         };
     }

@@ -15,7 +15,7 @@ record JobMail(String recipient, String subject, String body) {
     static JobMail about(BatchJob job, Path output) {
         BatchJob.Run run = job.run();
         return of(
-                job.submissionInfo(),
+                job.info(),
                 "Job " + job.id(),
                 run.state(),
                 run.reason(),
@@ -32,7 +32,7 @@ record JobMail(String recipient, String subject, String body) {
     static JobMail about(Sweep sweep) {
         Sweep.Tally tally = sweep.tally();
         return of(
-                sweep.submissionInfo(),
+                sweep.info(),
                 "Sweep " + sweep.id(),
                 tally.state(),
                 tally.reason(),
@@ -40,17 +40,13 @@ record JobMail(String recipient, String subject, String body) {
                 "Folder: " + Text.printable(sweep.folder()));
     }
 
-    private static JobMail of(SubmissionInfo submissionInfo, String what, JobState state, String... facts) {
-        String title = what + " " + state.word()
-                + (submissionInfo.description().isEmpty() ? "" : ": " + submissionInfo.description());
+    private static JobMail of(SubmissionInfo info, String what, JobState state, String... facts) {
+        String title = what + " " + state.word() + (info.description().isEmpty() ? "" : ": " + info.description());
         return new JobMail(
-                submissionInfo.mail(),
+                info.mail(),
                 Text.line(title, 120),
                 Stream.concat(
-                                Stream.of(
-                                        title + "\n",
-                                        "User: " + submissionInfo.user(),
-                                        "Queue: " + submissionInfo.queue()),
+                                Stream.of(title + "\n", "User: " + info.user(), "Queue: " + info.queue()),
                                 Stream.of(facts))
                         .filter(line -> !line.isEmpty())
                         .collect(joining("\n", "", "\n")));

@@ -72,7 +72,7 @@ final class JobTable {
                 "REPLACE INTO jobs (id, user_name, queue_name, description, mail, submitted, words, directory, tasks, retries, state, slurm_id,"
                         + " reruns, nodes, started, ended, exit_status, reason, options)" + " VALUES (?"
                         + ", ?".repeat(18) + ")",
-                job.submissionInfo()
+                job.info()
                         .row(
                                 job.id(),
                                 Utf8.bytes(StringUtils.abbreviate(

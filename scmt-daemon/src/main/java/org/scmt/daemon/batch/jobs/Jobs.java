@@ -72,8 +72,8 @@ public final class Jobs {
     }
 
     /** The environment is secret, so it is stored apart from the job, and only until the job ends. */
-    public synchronized BatchJob add(SubmissionInfo submissionInfo, BatchJob.Work work, String environment) {
-        BatchJob job = new BatchJob(latest + 1, submissionInfo, work, BatchJob.Run.waiting(0, ""));
+    public synchronized BatchJob add(SubmissionInfo info, BatchJob.Work work, String environment) {
+        BatchJob job = new BatchJob(latest + 1, info, work, BatchJob.Run.waiting(0, ""));
         requireRoom(job);
         outputs.create(job);
         List<Integer> stale = database.read(
@@ -93,14 +93,14 @@ public final class Jobs {
     }
 
     private void requireRoom(BatchJob job) {
-        Load own = Load.of(job, 1).plus(loads.getOrDefault(job.submissionInfo().user(), Load.NONE));
+        Load own = Load.of(job, 1).plus(loads.getOrDefault(job.info().user(), Load.NONE));
         Load all = loads.values().stream().reduce(Load.of(job, 1), Load::plus);
         if (own.jobs() > MAX_OPEN_OF_USER
                 || own.characters() > MAX_CHARACTERS_OF_USER
                 || own.environments() > MAX_ENVIRONMENTS_OF_USER) {
             throw new Refusal(
                     Refusal.Code.BUSY,
-                    job.submissionInfo().user() + " has " + (own.jobs() - 1)
+                    job.info().user() + " has " + (own.jobs() - 1)
                             + " unfinished jobs, and no room for more. Wait for some, or use: scmt sweep run");
         }
         if (all.jobs() > MAX_OPEN || all.characters() > MAX_CHARACTERS || all.environments() > MAX_ENVIRONMENTS) {
@@ -148,7 +148,7 @@ public final class Jobs {
         boolean over = job.run().state().isOver();
         BatchJob before = over ? open.remove(job.id()) : open.put(job.id(), job);
         if (over || before == null) {
-            loads.merge(job.submissionInfo().user(), Load.of(job, over ? -1 : 1), Load::plus);
+            loads.merge(job.info().user(), Load.of(job, over ? -1 : 1), Load::plus);
         }
     }
 

@@ -26,7 +26,7 @@ public record Outputs(Path folder) {
 
     public void create(BatchJob job) {
         Path file = of(job.id());
-        String user = job.submissionInfo().user();
+        String user = job.info().user();
         try {
             Files.createDirectories(folder);
             Files.deleteIfExists(file);

@@ -1,7 +1,7 @@
 package org.scmt.daemon.batch.jobs;
 
 /** A running or finished sweep. Its driver manages the jobs, and the daemon knows only the counts. */
-public record Sweep(int id, SubmissionInfo submissionInfo, String plan, int jobs, Tally tally) {
+public record Sweep(int id, SubmissionInfo info, String plan, int jobs, Tally tally) {
     /**
      * The sweep's state and job counts.
      *
@@ -15,7 +15,7 @@ public record Sweep(int id, SubmissionInfo submissionInfo, String plan, int jobs
     }
 
     Sweep with(Tally next) {
-        return new Sweep(id, submissionInfo, plan, jobs, next);
+        return new Sweep(id, info, plan, jobs, next);
     }
 
     Sweep in(JobState state, String reason) {

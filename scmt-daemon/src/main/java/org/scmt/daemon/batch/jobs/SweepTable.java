@@ -28,7 +28,7 @@ final class SweepTable {
         sql.execute(
                 "REPLACE INTO sweeps (id, user_name, queue_name, description, mail, submitted, plan_file, jobs, state, done, failed, reason)"
                         + " VALUES (?" + ", ?".repeat(11) + ")",
-                sweep.submissionInfo()
+                sweep.info()
                         .row(
                                 sweep.id(),
                                 Utf8.bytes(sweep.plan()),

@@ -60,11 +60,11 @@ public final class Sweeps implements AutoCloseable {
         }
     }
 
-    public synchronized Sweep begin(SubmissionInfo submissionInfo, String plan, int jobs) {
-        requireRoom(submissionInfo.user());
+    public synchronized Sweep begin(SubmissionInfo info, String plan, int jobs) {
+        requireRoom(info.user());
         Sweep sweep = new Sweep(
                 sweeps.isEmpty() ? 1 : sweeps.lastKey() + 1,
-                submissionInfo,
+                info,
                 plan,
                 jobs,
                 new Sweep.Tally(JobState.RUNNING, 0, 0, ""));
@@ -82,7 +82,7 @@ public final class Sweeps implements AutoCloseable {
     public synchronized Sweep resume(int id) {
         drivers.remove(id);
         silent.remove(id);
-        requireRoom(get(id).submissionInfo().user());
+        requireRoom(get(id).info().user());
         resumed.add(id);
         return store(get(id).in(JobState.RUNNING, ""));
     }
@@ -97,7 +97,7 @@ public final class Sweeps implements AutoCloseable {
         List<Sweep> live = sweeps.values().stream().filter(this::isLive).toList();
         if (live.size() >= MAX_RUNNING
                 || live.stream()
-                                .filter(sweep -> sweep.submissionInfo().user().equals(user))
+                                .filter(sweep -> sweep.info().user().equals(user))
                                 .count()
                         >= MAX_OF_USER) {
             throw new Refusal(
@@ -117,7 +117,7 @@ public final class Sweeps implements AutoCloseable {
             return counted.equals(sweep) ? sweep : store(counted);
         }
         if (!isLive(sweep) && !state.isOver()) {
-            requireRoom(sweep.submissionInfo().user());
+            requireRoom(sweep.info().user());
         }
         DriverStatus earlier = drivers.get(sweep.id());
         drivers.put(sweep.id(), DriverStatus.after(earlier, report));

@@ -33,7 +33,7 @@ public record PolicyActions(Policies policies, PolicyMonitor policyMonitor, Reco
 
     private void list(Call<JobCalls.PolicyInfo> call) {
         Map<String, PolicyMonitor.Terms> terms = policyMonitor.terms();
-        for (Node node : reconciler.clusterStatus().clusterState().nodes()) {
+        for (Node node : reconciler.status().state().nodes()) {
             PolicyMonitor.Terms now = terms.get(node.host().name());
             if (now != null) {
                 policies.of(node.host())
@@ -47,9 +47,9 @@ public record PolicyActions(Policies policies, PolicyMonitor policyMonitor, Reco
     }
 
     private void set(JobCalls.SetPolicy request, Call<Note> call) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        Selection selection = Selection.parse(request.nodes(), clusterStatus);
-        List<Host> hosts = clusterStatus.clusterState().nodes().stream()
+        ClusterStatus status = reconciler.status();
+        Selection selection = Selection.parse(request.nodes(), status);
+        List<Host> hosts = status.state().nodes().stream()
                 .map(Node::host)
                 .filter(selection::has)
                 .toList();

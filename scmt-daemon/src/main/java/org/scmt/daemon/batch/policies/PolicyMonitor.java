@@ -67,26 +67,20 @@ public final class PolicyMonitor implements AutoCloseable {
     /** By node name. */
     public Map<String, Terms> terms() {
         Map<String, Terms> terms = new LinkedHashMap<>();
-        for (Node node : reconciler.clusterStatus().clusterState().nodes()) {
+        for (Node node : reconciler.status().state().nodes()) {
             policies.of(node.host()).map(Policies.Filed::policy).ifPresent(policy -> {
-                NodePolicyProbe nodePolicyProbe = byMac.get(node.host().mac());
-                boolean current = node.up()
-                        && nodePolicyProbe != null
-                        && nodePolicyProbe.policy().equals(policy);
+                NodePolicyProbe probe = byMac.get(node.host().mac());
+                boolean current = node.up() && probe != null && probe.policy().equals(policy);
                 terms.put(
                         node.host().name(),
-                        new Terms(
-                                policy,
-                                nodePolicyProbe != null && current
-                                        ? nodePolicyProbe.verdict()
-                                        : PolicyVerdict.UNKNOWN));
+                        new Terms(policy, probe != null && current ? probe.verdict() : PolicyVerdict.UNKNOWN));
             });
         }
         return terms;
     }
 
     private void look() {
-        List<Host> hosts = reconciler.clusterStatus().clusterState().nodes().stream()
+        List<Host> hosts = reconciler.status().state().nodes().stream()
                 .map(Node::host)
                 .filter(host -> policies.of(host).isPresent() || byMac.containsKey(host.mac()))
                 .toList();
@@ -109,11 +103,10 @@ public final class PolicyMonitor implements AutoCloseable {
             byMac.remove(host.mac());
             lookers.execute(() -> release(host, shells));
         } else {
-            NodePolicyProbe nodePolicyProbe = byMac.compute(
+            NodePolicyProbe probe = byMac.compute(
                     host.mac(),
                     (mac, old) -> old != null && old.policy().equals(policy) ? old : new NodePolicyProbe(policy));
-            lookers.execute(
-                    () -> nodePolicyProbe.look(shells, script, measured, ownCores.getOrDefault(host.name(), 0)));
+            lookers.execute(() -> probe.look(shells, script, measured, ownCores.getOrDefault(host.name(), 0)));
         }
     }
 

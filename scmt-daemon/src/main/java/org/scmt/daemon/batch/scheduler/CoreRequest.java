@@ -12,7 +12,7 @@ import org.scmt.daemon.batch.slurm.ResourceRequest;
 
 /** Something that waits for cores: a job, a plain job of Slurm's, or one more worker of a sweep. */
 sealed interface CoreRequest {
-    SubmissionInfo submissionInfo();
+    SubmissionInfo info();
 
     ResourceRequest resources();
 
@@ -21,7 +21,7 @@ sealed interface CoreRequest {
 
     /** The waiting line of this request. A user's jobs share one line per queue, and each sweep has its own. */
     default List<String> line() {
-        return List.of(submissionInfo().queue(), submissionInfo().user(), this instanceof OfSweep ? name() : "jobs");
+        return List.of(info().queue(), info().user(), this instanceof OfSweep ? name() : "jobs");
     }
 
     default int cores() {
@@ -31,8 +31,8 @@ sealed interface CoreRequest {
     /** The resources limit the job to the nodes that its --on currently matches. */
     record OfJob(BatchJob job, ResourceRequest resources) implements CoreRequest {
         @Override
-        public SubmissionInfo submissionInfo() {
-            return job.submissionInfo();
+        public SubmissionInfo info() {
+            return job.info();
         }
 
         @Override
@@ -43,7 +43,7 @@ sealed interface CoreRequest {
 
     record OfPlain(Allocation allocation) implements CoreRequest {
         @Override
-        public SubmissionInfo submissionInfo() {
+        public SubmissionInfo info() {
             return new SubmissionInfo(
                     allocation.user(),
                     JobQueue.DEFAULT,
@@ -65,8 +65,8 @@ sealed interface CoreRequest {
 
     record OfSweep(Sweep sweep, SweepCalls.Report report) implements CoreRequest {
         @Override
-        public SubmissionInfo submissionInfo() {
-            return sweep.submissionInfo();
+        public SubmissionInfo info() {
+            return sweep.info();
         }
 
         @Override

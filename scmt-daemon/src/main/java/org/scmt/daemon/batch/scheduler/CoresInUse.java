@@ -9,8 +9,8 @@ import org.scmt.daemon.batch.jobs.SubmissionInfo;
 /** The cores that each user has in each queue at one moment, and whether the queue lets them have more. */
 final class CoresInUse {
     record Holder(String queue, String user) {
-        static Holder of(SubmissionInfo submissionInfo) {
-            return new Holder(submissionInfo.queue(), submissionInfo.user());
+        static Holder of(SubmissionInfo info) {
+            return new Holder(info.queue(), info.user());
         }
     }
 
@@ -35,7 +35,7 @@ final class CoresInUse {
         return ofQueues.getOrDefault(queue, 0);
     }
 
-    boolean allowMore(SubmissionInfo submissionInfo, int cores) {
-        return queues.apply(submissionInfo.queue()).limits().allowsCores(of(Holder.of(submissionInfo)) + cores);
+    boolean allowMore(SubmissionInfo info, int cores) {
+        return queues.apply(info.queue()).limits().allowsCores(of(Holder.of(info)) + cores);
     }
 }

@@ -54,10 +54,10 @@ public final class Dispatcher implements AutoCloseable {
 
     private final Slurm slurm;
     private final BatchStores batch;
-    private final PolicyMonitor policyMonitor;
+    private final PolicyMonitor policies;
     private final NodeHousekeeping housekeeping;
     private final NodeView view;
-    private final SubmitFilter filter = new SubmitFilter();
+    private final SubmitFilter filter;
     private final Outages outages = new Outages(CATCHING_UP);
     private final SubmitBackoff backoff = new SubmitBackoff();
     private final SweepWorkers workers;
@@ -66,8 +66,8 @@ public final class Dispatcher implements AutoCloseable {
     private final JobTracker tracker;
     private final JobDependencies dependencies;
     private final Evictions evictions;
-    private final WorkerDemand workerDemand;
-    private final FairShareMeter fairShareMeter;
+    private final WorkerDemand demand;
+    private final FairShareMeter meter;
     private final FairShareScheduler scheduler;
     private final QueueStatus status;
     private final Timers thread = new Timers("jobs");
@@ -78,16 +78,18 @@ public final class Dispatcher implements AutoCloseable {
 
     public Dispatcher(
             Slurm slurm,
+            SubmitFilter filter,
             BatchStores batch,
             Usage usage,
-            PolicyMonitor policyMonitor,
+            PolicyMonitor policies,
             NodeHousekeeping housekeeping,
             NodeView view,
             Scripts scripts,
             Ipv4 master) {
         this.slurm = slurm;
+        this.filter = filter;
         this.batch = batch;
-        this.policyMonitor = policyMonitor;
+        this.policies = policies;
         this.housekeeping = housekeeping;
         this.view = view;
         ToIntFunction<String> weights = queue -> batch.queues().termsOf(queue).weight();
@@ -98,10 +100,10 @@ public final class Dispatcher implements AutoCloseable {
         tracker = new JobTracker(slurm, batch, workers, outages, new JobTracker.Timeouts(PENDING, DYING));
         dependencies = new JobDependencies(batch.jobs());
         evictions = new Evictions(slurm, batch.jobs(), tracker);
-        workerDemand = new WorkerDemand(batch.sweeps());
-        fairShareMeter = new FairShareMeter(usage, fairShare);
+        demand = new WorkerDemand(batch.sweeps());
+        meter = new FairShareMeter(usage, fairShare);
         scheduler = new FairShareScheduler(weights, fairShare, OVERTAKING, MAKING_WAY);
-        status = new QueueStatus(batch.queues(), tracker, dependencies, backoff, outages, workerDemand, workers);
+        status = new QueueStatus(batch.queues(), tracker, dependencies, backoff, outages, demand, workers);
     }
 
     public QueueStatus status() {
@@ -115,7 +117,7 @@ public final class Dispatcher implements AutoCloseable {
                     newsFromSlurm |= filter.hasNews();
                     boolean woken = changes.take();
                     if (woken || newsFromSlurm || hasWork()) {
-                        calm = (view.hasSlurm() ? look() : abandon()) ? 1 : calm;
+                        calm = (view.hasSlurm() ? poll() : abandon()) ? 1 : calm;
                         Timers.sleep(QUICKEST);
                     }
                     if (!hasWork()) {
@@ -138,7 +140,7 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     /** Polls once. Returns whether any work is in progress. */
-    private boolean look() {
+    boolean poll() {
         try {
             JobQueue.Limits limits = batch.queues().termsOf(JobQueue.DEFAULT).limits();
             filter.limit(limits.usualTime(), limits.maxTime(), limits.maxCores());
@@ -148,15 +150,15 @@ public final class Dispatcher implements AutoCloseable {
             boolean moved = !stagesOf(all).equals(stagesOf(lastSeen));
             lastSeen = all;
             List<Allocation> ours = all.stream().filter(JobTracker::isOurs).toList();
-            Map<String, PolicyMonitor.Terms> policyTerms = policyMonitor.terms();
-            policyMonitor.noteOwnUse(coresByNode(ours));
+            Map<String, PolicyMonitor.Terms> policyTerms = policies.terms();
+            policies.noteOwnUse(coresByNode(ours));
             tracker.keepFromTimingOut(all);
             tracker.follow(ours);
             dependencies.follow();
             evictions.enforce(ours, policyTerms);
             housekeeping.age(ours, batch.jobs(), batch.queues());
             housekeeping.tidy(ours, batch.sweeps());
-            fairShareMeter.read(all);
+            meter.read(all);
             return release(all, ours, policyTerms, limits) || moved;
         } catch (IOException | RuntimeException e) {
             if (status.noteError(Text.line(String.valueOf(e.getMessage()), 200)) && hasWork()) {
@@ -183,10 +185,10 @@ public final class Dispatcher implements AutoCloseable {
                 ours.stream().map(one -> one.user() + " " + one.name()).collect(Collectors.toSet());
         List<BatchJob> queued = batch.jobs().open().stream()
                 .filter(job -> job.waits()
-                        && !inSlurm.contains(job.submissionInfo().user() + " " + SlurmName.of(job))
+                        && !inSlurm.contains(job.info().user() + " " + SlurmName.of(job))
                         && dependencies.unmet(job).isEmpty())
                 .toList();
-        List<FairShareScheduler.SweepDemand> sweeping = workerDemand.of(
+        List<FairShareScheduler.SweepDemand> sweeping = demand.of(
                 ours,
                 claim -> backoff.of(claim).isPresent()
                         || workers.areLeftOver(claim.sweep().id()));
@@ -199,16 +201,15 @@ public final class Dispatcher implements AutoCloseable {
                 competing || limits.maxCores() > 0 || MemoryShares.of(nodes).differ();
         boolean linedUp = takeTurns && plainJobs.lineUp(plain);
 
-        JobRequests claims = new JobRequests(view, nodes);
-        List<CoreRequest> waiting = Stream.concat(queued.stream().map(claims::of), PlainJobs.inLine(plain))
-                .filter(coreRequest -> backoff.of(coreRequest).isEmpty())
-                .sorted(Comparator.comparing(
-                        coreRequest -> coreRequest.submissionInfo().submitted()))
+        JobRequests requests = new JobRequests(view, nodes);
+        List<CoreRequest> waiting = Stream.concat(queued.stream().map(requests::of), PlainJobs.inLine(plain))
+                .filter(request -> backoff.of(request).isEmpty())
+                .sorted(Comparator.comparing(request -> request.info().submitted()))
                 .toList();
         FreeResources free = new FreeResources(nodes, all, policyTerms);
-        CoresInUse held = holdings(all);
+        CoresInUse held = coresInUse(all);
         FairShareScheduler.Outcome outcome = scheduler.share(waiting, sweeping, free, held);
-        status.note(new SlurmSnapshot(all, claims, free, held, outcome.yielding()));
+        status.note(new SlurmSnapshot(all, requests, free, held, outcome.yielding()));
         submitter.submit(outcome.starts());
         plainJobs.admit(outcome.starts());
         filter.takeTurns(takeTurns);
@@ -216,7 +217,7 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     /** The cores of the work that is running or about to start. */
-    private CoresInUse holdings(List<Allocation> all) {
+    private CoresInUse coresInUse(List<Allocation> all) {
         CoresInUse held = new CoresInUse(batch.queues()::termsOf);
         for (Allocation one : all) {
             if (one.hasStarted() || JobTracker.isOurs(one) || one.stage() == Allocation.Stage.NEXT) {
@@ -250,7 +251,7 @@ public final class Dispatcher implements AutoCloseable {
         lastSeen = List.of();
         newsFromSlurm = false;
         try {
-            fairShareMeter.read(lastSeen);
+            meter.read(lastSeen);
             batch.jobs()
                     .change(batch.jobs().open().stream()
                             .collect(Collectors.toMap(job -> job, job -> job.over(JobState.CANCELLED, reason))));

@@ -43,21 +43,19 @@ final class FairShare {
     /** Has no side effects. On a tie, the earlier request wins. */
     Optional<CoreRequest> next(List<CoreRequest> coreRequests, CoresInUse held) {
         return coreRequests.stream()
-                .min(Comparator.<CoreRequest>comparingDouble(coreRequest ->
-                                useOf(coreRequest.submissionInfo().queue(), held))
-                        .thenComparingInt(coreRequest ->
-                                -weights.applyAsInt(coreRequest.submissionInfo().queue()))
-                        .thenComparing(
-                                coreRequest -> coreRequest.submissionInfo().queue())
-                        .thenComparingDouble(
-                                coreRequest -> useOf(CoresInUse.Holder.of(coreRequest.submissionInfo()), held))
-                        .thenComparingLong(coreRequest -> served.getOrDefault(coreRequest.line(), 0L)));
+                .min(Comparator.<CoreRequest>comparingDouble(
+                                request -> useOf(request.info().queue(), held))
+                        .thenComparingInt(
+                                request -> -weights.applyAsInt(request.info().queue()))
+                        .thenComparing(request -> request.info().queue())
+                        .thenComparingDouble(request -> useOf(CoresInUse.Holder.of(request.info()), held))
+                        .thenComparingLong(request -> served.getOrDefault(request.line(), 0L)));
     }
 
     /** Each start is charged one second, because a job may end before a poll sees it running. */
-    void noteStart(CoreRequest coreRequest) {
-        charge(CoresInUse.Holder.of(coreRequest.submissionInfo()), coreRequest.cores());
-        served.put(coreRequest.line(), ++starts);
+    void noteStart(CoreRequest request) {
+        charge(CoresInUse.Holder.of(request.info()), request.cores());
+        served.put(request.line(), ++starts);
     }
 
     void charge(CoresInUse.Holder holder, double coreSeconds) {

@@ -31,7 +31,7 @@ final class FairShareScheduler {
     private Map<String, Deadline> overtaken = Map.of();
 
     /** A sweep, with its number of workers in Slurm and how many more it could use. */
-    record SweepDemand(CoreRequest.OfSweep claim, int workers, int wanted) {}
+    record SweepDemand(CoreRequest.OfSweep request, int workers, int wanted) {}
 
     /** A request that may start, with the resources to ask Slurm for. */
     record Start(CoreRequest coreRequest, ResourceRequest resources) {}
@@ -67,7 +67,7 @@ final class FairShareScheduler {
                         jobs.stream().filter(free::couldFit),
                         sweepDemands.stream()
                                 .flatMap(sweepDemand -> Collections.nCopies(
-                                        Math.min(sweepDemand.wanted(), Math.max(1, free.free())), sweepDemand.claim())
+                                        Math.min(sweepDemand.wanted(), Math.max(1, free.free())), sweepDemand.request())
                                         .stream()))
                 .forEach(coreRequest -> lines.computeIfAbsent(coreRequest.line(), first -> new ArrayDeque<>())
                         .add(coreRequest));
@@ -82,7 +82,7 @@ final class FairShareScheduler {
             int soonFree = yieldable == 0 ? 0 : free.free() + yieldable;
             List<CoreRequest> ready = lines.values().stream()
                     .flatMap(line -> line.stream()
-                            .filter(coreRequest -> held.allowMore(coreRequest.submissionInfo(), coreRequest.cores()))
+                            .filter(coreRequest -> held.allowMore(coreRequest.info(), coreRequest.cores()))
                             .filter(coreRequest -> free.fits(coreRequest)
                                     || (!keptFor.contains(coreRequest.name())
                                             && isWorthWaitingFor(coreRequest, soonFree)))
@@ -94,7 +94,7 @@ final class FairShareScheduler {
                 break;
             } else if (free.fits(next)) {
                 fairShare.noteStart(next);
-                held.add(CoresInUse.Holder.of(next.submissionInfo()), next.cores());
+                held.add(CoresInUse.Holder.of(next.info()), next.cores());
                 requireNonNull(lines.get(next.line())).remove(next);
                 starts.add(new Start(next, free.take(next)));
             } else if (!hopes.computeIfAbsent(next.name(), first -> Deadline.after(makingWay))
@@ -113,15 +113,15 @@ final class FairShareScheduler {
         int soonFree = free.free() + yieldable;
         boolean jobWaits = !keptFor.isEmpty()
                 || left.stream()
-                        .anyMatch(job -> held.allowMore(job.submissionInfo(), job.cores())
-                                && (job.cores() <= soonFree || isOverdue(job)));
+                        .anyMatch(job ->
+                                held.allowMore(job.info(), job.cores()) && (job.cores() <= soonFree || isOverdue(job)));
         return new Outcome(
                 starts,
                 sweepDemands.stream()
                         .filter(sweepDemand -> jobWaits
                                 || fillsItsUsersCap(sweepDemand, left, held)
                                 || (starts.isEmpty() && hasMoreThanItsShare(sweepDemand, sweepDemands, held)))
-                        .map(sweepDemand -> sweepDemand.claim().sweep().id())
+                        .map(sweepDemand -> sweepDemand.request().sweep().id())
                         .collect(Collectors.toSet()));
     }
 
@@ -133,12 +133,11 @@ final class FairShareScheduler {
     }
 
     private static boolean fillsItsUsersCap(SweepDemand sweepDemand, List<CoreRequest> jobs, CoresInUse held) {
-        SubmissionInfo own = sweepDemand.claim().submissionInfo();
+        SubmissionInfo own = sweepDemand.request().info();
         return !held.allowMore(own, 0)
                 || jobs.stream()
-                        .anyMatch(job ->
-                                CoresInUse.Holder.of(job.submissionInfo()).equals(CoresInUse.Holder.of(own))
-                                        && !held.allowMore(own, job.cores()));
+                        .anyMatch(job -> CoresInUse.Holder.of(job.info()).equals(CoresInUse.Holder.of(own))
+                                && !held.allowMore(own, job.cores()));
     }
 
     private boolean isOverdue(CoreRequest job) {
@@ -163,21 +162,21 @@ final class FairShareScheduler {
     private boolean hasMoreThanItsShare(SweepDemand sweepDemand, List<SweepDemand> sweepDemands, CoresInUse held) {
         return sweepDemands.stream()
                 .filter(other -> other.wanted() > 0 && !other.equals(sweepDemand))
-                .filter(other -> other.claim()
-                                .submissionInfo()
+                .filter(other -> other.request()
+                                .info()
                                 .user()
-                                .equals(sweepDemand.claim().submissionInfo().user())
-                        || held.allowMore(other.claim().submissionInfo(), 1))
+                                .equals(sweepDemand.request().info().user())
+                        || held.allowMore(other.request().info(), 1))
                 .anyMatch(other -> other.workers() == 0
                         || (other.workers() + 1) / share(other, sweepDemands)
                                 <= (sweepDemand.workers() - 1) / share(sweepDemand, sweepDemands));
     }
 
     private double share(SweepDemand sweepDemand, List<SweepDemand> sweepDemands) {
-        SubmissionInfo own = sweepDemand.claim().submissionInfo();
+        SubmissionInfo own = sweepDemand.request().info();
         List<String> users = sweepDemands.stream()
-                .map(other -> other.claim().submissionInfo())
-                .filter(submissionInfo -> submissionInfo.queue().equals(own.queue()))
+                .map(other -> other.request().info())
+                .filter(info -> info.queue().equals(own.queue()))
                 .map(SubmissionInfo::user)
                 .toList();
         return (double) weights.applyAsInt(own.queue())

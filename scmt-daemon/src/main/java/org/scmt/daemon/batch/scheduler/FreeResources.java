@@ -56,24 +56,24 @@ final class FreeResources {
         return free.values().stream().mapToInt(SlurmNode::idle).sum();
     }
 
-    boolean fits(CoreRequest coreRequest) {
-        return !placementOf(coreRequest).isEmpty();
+    boolean fits(CoreRequest request) {
+        return !placementOf(request).isEmpty();
     }
 
     /** Whether the request would fit if nothing were running. */
-    boolean couldFit(CoreRequest coreRequest) {
-        return possible.computeIfAbsent(kindOf(coreRequest), first -> {
-            List<SlurmNode> empty = open().filter(node -> coreRequest instanceof CoreRequest.OfPlain || takesOurs(node))
+    boolean couldFit(CoreRequest request) {
+        return possible.computeIfAbsent(kindOf(request), first -> {
+            List<SlurmNode> empty = open().filter(node -> request instanceof CoreRequest.OfPlain || takesOurs(node))
                     .map(SlurmNode::emptied)
                     .toList();
-            return !Placement.of(shares.asAsked(coreRequest), empty, shares::on).isEmpty();
+            return !Placement.of(shares.asAsked(request), empty, shares::on).isEmpty();
         });
     }
 
     /** The request must fit. Returns the resources to ask Slurm for. */
-    ResourceRequest take(CoreRequest coreRequest) {
-        ResourceRequest resources = shares.asAsked(coreRequest);
-        Map<SlurmNode, Integer> placement = placementOf(coreRequest);
+    ResourceRequest take(CoreRequest request) {
+        ResourceRequest resources = shares.asAsked(request);
+        Map<SlurmNode, Integer> placement = placementOf(request);
         occupy(resources, placement);
         boolean byShare = shares.differ() && resources.memory().equals(ResourceRequest.Memory.SHARE);
         List<String> spared = known.stream()
@@ -87,8 +87,8 @@ final class FreeResources {
     }
 
     /** Reserves the nodes that the request could use, so that nothing more starts on them. */
-    void keepFor(CoreRequest coreRequest) {
-        free.values().removeIf(coreRequest.resources()::allows);
+    void keepFor(CoreRequest request) {
+        free.values().removeIf(request.resources()::allows);
         placements.clear();
     }
 
@@ -100,28 +100,24 @@ final class FreeResources {
         placements.clear();
     }
 
-    private Map<SlurmNode, Integer> placementOf(CoreRequest coreRequest) {
-        return placements.computeIfAbsent(kindOf(coreRequest), first -> {
+    private Map<SlurmNode, Integer> placementOf(CoreRequest request) {
+        return placements.computeIfAbsent(kindOf(request), first -> {
             Map<SlurmNode, Integer> unpoliced = placeOn(
-                    node -> coreRequest instanceof CoreRequest.OfPlain || !policyTerms.containsKey(node.name()),
-                    coreRequest);
+                    node -> request instanceof CoreRequest.OfPlain || !policyTerms.containsKey(node.name()), request);
             return unpoliced.isEmpty() && !policyTerms.isEmpty()
-                    ? placeOn(node -> isOffered(node, coreRequest), coreRequest)
+                    ? placeOn(node -> isOffered(node, request), request)
                     : unpoliced;
         });
     }
 
-    private Map<SlurmNode, Integer> placeOn(Predicate<SlurmNode> usable, CoreRequest coreRequest) {
+    private Map<SlurmNode, Integer> placeOn(Predicate<SlurmNode> usable, CoreRequest request) {
         return Placement.of(
-                shares.asAsked(coreRequest),
-                free.values().stream().filter(usable).toList(),
-                shares::on);
+                shares.asAsked(request), free.values().stream().filter(usable).toList(), shares::on);
     }
 
-    private static List<Object> kindOf(CoreRequest coreRequest) {
+    private static List<Object> kindOf(CoreRequest request) {
         return List.of(
-                coreRequest.resources(),
-                coreRequest instanceof CoreRequest.OfSweep ? coreRequest.name() : coreRequest.getClass());
+                request.resources(), request instanceof CoreRequest.OfSweep ? request.name() : request.getClass());
     }
 
     private Stream<SlurmNode> open() {
@@ -135,7 +131,7 @@ final class FreeResources {
                         && terms.policy().totalJobLimit() > 0);
     }
 
-    private boolean isOffered(SlurmNode node, CoreRequest coreRequest) {
+    private boolean isOffered(SlurmNode node, CoreRequest request) {
         PolicyMonitor.Terms terms = policyTerms.get(node.name());
         if (terms == null) {
             return true;
@@ -147,8 +143,8 @@ final class FreeResources {
         return takesOurs(node)
                 && !offeredAlready.contains(node.name())
                 && there.size() < terms.policy().totalJobLimit()
-                && (!(coreRequest instanceof CoreRequest.OfSweep)
-                        || Collections.frequency(there, coreRequest.name())
+                && (!(request instanceof CoreRequest.OfSweep)
+                        || Collections.frequency(there, request.name())
                                 < terms.policy().jobLimit());
     }
 }

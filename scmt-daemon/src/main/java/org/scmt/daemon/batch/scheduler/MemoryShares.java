@@ -22,9 +22,9 @@ record MemoryShares(int least, boolean differ) {
     }
 
     /** Removes a plain job's default memory, which Slurm shows as if the job had requested it. */
-    ResourceRequest asAsked(CoreRequest coreRequest) {
-        ResourceRequest resources = coreRequest.resources();
-        return coreRequest instanceof CoreRequest.OfPlain && resources.memory().perCore() == least
+    ResourceRequest asAsked(CoreRequest request) {
+        ResourceRequest resources = request.resources();
+        return request instanceof CoreRequest.OfPlain && resources.memory().perCore() == least
                 ? resources.with(ResourceRequest.Memory.SHARE)
                 : resources;
     }

@@ -56,8 +56,7 @@ public final class NodeHousekeeping implements AutoCloseable {
             Allocation allocation =
                     started == null ? null : running.get(job.run().slurmId());
             if (started != null && allocation != null) {
-                int niceness = queues.termsOf(job.submissionInfo().queue())
-                        .nicenessAt(Duration.between(started, Instant.now()));
+                int niceness = queues.termsOf(job.info().queue()).nicenessAt(Duration.between(started, Instant.now()));
                 if (niceness > nicenesses.getOrDefault(allocation.id(), 0)) {
                     nicenesses.put(allocation.id(), niceness);
                     run(
@@ -81,14 +80,14 @@ public final class NodeHousekeeping implements AutoCloseable {
                 run(
                         // The sweep may be resumed while the cleanup waits.
                         node -> !sweeps.isLive(sweeps.get(sweep.id())),
-                        sweep.submissionInfo().user(),
+                        sweep.info().user(),
                         Scripts.bash(scripts.sweepTidy(), Integer.toString(sweep.id())));
             }
         }
     }
 
     private void run(Predicate<String> chosen, String account, List<String> words) {
-        reconciler.clusterStatus().clusterState().nodes().stream()
+        reconciler.status().state().nodes().stream()
                 .map(Node::host)
                 .filter(host -> chosen.test(host.name()))
                 .forEach(host -> threads.execute(() -> {

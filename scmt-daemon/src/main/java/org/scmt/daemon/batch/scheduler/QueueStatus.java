@@ -26,7 +26,7 @@ public final class QueueStatus {
     private final JobDependencies dependencies;
     private final SubmitBackoff backoff;
     private final Outages outages;
-    private final WorkerDemand workerDemand;
+    private final WorkerDemand demand;
     private final SweepWorkers workers;
     private volatile @Nullable SlurmSnapshot snapshot;
     private volatile String lastError = "";
@@ -37,14 +37,14 @@ public final class QueueStatus {
             JobDependencies dependencies,
             SubmitBackoff backoff,
             Outages outages,
-            WorkerDemand workerDemand,
+            WorkerDemand demand,
             SweepWorkers workers) {
         this.queues = queues;
         this.tracker = tracker;
         this.dependencies = dependencies;
         this.backoff = backoff;
         this.outages = outages;
-        this.workerDemand = workerDemand;
+        this.demand = demand;
         this.workers = workers;
     }
 
@@ -102,12 +102,12 @@ public final class QueueStatus {
             return "It waits for job "
                     + NodeSets.fold(unmet.stream().map(String::valueOf).toList()) + " to be done.";
         }
-        return whyWaits(seen -> seen.claims().of(job));
+        return whyWaits(seen -> seen.requests().of(job));
     }
 
     /** For a sweep with no running job. */
     public String whyWaits(Sweep sweep, SweepCalls.Report report) {
-        if (workerDemand.isPaused(sweep.id())) {
+        if (demand.isPaused(sweep.id())) {
             return "Its workers start, and do not reach the master. Does a firewall there stop the nodes?";
         }
         return workers.areLeftOver(sweep.id())
@@ -120,11 +120,10 @@ public final class QueueStatus {
             return "The queues stand still: " + lastError + ". See: scmt doctor master";
         }
         return latest().map(seen -> {
-                    CoreRequest coreRequest = claimIn.apply(seen);
-                    return backoff.of(coreRequest)
+                    CoreRequest request = claimIn.apply(seen);
+                    return backoff.of(request)
                             .orElseGet(() -> seen.whyWaits(
-                                    coreRequest,
-                                    queues.termsOf(coreRequest.submissionInfo().queue())));
+                                    request, queues.termsOf(request.info().queue())));
                 })
                 .orElse(ITS_TURN);
     }

@@ -21,7 +21,11 @@ import org.scmt.daemon.batch.slurm.ResourceRequest;
  * @param yielding the ids of the sweeps whose workers should give up their cores
  */
 record SlurmSnapshot(
-        List<Allocation> allocations, JobRequests claims, FreeResources free, CoresInUse held, Set<Integer> yielding) {
+        List<Allocation> allocations,
+        JobRequests requests,
+        FreeResources free,
+        CoresInUse held,
+        Set<Integer> yielding) {
     private static final int USERS_NAMED = 4;
 
     Optional<Allocation> allocationOf(BatchJob job) {
@@ -33,26 +37,26 @@ record SlurmSnapshot(
     }
 
     /** Why a request that is allowed to start has not started. */
-    String whyWaits(CoreRequest coreRequest, JobQueue queue) {
-        SubmissionInfo submissionInfo = coreRequest.submissionInfo();
-        if (!free.couldFit(coreRequest)) {
-            boolean choosy = !coreRequest.resources().where().equals(ResourceRequest.Where.ANY);
-            return "It needs " + coreRequest.resources().inWords() + (choosy ? ", among the nodes that it names" : "")
+    String whyWaits(CoreRequest request, JobQueue queue) {
+        SubmissionInfo info = request.info();
+        if (!free.couldFit(request)) {
+            boolean choosy = !request.resources().where().equals(ResourceRequest.Where.ANY);
+            return "It needs " + request.resources().inWords() + (choosy ? ", among the nodes that it names" : "")
                     + ". The nodes that take jobs now have " + Text.count(free.capacity(), "core")
                     + ", and cannot give that. See: sinfo, scmt policy";
         }
-        if (!held.allowMore(submissionInfo, coreRequest.cores())) {
+        if (!held.allowMore(info, request.cores())) {
             return "One user may have at most " + Text.count(queue.limits().maxCores(), "core") + " in the queue "
-                    + queue.name() + ", and " + submissionInfo.user() + " has "
-                    + held.of(CoresInUse.Holder.of(submissionInfo)) + ".";
+                    + queue.name() + ", and " + info.user() + " has "
+                    + held.of(CoresInUse.Holder.of(info)) + ".";
         }
-        return free.fits(coreRequest)
+        return free.fits(request)
                 ? "It waits for its turn."
                 : "It waits for "
-                        + (coreRequest instanceof CoreRequest.OfPlain
-                                ? Text.count(coreRequest.cores(), "core")
-                                : coreRequest.resources().inWords())
-                        + (free.free() >= coreRequest.cores()
+                        + (request instanceof CoreRequest.OfPlain
+                                ? Text.count(request.cores(), "core")
+                                : request.resources().inWords())
+                        + (free.free() >= request.cores()
                                 ? ": the free ones lack memory, or are not where it needs them."
                                 : " and for its turn.")
                         + inUse();

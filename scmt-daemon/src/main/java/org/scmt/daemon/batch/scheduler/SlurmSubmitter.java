@@ -31,28 +31,27 @@ record SlurmSubmitter(
         Map<BatchJob, BatchJob> changes = new HashMap<>();
         List<Long> released = new ArrayList<>();
         for (FairShareScheduler.Start start : starts) {
-            CoreRequest coreRequest = start.coreRequest();
-            if (backoff.of(coreRequest).isPresent()) {
+            CoreRequest request = start.coreRequest();
+            if (backoff.of(request).isPresent()) {
                 continue;
             }
             try {
-                if (coreRequest instanceof CoreRequest.OfJob one) {
+                if (request instanceof CoreRequest.OfJob one) {
                     changes.put(one.job(), one.job().handedOver(slurm.submit(launch(one.job(), start.resources()))));
-                    backoff.forget(coreRequest.name());
-                } else if (coreRequest instanceof CoreRequest.OfSweep sweep) {
+                    backoff.forget(request.name());
+                } else if (request instanceof CoreRequest.OfSweep sweep) {
                     long id = slurm.submit(launch(sweep, start.resources()));
                     workers.add(id, sweep);
                     released.add(id);
                 }
             } catch (InterruptedIOException e) {
                 // Slurm may be full, or the user may block sbatch. Neither should fail a job or delay other users.
-                backoff.noteForAllOf(
-                        coreRequest.submissionInfo().user(), "Slurm does not take it: " + e.getMessage() + ".");
+                backoff.noteForAllOf(request.info().user(), "Slurm does not take it: " + e.getMessage() + ".");
             } catch (IOException e) {
                 // Throws if Slurm is down, which is not the job's fault. The next poll cancels what Slurm got.
                 slurm.nodes();
                 String reason = "Slurm refuses it: " + e.getMessage() + ".";
-                if (backoff.note(coreRequest.name(), reason) >= TRIES && coreRequest instanceof CoreRequest.OfJob one) {
+                if (backoff.note(request.name(), reason) >= TRIES && request instanceof CoreRequest.OfJob one) {
                     batch.jobs().change(Map.of(one.job(), one.job().over(JobState.FAILED, reason)));
                 }
             }
@@ -87,7 +86,7 @@ record SlurmSubmitter(
                 scripts.job());
         return new Slurm.Launch(
                 SlurmName.of(job),
-                job.submissionInfo().user(),
+                job.info().user(),
                 resources,
                 options.timeLimit(),
                 job.work().directory(),
@@ -112,13 +111,12 @@ record SlurmSubmitter(
                         driver.secret()),
                 List.of(),
                 scripts.sweepWorker());
-        Duration limit =
-                batch.queues().termsOf(claim.submissionInfo().queue()).limits().usualTime();
+        Duration limit = batch.queues().termsOf(claim.info().queue()).limits().usualTime();
         return new Slurm.Launch(
                 claim.name(),
-                claim.submissionInfo().user(),
+                claim.info().user(),
                 resources,
-                limit.isZero() ? limit : limit.plus(SweepCalls.LIMITED_SHIFT),
+                limit.isZero() ? limit : limit.plus(SweepCalls.LIMITED_SESSION),
                 "/",
                 Path.of("/dev/null"),
                 List.of(),

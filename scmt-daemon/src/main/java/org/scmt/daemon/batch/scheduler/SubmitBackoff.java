@@ -38,12 +38,10 @@ final class SubmitBackoff {
     }
 
     /** Why the request is being delayed, if it is. */
-    Optional<String> of(CoreRequest coreRequest) {
+    Optional<String> of(CoreRequest request) {
         return failures.isEmpty()
                 ? Optional.empty()
-                : Stream.of(
-                                coreRequest.name(),
-                                "user " + coreRequest.submissionInfo().user())
+                : Stream.of(request.name(), "user " + request.info().user())
                         .map(failures::get)
                         .filter(failure ->
                                 failure != null && !failure.pausedUntil().hasPassed())

@@ -26,8 +26,8 @@ final class SweepWorkers {
         this.sweeps = sweeps;
     }
 
-    void add(long slurmId, CoreRequest.OfSweep claim) {
-        origins.put(slurmId, new Origin(claim.sweep().id(), claim.report().secret(), Deadline.after(ORPHANED)));
+    void add(long slurmId, CoreRequest.OfSweep request) {
+        origins.put(slurmId, new Origin(request.sweep().id(), request.report().secret(), Deadline.after(ORPHANED)));
     }
 
     /** Ignores held workers that this daemon did not submit: they never started, and could be anybody's. */

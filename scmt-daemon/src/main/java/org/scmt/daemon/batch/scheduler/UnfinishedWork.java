@@ -14,8 +14,7 @@ public record UnfinishedWork(BatchStores batch, QueueStatus status) {
     /** A phrase for each user's jobs, and for each sweep. */
     public List<String> describe() {
         Map<String, Long> jobs = Stream.concat(
-                        batch.jobs().open().stream()
-                                .map(job -> job.submissionInfo().user()),
+                        batch.jobs().open().stream().map(job -> job.info().user()),
                         status.plainJobs().map(JobCalls.PlainJob::user))
                 .collect(Collectors.groupingBy(user -> user, TreeMap::new, Collectors.counting()));
         return Stream.concat(
@@ -23,7 +22,7 @@ public record UnfinishedWork(BatchStores batch, QueueStatus status) {
                         batch.sweeps().all().stream()
                                 .filter(batch.sweeps()::isLive)
                                 .map(sweep -> "sweep " + sweep.id() + " of "
-                                        + sweep.submissionInfo().user()))
+                                        + sweep.info().user()))
                 .toList();
     }
 }

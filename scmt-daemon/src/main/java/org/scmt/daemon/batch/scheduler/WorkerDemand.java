@@ -42,14 +42,14 @@ final class WorkerDemand {
             sweeps.driverOf(sweep)
                     .ifPresentOrElse(
                             driver -> {
-                                CoreRequest.OfSweep claim = new CoreRequest.OfSweep(sweep, driver.report());
+                                CoreRequest.OfSweep request = new CoreRequest.OfSweep(sweep, driver.report());
                                 int count =
-                                        workers.getOrDefault(claim.name(), 0L).intValue();
+                                        workers.getOrDefault(request.name(), 0L).intValue();
                                 note(driver.report(), count > 0);
                                 boolean feed =
-                                        driver.report().waiting() > 0 && !isPaused(sweep.id()) && !onHold.test(claim);
+                                        driver.report().waiting() > 0 && !isPaused(sweep.id()) && !onHold.test(request);
                                 sweepDemands.add(new FairShareScheduler.SweepDemand(
-                                        claim, count, feed ? Math.max(0, driver.unfinished() - count) : 0));
+                                        request, count, feed ? Math.max(0, driver.unfinished() - count) : 0));
                             },
                             () -> startHistories.remove(sweep.id()));
         }

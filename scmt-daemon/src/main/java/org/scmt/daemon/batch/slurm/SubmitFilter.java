@@ -9,20 +9,24 @@ import java.util.stream.Stream;
 
 /** The files through which the daemon and job_submit.lua, in Slurm's controller, coordinate plain jobs. */
 public final class SubmitFilter {
-    private static final Path STATE = Path.of("/var/lib/slurm/slurmctld");
-    private static final Path LIMITS = STATE.resolve("scmt-limits");
-
-    /** systemd removes this file's folder when the daemon stops. */
-    private static final Path TAKE_TURNS = Path.of("/run/scmtd/jobs-take-turns");
-
+    private final Path state;
+    private final Path limitsFile;
+    private final Path takeTurnsFile;
     private String limits = "";
     private List<Long> changes = List.of();
+
+    public SubmitFilter(Path root) {
+        state = root.resolve("var/lib/slurm/slurmctld");
+        limitsFile = state.resolve("scmt-limits");
+        // systemd removes this folder when the daemon ends.
+        takeTurnsFile = root.resolve("run/scmtd/jobs-take-turns");
+    }
 
     /** Zero stands for no limit. */
     public void limit(Duration defaultTime, Duration maxTime, int maxCores) throws IOException {
         String line = SlurmUnits.minutes(defaultTime) + " " + SlurmUnits.minutes(maxTime) + " " + maxCores + "\n";
-        if (Files.isDirectory(STATE) && !(line.equals(limits) && Files.exists(LIMITS))) {
-            Files.writeString(LIMITS, line);
+        if (Files.isDirectory(state) && !(line.equals(limits) && Files.exists(limitsFile))) {
+            Files.writeString(limitsFile, line);
             limits = line;
         }
     }
@@ -30,9 +34,9 @@ public final class SubmitFilter {
     /** Whether a new plain job is postponed until it is given its turn. */
     public void takeTurns(boolean wanted) throws IOException {
         if (!wanted) {
-            Files.deleteIfExists(TAKE_TURNS);
-        } else if (!Files.exists(TAKE_TURNS)) {
-            Files.createFile(TAKE_TURNS);
+            Files.deleteIfExists(takeTurnsFile);
+        } else if (!Files.exists(takeTurnsFile)) {
+            Files.createFile(takeTurnsFile);
         }
     }
 
@@ -40,7 +44,7 @@ public final class SubmitFilter {
     public boolean hasNews() {
         List<Long> before = changes;
         changes = Stream.of("scmt-submitted", "scmt-nodes")
-                .map(name -> STATE.resolve(name).toFile().lastModified())
+                .map(name -> state.resolve(name).toFile().lastModified())
                 .toList();
         return !changes.equals(before);
     }

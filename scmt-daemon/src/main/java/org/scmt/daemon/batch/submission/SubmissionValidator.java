@@ -35,9 +35,9 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
 
     @Override
     public boolean hasSlurm() {
-        ClusterState clusterState = reconciler.clusterStatus().clusterState();
-        return clusterState.catalog().plugins().stream()
-                .anyMatch(plugin -> plugin.name().equals(StepOwner.SLURM) && clusterState.wants(plugin));
+        ClusterState state = reconciler.status().state();
+        return state.catalog().plugins().stream()
+                .anyMatch(plugin -> plugin.name().equals(StepOwner.SLURM) && state.wants(plugin));
     }
 
     public void requireSlurm() {
@@ -91,21 +91,20 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
         return typed;
     }
 
-    public static boolean mayTouch(Caller caller, SubmissionInfo submissionInfo) {
-        return caller.role() == Role.ADMIN || submissionInfo.user().equals(caller.account());
+    public static boolean mayTouch(Caller caller, SubmissionInfo info) {
+        return caller.role() == Role.ADMIN || info.user().equals(caller.account());
     }
 
-    public static void requireOwner(Caller caller, SubmissionInfo submissionInfo, String what) {
-        if (!mayTouch(caller, submissionInfo)) {
-            throw new Refusal(
-                    Refusal.Code.DENIED, what + " is " + submissionInfo.user() + "'s. Ask them, or an admin.");
+    public static void requireOwner(Caller caller, SubmissionInfo info, String what) {
+        if (!mayTouch(caller, info)) {
+            throw new Refusal(Refusal.Code.DENIED, what + " is " + info.user() + "'s. Ask them, or an admin.");
         }
     }
 
     @Override
     public List<String> select(String nodeSet) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        return Selection.parse(nodeSet, clusterStatus).names(clusterStatus.plan());
+        ClusterStatus status = reconciler.status();
+        return Selection.parse(nodeSet, status).names(status.plan());
     }
 
     @Override
@@ -119,15 +118,15 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
     }
 
     private List<String> nodesWhere(Predicate<Health> chosen) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        return clusterStatus.snapshot().devices().stream()
+        ClusterStatus status = reconciler.status();
+        return status.snapshot().devices().stream()
                 .filter(device -> device.enrolment() != null && chosen.test(device.health()))
-                .map(device -> device.label(clusterStatus.plan()))
+                .map(device -> device.label(status.plan()))
                 .toList();
     }
 
     public List<String> drainedNodes() {
-        return reconciler.clusterStatus().clusterState().nodes().stream()
+        return reconciler.status().state().nodes().stream()
                 .filter(Node::drained)
                 .map(node -> node.host().name())
                 .toList();
@@ -135,11 +134,11 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
 
     /** The nodes that should run Slurm, including those that are down. */
     public List<Host> nodes() {
-        ClusterState clusterState = reconciler.clusterStatus().clusterState();
-        StepOwner plugin = clusterState.catalog().plugin(StepOwner.SLURM);
-        return clusterState.nodes().stream()
+        ClusterState state = reconciler.status().state();
+        StepOwner plugin = state.catalog().plugin(StepOwner.SLURM);
+        return state.nodes().stream()
                 .map(Node::host)
-                .filter(host -> clusterState.wants(plugin, host))
+                .filter(host -> state.wants(plugin, host))
                 .toList();
     }
 }

@@ -23,21 +23,16 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
     private static final int MAX_VALUE = 1000;
 
     SubmitOptions {
-        script.forEach((sbatchOption, value) -> require(
-                sbatchOption,
-                "\\P{Cc}{0," + MAX_VALUE + "}",
-                "one line of at most " + MAX_VALUE + " characters",
-                script));
+        script.forEach((option, value) -> require(
+                option, "\\P{Cc}{0," + MAX_VALUE + "}", "one line of at most " + MAX_VALUE + " characters", script));
         require(SbatchOption.EXPORT, "(?i)ALL|NONE", "ALL or NONE", script);
         require(SbatchOption.OPEN_MODE, "(?i)append|truncate", "append or truncate", script);
         require(SbatchOption.CONSTRAINT, "[\\w&|,-]+", "groups with & or | between them", script);
     }
 
-    private static void require(
-            SbatchOption sbatchOption, String pattern, String allowed, Map<SbatchOption, String> script) {
-        if (script.containsKey(sbatchOption) && !script.get(sbatchOption).matches(pattern)) {
-            throw Refusal.badInput(
-                    "scmt submit cannot honour that " + sbatchOption.flag() + ". It takes " + allowed + ".");
+    private static void require(SbatchOption option, String pattern, String allowed, Map<SbatchOption, String> script) {
+        if (script.containsKey(option) && !script.get(option).matches(pattern)) {
+            throw Refusal.badInput("scmt submit cannot honour that " + option.flag() + ". It takes " + allowed + ".");
         }
     }
 
@@ -135,29 +130,29 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
                         line(SbatchOption.CONSTRAINT), nodes(SbatchOption.NODELIST), nodes(SbatchOption.EXCLUDE));
     }
 
-    private List<String> nodes(SbatchOption sbatchOption) {
-        return script.containsKey(sbatchOption) ? List.copyOf(NodeSets.expand(line(sbatchOption))) : List.of();
+    private List<String> nodes(SbatchOption option) {
+        return script.containsKey(option) ? List.copyOf(NodeSets.expand(line(option))) : List.of();
     }
 
-    private int count(SbatchOption sbatchOption, int flag, int most) {
-        return count(sbatchOption, flag != 0 ? Integer.toString(flag) : line(sbatchOption), most);
+    private int count(SbatchOption option, int flag, int most) {
+        return count(option, flag != 0 ? Integer.toString(flag) : line(option), most);
     }
 
     /** 0 if it is not given. */
-    private static int count(SbatchOption sbatchOption, String text, int most) {
+    private static int count(SbatchOption option, String text, int most) {
         int count = NumberUtils.toInt(text);
         if (!text.isEmpty() && (count < 1 || count > most)) {
             throw Refusal.badInput(
-                    sbatchOption.flag() + " is a whole number from 1 to " + most + ", not " + Text.quote(text) + ".");
+                    option.flag() + " is a whole number from 1 to " + most + ", not " + Text.quote(text) + ".");
         }
         return count;
     }
 
-    private Optional<String> flagOr(@Nullable String flag, SbatchOption sbatchOption) {
-        return Optional.ofNullable(flag != null ? flag : script.get(sbatchOption));
+    private Optional<String> flagOr(@Nullable String flag, SbatchOption option) {
+        return Optional.ofNullable(flag != null ? flag : script.get(option));
     }
 
-    private String line(SbatchOption sbatchOption) {
-        return script.getOrDefault(sbatchOption, "");
+    private String line(SbatchOption option) {
+        return script.getOrDefault(option, "");
     }
 }

@@ -105,17 +105,9 @@ public final class Usage {
             long id, String name, String user, int cores, Instant submitted, Instant started, Instant ended) {
         SlurmName ours = SlurmName.parse(name);
         return batch.submissionInfoOf(ours)
-                .filter(submissionInfo -> submissionInfo.user().equals(user))
-                .map(submissionInfo -> new SlurmRun(
-                        id,
-                        user,
-                        submissionInfo.queue(),
-                        ours.kind(),
-                        ours.number(),
-                        cores,
-                        submissionInfo.submitted(),
-                        started,
-                        ended))
+                .filter(info -> info.user().equals(user))
+                .map(info -> new SlurmRun(
+                        id, user, info.queue(), ours.kind(), ours.number(), cores, info.submitted(), started, ended))
                 .orElseGet(() -> new SlurmRun(
                         id, user, JobQueue.DEFAULT, SlurmName.Kind.PLAIN, id, cores, submitted, started, ended));
     }

@@ -64,9 +64,9 @@ public record PluginActions(
     }
 
     private void list(PluginCalls.Plugins request, Call<PluginInfo> call) {
-        ClusterStatus clusterStatus = freshOverview();
-        Catalog catalog = clusterStatus.clusterState().catalog();
-        PluginReport report = new PluginReport(clusterStatus);
+        ClusterStatus status = freshOverview();
+        Catalog catalog = status.state().catalog();
+        PluginReport report = new PluginReport(status);
         Stream<StepOwner> plugins = request.plugins().isEmpty()
                 ? catalog.plugins().stream()
                         .filter(report::isWorthListing)
@@ -78,20 +78,16 @@ public record PluginActions(
     }
 
     private void plan(PluginCalls.Install request, Call<PlanLine> call) {
-        ClusterStatus clusterStatus = freshOverview();
-        InstallRequest install =
-                new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
-        ClusterState clusterState =
-                clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
-        DryRun.of(clusterState, install.owners()).forEach(call::send);
+        ClusterStatus status = freshOverview();
+        InstallRequest install = new InstallRequest(status.state().catalog(), installs.all(), request.plugins());
+        ClusterState state = status.state().withInstalls(installs.with(changes(install, request, status)));
+        DryRun.of(state, install.owners()).forEach(call::send);
     }
 
     private void install(PluginCalls.Install request, Call<Note> call) {
-        ClusterStatus clusterStatus = freshOverview();
-        InstallRequest install =
-                new InstallRequest(clusterStatus.clusterState().catalog(), installs.all(), request.plugins());
-        ClusterState clusterState =
-                clusterStatus.clusterState().withInstalls(installs.with(changes(install, request, clusterStatus)));
+        ClusterStatus status = freshOverview();
+        InstallRequest install = new InstallRequest(status.state().catalog(), installs.all(), request.plugins());
+        ClusterState state = status.state().withInstalls(installs.with(changes(install, request, status)));
         install.owners()
                 .forEach(owner -> owner.steps()
                         .warnings()
@@ -101,17 +97,15 @@ public record PluginActions(
                 .anyMatch(owner -> !owner.steps().of(Trigger.MASTER_CHECK).isEmpty()
                         || !owner.steps().of(Trigger.DEVICE_CHECK).isEmpty())) {
             call.send(new Note("Checking that it can be installed."));
-            List<String> objections = preflight.objections(clusterState, install.owners());
+            List<String> objections = preflight.objections(state, install.owners());
             if (!objections.isEmpty()) {
                 throw Refusal.badInput("Nothing was changed.\n" + String.join("\n", objections));
             }
         }
         synchronized (installs) {
             // Computed again, because another install may have finished during the checks.
-            List<Install> changes = changes(
-                    new InstallRequest(clusterState.catalog(), installs.all(), request.plugins()),
-                    request,
-                    clusterStatus);
+            List<Install> changes =
+                    changes(new InstallRequest(state.catalog(), installs.all(), request.plugins()), request, status);
             List<Install> fresh = changes.stream()
                     .filter(change -> installs.find(change.name())
                             .filter(Install::isWanted)
@@ -124,17 +118,16 @@ public record PluginActions(
         retryFailures(install.owners());
     }
 
-    private static List<Install> changes(
-            InstallRequest install, PluginCalls.Install request, ClusterStatus clusterStatus) {
-        return install.installs(request.settings(), placement(request.on(), clusterStatus));
+    private static List<Install> changes(InstallRequest install, PluginCalls.Install request, ClusterStatus status) {
+        return install.installs(request.settings(), placement(request.on(), status));
     }
 
-    private static InstallRequest.Placement placement(@Nullable String on, ClusterStatus clusterStatus) {
+    private static InstallRequest.Placement placement(@Nullable String on, ClusterStatus status) {
         if (on == null || on.equals("@all")) {
             return on == null ? new InstallRequest.Placement.Unchanged() : new InstallRequest.Placement.Everywhere();
         }
-        Settings settings = clusterStatus.clusterState().settings();
-        Selection selection = Selection.parse(on, clusterStatus);
+        Settings settings = status.state().settings();
+        Selection selection = Selection.parse(on, status);
         if (selection.master() && !settings.masterComputes()) {
             throw Refusal.badInput(
                     "The master takes a node's work only with master.compute set to true in /etc/scmt/scmt.yaml.");
@@ -150,10 +143,9 @@ public record PluginActions(
     }
 
     private PluginCalls.Losses lossesOf(List<String> plugins) {
-        ClusterState clusterState = freshOverview().clusterState();
+        ClusterState state = freshOverview().state();
         return losses.of(
-                clusterState,
-                plugins.stream().map(clusterState.catalog()::plugin).distinct().toList());
+                state, plugins.stream().map(state.catalog()::plugin).distinct().toList());
     }
 
     private void uninstall(PluginCalls.Uninstall request, Call<Note> call) {
@@ -211,6 +203,6 @@ public record PluginActions(
 
     private ClusterStatus freshOverview() {
         scanner.rescan();
-        return reconciler.clusterStatus();
+        return reconciler.status();
     }
 }

@@ -74,14 +74,11 @@ public record StepActions(
         ClusterStatus seen = null;
         int members = 0;
         for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); poll.next(); ) {
-            ClusterStatus clusterStatus = reconciler.clusterStatus();
-            if (!clusterStatus.equals(seen)) {
-                report.news(clusterStatus).forEach(call::send);
-                members = clusterStatus
-                        .clusterState()
-                        .members(catalog.get(StepOwner.CORE))
-                        .size();
-                seen = clusterStatus;
+            ClusterStatus status = reconciler.status();
+            if (!status.equals(seen)) {
+                report.news(status).forEach(call::send);
+                members = status.state().members(catalog.get(StepOwner.CORE)).size();
+                seen = status;
             }
             if (report.isSettled() && members >= request.members()) {
                 return;
@@ -106,7 +103,7 @@ public record StepActions(
                 hostLedger -> hostLedger.voiding((id, outcome) -> outcome.exit() != 0
                         || (request.allSteps() && id.subject().isEmpty())));
         ledger.changeDurably(
-                List.of(reconciler.clusterStatus().clusterState().master().target()),
+                List.of(reconciler.status().state().master().target()),
                 hostLedger ->
                         hostLedger.voiding((id, outcome) -> outcome.exit() != 0 && selection.hasMac(id.subject())));
         if (Selection.namesEach(request.nodes())) {
@@ -121,7 +118,7 @@ public record StepActions(
 
     /** Starts a new trial on this node. The admin may know that both earlier trial nodes were at fault. */
     private void tryHeldSteps(Selection node) {
-        for (Task task : reconciler.clusterStatus().tasks()) {
+        for (Task task : reconciler.status().tasks()) {
             if (node.has(task.group().host())
                     && task.trialWait() != null
                     && task.trialWait().isHeld()) {
@@ -134,20 +131,18 @@ public record StepActions(
     }
 
     private void log(StepCalls.Log request, Call<StepInfo> call) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        ClusterState clusterState = clusterStatus.clusterState();
+        ClusterStatus status = reconciler.status();
+        ClusterState state = status.state();
         Map<String, String> names = new HashMap<>();
-        clusterState
-                .nodes()
-                .forEach(node -> names.put(node.host().mac(), node.host().name()));
+        state.nodes().forEach(node -> names.put(node.host().mac(), node.host().name()));
         Selection selection = select(request.node());
         List<Map.Entry<Host, StepRun>> runs = new ArrayList<>();
         hosts(selection).forEach(host -> ledger.runs(host.target()).forEach(run -> runs.add(Map.entry(host, run))));
         if (!selection.master()) {
             selection
                     .macs()
-                    .forEach(mac -> ledger.runsFor(clusterState.master().target(), mac)
-                            .forEach(run -> runs.add(Map.entry(clusterState.master(), run))));
+                    .forEach(mac -> ledger.runsFor(state.master().target(), mac)
+                            .forEach(run -> runs.add(Map.entry(state.master(), run))));
         }
         runs.sort(Comparator.comparing(entry -> entry.getValue().started()));
         for (Map.Entry<Host, StepRun> entry : runs) {
@@ -163,19 +158,17 @@ public record StepActions(
                     run.started().toString(),
                     run.duration().toMillis(),
                     run.output(),
-                    new StepReport(clusterStatus).stateOf(entry.getKey(), run)));
+                    new StepReport(status).stateOf(entry.getKey(), run)));
         }
     }
 
     private Selection select(String nodes) {
-        return Selection.parse(nodes, reconciler.clusterStatus());
+        return Selection.parse(nodes, reconciler.status());
     }
 
     private Stream<Host> hosts(Selection selection) {
-        ClusterState clusterState = reconciler.clusterStatus().clusterState();
-        return Stream.concat(
-                        Stream.of(clusterState.master()),
-                        clusterState.nodes().stream().map(Node::host))
+        ClusterState state = reconciler.status().state();
+        return Stream.concat(Stream.of(state.master()), state.nodes().stream().map(Node::host))
                 .filter(selection::has);
     }
 }

@@ -17,15 +17,15 @@ import org.scmt.daemon.master.reconciler.RunningJobs;
 public record UninstallLosses(RunningJobs running, Supplier<List<String>> slurmsWork) {
     private static final int MAX_NAMED = 20;
 
-    PluginCalls.Losses of(ClusterState clusterState, List<StepOwner> plugins) {
-        List<StepOwner> leaving = plugins.stream().filter(clusterState::wants).toList();
+    PluginCalls.Losses of(ClusterState state, List<StepOwner> plugins) {
+        List<StepOwner> leaving = plugins.stream().filter(state::wants).toList();
         // An MPI plugin's runs are reported by the plugin that it requires.
-        List<StepOwner> asked = clusterState.catalog().withRequirements(leaving).stream()
+        List<StepOwner> asked = state.catalog().withRequirements(leaving).stream()
                 .filter(plugin -> !isSlurm(plugin))
                 .toList();
         List<String> jobs =
                 new ArrayList<>(leaving.stream().anyMatch(UninstallLosses::isSlurm) ? slurmsWork.get() : List.of());
-        jobs.addAll(running.of(clusterState, asked));
+        jobs.addAll(running.of(state, asked));
         return new PluginCalls.Losses(
                 jobs.size() > MAX_NAMED
                         ? Stream.concat(jobs.stream().limit(MAX_NAMED), Stream.of((jobs.size() - MAX_NAMED) + " more"))

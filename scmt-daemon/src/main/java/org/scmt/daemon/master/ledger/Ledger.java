@@ -94,7 +94,7 @@ public final class Ledger {
                 record(
                         target,
                         new StepRun(run.id(), run.digest(), run.exit(), run.started(), run.duration(), output),
-                        hostLedger -> hostLedger);
+                        ledger -> ledger);
             }
         }
     }

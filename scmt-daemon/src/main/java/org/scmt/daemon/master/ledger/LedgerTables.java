@@ -22,26 +22,25 @@ final class LedgerTables {
 
     static Map<String, HostLedger> load(Handle sql) {
         Map<String, HostLedger> hostLedgers = new HashMap<>();
-        Function<String, HostLedger> hostLedger = target -> hostLedgers.computeIfAbsent(
+        Function<String, HostLedger> ledger = target -> hostLedgers.computeIfAbsent(
                 target, blank -> new HostLedger(new HashMap<>(), new HashMap<>(), new HashSet<>(), new HashMap<>()));
         sql.createQuery("SELECT * FROM step_runs")
                 .map((row, context) -> Map.entry(row.getString("target"), run(row)))
-                .forEach(row -> hostLedger
-                        .apply(row.getKey())
+                .forEach(row -> ledger.apply(row.getKey())
                         .outcomes()
                         .put(row.getValue().id(), row.getValue().outcome()));
         sql.createQuery("SELECT * FROM setups")
                 .map((row, context) ->
                         Map.entry(row.getString("target"), Map.of(Utf8.text(row, "owner"), row.getBoolean("passed"))))
-                .forEach(row -> hostLedger.apply(row.getKey()).setups().putAll(row.getValue()));
+                .forEach(row -> ledger.apply(row.getKey()).setups().putAll(row.getValue()));
         sql.createQuery("SELECT * FROM announcements")
                 .map((row, context) -> Map.entry(row.getString("target"), announcement(row)))
-                .forEach(row -> hostLedger.apply(row.getKey()).announcements().add(row.getValue()));
+                .forEach(row -> ledger.apply(row.getKey()).announcements().add(row.getValue()));
         sql.createQuery("SELECT * FROM step_trials")
                 .map((row, context) -> Map.entry(
                         row.getString("target"),
                         Map.of(stepId(row, ""), new Trial(row.getString("version"), row.getBoolean("passed")))))
-                .forEach(row -> hostLedger.apply(row.getKey()).trials().putAll(row.getValue()));
+                .forEach(row -> ledger.apply(row.getKey()).trials().putAll(row.getValue()));
         return hostLedgers;
     }
 

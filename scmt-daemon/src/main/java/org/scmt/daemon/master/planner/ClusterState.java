@@ -37,7 +37,7 @@ public record ClusterState(
         return new ClusterState(settings, keys, catalog, installs, exports, master, nodes, users, other);
     }
 
-    public HostLedger page(Host host) {
+    public HostLedger ledgerOf(Host host) {
         return ledger.getOrDefault(host.target(), HostLedger.BLANK);
     }
 
@@ -58,7 +58,7 @@ public record ClusterState(
 
     /** Whether the node is up, not drained, and set up by the core and this owner. Changed steps do not affect this. */
     public boolean isMember(StepOwner owner, Node node) {
-        HostLedger hostLedger = page(node.host());
+        HostLedger hostLedger = ledgerOf(node.host());
         return node.up()
                 && !node.drained()
                 && hostLedger.hasPassed(owner.name())

@@ -49,23 +49,23 @@ public record HostLists(
         }
     }
 
-    public static HostLists of(ClusterState clusterState) {
+    public static HostLists of(ClusterState state) {
         // The lists grant access, such as to /cluster, so an unapproved card must not be on them.
-        List<Host> boards = clusterState.nodes().stream()
+        List<Host> boards = state.nodes().stream()
                 .filter(node -> !node.pending())
                 .map(Node::host)
                 .filter(host -> !host.isMaster())
                 .toList();
         Map<String, Listing> members = new HashMap<>();
-        for (StepOwner owner : clusterState.catalog().owners()) {
-            List<Host> hosts = clusterState.wants(owner)
-                    ? clusterState.members(owner).stream().map(Node::host).toList()
+        for (StepOwner owner : state.catalog().owners()) {
+            List<Host> hosts = state.wants(owner)
+                    ? state.members(owner).stream().map(Node::host).toList()
                     : List.of();
             if (!hosts.isEmpty()) {
                 members.put(owner.name(), Listing.of(hosts));
             }
         }
-        String cache = "http://" + clusterState.master().address() + ":9999";
+        String cache = "http://" + state.master().address() + ":9999";
         return new HostLists(
                 Listing.of(boards),
                 lines(boards.stream().map(host -> host.name() + "," + host.address() + " " + host.hostKey())),
@@ -74,8 +74,8 @@ public record HostLists(
                         .filter(server -> !server.equals(cache))
                         .distinct()
                         .sorted()),
-                lines(clusterState.users().stream().map(User::line)),
-                lines(clusterState.nodes().stream()
+                lines(state.users().stream().map(User::line)),
+                lines(state.nodes().stream()
                         .filter(node -> !node.pending() && !node.groups().isEmpty())
                         .map(node -> node.host().name() + "\t" + String.join(",", new TreeSet<>(node.groups())))),
                 members);

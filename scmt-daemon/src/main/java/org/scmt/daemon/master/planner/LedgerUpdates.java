@@ -14,79 +14,76 @@ public final class LedgerUpdates {
     private LedgerUpdates() {}
 
     /** Whether a step group with no pending step is also marked as finished. */
-    static boolean isSettled(StepGroup group, HostLedger hostLedger) {
+    static boolean isSettled(StepGroup group, HostLedger ledger) {
         return switch (group.trigger()) {
-            case MASTER_INIT, DEVICE_INIT -> hostLedger.hasPassed(group.owner().name());
-            case MASTER_NEWNODE -> hostLedger.announcements().contains(group.subject());
+            case MASTER_INIT, DEVICE_INIT -> ledger.hasPassed(group.owner().name());
+            case MASTER_NEWNODE -> ledger.announcements().contains(group.subject());
             case MASTER_REMOVENODE, MASTER_UNINSTALL, DEVICE_UNINSTALL -> false;
             default -> true;
         };
     }
 
     /** Stored before the first step runs, so that even a half-finished step group is undone later. */
-    public static HostLedger begin(StepGroup group, HostLedger hostLedger) {
+    public static HostLedger begin(StepGroup group, HostLedger ledger) {
         String owner = group.owner().name();
         return switch (group.trigger()) {
             case MASTER_INIT, DEVICE_INIT ->
-                hostLedger
-                        .withSetup(owner, hostLedger.hasPassed(owner))
+                ledger.withSetup(owner, ledger.hasPassed(owner))
                         .voiding((id, outcome) ->
                                 id.owner().equals(owner) && id.trigger().isUninstall());
             case MASTER_UNINSTALL, DEVICE_UNINSTALL ->
-                undoSetUp(owner, hostLedger).withdrawing(told -> told.owner().equals(owner));
-            case MASTER_NEWNODE -> hostLedger.announcing(requireNonNull(group.subject()));
-            default -> hostLedger;
+                undoSetUp(owner, ledger).withdrawing(told -> told.owner().equals(owner));
+            case MASTER_NEWNODE -> ledger.announcing(requireNonNull(group.subject()));
+            default -> ledger;
         };
     }
 
     /** An uninstall on the master voids each node's set-up, so a reinstall runs in full even on nodes now down. */
-    public static HostLedger beginElsewhere(StepGroup group, HostLedger hostLedger) {
+    public static HostLedger beginElsewhere(StepGroup group, HostLedger ledger) {
         return group.trigger() == Trigger.MASTER_UNINSTALL
-                ? undoSetUp(group.owner().name(), hostLedger)
-                : hostLedger;
+                ? undoSetUp(group.owner().name(), ledger)
+                : ledger;
     }
 
     /** Stored before the first step runs, so that the trials are known even if the node becomes unreachable. */
-    public static HostLedger beginTrials(StepGroup group, List<Task.PendingStep> trials, HostLedger hostLedger) {
-        HostLedger begun = hostLedger;
+    public static HostLedger beginTrials(StepGroup group, List<Task.PendingStep> trials, HostLedger ledger) {
+        HostLedger begun = ledger;
         for (Task.PendingStep pending : trials) {
             begun = begun.withTrial(group.idOf(pending.step()), new Trial(pending.version(), false));
         }
         return begun;
     }
 
-    public static HostLedger pass(Task task, Task.PendingStep pending, HostLedger hostLedger) {
+    public static HostLedger pass(Task task, Task.PendingStep pending, HostLedger ledger) {
         StepId id = task.group().idOf(pending.step());
         HostLedger passed =
-                new Trial(pending.version(), false).equals(hostLedger.trials().get(id))
-                        ? hostLedger.withTrial(id, new Trial(pending.version(), true))
-                        : hostLedger;
+                new Trial(pending.version(), false).equals(ledger.trials().get(id))
+                        ? ledger.withTrial(id, new Trial(pending.version(), true))
+                        : ledger;
         return pending.equals(task.pending().get(task.pending().size() - 1)) ? finish(task.group(), passed) : passed;
     }
 
-    public static HostLedger finish(StepGroup group, HostLedger hostLedger) {
+    public static HostLedger finish(StepGroup group, HostLedger ledger) {
         String owner = group.owner().name();
         return switch (group.trigger()) {
-            case MASTER_INIT, DEVICE_INIT -> hostLedger.withSetup(owner, true);
-            case MASTER_UNINSTALL, DEVICE_UNINSTALL -> hostLedger.without(owner);
+            case MASTER_INIT, DEVICE_INIT -> ledger.withSetup(owner, true);
+            case MASTER_UNINSTALL, DEVICE_UNINSTALL -> ledger.without(owner);
             case MASTER_REMOVENODE -> {
                 Announcement told = requireNonNull(group.subject());
-                yield hostLedger
-                        .withdrawing(told::equals)
+                yield ledger.withdrawing(told::equals)
                         .voiding((id, outcome) ->
                                 id.owner().equals(owner) && id.subject().equals(told.mac()));
             }
-            default -> hostLedger;
+            default -> ledger;
         };
     }
 
     /** Marks the owner's set-up as undone on this host, so that a later install runs it in full. */
-    private static HostLedger undoSetUp(String owner, HostLedger hostLedger) {
-        return hostLedger.hasBegun(owner)
-                ? hostLedger
-                        .withSetup(owner, false)
+    private static HostLedger undoSetUp(String owner, HostLedger ledger) {
+        return ledger.hasBegun(owner)
+                ? ledger.withSetup(owner, false)
                         .voiding((id, outcome) ->
                                 id.owner().equals(owner) && !id.trigger().isUninstall())
-                : hostLedger;
+                : ledger;
     }
 }

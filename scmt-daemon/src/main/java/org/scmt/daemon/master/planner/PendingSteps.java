@@ -22,32 +22,27 @@ public final class PendingSteps {
     private static final Set<String> ALWAYS =
             Set.of("SCMT_MASTER_IP", "SCMT_NETWORK", "SCMT_NODE_NAME", "SCMT_NODE_IP");
 
-    private final ClusterState clusterState;
+    private final ClusterState state;
     private final HostLists hostLists;
     private final Map<StepGroup.Key, Entry> earlier;
     private final Map<StepGroup.Key, Entry> current = new HashMap<>();
     private final Map<String, List<String>> listDigests = new HashMap<>();
 
-    private record Entry(StepGroup group, HostLedger hostLedger, List<String> lists, List<Task.PendingStep> pending) {}
+    private record Entry(StepGroup group, HostLedger ledger, List<String> lists, List<Task.PendingStep> pending) {}
 
     /** Reuses the last plan's digests. They are most of a plan's cost, and few nodes change between two plans. */
-    public PendingSteps(ClusterState clusterState, HostLists hostLists, @Nullable PendingSteps last) {
-        this.clusterState = clusterState;
+    public PendingSteps(ClusterState state, HostLists hostLists, @Nullable PendingSteps last) {
+        this.state = state;
         this.hostLists = hostLists;
-        this.earlier = last != null && common(last.clusterState).equals(common(clusterState)) ? last.current : Map.of();
+        this.earlier = last != null && common(last.state).equals(common(state)) ? last.current : Map.of();
     }
 
-    private static List<Object> common(ClusterState clusterState) {
-        return List.of(
-                clusterState.settings(),
-                clusterState.keys(),
-                clusterState.catalog(),
-                clusterState.installs(),
-                clusterState.exports());
+    private static List<Object> common(ClusterState state) {
+        return List.of(state.settings(), state.keys(), state.catalog(), state.installs(), state.exports());
     }
 
-    ClusterState clusterState() {
-        return clusterState;
+    ClusterState state() {
+        return state;
     }
 
     HostLists hostLists() {
@@ -58,11 +53,11 @@ public final class PendingSteps {
         if (group.steps().isEmpty()) {
             return List.of();
         }
-        HostLedger hostLedger = clusterState.page(group.host());
+        HostLedger ledger = state.ledgerOf(group.host());
         List<String> lists = group.trigger().followedList().isEmpty() ? List.of() : digestsOfLists(group.owner());
         Entry known = earlier.get(group.key());
-        if (known == null || !known.equals(new Entry(group, hostLedger, lists, known.pending()))) {
-            known = new Entry(group, hostLedger, lists, compare(group));
+        if (known == null || !known.equals(new Entry(group, ledger, lists, known.pending()))) {
+            known = new Entry(group, ledger, lists, compare(group));
         }
         current.put(group.key(), known);
         return known.pending();
@@ -77,14 +72,14 @@ public final class PendingSteps {
     }
 
     private List<Task.PendingStep> compare(StepGroup group) {
-        Map<String, String> variables = Variables.of(clusterState, group);
+        Map<String, String> variables = Variables.of(state, group);
         List<Task.PendingStep> pending = new ArrayList<>();
         for (Step step : group.steps()) {
             Map<String, String> values = valuesNamedBy(step, group, variables);
             Map<String, String> withLists = new TreeMap<>(values);
             withLists.putAll(listsNamedBy(step, group));
             String digest = digest(step, withLists);
-            Outcome last = clusterState.page(group.host()).outcomes().get(group.idOf(step));
+            Outcome last = state.ledgerOf(group.host()).outcomes().get(group.idOf(step));
             if (last == null || last.exit() != 0 || !last.digest().equals(digest)) {
                 values.keySet().removeIf(Variables::differsByNode);
                 pending.add(new Task.PendingStep(step, digest, digest(step, values)));
@@ -95,7 +90,7 @@ public final class PendingSteps {
 
     /** Returns the step's outcome, if it has run with exactly these inputs. */
     Optional<Outcome> outcome(StepGroup group, Task.PendingStep due) {
-        return Optional.ofNullable(clusterState.page(group.host()).outcomes().get(group.idOf(due.step())))
+        return Optional.ofNullable(state.ledgerOf(group.host()).outcomes().get(group.idOf(due.step())))
                 .filter(outcome -> outcome.digest().equals(due.digest()));
     }
 
@@ -103,18 +98,16 @@ public final class PendingSteps {
         Inputs inputs = step.inputs();
         Map<String, String> values = new TreeMap<>(variables);
         values.keySet().removeIf(name -> !ALWAYS.contains(name) && !inputs.names(name));
-        for (String required : clusterState.catalog().requirements(group.owner().name())) {
+        for (String required : state.catalog().requirements(group.owner().name())) {
             if (inputs.names(Variables.folderOf(required))) {
                 values.put(
-                        required,
-                        clusterState.catalog().get(required).steps().folder().digest());
+                        required, state.catalog().get(required).steps().folder().digest());
             }
         }
         // Master steps write the exports, and must not trigger themselves.
         if (group.runsOnNode()) {
             inputs.exports()
-                    .forEach(start -> clusterState
-                            .exportsOf(group.owner())
+                    .forEach(start -> state.exportsOf(group.owner())
                             .startingWith(start)
                             .forEach((path, file) -> values.put("export/" + path, file.digest())));
         }

@@ -18,8 +18,8 @@ import org.scmt.daemon.master.steps.Trigger;
 
 /** Lists a task for every unfinished step group, in the order in which each lane runs them. */
 public final class Planner {
-    private final ClusterState clusterState;
-    private final HostLists hostLists;
+    private final ClusterState state;
+    private final HostLists lists;
     private final PendingSteps pendingSteps;
 
     private final Host master;
@@ -27,27 +27,26 @@ public final class Planner {
 
     private Planner(PendingSteps pendingSteps) {
         this.pendingSteps = pendingSteps;
-        this.clusterState = pendingSteps.clusterState();
-        this.hostLists = pendingSteps.hostLists();
-        this.master = clusterState.master();
+        this.state = pendingSteps.state();
+        this.lists = pendingSteps.hostLists();
+        this.master = state.master();
     }
 
-    public static List<Task> plan(ClusterState clusterState, HostLists hostLists) {
-        return plan(new PendingSteps(clusterState, hostLists, null));
+    public static List<Task> plan(ClusterState state, HostLists lists) {
+        return plan(new PendingSteps(state, lists, null));
     }
 
     public static List<Task> plan(PendingSteps pendingSteps) {
         Planner planner = new Planner(pendingSteps);
-        ClusterState clusterState = pendingSteps.clusterState();
-        List<StepOwner> owners = clusterState.catalog().owners();
+        ClusterState state = pendingSteps.state();
+        List<StepOwner> owners = state.catalog().owners();
         for (int last = owners.size() - 1; last > 0; last--) {
             planner.planUninstall(owners.get(last));
         }
         // A broken core blocks everything. The dependants of a broken plugin are already marked as broken.
         if (owners.get(0).problems().isEmpty()) {
             owners.stream()
-                    .filter(owner ->
-                            clusterState.wants(owner) && owner.problems().isEmpty())
+                    .filter(owner -> state.wants(owner) && owner.problems().isEmpty())
                     .forEach(planner::planOwner);
         }
         return List.copyOf(planner.tasks.values());
@@ -60,16 +59,16 @@ public final class Planner {
 
         Optional<Obstacle> setUp = afterSetUp(master, owner.name(), Trigger.MASTER_INIT);
         add(new StepGroup(master, owner, Trigger.MASTER_NODES), Stream.of(setUp));
-        List<Node> nodes = clusterState.nodes().stream()
-                .filter(node -> clusterState.wants(owner, node.host()))
+        List<Node> nodes = state.nodes().stream()
+                .filter(node -> state.wants(owner, node.host()))
                 .toList();
         addOnNodes(nodes, owner, Trigger.DEVICE_INIT, node -> obstaclesToSetUp(owner, node));
         planUsers(owner, nodes, setUp);
         planAnnouncements(owner, setUp);
         add(new StepGroup(master, owner, Trigger.MASTER_MEMBERS), Stream.of(setUp));
-        Set<String> listed = hostLists.membersOf(owner).targets();
+        Set<String> listed = lists.membersOf(owner).targets();
         addOnNodes(
-                clusterState.members(owner).stream()
+                state.members(owner).stream()
                         .filter(member -> listed.contains(member.host().target()))
                         .toList(),
                 owner,
@@ -85,19 +84,19 @@ public final class Planner {
                 List.of(Optional.ofNullable(node.setUpObstacle()), after(master, owner.name(), Trigger.MASTER_INIT)));
         foundations(owner).forEach(before -> obstacles.add(afterSetUp(host, before, Trigger.DEVICE_INIT)));
         if (!host.isMaster()) {
-            if (!hostLists.nodes().targets().contains(host.target())) {
+            if (!lists.nodes().targets().contains(host.target())) {
                 obstacles.add(Optional.of(new Obstacle("waits to be listed", true)));
             }
             // A node whose set-up has begun is already in the master's lists, unless its name or address changed.
             Optional<Obstacle> listing = after(master, owner.name(), Trigger.MASTER_NODES);
-            obstacles.add(clusterState.page(host).hasBegun(owner.name()) ? whileBusy(listing) : listing);
+            obstacles.add(state.ledgerOf(host).hasBegun(owner.name()) ? whileBusy(listing) : listing);
         }
         return obstacles.stream();
     }
 
     /** Drained and down nodes get the users too. A node that fails to add a user stays a member. */
     private void planUsers(StepOwner owner, List<Node> nodes, Optional<Obstacle> setUp) {
-        if (clusterState.users().isEmpty()) {
+        if (state.users().isEmpty()) {
             return;
         }
         Optional<Obstacle> homes = whileBusy(add(new StepGroup(master, owner, Trigger.MASTER_USERS), Stream.of(setUp)));
@@ -119,13 +118,13 @@ public final class Planner {
                 && owner.steps().of(Trigger.MASTER_REMOVENODE).isEmpty()) {
             return;
         }
-        List<Announcement> due = clusterState.members(owner).stream()
+        List<Announcement> due = state.members(owner).stream()
                 .map(member -> announcement(owner, member))
                 .toList();
         Set<Announcement> current = Set.copyOf(due);
         // Keyed by both name and enrolment, because renumbering changes one and re-flashing the other.
         Map<String, Optional<Obstacle>> leaving = new HashMap<>();
-        clusterState.page(master).announcements().stream()
+        state.ledgerOf(master).announcements().stream()
                 .filter(told ->
                         told.owner().equals(owner.name()) && (!current.contains(told) || isBeingWithdrawn(owner, told)))
                 .sorted(Comparator.comparing(Announcement::id))
@@ -149,7 +148,7 @@ public final class Planner {
     private boolean isBeingWithdrawn(StepOwner owner, Announcement told) {
         StepGroup group = new StepGroup(master, owner, Trigger.MASTER_REMOVENODE, told);
         return group.steps().stream()
-                .map(step -> clusterState.page(master).outcomes().get(group.idOf(step)))
+                .map(step -> state.ledgerOf(master).outcomes().get(group.idOf(step)))
                 .anyMatch(outcome -> outcome != null && !outcome.digest().isEmpty());
     }
 
@@ -161,13 +160,12 @@ public final class Planner {
 
     /** The reverse of set-up: dependants first, and nodes before the master. */
     private void planUninstall(StepOwner owner) {
-        List<String> dependants = clusterState.catalog().plugins().stream()
+        List<String> dependants = state.catalog().plugins().stream()
                 .map(StepOwner::name)
-                .filter(name -> clusterState.catalog().requirements(name).contains(owner.name()))
+                .filter(name -> state.catalog().requirements(name).contains(owner.name()))
                 .toList();
-        List<Node> nodes = clusterState.nodes().stream()
-                .filter(node -> clusterState.page(node.host()).hasBegun(owner.name())
-                        && !clusterState.wants(owner, node.host()))
+        List<Node> nodes = state.nodes().stream()
+                .filter(node -> state.ledgerOf(node.host()).hasBegun(owner.name()) && !state.wants(owner, node.host()))
                 .toList();
         addOnNodes(
                 nodes,
@@ -178,7 +176,7 @@ public final class Planner {
                         dependants.stream().map(name -> after(node.host(), name, Trigger.DEVICE_UNINSTALL))));
         List<Optional<Obstacle>> beforeMaster = new ArrayList<>();
         nodes.forEach(node -> beforeMaster.add(whileBusy(after(node.host(), owner.name(), Trigger.DEVICE_UNINSTALL))));
-        if (clusterState.page(master).hasBegun(owner.name()) && !clusterState.wants(owner)) {
+        if (state.ledgerOf(master).hasBegun(owner.name()) && !state.wants(owner)) {
             dependants.forEach(name -> beforeMaster.add(after(master, name, Trigger.MASTER_UNINSTALL)));
             add(new StepGroup(master, owner, Trigger.MASTER_UNINSTALL), beforeMaster.stream());
         }
@@ -189,7 +187,7 @@ public final class Planner {
         List<Task> unlimited = nodes.stream()
                 .flatMap(node -> taskOf(new StepGroup(node.host(), owner, trigger), obstacles.apply(node)).stream())
                 .toList();
-        Trials.limit(clusterState, unlimited, nodes.size())
+        Trials.limit(state, unlimited, nodes.size())
                 .forEach(task -> tasks.put(task.group().key(), task));
     }
 
@@ -202,7 +200,7 @@ public final class Planner {
 
     private Optional<Task> taskOf(StepGroup group, Stream<Optional<Obstacle>> obstacles) {
         List<Task.PendingStep> pending = pendingSteps.pendingIn(group);
-        if (pending.isEmpty() && LedgerUpdates.isSettled(group, clusterState.page(group.host()))) {
+        if (pending.isEmpty() && LedgerUpdates.isSettled(group, state.ledgerOf(group.host()))) {
             return Optional.empty();
         }
         Outcome failure = pending.stream()
@@ -235,7 +233,7 @@ public final class Planner {
     /** Once a set-up has passed, a changed step that fails or is held must not stop the work that builds on it. */
     private Optional<Obstacle> afterSetUp(Host host, String owner, Trigger trigger) {
         Optional<Obstacle> setUp = after(host, owner, trigger);
-        return clusterState.page(host).hasPassed(owner) ? whileBusy(setUp) : setUp;
+        return state.ledgerOf(host).hasPassed(owner) ? whileBusy(setUp) : setUp;
     }
 
     private static Optional<Obstacle> whileBusy(Optional<Obstacle> obstacle) {
@@ -245,6 +243,6 @@ public final class Planner {
     private Stream<String> foundations(StepOwner owner) {
         return owner.isCore()
                 ? Stream.empty()
-                : Stream.concat(Stream.of(StepOwner.CORE), clusterState.catalog().requirements(owner.name()).stream());
+                : Stream.concat(Stream.of(StepOwner.CORE), state.catalog().requirements(owner.name()).stream());
     }
 }

@@ -16,12 +16,12 @@ final class Trials {
     /** The first failure may be the board's fault. */
     private static final int FAILURES_THAT_HOLD = 2;
 
-    private final ClusterState clusterState;
+    private final ClusterState state;
     private final int hosts;
     private final Map<String, Task> tasks = new LinkedHashMap<>();
 
-    private Trials(ClusterState clusterState, List<Task> unlimited, int hosts) {
-        this.clusterState = clusterState;
+    private Trials(ClusterState state, List<Task> unlimited, int hosts) {
+        this.state = state;
         this.hosts = hosts;
         unlimited.forEach(this::put);
     }
@@ -32,8 +32,8 @@ final class Trials {
      * @param tasks the tasks of one owner and one event
      * @param hosts how many hosts have that step group, including those that have finished it
      */
-    static Collection<Task> limit(ClusterState clusterState, List<Task> tasks, int hosts) {
-        Trials trials = new Trials(clusterState, tasks, hosts);
+    static Collection<Task> limit(ClusterState state, List<Task> tasks, int hosts) {
+        Trials trials = new Trials(state, tasks, hosts);
         if (!tasks.isEmpty()) {
             tasks.get(0).group().steps().forEach(trials::limitAt);
         }
@@ -41,21 +41,26 @@ final class Trials {
     }
 
     private void limitAt(Step step) {
-        List<Task> owing = tasks.values().stream()
+        List<Task> withPendingSteps = tasks.values().stream()
                 .filter(task -> pendingIn(task, step).isPresent())
                 .toList();
-        if (owing.size() < hosts || hasPassedATrial(owing.get(0), step)) {
+        if (withPendingSteps.size() < hosts || hasPassedATrial(withPendingSteps.get(0), step)) {
             return;
         }
-        List<Task> going = owing.stream()
+        List<Task> going = withPendingSteps.stream()
                 .filter(task -> task.isBusy() && task.failure() == null && task.trialWait() == null)
                 .toList();
-        List<Task> failed = owing.stream().filter(task -> hasFailed(task, step)).toList();
+        List<Task> failed =
+                withPendingSteps.stream().filter(task -> hasFailed(task, step)).toList();
         // Boards that have never been ready have nothing to lose, and join faster in parallel.
-        List<Task> trying = owing.stream().anyMatch(this::isSetUp) ? choose(going, step, failed.size()) : going;
+        List<Task> trying =
+                withPendingSteps.stream().anyMatch(this::isSetUp) ? choose(going, step, failed.size()) : going;
 
         TrialWait trialWait = new TrialWait(
-                step, owing.get(0).group().label(step), names(trying.isEmpty() ? failed : trying), trying.isEmpty());
+                step,
+                withPendingSteps.get(0).group().label(step),
+                names(trying.isEmpty() ? failed : trying),
+                trying.isEmpty());
         going.forEach(task -> put(task.stoppingAt(trialWait)));
         trying.forEach(task -> put(task.trying(pendingIn(task, step).orElseThrow())));
     }
@@ -74,8 +79,8 @@ final class Trials {
     private boolean hasPassedATrial(Task any, Step step) {
         StepId id = any.group().idOf(step);
         Trial passed = new Trial(pendingIn(any, step).orElseThrow().version(), true);
-        return clusterState.ledger().values().stream()
-                .anyMatch(hostLedger -> passed.equals(hostLedger.trials().get(id)));
+        return state.ledger().values().stream()
+                .anyMatch(ledger -> passed.equals(ledger.trials().get(id)));
     }
 
     /** Becoming unreachable counts as failing. Otherwise a step that breaks the network would reach every node. */
@@ -86,15 +91,14 @@ final class Trials {
 
     private boolean hasBegun(Task task, Step step) {
         return new Trial(pendingIn(task, step).orElseThrow().version(), false)
-                .equals(clusterState
-                        .page(task.group().host())
+                .equals(state.ledgerOf(task.group().host())
                         .trials()
                         .get(task.group().idOf(step)));
     }
 
     private boolean isSetUp(Task task) {
         Host host = task.group().host();
-        return host.isMaster() || clusterState.page(host).hasPassed(StepOwner.CORE);
+        return host.isMaster() || state.ledgerOf(host).hasPassed(StepOwner.CORE);
     }
 
     private void put(Task task) {

@@ -21,8 +21,8 @@ public final class Variables {
 
     private Variables() {}
 
-    public static Map<String, String> of(ClusterState clusterState, StepGroup group) {
-        Settings.Cluster cluster = clusterState.settings().cluster();
+    public static Map<String, String> of(ClusterState state, StepGroup group) {
+        Settings.Cluster cluster = state.settings().cluster();
         AddressPlan plan = cluster.addresses();
         Map<String, String> variables = new TreeMap<>();
         BiConsumer<String, Object> set = (name, value) -> variables.put("SCMT_" + name, value.toString());
@@ -31,29 +31,28 @@ public final class Variables {
         set.accept("INTERFACE", cluster.networkInterface());
         set.accept("ALLOW_DEFAULT_ROUTE", cluster.allowDefaultRoute());
         set.accept("MASTER_IP", plan.master());
-        Optional<Ipv4> own = clusterState.settings().standbyAddress();
+        Optional<Ipv4> own = state.settings().standbyAddress();
         if (group.host().isMaster()) {
             set.accept("OWN_IP", own.orElse(plan.master()));
             set.accept(
                     "PEER_IP", own.map(AddressPlan::peerOf).map(Ipv4::toString).orElse(""));
         }
-        set.accept("MASTER_SYSTEM", clusterState.master().facts().system());
-        set.accept("MASTER_COMPUTES", clusterState.settings().masterComputes());
+        set.accept("MASTER_SYSTEM", state.master().facts().system());
+        set.accept("MASTER_COMPUTES", state.settings().masterComputes());
         set.accept("NETWORK", plan.network());
         set.accept("NETWORK_ADDRESS", plan.network().address());
         set.accept("NETMASK", plan.network().mask());
         set.accept("POOL_FIRST", plan.poolFirst());
         set.accept("POOL_LAST", plan.poolLast());
         set.accept("DHCP_SERVER", Spelling.key(plan.server().name()));
-        set.accept(
-                "SHARED_MODE", Spelling.key(clusterState.settings().sharedMode().name()));
+        set.accept("SHARED_MODE", Spelling.key(state.settings().sharedMode().name()));
 
-        set.accept("KEY_GENERATION", clusterState.keys().generation());
+        set.accept("KEY_GENERATION", state.keys().generation());
 
         Host host = group.host();
         if (!host.isMaster()
                 && group.steps().stream().anyMatch(step -> step.inputs().names(CONSOLE_PASSWORD))) {
-            variables.put(CONSOLE_PASSWORD, clusterState.keys().recovery().consolePassword(Mac.parse(host.mac())));
+            variables.put(CONSOLE_PASSWORD, state.keys().recovery().consolePassword(Mac.parse(host.mac())));
         }
         Announcement subject = group.subject();
         set.accept("NODE_ID", subject == null ? host.id() : subject.id());
@@ -65,10 +64,10 @@ public final class Variables {
             set.accept("NODE_MEMORY", host.facts().memoryMiB());
         }
         if (group.trigger().isUninstall()) {
-            Install install = clusterState.installs().get(group.owner().name());
+            Install install = state.installs().get(group.owner().name());
             set.accept("PURGE", install != null && install.desiredState() == Install.DesiredState.PURGED);
         }
-        clusterState.settingsOf(group.owner()).forEach((key, value) -> variables.put(ofSetting(key), value));
+        state.settingsOf(group.owner()).forEach((key, value) -> variables.put(ofSetting(key), value));
         return variables;
     }
 
@@ -77,11 +76,9 @@ public final class Variables {
     }
 
     /** Returns why the node that master.removenode.d runs for is no longer a member. */
-    public static String reason(ClusterState clusterState, StepOwner owner, Announcement subject) {
-        Node node = nodeOf(subject, clusterState).orElse(null);
-        if (node == null
-                || !clusterState.wants(owner, node.host())
-                || node.host().id() != subject.id()) {
+    public static String reason(ClusterState state, StepOwner owner, Announcement subject) {
+        Node node = nodeOf(subject, state).orElse(null);
+        if (node == null || !state.wants(owner, node.host()) || node.host().id() != subject.id()) {
             return "removed";
         }
         if (node.drained()) {
@@ -90,18 +87,18 @@ public final class Variables {
         boolean neverLeft = node.up()
                 && node.upCount() == subject.upCount()
                 && node.host().target().equals(subject.node());
-        return neverLeft && !clusterState.isMember(owner, node) ? "failed" : "disconnected";
+        return neverLeft && !state.isMember(owner, node) ? "failed" : "disconnected";
     }
 
     /** Whether the subject of master.removenode.d is removed only once its jobs have ended. */
-    public static boolean waitsForJobs(ClusterState clusterState, Announcement subject) {
-        return nodeOf(subject, clusterState)
+    public static boolean waitsForJobs(ClusterState state, Announcement subject) {
+        return nodeOf(subject, state)
                 .filter(node -> node.up() && node.drain() == Node.Drain.LEAVES_AFTER_JOBS)
                 .isPresent();
     }
 
-    private static Optional<Node> nodeOf(Announcement subject, ClusterState clusterState) {
-        return clusterState.nodes().stream()
+    private static Optional<Node> nodeOf(Announcement subject, ClusterState state) {
+        return state.nodes().stream()
                 .filter(any -> any.host().target().equals(subject.node())
                         || (any.host().id() == subject.id() && any.host().mac().equals(subject.mac())))
                 .findAny();

@@ -21,17 +21,17 @@ public record BackupSteps(ShellLookup shellLookup, Reconciler reconciler)
 
     @Override
     public List<Declared> get() throws IOException {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        ClusterState clusterState = clusterStatus.clusterState();
-        Shells shells = shellLookup.to(clusterState.master()).orElseThrow().shells();
+        ClusterStatus status = reconciler.status();
+        ClusterState state = status.state();
+        Shells shells = shellLookup.to(state.master()).orElseThrow().shells();
         List<Declared> declared = new ArrayList<>();
         try {
-            for (StepOwner owner : clusterState.catalog().owners()) {
-                StepGroup group = new StepGroup(clusterState.master(), owner, Trigger.MASTER_BACKUP);
-                for (Step step : clusterState.wants(owner) ? group.steps() : List.<Step>of()) {
+            for (StepOwner owner : state.catalog().owners()) {
+                StepGroup group = new StepGroup(state.master(), owner, Trigger.MASTER_BACKUP);
+                for (Step step : state.wants(owner) ? group.steps() : List.<Step>of()) {
                     declared.add(new Declared(
                             group.label(step),
-                            new StepRunner(clusterState, clusterStatus.hostLists(), group, shells, LANE).run(step, 1)));
+                            new StepRunner(state, status.hostLists(), group, shells, LANE).run(step, 1)));
                 }
             }
         } finally {

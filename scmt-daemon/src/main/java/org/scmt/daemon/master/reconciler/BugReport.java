@@ -29,40 +29,40 @@ public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog eve
     private static final int EVENTS = 300;
     private static final int STEPS_WITH_OUTPUT = 10;
 
-    public List<ReportFile> ofCluster(ClusterState clusterState) {
+    public List<ReportFile> ofCluster(ClusterState state) {
         String happened = events.between(Math.max(0, events.latest() - EVENTS), events.latest()).stream()
                 .map(event -> String.join(
                                 " ", event.time(), event.kind(), Objects.toString(event.node(), "-"), event.message())
                         + "\n")
                 .collect(joining());
-        return List.of(new ReportFile("settings.txt", settings(clusterState)), new ReportFile("events.txt", happened));
+        return List.of(new ReportFile("settings.txt", settings(state)), new ReportFile("events.txt", happened));
     }
 
-    private static String settings(ClusterState clusterState) {
-        Settings settings = clusterState.settings();
+    private static String settings(ClusterState state) {
+        Settings settings = state.settings();
         List<String> lines = new ArrayList<>(List.of(
                 settings.cluster().toString(),
                 "master computes: " + settings.masterComputes(),
                 "shared folder: " + settings.sharedMode(),
                 "database server: " + settings.database().isPresent(),
                 "standby: " + settings.standbyAddress().isPresent(),
-                "users: " + clusterState.users().size()));
-        clusterState.catalog().plugins().stream()
-                .filter(clusterState::wants)
+                "users: " + state.users().size()));
+        state.catalog().plugins().stream()
+                .filter(state::wants)
                 .forEach(plugin -> lines.add("plugin: " + plugin.name()));
         return String.join("\n", lines) + "\n";
     }
 
     /** Returns the host's step runs, and the current output of its report steps. */
-    public List<ReportFile> ofHost(ClusterState clusterState, HostLists hostLists, Host host) {
+    public List<ReportFile> ofHost(ClusterState state, HostLists lists, Host host) {
         List<ReportFile> files = new ArrayList<>(List.of(new ReportFile(host.name() + "/steps.txt", steps(host))));
         if (readOnlySteps.canReach(host)) {
-            List<StepGroup> groups = clusterState.catalog().owners().stream()
-                    .filter(owner -> host.isMaster() ? clusterState.wants(owner) : clusterState.wants(owner, host))
+            List<StepGroup> groups = state.catalog().owners().stream()
+                    .filter(owner -> host.isMaster() ? state.wants(owner) : state.wants(owner, host))
                     .map(owner -> new StepGroup(host, owner, Trigger.DEVICE_REPORT))
                     .toList();
             for (ReadOnlySteps.StepResult seen :
-                    readOnlySteps.resultsOf(clusterState, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR)) {
+                    readOnlySteps.resultsOf(state, lists, groups, ReadOnlySteps.Purpose.DOCTOR)) {
                 String name =
                         seen.group().owner().name() + "-" + seen.step().name().replaceAll("^[0-9]+-|\\.sh$", "");
                 files.add(new ReportFile(host.name() + "/" + name + ".txt", outputOf(seen)));
@@ -107,11 +107,10 @@ public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog eve
     }
 
     /** Returns the secrets to hide in a final pass over every file, because other programs write some of the text. */
-    public static Secrets secretsOf(ClusterState clusterState) {
-        Settings settings = clusterState.settings();
-        return clusterState
-                .secrets()
-                .with(clusterState.keys().recovery().text())
+    public static Secrets secretsOf(ClusterState state) {
+        Settings settings = state.settings();
+        return state.secrets()
+                .with(state.keys().recovery().text())
                 .with(settings.database().map(Settings.DatabaseServer::password).orElse(""))
                 .with(settings.alerts().smtp().password())
                 .with(settings.alerts().webhook().map(Object::toString).orElse(""));

@@ -25,8 +25,8 @@ public record ClusterStatus(
         List<Running> retrying) {
     public record Running(StepGroup group, Step step) {}
 
-    public ClusterState clusterState() {
-        return snapshot.clusterState();
+    public ClusterState state() {
+        return snapshot.state();
     }
 
     /** Returns the changed steps that failed their trial, and so are blocked on the other nodes. */
@@ -39,6 +39,6 @@ public record ClusterStatus(
     }
 
     public AddressPlan plan() {
-        return clusterState().settings().cluster().addresses();
+        return state().settings().cluster().addresses();
     }
 }

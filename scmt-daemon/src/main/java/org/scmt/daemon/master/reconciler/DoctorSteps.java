@@ -19,30 +19,29 @@ import org.scmt.daemon.master.steps.Trigger;
 public record DoctorSteps(ReadOnlySteps readOnlySteps) {
     private static final int MAX_PER_STEP = 20;
 
-    public List<Finding> findings(ClusterState clusterState, Predicate<Host> chosen) {
-        List<StepOwner> owners = clusterState.catalog().owners();
+    public List<Finding> findings(ClusterState state, Predicate<Host> chosen) {
+        List<StepOwner> owners = state.catalog().owners();
         List<List<StepGroup>> lists = new ArrayList<>();
-        if (chosen.test(clusterState.master())) {
+        if (chosen.test(state.master())) {
             lists.add(owners.stream()
-                    .filter(clusterState::wants)
-                    .map(owner -> new StepGroup(clusterState.master(), owner, Trigger.MASTER_DOCTOR))
+                    .filter(state::wants)
+                    .map(owner -> new StepGroup(state.master(), owner, Trigger.MASTER_DOCTOR))
                     .toList());
         }
-        for (Node node : clusterState.nodes()) {
+        for (Node node : state.nodes()) {
             // A lasting obstacle, such as a read-only card, is reported as a separate finding.
             if (chosen.test(node.host())
                     && (node.setUpObstacle() == null
                             || (node.up() && node.setUpObstacle().passing()))) {
                 lists.add(owners.stream()
-                        .filter(owner -> clusterState.wants(owner, node.host()))
+                        .filter(owner -> state.wants(owner, node.host()))
                         .map(owner -> new StepGroup(node.host(), owner, Trigger.DEVICE_DOCTOR))
                         .toList());
             }
         }
-        HostLists hostLists = HostLists.of(clusterState);
+        HostLists hostLists = HostLists.of(state);
         return Timers.inParallel(
-                        lists,
-                        groups -> readOnlySteps.failures(clusterState, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR))
+                        lists, groups -> readOnlySteps.failures(state, hostLists, groups, ReadOnlySteps.Purpose.DOCTOR))
                 .stream()
                 .flatMap(List::stream)
                 .flatMap(DoctorSteps::findings)

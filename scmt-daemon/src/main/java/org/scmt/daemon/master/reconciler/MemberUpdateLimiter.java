@@ -11,24 +11,24 @@ import org.scmt.daemon.master.steps.Trigger;
 final class MemberUpdateLimiter {
     private static final Duration FOR_EACH_NODE = Duration.ofMillis(125);
 
-    private final Map<StepGroup.Key, Deadline> resting = new HashMap<>();
+    private final Map<StepGroup.Key, Deadline> paused = new HashMap<>();
 
     void begin(StepGroup group, int nodes) {
         if (group.trigger() == Trigger.DEVICE_MEMBERS) {
-            resting.put(group.key(), Deadline.after(FOR_EACH_NODE.multipliedBy(nodes)));
+            paused.put(group.key(), Deadline.after(FOR_EACH_NODE.multipliedBy(nodes)));
         }
     }
 
     boolean holds(StepGroup group) {
-        return resting.containsKey(group.key());
+        return paused.containsKey(group.key());
     }
 
     /** Removes the expired delays. Returns whether there were any. */
     boolean endThoseOver() {
-        return resting.values().removeIf(Deadline::hasPassed);
+        return paused.values().removeIf(Deadline::hasPassed);
     }
 
     void endAll() {
-        resting.clear();
+        paused.clear();
     }
 }

@@ -49,25 +49,18 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
             Predicate<StepOwner> chosen,
             Consumer<String> starting,
             BiConsumer<StepOwner, Result> passed) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        ClusterStatus status = reconciler.status();
         ShellLookup.Access access = accessTo(host);
-        ClusterState clusterState = clusterStatus.clusterState();
-        List<StepOwner> owners = coreLast(
-                clusterState,
-                chosen.and(owner -> host.isMaster() ? clusterState.wants(owner) : clusterState.wants(owner, host)));
+        ClusterState state = status.state();
+        List<StepOwner> owners =
+                coreLast(state, chosen.and(owner -> host.isMaster() ? state.wants(owner) : state.wants(owner, host)));
         try {
             for (StepOwner owner : owners) {
                 StepGroup group = new StepGroup(host, owner, trigger);
                 for (Step step : group.steps()) {
                     starting.accept(group.label(step));
                     Result result = runStep(
-                            new StepRunner(
-                                    clusterStatus.clusterState(),
-                                    clusterStatus.hostLists(),
-                                    group,
-                                    access.shells(),
-                                    LANE),
-                            step);
+                            new StepRunner(status.state(), status.hostLists(), group, access.shells(), LANE), step);
                     if (result.exit() == GOES_AWAY) {
                         access.reconnect().run();
                         if (trigger == Trigger.DEVICE_REBOOT || trigger == Trigger.DEVICE_POWEROFF) {
@@ -138,10 +131,10 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
             BiPredicate<HostLedger, StepOwner> chosen,
             Consumer<String> starting,
             BiConsumer<String, Result> ended) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        ClusterStatus status = reconciler.status();
         Shells shells = accessTo(host).shells();
-        HostLedger hostLedger = clusterStatus.clusterState().page(host);
-        List<StepOwner> owners = coreLast(clusterStatus.clusterState(), owner -> chosen.test(hostLedger, owner));
+        HostLedger hostLedger = status.state().ledgerOf(host);
+        List<StepOwner> owners = coreLast(status.state(), owner -> chosen.test(hostLedger, owner));
         try {
             for (StepOwner owner : owners) {
                 StepGroup group = new StepGroup(host, owner, trigger);
@@ -149,12 +142,7 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
                     starting.accept(group.label(step));
                     ended.accept(
                             group.label(step),
-                            new StepRunner(
-                                            clusterStatus.clusterState(),
-                                            clusterStatus.hostLists(),
-                                            group,
-                                            shells,
-                                            UNLOGGED_LANE)
+                            new StepRunner(status.state(), status.hostLists(), group, shells, UNLOGGED_LANE)
                                     .run(step, 1));
                 }
             }
@@ -165,8 +153,8 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
         }
     }
 
-    private static List<StepOwner> coreLast(ClusterState clusterState, Predicate<StepOwner> chosen) {
-        List<StepOwner> owners = new ArrayList<>(clusterState.catalog().owners());
+    private static List<StepOwner> coreLast(ClusterState state, Predicate<StepOwner> chosen) {
+        List<StepOwner> owners = new ArrayList<>(state.catalog().owners());
         owners.removeIf(chosen.negate());
         Collections.reverse(owners);
         return owners;

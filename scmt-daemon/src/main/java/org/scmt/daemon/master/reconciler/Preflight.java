@@ -28,16 +28,15 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
     /**
      * Checks the master, and one member for each kind of system.
      *
-     * @param clusterState the state as it would be after the install
+     * @param state the state as it would be after the install
      * @return a paragraph for each host that fails a check
      */
-    public List<String> objections(ClusterState clusterState, List<StepOwner> owners) {
-        List<Kind> kinds = new ArrayList<>(List.of(new Kind(List.of(clusterState.master()), Trigger.MASTER_CHECK)));
-        kinds(clusterState, owners).forEach(hosts -> kinds.add(new Kind(hosts, Trigger.DEVICE_CHECK)));
-        HostLists hostLists = HostLists.of(clusterState);
+    public List<String> objections(ClusterState state, List<StepOwner> owners) {
+        List<Kind> kinds = new ArrayList<>(List.of(new Kind(List.of(state.master()), Trigger.MASTER_CHECK)));
+        kinds(state, owners).forEach(hosts -> kinds.add(new Kind(hosts, Trigger.DEVICE_CHECK)));
+        HostLists lists = HostLists.of(state);
         return Timers.inParallel(
-                        kinds,
-                        kind -> check(clusterState, hostLists, owners, kind).map(no -> paragraph(kind, no)))
+                        kinds, kind -> check(state, lists, owners, kind).map(no -> paragraph(kind, no)))
                 .stream()
                 .flatMap(Optional::stream)
                 .toList();
@@ -45,7 +44,7 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
 
     /** If a node becomes unreachable, another node of the same kind is checked instead. */
     private Optional<ReadOnlySteps.StepResult> check(
-            ClusterState clusterState, HostLists hostLists, List<StepOwner> owners, Kind kind) {
+            ClusterState state, HostLists lists, List<StepOwner> owners, Kind kind) {
         Map<Boolean, List<Host>> linked =
                 kind.hosts().stream().collect(Collectors.partitioningBy(readOnlySteps::canReach));
         Optional<ReadOnlySteps.StepResult> failure = Optional.empty();
@@ -55,10 +54,10 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
                 .limit(MAX_SAMPLES)
                 .toList()) {
             List<StepGroup> groups = owners.stream()
-                    .filter(owner -> kind.trigger() == Trigger.MASTER_CHECK || clusterState.wants(owner, sample))
+                    .filter(owner -> kind.trigger() == Trigger.MASTER_CHECK || state.wants(owner, sample))
                     .map(owner -> new StepGroup(sample, owner, kind.trigger()))
                     .toList();
-            failure = readOnlySteps.failures(clusterState, hostLists, groups, ReadOnlySteps.Purpose.CHECK).stream()
+            failure = readOnlySteps.failures(state, lists, groups, ReadOnlySteps.Purpose.CHECK).stream()
                     .findFirst();
             if (failure.filter(ReadOnlySteps.NotRun.class::isInstance).isEmpty()) {
                 break;
@@ -75,22 +74,22 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
                         : " could not run, as the connection was lost. See 'scmt nodes', and give the command again.");
     }
 
-    private static Collection<List<Host>> kinds(ClusterState clusterState, List<StepOwner> owners) {
-        StepOwner core = clusterState.catalog().get(StepOwner.CORE);
-        return clusterState.nodes().stream()
+    private static Collection<List<Host>> kinds(ClusterState state, List<StepOwner> owners) {
+        StepOwner core = state.catalog().get(StepOwner.CORE);
+        return state.nodes().stream()
                 .filter(node -> node.host().isMaster()
-                        || (clusterState.isMember(core, node)
+                        || (state.isMember(core, node)
                                 && (node.setUpObstacle() == null
                                         || node.setUpObstacle().passing())))
                 .map(Node::host)
-                .filter(host -> owners.stream().anyMatch(owner -> clusterState.wants(owner, host)))
+                .filter(host -> owners.stream().anyMatch(owner -> state.wants(owner, host)))
                 .collect(Collectors.groupingBy(
                         host -> List.of(
                                 host.facts().system(),
                                 host.facts().architecture(),
                                 host.isMaster(),
                                 owners.stream()
-                                        .map(owner -> clusterState.wants(owner, host))
+                                        .map(owner -> state.wants(owner, host))
                                         .toList()),
                         LinkedHashMap::new,
                         Collectors.toList()))

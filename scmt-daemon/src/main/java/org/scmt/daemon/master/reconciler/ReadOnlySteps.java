@@ -64,14 +64,13 @@ public final class ReadOnlySteps {
     }
 
     /** Runs the groups of one host and lane in order. The result is empty only if every step ran and passed. */
-    List<StepResult> failures(ClusterState clusterState, HostLists hostLists, List<StepGroup> groups, Purpose purpose) {
-        return resultsOf(clusterState, hostLists, groups, purpose).stream()
+    List<StepResult> failures(ClusterState state, HostLists lists, List<StepGroup> groups, Purpose purpose) {
+        return resultsOf(state, lists, groups, purpose).stream()
                 .filter(seen -> !(seen instanceof Passed))
                 .toList();
     }
 
-    List<StepResult> resultsOf(
-            ClusterState clusterState, HostLists hostLists, List<StepGroup> groups, Purpose purpose) {
+    List<StepResult> resultsOf(ClusterState state, HostLists lists, List<StepGroup> groups, Purpose purpose) {
         StepGroup first = groups.stream()
                 .filter(group -> !group.steps().isEmpty())
                 .findFirst()
@@ -88,7 +87,7 @@ public final class ReadOnlySteps {
             try {
                 return run(
                         groups.stream()
-                                .map(group -> new StepRunner(clusterState, hostLists, group, shells, lane))
+                                .map(group -> new StepRunner(state, lists, group, shells, lane))
                                 .toList(),
                         purpose);
             } finally {

@@ -40,29 +40,29 @@ public final class Reconciler implements AutoCloseable {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
     private static final Duration LONGEST_RETRY = Duration.ofMinutes(10);
 
-    private final StateReader stateReader;
+    private final StateReader reader;
     private final TaskRunner runner;
-    private final ShellLookup shellLookup;
+    private final ShellLookup shells;
     private final ChangeSignal changes;
     private final ExecutorService workers = Timers.elastic("lane");
     private final HostListDebouncer listDebouncer = new HostListDebouncer();
 
-    private final MemberUpdateLimiter memberUpdateLimiter = new MemberUpdateLimiter();
+    private final MemberUpdateLimiter limiter = new MemberUpdateLimiter();
     private final Map<String, Turn> turns = new HashMap<>();
     private final Map<StepGroup.Key, Retry> retries = new HashMap<>();
     private long rounds;
-    private @Nullable ClusterStatus clusterStatus;
-    private @Nullable PendingSteps pendingSteps;
+    private @Nullable ClusterStatus status;
+    private @Nullable PendingSteps pending;
 
     /** The task and the step that a lane is running. */
     private record Turn(Task task, AtomicReference<@Nullable Step> step) {}
 
     private record Retry(int failures, Deadline due) {}
 
-    public Reconciler(StateReader stateReader, TaskRunner runner, ShellLookup shellLookup, ChangeSignal changes) {
-        this.stateReader = stateReader;
+    public Reconciler(StateReader reader, TaskRunner runner, ShellLookup shells, ChangeSignal changes) {
+        this.reader = reader;
         this.runner = runner;
-        this.shellLookup = shellLookup;
+        this.shells = shells;
         this.changes = changes;
     }
 
@@ -74,17 +74,17 @@ public final class Reconciler implements AutoCloseable {
      * Returns the latest plan. It waits until the planner's thread has seen every change made before this call, but
      * never plans or starts a step itself.
      */
-    public synchronized ClusterStatus clusterStatus() {
+    public synchronized ClusterStatus status() {
         Deadline limit = Deadline.after(LONGEST_READ);
         long stale = changes.isPending() ? rounds : -1;
         try {
-            while ((rounds == stale || clusterStatus == null) && !workers.isShutdown() && !limit.hasPassed()) {
+            while ((rounds == stale || status == null) && !workers.isShutdown() && !limit.hasPassed()) {
                 wait(TICK.toMillis());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return Optional.ofNullable(clusterStatus)
+        return Optional.ofNullable(status)
                 .orElseThrow(
                         () -> new Refusal(Refusal.Code.BUSY, "The daemon has no plan yet. See: journalctl -u scmtd"));
     }
@@ -92,7 +92,7 @@ public final class Reconciler implements AutoCloseable {
     private synchronized void planIfChanged() {
         try {
             if (changes.take()) {
-                clusterStatus = review();
+                status = review();
             }
         } finally {
             rounds++;
@@ -131,32 +131,32 @@ public final class Reconciler implements AutoCloseable {
     }
 
     private synchronized boolean isWaitingForTime() {
-        return memberUpdateLimiter.endThoseOver()
+        return limiter.endThoseOver()
                 || listDebouncer.isHolding()
                 || retries.values().stream().anyMatch(retry -> retry.due().hasPassed());
     }
 
     private ClusterStatus review() {
-        StateReader.Snapshot snapshot = stateReader.take();
-        ClusterState clusterState = snapshot.clusterState();
+        StateReader.Snapshot snapshot = reader.take();
+        ClusterState state = snapshot.state();
         boolean joining = !snapshot.logins().loggingIn().isEmpty()
                 || turns.values().stream().anyMatch(turn -> turn.task().group().trigger() == Trigger.DEVICE_INIT);
-        HostLists hostLists = listDebouncer.publish(HostLists.of(clusterState), joining);
-        if (!joining || (clusterStatus != null && clusterStatus.hostLists().losesMemberIn(hostLists))) {
-            memberUpdateLimiter.endAll();
+        HostLists lists = listDebouncer.publish(HostLists.of(state), joining);
+        if (!joining || (status != null && status.hostLists().losesMemberIn(lists))) {
+            limiter.endAll();
         }
-        pendingSteps = new PendingSteps(clusterState, hostLists, pendingSteps);
-        List<Task> tasks = Planner.plan(pendingSteps);
+        pending = new PendingSteps(state, lists, pending);
+        List<Task> tasks = Planner.plan(pending);
         retries.keySet()
                 .retainAll(tasks.stream()
                         .filter(task -> task.failure() != null && task.obstacle() == null)
                         .map(task -> task.group().key())
                         .collect(Collectors.toSet()));
-        dispatch(tasks, clusterState, hostLists);
+        dispatch(tasks, state, lists);
 
         ClusterStatus next =
-                new ClusterStatus(snapshot, hostLists, listDebouncer.isHolding(), tasks, running(false), running(true));
-        List<TrialWait> told = clusterStatus == null ? List.of() : clusterStatus.held();
+                new ClusterStatus(snapshot, lists, listDebouncer.isHolding(), tasks, running(false), running(true));
+        List<TrialWait> told = status == null ? List.of() : status.held();
         next.held().stream().filter(trialWait -> !told.contains(trialWait)).forEach(runner::tellOf);
         return next;
     }
@@ -169,8 +169,8 @@ public final class Reconciler implements AutoCloseable {
                 .toList();
     }
 
-    private void dispatch(List<Task> tasks, ClusterState clusterState, HostLists hostLists) {
-        long room = clusterState.settings().steps().parallel()
+    private void dispatch(List<Task> tasks, ClusterState state, HostLists lists) {
+        long room = state.settings().steps().parallel()
                 - turns.values().stream()
                         .filter(turn -> turn.task().group().runsOnNode())
                         .count();
@@ -182,12 +182,12 @@ public final class Reconciler implements AutoCloseable {
             Retry retry = retries.get(group.key());
             if (task.obstacle() != null
                     || turns.containsKey(group.lane())
-                    || memberUpdateLimiter.holds(group)
+                    || limiter.holds(group)
                     || (retry != null && !retry.due().hasPassed())
                     || (group.runsOnNode() && room <= 0)) {
                 continue;
             }
-            ShellLookup.Access access = shellLookup.to(group.host()).orElse(null);
+            ShellLookup.Access access = shells.to(group.host()).orElse(null);
             if (access != null) {
                 Turn turn = new Turn(
                         task,
@@ -203,7 +203,7 @@ public final class Reconciler implements AutoCloseable {
                 turns.put(group.lane(), turn);
                 room -= group.runsOnNode() ? 1 : 0;
                 List<Task> emptyTasks = emptyTasksAfter(task, tasks);
-                workers.execute(() -> work(turn, emptyTasks, clusterState, hostLists, access));
+                workers.execute(() -> work(turn, emptyTasks, state, lists, access));
             }
         }
     }
@@ -220,23 +220,19 @@ public final class Reconciler implements AutoCloseable {
     }
 
     private void work(
-            Turn turn,
-            List<Task> emptyTasks,
-            ClusterState clusterState,
-            HostLists hostLists,
-            ShellLookup.Access access) {
+            Turn turn, List<Task> emptyTasks, ClusterState state, HostLists lists, ShellLookup.Access access) {
         TaskRunner.Ending ending = TaskRunner.Ending.INTERRUPTED;
         try {
             ending = runner.run(
                     turn.task(),
-                    clusterState,
-                    hostLists,
+                    state,
+                    lists,
                     access,
                     step -> {
                         turn.step().set(step);
                         changes.noteProgress();
                     },
-                    () -> stateReader.stillHolds(clusterState, turn.task().group()));
+                    () -> reader.stillHolds(state, turn.task().group()));
             emptyTasks.forEach(runner::note);
             Timers.sleep(ending == TaskRunner.Ending.INTERRUPTED ? TICK : Duration.ZERO);
         } catch (RuntimeException e) {
@@ -250,14 +246,14 @@ public final class Reconciler implements AutoCloseable {
             if (!turn.task().group().runsOnNode()) {
                 access.shells().closeLane(turn.task().group().lane());
             }
-            release(turn.task().group(), ending, clusterState.nodes().size());
+            release(turn.task().group(), ending, state.nodes().size());
         }
     }
 
     private synchronized void release(StepGroup group, TaskRunner.Ending ending, int nodes) {
         turns.remove(group.lane());
         if (ending == TaskRunner.Ending.ADVANCED) {
-            memberUpdateLimiter.begin(group, nodes);
+            limiter.begin(group, nodes);
         }
         if (ending == TaskRunner.Ending.FAILED) {
             Retry before = retries.get(group.key());

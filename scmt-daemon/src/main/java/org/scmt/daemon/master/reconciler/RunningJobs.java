@@ -15,19 +15,16 @@ import org.scmt.daemon.master.steps.Trigger;
 /** Asks the nodes which jobs of some plugins they run. */
 public record RunningJobs(ReadOnlySteps readOnlySteps) {
     /** Skips a node that does not answer, because an uninstall could not end its jobs now. */
-    public List<String> of(ClusterState clusterState, List<StepOwner> plugins) {
-        HostLists hostLists = HostLists.of(clusterState);
-        List<Host> nodes = clusterState.nodes().stream()
+    public List<String> of(ClusterState state, List<StepOwner> plugins) {
+        HostLists lists = HostLists.of(state);
+        List<Host> nodes = state.nodes().stream()
                 .map(Node::host)
                 .filter(readOnlySteps::canReach)
                 .toList();
         return Timers.inParallel(
                         nodes,
                         node -> readOnlySteps.resultsOf(
-                                clusterState,
-                                hostLists,
-                                jobs(clusterState, plugins, node),
-                                ReadOnlySteps.Purpose.DOCTOR))
+                                state, lists, jobs(state, plugins, node), ReadOnlySteps.Purpose.DOCTOR))
                 .stream()
                 .flatMap(List::stream)
                 .flatMap(seen -> seen instanceof ReadOnlySteps.Passed passed
@@ -40,9 +37,9 @@ public record RunningJobs(ReadOnlySteps readOnlySteps) {
                 .toList();
     }
 
-    private static List<StepGroup> jobs(ClusterState clusterState, List<StepOwner> plugins, Host node) {
+    private static List<StepGroup> jobs(ClusterState state, List<StepOwner> plugins, Host node) {
         return plugins.stream()
-                .filter(plugin -> clusterState.page(node).hasPassed(plugin.name()))
+                .filter(plugin -> state.ledgerOf(node).hasPassed(plugin.name()))
                 .map(plugin -> new StepGroup(node, plugin, Trigger.DEVICE_JOBS))
                 .toList();
     }

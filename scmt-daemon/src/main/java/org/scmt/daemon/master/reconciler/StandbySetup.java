@@ -16,15 +16,15 @@ import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.invoked.Refusal;
 
 /** Runs the core's master steps on a standby as it joins, so that taking over needs no apt. */
-public record StandbySetup(StateReader stateReader, Shells shells) {
+public record StandbySetup(StateReader reader, Shells shells) {
     public void run(Consumer<String> starting) throws IOException {
         for (Trigger trigger : List.of(Trigger.MASTER_INIT, Trigger.MASTER_NODES)) {
-            ClusterState clusterState = stateReader.take().clusterState();
-            HostLists hostLists = HostLists.of(clusterState);
-            for (Task task : Planner.plan(clusterState, hostLists)) {
+            ClusterState state = reader.take().state();
+            HostLists lists = HostLists.of(state);
+            for (Task task : Planner.plan(state, lists)) {
                 StepGroup group = task.group();
                 if (group.owner().isCore() && group.trigger() == trigger) {
-                    run(task, new StepRunner(clusterState, hostLists, group, shells, group.lane()), starting);
+                    run(task, new StepRunner(state, lists, group, shells, group.lane()), starting);
                 }
             }
         }
@@ -33,19 +33,17 @@ public record StandbySetup(StateReader stateReader, Shells shells) {
     private void run(Task task, StepRunner runner, Consumer<String> starting) throws IOException {
         StepGroup group = task.group();
         List<String> target = List.of(group.host().target());
-        stateReader.ledger().change(target, hostLedger -> LedgerUpdates.begin(group, hostLedger));
+        reader.ledger().change(target, ledger -> LedgerUpdates.begin(group, ledger));
         for (Task.PendingStep pending : task.pending()) {
             starting.accept(group.label(pending.step()));
             StepRun.Begun begun = StepRun.begin(group.idOf(pending.step()), pending.digest());
             Result result = runner.run(pending.step(), 1);
-            stateReader
-                    .ledger()
-                    .record(group.host().target(), begun.end(result.exit(), result.output()), hostLedger -> hostLedger);
+            reader.ledger().record(group.host().target(), begun.end(result.exit(), result.output()), ledger -> ledger);
             if (!result.passed()) {
                 throw Refusal.failed(result.output().strip() + "\n" + group.label(pending.step())
                         + " failed. Mend that, and give the command again.");
             }
         }
-        stateReader.ledger().change(target, hostLedger -> LedgerUpdates.finish(group, hostLedger));
+        reader.ledger().change(target, ledger -> LedgerUpdates.finish(group, ledger));
     }
 }

@@ -45,10 +45,7 @@ public record StateReader(
         PluginScanner scanner) {
     /** The cluster state, and the boards that are not in it yet or have no link. */
     public record Snapshot(
-            ClusterState clusterState,
-            List<Device> devices,
-            Connector.Status logins,
-            Map<String, DiskHealth.Fault> faults) {}
+            ClusterState state, List<Device> devices, Connector.Status logins, Map<String, DiskHealth.Fault> faults) {}
 
     /** Reads effects before their causes, so that no snapshot shows work as done without its consequences. */
     Snapshot take() {
@@ -97,13 +94,12 @@ public record StateReader(
     }
 
     /** Whether a group planned from that state would still be planned the same way, ignoring the host lists. */
-    boolean stillHolds(ClusterState clusterState, StepGroup group) {
+    boolean stillHolds(ClusterState state, StepGroup group) {
         Host host = group.host();
-        return clusterState.catalog().equals(scanner.catalog())
-                && clusterState.installs().equals(installs.all())
+        return state.catalog().equals(scanner.catalog())
+                && state.installs().equals(installs.all())
                 && (!group.runsOnNode()
-                        || clusterState
-                                .exportsOf(group.owner())
+                        || state.exportsOf(group.owner())
                                 .equals(scanner.exports().get(group.owner().name())))
                 && (host.isMaster()
                         || devices.find(Mac.parse(host.mac()))
@@ -136,9 +132,9 @@ public record StateReader(
 
     /** Deletes the host ledgers of boards that were re-flashed. */
     public void discardStaleLedgers() {
-        ClusterState clusterState = take().clusterState();
-        Set<String> stale = new HashSet<>(clusterState.ledger().keySet());
-        clusterState.nodes().forEach(node -> stale.remove(node.host().target()));
+        ClusterState state = take().state();
+        Set<String> stale = new HashSet<>(state.ledger().keySet());
+        state.nodes().forEach(node -> stale.remove(node.host().target()));
         stale.stream().filter(Host::isBoard).forEach(ledger::discard);
     }
 }

@@ -27,14 +27,14 @@ import org.scmt.daemon.remote.shell.Shell;
 import org.scmt.daemon.remote.shell.Shells;
 
 /** Runs one step on its host. It first sends the files that the step needs, and passes their paths to it. */
-record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup group, Shells shells, String lane) {
+record StepRunner(ClusterState state, HostLists hostLists, StepGroup group, Shells shells, String lane) {
     private static final Set<Integer> KILLED_BY_TIMEOUT = Set.of(124, 137);
 
     private record Delivery(Path directory, Folder folder, boolean secret) {}
 
     Result run(Step step, int attempt) throws IOException {
         Shell shell = shells.lane(lane);
-        Duration usualLimit = clusterState.settings().steps().timeLimit();
+        Duration usualLimit = state.settings().steps().timeLimit();
         for (Delivery delivery : deliveries(shell.work())) {
             Result sent = shell.sync(delivery.directory(), delivery.folder(), delivery.secret(), usualLimit);
             if (!sent.passed()) {
@@ -48,7 +48,7 @@ record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup grou
         Deadline deadline = Deadline.after(limit);
         Path script = folderOf(group.owner().name(), shell.work()).resolve(step.path());
         Map<String, String> variables = variables(shell.work(), attempt);
-        Secrets secrets = clusterState.secrets().with(variables.getOrDefault(Variables.CONSOLE_PASSWORD, ""));
+        Secrets secrets = state.secrets().with(variables.getOrDefault(Variables.CONSOLE_PASSWORD, ""));
         if (!step.inputs().names(Variables.CONSOLE_PASSWORD)) {
             variables.remove(Variables.CONSOLE_PASSWORD);
         }
@@ -63,7 +63,7 @@ record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup grou
     }
 
     private List<Delivery> deliveries(Path work) {
-        Catalog catalog = clusterState.catalog();
+        Catalog catalog = state.catalog();
         List<Delivery> deliveries = new ArrayList<>();
         deliveries.add(new Delivery(work.resolve("lib"), catalog.library(), false));
         deliveries.add(new Delivery(work.resolve("lists"), hostLists.sharedLists(), false));
@@ -79,21 +79,19 @@ record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup grou
                 .forEach(owner -> deliveries.add(
                         new Delivery(folderOf(owner.name(), work), owner.steps().folder(), false)));
         if (!group.host().isMaster()) {
-            deliveries.add(
-                    new Delivery(stateDirectory().resolve("export"), clusterState.exportsOf(group.owner()), true));
+            deliveries.add(new Delivery(stateDirectory().resolve("export"), state.exportsOf(group.owner()), true));
         }
         return deliveries;
     }
 
     private Map<String, String> variables(Path work, int attempt) {
-        Map<String, String> variables = new HashMap<>(Variables.of(clusterState, group));
+        Map<String, String> variables = new HashMap<>(Variables.of(state, group));
         variables.put("SCMT_LIB", work.resolve("lib/scmt.sh").toString());
         variables.put("SCMT_DIR", folderOf(group.owner().name(), work).toString());
         variables.put("SCMT_STATE_DIR", stateDirectory().toString());
         variables.put("SCMT_NOW", Long.toString(Instant.now().getEpochSecond()));
         variables.put("SCMT_ATTEMPT", Integer.toString(attempt));
-        clusterState
-                .catalog()
+        state.catalog()
                 .requirements(group.owner().name())
                 .forEach(name -> variables.put(
                         Variables.folderOf(name), folderOf(name, work).toString()));
@@ -110,8 +108,8 @@ record StepRunner(ClusterState clusterState, HostLists hostLists, StepGroup grou
         }
         if (group.trigger() == Trigger.MASTER_REMOVENODE) {
             Announcement subject = requireNonNull(group.subject());
-            variables.put("SCMT_REASON", Variables.reason(clusterState, group.owner(), subject));
-            variables.put("SCMT_WAITS_FOR_JOBS", Boolean.toString(Variables.waitsForJobs(clusterState, subject)));
+            variables.put("SCMT_REASON", Variables.reason(state, group.owner(), subject));
+            variables.put("SCMT_WAITS_FOR_JOBS", Boolean.toString(Variables.waitsForJobs(state, subject)));
         }
         return variables;
     }

@@ -25,31 +25,31 @@ public final class StoredSecrets {
     }
 
     public synchronized void tidy() {
-        ClusterState clusterState = reconciler.clusterStatus().clusterState();
+        ClusterState state = reconciler.status().state();
         // A step may have printed a setting before it was declared secret.
-        Secrets secrets = clusterState.secrets();
+        Secrets secrets = state.secrets();
         if (!secrets.equals(hidden)) {
             ledger.editOutputs(secrets::hideIn);
             hidden = secrets;
             reconciler.wake();
         }
-        clusterState.catalog().plugins().forEach(plugin -> forgetSettings(plugin, clusterState));
+        state.catalog().plugins().forEach(plugin -> forgetSettings(plugin, state));
     }
 
     /** Deletes secret settings at once. The others are kept until down nodes have run the uninstall steps. */
-    private void forgetSettings(StepOwner plugin, ClusterState clusterState) {
-        Install install = clusterState.installs().get(plugin.name());
+    private void forgetSettings(StepOwner plugin, ClusterState state) {
+        Install install = state.installs().get(plugin.name());
         if (install == null
                 || install.desiredState() != Install.DesiredState.PURGED
-                || clusterState.page(clusterState.master()).hasBegun(plugin.name())) {
+                || state.ledgerOf(state.master()).hasBegun(plugin.name())) {
             return;
         }
-        boolean needed = clusterState.nodes().stream()
-                .anyMatch(node -> clusterState.page(node.host()).hasBegun(plugin.name()));
+        boolean needed = state.nodes().stream()
+                .anyMatch(node -> state.ledgerOf(node.host()).hasBegun(plugin.name()));
         Map<String, String> kept = new TreeMap<>(needed ? install.settings() : Map.of());
         kept.entrySet().removeIf(setting -> Secrets.isSecret(plugin, setting.getKey(), setting.getValue()));
         synchronized (installs) {
-            if (!kept.equals(install.settings()) && installs.all().equals(clusterState.installs())) {
+            if (!kept.equals(install.settings()) && installs.all().equals(state.installs())) {
                 installs.save(List.of(new Install(install.name(), install.desiredState(), kept, install.nodeIds())));
             }
         }

@@ -56,8 +56,8 @@ public final class TaskRunner {
      */
     Ending run(
             Task task,
-            ClusterState clusterState,
-            HostLists hostLists,
+            ClusterState state,
+            HostLists lists,
             ShellLookup.Access access,
             Consumer<Step> starting,
             BooleanSupplier planHolds) {
@@ -67,8 +67,8 @@ public final class TaskRunner {
             return Ending.ADVANCED;
         }
         begin(task);
-        StepRunner runner = new StepRunner(
-                clusterState, hostLists, group, access.shells(), group.runsOnNode() ? Shells.NODE : group.lane());
+        StepRunner runner =
+                new StepRunner(state, lists, group, access.shells(), group.runsOnNode() ? Shells.NODE : group.lane());
         for (Task.PendingStep pending : task.runnable()) {
             starting.accept(pending.step());
             Ending ending = runStep(task, pending, runner, access);

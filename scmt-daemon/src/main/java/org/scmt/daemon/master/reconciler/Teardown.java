@@ -16,39 +16,32 @@ import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Shells;
 
 /** Uninstalls the plugins from this master when the package is removed. Their data and desired state are kept. */
-public record Teardown(StateReader stateReader, Shells shells) {
+public record Teardown(StateReader reader, Shells shells) {
     /** Returns what failed. Reinstalling the package sets everything up again. */
     public List<String> run() throws IOException {
-        ClusterState clusterState = stateReader.take().clusterState();
-        List<Host> roles = List.of(clusterState.master().asNode(), clusterState.master());
-        List<StepOwner> owners = new ArrayList<>(clusterState.catalog().owners());
+        ClusterState state = reader.take().state();
+        List<Host> roles = List.of(state.master().asNode(), state.master());
+        List<StepOwner> owners = new ArrayList<>(state.catalog().owners());
         Collections.reverse(owners);
         List<String> failures = new ArrayList<>();
         for (StepOwner owner : owners) {
             for (Host host : roles) {
-                if (clusterState.page(host).hasBegun(owner.name())) {
-                    Trigger trigger =
-                            host.equals(clusterState.master()) ? Trigger.MASTER_UNINSTALL : Trigger.DEVICE_UNINSTALL;
+                if (state.ledgerOf(host).hasBegun(owner.name())) {
+                    Trigger trigger = host.equals(state.master()) ? Trigger.MASTER_UNINSTALL : Trigger.DEVICE_UNINSTALL;
                     // The package runs the core's steps itself, even if the daemon cannot start.
                     if (!owner.isCore()) {
-                        failures.addAll(uninstall(clusterState, new StepGroup(host, owner, trigger)));
+                        failures.addAll(uninstall(state, new StepGroup(host, owner, trigger)));
                     }
-                    stateReader
-                            .ledger()
-                            .changeDurably(List.of(host.target()), hostLedger -> hostLedger.without(owner.name()));
+                    reader.ledger().changeDurably(List.of(host.target()), ledger -> ledger.without(owner.name()));
                 }
             }
         }
         return failures;
     }
 
-    private List<String> uninstall(ClusterState clusterState, StepGroup group) throws IOException {
+    private List<String> uninstall(ClusterState state, StepGroup group) throws IOException {
         StepRunner runner = new StepRunner(
-                clusterState,
-                HostLists.of(clusterState),
-                group,
-                shells,
-                group.lane().replace(':', '-'));
+                state, HostLists.of(state), group, shells, group.lane().replace(':', '-'));
         List<String> failures = new ArrayList<>();
         for (Step step : group.steps()) {
             Result result = runner.run(step, 1);
@@ -57,12 +50,8 @@ public record Teardown(StateReader stateReader, Shells shells) {
             }
         }
         // With two masters, the other one continues to serve the nodes.
-        if (clusterState.settings().standbyAddress().isEmpty()) {
-            stateReader
-                    .ledger()
-                    .change(
-                            clusterState.ledger().keySet(),
-                            hostLedger -> LedgerUpdates.beginElsewhere(group, hostLedger));
+        if (state.settings().standbyAddress().isEmpty()) {
+            reader.ledger().change(state.ledger().keySet(), ledger -> LedgerUpdates.beginElsewhere(group, ledger));
         }
         return failures;
     }

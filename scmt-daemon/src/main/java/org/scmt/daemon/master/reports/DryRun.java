@@ -25,12 +25,12 @@ public final class DryRun {
 
     private record Line(int ownerOrder, Trigger trigger, String step) {}
 
-    public static List<PlanLine> of(ClusterState clusterState, List<StepOwner> owners) {
+    public static List<PlanLine> of(ClusterState state, List<StepOwner> owners) {
         List<String> names = owners.stream().map(StepOwner::name).toList();
-        List<Task> first = Planner.plan(clusterState, HostLists.of(clusterState));
+        List<Task> first = Planner.plan(state, HostLists.of(state));
 
         // Steps that depend on the member list become pending only after the set-ups have passed.
-        Map<String, HostLedger> ledger = new HashMap<>(clusterState.ledger());
+        Map<String, HostLedger> ledger = new HashMap<>(state.ledger());
         first.stream()
                 .map(Task::group)
                 .filter(group -> group.trigger().isInit())
@@ -38,7 +38,7 @@ public final class DryRun {
                         group.host().target(),
                         LedgerUpdates.finish(
                                 group, ledger.getOrDefault(group.host().target(), HostLedger.BLANK))));
-        ClusterState later = clusterState.withLedger(ledger);
+        ClusterState later = state.withLedger(ledger);
 
         Map<Line, Set<String>> hosts = new LinkedHashMap<>();
         for (Task task : Planner.plan(later, HostLists.of(later))) {

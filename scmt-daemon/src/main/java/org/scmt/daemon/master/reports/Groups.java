@@ -24,31 +24,30 @@ public final class Groups {
 
     private final Map<String, GroupInfo> groups = new LinkedHashMap<>();
 
-    public Groups(ClusterState clusterState, List<Device> devices) {
-        List<Node> nodes = clusterState.nodes().stream()
-                .filter(node -> !node.host().isMaster())
-                .toList();
-        StepOwner core = clusterState.catalog().get(StepOwner.CORE);
+    public Groups(ClusterState state, List<Device> devices) {
+        List<Node> nodes =
+                state.nodes().stream().filter(node -> !node.host().isMaster()).toList();
+        StepOwner core = state.catalog().get(StepOwner.CORE);
         addBuiltIn("all", nodes, node -> true);
         addBuiltIn("up", nodes, Node::up);
         addBuiltIn("down", nodes, node -> !node.up());
-        addBuiltIn("members", nodes, node -> clusterState.isMember(core, node));
+        addBuiltIn("members", nodes, node -> state.isMember(core, node));
         addBuiltIn("drained", nodes, Node::drained);
         Map<String, List<String>> own = new TreeMap<>();
         for (Device device : devices) {
             device.labels()
                     .groups()
                     .forEach(name -> own.computeIfAbsent(name, first -> new ArrayList<>())
-                            .add(device.label(clusterState.settings().cluster().addresses())));
+                            .add(device.label(state.settings().cluster().addresses())));
         }
         own.forEach((name, names) -> groups.put(name, new GroupInfo(name, false, names)));
-        for (StepOwner plugin : clusterState.catalog().plugins()) {
-            addBuiltIn(plugin.name().toLowerCase(Locale.ROOT), nodes, node -> clusterState.wants(plugin, node.host()));
+        for (StepOwner plugin : state.catalog().plugins()) {
+            addBuiltIn(plugin.name().toLowerCase(Locale.ROOT), nodes, node -> state.wants(plugin, node.host()));
         }
     }
 
-    public static Groups of(ClusterStatus clusterStatus) {
-        return new Groups(clusterStatus.clusterState(), clusterStatus.snapshot().devices());
+    public static Groups of(ClusterStatus status) {
+        return new Groups(status.state(), status.snapshot().devices());
     }
 
     /** An admin's group keeps its name, even if a plugin with that name is added later. */

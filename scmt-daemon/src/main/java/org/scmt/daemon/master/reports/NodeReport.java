@@ -27,38 +27,37 @@ import org.scmt.daemon.nodes.links.LoginFailure;
 
 /** Reports each board's status. */
 public final class NodeReport {
-    private final ClusterStatus clusterStatus;
-    private final ClusterState clusterState;
+    private final ClusterStatus status;
+    private final ClusterState state;
     private final AddressPlan plan;
     private final Map<String, List<Task>> tasksByTarget;
     private final Set<String> drained;
 
-    public NodeReport(ClusterStatus clusterStatus) {
-        this.clusterStatus = clusterStatus;
-        this.clusterState = clusterStatus.clusterState();
-        this.plan = clusterState.settings().cluster().addresses();
-        this.drained = clusterState.nodes().stream()
+    public NodeReport(ClusterStatus status) {
+        this.status = status;
+        this.state = status.state();
+        this.plan = state.settings().cluster().addresses();
+        this.drained = state.nodes().stream()
                 .filter(Node::drained)
                 .map(node -> node.host().mac())
                 .collect(Collectors.toSet());
-        this.tasksByTarget = clusterStatus.tasks().stream()
+        this.tasksByTarget = status.tasks().stream()
                 .collect(Collectors.groupingBy(task -> task.group().host().target()));
     }
 
     public NodeInfo of(Device device) {
-        LoginFailure loginFailure =
-                clusterStatus.snapshot().logins().loginFailures().get(device.mac());
+        LoginFailure failure = status.snapshot().logins().loginFailures().get(device.mac());
         Host host = device.enrolment() == null ? null : Host.node(device, plan);
         Phase phase = device.isPending()
                 ? Phase.PENDING
-                : loginFailure != null && loginFailure.needsAdmin()
+                : failure != null && failure.needsAdmin()
                         ? Phase.FAILED
                         : host == null
                                 ? Phase.PROVISIONING
-                                : phase(clusterState.catalog().get(StepOwner.CORE), host);
+                                : phase(state.catalog().get(StepOwner.CORE), host);
         Map<String, Phase> plugins = new TreeMap<>();
-        for (StepOwner plugin : clusterState.catalog().plugins()) {
-            if (host != null && clusterState.wants(plugin, host)) {
+        for (StepOwner plugin : state.catalog().plugins()) {
+            if (host != null && state.wants(plugin, host)) {
                 plugins.put(plugin.name(), phase(plugin, host));
             }
         }
@@ -85,14 +84,14 @@ public final class NodeReport {
         if (tasks.stream().anyMatch(task -> task.failure() != null)) {
             return Phase.FAILED;
         }
-        return clusterState.page(host).hasPassed(owner.name()) && (owner.isCore() || tasks.isEmpty())
+        return state.ledgerOf(host).hasPassed(owner.name()) && (owner.isCore() || tasks.isEmpty())
                 ? Phase.READY
                 : Phase.PROVISIONING;
     }
 
     /** Returns the board's first problem, if it has any. */
     public Optional<Problem> problemOf(Device device) {
-        LoginFailure login = clusterStatus.snapshot().logins().loginFailures().get(device.mac());
+        LoginFailure login = status.snapshot().logins().loginFailures().get(device.mac());
         if (login != null && (login.needsAdmin() || device.health() == Health.UNAVAILABLE)) {
             return Optional.of(login.problem());
         }
@@ -104,7 +103,7 @@ public final class NodeReport {
         }
         Host host = Host.node(device, plan);
         return Optional.ofNullable(
-                        clusterStatus.snapshot().faults().get(device.enrolment().serial()))
+                        status.snapshot().faults().get(device.enrolment().serial()))
                 .map(DiskHealth.Fault::problem)
                 .or(() -> tasks(host).flatMap(task -> task.problem().stream()).findFirst())
                 .or(() -> tasks(host)
@@ -112,7 +111,7 @@ public final class NodeReport {
                         .filter(wait -> wait != null && wait.isHeld())
                         .map(TrialWait::problem)
                         .findFirst())
-                .or(() -> clusterState.catalog().get(StepOwner.CORE).problems().stream()
+                .or(() -> state.catalog().get(StepOwner.CORE).problems().stream()
                         .map(text -> new Problem(text, ""))
                         .findFirst())
                 .or(() -> tasks(host)

@@ -27,25 +27,25 @@ import org.scmt.daemon.master.steps.Trigger;
 public final class PluginReport {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
-    private final ClusterStatus clusterStatus;
-    private final ClusterState clusterState;
+    private final ClusterStatus status;
+    private final ClusterState state;
     private final NodeReport nodes;
 
-    public PluginReport(ClusterStatus clusterStatus) {
-        this.clusterStatus = clusterStatus;
-        this.clusterState = clusterStatus.clusterState();
-        this.nodes = new NodeReport(clusterStatus);
+    public PluginReport(ClusterStatus status) {
+        this.status = status;
+        this.state = status.state();
+        this.nodes = new NodeReport(status);
     }
 
     /** Only admins get the settings and the usage text, which may quote them. */
     public PluginInfo of(StepOwner plugin, boolean withSettings) {
-        List<Host> hosts = clusterState.nodes().stream()
+        List<Host> hosts = state.nodes().stream()
                 .map(Node::host)
-                .filter(host -> clusterState.wants(plugin, host))
+                .filter(host -> state.wants(plugin, host))
                 .toList();
         List<Phase> phases =
                 hosts.stream().map(host -> nodes.phase(plugin, host)).toList();
-        List<Task> tasks = clusterStatus.tasks().stream()
+        List<Task> tasks = status.tasks().stream()
                 .filter(task -> task.group().owner().name().equals(plugin.name()))
                 .toList();
         List<String> onMaster = tasks.stream()
@@ -53,8 +53,8 @@ public final class PluginReport {
                 .flatMap(task -> task.problem().stream())
                 .map(Problem::sentence)
                 .toList();
-        boolean limited = clusterState.wants(plugin)
-                && clusterState.installs().values().stream()
+        boolean limited = state.wants(plugin)
+                && state.installs().values().stream()
                         .anyMatch(install -> install.name().equals(plugin.name()) && install.nodeIds() != null);
         return new PluginInfo(
                 plugin.name(),
@@ -75,39 +75,35 @@ public final class PluginReport {
     /** A plugin whose folder was deleted is listed only while some of its state remains. */
     public boolean isWorthListing(StepOwner plugin) {
         return !plugin.steps().folder().files().isEmpty()
-                || clusterState.wants(plugin)
-                || !clusterState.installs().containsKey(plugin.name());
+                || state.wants(plugin)
+                || !state.installs().containsKey(plugin.name());
     }
 
     private String state(StepOwner plugin, List<Task> tasks, boolean failedOnMaster, List<Phase> onNodes) {
-        if (!clusterState.wants(plugin) && !tasks.isEmpty()) {
+        if (!state.wants(plugin) && !tasks.isEmpty()) {
             return "uninstalling";
         }
-        if (!plugin.problems().isEmpty() || !clusterState.wants(plugin)) {
+        if (!plugin.problems().isEmpty() || !state.wants(plugin)) {
             return plugin.problems().isEmpty() ? "available" : "broken";
         }
         boolean noneReady = !onNodes.isEmpty() && !onNodes.contains(Phase.READY);
         if (failedOnMaster || (noneReady && !onNodes.contains(Phase.PROVISIONING))) {
             return "failed";
         }
-        return noneReady || !clusterState.page(clusterState.master()).hasPassed(plugin.name())
-                ? "installing"
-                : "installed";
+        return noneReady || !state.ledgerOf(state.master()).hasPassed(plugin.name()) ? "installing" : "installed";
     }
 
     private Map<String, String> shownSettings(StepOwner plugin) {
-        Install install = clusterState.installs().get(plugin.name());
+        Install install = state.installs().get(plugin.name());
         boolean purged = install != null && install.desiredState() == Install.DesiredState.PURGED;
-        Map<String, String> shown =
-                new TreeMap<>(purged ? plugin.manifest().settings() : clusterState.settingsOf(plugin));
+        Map<String, String> shown = new TreeMap<>(purged ? plugin.manifest().settings() : state.settingsOf(plugin));
         shown.replaceAll((key, value) -> Secrets.shown(plugin, key, value));
         return shown;
     }
 
     private @Nullable String usage(StepOwner plugin) {
         String usage = plugin.manifest().usage();
-        Map<String, String> variables =
-                Variables.of(clusterState, new StepGroup(clusterState.master(), plugin, Trigger.MASTER_INIT));
+        Map<String, String> variables = Variables.of(state, new StepGroup(state.master(), plugin, Trigger.MASTER_INIT));
         shownSettings(plugin).forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
         return usage == null
                 ? null

@@ -36,12 +36,12 @@ public final class ProgressReport {
         return settled;
     }
 
-    public List<Progress> news(ClusterStatus clusterStatus) {
-        Map<String, List<Task>> tasks = clusterStatus.tasks().stream()
+    public List<Progress> news(ClusterStatus status) {
+        Map<String, List<Task>> tasks = status.tasks().stream()
                 .filter(task -> scope.covers(task.group()))
                 .collect(Collectors.groupingBy(task -> task.group().host().name()));
         Map<String, String> running = new HashMap<>();
-        clusterStatus.running().stream()
+        status.running().stream()
                 .filter(step -> scope.covers(step.group()))
                 .forEach(step -> running.merge(
                         step.group().host().name(),
@@ -56,12 +56,12 @@ public final class ProgressReport {
                         tasks.getOrDefault(Host.MASTER, List.of()),
                         running.get(Host.MASTER),
                         true,
-                        problems(clusterStatus.clusterState())));
-        for (Device device : clusterStatus.snapshot().devices()) {
-            String name = device.label(clusterStatus.plan());
+                        problems(status.state())));
+        for (Device device : status.snapshot().devices()) {
+            String name = device.label(status.plan());
             now.put(
                     name,
-                    login(name, device, clusterStatus.snapshot().logins())
+                    login(name, device, status.snapshot().logins())
                             .orElseGet(() -> steps(
                                     name,
                                     tasks.getOrDefault(name, List.of()),
@@ -69,7 +69,7 @@ public final class ProgressReport {
                                     device.health() == Health.UP,
                                     List.of())));
         }
-        settled = !clusterStatus.listsPending()
+        settled = !status.listsPending()
                 && now.values().stream().noneMatch(host -> host.state() == Progress.State.WORKING);
 
         List<Progress> news = new ArrayList<>();
@@ -92,7 +92,7 @@ public final class ProgressReport {
     }
 
     private Optional<Progress> login(String name, Device device, Connector.Status logins) {
-        LoginFailure loginFailure = logins.loginFailures().get(device.mac());
+        LoginFailure failure = logins.loginFailures().get(device.mac());
         if (scope.coversLoginOf(device.mac())
                 && device.health() == Health.UP
                 && !logins.linked().test(device.mac())) {
@@ -108,14 +108,14 @@ public final class ProgressReport {
             return Optional.of(new Progress(name, Progress.State.WORKING, 0, 0, "logging in", List.of()));
         }
         // A user who selected this board wants to know that it is unreachable.
-        if (loginFailure != null && (loginFailure.needsAdmin() || scope.selection() != null)) {
+        if (failure != null && (failure.needsAdmin() || scope.selection() != null)) {
             return Optional.of(new Progress(
                     name,
                     Progress.State.FAILED,
                     0,
                     0,
                     null,
-                    List.of(new Progress.Failure(loginFailure.getMessage(), List.of()))));
+                    List.of(new Progress.Failure(failure.getMessage(), List.of()))));
         }
         return device.enrolment() != null
                 ? Optional.empty()

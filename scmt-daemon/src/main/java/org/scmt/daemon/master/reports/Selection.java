@@ -23,12 +23,12 @@ import org.scmt.invoked.Refusal;
 /** The hosts that a request selects. */
 public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
     /** Parses a node set, which may also name MACs or master. Each name must exist, and the set must not be empty. */
-    public static Selection parse(String text, ClusterStatus clusterStatus) {
-        return parse(text, null, clusterStatus);
+    public static Selection parse(String text, ClusterStatus status) {
+        return parse(text, null, status);
     }
 
-    public static Selection parse(String text, @Nullable String except, ClusterStatus clusterStatus) {
-        Directory directory = new Directory(clusterStatus);
+    public static Selection parse(String text, @Nullable String except, ClusterStatus status) {
+        Directory directory = new Directory(status);
         Set<String> names = NodeSets.expand(text, directory);
         if (except != null) {
             Set<String> unwanted = NodeSets.expand(except, directory);
@@ -42,7 +42,7 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
                     + " selects no node. See: scmt nodes");
         }
         return of(
-                clusterStatus.snapshot().devices().stream()
+                status.snapshot().devices().stream()
                         .filter(device -> names.contains(device.label(directory.plan)))
                         .toList(),
                 names.contains(Host.MASTER));
@@ -106,15 +106,15 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
         /** Folding names into ranges needs memory for each number in each name. */
         private static final int NAMED = 100;
 
-        private final ClusterStatus clusterStatus;
+        private final ClusterStatus status;
         private final AddressPlan plan;
         private final Map<String, String> labels = new HashMap<>(Map.of(Host.MASTER, Host.MASTER));
         private @Nullable Groups groups;
 
-        Directory(ClusterStatus clusterStatus) {
-            this.clusterStatus = clusterStatus;
-            this.plan = clusterStatus.clusterState().settings().cluster().addresses();
-            for (Device device : clusterStatus.snapshot().devices()) {
+        Directory(ClusterStatus status) {
+            this.status = status;
+            this.plan = status.state().settings().cluster().addresses();
+            for (Device device : status.snapshot().devices()) {
                 labels.put(device.label(plan), device.label(plan));
                 labels.put(device.mac().toString(), device.label(plan));
             }
@@ -123,7 +123,7 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
         @Override
         public Collection<String> group(String name) {
             if (groups == null) {
-                groups = Groups.of(clusterStatus);
+                groups = Groups.of(status);
             }
             return groups.get(name).nodes();
         }

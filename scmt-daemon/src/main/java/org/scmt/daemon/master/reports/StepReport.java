@@ -11,16 +11,16 @@ import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.steps.Step;
 
 /** Reports the state of a step's latest run, compared with the current plan. */
-public record StepReport(ClusterStatus clusterStatus) {
+public record StepReport(ClusterStatus status) {
     public StepInfo.State stateOf(Host host, StepRun run) {
         if (run.exit() == 0) {
             return StepInfo.State.DONE;
         }
-        if (Stream.concat(clusterStatus.running().stream(), clusterStatus.retrying().stream())
+        if (Stream.concat(status.running().stream(), status.retrying().stream())
                 .anyMatch(now -> isSame(now.group(), now.step(), host, run))) {
             return StepInfo.State.RETRYING;
         }
-        for (Task task : clusterStatus.tasks()) {
+        for (Task task : status.tasks()) {
             if (task.pending().stream().anyMatch(pending -> isSame(task.group(), pending.step(), host, run))) {
                 return task.failure() != null
                                 && isSame(task.group(), task.pending().get(0).step(), host, run)
@@ -37,7 +37,7 @@ public record StepReport(ClusterStatus clusterStatus) {
 
     /** An on-demand step, such as an upgrade, is never in the plan. Its failure counts until a retry voids it. */
     private boolean stillCounts(Host host, StepRun run) {
-        Outcome outcome = clusterStatus.clusterState().page(host).outcomes().get(run.id());
+        Outcome outcome = status.state().ledgerOf(host).outcomes().get(run.id());
         return run.id().trigger().isOfCommand() && outcome != null && !outcome.isVoid();
     }
 }

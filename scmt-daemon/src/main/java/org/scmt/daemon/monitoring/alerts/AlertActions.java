@@ -133,10 +133,10 @@ public record AlertActions(
     }
 
     private List<String> nodes(AlertCalls.Silence request) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        ClusterStatus status = reconciler.status();
         return request.nodes() == null
                 ? List.of()
-                : Selection.parse(request.nodes(), clusterStatus).names(clusterStatus.plan());
+                : Selection.parse(request.nodes(), status).names(status.plan());
     }
 
     private void test(Arguments.Nothing request, Call<Note> call) {
@@ -145,7 +145,7 @@ public record AlertActions(
                     "Alerts go nowhere yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml, and restart scmtd.");
         }
         Notification notification = Notification.test(
-                reconciler.clusterStatus().clusterState().settings().cluster().name());
+                reconciler.status().state().settings().cluster().name());
         List<String> failures = new ArrayList<>();
         for (Channel channel : alerts.channels()) {
             try {

@@ -39,12 +39,12 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
 
     public Stream<NodeInfo> nodes(Arguments.Filter filter) {
         Reach reach = reach(filter);
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        ClusterStatus status = reconciler.status();
         List<Device> own = filter.nodes() != null
-                ? Selection.parse(filter.nodes(), clusterStatus).boardsOnly()
-                : reach.own() ? clusterStatus.snapshot().devices() : List.of();
+                ? Selection.parse(filter.nodes(), status).boardsOnly()
+                : reach.own() ? status.snapshot().devices() : List.of();
         Stream<NodeInfo> nodes = Stream.concat(
-                own.stream().map(new NodeReport(clusterStatus)::of),
+                own.stream().map(new NodeReport(status)::of),
                 reach.others().stream().flatMap(ClusterView::markedNodes));
         if (filter.where() == null) {
             return nodes;
@@ -63,9 +63,9 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
                 .toList();
         Stream<HostMetrics> hosts = all.stream();
         if (filter.nodes() != null) {
-            ClusterStatus clusterStatus = reconciler.clusterStatus();
+            ClusterStatus status = reconciler.status();
             Set<String> named =
-                    Set.copyOf(Selection.parse(filter.nodes(), clusterStatus).names(clusterStatus.plan()));
+                    Set.copyOf(Selection.parse(filter.nodes(), status).names(status.plan()));
             hosts = hosts.filter(host -> named.contains(host.name()));
         }
         if (filter.where() != null) {

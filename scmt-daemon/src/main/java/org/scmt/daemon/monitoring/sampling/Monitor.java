@@ -51,7 +51,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     private void look(Consumer<List<HostMetrics>> listener) {
-        samplers.startMissing(reconciler.clusterStatus().clusterState());
+        samplers.startMissing(reconciler.status().state());
         Instant now = Instant.now();
         if (now.getEpochSecond() / Histories.STEP_SECONDS != lastRound) {
             lastRound = now.getEpochSecond() / Histories.STEP_SECONDS;
@@ -76,27 +76,27 @@ public final class Monitor implements AutoCloseable {
 
     /** The master, and then the nodes by id. Answered from memory. */
     public List<HostMetrics> hosts() {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        Map<String, Long> failures = clusterStatus.tasks().stream()
+        ClusterStatus status = reconciler.status();
+        Map<String, Long> failures = status.tasks().stream()
                 .filter(task -> task.failure() != null)
                 .collect(Collectors.groupingBy(task -> task.group().host().name(), Collectors.counting()));
-        NodeReport report = new NodeReport(clusterStatus);
-        ClusterState clusterState = clusterStatus.clusterState();
+        NodeReport report = new NodeReport(status);
+        ClusterState state = status.state();
         Phase master = failures.containsKey(Host.MASTER)
                 ? Phase.FAILED
-                : clusterState.page(clusterState.master()).hasPassed(StepOwner.CORE) ? Phase.READY : Phase.PROVISIONING;
+                : state.ledgerOf(state.master()).hasPassed(StepOwner.CORE) ? Phase.READY : Phase.PROVISIONING;
         List<HostMetrics> hosts = new ArrayList<>(List.of(describe(
-                clusterState.master().asNode(),
+                state.master().asNode(),
                 master,
                 Health.UP,
                 NodeLabels.NONE,
                 failures,
-                clusterStatus.held().size())));
-        for (Device device : clusterStatus.snapshot().devices()) {
+                status.held().size())));
+        for (Device device : status.snapshot().devices()) {
             if (device.enrolment() != null) {
                 NodeInfo node = report.of(device);
                 hosts.add(describe(
-                        Host.node(device, clusterStatus.plan()),
+                        Host.node(device, status.plan()),
                         node.phase(),
                         device.health(),
                         device.labels().withDrained(node.drained()),
@@ -109,11 +109,11 @@ public final class Monitor implements AutoCloseable {
 
     /** What "scmt nodes" says of each node that is on the network and has a problem. */
     public Map<String, String> causes() {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        NodeReport report = new NodeReport(clusterStatus);
+        ClusterStatus status = reconciler.status();
+        NodeReport report = new NodeReport(status);
         Map<String, String> causes = new HashMap<>();
-        for (Device device : clusterStatus.snapshot().devices()) {
-            String name = device.label(clusterStatus.plan());
+        for (Device device : status.snapshot().devices()) {
+            String name = device.label(status.plan());
             if (device.enrolment() != null && device.isPending()) {
                 causes.put(
                         name,

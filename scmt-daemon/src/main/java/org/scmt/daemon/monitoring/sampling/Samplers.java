@@ -65,14 +65,14 @@ public final class Samplers implements AutoCloseable {
     }
 
     /** Starts and stops samplers to match the cluster state, and reads them all. */
-    void startMissing(ClusterState clusterState) {
+    void startMissing(ClusterState state) {
         Set<String> wanted = new HashSet<>();
-        for (Node node : clusterState.nodes()) {
+        for (Node node : state.nodes()) {
             Host host = node.host();
             Optional<Link> link = host.isMaster() ? Optional.empty() : links.find(Mac.parse(host.mac()));
             if (host.isMaster() || link.isPresent()) {
                 wanted.add(host.target());
-                startMissing(host, new Setup(link, scriptsFor(host, clusterState)));
+                startMissing(host, new Setup(link, scriptsFor(host, state)));
             }
         }
         List.copyOf(posts.keySet()).stream()
@@ -121,11 +121,11 @@ public final class Samplers implements AutoCloseable {
         }
     }
 
-    private static List<Sampler.Script> scriptsFor(Host host, ClusterState clusterState) {
+    private static List<Sampler.Script> scriptsFor(Host host, ClusterState state) {
         List<Sampler.Script> found = new ArrayList<>();
-        for (StepOwner owner : clusterState.catalog().owners()) {
+        for (StepOwner owner : state.catalog().owners()) {
             List<Step> steps = owner.steps().of(host.isMaster() ? Trigger.MASTER_METRICS : Trigger.DEVICE_METRICS);
-            if (!steps.isEmpty() && (host.isMaster() ? clusterState.wants(owner) : clusterState.wants(owner, host))) {
+            if (!steps.isEmpty() && (host.isMaster() ? state.wants(owner) : state.wants(owner, host))) {
                 for (Step step : steps) {
                     if (owner.steps().folder().files().get(step.path()) instanceof FolderFile.Small file
                             && file.bytes().indexOf(0) < 0) {

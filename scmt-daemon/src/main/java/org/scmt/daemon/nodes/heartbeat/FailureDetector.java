@@ -11,10 +11,10 @@ record FailureDetector(int sinceSsh, int sinceAnything) {
     static final int TIMEOUT = 6;
 
     /** How long sshd may be silent on a board whose kernel answers, as under heavy load. */
-    static final int PATIENCE_WHILE_BUSY = 120;
+    static final int ROUNDS_WHILE_BUSY = 120;
 
     /** A DHCP client may be silent for seven seconds while it checks that its new address is free. */
-    static final int PATIENCE_WHILE_MOVING = 20;
+    static final int ROUNDS_WHILE_MOVING = 20;
 
     static final FailureDetector FRESH = new FailureDetector(0, 0);
 
@@ -30,14 +30,14 @@ record FailureDetector(int sinceSsh, int sinceAnything) {
      * @param awaited whether the board has a session, or a login in progress
      */
     Health judge(Health before, boolean awaited, boolean moving) {
-        if (moving && sinceSsh < PATIENCE_WHILE_MOVING) {
+        if (moving && sinceSsh < ROUNDS_WHILE_MOVING) {
             return before;
         }
         if (sinceAnything >= TIMEOUT) {
             return Health.DOWN;
         }
         if (before == Health.UP) {
-            boolean gaveUp = sinceSsh >= (awaited ? PATIENCE_WHILE_BUSY : TIMEOUT * 2);
+            boolean gaveUp = sinceSsh >= (awaited ? ROUNDS_WHILE_BUSY : TIMEOUT * 2);
             return gaveUp ? Health.UNAVAILABLE : Health.UP;
         }
         return sinceAnything == 0 ? Health.UNAVAILABLE : before;

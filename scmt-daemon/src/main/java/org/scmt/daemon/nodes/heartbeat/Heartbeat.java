@@ -28,7 +28,7 @@ public final class Heartbeat implements AutoCloseable {
     private static final int DISCARD_PORT = 9;
 
     /** An unenrolled board that has left is probed only occasionally. Its next lease reveals it sooner. */
-    private static final int ROUNDS_BETWEEN_LOOKS = 30;
+    private static final int ROUNDS_BETWEEN_CHECKS = 30;
 
     /** Samples also show that a node is alive, so one ping between two samples is enough. Each ping wakes sshd. */
     private static final int QUIET_ROUNDS = 2;
@@ -86,12 +86,12 @@ public final class Heartbeat implements AutoCloseable {
         FailureDetector failureDetector = (last == null ? FailureDetector.FRESH : last.failureDetector())
                 .next(sshAsked, sshAnswered, kernelAnswered);
 
-        boolean longGone = device.enrolment() == null && failureDetector.sinceAnything() > ROUNDS_BETWEEN_LOOKS;
+        boolean longGone = device.enrolment() == null && failureDetector.sinceAnything() > ROUNDS_BETWEEN_CHECKS;
         if (link.isPresent() && failureDetector.sinceSsh() >= QUIET_ROUNDS) {
             link.get().session().ping();
         }
         if ((link.isPresent() && failureDetector.sinceSsh() <= QUIET_ROUNDS)
-                || (longGone && failureDetector.sinceAnything() % ROUNDS_BETWEEN_LOOKS != 0)) {
+                || (longGone && failureDetector.sinceAnything() % ROUNDS_BETWEEN_CHECKS != 0)) {
             return new Probe(failureDetector, List.of());
         }
         // A firewall may drop everything but SSH.

@@ -37,7 +37,7 @@ public final class Connector implements AutoCloseable {
     private final Runnable changed;
     private final Timers timers = new Timers("connector");
     // An unenrolled board can take a minute, and must not delay a returning node.
-    private final ExecutorService forStrangers = Timers.pool("enrol", AT_ONCE);
+    private final ExecutorService newBoardLogins = Timers.pool("enrol", AT_ONCE);
     private final ExecutorService forNodes = Timers.pool("connect", AT_ONCE);
     private final Map<Mac, LoginAttempts> attempts = new HashMap<>();
 
@@ -152,7 +152,7 @@ public final class Connector implements AutoCloseable {
         LoginAttempts state = state(mac);
         if (state.isDue()) {
             boolean repair = state.begin();
-            (device.enrolment() == null ? forStrangers : forNodes).execute(() -> attempt(mac, state, repair));
+            (device.enrolment() == null ? newBoardLogins : forNodes).execute(() -> attempt(mac, state, repair));
             changed.run();
         }
     }
@@ -177,9 +177,9 @@ public final class Connector implements AutoCloseable {
                 status.loggingIn().add(mac);
             }
             state.loginFailure()
-                    .filter(loginFailure -> !loginFailure.endsWithApproval()
+                    .filter(failure -> !failure.endsWithApproval()
                             || devices.find(mac).filter(Device::isPending).isPresent())
-                    .ifPresent(loginFailure -> status.loginFailures().put(mac, loginFailure));
+                    .ifPresent(failure -> status.loginFailures().put(mac, failure));
         });
         return status;
     }
@@ -188,38 +188,37 @@ public final class Connector implements AutoCloseable {
         synchronized (this) {
             state.leaveQueue();
         }
-        LoginFailure loginFailure = null;
+        LoginFailure failure = null;
         try {
             Device device = devices.find(mac).orElseThrow(LoginFailure::noSsh);
             links.add(mac, login.open(device, state.refused(), repair));
             devices.setHealth(mac, Health.UP);
         } catch (LoginFailure e) {
-            loginFailure = e;
+            failure = e;
         } catch (RuntimeException e) {
             LOG.error("Logging in to {} failed", mac, e);
-            loginFailure =
-                    LoginFailure.passing("The daemon hit an error while logging in", "see 'journalctl -u scmtd'.");
+            failure = LoginFailure.passing("The daemon hit an error while logging in", "see 'journalctl -u scmtd'.");
         }
-        finish(mac, state, loginFailure);
+        finish(mac, state, failure);
     }
 
-    private synchronized void finish(Mac mac, LoginAttempts state, @Nullable LoginFailure loginFailure) {
+    private synchronized void finish(Mac mac, LoginAttempts state, @Nullable LoginFailure failure) {
         Device device = devices.find(mac).orElse(null);
         if (device == null) {
             links.drop(mac);
             attempts.remove(mac);
-        } else if (loginFailure == null) {
+        } else if (failure == null) {
             attempts.remove(mac);
         } else {
-            if (loginFailure.isFailure()
+            if (failure.isFailure()
                     && !device.isPending()
                     && state.loginFailure().filter(LoginFailure::isFailure).isEmpty()) {
                 events.add(
                         EventLog.Kind.LOGIN_FAILED,
                         device.enrolment() == null ? null : device.label(plan),
-                        mac + ": " + loginFailure.getMessage());
+                        mac + ": " + failure.getMessage());
             }
-            if (state.fail(loginFailure)) {
+            if (state.fail(failure)) {
                 tryNow(mac, false);
             }
         }
@@ -233,7 +232,7 @@ public final class Connector implements AutoCloseable {
     @Override
     public void close() {
         timers.close();
-        forStrangers.shutdown();
+        newBoardLogins.shutdown();
         forNodes.shutdown();
     }
 }

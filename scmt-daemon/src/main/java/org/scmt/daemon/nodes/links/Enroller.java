@@ -3,7 +3,9 @@ package org.scmt.daemon.nodes.links;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.ShellWords;
@@ -28,8 +30,11 @@ public final class Enroller {
     private final Scripts scripts;
     private final Devices devices;
     private final String clusterName;
+    private final Predicate<Ipv4> isTaken;
 
-    public Enroller(Ssh ssh, Keyring keyring, Scripts scripts, Devices devices, String clusterName) {
+    public Enroller(
+            Ssh ssh, Keyring keyring, Scripts scripts, Devices devices, String clusterName, Predicate<Ipv4> isTaken) {
+        this.isTaken = isTaken;
         this.ssh = ssh;
         this.keyring = keyring;
         this.scripts = scripts;
@@ -38,9 +43,9 @@ public final class Enroller {
     }
 
     /** If this is interrupted, the board is not recognised, and is enrolled again under the same id. */
-    Enrolment enrol(Mac mac, Ipv4 address, boolean hasBeenNode, Set<Credential> refused) throws LoginFailure {
-        try (FirstLogin.Root root = new FirstLogin(ssh, keyring, scripts, mac, address.atPort(NodeLogin.SSH_PORT))
-                .open(hasBeenNode, refused)) {
+    Enrolment enrol(Mac mac, InetSocketAddress address, boolean hasBeenNode, Set<Credential> refused)
+            throws LoginFailure {
+        try (FirstLogin.Root root = new FirstLogin(ssh, keyring, scripts, mac, address).open(hasBeenNode, refused)) {
             Result facts = root.session()
                     .run(ShellWords.forAnyShell(Scripts.bash(scripts.facts())), "", FirstLogin.COMMAND_LIMIT);
             String report = facts.exit() == NO_SUCH_COMMAND ? "lacks Bash" : passed(facts);
@@ -53,7 +58,7 @@ public final class Enroller {
             }
             if (Facts.values(report, "mac", mac.toString()).findAny().isEmpty()) {
                 throw LoginFailure.lasting(
-                        "Another board has its address " + address,
+                        "Another board has its address " + address.getAddress().getHostAddress(),
                         "switch it on, or run 'scmt remove-device " + mac + "'.");
             }
             String prepared = passed(root.run(Scripts.bash(
@@ -63,7 +68,7 @@ public final class Enroller {
                     .orElseThrow(
                             () -> LoginFailure.lasting("It made no host key", "check that ssh-keygen works on it."));
 
-            Enrolment enrolment = devices.enrol(mac, hostKey, Facts.parse(report), Enroller::answers);
+            Enrolment enrolment = devices.enrol(mac, hostKey, Facts.parse(report), isTaken);
             passed(root.run(Scripts.bash(
                     scripts.enrol(), "commit", clusterName + " " + enrolment.id() + " " + enrolment.serial())));
             return enrolment;
@@ -85,7 +90,7 @@ public final class Enroller {
         return result.output();
     }
 
-    private static boolean answers(Ipv4 address) {
+    static boolean answers(Ipv4 address) {
         try {
             return address.atPort(0).getAddress().isReachable(SILENCE_MILLIS);
         } catch (IOException e) {

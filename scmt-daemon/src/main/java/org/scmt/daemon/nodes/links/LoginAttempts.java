@@ -19,7 +19,7 @@ final class LoginAttempts {
     private boolean hurried;
     private boolean repair;
     private boolean moving;
-    private @Nullable LoginFailure loginFailure;
+    private @Nullable LoginFailure failure;
 
     /** Returns the logins that the board has refused. The running attempt adds to this set. */
     Set<Credential> refused() {
@@ -27,11 +27,11 @@ final class LoginAttempts {
     }
 
     Optional<LoginFailure> loginFailure() {
-        return Optional.ofNullable(loginFailure);
+        return Optional.ofNullable(failure);
     }
 
     private boolean needsAdmin() {
-        return loginFailure != null && loginFailure.needsAdmin();
+        return failure != null && failure.needsAdmin();
     }
 
     boolean isRunning() {
@@ -89,8 +89,8 @@ final class LoginAttempts {
     /** Returns whether an immediate retry was requested during the attempt. */
     boolean fail(LoginFailure next) {
         running = false;
-        failures = loginFailure != null && loginFailure.needsAdmin() != next.needsAdmin() ? 1 : failures + 1;
-        loginFailure = next;
+        failures = failure != null && failure.needsAdmin() != next.needsAdmin() ? 1 : failures + 1;
+        failure = next;
         // A refused login is retried slowly, and a booting sshd quickly.
         due = next.needsAdmin()
                 ? Deadline.backOff(failures, Duration.ofSeconds(15), Duration.ofMinutes(10))

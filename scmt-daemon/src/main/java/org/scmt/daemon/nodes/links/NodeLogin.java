@@ -65,7 +65,7 @@ public final class NodeLogin {
         this.keyring = keyring;
         this.scripts = scripts;
         this.devices = devices;
-        this.enroller = new Enroller(ssh, keyring, scripts, devices, cluster.name());
+        this.enroller = new Enroller(ssh, keyring, scripts, devices, cluster.name(), Enroller::answers);
         this.staticBoards = new StaticBoards(ssh, keyring, scripts, devices, cluster);
         this.plan = cluster.addresses();
     }
@@ -133,7 +133,7 @@ public final class NodeLogin {
                             + "'.");
         }
         boolean hasBeenNode = device.wasNode() || (device.enrolment() != null && outdatedKey.isEmpty());
-        Enrolment enrolment = enroller.enrol(mac, address, hasBeenNode, refused);
+        Enrolment enrolment = enroller.enrol(mac, address.atPort(SSH_PORT), hasBeenNode, refused);
         if (device.upCount() > 0) {
             outdatedKey.ifPresent(former -> formerKeys.put(mac, former));
         }

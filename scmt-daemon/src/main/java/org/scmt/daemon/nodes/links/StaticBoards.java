@@ -59,8 +59,8 @@ final class StaticBoards {
             return result.passed()
                     ? LoginFailure.passing("It has been switched to DHCP", "wait for its reboot.")
                     : LoginFailure.lasting(has + ", and " + result.lastLine(), "set its card to DHCP by hand.");
-        } catch (LoginFailure loginFailure) {
-            return loginFailure.needsAdmin() ? loginFailure : silent(has);
+        } catch (LoginFailure failure) {
+            return failure.needsAdmin() ? failure : silent(has);
         } catch (IOException e) {
             return silent(has);
         }

@@ -14,14 +14,14 @@ public final class Benchmark {
             Pattern.compile("(?m)^score ([a-z0-9_]{1,40}) ([0-9]{1,12}(?:\\.[0-9]{1,9})?)$");
     private static final int MAX_SCORES = 32;
 
-    private final OnDemandSteps onDemandSteps;
+    private final OnDemandSteps steps;
     private final Scores scores;
     private final boolean allMembers;
     private final Instant started = Instant.ofEpochMilli(System.currentTimeMillis());
     private final CompletableFuture<Boolean> masterDone = new CompletableFuture<>();
 
-    public Benchmark(OnDemandSteps onDemandSteps, Scores scores, boolean allMembers) {
-        this.onDemandSteps = onDemandSteps;
+    public Benchmark(OnDemandSteps steps, Scores scores, boolean allMembers) {
+        this.steps = steps;
         this.scores = scores;
         this.allMembers = allMembers;
     }
@@ -32,7 +32,7 @@ public final class Benchmark {
             if (!onMaster) {
                 masterDone.join();
             }
-            onDemandSteps.run(
+            steps.run(
                     turn.host(),
                     onMaster ? Trigger.MASTER_BENCHMARK : Trigger.DEVICE_BENCHMARK,
                     // A speed-up test uses all nodes, so it would disturb those that were not selected.

@@ -22,11 +22,7 @@ import org.scmt.invoked.Refusal;
 
 /** Measuring the boards, and reading the results. */
 public record BenchmarkActions(
-        RolloutFollower rolloutFollower,
-        OnDemandSteps onDemandSteps,
-        Scores scores,
-        Reconciler reconciler,
-        PluginScanner scanner) {
+        RolloutFollower follower, OnDemandSteps steps, Scores scores, Reconciler reconciler, PluginScanner scanner) {
     private static final int USUAL_AT_ONCE = 16;
     private static final int MOST_AT_ONCE = 64;
 
@@ -37,7 +33,7 @@ public record BenchmarkActions(
                 Role.VIEWER,
                 (request, call) -> call.send(ScoreComparison.of(
                         scores.all(),
-                        reconciler.clusterStatus().clusterState().nodes().stream()
+                        reconciler.status().state().nodes().stream()
                                 .map(Node::host)
                                 .filter(host -> !host.isMaster())
                                 .toList())));
@@ -48,13 +44,13 @@ public record BenchmarkActions(
             throw Refusal.badInput("Take 1 to " + MOST_AT_ONCE + " nodes at once.");
         }
         scanner.rescan();
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        List<Host> hosts = new ArrayList<>(List.of(clusterStatus.clusterState().master()));
-        Selection.parse(Objects.requireNonNullElse(request.nodes(), "@members"), clusterStatus)
+        ClusterStatus status = reconciler.status();
+        List<Host> hosts = new ArrayList<>(List.of(status.state().master()));
+        Selection.parse(Objects.requireNonNullElse(request.nodes(), "@members"), status)
                 .nodesOnly()
-                .forEach(node -> hosts.add(Host.node(node, clusterStatus.plan())));
-        Benchmark benchmark = new Benchmark(onDemandSteps, scores, request.nodes() == null);
-        rolloutFollower.start(
+                .forEach(node -> hosts.add(Host.node(node, status.plan())));
+        Benchmark benchmark = new Benchmark(steps, scores, request.nodes() == null);
+        follower.start(
                 new Rollout.Plan(
                         "benchmark",
                         hosts,

@@ -28,12 +28,12 @@ public record BugReportActions(Reconciler reconciler, DoctorActions doctor, BugR
     }
 
     private void gather(Arguments.Nodes request, Call<ReportFile> call) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        ClusterState clusterState = clusterStatus.clusterState();
+        ClusterStatus status = reconciler.status();
+        ClusterState state = status.state();
         Selection chosen = request.nodes() == null
-                ? Selection.everything(clusterStatus.snapshot().devices())
-                : Selection.parse(request.nodes(), clusterStatus);
-        Secrets secrets = BugReport.secretsOf(clusterState);
+                ? Selection.everything(status.snapshot().devices())
+                : Selection.parse(request.nodes(), status);
+        Secrets secrets = BugReport.secretsOf(state);
         Consumer<ReportFile> send = file -> {
             synchronized (call) {
                 call.send(new ReportFile(file.name(), secrets.hideIn(file.text())));
@@ -44,21 +44,21 @@ public record BugReportActions(Reconciler reconciler, DoctorActions doctor, BugR
                 request,
                 found -> findings.append(found.host() + ": " + found.problem() + "\n  Fix: " + found.fix() + "\n"));
         send.accept(new ReportFile("findings.txt", findings.toString()));
-        report.ofCluster(clusterState).forEach(send);
-        NodeReport nodes = new NodeReport(clusterStatus);
+        report.ofCluster(state).forEach(send);
+        NodeReport nodes = new NodeReport(status);
         chosen.devices()
                 .forEach(device -> send.accept(new ReportFile(
-                        device.label(clusterStatus.plan()).replace(':', '-') + "/node.json",
+                        device.label(status.plan()).replace(':', '-') + "/node.json",
                         Json.write(nodes.of(device)) + "\n")));
 
-        HostLists hostLists = HostLists.of(clusterState);
-        List<Host> hosts = clusterState.nodes().stream()
+        HostLists lists = HostLists.of(state);
+        List<Host> hosts = state.nodes().stream()
                 .map(Node::host)
                 .filter(host -> host.isMaster() || chosen.has(host))
-                .map(host -> host.isMaster() ? clusterState.master() : host)
+                .map(host -> host.isMaster() ? state.master() : host)
                 .toList();
         Timers.inParallel(hosts, host -> {
-            report.ofHost(clusterState, hostLists, host).forEach(send);
+            report.ofHost(state, lists, host).forEach(send);
             return host;
         });
     }

@@ -52,7 +52,7 @@ public record DoctorActions(
 
     void examine(Arguments.Nodes request, Consumer<Finding> found) {
         scanner.rescan();
-        ClusterStatus before = reconciler.clusterStatus();
+        ClusterStatus before = reconciler.status();
         List<Device> all = before.snapshot().devices();
         AddressPlan plan = before.plan();
         Selection chosen =
@@ -62,11 +62,11 @@ public record DoctorActions(
             return mac;
         });
 
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        ClusterStatus status = reconciler.status();
         if (chosen.master()) {
-            ofDaemon(clusterStatus).forEach(found);
+            ofDaemon(status).forEach(found);
         }
-        NodeReport report = new NodeReport(clusterStatus);
+        NodeReport report = new NodeReport(status);
         for (Device device : chosen.devices()) {
             Problem problem = report.problemOf(device).orElse(null);
             if (problem != null) {
@@ -79,10 +79,10 @@ public record DoctorActions(
                                 "It has no login yet, so nothing on it was checked", "run doctor again in a minute.")));
             }
         }
-        doctorSteps.findings(clusterStatus.clusterState(), chosen::has).forEach(found);
+        doctorSteps.findings(status.state(), chosen::has).forEach(found);
     }
 
-    private List<Finding> ofDaemon(ClusterStatus clusterStatus) {
+    private List<Finding> ofDaemon(ClusterStatus status) {
         List<Finding> found = new ArrayList<>();
         Optional<String> databaseFault = database.fault();
         databaseFault.ifPresent(fault -> found.add(new Finding(
@@ -90,8 +90,7 @@ public record DoctorActions(
                 "database",
                 "The database takes no writes: " + fault,
                 "Start its server, or free some disk space. SCMT then goes on by itself.")));
-        clusterStatus
-                .clusterState()
+        status.state()
                 .settings()
                 .database()
                 .filter(server -> ServerTrust.of(server) == ServerTrust.NONE)
@@ -113,12 +112,12 @@ public record DoctorActions(
             found.addAll(ofAlerts());
             found.addAll(backups.get());
         }
-        clusterStatus.tasks().stream()
+        status.tasks().stream()
                 .filter(task -> task.group().host().isMaster())
                 .flatMap(task -> task.problem().stream())
                 .forEach(complaint -> found.add(finding(Host.MASTER, "set-up", complaint)));
-        for (StepOwner owner : clusterStatus.clusterState().catalog().owners()) {
-            if (clusterStatus.clusterState().wants(owner)) {
+        for (StepOwner owner : status.state().catalog().owners()) {
+            if (status.state().wants(owner)) {
                 Stream.concat(owner.problems().stream(), owner.steps().warnings().stream())
                         .forEach(problem -> found.add(new Finding(
                                 Host.MASTER,

@@ -28,14 +28,14 @@ final class Run {
     private static final Duration START_LIMIT = Duration.ofSeconds(60);
     private static final Duration BETWEEN_REPORTS = Duration.ofMillis(250);
 
-    private final RunRequest runRequest;
+    private final RunRequest request;
     private final InputSpool input;
     private final Consumer<RunItem> news;
     private final Executor threads;
     private volatile @Nullable String cancellation;
 
-    Run(RunRequest runRequest, InputSpool input, Consumer<RunItem> news, Executor threads) {
-        this.runRequest = runRequest;
+    Run(RunRequest request, InputSpool input, Consumer<RunItem> news, Executor threads) {
+        this.request = request;
         this.input = input;
         this.news = news;
         this.threads = threads;
@@ -43,8 +43,8 @@ final class Run {
 
     /** Returns once the command has ended on every node. */
     void perform(BooleanSupplier stillWanted) {
-        Queue<RunRequest.Target> waiting = new ConcurrentLinkedQueue<>(runRequest.targets());
-        CountDownLatch workers = new CountDownLatch(Math.min(runRequest.fanOut(), waiting.size()));
+        Queue<RunRequest.Target> waiting = new ConcurrentLinkedQueue<>(request.targets());
+        CountDownLatch workers = new CountDownLatch(Math.min(request.fanOut(), waiting.size()));
         for (long left = workers.getCount(); left > 0; left--) {
             threads.execute(() -> {
                 try {
@@ -90,15 +90,13 @@ final class Run {
         if (shells == null || cancellation != null) {
             return new RunItem.Ended(node, null, shells == null ? "It is out of reach. See: scmt nodes" : cancellation);
         }
-        Optional<Deadline> deadline = runRequest.timeLimit().map(Deadline::after);
-        Duration startLimit = runRequest
-                .timeLimit()
+        Optional<Deadline> deadline = request.timeLimit().map(Deadline::after);
+        Duration startLimit = request.timeLimit()
                 .filter(limit -> limit.compareTo(START_LIMIT) < 0)
                 .orElse(START_LIMIT);
-        try (RunningCommand command =
-                shells.start(runRequest.account(), runRequest.words(), runRequest.input(), startLimit)) {
+        try (RunningCommand command = shells.start(request.account(), request.words(), request.input(), startLimit)) {
             AtomicLong fed = new AtomicLong();
-            if (runRequest.input()) {
+            if (request.input()) {
                 threads.execute(() -> pour(command, fed));
             }
             return follow(node, command, deadline, fed);
@@ -120,7 +118,7 @@ final class Run {
                         node,
                         null,
                         "Stopped at the time limit of "
-                                + runRequest.timeLimit().orElseThrow().toSeconds() + " s.");
+                                + request.timeLimit().orElseThrow().toSeconds() + " s.");
             }
             if (fed.get() > reported && nextReport.hasPassed()) {
                 reported = fed.get();

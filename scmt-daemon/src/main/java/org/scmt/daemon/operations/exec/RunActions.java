@@ -68,9 +68,9 @@ public record RunActions(
         router.add(action, role, (request, call) -> {
             check(request);
             String account = RunAs.account(request.user(), call.caller(), users);
-            ClusterStatus clusterStatus = reconciler.clusterStatus();
+            ClusterStatus status = reconciler.status();
             RunRequest runRequest = new RunRequest(
-                    targets(request, clusterStatus),
+                    targets(request, status),
                     account,
                     command.apply(request.words()),
                     request.input(),
@@ -94,7 +94,7 @@ public record RunActions(
                         action.equals(ExecCalls.COPY)
                                 ? writtenOnce(runRequest, request.words().get(0))
                                 : runRequest,
-                        skipped(request, clusterStatus),
+                        skipped(request, status),
                         call::send,
                         call::isOpen);
             }
@@ -124,25 +124,24 @@ public record RunActions(
         return typed;
     }
 
-    private List<RunRequest.Target> targets(ExecCalls.Run request, ClusterStatus clusterStatus) {
-        Selection selection = Selection.parse(
-                Objects.requireNonNullElse(request.nodes(), "@members"), request.except(), clusterStatus);
+    private List<RunRequest.Target> targets(ExecCalls.Run request, ClusterStatus status) {
+        Selection selection =
+                Selection.parse(Objects.requireNonNullElse(request.nodes(), "@members"), request.except(), status);
         List<RunRequest.Target> targets = new ArrayList<>();
         if (selection.master()) {
             targets.add(new RunRequest.Target(Host.MASTER, () -> Optional.of(commandShells.onMaster())));
         }
         for (Device device : selection.devices()) {
-            targets.add(
-                    new RunRequest.Target(device.label(clusterStatus.plan()), () -> commandShells.on(device.mac())));
+            targets.add(new RunRequest.Target(device.label(status.plan()), () -> commandShells.on(device.mac())));
         }
         return targets;
     }
 
-    private static List<String> skipped(ExecCalls.Run request, ClusterStatus clusterStatus) {
-        ClusterState clusterState = clusterStatus.clusterState();
-        return clusterState.nodes().stream()
+    private static List<String> skipped(ExecCalls.Run request, ClusterStatus status) {
+        ClusterState state = status.state();
+        return state.nodes().stream()
                 .filter(node -> request.nodes() == null && !node.host().isMaster())
-                .filter(node -> !clusterState.isMember(clusterState.catalog().get(StepOwner.CORE), node))
+                .filter(node -> !state.isMember(state.catalog().get(StepOwner.CORE), node))
                 .map(node -> node.host().name())
                 .toList();
     }

@@ -31,15 +31,15 @@ public final class Runs {
     /** Returns once the run has ended on every node. It ends soon after it is no longer wanted. */
     public void perform(
             String owner,
-            RunRequest runRequest,
+            RunRequest request,
             List<String> skipped,
             Consumer<RunItem> news,
             BooleanSupplier stillWanted) {
         Key key = new Key(owner, Long.toHexString(ThreadLocalRandom.current().nextLong()));
         try (InputSpool input = new InputSpool(spool)) {
-            Run run = new Run(runRequest, input, news, threads);
+            Run run = new Run(request, input, news, threads);
             running.put(key, run);
-            news.accept(RunItem.of(new RunItem.Begun(key.id(), runRequest.hostNames(), skipped)));
+            news.accept(RunItem.of(new RunItem.Begun(key.id(), request.hostNames(), skipped)));
             run.perform(stillWanted);
         } finally {
             running.remove(key);

@@ -88,7 +88,7 @@ public record DeviceActions(
     }
 
     private Device only(String name) {
-        return Selection.parse(name, reconciler.clusterStatus()).oneBoard();
+        return Selection.parse(name, reconciler.status()).oneBoard();
     }
 
     private void approve(MembershipCalls.Approve request, Call<Note> call) {

@@ -27,7 +27,7 @@ public record GroupAndDrainActions(
         router.add(
                 MembershipCalls.GROUPS,
                 Role.VIEWER,
-                (request, call) -> Groups.of(reconciler.clusterStatus()).all().forEach(call::send));
+                (request, call) -> Groups.of(reconciler.status()).all().forEach(call::send));
         router.addChange(
                 MembershipCalls.ADD_TO_GROUP,
                 "group add",
@@ -48,16 +48,16 @@ public record GroupAndDrainActions(
     }
 
     private void group(MembershipCalls.Group request, boolean belong, Call<Note> call) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        Groups groups = Groups.of(clusterStatus);
+        ClusterStatus status = reconciler.status();
+        Groups groups = Groups.of(status);
         String name = groups.ownName(request.name());
         if (belong && request.nodes() == null) {
             throw Refusal.badInput("Name the nodes, as in: scmt group add " + name + " node-[1-4]");
         }
         List<String> before = belong ? List.of() : groups.get(name).nodes();
         String nodes = Objects.requireNonNullElse(request.nodes(), NodeSets.fold(before));
-        devices.mark(Selection.parse(nodes, clusterStatus).nodesOnly(), labels -> labels.withGroup(name, belong));
-        call.send(new Note(Groups.of(reconciler.clusterStatus()).all().stream()
+        devices.mark(Selection.parse(nodes, status).nodesOnly(), labels -> labels.withGroup(name, belong));
+        call.send(new Note(Groups.of(reconciler.status()).all().stream()
                 .filter(group -> group.name().equals(name))
                 .map(group -> "@" + name + " is " + NodeSets.fold(group.nodes()) + ".")
                 .findAny()
@@ -67,8 +67,8 @@ public record GroupAndDrainActions(
     private void drain(Arguments.Chosen request, boolean drained, Call<Note> call) {
         // Rescan, so that a step saved a moment ago also runs for this change.
         scanner.rescan();
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        List<Device> nodes = Selection.parse(request.nodes(), clusterStatus).nodesOnly();
+        ClusterStatus status = reconciler.status();
+        List<Device> nodes = Selection.parse(request.nodes(), status).nodesOnly();
         if (!drained) {
             upkeep.callOff(nodes.stream().map(Device::mac).toList(), kind -> true).stream()
                     .map(operation -> operation.command().kind().word())
@@ -80,10 +80,10 @@ public record GroupAndDrainActions(
                 .filter(node -> node.labels().drained() != drained)
                 .forEach(node -> events.add(
                         drained ? EventLog.Kind.DRAINED : EventLog.Kind.RESUMED,
-                        node.label(clusterStatus.plan()),
+                        node.label(status.plan()),
                         drained ? "It gets no new work." : "It takes work again."));
         String names = NodeSets.fold(
-                nodes.stream().map(node -> node.label(clusterStatus.plan())).toList());
+                nodes.stream().map(node -> node.label(status.plan())).toList());
         call.send(new Note(
                 drained ? "Drained " + names + ". To undo that: scmt resume " + names : "Resumed " + names + "."));
     }

@@ -16,7 +16,7 @@ import org.scmt.daemon.nodes.backlog.UpkeepRequest;
 import org.scmt.invoked.Refusal;
 
 /** Drains nodes, and waits for their running work to end. */
-public record Draining(UpkeepQueue upkeepQueue, NodeReadiness watch, OnDemandSteps onDemandSteps, EventLog events) {
+public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDemandSteps steps, EventLog events) {
     private static final Duration SOONEST = Duration.ofMillis(500);
     private static final Duration LATEST = Duration.ofSeconds(5);
 
@@ -27,8 +27,8 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness watch, OnDemandSte
         }
         upkeepQueue.change(command, nodes, operation -> operation.at(NodeOperation.Stage.DRAINING));
         for (Mac mac : nodes) {
-            RolloutTurn its = turn.about(watch.host(mac));
-            watch.awaitAnnouncements(its);
+            RolloutTurn its = turn.about(readiness.host(mac));
+            readiness.awaitAnnouncements(its);
             if (!command.now()) {
                 awaitJobs(command, its);
             }
@@ -42,12 +42,12 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness watch, OnDemandSte
             upkeepQueue.get(command, turn.mac());
             // Jobs may keep running on a node whose cable is pulled.
             if (hadJobs || command.kind().needsNode()) {
-                watch.awaitLink(turn);
-            } else if (watch.health(turn) != Health.UP) {
+                readiness.awaitLink(turn);
+            } else if (readiness.health(turn) != Health.UP) {
                 return;
             }
             try {
-                List<String> jobs = onDemandSteps.ask(watch.host(turn.mac()), Trigger.DEVICE_JOBS);
+                List<String> jobs = steps.ask(readiness.host(turn.mac()), Trigger.DEVICE_JOBS);
                 if (jobs.isEmpty()) {
                     return;
                 }

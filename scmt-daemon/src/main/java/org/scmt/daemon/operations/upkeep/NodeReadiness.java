@@ -22,14 +22,14 @@ import org.scmt.invoked.Refusal;
 /** Checks and waits for a node's state during upkeep. */
 public record NodeReadiness(Reconciler reconciler) {
     Device device(Mac mac) {
-        return reconciler.clusterStatus().snapshot().devices().stream()
+        return reconciler.status().snapshot().devices().stream()
                 .filter(device -> device.mac().equals(mac) && device.enrolment() != null)
                 .findAny()
                 .orElseThrow(() -> Refusal.failed(mac + " is no node any more."));
     }
 
     Host host(Mac mac) {
-        return Host.node(device(mac), reconciler.clusterStatus().plan());
+        return Host.node(device(mac), reconciler.status().plan());
     }
 
     /** Waits for a login in progress to finish, such as the one after the daemon starts. */
@@ -49,7 +49,7 @@ public record NodeReadiness(Reconciler reconciler) {
     }
 
     private boolean isReturning(Mac mac) {
-        return reconciler.clusterStatus().snapshot().logins().isReturning(device(mac));
+        return reconciler.status().snapshot().logins().isReturning(device(mac));
     }
 
     /** Waits until the node is idle, because a reboot in the middle of apt would leave unfinished work. */
@@ -62,7 +62,7 @@ public record NodeReadiness(Reconciler reconciler) {
         turn.await(
                 "telling the plugins",
                 "The master's steps did not end",
-                () -> reconciler.clusterStatus().tasks().stream()
+                () -> reconciler.status().tasks().stream()
                         .noneMatch(task -> task.isBusy() && announces(task.group(), turn.host())));
     }
 
@@ -91,14 +91,14 @@ public record NodeReadiness(Reconciler reconciler) {
     }
 
     private boolean isAtRest(Host host) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        ClusterStatus status = reconciler.status();
         return Stream.concat(
-                        clusterStatus.tasks().stream().filter(Task::isBusy).map(Task::group),
-                        clusterStatus.running().stream().map(ClusterStatus.Running::group))
+                        status.tasks().stream().filter(Task::isBusy).map(Task::group),
+                        status.running().stream().map(ClusterStatus.Running::group))
                 .noneMatch(group -> group.host().target().equals(host.target()));
     }
 
     private NodeInfo report(Mac mac) {
-        return new NodeReport(reconciler.clusterStatus()).of(device(mac));
+        return new NodeReport(reconciler.status()).of(device(mac));
     }
 }

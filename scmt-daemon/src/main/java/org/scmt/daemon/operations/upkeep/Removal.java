@@ -13,15 +13,15 @@ import org.scmt.invoked.Refusal;
 
 /** Uninstalls what the cluster put on a board, and then removes the board from the cluster. */
 public record Removal(
-        OnDemandSteps onDemandSteps,
-        NodeReadiness watch,
+        OnDemandSteps steps,
+        NodeReadiness readiness,
         Draining draining,
         NodeRecords records,
         Histories histories,
         Connector connector) {
     String remove(UpkeepRequest command, RolloutTurn turn) {
         draining.drain(command, turn, List.of(turn.mac()));
-        Optional<String> failure = clean(command, turn.about(watch.host(turn.mac())));
+        Optional<String> failure = clean(command, turn.about(readiness.host(turn.mac())));
         // First, so that after a crash the next board with this id does not inherit the history.
         histories.forget(turn.host().id());
         records.remove(turn.mac(), failure.isEmpty());
@@ -40,11 +40,11 @@ public record Removal(
     private Optional<String> clean(UpkeepRequest command, RolloutTurn turn) {
         List<String> failures = new ArrayList<>();
         try {
-            if (watch.health(turn) != Health.UP) {
+            if (readiness.health(turn) != Health.UP) {
                 return Optional.of("it is out of reach");
             }
-            watch.awaitRest(turn);
-            onDemandSteps.uninstall(turn.host(), true, turn.doing(), failure -> {
+            readiness.awaitRest(turn);
+            steps.uninstall(turn.host(), true, turn.doing(), failure -> {
                 failures.add(failure);
                 // The plugin may have failed to save what only this node has.
                 if (!command.now()) {
@@ -55,11 +55,11 @@ public record Removal(
             if (failures.isEmpty() || command.now()) {
                 return Optional.of(refusal.getMessage());
             }
-            onDemandSteps.setUpAgain(turn.host());
+            steps.setUpAgain(turn.host());
             throw refusal;
         }
         try {
-            onDemandSteps.uninstall(turn.host(), false, turn.doing(), failures::add);
+            steps.uninstall(turn.host(), false, turn.doing(), failures::add);
         } catch (Refusal refusal) {
             failures.add(refusal.getMessage());
         }

@@ -18,15 +18,15 @@ import org.scmt.invoked.Refusal;
 
 /** Gives a node another id, and with it another name and address. */
 public record Renumbering(
-        NodeRecords records, NodeReadiness watch, Draining draining, Reconciler reconciler, Histories histories) {
+        NodeRecords records, NodeReadiness readiness, Draining draining, Reconciler reconciler, Histories histories) {
     /** If the id is taken, the two nodes swap ids. They use a spare id, so that they never share an address. */
     public List<UpkeepRequest.Move> moves(Host node, int id) {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
-        AddressPlan plan = clusterStatus.plan();
+        ClusterStatus status = reconciler.status();
+        AddressPlan plan = status.plan();
         if (id < 1 || id > plan.highestId()) {
             throw Refusal.badInput("An id is a number from 1 to " + plan.highestId() + ".");
         }
-        Map<Integer, Mac> holders = clusterStatus.clusterState().nodes().stream()
+        Map<Integer, Mac> holders = status.state().nodes().stream()
                 .map(Node::host)
                 .collect(Collectors.toMap(Host::id, host -> Mac.parse(host.mac())));
         UpkeepRequest.Move own = new UpkeepRequest.Move(Mac.parse(node.mac()), node.id(), id);
@@ -65,7 +65,7 @@ public record Renumbering(
     }
 
     private boolean isStored(UpkeepRequest.Move move) {
-        return watch.host(move.mac()).id() == move.to();
+        return readiness.host(move.mac()).id() == move.to();
     }
 
     private void make(UpkeepRequest.Move move, RolloutTurn turn) {
@@ -74,7 +74,7 @@ public record Renumbering(
         }
         String moving = name(move.from()) + " becomes " + name(move.to());
         turn.doing().accept(moving);
-        boolean up = watch.health(turn.about(watch.host(move.mac()))) == Health.UP;
+        boolean up = readiness.health(turn.about(readiness.host(move.mac()))) == Health.UP;
         // The history is in files, outside the transaction. So it is moved afterwards, and again on a retry.
         reconciler.atOnce(() -> {
             if (!isStored(move)) {
@@ -82,7 +82,7 @@ public record Renumbering(
             }
             histories.renumber(move.from(), move.to());
         });
-        Host host = watch.host(move.mac());
+        Host host = readiness.host(move.mac());
         String complaint = name(move.from()) + " is " + host.name() + " now, but has not finished moving";
         turn.await(moving, complaint, () -> !up || hasArrived(host) || hasFailed(host));
         if (up && !hasArrived(host)) {
@@ -91,11 +91,11 @@ public record Renumbering(
     }
 
     private boolean hasArrived(Host host) {
-        return reconciler.clusterStatus().clusterState().page(host).hasPassed(StepOwner.CORE);
+        return reconciler.status().state().ledgerOf(host).hasPassed(StepOwner.CORE);
     }
 
     private boolean hasFailed(Host host) {
-        return reconciler.clusterStatus().tasks().stream()
+        return reconciler.status().tasks().stream()
                 .filter(task -> task.group().host().target().equals(host.target())
                         && task.group().owner().isCore())
                 .anyMatch(task -> task.failure() != null
@@ -103,6 +103,6 @@ public record Renumbering(
     }
 
     private String name(int id) {
-        return reconciler.clusterStatus().plan().name(id);
+        return reconciler.status().plan().name(id);
     }
 }

@@ -23,8 +23,8 @@ import org.scmt.invoked.Refusal;
 
 /** Reboots, upgrades or switches off one node. Each operation can be restarted, and returns its result or throws. */
 public record RestartOperations(
-        OnDemandSteps onDemandSteps,
-        NodeReadiness watch,
+        OnDemandSteps steps,
+        NodeReadiness readiness,
         Draining draining,
         UpkeepQueue upkeepQueue,
         Links links,
@@ -32,26 +32,26 @@ public record RestartOperations(
     private static final Duration ANSWER_LIMIT = Duration.ofSeconds(10);
 
     String reboot(UpkeepRequest command, RolloutTurn turn) {
-        Set<String> failedBefore = watch.failures(turn.mac());
+        Set<String> failedBefore = readiness.failures(turn.mac());
         String before = bootToEnd(command, turn);
         draining.drain(command, turn, List.of(turn.mac()));
         if (awaitBoot(turn, "waiting for it to answer", any -> true).equals(before)) {
-            watch.awaitRest(turn);
-            onDemandSteps.run(turn.host(), Trigger.DEVICE_REBOOT, turn.doing());
+            readiness.awaitRest(turn);
+            steps.run(turn.host(), Trigger.DEVICE_REBOOT, turn.doing());
             awaitBoot(turn, "rebooting", boot -> !boot.equals(before));
         }
-        watch.requireHealth(turn, failedBefore);
+        readiness.requireHealth(turn, failedBefore);
         events.add(EventLog.Kind.REBOOTED, turn.host().name(), "It is back from its reboot.");
         return "rebooted";
     }
 
     String upgrade(UpkeepRequest command, RolloutTurn turn) {
-        Set<String> failedBefore = watch.failures(turn.mac());
-        watch.awaitLink(turn);
+        Set<String> failedBefore = readiness.failures(turn.mac());
+        readiness.awaitLink(turn);
         draining.drain(command, turn, List.of(turn.mac()));
-        watch.awaitRest(turn);
-        String said = onDemandSteps.run(turn.host(), Trigger.DEVICE_UPGRADE, turn.doing());
-        watch.requireHealth(turn, failedBefore);
+        readiness.awaitRest(turn);
+        String said = steps.run(turn.host(), Trigger.DEVICE_UPGRADE, turn.doing());
+        readiness.requireHealth(turn, failedBefore);
         events.add(EventLog.Kind.UPGRADED, turn.host().name(), said);
         return said;
     }
@@ -62,7 +62,7 @@ public record RestartOperations(
     }
 
     String powerOff(UpkeepRequest command, RolloutTurn turn) {
-        if (watch.health(turn) == Health.DOWN) {
+        if (readiness.health(turn) == Health.DOWN) {
             return "off";
         }
         String before = bootToEnd(command, turn);
@@ -73,18 +73,18 @@ public record RestartOperations(
             return "has been off, and is on again";
         }
         if (boot.isPresent()) {
-            onDemandSteps.run(turn.host(), Trigger.DEVICE_POWEROFF, turn.doing());
+            steps.run(turn.host(), Trigger.DEVICE_POWEROFF, turn.doing());
         }
         turn.await(
                 "shutting down",
                 "It did not go silent",
-                () -> watch.device(turn.mac()).health() == Health.DOWN);
+                () -> readiness.device(turn.mac()).health() == Health.DOWN);
         return "off";
     }
 
     private String bootToEnd(UpkeepRequest command, RolloutTurn turn) {
         if (upkeepQueue.get(command, turn.mac()).boot().isEmpty()) {
-            watch.health(turn);
+            readiness.health(turn);
             String boot = bootOf(turn.mac()).orElseThrow(() -> Refusal.failed("It is out of reach. See: scmt nodes"));
             upkeepQueue.change(command, List.of(turn.mac()), operation -> operation.withBoot(boot));
         }

@@ -21,25 +21,25 @@ import org.scmt.daemon.nodes.devices.Device;
 public final class Upkeep implements AutoCloseable {
     private static final Duration DATABASE_PAUSE = Duration.ofSeconds(2);
 
-    private final UpkeepQueue upkeepQueue;
+    private final UpkeepQueue queue;
     private final Rollouts rollouts;
-    private final NodeReadiness watch;
-    private final RestartOperations restartOperations;
+    private final NodeReadiness readiness;
+    private final RestartOperations restarts;
     private final Renumbering renumbering;
     private final Removal removal;
     private volatile boolean closed;
 
     public Upkeep(
-            UpkeepQueue upkeepQueue,
+            UpkeepQueue queue,
             Rollouts rollouts,
-            NodeReadiness watch,
-            RestartOperations restartOperations,
+            NodeReadiness readiness,
+            RestartOperations restarts,
             Renumbering renumbering,
             Removal removal) {
-        this.upkeepQueue = upkeepQueue;
+        this.queue = queue;
         this.rollouts = rollouts;
-        this.watch = watch;
-        this.restartOperations = restartOperations;
+        this.readiness = readiness;
+        this.restarts = restarts;
         this.renumbering = renumbering;
         this.removal = removal;
     }
@@ -52,20 +52,20 @@ public final class Upkeep implements AutoCloseable {
             }
             Rollout.Plan plan = plan(command, nodes);
             rollouts.requireFree(plan);
-            upkeepQueue.add(command, nodes);
+            queue.add(command, nodes);
             return rollouts.start(plan);
         }
     }
 
     /** Nodes whose turn had begun go first, so that no more nodes are down at once than before. */
     public void resume() {
-        List<Mac> nodes = watch.reconciler().clusterStatus().snapshot().devices().stream()
+        List<Mac> nodes = readiness.reconciler().status().snapshot().devices().stream()
                 .filter(device -> device.enrolment() != null)
                 .map(Device::mac)
                 .toList();
-        upkeepQueue.removeIf(operation -> !nodes.contains(operation.mac()));
+        queue.removeIf(operation -> !nodes.contains(operation.mac()));
         nodes.stream()
-                .flatMap(mac -> upkeepQueue.find(mac).stream())
+                .flatMap(mac -> queue.find(mac).stream())
                 .sorted(Comparator.comparing(operation -> !operation.drains()))
                 .collect(Collectors.groupingBy(
                         NodeOperation::command, Collectors.mapping(NodeOperation::mac, Collectors.toList())))
@@ -73,7 +73,7 @@ public final class Upkeep implements AutoCloseable {
                     if (macs.containsAll(moved(command))) {
                         rollouts.start(plan(command, macs));
                     } else {
-                        upkeepQueue.removeIf(operation -> operation.command().equals(command));
+                        queue.removeIf(operation -> operation.command().equals(command));
                     }
                 });
     }
@@ -81,8 +81,7 @@ public final class Upkeep implements AutoCloseable {
     /** Returns the operations that it cancelled. Operations in progress are not cancelled. */
     public List<NodeOperation> callOff(List<Mac> nodes, Predicate<UpkeepRequest.Kind> kinds) {
         synchronized (rollouts) {
-            List<NodeOperation> gone = upkeepQueue.removeIf(operation -> operation.stage()
-                            != NodeOperation.Stage.WORKING
+            List<NodeOperation> gone = queue.removeIf(operation -> operation.stage() != NodeOperation.Stage.WORKING
                     && kinds.test(operation.command().kind())
                     && (nodes.contains(operation.mac()) || !Collections.disjoint(nodes, moved(operation.command()))));
             Set<String> macs =
@@ -93,18 +92,18 @@ public final class Upkeep implements AutoCloseable {
     }
 
     public boolean isRemoving(Mac mac) {
-        return upkeepQueue.find(mac).filter(NodeOperation::takesNodeApart).isPresent();
+        return queue.find(mac).filter(NodeOperation::takesNodeApart).isPresent();
     }
 
     private Rollout.Plan plan(UpkeepRequest command, List<Mac> nodes) {
-        AddressPlan addresses = watch.reconciler().clusterStatus().plan();
+        AddressPlan addresses = readiness.reconciler().status().plan();
         // A swap is one turn, though it has two nodes.
         List<Mac> turns = command.moves().isEmpty()
                 ? nodes
                 : List.of(Renumbering.askedFor(command).mac());
         return new Rollout.Plan(
                 command.kind().word(),
-                turns.stream().map(watch::host).toList(),
+                turns.stream().map(readiness::host).toList(),
                 turn -> take(command, turn),
                 Math.min(command.atOnce(), turns.size()),
                 command.waitLimit(),
@@ -131,10 +130,10 @@ public final class Upkeep implements AutoCloseable {
         String outcome;
         try {
             outcome = switch (command.kind()) {
-                case REBOOT -> restartOperations.reboot(command, turn);
-                case UPGRADE -> restartOperations.upgrade(command, turn);
-                case UPGRADE_AND_REBOOT -> restartOperations.upgradeAndReboot(command, turn);
-                case POWEROFF -> restartOperations.powerOff(command, turn);
+                case REBOOT -> restarts.reboot(command, turn);
+                case UPGRADE -> restarts.upgrade(command, turn);
+                case UPGRADE_AND_REBOOT -> restarts.upgradeAndReboot(command, turn);
+                case POWEROFF -> restarts.powerOff(command, turn);
                 case RENUMBER -> renumbering.renumber(command, turn);
                 case REMOVE -> removal.remove(command, turn);
             };
@@ -145,18 +144,17 @@ public final class Upkeep implements AutoCloseable {
             throw e;
         }
         end(command, turn, false);
-        watch.awaitAnnouncements(turn);
+        readiness.awaitAnnouncements(turn);
         return outcome;
     }
 
     /** Operations fail while the daemon stops, because the links close. They stay queued for the next start. */
     private void end(UpkeepRequest command, RolloutTurn turn, boolean stopsTheRest) {
         if (!closed
-                && upkeepQueue
-                        .find(turn.mac())
+                && queue.find(turn.mac())
                         .filter(operation -> operation.command().equals(command))
                         .isPresent()) {
-            upkeepQueue.removeIf(operation -> operation.command().equals(command)
+            queue.removeIf(operation -> operation.command().equals(command)
                     && (operation.mac().equals(turn.mac())
                             || moved(command).contains(operation.mac())
                             || (stopsTheRest && !operation.drains())));

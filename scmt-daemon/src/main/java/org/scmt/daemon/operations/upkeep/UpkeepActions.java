@@ -20,7 +20,7 @@ import org.scmt.invoked.Refusal;
 
 /** Reboots, upgrades, switching off, renumbering and removing. */
 public record UpkeepActions(
-        RolloutFollower rolloutFollower,
+        RolloutFollower follower,
         Upkeep upkeep,
         Renumbering renumbering,
         Removal removal,
@@ -51,7 +51,7 @@ public record UpkeepActions(
         List<Device> nodes = nodes(request);
         List<String> absent = nodes.stream()
                 .filter(node -> node.health() != Health.UP)
-                .map(node -> node.label(reconciler.clusterStatus().plan()))
+                .map(node -> node.label(reconciler.status().plan()))
                 .toList();
         if (!absent.isEmpty()) {
             throw Refusal.failed("Nothing was done, as " + NodeSets.fold(absent)
@@ -67,18 +67,18 @@ public record UpkeepActions(
                 request.timeoutSeconds() == 0 ? USUAL_PATIENCE : Duration.ofSeconds(request.timeoutSeconds());
         Rollout rollout =
                 upkeep.start(new UpkeepRequest(kind, atOnce, waitLimit, request.now(), List.of()), macs(nodes));
-        rolloutFollower.follow(rollout, flag(request.now()), request.detach(), call, call::send);
+        follower.follow(rollout, flag(request.now()), request.detach(), call, call::send);
     }
 
     private void renumber(UpkeepCalls.Renumber request, Call<Progress> call) {
         Selection selection = select(request.node());
         selection.nodesOnly();
         List<UpkeepRequest.Move> moves = renumbering.moves(
-                Host.node(selection.oneBoard(), reconciler.clusterStatus().plan()), request.id());
+                Host.node(selection.oneBoard(), reconciler.status().plan()), request.id());
         Rollout rollout = upkeep.start(
                 new UpkeepRequest(UpkeepRequest.Kind.RENUMBER, 1, USUAL_PATIENCE, request.now(), moves),
                 moves.stream().map(UpkeepRequest.Move::mac).distinct().toList());
-        rolloutFollower.follow(rollout, " " + request.id() + flag(request.now()), request.detach(), call, call::send);
+        follower.follow(rollout, " " + request.id() + flag(request.now()), request.detach(), call, call::send);
     }
 
     private void remove(UpkeepCalls.Remove request, Call<UpkeepCalls.Removal> call) {
@@ -94,12 +94,11 @@ public record UpkeepActions(
         for (Device board : boards) {
             if (board.enrolment() == null) {
                 call.send(new UpkeepCalls.Removal(removal.removeUnenrolled(board.mac()), null));
-                rolloutFollower.events().addCommand(call.caller().name(), "remove-device " + board.mac());
+                follower.events().addCommand(call.caller().name(), "remove-device " + board.mac());
             }
         }
         if (rollout != null) {
-            rolloutFollower.follow(
-                    rollout, flag(request.now()), request.detach(), call, node -> call.send(lineOn(node)));
+            follower.follow(rollout, flag(request.now()), request.detach(), call, node -> call.send(lineOn(node)));
         }
     }
 
@@ -119,7 +118,7 @@ public record UpkeepActions(
     /** Rescans first, so that a step saved a moment ago also runs. */
     private Selection select(String nodes) {
         scanner.rescan();
-        return Selection.parse(nodes, reconciler.clusterStatus());
+        return Selection.parse(nodes, reconciler.status());
     }
 
     private static List<Mac> macs(List<Device> nodes) {

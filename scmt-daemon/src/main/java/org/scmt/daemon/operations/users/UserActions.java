@@ -46,7 +46,7 @@ public record UserActions(
         Tokens tokens,
         CommandShellLookup commandShells,
         Keyring keyring,
-        OnDemandSteps onDemandSteps,
+        OnDemandSteps steps,
         Admission admission,
         Reconciler reconciler,
         Layout layout,
@@ -105,8 +105,7 @@ public record UserActions(
     }
 
     private void requireSafeMaster() {
-        List<String> objections =
-                onDemandSteps.ask(reconciler.clusterStatus().clusterState().master(), Trigger.MASTER_ADDUSER);
+        List<String> objections = steps.ask(reconciler.status().state().master(), Trigger.MASTER_ADDUSER);
         if (!objections.isEmpty()) {
             throw Refusal.badInput("Nobody was added.\n" + String.join("\n", objections));
         }
@@ -153,14 +152,13 @@ public record UserActions(
 
     /** A node that does not answer is checked by its own step, later. */
     private List<LocalAccounts> localAccounts() {
-        ClusterStatus clusterStatus = reconciler.clusterStatus();
+        ClusterStatus status = reconciler.status();
         Map<String, CommandShells> hosts = new HashMap<>(Map.of(Host.MASTER, commandShells.onMaster()));
-        clusterStatus
-                .snapshot()
+        status.snapshot()
                 .devices()
                 .forEach(device -> commandShells
                         .on(device.mac())
-                        .ifPresent(shells -> hosts.put(device.label(clusterStatus.plan()), shells)));
+                        .ifPresent(shells -> hosts.put(device.label(status.plan()), shells)));
         return Timers.inParallel(hosts.entrySet(), host -> {
             try {
                 return LocalAccounts.parse(

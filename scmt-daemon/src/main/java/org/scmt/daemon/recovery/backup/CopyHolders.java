@@ -30,12 +30,11 @@ public record CopyHolders(boolean wanted, List<Holder> reachable, List<?> outlin
         }
     }
 
-    public static CopyHolders of(ClusterState clusterState, Links links) {
-        List<Node> nodes = clusterState.nodes().stream()
-                .filter(node -> !node.host().isMaster())
-                .toList();
+    public static CopyHolders of(ClusterState state, Links links) {
+        List<Node> nodes =
+                state.nodes().stream().filter(node -> !node.host().isMaster()).toList();
         return new CopyHolders(
-                !nodes.isEmpty() && clusterState.settings().backup().keep() > 0,
+                !nodes.isEmpty() && state.settings().backup().keep() > 0,
                 nodes.stream()
                         .filter(Node::up)
                         .map(Node::host)
@@ -43,21 +42,21 @@ public record CopyHolders(boolean wanted, List<Holder> reachable, List<?> outlin
                                 .map(link -> new Holder(host.name(), new Over(link))))
                         .toList(),
                 List.of(
-                        clusterState.nodes().stream()
-                                .map(node -> outline(clusterState, node.host()))
+                        state.nodes().stream()
+                                .map(node -> outline(state, node.host()))
                                 .toList(),
-                        outline(clusterState, clusterState.master()),
-                        clusterState.users(),
-                        clusterState.installs()));
+                        outline(state, state.master()),
+                        state.users(),
+                        state.installs()));
     }
 
-    private static List<?> outline(ClusterState clusterState, Host host) {
+    private static List<?> outline(ClusterState state, Host host) {
         return List.of(
                 host.target(),
                 host.id(),
-                clusterState.catalog().owners().stream()
+                state.catalog().owners().stream()
                         .map(StepOwner::name)
-                        .filter(clusterState.page(host)::hasPassed)
+                        .filter(state.ledgerOf(host)::hasPassed)
                         .toList());
     }
 }

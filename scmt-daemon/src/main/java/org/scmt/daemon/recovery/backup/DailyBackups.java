@@ -17,7 +17,7 @@ import org.scmt.daemon.base.events.EventLog;
 /** Keeps a backup for each of the last few days on which the daemon ran. */
 public final class DailyBackups implements AutoCloseable {
     private static final Duration FIRST_LOOK = Duration.ofMinutes(1);
-    private static final Duration BETWEEN_LOOKS = Duration.ofMinutes(20);
+    private static final Duration POLL_INTERVAL = Duration.ofMinutes(20);
     private static final Pattern OURS = Pattern.compile("scmt-[0-9]{4}-[0-9]{2}-[0-9]{2}\\.tar\\.gz");
 
     private final Backups backups;
@@ -34,7 +34,7 @@ public final class DailyBackups implements AutoCloseable {
 
     public void start() {
         timers.after(FIRST_LOOK, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
-        timers.every(BETWEEN_LOOKS, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
+        timers.every(POLL_INTERVAL, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
     }
 
     /** An old backup is deleted only after a new one is complete. */

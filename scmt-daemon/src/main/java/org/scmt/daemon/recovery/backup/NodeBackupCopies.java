@@ -25,7 +25,7 @@ import org.scmt.daemon.recovery.backup.CopyHolders.Holder;
 public final class NodeBackupCopies implements AutoCloseable {
     private static final int WANTED = 2;
     private static final int TRIES_PER_LOOK = 8;
-    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(10);
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(10);
     private static final Duration BETWEEN_CHECKS = Duration.ofMinutes(20);
     private static final long DOCTOR_WAITS_SECONDS = 30;
 
@@ -54,7 +54,7 @@ public final class NodeBackupCopies implements AutoCloseable {
     }
 
     public void start() {
-        timers.every(BETWEEN_LOOKS, () -> look(Instant.now()));
+        timers.every(POLL_INTERVAL, () -> look(Instant.now()));
     }
 
     void look(Instant now) {

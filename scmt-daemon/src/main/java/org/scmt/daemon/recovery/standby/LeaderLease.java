@@ -27,11 +27,11 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     /** Time for keepalived to start, as after a boot. */
     private static final int ROUNDS_WITHOUT_ADDRESS = 30;
 
-    private final LeaseTable leaseTable;
+    private final LeaseTable table;
     private final long epoch;
-    private final PeerStatus peerStatus;
+    private final PeerStatus peer;
     private final SharedFiles files;
-    private final KeepalivedSignal keepalivedSignal;
+    private final KeepalivedSignal keepalived;
     private final Consumer<String> lost;
     // Each has a thread, as the first two may hang in the database.
     private final Timers renewing = new Timers("lease");
@@ -44,25 +44,25 @@ public final class LeaderLease implements Leadership, AutoCloseable {
 
     /** @param lost called with the reason when the lease is lost, and ends the process */
     LeaderLease(
-            LeaseTable leaseTable,
+            LeaseTable table,
             long epoch,
             Deadline end,
-            PeerStatus peerStatus,
+            PeerStatus peer,
             SharedFiles files,
-            KeepalivedSignal keepalivedSignal,
+            KeepalivedSignal keepalived,
             Consumer<String> lost) {
-        this.leaseTable = leaseTable;
+        this.table = table;
         this.epoch = epoch;
         this.end = end;
-        this.peerStatus = peerStatus;
+        this.peer = peer;
         this.files = files;
-        this.keepalivedSignal = keepalivedSignal;
+        this.keepalived = keepalived;
         this.lost = lost;
     }
 
     void keep() {
-        leaseTable.database().guardWith(this);
-        keepalivedSignal.announceLeaseUntil(end);
+        table.database().guardWith(this);
+        keepalived.announceLeaseUntil(end);
         renewing.every(PeerStatus.ROUND, this::renew);
         watching.every(Duration.ofMillis(200), this::require);
     }
@@ -75,20 +75,20 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     private void renew() {
         Deadline next = Deadline.after(TERM);
         try {
-            if (!leaseTable.renew(epoch)) {
+            if (!table.renew(epoch)) {
                 throw leave("The other master has the lease, or the pair has been ended.");
             }
             require();
             end = next;
-            boolean told = keepalivedSignal.announceLeaseUntil(next);
-            peerStatus.look(false);
+            boolean told = keepalived.announceLeaseUntil(next);
+            peer.look(false);
             Optional<String> setUpObstacle = setUpObstacle(told);
             roundsHindered = setUpObstacle.isEmpty() ? 0 : roundsHindered + 1;
             if (roundsHindered == ROUNDS_HINDERED) {
                 LOG.warn("This master cannot serve the boards. {}", setUpObstacle.orElseThrow());
             }
             if (roundsHindered >= ROUNDS_HINDERED) {
-                peerStatus.fitOther().ifPresent(heir -> resign(heir, setUpObstacle.orElseThrow()));
+                peer.fitOther().ifPresent(heir -> resign(heir, setUpObstacle.orElseThrow()));
             }
         } catch (JdbiException e) {
             LOG.warn("Cannot renew the lease: {}", Database.causeOf(e));
@@ -97,12 +97,12 @@ public final class LeaderLease implements Leadership, AutoCloseable {
 
     /** Why the boards cannot reach this master, in this round. */
     private Optional<String> setUpObstacle(boolean keepalivedWasTold) {
-        roundsWithoutAddress = keepalivedSignal.lacksAddress() ? roundsWithoutAddress + 1 : 0;
-        if (!peerStatus.isCabled()) {
+        roundsWithoutAddress = keepalived.lacksAddress() ? roundsWithoutAddress + 1 : 0;
+        if (!peer.isCabled()) {
             return Optional.of("The cable to the boards is out.");
         }
         if (roundsWithoutAddress % ROUNDS_WITHOUT_ADDRESS == ROUNDS_WITHOUT_ADDRESS / 2) {
-            keepalivedSignal.restartKeepalived();
+            keepalived.restartKeepalived();
         }
         if (!keepalivedWasTold) {
             return Optional.of("/run/scmt-lease cannot be written, so keepalived gives it no address.");
@@ -121,7 +121,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
 
     private Refusal leave(String why) {
         end = Deadline.now();
-        keepalivedSignal.clearLease();
+        keepalived.clearLease();
         lost.accept(why);
         return Refusal.failed("This master is no longer the active one. See: scmt standby");
     }
@@ -135,7 +135,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
             sql.useTransaction(transaction -> {
                 change.accept(transaction);
                 // Lock last, because the lock blocks renewals.
-                if (!leaseTable.pin(transaction, epoch)) {
+                if (!table.pin(transaction, epoch)) {
                     throw leave("The other master has the lease.");
                 }
             });
@@ -156,12 +156,12 @@ public final class LeaderLease implements Leadership, AutoCloseable {
 
     @Override
     public List<StandbyCalls.MasterInfo> masters() {
-        return peerStatus.describe(leaseTable.machine());
+        return peer.describe(table.machine());
     }
 
     @Override
     public Optional<String> fault() {
-        LeaseTable.Member other = peerStatus.cabledOther().orElse(null);
+        LeaseTable.Member other = peer.cabledOther().orElse(null);
         if (other == null) {
             return Optional.of("No standby is ready to take over.");
         }
@@ -180,7 +180,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
         fault().ifPresent(fault -> {
             throw Refusal.failed(fault + " See: scmt standby");
         });
-        LeaseTable.Member heir = peerStatus.fitOther().orElseThrow();
+        LeaseTable.Member heir = peer.fitOther().orElseThrow();
         // The delay lets the answer be sent first.
         renewing.after(Duration.ofMillis(300), () -> resign(heir, "An admin asked for it."));
         return heir.name();
@@ -189,15 +189,15 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     /** For a master that cannot start. */
     public void abandon() {
         renewing.close();
-        keepalivedSignal.clearLease();
-        leaseTable.members().stream()
-                .filter(member -> !member.machine().equals(leaseTable.machine()))
-                .forEach(heir -> leaseTable.handOverTo(epoch, heir));
+        keepalived.clearLease();
+        table.members().stream()
+                .filter(member -> !member.machine().equals(table.machine()))
+                .forEach(heir -> table.handOverTo(epoch, heir));
     }
 
     private void resign(LeaseTable.Member heir, String why) {
-        keepalivedSignal.clearLease();
-        leaseTable.handOverTo(epoch, heir);
+        keepalived.clearLease();
+        table.handOverTo(epoch, heir);
         throw leave(why + " " + heir.name() + " takes over.");
     }
 

@@ -129,7 +129,7 @@ public record LeaseTable(Database database, String machine) {
     }
 
     private static void clear(Handle sql) {
-        Dump.OF_THE_PAIR.forEach(table -> sql.execute("DELETE FROM " + table));
+        Dump.STANDBY_TABLES.forEach(table -> sql.execute("DELETE FROM " + table));
     }
 
     /** Runs outside any transaction, so that a master that stops half-way holds no lock. */

@@ -17,16 +17,16 @@ final class PeerStatus {
     static final Duration ROUND = Duration.ofMillis(500);
     private static final int SILENT_AFTER_ROUNDS = 20;
 
-    private final LeaseTable leaseTable;
-    private final KeepalivedSignal keepalivedSignal;
+    private final LeaseTable table;
+    private final KeepalivedSignal keepalived;
     private final Path carrier;
     private volatile Observation latest = new Observation(List.of(), null, 0);
 
     private record Observation(List<LeaseTable.Member> members, LeaseTable.@Nullable Member other, int quietRounds) {}
 
-    PeerStatus(LeaseTable leaseTable, Layout layout, Settings settings) {
-        this.leaseTable = leaseTable;
-        this.keepalivedSignal = new KeepalivedSignal(layout);
+    PeerStatus(LeaseTable table, Layout layout, Settings settings) {
+        this.table = table;
+        this.keepalived = new KeepalivedSignal(layout);
         this.carrier = layout.root()
                 .resolve("sys/class/net")
                 .resolve(settings.cluster().networkInterface())
@@ -39,10 +39,10 @@ final class PeerStatus {
      * @param behind whether this master fails to store the other's files
      */
     boolean look(boolean behind) {
-        boolean seated = leaseTable.report(isCabled(), behind, keepalivedSignal.isReady());
-        List<LeaseTable.Member> members = leaseTable.members();
+        boolean seated = table.report(isCabled(), behind, keepalived.isReady());
+        List<LeaseTable.Member> members = table.members();
         LeaseTable.Member other = members.stream()
-                .filter(member -> !member.machine().equals(leaseTable.machine()))
+                .filter(member -> !member.machine().equals(table.machine()))
                 .findAny()
                 .orElse(null);
         Observation before = latest;
@@ -79,7 +79,7 @@ final class PeerStatus {
         Observation observation = latest;
         return observation.members().stream()
                 .map(member -> {
-                    boolean own = member.machine().equals(leaseTable.machine());
+                    boolean own = member.machine().equals(table.machine());
                     String state = !own && observation.quietRounds() >= SILENT_AFTER_ROUNDS
                             ? "silent"
                             : member.machine().equals(holder) ? "active" : "standby";

@@ -53,7 +53,7 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
     }
 
     /** Replaces the path with this file atomically. */
-    void place(Path path, EncryptedStore encryptedStore) throws IOException {
+    void place(Path path, EncryptedStore store) throws IOException {
         if (isFolder()) {
             Files.setAttribute(Files.createDirectories(path), "unix:mode", mode & ~KIND);
             return;
@@ -61,7 +61,7 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
         try (AtomicFile file = AtomicFile.beside(path)) {
             Path draft = file.draft();
             if (link.isEmpty()) {
-                fill(draft, encryptedStore);
+                fill(draft, store);
             } else {
                 Files.delete(draft);
                 Files.createSymbolicLink(draft, Path.of(link));
@@ -70,9 +70,9 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
         }
     }
 
-    private void fill(Path draft, EncryptedStore encryptedStore) throws IOException {
+    private void fill(Path draft, EncryptedStore store) throws IOException {
         try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.SYNC)) {
-            encryptedStore.get(key(), out);
+            store.get(key(), out);
         }
         if (Files.size(draft) != size) {
             throw new IOException(name + " changed while it was copied");

@@ -31,17 +31,17 @@ final class SharedFiles {
 
     private final Layout layout;
     private final StateFiles kept;
-    private final EncryptedStore encryptedStore;
+    private final EncryptedStore store;
     /** The files that both the store and this master had at the last sync. */
     private List<SharedFile> agreed = List.of();
 
     /** Whether the last pull failed, so that pushing would undo newer work. */
     private boolean behind;
 
-    SharedFiles(Layout layout, EncryptedStore encryptedStore) {
+    SharedFiles(Layout layout, EncryptedStore store) {
         this.layout = layout;
         this.kept = new StateFiles(layout);
-        this.encryptedStore = encryptedStore;
+        this.store = store;
     }
 
     static SharedFiles open(Layout layout, Database database) throws IOException {
@@ -62,25 +62,25 @@ final class SharedFiles {
         }
         // Half-edited settings would prevent the other master from starting.
         SettingsReader.read(layout.etc());
-        Set<String> unused = new HashSet<>(encryptedStore.names());
+        Set<String> unused = new HashSet<>(store.names());
         for (SharedFile file : files) {
             if (!unused.remove(file.key()) && file.size() > 0) {
                 try (InputStream content = Files.newInputStream(kept.pathOf(file.name()))) {
-                    encryptedStore.put(file.key(), content);
+                    store.put(file.key(), content);
                 }
             }
         }
 
-        encryptedStore.put(INDEX, new ByteArrayInputStream(Json.write(files).getBytes(UTF_8)));
+        store.put(INDEX, new ByteArrayInputStream(Json.write(files).getBytes(UTF_8)));
         unused.remove(INDEX);
-        encryptedStore.remove(unused);
+        store.remove(unused);
         agreed = files;
     }
 
     /** Fails if the key is wrong. */
     List<SharedFile> index() throws IOException {
         ByteArrayOutputStream index = new ByteArrayOutputStream();
-        encryptedStore.get(INDEX, index);
+        store.get(INDEX, index);
         if (index.size() == 0) {
             throw new IOException("the active master has shared no files yet");
         }
@@ -102,7 +102,7 @@ final class SharedFiles {
         Set<SharedFile> same = Set.copyOf(present);
         for (SharedFile file : wanted) {
             if (!same.contains(file)) {
-                file.place(kept.pathOf(file.name()), encryptedStore);
+                file.place(kept.pathOf(file.name()), store);
             }
         }
         agreed = wanted;

@@ -24,35 +24,34 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
                     "This machine has been a master of its own. Keep a backup of it, then: apt purge scmt");
         }
         try (Database database = Database.onServer(invitation.database())) {
-            LeaseTable leaseTable = LeaseTable.of(database, layout);
-            Ipv4 address = freeAddress(leaseTable);
+            LeaseTable table = LeaseTable.of(database, layout);
+            Ipv4 address = freeAddress(table);
             SharedFiles files = new SharedFiles(layout, new EncryptedStore(database, invitation.key()));
             files.index();
             stopDaemon.run();
             SecretFile.write(layout.pairKey(), invitation.key() + "\n");
             files.pull();
             Pairing.writeOwnSettings(layout, port, address);
-            leaseTable.registerMaster(Pairing.hostName(), address);
+            table.registerMaster(Pairing.hostName(), address);
         }
     }
 
-    private static Ipv4 freeAddress(LeaseTable leaseTable) {
-        LeaseTable.Lease lease = leaseTable
-                .lease()
+    private static Ipv4 freeAddress(LeaseTable table) {
+        LeaseTable.Lease lease = table.lease()
                 .orElseThrow(() -> Refusal.badInput(
                         "That pair has been ended. Run 'scmt standby invite FILE' on the master again."));
-        if (lease.holder().equals(leaseTable.machine())) {
+        if (lease.holder().equals(table.machine())) {
             throw Refusal.badInput(
                     "This is the active master, or a copy of its card. On a copy, first run: rm /etc/machine-id && systemd-machine-id-setup");
         }
-        List<LeaseTable.Member> before = leaseTable.members();
+        List<LeaseTable.Member> before = table.members();
         Timers.sleep(PeerStatus.ROUND.multipliedBy(before.size() > 1 ? 6 : 3));
-        if (leaseTable.lease().equals(Optional.of(lease))) {
+        if (table.lease().equals(Optional.of(lease))) {
             throw Refusal.badInput("The master does not renew its lease. On it, run: systemctl restart scmtd");
         }
-        for (LeaseTable.Member member : leaseTable.members()) {
+        for (LeaseTable.Member member : table.members()) {
             if (!member.machine().equals(lease.holder())
-                    && !member.machine().equals(leaseTable.machine())
+                    && !member.machine().equals(table.machine())
                     && !before.contains(member)) {
                 throw Refusal.badInput(
                         member.name() + " is the standby, and a cluster has one. To replace it, switch it off first.");

@@ -26,7 +26,7 @@ public final class BrowserSessions {
     /** Both maps are keyed by the hash of the secret. */
     private final Map<String, Session> links = new HashMap<>();
 
-    private final Map<String, Session> visits = new ConcurrentHashMap<>();
+    private final Map<String, Session> sessions = new ConcurrentHashMap<>();
 
     private record Session(String tokenId, Instant end) {}
 
@@ -38,13 +38,13 @@ public final class BrowserSessions {
                                 row.getString("hash"),
                                 new Session(row.getString("token_id"), Instant.ofEpochMilli(row.getLong("ends")))))
                         .list())
-                .forEach(login -> visits.put(login.getKey(), login.getValue()));
+                .forEach(login -> sessions.put(login.getKey(), login.getValue()));
     }
 
     /** Returns a one-time login code. Unlike a token, it is harmless in a browser's history. */
     public synchronized String invite(Caller caller) {
         Session link = passFor(caller, LINK_LIFE);
-        givingWayTo(link, links).forEach(links::remove);
+        evictedBy(link, links).forEach(links::remove);
         String code = Tokens.random();
         links.put(Tokens.hash(code), link);
         return code;
@@ -56,8 +56,8 @@ public final class BrowserSessions {
 
     /** Starts a session. Returns its key, which only the dashboard's own page sees. */
     public synchronized String begin(Caller caller) {
-        Session visit = passFor(caller, LIFE);
-        List<String> old = givingWayTo(visit, visits);
+        Session session = passFor(caller, LIFE);
+        List<String> old = evictedBy(session, sessions);
         String key = Tokens.random();
         String hash = Tokens.hash(cookieFor(key));
         try {
@@ -66,16 +66,16 @@ public final class BrowserSessions {
                 sql.execute(
                         "INSERT INTO logins (hash, token_id, ends) VALUES (?, ?, ?)",
                         hash,
-                        visit.tokenId(),
-                        visit.end().toEpochMilli());
+                        session.tokenId(),
+                        session.end().toEpochMilli());
             });
         } catch (JdbiException e) {
             // The login must still work, because the dashboard is needed most when the disk is full.
             LoggerFactory.getLogger(BrowserSessions.class)
                     .warn("A login lasts only until the next restart: {}", Database.causeOf(e));
         }
-        old.forEach(visits::remove);
-        visits.put(hash, visit);
+        old.forEach(sessions::remove);
+        sessions.put(hash, session);
         return key;
     }
 
@@ -85,11 +85,11 @@ public final class BrowserSessions {
     }
 
     public Optional<Caller> callerOf(String cookie) {
-        return holder(visits.get(Tokens.hash(cookie)));
+        return holder(sessions.get(Tokens.hash(cookie)));
     }
 
     public synchronized void end(String cookie) {
-        visits.remove(Tokens.hash(cookie));
+        sessions.remove(Tokens.hash(cookie));
         database.writeDurably(sql -> sql.execute("DELETE FROM logins WHERE hash = ?", Tokens.hash(cookie)));
     }
 
@@ -106,7 +106,7 @@ public final class BrowserSessions {
     }
 
     /** Returns the sessions to evict: those that have ended and, at the limit, this token's oldest. */
-    private List<String> givingWayTo(Session next, Map<String, Session> passes) {
+    private List<String> evictedBy(Session next, Map<String, Session> passes) {
         return Stream.concat(
                         passes.entrySet().stream()
                                 .filter(session -> holder(session.getValue()).isEmpty()),

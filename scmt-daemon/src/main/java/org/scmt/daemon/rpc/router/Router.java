@@ -126,10 +126,10 @@ public final class Router implements Service {
                             + ". Use sudo on the master, or an admin's token.");
         }
         // Each streaming call holds a thread, so calls are limited. A sweep's heartbeat must still get through.
-        boolean rationed = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());
-        try (ConcurrencyQuota.Share share = quota.take(caller.name(), rationed ? 1 : 0);
+        boolean limited = caller.role() != Role.ADMIN && !request.action().equals(SweepCalls.REPORT.name());
+        try (ConcurrencyQuota.Share share = quota.take(caller.name(), limited ? 1 : 0);
                 ConcurrencyQuota.Share memory =
-                        documents.take(caller.name(), rationed && DOCUMENTS.contains(request.action()) ? 1 : 0)) {
+                        documents.take(caller.name(), limited && DOCUMENTS.contains(request.action()) ? 1 : 0)) {
             LOG.debug("{} calls {}", caller.name(), request.action());
             route.serve(request, caller, replies, stillAllowed);
         } catch (JdbiException e) {

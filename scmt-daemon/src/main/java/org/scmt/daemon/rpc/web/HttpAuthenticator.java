@@ -17,7 +17,7 @@ import org.scmt.invoked.Refusal;
 /** Identifies a request's caller: a program with a token, or a browser that has logged in. */
 record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
     private static final String COOKIE = "scmt-visit";
-    private static final Pattern VISIT = Pattern.compile("(?:^|;\\s*)" + COOKIE + "=(\\p{XDigit}+)");
+    private static final Pattern SESSION = Pattern.compile("(?:^|;\\s*)" + COOKIE + "=(\\p{XDigit}+)");
     private static final String BEARER = "Bearer ";
     private static final int MAX_FORM_BYTES = 1024;
 
@@ -26,11 +26,11 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
         if (authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
             return tokens.callerOf(authorization.substring(BEARER.length()).strip());
         }
-        Optional<Caller> visitor = visitOf(exchange).flatMap(sessions::callerOf);
+        Optional<Caller> visitor = sessionOf(exchange).flatMap(sessions::callerOf);
         // A browser adds the cookie to requests from any page, and sends it to this host's other ports. So the cookie
         // alone gives read-only access. The key in the header comes from the dashboard's own storage.
         boolean ownPage =
-                visitOf(exchange).equals(Optional.of(BrowserSessions.cookieFor(exchange.header("X-Scmt-Dashboard"))))
+                sessionOf(exchange).equals(Optional.of(BrowserSessions.cookieFor(exchange.header("X-Scmt-Dashboard"))))
                         && !isFromElsewhere(exchange);
         if (visitor.isPresent() && !exchange.isGet() && !ownPage) {
             throw new Refusal(Refusal.Code.DENIED, "A change must come from the dashboard itself, or carry a token.");
@@ -67,7 +67,7 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
     /** A browser deletes an expired cookie, so then only the page can report that there was a login. */
     String whyLoggedOut(Exchange exchange) {
         return callerOf(exchange).isEmpty()
-                        && (visitOf(exchange).isPresent() || exchange.query().containsKey("ended"))
+                        && (sessionOf(exchange).isPresent() || exchange.query().containsKey("ended"))
                 ? "Your login has ended: it was 30 days old, you logged out, or its token was revoked."
                 : "";
     }
@@ -80,7 +80,7 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
     }
 
     void logOut(Exchange exchange) throws IOException {
-        visitOf(exchange).ifPresent(sessions::end);
+        sessionOf(exchange).ifPresent(sessions::end);
         exchange.with("Set-Cookie", cookie(exchange, "", Duration.ZERO)).send(200, Exchange.JSON, "[]\n");
     }
 
@@ -93,8 +93,8 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
                 : !site.equals("same-origin");
     }
 
-    private static Optional<String> visitOf(Exchange exchange) {
-        return VISIT.matcher(exchange.header("Cookie"))
+    private static Optional<String> sessionOf(Exchange exchange) {
+        return SESSION.matcher(exchange.header("Cookie"))
                 .results()
                 .map(match -> match.group(1))
                 .findFirst();

@@ -51,7 +51,7 @@ class EmbeddedStoresTest extends StoresContract {
             for (int round = 0; round < 500; round++) {
                 byte[] policy = Utf8.bytes(text + round);
                 database.write(sql -> sql.execute("REPLACE INTO policies VALUES (?, ?)", mac, policy));
-                byte[] found = database.read(sql -> sql.select("SELECT policy FROM policies WHERE mac = ?", mac)
+                byte[] found = database.read(sql -> sql.select("SELECT policy FROM policies WHERE node_key = ?", mac)
                         .mapTo(byte[].class)
                         .one());
                 assertThat(found).isEqualTo(policy);

@@ -448,7 +448,7 @@ abstract class StoresContract {
     @Test
     void jobsSweepsQueuesAndTheirMailLastWhole(@TempDir Path outputs) throws IOException {
         List<String> mails = new CopyOnWriteArrayList<>();
-        SubmissionInfo submissionInfo = new SubmissionInfo(
+        SubmissionInfo info = new SubmissionInfo(
                 System.getProperty("user.name"), "class", ODD, "ada@example.org", Instant.ofEpochMilli(5));
         Outbox absent = new Outbox(Outbox.Topic.JOB, database, events, "c", address -> Optional.empty());
         absent.close();
@@ -475,10 +475,10 @@ abstract class StoresContract {
                 List.of("--comment=" + ODD),
                 9);
         String environment = "A".repeat(300_000);
-        BatchJob open = batch.jobs()
-                .add(submissionInfo, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 1, options), environment);
-        BatchJob second = batch.jobs()
-                .add(submissionInfo, new BatchJob.Work(List.of("true"), "/", 1, JobOptions.ofTasks(1)), "secret");
+        BatchJob open =
+                batch.jobs().add(info, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 1, options), environment);
+        BatchJob second =
+                batch.jobs().add(info, new BatchJob.Work(List.of("true"), "/", 1, JobOptions.ofTasks(1)), "secret");
         BatchJob ended = new JobEndings(batch.outputs())
                 .after(
                         second.handedOver(9),
@@ -494,7 +494,7 @@ abstract class StoresContract {
                                 Instant.ofEpochSecond(6),
                                 Instant.ofEpochSecond(7)));
         batch.jobs().change(Map.of(second, ended));
-        Sweep sweep = batch.sweeps().begin(submissionInfo, "/" + ODD + ".pln", 12);
+        Sweep sweep = batch.sweeps().begin(info, "/" + ODD + ".pln", 12);
         new Policies(database).set(List.of(Fixtures.MASTER), "joblimit 3 # " + ODD);
 
         restart();
@@ -613,7 +613,7 @@ abstract class StoresContract {
                         job,
                         new BatchJob(
                                 id,
-                                job.submissionInfo(),
+                                job.info(),
                                 job.work(),
                                 new BatchJob.Run(JobState.DONE, 0, 0, "", start, end, 0, "")));
             }

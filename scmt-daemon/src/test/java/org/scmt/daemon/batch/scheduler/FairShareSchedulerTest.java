@@ -84,8 +84,7 @@ class FairShareSchedulerTest {
     FairShareScheduler.Outcome share(List<SlurmNode> nodes) {
         CoresInUse held = new CoresInUse(name ->
                 new JobQueue(name, 1, 0, Duration.ZERO, new JobQueue.Limits(Duration.ZERO, Duration.ZERO, cap)));
-        running.forEach(
-                coreRequest -> held.add(CoresInUse.Holder.of(coreRequest.submissionInfo()), coreRequest.cores()));
+        running.forEach(request -> held.add(CoresInUse.Holder.of(request.info()), request.cores()));
         FairShareScheduler.Outcome outcome =
                 scheduler.share(waiting, sweepDemands, new FreeResources(nodes, inSlurm, policyTerms), held);
         outcome.starts().forEach(start -> waiting.removeIf(start.coreRequest()::equals));
@@ -94,7 +93,7 @@ class FairShareSchedulerTest {
 
     List<String> users(int... idle) {
         return share(idle).starts().stream()
-                .map(start -> start.coreRequest().submissionInfo().user())
+                .map(start -> start.coreRequest().info().user())
                 .toList();
     }
 
@@ -110,25 +109,21 @@ class FairShareSchedulerTest {
         queues.forEach((user, queue) -> fresh.submit(9, queue, user, 1));
         for (int second = 0; second < 1000; second++) {
             int now = second;
-            fresh.running.removeIf(coreRequest -> ends.get(coreRequest) <= now);
+            fresh.running.removeIf(request -> ends.get(request) <= now);
             for (FairShareScheduler.Start start :
                     fresh.share(8 - fresh.running.size()).starts()) {
-                SubmissionInfo submissionInfo = start.coreRequest().submissionInfo();
+                SubmissionInfo info = start.coreRequest().info();
                 fresh.running.add(start.coreRequest());
-                ends.put(start.coreRequest(), now + lengths.get(submissionInfo.user()));
-                fresh.submit(1, submissionInfo.queue(), submissionInfo.user(), 1);
+                ends.put(start.coreRequest(), now + lengths.get(info.user()));
+                fresh.submit(1, info.queue(), info.user(), 1);
             }
             assertThat(fresh.running).hasSize(8);
-            for (CoreRequest coreRequest : fresh.running) {
-                used.merge(coreRequest.submissionInfo().user(), 1, Integer::sum);
+            for (CoreRequest request : fresh.running) {
+                used.merge(request.info().user(), 1, Integer::sum);
                 // A start has paid for the first second.
                 fresh.fairShare.charge(
-                        CoresInUse.Holder.of(coreRequest.submissionInfo()),
-                        ends.get(coreRequest) - now
-                                        == lengths.get(
-                                                coreRequest.submissionInfo().user())
-                                ? 0
-                                : 1);
+                        CoresInUse.Holder.of(request.info()),
+                        ends.get(request) - now == lengths.get(request.info().user()) ? 0 : 1);
             }
         }
         assertThat(used.get("ada")).isBetween(2750, 3250);

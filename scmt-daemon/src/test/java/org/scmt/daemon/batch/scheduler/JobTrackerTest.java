@@ -353,13 +353,12 @@ class JobTrackerTest {
         PlainJobs plain = new PlainJobs(slurm, backoff, Duration.ZERO);
         slurm.live.put(1L, FakeSlurm.allocation(1, "plain", "ada", Allocation.Stage.NEXT, 1));
         plain.lineUp(slurm.allocations());
-        CoreRequest coreRequest =
-                PlainJobs.inLine(slurm.allocations()).findAny().orElseThrow();
-        assertThat(backoff.of(coreRequest)).isEmpty();
-        plain.admit(List.of(new FairShareScheduler.Start(coreRequest, coreRequest.resources())));
+        CoreRequest request = PlainJobs.inLine(slurm.allocations()).findAny().orElseThrow();
+        assertThat(backoff.of(request)).isEmpty();
+        plain.admit(List.of(new FairShareScheduler.Start(request, request.resources())));
         plain.lineUp(slurm.allocations());
         assertThat(slurm.live.get(1L).stage()).isEqualTo(Allocation.Stage.IN_LINE);
-        assertThat(backoff.of(coreRequest).orElseThrow()).contains("Resources");
+        assertThat(backoff.of(request).orElseThrow()).contains("Resources");
     }
 
     @Test

@@ -45,7 +45,7 @@ class PlannerTest {
     }
 
     String members(String owner) {
-        return ((FolderFile.Small) HostLists.of(cluster.clusterState())
+        return ((FolderFile.Small) HostLists.of(cluster.state())
                         .membersOf(cluster.catalog.get(owner))
                         .file())
                 .bytes();
@@ -203,10 +203,10 @@ class PlannerTest {
         });
         history.settle();
 
-        ClusterState clusterState = history.clusterState();
+        ClusterState state = history.state();
         assertThat(history.plan()).isEmpty();
         for (StepOwner owner : history.catalog.owners()) {
-            assertThat(clusterState.members(owner)).hasSize(clusterState.wants(owner) ? history.nodes.size() : 0);
+            assertThat(state.members(owner)).hasSize(state.wants(owner) ? history.nodes.size() : 0);
         }
         for (int id = 1; id <= 3; id++) {
             String node = " node-" + id;

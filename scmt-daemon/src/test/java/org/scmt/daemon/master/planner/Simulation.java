@@ -127,7 +127,7 @@ final class Simulation {
                         null));
     }
 
-    ClusterState clusterState() {
+    ClusterState state() {
         return new ClusterState(
                 Fixtures.SETTINGS,
                 Fixtures.KEYS,
@@ -141,11 +141,11 @@ final class Simulation {
     }
 
     List<Task> plan() {
-        pendingSteps = new PendingSteps(clusterState(), HostLists.of(clusterState()), pendingSteps);
+        pendingSteps = new PendingSteps(state(), HostLists.of(state()), pendingSteps);
         List<Task> plan = Planner.plan(pendingSteps);
         assertThat(plan)
                 .as("what is remembered changes no plan")
-                .isEqualTo(Planner.plan(clusterState(), HostLists.of(clusterState())));
+                .isEqualTo(Planner.plan(state(), HostLists.of(state())));
         return plan;
     }
 
@@ -176,7 +176,7 @@ final class Simulation {
     private void run(Task task) {
         StepGroup group = task.group();
         String reason = group.trigger() == Trigger.MASTER_REMOVENODE
-                ? " " + Variables.reason(clusterState(), group.owner(), group.subject())
+                ? " " + Variables.reason(state(), group.owner(), group.subject())
                 : "";
         ledger.replaceAll((target, hostLedger) -> LedgerUpdates.beginElsewhere(group, hostLedger));
         HostLedger hostLedger = LedgerUpdates.beginTrials(

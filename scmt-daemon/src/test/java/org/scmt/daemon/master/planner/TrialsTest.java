@@ -67,7 +67,7 @@ class TrialsTest {
     }
 
     int members(String owner) {
-        return cluster.clusterState().members(cluster.catalog.get(owner)).size();
+        return cluster.state().members(cluster.catalog.get(owner)).size();
     }
 
     @Test

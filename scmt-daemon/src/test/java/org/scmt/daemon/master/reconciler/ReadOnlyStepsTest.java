@@ -52,8 +52,8 @@ class ReadOnlyStepsTest {
 
     Database database;
     PluginScanner scanner;
-    StateReader stateReader;
-    ReadOnlySteps readOnlySteps;
+    StateReader reader;
+    ReadOnlySteps steps;
 
     @BeforeEach
     void start() throws IOException {
@@ -70,7 +70,7 @@ class ReadOnlyStepsTest {
         }
         Fixtures.write(root.resolve("etc/scmt/plugins/mine/plugin.yaml"), "");
         installs.save(List.of(new Install("mine", Install.DesiredState.INSTALLED, Map.of(), null)));
-        stateReader = new StateReader(
+        reader = new StateReader(
                 Fixtures.SETTINGS,
                 Fixtures.MASTER,
                 () -> Fixtures.KEYS,
@@ -85,7 +85,7 @@ class ReadOnlyStepsTest {
         Launcher lost = command -> {
             throw new IOException("the session is closed");
         };
-        readOnlySteps = new ReadOnlySteps(host -> Optional.of(new ShellLookup.Access(
+        steps = new ReadOnlySteps(host -> Optional.of(new ShellLookup.Access(
                 hosts.computeIfAbsent(
                         host.name(),
                         name -> new Shells(
@@ -107,20 +107,20 @@ class ReadOnlyStepsTest {
     }
 
     /** Both nodes are members. */
-    ClusterState clusterState() {
-        ClusterState clusterState = stateReader.take().clusterState();
+    ClusterState state() {
+        ClusterState state = reader.take().state();
         HostLedger ready = HostLedger.BLANK.withSetup(StepOwner.CORE, true);
-        return clusterState.withLedger(clusterState.nodes().stream()
+        return state.withLedger(state.nodes().stream()
                 .collect(Collectors.toMap(node -> node.host().target(), node -> ready)));
     }
 
     List<Finding> doctor() {
-        return new DoctorSteps(readOnlySteps).findings(clusterState(), host -> true);
+        return new DoctorSteps(steps).findings(state(), host -> true);
     }
 
     List<String> objections() {
-        return new Preflight(readOnlySteps)
-                .objections(clusterState(), List.of(scanner.catalog().get("mine")));
+        return new Preflight(steps)
+                .objections(state(), List.of(scanner.catalog().get("mine")));
     }
 
     @Test

@@ -4,143 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.scmt.api.base.Ipv4;
-import org.scmt.api.base.Layout;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
-import org.scmt.api.nodes.NodeInfo;
 import org.scmt.api.nodes.Phase;
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.base.common.ChangeSignal;
-import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.common.FakeClock;
 import org.scmt.daemon.base.database.TransactionPart;
-import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.base.folders.FolderFile;
-import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.HostLists;
-import org.scmt.daemon.master.plugins.Install;
-import org.scmt.daemon.master.plugins.Installs;
-import org.scmt.daemon.master.plugins.PluginScanner;
-import org.scmt.daemon.master.reports.NodeReport;
 import org.scmt.daemon.master.reports.ProgressReport;
 import org.scmt.daemon.master.reports.Scope;
-import org.scmt.daemon.master.users.Users;
-import org.scmt.daemon.nodes.backlog.UpkeepQueue;
-import org.scmt.daemon.nodes.devices.Devices;
-import org.scmt.daemon.nodes.devices.Facts;
-import org.scmt.daemon.nodes.links.Connector;
-import org.scmt.daemon.remote.shell.Launcher;
-import org.scmt.daemon.remote.shell.Scripts;
-import org.scmt.daemon.remote.shell.Shells;
 
-/** The real engine, database and Bash. Each node is a local shell with a folder of its own. */
-class ReconcilerTest {
-    final Map<String, Shells> hosts = new ConcurrentHashMap<>();
-    final AtomicInteger reconnections = new AtomicInteger();
-
-    @TempDir
-    Path root;
-
-    Database database;
-    EventLog events;
-    Devices devices;
-    Installs installs;
-    PluginScanner scanner;
-    Ledger ledger;
-    Reconciler reconciler;
-
-    @BeforeEach
-    void start() throws IOException {
-        ChangeSignal changes = new ChangeSignal();
-        Layout layout = new Layout(root);
-        Scripts scripts = Fixtures.scripts();
-        database = Database.embedded(root.resolve("database"));
-        events = new EventLog(database);
-        devices = Fixtures.devices(database, events, changes);
-        installs = new Installs(database, changes);
-        scanner = new PluginScanner(layout, installs, events, changes);
-        ledger = new Ledger(database);
-        ShellLookup shellLookup = host -> Optional.of(new ShellLookup.Access(
-                hosts.computeIfAbsent(
-                        host.name(),
-                        name -> new Shells(
-                                Launcher.local(), scripts, host.isMaster() ? layout.data() : root.resolve(name))),
-                reconnections::incrementAndGet));
-        StateReader stateReader = new StateReader(
-                Fixtures.SETTINGS,
-                Fixtures.MASTER,
-                () -> Fixtures.KEYS,
-                () -> Connector.Status.QUIET,
-                Map::of,
-                devices,
-                ledger,
-                installs,
-                new Users(database, changes),
-                new UpkeepQueue(database, changes),
-                scanner);
-        reconciler =
-                new Reconciler(stateReader, new TaskRunner(ledger, scanner, events, () -> {}), shellLookup, changes);
-        reconciler.start();
-    }
-
-    @AfterEach
-    void stop() {
-        reconciler.close();
-        hosts.values().forEach(Shells::close);
-        database.close();
-    }
-
-    /** In a script, LOG is a file that the test reads. */
-    void step(String path, String script) {
-        Fixtures.write(
-                root.resolve("etc/scmt/" + path),
-                script.replace("LOG", root.resolve("log").toString()));
-        scanner.rescan();
-    }
-
-    void join(int board) {
-        devices.noteLease(new Mac(board), Ipv4.parse("10.46.0." + board));
-        devices.enrol(new Mac(board), "key", Facts.parse("cores 4"), address -> false);
-        devices.setHealth(new Mac(board), Health.UP);
-    }
-
-    void install(String plugin) {
-        installs.save(List.of(new Install(plugin, Install.DesiredState.INSTALLED, Map.of(), null)));
-    }
-
-    List<String> log() throws IOException {
-        return Files.exists(root.resolve("log")) ? Files.readAllLines(root.resolve("log")) : List.of();
-    }
-
-    List<String> settle() throws IOException {
-        ProgressReport report = new ProgressReport(new Scope(null, Set.of(), List.of()));
-        await().atMost(Duration.ofMinutes(2)).until(() -> {
-            report.news(reconciler.clusterStatus());
-            return report.isSettled();
-        });
-        return log();
-    }
-
-    NodeInfo node(int board) {
-        return new NodeReport(reconciler.clusterStatus())
-                .of(devices.find(new Mac(board)).orElseThrow());
-    }
-
+class ReconcilerTest extends LocalCluster {
     @Test
     void aStepGetsThePromisedVariables() throws IOException {
         step("plugins/p/plugin.yaml", "settings: {max-size: 0123}");
@@ -199,7 +80,7 @@ class ReconcilerTest {
         join(2);
         settle();
         assertThat(List.of(node(1).phase(), node(2).phase())).containsExactly(Phase.FAILED, Phase.READY);
-        assertThat(reconciler.clusterStatus().tasks().get(0).failure().lastLines())
+        assertThat(reconciler.status().tasks().get(0).failure().lastLines())
                 .singleElement()
                 .asString()
                 .contains("time limit of 1 s");
@@ -215,7 +96,7 @@ class ReconcilerTest {
         await().until(() -> log().contains("apt"));
         devices.setHealth(new Mac(1), Health.DOWN);
         assertThat(settle()).containsExactly("apt", "disconnected");
-        assertThat(reconciler.clusterStatus().tasks()).noneMatch(task -> task.failure() != null);
+        assertThat(reconciler.status().tasks()).noneMatch(task -> task.failure() != null);
     }
 
     @Test
@@ -224,7 +105,7 @@ class ReconcilerTest {
         step("plugins/p/master.init.d/10.sh", "echo ran >>LOG");
         install("p");
         assertThat(settle()).isEmpty();
-        assertThat(new ProgressReport(new Scope(null, Set.of("p"), List.of())).news(reconciler.clusterStatus()))
+        assertThat(new ProgressReport(new Scope(null, Set.of("p"), List.of())).news(reconciler.status()))
                 .singleElement()
                 .satisfies(master -> assertThat(master.failures().get(0).message())
                         .contains("core/master.init.d on master, which failed"));
@@ -277,7 +158,7 @@ class ReconcilerTest {
         install("p");
         join(1);
         settle();
-        String target = reconciler.clusterStatus().tasks().get(0).group().host().target();
+        String target = reconciler.status().tasks().get(0).group().host().target();
         assertThat(ledger.runs(target).get(0).output()).contains(": https://u:***@host/ t0k3n-t0k3n ***");
         step(
                 "plugins/p/plugin.yaml",
@@ -301,7 +182,30 @@ class ReconcilerTest {
                             Map.of("core", listing));
                 })
                 .toList();
-        assertThat(rosters.stream().map(hostLists -> listDebouncer.publish(hostLists, true)))
+        assertThat(rosters.stream().map(lists -> listDebouncer.publish(lists, true)))
                 .containsExactly(rosters.get(0), rosters.get(0), rosters.get(2));
+    }
+
+    @Test
+    void readingTheStatusStartsNoStep() throws IOException {
+        settle();
+        reconciler.close();
+        step("event.d/master.init.d/10.sh", "echo ran >>LOG");
+
+        assertThat(reconciler.status().tasks()).isEmpty();
+        assertThat(log()).isEmpty();
+    }
+
+    @Test
+    void aFailedStepIsRetriedWhenItsBackOffHasPassed() throws IOException {
+        step("event.d/master.init.d/10.sh", "echo try >>LOG; false");
+        settle();
+        for (int tries = 2; tries <= 6; tries++) {
+            int wanted = tries;
+            await().until(() -> {
+                FakeClock.skip(Duration.ofMinutes(10));
+                return log().size() >= wanted;
+            });
+        }
     }
 }

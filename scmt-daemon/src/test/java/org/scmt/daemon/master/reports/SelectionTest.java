@@ -45,7 +45,7 @@ class SelectionTest {
     }
 
     static ClusterStatus cluster(Device... devices) {
-        ClusterState clusterState = new ClusterState(
+        ClusterState state = new ClusterState(
                 Fixtures.SETTINGS,
                 Fixtures.KEYS,
                 new Catalog(Fixtures.owner(StepOwner.CORE), List.of(Fixtures.owner("App"))),
@@ -65,8 +65,8 @@ class SelectionTest {
                 List.of(),
                 Map.of());
         return new ClusterStatus(
-                new StateReader.Snapshot(clusterState, List.of(devices), Connector.Status.QUIET, Map.of()),
-                HostLists.of(clusterState),
+                new StateReader.Snapshot(state, List.of(devices), Connector.Status.QUIET, Map.of()),
+                HostLists.of(state),
                 false,
                 List.of(),
                 List.of(),

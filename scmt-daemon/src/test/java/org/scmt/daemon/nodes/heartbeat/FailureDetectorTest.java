@@ -36,11 +36,11 @@ class FailureDetectorTest {
     }
 
     private static Health after(String rounds, Health start, boolean linked, boolean moving) {
-        FailureDetector failureDetector = FailureDetector.FRESH;
+        FailureDetector detector = FailureDetector.FRESH;
         Health health = start;
         for (int round = 0; round < rounds.length(); round++) {
-            failureDetector = failureDetector.next(true, rounds.charAt(round) == 's', rounds.charAt(round) == 'k');
-            health = failureDetector.judge(health, linked, moving);
+            detector = detector.next(true, rounds.charAt(round) == 's', rounds.charAt(round) == 'k');
+            health = detector.judge(health, linked, moving);
         }
         return health;
     }

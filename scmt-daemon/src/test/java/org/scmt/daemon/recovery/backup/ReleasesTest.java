@@ -130,7 +130,7 @@ class ReleasesTest {
             BatchStores batch = BatchStores.open(database, root, outbox, () -> {});
             assertThat(batch.queues().termsOf("class").weight()).isEqualTo(3);
             BatchJob job = batch.jobs().find(1).orElseThrow();
-            assertThat(job.submissionInfo())
+            assertThat(job.info())
                     .extracting(SubmissionInfo::user, SubmissionInfo::queue, SubmissionInfo::description)
                     .containsExactly("ada", "class", "Första försöket");
             assertThat(job.run().state()).isEqualTo(JobState.DONE);

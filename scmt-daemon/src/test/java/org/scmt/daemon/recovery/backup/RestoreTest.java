@@ -56,8 +56,7 @@ class RestoreTest {
         Fixtures.write(old.data().resolve("state/mine/packages"), "of that machine");
         Fixtures.write(old.recoveryKey(), "the cluster's");
         try (Database database = Database.open(Optional.empty(), old)) {
-            new Ledger(database)
-                    .change(List.of("master:1", "node:1"), hostLedger -> hostLedger.withSetup("core", true));
+            new Ledger(database).change(List.of("master:1", "node:1"), ledger -> ledger.withSetup("core", true));
             new Backups(old, database, "attic", List::of).writeTo(file);
         }
     }
