@@ -48,7 +48,9 @@ disk_for_master() {
         disk_replace "$1" "/etc/ssh/ssh_host_${type}_key.pub" <"$key.pub"
         rm "$key" "$key.pub"
     done
-    disk_put "$1" /etc/fstab <<<'files /srv/files 9p ro,trans=virtio,msize=512000 0 0'
+    # Linux 5.10 does not load the transport for a mount that needs it.
+    disk_put "$1" /etc/modules-load.d/9p.conf <<<9pnet_virtio
+    disk_put "$1" /etc/fstab <<<'files /srv/files 9p ro,trans=virtio,msize=512000,x-systemd.after=systemd-modules-load.service 0 0'
     disk_edit "$1" <<END
 rm /etc/systemd/network/80-eth0.network
 rm /etc/systemd/system/multi-user.target.wants/chrony.service

@@ -3,6 +3,10 @@
 
 source "${BASH_SOURCE[0]%/*}/../helpers.bash"
 
+teardown() {
+    [[ ${BATS_TEST_COMPLETED:-} ]] || timeout 60 "$LAB/arm/vm" enter master journalctl --unit scmtd --lines 30 --no-hostname || true
+}
+
 vm() {
     "$LAB/arm/vm" "$@"
 }
