@@ -91,7 +91,7 @@ public final class Reconciler implements AutoCloseable {
 
     private synchronized void planIfChanged() {
         try {
-            if (changes.take()) {
+            if (!workers.isShutdown() && changes.take()) {
                 status = review();
             }
         } finally {
