@@ -33,8 +33,7 @@ public record RecoveryArea(Leadership leadership, NodeBackupCopies copies) {
                 backups,
                 new CopyKeys(keyring.recoveryKey()),
                 keyring.clusterId(),
-                () -> CopyHolders.of(
-                        master.reconciler().status().state(), master.nodes().links())));
+                () -> CopyHolders.of(master.reconciler().state(), master.nodes().links())));
         copies.start();
         return new RecoveryArea(leadership, copies);
     }

@@ -33,7 +33,7 @@ public record PolicyActions(Policies policies, PolicyMonitor policyMonitor, Reco
 
     private void list(Call<JobCalls.PolicyInfo> call) {
         Map<String, PolicyMonitor.Terms> terms = policyMonitor.terms();
-        for (Node node : reconciler.status().state().nodes()) {
+        for (Node node : reconciler.state().nodes()) {
             PolicyMonitor.Terms now = terms.get(node.host().name());
             if (now != null) {
                 policies.of(node.host())

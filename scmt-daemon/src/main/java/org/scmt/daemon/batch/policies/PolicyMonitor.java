@@ -67,7 +67,7 @@ public final class PolicyMonitor implements AutoCloseable {
     /** By node name. */
     public Map<String, Terms> terms() {
         Map<String, Terms> terms = new LinkedHashMap<>();
-        for (Node node : reconciler.status().state().nodes()) {
+        for (Node node : reconciler.state().nodes()) {
             policies.of(node.host()).map(Policies.Filed::policy).ifPresent(policy -> {
                 NodePolicyProbe probe = byMac.get(node.host().mac());
                 boolean current = node.up() && probe != null && probe.policy().equals(policy);
@@ -80,7 +80,7 @@ public final class PolicyMonitor implements AutoCloseable {
     }
 
     private void look() {
-        List<Host> hosts = reconciler.status().state().nodes().stream()
+        List<Host> hosts = reconciler.state().nodes().stream()
                 .map(Node::host)
                 .filter(host -> policies.of(host).isPresent() || byMac.containsKey(host.mac()))
                 .toList();

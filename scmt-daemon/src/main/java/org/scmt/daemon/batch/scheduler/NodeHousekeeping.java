@@ -87,7 +87,7 @@ public final class NodeHousekeeping implements AutoCloseable {
     }
 
     private void run(Predicate<String> chosen, String account, List<String> words) {
-        reconciler.status().state().nodes().stream()
+        reconciler.state().nodes().stream()
                 .map(Node::host)
                 .filter(host -> chosen.test(host.name()))
                 .forEach(host -> threads.execute(() -> {

@@ -35,7 +35,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
 
     @Override
     public boolean hasSlurm() {
-        ClusterState state = reconciler.status().state();
+        ClusterState state = reconciler.state();
         return state.catalog().plugins().stream()
                 .anyMatch(plugin -> plugin.name().equals(StepOwner.SLURM) && state.wants(plugin));
     }
@@ -119,14 +119,14 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
 
     private List<String> nodesWhere(Predicate<Health> chosen) {
         ClusterStatus status = reconciler.status();
-        return status.snapshot().devices().stream()
+        return status.devices().stream()
                 .filter(device -> device.enrolment() != null && chosen.test(device.health()))
                 .map(device -> device.label(status.plan()))
                 .toList();
     }
 
     public List<String> drainedNodes() {
-        return reconciler.status().state().nodes().stream()
+        return reconciler.state().nodes().stream()
                 .filter(Node::drained)
                 .map(node -> node.host().name())
                 .toList();
@@ -134,7 +134,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
 
     /** The nodes that should run Slurm, including those that are down. */
     public List<Host> nodes() {
-        ClusterState state = reconciler.status().state();
+        ClusterState state = reconciler.state();
         StepOwner plugin = state.catalog().plugin(StepOwner.SLURM);
         return state.nodes().stream()
                 .map(Node::host)

@@ -103,7 +103,7 @@ public record StepActions(
                 hostLedger -> hostLedger.voiding((id, outcome) -> outcome.exit() != 0
                         || (request.allSteps() && id.subject().isEmpty())));
         ledger.changeDurably(
-                List.of(reconciler.status().state().master().target()),
+                List.of(reconciler.state().master().target()),
                 hostLedger ->
                         hostLedger.voiding((id, outcome) -> outcome.exit() != 0 && selection.hasMac(id.subject())));
         if (Selection.namesEach(request.nodes())) {
@@ -167,7 +167,7 @@ public record StepActions(
     }
 
     private Stream<Host> hosts(Selection selection) {
-        ClusterState state = reconciler.status().state();
+        ClusterState state = reconciler.state();
         return Stream.concat(Stream.of(state.master()), state.nodes().stream().map(Node::host))
                 .filter(selection::has);
     }

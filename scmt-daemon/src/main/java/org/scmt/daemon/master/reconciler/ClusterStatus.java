@@ -8,6 +8,7 @@ import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.planner.Task;
 import org.scmt.daemon.master.planner.TrialWait;
 import org.scmt.daemon.master.steps.Step;
+import org.scmt.daemon.nodes.devices.Device;
 
 /**
  * The cluster's state and tasks at the time of one plan.
@@ -36,6 +37,10 @@ public record ClusterStatus(
                 .filter(wait -> wait != null && wait.isHeld())
                 .distinct()
                 .toList();
+    }
+
+    public List<Device> devices() {
+        return snapshot.devices();
     }
 
     public AddressPlan plan() {

@@ -89,6 +89,10 @@ public final class Reconciler implements AutoCloseable {
                         () -> new Refusal(Refusal.Code.BUSY, "The daemon has no plan yet. See: journalctl -u scmtd"));
     }
 
+    public ClusterState state() {
+        return status().state();
+    }
+
     private synchronized void planIfChanged() {
         try {
             if (!workers.isShutdown() && changes.take()) {

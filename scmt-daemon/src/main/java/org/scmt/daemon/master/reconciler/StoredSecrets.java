@@ -25,7 +25,7 @@ public final class StoredSecrets {
     }
 
     public synchronized void tidy() {
-        ClusterState state = reconciler.status().state();
+        ClusterState state = reconciler.state();
         // A step may have printed a setting before it was declared secret.
         Secrets secrets = state.secrets();
         if (!secrets.equals(hidden)) {

@@ -47,7 +47,7 @@ public final class Groups {
     }
 
     public static Groups of(ClusterStatus status) {
-        return new Groups(status.state(), status.snapshot().devices());
+        return new Groups(status.state(), status.devices());
     }
 
     /** An admin's group keeps its name, even if a plugin with that name is added later. */

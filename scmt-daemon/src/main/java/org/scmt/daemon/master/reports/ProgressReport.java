@@ -57,7 +57,7 @@ public final class ProgressReport {
                         running.get(Host.MASTER),
                         true,
                         problems(status.state())));
-        for (Device device : status.snapshot().devices()) {
+        for (Device device : status.devices()) {
             String name = device.label(status.plan());
             now.put(
                     name,

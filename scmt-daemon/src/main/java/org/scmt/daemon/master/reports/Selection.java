@@ -42,7 +42,7 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
                     + " selects no node. See: scmt nodes");
         }
         return of(
-                status.snapshot().devices().stream()
+                status.devices().stream()
                         .filter(device -> names.contains(device.label(directory.plan)))
                         .toList(),
                 names.contains(Host.MASTER));
@@ -114,7 +114,7 @@ public record Selection(List<Device> devices, Set<Mac> macs, boolean master) {
         Directory(ClusterStatus status) {
             this.status = status;
             this.plan = status.state().settings().cluster().addresses();
-            for (Device device : status.snapshot().devices()) {
+            for (Device device : status.devices()) {
                 labels.put(device.label(plan), device.label(plan));
                 labels.put(device.mac().toString(), device.label(plan));
             }

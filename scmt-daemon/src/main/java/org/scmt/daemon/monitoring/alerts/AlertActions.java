@@ -144,8 +144,8 @@ public record AlertActions(
             throw Refusal.badInput(
                     "Alerts go nowhere yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml, and restart scmtd.");
         }
-        Notification notification = Notification.test(
-                reconciler.status().state().settings().cluster().name());
+        Notification notification =
+                Notification.test(reconciler.state().settings().cluster().name());
         List<String> failures = new ArrayList<>();
         for (Channel channel : alerts.channels()) {
             try {

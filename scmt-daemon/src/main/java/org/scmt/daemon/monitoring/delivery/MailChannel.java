@@ -8,8 +8,9 @@ import jakarta.mail.Session;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
-import java.util.Map;
+import java.util.List;
 import java.util.Properties;
+import java.util.function.BiConsumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.config.AlertSettings;
@@ -53,24 +54,13 @@ record MailChannel(AlertSettings.Smtp smtp, String recipient) implements Channel
     /** A password is sent only over TLS, to a server with a valid certificate. */
     private Properties properties() {
         Properties properties = new Properties();
-        Map.<String, Object>of(
-                        "host",
-                        smtp.host(),
-                        "port",
-                        smtp.port(),
-                        "ssl.enable",
-                        smtp.port() == TLS_FROM_THE_START,
-                        "starttls.enable",
-                        !smtp.user().isEmpty(),
-                        "starttls.required",
-                        !smtp.user().isEmpty() && smtp.port() != TLS_FROM_THE_START,
-                        "connectiontimeout",
-                        TIMEOUT.toMillis(),
-                        "writetimeout",
-                        TIMEOUT.toMillis(),
-                        "timeout",
-                        TIMEOUT.toMillis())
-                .forEach((key, value) -> properties.setProperty("mail.smtp." + key, value.toString()));
+        BiConsumer<String, Object> set = (key, value) -> properties.setProperty("mail.smtp." + key, value.toString());
+        set.accept("host", smtp.host());
+        set.accept("port", smtp.port());
+        set.accept("ssl.enable", smtp.port() == TLS_FROM_THE_START);
+        set.accept("starttls.enable", !smtp.user().isEmpty());
+        set.accept("starttls.required", !smtp.user().isEmpty() && smtp.port() != TLS_FROM_THE_START);
+        List.of("connectiontimeout", "writetimeout", "timeout").forEach(key -> set.accept(key, TIMEOUT.toMillis()));
         return properties;
     }
 }

@@ -42,7 +42,7 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
         ClusterStatus status = reconciler.status();
         List<Device> own = filter.nodes() != null
                 ? Selection.parse(filter.nodes(), status).boardsOnly()
-                : reach.own() ? status.snapshot().devices() : List.of();
+                : reach.own() ? status.devices() : List.of();
         Stream<NodeInfo> nodes = Stream.concat(
                 own.stream().map(new NodeReport(status)::of),
                 reach.others().stream().flatMap(ClusterView::markedNodes));

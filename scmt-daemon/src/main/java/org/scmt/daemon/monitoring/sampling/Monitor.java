@@ -51,7 +51,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     private void look(Consumer<List<HostMetrics>> listener) {
-        samplers.startMissing(reconciler.status().state());
+        samplers.startMissing(reconciler.state());
         Instant now = Instant.now();
         if (now.getEpochSecond() / Histories.STEP_SECONDS != lastRound) {
             lastRound = now.getEpochSecond() / Histories.STEP_SECONDS;
@@ -92,7 +92,7 @@ public final class Monitor implements AutoCloseable {
                 NodeLabels.NONE,
                 failures,
                 status.held().size())));
-        for (Device device : status.snapshot().devices()) {
+        for (Device device : status.devices()) {
             if (device.enrolment() != null) {
                 NodeInfo node = report.of(device);
                 hosts.add(describe(
@@ -112,7 +112,7 @@ public final class Monitor implements AutoCloseable {
         ClusterStatus status = reconciler.status();
         NodeReport report = new NodeReport(status);
         Map<String, String> causes = new HashMap<>();
-        for (Device device : status.snapshot().devices()) {
+        for (Device device : status.devices()) {
             String name = device.label(status.plan());
             if (device.enrolment() != null && device.isPending()) {
                 causes.put(

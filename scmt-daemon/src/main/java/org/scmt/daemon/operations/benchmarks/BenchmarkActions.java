@@ -33,7 +33,7 @@ public record BenchmarkActions(
                 Role.VIEWER,
                 (request, call) -> call.send(ScoreComparison.of(
                         scores.all(),
-                        reconciler.status().state().nodes().stream()
+                        reconciler.state().nodes().stream()
                                 .map(Node::host)
                                 .filter(host -> !host.isMaster())
                                 .toList())));

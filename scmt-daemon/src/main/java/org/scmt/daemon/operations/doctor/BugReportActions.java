@@ -31,7 +31,7 @@ public record BugReportActions(Reconciler reconciler, DoctorActions doctor, BugR
         ClusterStatus status = reconciler.status();
         ClusterState state = status.state();
         Selection chosen = request.nodes() == null
-                ? Selection.everything(status.snapshot().devices())
+                ? Selection.everything(status.devices())
                 : Selection.parse(request.nodes(), status);
         Secrets secrets = BugReport.secretsOf(state);
         Consumer<ReportFile> send = file -> {

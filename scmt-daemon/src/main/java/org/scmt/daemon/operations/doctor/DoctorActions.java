@@ -53,7 +53,7 @@ public record DoctorActions(
     void examine(Arguments.Nodes request, Consumer<Finding> found) {
         scanner.rescan();
         ClusterStatus before = reconciler.status();
-        List<Device> all = before.snapshot().devices();
+        List<Device> all = before.devices();
         AddressPlan plan = before.plan();
         Selection chosen =
                 request.nodes() == null ? Selection.everything(all) : Selection.parse(request.nodes(), before);

@@ -22,7 +22,7 @@ import org.scmt.invoked.Refusal;
 /** Checks and waits for a node's state during upkeep. */
 public record NodeReadiness(Reconciler reconciler) {
     Device device(Mac mac) {
-        return reconciler.status().snapshot().devices().stream()
+        return reconciler.status().devices().stream()
                 .filter(device -> device.mac().equals(mac) && device.enrolment() != null)
                 .findAny()
                 .orElseThrow(() -> Refusal.failed(mac + " is no node any more."));

@@ -91,7 +91,7 @@ public record Renumbering(
     }
 
     private boolean hasArrived(Host host) {
-        return reconciler.status().state().ledgerOf(host).hasPassed(StepOwner.CORE);
+        return reconciler.state().ledgerOf(host).hasPassed(StepOwner.CORE);
     }
 
     private boolean hasFailed(Host host) {

@@ -59,7 +59,7 @@ public final class Upkeep implements AutoCloseable {
 
     /** Nodes whose turn had begun go first, so that no more nodes are down at once than before. */
     public void resume() {
-        List<Mac> nodes = readiness.reconciler().status().snapshot().devices().stream()
+        List<Mac> nodes = readiness.reconciler().status().devices().stream()
                 .filter(device -> device.enrolment() != null)
                 .map(Device::mac)
                 .toList();

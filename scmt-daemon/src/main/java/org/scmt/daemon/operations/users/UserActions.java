@@ -105,7 +105,7 @@ public record UserActions(
     }
 
     private void requireSafeMaster() {
-        List<String> objections = steps.ask(reconciler.status().state().master(), Trigger.MASTER_ADDUSER);
+        List<String> objections = steps.ask(reconciler.state().master(), Trigger.MASTER_ADDUSER);
         if (!objections.isEmpty()) {
             throw Refusal.badInput("Nobody was added.\n" + String.join("\n", objections));
         }
@@ -154,8 +154,7 @@ public record UserActions(
     private List<LocalAccounts> localAccounts() {
         ClusterStatus status = reconciler.status();
         Map<String, CommandShells> hosts = new HashMap<>(Map.of(Host.MASTER, commandShells.onMaster()));
-        status.snapshot()
-                .devices()
+        status.devices()
                 .forEach(device -> commandShells
                         .on(device.mac())
                         .ifPresent(shells -> hosts.put(device.label(status.plan()), shells)));

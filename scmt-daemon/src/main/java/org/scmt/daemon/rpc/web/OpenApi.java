@@ -14,6 +14,8 @@ import org.scmt.invoked.Json;
 
 /** Describes the API from the actions' own records, so that the two cannot differ. */
 final class OpenApi {
+    private static final Map<String, Object> TEXT = Map.of("type", "string");
+
     private final Map<String, Object> schemas = new TreeMap<>();
 
     private OpenApi() {}
@@ -26,104 +28,46 @@ final class OpenApi {
         Map<String, Object> output = api.operation(Endpoint.OUTPUT);
         output.put(
                 "responses",
-                Map.of(
-                        "200",
-                        Map.of(
-                                "description",
-                                "Its bytes",
-                                "content",
-                                content(Exchange.BYTES, Map.of("type", "string", "format", "binary")))));
+                Map.of("200", response("Its bytes", Exchange.BYTES, Map.of("type", "string", "format", "binary"))));
         paths.put(Endpoint.OUTPUT.path(), Map.of("get", output));
-        Map<String, Object> xml = content("application/xml", Map.of("type", "string"));
-        paths.put(
-                Endpoint.BASE + "query",
+        Map<String, Object> query = named("query", "A node-monitor query in XML");
+        query.put("requestBody", Map.of("required", true, "content", content("application/xml", TEXT)));
+        query.put(
+                "responses",
                 Map.of(
-                        "post",
-                        Map.of(
-                                "operationId",
-                                "query",
-                                "summary",
-                                "A node-monitor query in XML",
-                                "requestBody",
-                                Map.of("required", true, "content", xml),
-                                "responses",
-                                Map.of(
-                                        "default",
-                                        Map.of(
-                                                "description",
-                                                "A response, whose Status tells a failure too",
-                                                "content",
-                                                xml)))));
-        paths.put(
-                "/metrics",
-                Map.of(
-                        "get",
-                        Map.of(
-                                "operationId", "prometheus",
-                                "summary", "The latest metrics, for Prometheus",
-                                "responses",
-                                        Map.of(
-                                                "200",
-                                                Map.of(
-                                                        "description",
-                                                        "Its text format",
-                                                        "content",
-                                                        content("text/plain", Map.of("type", "string")))))));
+                        "default",
+                        response("A response, whose Status also reports a failure", "application/xml", TEXT)));
+        paths.put(Endpoint.BASE + "query", Map.of("post", query));
+        Map<String, Object> metrics = named("prometheus", "The latest metrics, for Prometheus");
+        metrics.put("responses", Map.of("200", response("Its text format", "text/plain", TEXT)));
+        paths.put("/metrics", Map.of("get", metrics));
+        Map<String, Object> schemes = Map.of("token", Map.of("type", "http", "scheme", "bearer"));
         return Json.write(new TreeMap<>(Map.of(
                 "openapi", "3.0.3",
                 "info", Map.of("title", "SCMT", "version", "1"),
                 "security", List.of(Map.of("token", List.of())),
                 "paths", paths,
-                "components",
-                        Map.of(
-                                "schemas",
-                                api.schemas,
-                                "securitySchemes",
-                                Map.of("token", Map.of("type", "http", "scheme", "bearer"))))));
+                "components", Map.of("schemas", api.schemas, "securitySchemes", schemes))));
     }
 
     private Map<String, Object> operation(Endpoint endpoint) {
-        Map<String, Object> operation = new TreeMap<>(Map.of(
-                "operationId", endpoint.action().name(),
-                "summary", endpoint.summary(),
-                "responses",
-                        Map.of(
-                                "200",
-                                        Map.of(
-                                                "description",
-                                                "Its items",
-                                                "content",
-                                                json(Map.of(
-                                                        "type",
-                                                        "array",
-                                                        "items",
-                                                        schema(endpoint.action().item())))),
-                                "default",
-                                        Map.of(
-                                                "description",
-                                                "Why not",
-                                                "content",
-                                                json(schema(Exchange.Fault.class))))));
+        Map<String, Object> operation = named(endpoint.action().name(), endpoint.summary());
+        Map<String, Object> items =
+                Map.of("type", "array", "items", schema(endpoint.action().item()));
+        Map<String, Object> refusal = response("Why not", Exchange.JSON, schema(Exchange.Fault.class));
+        operation.put("responses", Map.of("200", response("Its items", Exchange.JSON, items), "default", refusal));
         if (endpoint.reads()) {
             operation.put(
                     "parameters",
-                    endpoint.arguments().stream()
-                            .map(argument -> Map.of(
-                                    "name",
-                                    argument.getName(),
-                                    "in",
-                                    "query",
-                                    "required",
-                                    isNeeded(argument),
-                                    "explode",
-                                    false,
-                                    "schema",
-                                    schema(argument.getGenericType())))
-                            .toList());
+                    endpoint.arguments().stream().map(this::parameter).toList());
         } else {
             operation.put(
                     "requestBody",
-                    Map.of("required", true, "content", json(object(endpoint.arguments(), OpenApi::isNeeded))));
+                    Map.of(
+                            "required",
+                            true,
+                            "content",
+                            content(Exchange.JSON, object(endpoint.arguments(), OpenApi::isNeeded))));
         }
         return operation;
     }
@@ -180,8 +124,19 @@ final class OpenApi {
         };
     }
 
-    private static Map<String, Object> json(Map<String, Object> schema) {
-        return content("application/json", schema);
+    private Map<String, Object> parameter(RecordComponent argument) {
+        Map<String, Object> parameter =
+                new TreeMap<>(Map.of("name", argument.getName(), "in", "query", "explode", false));
+        parameter.putAll(Map.of("required", isNeeded(argument), "schema", schema(argument.getGenericType())));
+        return parameter;
+    }
+
+    private static Map<String, Object> named(String id, String summary) {
+        return new TreeMap<>(Map.of("operationId", id, "summary", summary));
+    }
+
+    private static Map<String, Object> response(String description, String type, Map<String, Object> schema) {
+        return Map.of("description", description, "content", content(type, schema));
     }
 
     private static Map<String, Object> content(String type, Map<String, Object> schema) {
