@@ -14,7 +14,7 @@ cd / || exit 1
 # shellcheck disable=SC2016
 interpret='cd 2>/dev/null; if (($# == 1)); then eval "set --; $1"; else "$@"; fi'
 
-# become ACCOUNT WORD...: the account is NAME, or NAME:UID to rule out a namesake. NAME:UID:login is a user's own
+# become ACCOUNT WORD...: the account is NAME, or NAME:UID to rule out another account of that name. NAME:UID:login is a user's own
 # request, which the node may refuse as it would their login.
 become() {
     local name=${1%%:*} uid=0 gid=0 home=/root switch=()
@@ -72,7 +72,7 @@ serve() {
 }
 
 while true; do
-    # Each command gets new pipes. With our own streams, whatever it left behind could talk to the next.
+    # Each command gets new pipes. With our own streams, its leftover processes could write into the next one's output.
     exec 3> >(relay)
     relays=($!)
     exec 4> >(exec 3>&- >&2 && relay)

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Makes a stock board one of ours, in two halves. Between them the daemon stores the
+# Enrols a stock board, in two phases. Between them the daemon stores the
 # board's new host key, so that no crash leaves a board that it cannot recognise.
 set -euo pipefail
 shopt -s inherit_errexit
@@ -105,7 +105,7 @@ prepare() {
 }
 
 renew_machine_id() {
-    # A mounted id is made anew at each boot.
+    # A mounted id is regenerated at each boot.
     mountpoint -q /etc/machine-id && return
     local id
     id=$(</proc/sys/kernel/random/uuid)
@@ -125,7 +125,7 @@ commit() {
     rm -f /var/lib/scmt/switched-to-dhcp
     echo "$1" >/var/lib/scmt/stamp
     sync --file-system /
-    # An sshd that has its socket from systemd can die of a reload. Open sessions outlive a restart.
+    # An sshd that has its socket from systemd can crash on a reload. Open sessions survive a restart.
     systemctl try-restart "$server.service"
 }
 

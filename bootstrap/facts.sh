@@ -19,7 +19,7 @@ for file in /sys/class/net/*/address; do
     echo "mac $(<"$file")"
 done
 
-# The servers that apt uses, also where they already stand behind the master's cache.
+# The servers that apt uses, also where they already go through the master's cache.
 grep -ihsE '^[[:space:]]*(deb|uris:)' /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources} |
     sed -E 's#http://[0-9.]+:9999/(https?)_([^/_]+)_#\1://\2:#g; s#http://[0-9.]+:9999/(https?)_#\1://#g' |
     grep -oE 'https?://[^/[:space:]]+' | sort -u | sed 's/^/repository /'

@@ -34,7 +34,7 @@ if [[ $(ip -4 -o address show dev "$interface" to "$network") ]]; then
     done
 fi
 
-# By IPv6, it has one for the cable alone, whatever its network was and even after a restart.
+# By IPv6, it has a link-local address, whatever its network was and even after a restart.
 [[ $(ip -6 -o address show dev "$interface" scope link -tentative) ]] || borrow fe80::5c:1/64 nodad
 perl - "$interface" "$(<"/sys/class/net/$interface/ifindex")" <<'END' || true
 use Socket qw(:all);

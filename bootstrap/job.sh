@@ -41,13 +41,13 @@ scmt_limit() {
     fi
 }
 
-# The command writes to a pipe. Were it the file, "echo >/dev/stderr" would empty that.
+# The command writes to a pipe. With a file, "echo >/dev/stderr" would truncate it.
 scmt_relay() {
     trap '' HUP INT QUIT TERM USR1 USR2
     if [[ $1 ]]; then /usr/bin/tee --append -- "$1" | scmt_limit; else scmt_limit; fi
 }
 
-# What the command has left in the background gets a second to say its last.
+# The command's background processes get one second to finish their output.
 scmt_end_writers() {
     local end
     read -r -t 1 <> <(:)
@@ -62,7 +62,7 @@ scmt_end_writers() {
 # A new shell runs either, so that an error names the user's line and not one of this script.
 scmt_run() {
     (($# == 1)) || exec "$BASH" --norc -c 'exec -- "$@"' bash "$@"
-    # With a trap, Bash outlives its child, which Slurm would lose sight of otherwise.
+    # With a trap, Bash outlives its child, which Slurm could not track otherwise.
     # As an argument, the line would show in every user's ps.
     SCMT_LINE=$1 exec "$BASH" --norc -c 'trap "exit 143" TERM; trap "exit 130" INT; eval "unset SCMT_LINE; $SCMT_LINE"' bash
 }
@@ -77,7 +77,7 @@ if [[ $scmt_stderr && $scmt_stderr != "$scmt_stdout" ]]; then
 else
     exec 4>&3
 fi
-# Signals are the command's to act on. This shell would report one that ends it.
+# The command handles signals itself. This shell would report one that ends it.
 trap : HUP INT QUIT TERM USR1 USR2
 exec 2>/dev/null
 (scmt_run "$@") >&3 2>&4 3>&- 4>&-

@@ -26,7 +26,7 @@ receive() {
     trap 'rm -f .draft' EXIT
     echo send
     head --bytes "$size" >.draft
-    is_whole .draft || { echo 'it did not arrive whole' >&2 && exit 1; }
+    is_whole .draft || { echo 'it arrived incomplete' >&2 && exit 1; }
     chgrp --reference "$login" .draft
     sync .draft
     mv .draft "$name"

@@ -1,9 +1,9 @@
 #!/bin/bash
-# locate.sh SECONDS: blinks the board's LEDs, and then gives each its old job back.
+# locate.sh SECONDS: blinks the board's LEDs, and then restores their triggers.
 set -uo pipefail
 declare -A triggers brightnesses delays
 
-# A second run would take the blinking for the state to go back to.
+# A second run would save the blinking as the state to restore.
 exec 9>/run/scmt-locate.lock
 flock 9
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# vigil.sh [NICENESS [DIRECTORY]]: prints what a node policy asks about, one "key value" a line,
+# policy-probe.sh [NICENESS [DIRECTORY]]: prints what a node policy asks about, one "key value" a line,
 # and leaves the two where Slurm's task prolog finds them. With no arguments, the node has no policy.
 (($#)) || exec rm -f /run/scmt-policy
 [[ $(cat /run/scmt-policy 2>/dev/null) == "$1 ${2-}" ]] || echo "$1 ${2-}" >/run/scmt-policy

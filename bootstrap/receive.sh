@@ -19,8 +19,8 @@ follow() {
         if [[ $part == .. ]]; then
             real=${real%/*}
         elif [[ $part && -L $real/$part ]]; then
-            [[ $(stat -c %u "$real/$part") =~ ^(0|$UID)$ ]] || fail "$real/$part is someone else's link, so nothing is written through it."
-            ((++hops <= 40)) || fail "$1 is a link that leads in a circle."
+            [[ $(stat -c %u "$real/$part") =~ ^(0|$UID)$ ]] || fail "$real/$part is another user's link, so nothing is written through it."
+            ((++hops <= 40)) || fail "$1 is a link loop."
             IFS= read -r -d '' link < <(readlink --zero "$real/$part")
             rest=$link/$rest
             [[ $link != /* ]] || real=
@@ -33,7 +33,7 @@ follow() {
 check_link() {
     [[ -L $1 ]] || return 0
     follow "$1"
-    [[ -e ${real:-/} ]] || fail "$1 is a link to nothing. Remove it first."
+    [[ -e ${real:-/} ]] || fail "$1 is a broken link. Remove it first."
 }
 
 # check ENTRY TARGET: refuses what cp would, and what a rename would destroy, before anything is replaced.
@@ -94,7 +94,7 @@ merge_folder() {
     fi
 }
 
-[[ $2 != \~[!/]* ]] || fail "Only ~/ is understood. Write that home's whole path."
+[[ $2 != \~[!/]* ]] || fail "Only ~/ is understood. Write that home's absolute path."
 destination=${2/#\~/$HOME}
 [[ $destination == /* ]] || destination=$PWD/$destination
 follow "$destination"
@@ -116,8 +116,8 @@ stage=$(mktemp -d "$folder/.scmt-copy.XXXXXX" 2>&1) || fail "Cannot write in $fo
 trap 'chmod -R u+w "$stage"; rm -rf "$stage"' EXIT
 trap 'exit 143' TERM HUP
 tar --extract --blocking-factor 256 --read-full-records --same-permissions --no-same-owner --warning=no-timestamp --directory "$stage"
-# tar is content with an archive that is cut off between two files.
-rmdir "$stage/.scmt-whole" 2>/dev/null || fail 'The copy was cut short, so nothing is replaced.'
+# tar accepts an archive that is cut off between two files.
+rmdir "$stage/.scmt-whole" 2>/dev/null || fail 'The copy was interrupted, so nothing is replaced.'
 if [[ -d $destination ]]; then
     for entry in "$stage"/*; do
         check "$entry" "${destination%/}/${entry##*/}"
@@ -125,7 +125,7 @@ if [[ -d $destination ]]; then
     merge "$stage" "$destination"
 else
     entries=("$stage"/*)
-    ((${#entries[@]} == 1)) || fail "$destination is no folder. End it with / to have it made."
+    ((${#entries[@]} == 1)) || fail "$destination is not a folder. End it with / to have it made."
     check "${entries[0]}" "$destination"
     replace "${entries[0]}" "$destination"
 fi

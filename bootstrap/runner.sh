@@ -11,7 +11,7 @@ read -r boot </proc/sys/kernel/random/boot_id
 cd / || exit 1
 
 # A step outlives a lost connection, and the lock keeps its retry from running beside it. Locking costs
-# a process, so a shell keeps the lock until its successor dismisses it.
+# a process, so a shell keeps the lock until the next shell tells it to exit.
 hold_lock() {
     local patience=0 held
     [[ /proc/$$/fd/9 -ef $work ]] && return
@@ -79,7 +79,7 @@ run() {
     [[ -e $output ]] || install -m 600 /dev/null "$output"
     : >"$output" || return
     [[ -d $2 ]] || mkdir -p "$2"
-    # With a trap, a shell that is dismissed first waits for its step.
+    # With a trap, a shell that is told to exit first waits for its step.
     trap exit TERM
     echo on >&"$trimmer"
     (
@@ -90,7 +90,7 @@ run() {
     status=$?
     echo off >&"$trimmer"
     trap - TERM
-    # What is about to be recorded as done must outlast a power cut.
+    # What is about to be recorded as done must survive a power cut.
     sync --file-system /
     report "$status"
 }

@@ -1,6 +1,6 @@
 #!/bin/bash
 # sampler.sh ROOT MAC PROBE: prints a sample every five seconds, until its input ends.
-# A sample starts no process, and is one line so that it wakes sshd once. The daemon does the sums.
+# A sample starts no process, and is one line so that it wakes sshd once. The daemon does the calculations.
 # The input starts with the owner's metric scripts: a count, then SECONDS and TEXT of each, all ended by NUL.
 export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C
 shopt -s nullglob
@@ -88,7 +88,7 @@ own_metrics() {
     printf 'own\t%s\n' "${said//[$'\r\n']/|}"
 }
 
-# in_background SLOT COMMAND...: unless the last one of that slot is still at it.
+# in_background SLOT COMMAND...: unless the last one of that slot is still running.
 in_background() {
     [[ ${workers[$1]-} ]] && kill -0 "${workers[$1]}" && return
     "${@:2}" </dev/null &

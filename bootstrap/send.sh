@@ -19,7 +19,7 @@ for pattern; do
     for path in "${paths[@]}"; do
         path=$(realpath --no-symlinks -- "$path")
         if [[ ${taken[/${path##*/}]-$path} != "$path" ]]; then
-            echo "${taken[/${path##*/}]} and $path have one name. Fetch them one by one, or their folders." >&2
+            echo "${taken[/${path##*/}]} and $path have the same name. Fetch them one by one, or their folders." >&2
             exit 1
         fi
         taken[/${path##*/}]=$path
@@ -42,5 +42,5 @@ done
 # Status 1 means that a file changed as it was read, which a log does.
 tar --create --format=gnu --hard-dereference --warning=no-file-changed --warning=no-file-ignored "${members[@]}" || (($? == 1))
 
-special=$(find -H "${roots[@]}" -ignore_readdir_race ! -type f,d,l -printf '%p is left out, as it is no file, folder or link.\n')
+special=$(find -H "${roots[@]}" -ignore_readdir_race ! -type f,d,l -printf '%p is left out, as it is not a file, folder or link.\n')
 [[ ! $special ]] || { echo "$special" >&2 && exit 3; }

@@ -1,5 +1,5 @@
 #!/bin/bash
-# A sweep's worker: one Slurm allocation, which does what the sweep's driver says until it hangs up.
+# A sweep's worker: one Slurm allocation, which does what the sweep's driver says until it disconnects.
 # The daemon sets SWEEP_ID, SWEEP_ADDRESS, SWEEP_PORT and SWEEP_SECRET above this text.
 # A request is a count and that many fields, each ended by NUL: VERB ARGUMENT...
 # An answer is a status and a text, each ended by NUL. A fork costs more than a short job, so few are made.
@@ -146,7 +146,7 @@ launch() {
 run_into() {
     (launch "${@:2}") </dev/null >>"$1" 2>>"$stderr" 3>&- 4>&-
     local status=$?
-    # Slurm may kill the command a moment before the worker. That must not pass for the job's own failure.
+    # Slurm may kill the command a moment before the worker. That must not count as the job's own failure.
     ((status != 137 && status != 143)) || sleep 1
     return "$status"
 }
@@ -178,7 +178,7 @@ aim() {
     destination=$1 into=
     [[ $1 != */ || -d $1 ]] || mkdir -p -- "$1" || return
     [[ ! -d $1 ]] || into=yes
-    [[ $into || $2 == 1 ]] || fail "$2 files match, but $1 is no directory. End it with / to have it made."
+    [[ $into || $2 == 1 ]] || fail "$2 files match, but $1 is not a directory. End it with / to have it made."
 }
 
 # duplicate literal|pattern SOURCE DESTINATION
@@ -187,7 +187,7 @@ do_duplicate() {
     conclude $?
 }
 
-# A transfer to the node is: expect, a folder or a file for each entry, and stored, which alone answers.
+# A transfer to the node is: expect, a folder or a file for each entry, and stored, and only that answers.
 do_expect() {
     aim "$@"
     trouble=$?
@@ -262,7 +262,7 @@ do_salvage() {
     pack 1 --directory "$directory" .
 }
 
-# With a trap, Bash outlives the job's command, which Slurm would lose sight of otherwise.
+# With a trap, Bash outlives the job's command, which Slurm could not track otherwise.
 trap 'exit 143' TERM INT HUP
 read -r system release machine < <(uname -s -r -m)
 exec 3<>"/dev/tcp/$SWEEP_ADDRESS/$SWEEP_PORT" || exit 1

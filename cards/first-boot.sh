@@ -11,7 +11,7 @@ chown -R scmt: $home
 echo 'scmt ALL=(ALL:ALL) NOPASSWD: ALL' >/etc/sudoers.d/scmt
 chmod 440 /etc/sudoers.d/scmt
 
-# A factory password that was never changed is everybody's.
+# Anyone can know a factory password that was never changed.
 awk -F: '$3 == "0" { print $1 }' /etc/shadow | while read -r user; do
     usermod --lock "$user"
 done

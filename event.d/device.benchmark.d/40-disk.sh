@@ -1,5 +1,5 @@
 #!/bin/bash
-# MB a second to and from the card, past the cache. 64 MiB cost a card nothing worth counting.
+# MB a second to and from the card, past the cache. Writing 64 MiB causes almost no wear.
 source "$SCMT_LIB"
 
 file=$SCMT_STATE_DIR/benchmark

@@ -10,4 +10,4 @@ closed=$(for port in "${!purposes[@]}"; do
     timeout 5 bash -c ": </dev/tcp/$SCMT_MASTER_IP/$port" 2>/dev/null || echo "$port (${purposes[$port]})" &
 done | sort --numeric-sort)
 [[ ! $closed ]] || finding "It cannot reach these ports of the master: ${closed//$'\n'/, }." \
-    "If their services run, a firewall is in the way. Have it accept all that comes in on $SCMT_INTERFACE. For ufw: scmt retry master --all-steps"
+    "If their services run, a firewall blocks them. Make it accept all traffic from $SCMT_INTERFACE. For ufw: scmt retry master --all-steps"

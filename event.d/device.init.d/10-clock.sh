@@ -1,5 +1,5 @@
 #!/bin/bash
-# First, because apt and TLS refuse whatever is signed in the board's future.
+# First, because apt and TLS refuse signatures that are newer than the board's clock.
 source "$SCMT_LIB"
 
 drift=$(($(printf '%(%s)T') - SCMT_NOW))

@@ -5,7 +5,7 @@ source "$SCMT_LIB"
 read -r numbers type < <(findmnt --noheadings --output MAJ:MIN,FSTYPE /)
 partition=/sys/dev/block/$numbers
 if in_container || [[ ! -e $partition/partition || $type != ext[34] ]]; then
-    echo "The root file system is no ext4 partition of this host; it stays as it is."
+    echo "The root file system is not an ext4 partition of this host; it stays as it is."
     exit 0
 fi
 

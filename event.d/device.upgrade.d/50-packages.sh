@@ -11,5 +11,5 @@ before=$(versions)
 upgrade_packages
 changed=$(comm -13 <(echo "$before") <(versions) | wc -l)
 advice=''
-[[ ! -e /run/reboot-required ]] || advice=' It wants a reboot.'
+[[ ! -e /run/reboot-required ]] || advice=' It needs a reboot.'
 echo "Packages upgraded: $changed.$advice"

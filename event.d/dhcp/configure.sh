@@ -2,7 +2,7 @@
 # The folder of each server says where its settings go, and how it is prepared, checked and run.
 # shellcheck disable=SC2034 # The templates use these variables.
 
-# The one that has been set up, which may stand in for the one that the settings name.
+# The one that has been set up, which may be a fallback for the one that the settings name.
 dhcp_server=$(grep -soP '^Description=.*, by \K\w+' /etc/systemd/system/scmt-dhcpd.service) || dhcp_server=$SCMT_DHCP_SERVER
 
 # Each change is a check, a swap and a restart: ISC dhcpd cannot reload.

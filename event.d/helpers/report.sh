@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# A report is for strangers' eyes. So its steps show what programs say of their state, and copy no file that may hold a secret.
+# Other people will read a report. So its steps show what programs say of their state, and copy no file that may hold a secret.
 
-# show COMMAND-LINE...: prints each with its output. One that is not installed is passed over.
+# show COMMAND-LINE...: prints each with its output. One that is not installed is skipped.
 show() {
     local line
     for line; do

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 
-# Takes back SCMT's rule, whichever interface it names.
+# Removes SCMT's rule, whichever interface it names.
 close_ufw() {
     local rule
     has_command ufw || return 0

@@ -8,7 +8,7 @@ _SHELL_CHOICE=/var/lib/scmt/cluster-shell
 check_account() {
     local name=$1 id=$2 group=${3:-$1} holder advice='Choose another number with --set uid=NUMBER.'
     if [[ ! $id =~ ^[1-9][0-9]{2,4}$ ]] || ((id >= 60000)); then
-        fail "'$id' is no user id. Use a number from 100 to 59999."
+        fail "'$id' is not a valid UID. Use a number from 100 to 59999."
     fi
     if holder=$(getent passwd "$id") && [[ ${holder%%:*} != "$name" ]]; then
         fail "UID $id, meant for $name, belongs to ${holder%%:*} on $HOSTNAME. $advice"
@@ -96,7 +96,7 @@ cluster_home() {
     [[ -e $home/.ssh/id_ed25519 ]] ||
         as_user "$name" ssh-keygen -q -t ed25519 -N '' -C "$name@$SCMT_CLUSTER_NAME" -f "$home/.ssh/id_ed25519"
     key=$(as_user "$name" head -c 4096 "$home/.ssh/id_ed25519.pub")
-    # The first line keeps the key from opening anything from outside. Dropbear knows no from=, and passes such a line over.
+    # The first line keeps the key from opening anything from outside. Dropbear knows no from=, and skips such a line.
     as_user "$name" put_block "$home/.ssh/authorized_keys" cluster <<<"from=\"!$SCMT_NETWORK,*\",restrict,command=\"/bin/false\" $key"$'\n'"$key"
 }
 
@@ -107,8 +107,8 @@ remove_account() {
     _delete_account "$1" "${2:-$1}"
 }
 
-# as_user NAME COMMAND...: also runs this library's functions. Whatever lies in a user's home
-# is written this way, so that a link planted there cannot steer root.
+# as_user NAME COMMAND...: also runs this library's functions. Every file in a user's home
+# is written this way, so that a link placed there cannot redirect root's writes.
 as_user() {
     # shellcheck disable=SC2016
     ${_as_user_limit:+timeout --signal KILL "$_as_user_limit"} setpriv --reuid "$1" --regid "$(id -g "$1")" --init-groups \

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Files are written whole and swapped in, so that no reader sees half of one.
+# Files are replaced atomically, so that no reader sees half of one.
 
 # put_file PATH [MODE] <CONTENT
 put_file() {

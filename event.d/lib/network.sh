@@ -58,7 +58,7 @@ cluster_hosts() {
 
 # Lets this host find every other by name, and know it by its key.
 put_cluster_hosts() {
-    # cloud-init would write the file anew at each boot. The card's user-data overrules any setting against that.
+    # cloud-init would rewrite the file at each boot. The card's user-data overrules any setting against that.
     local module='^([[:space:]]*- update[-_]etc[-_]hosts)'
     ! grep -qsE "$module" /etc/cloud/cloud.cfg ||
         sed --in-place --regexp-extended "s/$module/# SCMT keeps the hosts: \1/" /etc/cloud/cloud.cfg

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# apt, made safe to run beside other lanes, unattended upgrades and its own interrupted self.
+# Runs apt safely beside other lanes and unattended upgrades, and after an interrupted run.
 
 _LISTS_STAMP=/run/scmt-package-lists
 _APT_PATIENCE=600
@@ -132,7 +132,7 @@ _upgrade() {
     local PATH=$PATH
     _skip_dialogs
     _refresh_lists
-    # That was no clean run. A warning is fine, but a list that is missing hides updates.
+    # That run had errors. A warning is fine, but a list that is missing hides updates.
     [[ -e $_LISTS_STAMP ]] || _apt update --error-on=any
     DEBIAN_FRONTEND=noninteractive dpkg --force-confdef --force-confold --configure --pending || true
     _apt upgrade --with-new-pkgs -o DPkg::Path="$PATH"
@@ -148,7 +148,7 @@ _skip_dialogs() {
     PATH=$folder:/usr/sbin:/usr/bin:/sbin:/bin
 }
 
-# The lock time-out does not cover the lists. One dead repository is no reason to stop:
+# The lock timeout does not cover the lists. One dead repository is no reason to stop:
 # the install names whatever it then cannot find.
 _refresh_lists() {
     [[ -e $_LISTS_STAMP ]] && (($(date +%s) - $(stat -c %Y "$_LISTS_STAMP") < 3600)) && return

@@ -2,7 +2,7 @@
 # Who listens where.
 
 # port_holder tcp|udp PORT OUR-UNITS ADDRESS...: prints what keeps us from that port of those addresses, if anything does.
-# OUR-UNITS is a pattern. The kernel's own servers are passed over.
+# OUR-UNITS is a pattern. The kernel's own servers are skipped.
 port_holder() {
     local address users program unit
     while read -r _ _ _ address _ users; do

@@ -9,7 +9,7 @@ fail() {
     exit 1
 }
 
-# Ends the step after it set off a reboot or a change of address. SCMT reconnects and runs it again.
+# Ends the step after it started a reboot or a change of address. SCMT reconnects and runs it again.
 run_again() {
     exit 75
 }
@@ -22,7 +22,7 @@ finding() {
 
 # score TEST NUMBER: for a benchmark step.
 score() {
-    [[ $2 =~ ^[0-9]+(\.[0-9]+)?$ ]] || fail "The test $1 gave no figure."
+    [[ $2 =~ ^[0-9]+(\.[0-9]+)?$ ]] || fail "The test $1 gave no result."
     echo "score $1 $2"
 }
 

@@ -35,7 +35,7 @@ restart_service() {
     fail "Could not start $*."
 }
 
-# stop_service UNIT...: stops them for good. A unit that does not exist is skipped.
+# stop_service UNIT...: stops and disables them. A unit that does not exist is skipped.
 stop_service() {
     local unit
     for unit; do
@@ -70,7 +70,7 @@ END
     systemctl daemon-reload
 }
 
-# Whether the package is being removed from one of two masters. The other still needs what lies in /cluster.
+# Whether the package is being removed from one of two masters. The other still needs the files in /cluster.
 leaves_pair() {
     [[ -e /run/scmt-removing && ${SCMT_PEER_IP-} ]]
 }

@@ -2,7 +2,7 @@
 # The accounts of "scmt user". Only those that carry this mark are ever changed.
 _USER_MARK='SCMT user'
 
-# Makes this host's accounts follow SCMT_USERS_FILE. One user's clash does not hold up the others.
+# Makes this host's accounts follow SCMT_USERS_FILE. One user's conflict does not block the others.
 follow_users() {
     local -A entries=()
     local line name id wish clashes=()
@@ -29,7 +29,7 @@ remove_users() {
 
 _add_user() {
     [[ ! $(getent passwd "$1" "$2") ]] || return
-    # The group is there already if an earlier run was cut short.
+    # The group is there already if an earlier run was interrupted.
     [[ $(getent group "$1") == "$1:x:$2:"* ]] || groupadd --gid "$2" "$1" || return
     _make_account "$1" "$2" "$_USER_MARK"
 }

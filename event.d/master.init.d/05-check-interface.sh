@@ -7,7 +7,7 @@ source "$SCMT_LIB"
 
 [[ $SCMT_DHCP_SERVER != external ]] || exit 0
 
-# A USB adapter and a built-in port may trade names at boot, which would put us on the uplink.
+# A USB adapter and a built-in port may swap names at boot, which would put us on the uplink.
 known=$SCMT_STATE_DIR/mac-of-$SCMT_INTERFACE
 if [[ -e $known && $(<"$known") != "$SCMT_NODE_MAC" ]] && other=$(interface_with "$(<"$known")" 2>/dev/null); then
     fail "The port that was $SCMT_INTERFACE is now called $other. Run: scmt init --interface $other" \
@@ -17,7 +17,7 @@ fi
 default_routes=$(ip -4 route show default dev "$SCMT_INTERFACE")
 if [[ $default_routes && $SCMT_ALLOW_DEFAULT_ROUTE != true ]]; then
     fail "$SCMT_INTERFACE carries the default route, so other people's machines may be on it." \
-        "Name the interface that leads only to the boards, or insist with 'scmt init --force'."
+        "Name the interface that leads only to the boards, or override this with 'scmt init --force'."
 fi
 
 while read -r _ interface _ address _; do

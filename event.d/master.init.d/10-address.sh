@@ -1,5 +1,5 @@
 #!/bin/bash
-# Gives the master its cluster address, for good, through whatever manages its network.
+# Gives the master its cluster address permanently, through whatever manages its network.
 source "$SCMT_LIB"
 
 # On someone else's network, the master keeps the address that it has.

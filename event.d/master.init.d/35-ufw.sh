@@ -4,7 +4,7 @@ source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/ufw.sh"
 
 close_ufw
-# A port that strangers share is the admin's to open.
+# On a shared network, the admin must open the port.
 if has_command ufw && [[ $SCMT_DHCP_SERVER != external && $SCMT_ALLOW_DEFAULT_ROUTE != true ]]; then
     ufw allow in on "$SCMT_INTERFACE" comment SCMT
 fi

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Answers the nodes' questions: cluster names by itself, the rest through the master's resolver.
+# Answers the nodes' DNS queries: cluster names by itself, the rest through the master's resolver.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/dns.sh"
 

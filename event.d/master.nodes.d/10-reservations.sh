@@ -5,5 +5,5 @@ source "$SCMT_DIR/dhcp/configure.sh"
 
 [[ $SCMT_DHCP_SERVER == external ]] || configure_dhcp
 
-# An address that has gone to another MAC would be out of reach for half a minute.
+# An address that has gone to another MAC would be unreachable for half a minute.
 ip neighbour flush dev "$SCMT_INTERFACE" to "$SCMT_NETWORK"

@@ -1,6 +1,6 @@
 #!/bin/bash
 # approx serves only servers it has a name for: https://example.org:8443 becomes https_example.org_8443.
-# It reads this file anew for each connection.
+# It reads this file again for each connection.
 source "$SCMT_LIB"
 
 {

@@ -1,9 +1,9 @@
 #!/bin/bash
-# Each user's home, keys and token. A stamp spares those who have not changed.
+# Each user's home, keys and token. A stamp skips users who have not changed.
 source "$SCMT_LIB"
 
 stamps=$SCMT_STATE_DIR/user-homes
-# Grows when every home must be gone through again.
+# Increase this when every home must be set up again.
 format=2
 purges=$SCMT_STATE_DIR/user-purges
 mkdir -p "$stamps" "$purges"
@@ -12,7 +12,7 @@ mkdir -p "$stamps" "$purges"
 furnish() {
     local name=$1 home=/cluster/home/$1 token=$SCMT_STATE_DIR/user-tokens/$1
     shift
-    # A pipe in the place of a file would hold up everyone else.
+    # A pipe in the place of a file would block all other users.
     _as_user_limit=30
     if [[ ! -d $home ]]; then
         cp -rT /etc/skel "$home"

@@ -50,7 +50,7 @@ align_alternatives() {
         update-alternatives --set mpirun "/usr/bin/mpirun.${compiler##*.}"
 }
 
-# test_ranks FLAVOUR [MPIRUN-OPTION...]: some releases ship an MPI whose processes never meet.
+# test_ranks FLAVOUR [MPIRUN-OPTION...]: some releases ship an MPI whose processes cannot connect.
 test_ranks() {
     # Not in /tmp, where a hardened board runs no program.
     local folder=/usr/local/lib/scmt/ranks-$1 ranks

@@ -6,7 +6,7 @@ _sites=/etc/scmt-web/sites
 # check_web_port PORT
 check_web_port() {
     if [[ ! $1 =~ ^[1-9][0-9]{0,4}$ ]] || (($1 > 65535)); then
-        fail "'$1' is no port. Use a number from 1 to 65535."
+        fail "'$1' is not a valid port. Use a number from 1 to 65535."
     fi
     require_port "$1" scmt-web.service "Choose another with --set port=NUMBER."
 }
@@ -30,7 +30,7 @@ publish_site() {
     ) 9>/run/scmt-web.lock
 }
 
-# withdraw_site NAME: the last one out stops the server.
+# withdraw_site NAME: removing the last site stops the server.
 withdraw_site() {
     (
         flock 9

@@ -25,7 +25,7 @@ setup_file() {
 @test "the daemon outlasts a stop of the server, which doctor names" {
     on master systemctl stop mariadb
     run -1 scmt doctor master
-    [[ $output == *'The database takes no writes'* ]]
+    [[ $output == *'The database is not writable'* ]]
     on master systemctl start mariadb
     lab power-on board-3
     settle 3

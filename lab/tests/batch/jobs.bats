@@ -92,7 +92,7 @@ teardown_file() {
     right_is_node_2() { [[ $(as ada 'timeout 20 srun --constraint right hostname') == node-2 ]]; }
     eventually 30 right_is_node_2
     run -2 as ada 'sed -i "2i #SBATCH --gres=gpu:1" job.sh; scmt submit ./job.sh'
-    [[ $output == *"./job.sh:2: scmt submit cannot honour '--gres'"* ]]
+    [[ $output == *"./job.sh:2: scmt submit does not support '--gres'"* ]]
 }
 
 @test "a job keeps to its cores, memory and time, says which limit ended it, and leaves nothing behind" {
@@ -229,7 +229,7 @@ endtask
 END
     run -1 as ada 'scmt sweep run sweep/try.pln'
     [[ $output == *try.sweep-1/failed* && $output == *try.sweep-1/results.csv* ]]
-    [[ $output == *'Job 3 on node-'*'line 10 failed'*'It said last: broken'* ]]
+    [[ $output == *'Job 3 on node-'*'line 10 failed'*'Last output: broken'* ]]
     holds master /cluster/home/ada/sweep/out/12/out.txt 'size is 6 $(touch /tmp/owned); x shared'
     holds master /cluster/home/ada/sweep/try.sweep-1/failed/3/stderr broken
     (($(as ada 'wc -l <sweep/starts') <= 2))

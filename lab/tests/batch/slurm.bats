@@ -88,13 +88,13 @@ policy_is() {
     eventually 30 idle_slots 6
 }
 
-@test "a Raspberry Pi's memory cgroup is switched on, once, and doctor says that a reboot is owed" {
+@test "a Raspberry Pi's memory cgroup is switched on, once, and doctor says that a reboot is needed" {
     ! on node-1 grep -qw memory /sys/fs/cgroup/cgroup.controllers || skip 'this kernel has the memory cgroup on'
     put node-1 /boot/firmware/cmdline.txt <<<$'console=tty1 rootwait\r'
     for _ in 1 2; do scmt retry node-1 --all-steps; done
     [[ $(on node-1 cat /boot/firmware/cmdline.txt) == 'console=tty1 rootwait cgroup_enable=memory' ]]
     run -1 scmt doctor node-1
-    [[ $output == *'reboot is owed'*'scmt reboot node-1'* ]]
+    [[ $output == *'reboot is needed'*'scmt reboot node-1'* ]]
     eventually 30 idle_slots 6
 }
 

@@ -61,7 +61,7 @@ teardown_file() {
     on node-1 sh -c 'rm /root/go; touch /root/mended'
     press Retry
     eventually 10 shows 'trying again marker/device.init.d/10-mark.sh'
-    scmt log node-1 | grep '10-mark.sh  (is being tried again)'
+    scmt log node-1 | grep '10-mark.sh  (retrying)'
     on node-1 touch /root/go
     eventually 20 shows 'exit 1 marker/master.newnode.d/10-note.sh on master for node-1'
     # It has now failed so often that its own next try is far off.

@@ -22,7 +22,7 @@ teardown_file() {
     visit "$(scmt dashboard 2>/dev/null)"
     eventually 30 shows 'Nodes up 200 of 200.*node-200'
     switch_light_nodes off 20
-    eventually 60 shows 'Nodes up 180 of 200 20 out of reach'
+    eventually 60 shows 'Nodes up 180 of 200 20 unreachable'
     for width in 360 1280; do
         pretend $width light
         for page in '/ node-200' '/alerts node-down.*node-' '/events 1 to 50'; do

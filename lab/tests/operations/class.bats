@@ -117,7 +117,7 @@ munge_key() {
     id=$(occupy node-2) boot=$(boot_of node-2)
     scmt poweroff node-2 --yes --no-wait
     eventually 10 node_is node-2 .drained true
-    [[ $(scmt resume node-2) == 'Called off the poweroff'* ]]
+    [[ $(scmt resume node-2) == 'Cancelled the poweroff'* ]]
     node_is node-2 .drained false
     scmt reboot node-2 --no-wait
     run -1 scmt reboot node-2

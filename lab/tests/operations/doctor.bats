@@ -57,7 +57,7 @@ finds() {
 
 @test "a card gone read-only is the node's error, and installs skip it" {
     on node-1 sh -c 'mount --bind /var/lib/scmt /var/lib/scmt && mount -o remount,bind,ro /var/lib/scmt'
-    finds node-1 set-up 'takes no writes'
+    finds node-1 set-up 'is not writable'
     step plugins/mark/device.init.d/10-mark.sh 'touch /root/mark'
     run -1 scmt install-plugin mark
     [[ $output == *'node-1: It was skipped'* ]]

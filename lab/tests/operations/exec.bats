@@ -69,17 +69,17 @@ is_quiet() {
     on master bash -c 'mkdir -p /root/overlay/tmp/data && echo new >/root/overlay/tmp/data/file'
     on node-1 su odroid -c 'ln -s /etc /tmp/data'
     run -1 scmt copy overlay/. /
-    [[ $output == *"/tmp/data is someone else's link"* ]]
+    [[ $output == *"/tmp/data is another user's link"* ]]
     on node-1 test ! -e /etc/file
     [[ $(on node-2 bash -c 'stat -c %a /tmp; cat /tmp/data/file' | xargs) == '1777 new' ]]
     on node-1 ln -s /tmp/data/motd /srv/roots-link
     for place in /tmp/data/ /srv/roots-link; do
         run -1 scmt copy -w node-1 overlay/tmp/data/file $place
-        [[ $output == *"/tmp/data is someone else's link"* ]]
+        [[ $output == *"/tmp/data is another user's link"* ]]
     done
     run -1 scmt copy overlay '~odroid/'
     run -1 scmt fetch '/sys/class/net/*/address' out
-    [[ $output == *'have one name'* ]]
+    [[ $output == *'have the same name'* ]]
 }
 
 @test "a copy that is cut short replaces nothing" {
@@ -184,6 +184,6 @@ is_quiet() {
     [[ $output == 'node-2: here'*'node-3: '* ]]
     eventually 10 node_is node-3 .health down
     run -0 scmt exec -- true
-    [[ $output == *'Left out'*node-3* ]]
-    [[ $(scmt exec -a --json -- true | jq -c '.[2] | [.exit, (.error | test("out of reach"))]') == '[null,true]' ]]
+    [[ $output == *'Skipped'*node-3* ]]
+    [[ $(scmt exec -a --json -- true | jq -c '.[2] | [.exit, (.error | test("unreachable"))]') == '[null,true]' ]]
 }

@@ -41,7 +41,7 @@ boots() {
     board=$(board_of node-1)
     step event.d/device.reboot.d/10-note.sh 'source "$SCMT_LIB"; detach systemctl poweroff; exit 75'
     run -1 scmt reboot @all --timeout 5
-    [[ $output == *'node-1: It did not come back within 5 s'* && $output == *'node-[2-3]: It was left alone, since node-1 failed.'* ]]
+    [[ $output == *'node-1: It did not come back within 5 s'* && $output == *'node-[2-3]: It was skipped, since node-1 failed.'* ]]
     on master rm /etc/scmt/event.d/device.reboot.d/10-note.sh
     lab power-off "$board"
     lab power-on "$board"
@@ -59,7 +59,7 @@ age_a_package() {
     put node-2 /etc/apt/sources.list.d/gone.list <<<'deb http://10.46.1.1:9/gone bookworm main'
     put node-2 /etc/apt/apt.conf.d/99quick <<<'Acquire::Retries::Delay false;'
     run -1 scmt upgrade @all
-    [[ $output == *'node-1: Packages upgraded: 1.'* && $output == *'node-3: It was left alone, since node-2 failed.'* ]]
+    [[ $output == *'node-1: Packages upgraded: 1.'* && $output == *'node-3: It was skipped, since node-2 failed.'* ]]
     said=$(on node-1 dpkg-query -W -f '${Version}' bash-completion)
     [[ $said != *old ]]
     [[ $(scmt log node-2) == *'exit 100'*device.upgrade.d*'Failed to fetch'* ]]

@@ -25,11 +25,11 @@ greeting() {
     on "$1" timeout 10 bash -c 'head -n 1 <"/dev/tcp/$0/4949"' "$2"
 }
 
-@test "a port that is taken or is no port is refused before anything is installed" {
+@test "a port that is taken or is not a valid port is refused before anything is installed" {
     run scmt install-plugin munin --set port=22
     [[ $status != 0 && $output == *"Port 22 on the master is taken by"* ]]
     run scmt install-plugin munin --set port=http
-    [[ $status != 0 && $output == *"'http' is no port"* ]]
+    [[ $status != 0 && $output == *"'http' is not a valid port"* ]]
     on master test ! -e /usr/bin/munin-cron
 }
 

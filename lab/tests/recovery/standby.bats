@@ -28,7 +28,7 @@ standing() {
 
 @test "the standby refuses commands, has the same keys, and takes over when asked" {
     run -1 on master-2 scmt nodes
-    [[ $output == *'stands by'*10.46.1.1* ]]
+    [[ $output == *'is the standby'*10.46.1.1* ]]
     cmp <(on master cat /var/lib/scmt/keys/id_ed25519) <(on master-2 cat /var/lib/scmt/keys/id_ed25519)
     scmt user add ada
     on master curl --silent --cookie-jar /cluster/cookies "$(scmt dashboard 2>/dev/null)"

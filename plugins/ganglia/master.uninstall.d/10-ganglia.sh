@@ -1,5 +1,5 @@
 #!/bin/bash
-# The history goes only when asked.
+# The history is deleted only with --purge.
 source "$SCMT_LIB"
 source "$SCMT_DIR_WEB/steps.sh"
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The blocks go only when asked.
+# The blocks are deleted only with --purge.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 source "$SCMT_DIR/helpers/firewall.sh"

@@ -3,7 +3,7 @@ source "$SCMT_LIB"
 
 for port in "$SCMT_SETTING_PORT" "${SCMT_SETTING_NODE_PORT/#same/1}"; do
     if [[ ! $port =~ ^[1-9][0-9]{0,4}$ ]] || ((port > 65535)); then
-        fail "'$port' is no port. Use a number from 1 to 65535."
+        fail "'$port' is not a valid port. Use a number from 1 to 65535."
     fi
 done
 [[ $SCMT_SETTING_LISTEN =~ ^(cluster|everywhere)$ ]] || fail "listen is '$SCMT_SETTING_LISTEN'. Use cluster or everywhere."

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The home holds people's programs, so it goes only when asked.
+# The home holds people's programs, so it is deleted only with --purge.
 source "$SCMT_LIB"
 source "$SCMT_DIR/steps.sh"
 

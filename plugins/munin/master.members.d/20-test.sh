@@ -1,5 +1,5 @@
 #!/bin/bash
-# A node that shuts the master out would otherwise show only as a page without graphs.
+# A node that blocks the master would otherwise show only as a page without graphs.
 source "$SCMT_LIB"
 
 greets() {

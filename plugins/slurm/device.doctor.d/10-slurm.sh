@@ -7,6 +7,6 @@ release=$(release_of slurmd)
 has_package slurmd || exit 0
 
 [[ ! -e /run/scmt-memory-cgroup-owed ]] ||
-    finding 'A reboot is owed, to switch the memory cgroup on.' "Run: scmt reboot $SCMT_NODE_NAME"
+    finding 'A reboot is needed to switch the memory cgroup on.' "Run: scmt reboot $SCMT_NODE_NAME"
 [[ $SCMT_NODE_ID == 0 ]] || is_running scmt-node-watchdog.service ||
-    finding 'The watchdog does not run, so its jobs would outlive a long outage.' 'On the node, see: journalctl -u scmt-node-watchdog'
+    finding 'The watchdog does not run, so a long outage would not end its jobs.' 'On the node, see: journalctl -u scmt-node-watchdog'

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Slurm's accounting daemon, with a MariaDB of its own that has no network port.
 
-# Prints why this master does without, or nothing.
+# Prints why this master has no accounting, or nothing.
 why_no_accounting() {
     if [[ $SCMT_SETTING_ACCOUNTING =~ ^(off|false)$ ]]; then
         echo "the plugin's setting 'accounting' is off"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Keeps Slurm's idea of a node in line with SCMT's. A drain that the admin made in Slurm is left alone.
+# Keeps a node's state in Slurm in sync with SCMT's. A drain that the admin made in Slurm is left alone.
 
 # Steps and the watchdog each read a state and then change it.
 exec 8>>/run/scmt-slurm-states.lock

@@ -13,5 +13,5 @@ grep -q '^JobSubmitPlugins=.*lua' /etc/slurm/slurm.conf ||
     finding 'Your own copy of slurm.conf is from an earlier release, so jobs have no limits.' \
         'Make your changes again in a new copy of /usr/share/scmt/plugins/slurm/templates/slurm.conf.'
 while read -r nodes reason; do
-    [[ $reason == scmt:* ]] || finding "Slurm gives $nodes no jobs: $reason." "Mend that, then: scontrol update NodeName=$nodes State=RESUME"
+    [[ $reason == scmt:* ]] || finding "Slurm gives $nodes no jobs: $reason." "Fix that, then: scontrol update NodeName=$nodes State=RESUME"
 done < <(sinfo --noheader --list-reasons --format '%N %E')

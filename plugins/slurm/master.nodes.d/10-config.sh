@@ -22,7 +22,7 @@ accounting_lines=
 [[ $(why_no_accounting) ]] ||
     accounting_lines=$'AccountingStorageType=accounting_storage/slurmdbd\n'"AccountingStorageHost=$SCMT_MASTER_IP"
 export memory_share accounting_lines
-# Beside Slurm's own memory of the nodes, which a restored master lacks too.
+# Beside Slurm's saved state of the nodes, which a restored master lacks too.
 known=/var/lib/slurm/slurmctld/scmt-nodes
 
 from_first_release=$(grep -cs jobcomp/filetxt /etc/slurm/slurm.conf || true)

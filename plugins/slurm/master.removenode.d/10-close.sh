@@ -1,5 +1,5 @@
 #!/bin/bash
-# A node that is only out of reach may still run its jobs. The watchdog says when they are over.
+# A node that is only unreachable may still run its jobs. The watchdog says when they are over.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/states.sh"
 

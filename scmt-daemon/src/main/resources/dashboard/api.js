@@ -1,6 +1,6 @@
 // The daemon's HTTP API, by the cookie that the login left.
 
-// The cookie alone only looks. What changes things is this key, which no other port's page can read.
+// The cookie only allows reading. A change needs this key, which no other port's page can read.
 if (location.hash.startsWith('#key=')) {
   localStorage.setItem('key', location.hash.slice('#key='.length));
   // The login page has noted where the user was going.
@@ -8,7 +8,7 @@ if (location.hash.startsWith('#key=')) {
   localStorage.removeItem('page');
 }
 
-/** The daemon has answered, and said no. */
+/** The daemon has refused the request. */
 export class Refusal extends Error {}
 
 const PATIENCE = 10000;

@@ -6,7 +6,7 @@ import {toast} from './parts.js';
 /** The milliseconds that someone needs to notice that a button is another one now. */
 const REACTION = 600;
 
-/** Runs the work unless the element is at work already, and tells of a failure. */
+/** Runs the work unless the element is busy, and reports a failure. */
 export async function busyWith(element, work) {
   if (element.ariaBusy === 'true') return;
   element.ariaBusy = 'true';
@@ -34,7 +34,7 @@ export function change(world, {label, action, body, done, main, question, about,
   return allowed && h(main ? 'button.main' : 'button', {onclick, 'data-key': about, 'data-order': order, 'aria-label': about && `${label} ${about}`}, label);
 }
 
-/** Paints, and then holds back each button that has just appeared, moved or changed its meaning. */
+/** Paints, and then briefly blocks each button that has just appeared, moved or changed its meaning. */
 export function paintGuarded(page, paint) {
   const buttons = () => [...page.querySelectorAll('[data-order]')];
   const describe = button => {

@@ -58,7 +58,7 @@ export function chartCard(chart, all) {
 
 const lastIndex = lines => Math.max(...lines.map(values => values.findLastIndex(value => value != null)));
 
-/** A mean is known by the time at which it ends, which for the latest one lies ahead. */
+/** A mean's timestamp is the end of its interval, so the latest one is in the future. */
 function timeOf(seconds) {
   const time = new Date(Math.min(seconds * 1000, Date.now()));
   return `${date(time)} ${clock(time)}`;
@@ -77,7 +77,7 @@ export function drawCharts() {
     const {start, step, values} = entry.series[0];
     entry.plot ??= new uPlot(options(entry), [], holder);
     entry.plot.setSize({width: holder.clientWidth, height: HEIGHT});
-    // A young cluster's few minutes fill the chart.
+    // A new cluster's few minutes fill the chart.
     const first = Math.min(values.length - FEWEST_POINTS, ...entry.series.map(one => one.values.findIndex(value => value != null)));
     entry.plot.setData([values.map((_, at) => start + at * step), ...entry.series.map(one => one.values)].map(line => line.slice(first)));
   }

@@ -1,6 +1,6 @@
 // Numbers and times, for people.
 
-/** For what SCMT has measured. Only digits after the point are given up. */
+/** For what SCMT has measured. Only decimals are dropped. */
 export const short = value => value.toLocaleString([], Math.abs(value) < 100 ? {maximumSignificantDigits: 3} : {maximumFractionDigits: 0});
 /** For a user's own metric, whose digits may all matter. */
 export const exact = value => value.toLocaleString([], Math.abs(value) < 1 ? {maximumSignificantDigits: 3} : {maximumFractionDigits: 3});

@@ -1,4 +1,4 @@
-// What the forms that hand in work have alike.
+// Code shared by the forms that submit work.
 import {get} from './api.js';
 import {busyWith} from './buttons.js';
 import {h} from './dom.js';

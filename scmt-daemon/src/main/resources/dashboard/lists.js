@@ -1,4 +1,4 @@
-// Long lists, which the daemon searches and hands out a page at a time.
+// Long lists, which the daemon searches and returns a page at a time.
 import {get} from './api.js';
 import {h} from './dom.js';
 
@@ -21,7 +21,7 @@ export function searchBar(world, what, {mine = world.me.role !== 'viewer'} = {})
 }
 
 /**
- * One page of a find action's items, with the buttons that turn it. Later pages of the past stand still while they are read.
+ * One page of a find action's items, with the buttons that turn it. Later pages of history do not refresh while they are read.
  * The first one is loaded at once when the option news changes.
  */
 export async function pageOf(world, action, query, options) {

@@ -1,4 +1,4 @@
-// What several pages show alike.
+// Parts that several pages share.
 import {h} from './dom.js';
 import {moment} from './format.js';
 import {prose} from './prose.js';

@@ -1,7 +1,7 @@
 // The daemon's messages name commands. Where a page does the same, the command becomes a link to it.
 import {h} from './dom.js';
 
-/** Links only, since a message may quote a node or a user, and must not come to offer a change. */
+/** Links only, since a message may quote a node or a user, and must never offer a change. */
 const PAGES = [
   ['log ([\\w-]+)', name => [`node/${name}`, `the steps of ${name}`]],
   ['retry ([\\w-]+)(?!:)', name => [`node/${name}`, `retry on the page of ${name}`]],

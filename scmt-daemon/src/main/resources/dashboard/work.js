@@ -1,4 +1,4 @@
-// What the pages on jobs and sweeps show alike.
+// Parts that the job and sweep pages share.
 import {change} from './buttons.js';
 import {h} from './dom.js';
 import {span} from './format.js';

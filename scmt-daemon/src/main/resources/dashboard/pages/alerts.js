@@ -13,7 +13,7 @@ export async function alertsPage(world) {
   const stuck = Map.groupBy(setup.undelivered.filter(delivery => delivery.error), delivery => delivery.channel);
   return [
     title('Alerts'),
-    [...stuck].map(([channel, [{error}]]) => h('p.card.notice.bad', {}, `Delivery by ${channel} failed, and is tried again: ${error}.`)),
+    [...stuck].map(([channel, [{error}]]) => h('p.card.notice.bad', {}, `Delivery by ${channel} failed, and will be retried: ${error}.`)),
     world.alerts.length
       ? [...Map.groupBy(world.alerts, alert => alert.rule)].map(([rule, alerts]) => firing(world, rule, alerts))
       : empty('No alert is firing.'),

@@ -20,7 +20,7 @@ export async function clusterPage(world) {
     title(observed.length ? 'Clusters' : 'Cluster', masters.map(master)),
     figures(allHosts.filter(host => host.id > 0)),
     strangers.map(board => stranger(world, board)),
-    heading(observed.length ? world.me.cluster : 'Nodes', h('span.soft', {}, 'The deeper the colour, the busier the processor.')),
+    heading(observed.length ? world.me.cluster : 'Nodes', h('span.soft', {}, 'The darker the colour, the busier the processor.')),
     tiles(world, boards, hosts),
     !boards.length && !observed.length && empty('No boards yet. Plug one into the cluster’s switch, and watch it join here.'),
     // The charts are of this cluster's own nodes.
@@ -34,14 +34,14 @@ function master({name, state, cabled}) {
 }
 
 function otherCluster(world, cluster, boards, hosts) {
-  // Each tile is drawn anew every two seconds, so a large cluster shows only what is amiss.
+  // Each tile is redrawn every two seconds, so a large cluster shows only nodes with a problem.
   const shown = boards.length > MOST_TILES ? boards.filter(board => standing(board, world.alerts)[1]).slice(0, MOST_TILES) : boards;
   return h(`section.stack${cluster.stale ? '.stale' : ''}`, {'data-key': cluster.name},
     heading(cluster.name, cluster.stale && pill('bad', 'stale'), h('span.soft', {}, [
       `${cluster.up} of ${count(cluster.nodes, 'node')} ${cluster.stale ? 'were up' : 'up'}.`,
       cluster.stale && `${cluster.error} Last seen: ${moment(cluster.seen)}.`,
       cluster.direct && 'It is asked directly.',
-      shown !== boards && 'Only those with something amiss are shown.',
+      shown !== boards && 'Only those with a problem are shown.',
     ].filter(Boolean).join(' '))),
     tiles(world, shown, hosts));
 }
@@ -61,9 +61,9 @@ function figures(nodes) {
   const used = memory - sum(node => node.metrics.memory_available);
   const hottest = up.filter(node => node.metrics.temp != null).sort((one, other) => other.metrics.temp - one.metrics.temp)[0];
   const drained = sum(node => Number(node.drained), nodes);
-  const absent = [nodes.length > up.length && `${nodes.length - up.length} out of reach`, drained && `${drained} drained`].filter(Boolean);
+  const absent = [nodes.length > up.length && `${nodes.length - up.length} unreachable`, drained && `${drained} drained`].filter(Boolean);
   return h('div.grid.figures', {},
-    figure('Nodes up', `${up.length} of ${nodes.length}`, absent.join(', ') || (nodes.length ? 'All are there' : 'None yet')),
+    figure('Nodes up', `${up.length} of ${nodes.length}`, absent.join(', ') || (nodes.length ? 'All are up' : 'None yet')),
     figure('Processor', or(cpu, percent), `of ${count(cores, 'core')}`, cpu, true),
     figure('Memory', known(used, bytes), `of ${known(memory, bytes)}`, (100 * used) / memory),
     figure('Network in', known(sum(node => node.metrics.net_in), rate), `${known(sum(node => node.metrics.net_out), rate)} out`),

@@ -8,7 +8,7 @@ export async function eventsPage(world, node) {
   const {items, pager} = await pageOf(world, 'find-events', {...query, node: node || null}, {about: 'events', past: true, size: 50});
   return [
     title(node ? `Events of ${node}` : 'Events', node && h('a', {href: '#/events'}, 'All events'), bar),
-    items.length ? eventList(items) : empty(narrowed ? 'No event matches.' : 'No event is on record.'),
+    items.length ? eventList(items) : empty(narrowed ? 'No event matches.' : 'No events are recorded.'),
     pager,
   ];
 }

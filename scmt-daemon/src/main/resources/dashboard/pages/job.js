@@ -26,7 +26,7 @@ export async function jobPage(world, name) {
 
 async function outputSection(world, job, cluster) {
   const [latest] = await (cluster ? relay(cluster, 'tail', {id: job.id}) : get('tail', {id: job.id}));
-  // Text may be added at the end. Text whose start has moved would slide under the reader, so it waits to be asked for.
+  // Text may be added at the end. Text whose start has moved would shift while being read, so it loads only on request.
   const view = world.memory.state('output', {tail: latest});
   if (!view.tail?.message || view.tail.start === latest.start || view.tail.size > latest.size) view.tail = latest;
   const {message, start, size} = view.tail;

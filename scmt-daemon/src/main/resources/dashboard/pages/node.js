@@ -32,14 +32,14 @@ export async function nodePage(world, name) {
     heading('Steps'),
     steps.length ? h('div.card.list', {}, steps.map(stepRow)) : empty('No step has run yet.'),
     heading('Latest events', h('a.end', {href: `#/events/${encodeURIComponent(name)}`}, 'All its events')),
-    events.length ? eventList(events) : empty('No event about it is on record.'),
+    events.length ? eventList(events) : empty('No events are recorded for it.'),
   ];
 }
 
 function orders(world, host, troubled) {
   const body = {nodes: host.name};
   return [
-    troubled && change(world, {label: 'Retry', action: 'retry', body, done: 'Trying again whatever has failed.', main: true}),
+    troubled && change(world, {label: 'Retry', action: 'retry', body, done: 'Retrying everything that failed.', main: true}),
     host.id > 0 && h('span', {}, change(world, host.drained ? {label: 'Resume', action: 'resume', body, main: true} : {label: 'Drain', action: 'drain', body})),
   ];
 }
@@ -71,7 +71,7 @@ function facts({facts: hardware, metrics, groups}, board) {
     MAC: board?.mac,
     Cable: metrics.link_speed > 0 && `${metrics.link_speed} Mbit/s`,
     'Up for': metrics.uptime > 0 && span(metrics.uptime),
-    Power: metrics.undervoltage != null && (metrics.undervoltage ? 'Too weak now' : metrics.undervoltage_seen ? 'Has been too weak' : 'Sound'),
+    Power: metrics.undervoltage != null && (metrics.undervoltage ? 'Too weak now' : metrics.undervoltage_seen ? 'Has been too weak' : 'OK'),
     Groups: groups.join(', '),
     Plugins: plugins.length > 0 && plugins,
   });
@@ -88,8 +88,8 @@ function stepPill({state, exit}) {
     done: ['good', 'done'],
     failed: ['bad', `exit ${exit}`],
     retrying: ['busy', 'trying again'],
-    waiting: ['busy', 'waits to try again'],
-    obsolete: ['idle', 'no longer counts'],
+    waiting: ['busy', 'waits for a retry'],
+    obsolete: ['idle', 'obsolete'],
   }[state];
   return pill(tone, text);
 }

@@ -40,7 +40,7 @@ function card(world, plugin) {
 async function uninstallQuestion(name) {
   const [{jobs, data}] = await getSlowly('plan-uninstall', {plugins: name});
   const lines = [
-    `Take ${name} off the master and every node?`,
+    `Remove ${name} from the master and every node?`,
     jobs.length > 0 && `This ends ${jobs.join(', ')}.`,
     ...data,
     `Its settings and ${data.length ? 'other ' : ''}data stay.`,

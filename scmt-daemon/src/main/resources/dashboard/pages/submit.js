@@ -1,4 +1,4 @@
-// The form that hands in a job, here or to a cluster that this one observes.
+// The form that submits a job, here or to a cluster that this one observes.
 import {post, relay} from '../api.js';
 import {h} from '../dom.js';
 import {choice, choices, field, runAs, sending, text} from '../forms.js';
@@ -17,7 +17,7 @@ export async function submitPage(world) {
     h('form.card.stack.form', {onsubmit: sending(data => submit(data, here))},
       field('Command', h('textarea', {name: 'command', rows: 3, required: true, spellcheck: 'false', autocapitalize: 'off', placeholder: './simulate --years 10'}),
         'Bash runs it once. Use srun or mpirun in it to start the tasks. A script’s #SBATCH lines fill in what you leave empty.'),
-      field('Folder', text('directory', {placeholder: 'Your home'}), 'The nodes see what lies under /cluster.'),
+      field('Folder', text('directory', {placeholder: 'Your home'}), 'The nodes see only what is under /cluster.'),
       h('div.grid.figures', {},
         clusters.length > 1 && field('Cluster', choice('cluster', clusters, {oninput: world.refresh})),
         field('Queue', elsewhere ? text('queue', {placeholder: 'default'}) : choice('queue', queues)),

@@ -6,7 +6,7 @@ import {empty, factList, heading, notice, output, title} from '../parts.js';
 import {isMine, statePill, sweepButton, sweepProgress, toneOf} from '../work.js';
 
 const FAILURES_ON_PAGE = 20;
-/** Each look starts a program on the master. */
+/** Each request starts a program on the master. */
 const LOOK_AGAIN = 30000;
 
 export async function sweepPage(world, id) {

@@ -25,7 +25,7 @@ final class LineLimitReader extends FilterInputStream {
         }
         length = last < 0 ? length + count : count - 1 - last;
         if (length > longest) {
-            throw new IOException("it sent a line without end");
+            throw new IOException("it sent a line that is too long");
         }
         return count;
     }

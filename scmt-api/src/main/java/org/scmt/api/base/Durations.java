@@ -17,7 +17,7 @@ public final class Durations {
     public static Duration parse(String text) {
         String typed = text.strip().replaceFirst("^[0-9]+$", "$0s");
         if (!TYPED.matcher(typed).matches()) {
-            throw Refusal.badInput(Text.quote(text) + " is no length of time. Write one such as 30s, 5m, 2h or 7d.");
+            throw Refusal.badInput(Text.quote(text) + " is not a valid duration. Write one such as 30s, 5m, 2h or 7d.");
         }
         return Duration.ofSeconds(PART.matcher(typed)
                 .results()

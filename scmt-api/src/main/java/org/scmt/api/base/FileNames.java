@@ -27,7 +27,7 @@ public final class FileNames {
 
     public static Path fromRaw(String name) throws IOException {
         if (name.indexOf(0) >= 0 || !ISO_8859_1.newEncoder().canEncode(name)) {
-            throw new IOException("no file can have the name " + Text.quote(name));
+            throw new IOException("not a valid file name: " + Text.quote(name));
         }
         Path path = Path.of(name.startsWith("/") ? "/" : "");
         for (String part : name.split("/", -1)) {

@@ -57,7 +57,7 @@ public record Unpacker(Path folder) {
         Path path = folder.resolve(name).normalize();
         if (!path.startsWith(folder) || path.equals(folder)) {
             throw new IOException(
-                    "it sent the name " + Text.quote(name.toString()) + ", which leads out of its folder");
+                    "it sent the name " + Text.quote(name.toString()) + ", which points outside its folder");
         }
         return path;
     }

@@ -13,7 +13,7 @@ public final class UserName {
         if (!name.matches("[a-z][a-z0-9._-]{0,31}")) {
             throw Refusal.badInput(
                     Text.quote(typed)
-                            + " cannot name a user. Use up to 32 of a-z, 0-9, dots, hyphens and underscores, with a letter first.");
+                            + " is not a valid user name. Use up to 32 of a-z, 0-9, dots, hyphens and underscores, with a letter first.");
         }
         return name;
     }

@@ -25,6 +25,6 @@ class DurationsTest {
                         assertThat(Durations.parse(Durations.exactly(seconds))).hasSeconds(seconds));
         assertThat(Durations.parse(" 1 Hour 30 mins ")).hasMinutes(90);
         assertThat(Durations.parse("90")).hasSeconds(90);
-        assertThatThrownBy(() -> Durations.parse("1h30")).hasMessageContaining("no length of time");
+        assertThatThrownBy(() -> Durations.parse("1h30")).hasMessageContaining("not a valid duration");
     }
 }

@@ -48,7 +48,7 @@ record Failures(Screen screen) {
             return say("No permission for " + what + ". Run this with sudo.", Exit.USAGE);
         }
         if (fault instanceof NoSuchFileException) {
-            return say("There is no " + what + ", or not the folder for it.", Exit.FAILED);
+            return say("There is no " + what + ", or its folder is missing.", Exit.FAILED);
         }
         boolean onlyNamesFile = fault instanceof FileSystemException onFile && onFile.getReason() == null;
         return say(onlyNamesFile ? what + " is in the way." : what + ".", Exit.FAILED);

@@ -5,6 +5,6 @@ import picocli.CommandLine.Option;
 
 /** The option of every command that can be about an observed cluster. */
 public final class ClusterOption {
-    @Option(names = "--cluster", paramLabel = "NAME", description = "That one of 'scmt clusters'.")
+    @Option(names = "--cluster", paramLabel = "NAME", description = "A cluster from 'scmt clusters'.")
     public @Nullable String name;
 }

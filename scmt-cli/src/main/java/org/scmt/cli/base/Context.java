@@ -52,7 +52,7 @@ public record Context(
                     try {
                         items.accept(Json.CODEC.beanFrom(action.item(), relayed.item()));
                     } catch (IOException e) {
-                        throw Refusal.failed("The answer of " + cluster + " makes no sense.");
+                        throw Refusal.failed("The answer of " + cluster + " is not valid.");
                     }
                 });
     }

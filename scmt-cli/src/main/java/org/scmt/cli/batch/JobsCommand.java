@@ -117,7 +117,7 @@ public final class JobsCommand implements Subcommand {
 
     private static void print(List<JobInfo> jobs, Screen screen) {
         if (jobs.isEmpty()) {
-            screen.out().println("No jobs. Hand one in with: scmt submit -- COMMAND");
+            screen.out().println("No jobs. Submit one with: scmt submit -- COMMAND");
             return;
         }
         Table table = new Table("ID", "QUEUE", "USER", "STATE", "EXIT", "TASKS", "TIME", "NODES", "WHAT");

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Print what a job has printed.",
-            "Following ends with the job, and with exit status 1 unless it is done."
+            "--follow stops when the job ends. The exit status is 1 unless it succeeded."
         },
         footer = "%nExample:%n  scmt output --follow 7")
 public final class OutputCommand implements Subcommand {

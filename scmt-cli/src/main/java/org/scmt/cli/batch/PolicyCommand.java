@@ -34,7 +34,7 @@ public final class PolicyCommand implements Subcommand {
     @Parameters(index = "0", arity = "0..1", paramLabel = "list|set|show|clear", description = "Default: list.")
     String verb = "list";
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "NODES", description = "Whose policy.")
+    @Parameters(index = "1", arity = "0..1", paramLabel = "NODES", description = "The nodes.")
     @Nullable
     String nodes;
 

@@ -48,14 +48,14 @@ public final class QueueCommand implements Subcommand {
     @Option(
             names = "--nice-after",
             paramLabel = "TIME",
-            description = "Nice a job down by 5 each time that it has run this long, or off.")
+            description = "Add 5 to a job's niceness each time it has run this long, or off.")
     @Nullable
     String niceAfter;
 
     @Option(
             names = "--default-time",
             paramLabel = "TIME",
-            description = "The limit of a job that names none, or off. Default: the maximum.")
+            description = "The time limit of a job that sets none, or off. Default: the maximum.")
     @Nullable
     String defaultTime;
 

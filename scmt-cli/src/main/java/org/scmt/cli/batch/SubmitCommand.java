@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
         description = {
             "Put a command in a queue, and print the job's id.",
             "It runs once, as you, in this folder and with your environment. In it, srun or mpirun starts the tasks.",
-            "A script's #SBATCH lines count, and these options win over them."
+            "A script's #SBATCH lines apply, and these options override them."
         },
         footer =
                 "%nExamples:%n  scmt submit -- ./simulate --years 10%n  scmt submit --tasks 8 --follow -- srun hostname",
@@ -67,7 +67,7 @@ public final class SubmitCommand implements Subcommand {
     @Option(
             names = {"-t", "--time"},
             paramLabel = "TIME",
-            description = "When it is ended, as 30s, 2h or 1:30:00. A bare number is minutes.")
+            description = "Its time limit, as 30s, 2h or 1:30:00. A bare number is minutes.")
     @Nullable
     String time;
 
@@ -95,7 +95,7 @@ public final class SubmitCommand implements Subcommand {
     @Option(
             names = {"--mail", "--email"},
             paramLabel = "ADDRESS",
-            description = "Who is told when it ends.")
+            description = "Who gets mail when it ends.")
     @Nullable
     String mail;
 
@@ -106,7 +106,7 @@ public final class SubmitCommand implements Subcommand {
     @Nullable
     Integer retries;
 
-    @Option(names = "--user", paramLabel = "NAME", description = "For an admin: whom it runs as. Default: root.")
+    @Option(names = "--user", paramLabel = "NAME", description = "For an admin: the user it runs as. Default: root.")
     @Nullable
     String user;
 
@@ -151,7 +151,7 @@ public final class SubmitCommand implements Subcommand {
                             + Text.line(job.directory(), 200) + ".");
         }
         if (follow) {
-            context.screen().tell("Job " + job.id() + " is queued. Ctrl-C leaves it there.");
+            context.screen().tell("Job " + job.id() + " is queued. Ctrl-C does not cancel it.");
             return OutputCommand.print(context, job.id(), true);
         }
         context.screen().out().println(job.id());

@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Observe another cluster, or stop. Its nodes and alerts then show here, with those that it observes.",
-            "add reads a token of that cluster from standard input. A viewer's shows it, and an admin's also sends it jobs."
+            "add reads a token of that cluster from standard input. A viewer token can read it, and an admin token can also submit jobs."
         },
         footer =
                 "%nExamples:%n  scmt cluster add north scmt://north.example.org <north.token%n  scmt cluster remove north")
@@ -44,7 +44,7 @@ public final class ClusterCommand implements Subcommand {
     @Option(
             names = "--certificate",
             paramLabel = "FINGERPRINT",
-            description = "What 'scmt certificate' prints there. Default: trust the first one met.")
+            description = "What 'scmt certificate' prints there. Default: trust it on first use.")
     @Nullable
     String certificate;
 

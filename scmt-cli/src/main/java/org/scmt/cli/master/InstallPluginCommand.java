@@ -39,7 +39,7 @@ public final class InstallPluginCommand implements Subcommand {
     @Parameters(arity = "1..*", paramLabel = "PLUGIN", description = "See: scmt plugins")
     List<String> names = new ArrayList<>();
 
-    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Change a setting. PLUGIN.KEY says whose.")
+    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Change a setting. PLUGIN.KEY names its plugin.")
     Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(
@@ -51,7 +51,7 @@ public final class InstallPluginCommand implements Subcommand {
     @Option(
             names = "--on",
             paramLabel = "NODES",
-            description = "Only on these nodes; it leaves the others. @all lifts the limit.")
+            description = "Only on these nodes; it is removed from others. @all ends the limit.")
     @Nullable
     String on;
 

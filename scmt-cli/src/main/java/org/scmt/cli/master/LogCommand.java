@@ -45,9 +45,9 @@ public final class LogCommand implements Subcommand {
                 (step.about() == null ? "" : " on " + step.host() + " for " + step.about())
                         + switch (step.state()) {
                             case DONE, FAILED -> "";
-                            case RETRYING -> "  (is being tried again)";
-                            case WAITING -> "  (waits to be tried again)";
-                            case OBSOLETE -> "  (no longer counts)";
+                            case RETRYING -> "  (retrying)";
+                            case WAITING -> "  (waits for a retry)";
+                            case OBSOLETE -> "  (obsolete)";
                         });
         step.output().lines().forEach(line -> out.println("    " + line));
     }

@@ -25,7 +25,7 @@ public final class NewPluginCommand implements Subcommand {
     @Override
     public int run(Context context) throws IOException {
         if (!PluginName.isValid(name)) {
-            throw Refusal.badInput(Text.quote(name) + " cannot name a plugin. " + PluginName.RULE);
+            throw Refusal.badInput(Text.quote(name) + " is not a valid plugin name. " + PluginName.RULE);
         }
         Layout layout = context.layout();
         Path folder = layout.etc().resolve("plugins").resolve(name);

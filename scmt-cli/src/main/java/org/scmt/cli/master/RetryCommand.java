@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Try failed steps and refused logins again, now.",
+        description = "Retry failed steps and refused logins now.",
         footer = "%nExamples:%n  scmt retry node-2%n  scmt retry master --all-steps")
 public final class RetryCommand implements Subcommand {
     @Parameters(paramLabel = "NODES", description = "A node set, MACs, or master.")

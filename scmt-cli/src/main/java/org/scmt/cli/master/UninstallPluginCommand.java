@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Take plugins off the master and the nodes. A node that is down follows when it returns.",
+        description = "Remove plugins from the master and the nodes. A node that is down is updated when it returns.",
         footer = "%nExample:%n  scmt uninstall-plugin munin")
 public final class UninstallPluginCommand implements Subcommand {
     @Parameters(arity = "1..*", paramLabel = "PLUGIN", description = "See: scmt plugins")

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = {
             "Wait until there are enough members and no step is left to run.",
-            "Steps that failed, or are owed to a node that is down, do not hold it up."
+            "It does not wait for failed steps, or for pending steps of a node that is down."
         },
         footer = "%nExample:%n  scmt wait --nodes 3 --timeout 300")
 public final class WaitCommand implements Subcommand {

@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "List the alerts that are firing, or silence them.",
-            "rules shows what is watched and whom it is told to, and test sends a message."
+            "rules shows what is watched and who is notified, and test sends a message."
         },
         footer = "%nExamples:%n  scmt alerts%n  scmt alerts silence node-down --on node-3 --for 2h%n  scmt alerts test")
 public final class AlertsCommand implements Subcommand {
@@ -76,7 +76,7 @@ public final class AlertsCommand implements Subcommand {
             case "unsilence" -> unsilence(context);
             case "test" -> context.call(AlertCalls.TEST_ALERTS, new Arguments.Nothing(), context.screen()::result);
             default ->
-                throw Refusal.badInput(Text.quote(verb) + " is none of list, rules, silence, unsilence and test.");
+                throw Refusal.badInput(Text.quote(verb) + " is not one of list, rules, silence, unsilence or test.");
         }
         return Exit.DONE;
     }
@@ -105,7 +105,7 @@ public final class AlertsCommand implements Subcommand {
                         .filter(delivery -> delivery.error() != null)
                         .collect(Collectors.groupingBy(AlertSetup.Delivery::channel));
         stuck.forEach((channel, waiting) -> context.screen()
-                .tell("Delivery by " + channel + " failed, and is tried again for "
+                .tell("Delivery by " + channel + " failed, and will be retried for "
                         + Text.count(waiting.size(), "message") + ": "
                         + waiting.get(0).error() + "."));
     }

@@ -41,17 +41,17 @@ public final class TopCommand implements Subcommand {
     @Option(
             names = "--where",
             paramLabel = "CONDITION",
-            description = "Only the hosts on which it holds, such as 'temp>70'.")
+            description = "Only the hosts that match this condition, such as 'temp>70'.")
     @Nullable
     String where;
 
     @Option(
             names = "--sort",
             paramLabel = "METRIC",
-            description = "Highest first. Any metric will do, and gets a column.")
+            description = "Highest first. Any metric works, and gets a column.")
     String order = "name";
 
-    @Option(names = "--once", description = "Print one table, as it does when the output is no terminal.")
+    @Option(names = "--once", description = "Print one table, as it does when the output is not a terminal.")
     boolean once;
 
     @Mixin

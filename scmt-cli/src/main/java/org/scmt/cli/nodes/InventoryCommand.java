@@ -42,7 +42,7 @@ public final class InventoryCommand implements Subcommand {
             case "clustershell", "clush" -> Inventory::forClusterShell;
             case "ssh_config", "ssh-config", "ssh" -> Inventory::forSsh;
             default ->
-                throw Refusal.badInput(Text.quote(format) + " is no format. Use ansible, clustershell or ssh_config.");
+                throw Refusal.badInput(Text.quote(format) + " is unknown. Use ansible, clustershell or ssh_config.");
         };
         if ((list || host != null) && !format.equalsIgnoreCase("ansible")) {
             throw Refusal.badInput("--list, --json and --host go with --format ansible.");

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Print the password of a board's console.",
-            "It opens the account scmt, and those that had a factory password."
+            "It works for the account scmt, and those that had a factory password."
         },
         footer = "%nExamples:%n  scmt password node-3%n  scmt password 00:1e:06:30:0a:03 --key-file recovery.txt")
 public final class PasswordCommand implements Subcommand {
@@ -42,7 +42,7 @@ public final class PasswordCommand implements Subcommand {
     @Option(
             names = "--key-file",
             paramLabel = "FILE",
-            description = "Holds the recovery key of a master that is lost; - is standard input.")
+            description = "A file with the recovery key of a lost master; - is standard input.")
     @Nullable
     Path keyFile;
 

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Make a freshly flashed card adoptable, with the master's key and no password.",
+            "Prepare a newly flashed card to join, with the master's key and no password.",
             "It knows Raspberry Pi OS, Ubuntu and Armbian."
         },
         footer = "%nExample:%n  scmt prepare-card /media/me/bootfs")
@@ -41,7 +41,7 @@ public final class PrepareCardCommand implements Subcommand {
             throw Refusal.badInput(
                     Files.isDirectory(directory)
                             ? "There is no file " + keyFile + "."
-                            : directory + " is no directory. Mount the card, and name its boot partition.");
+                            : directory + " is not a directory. Mount the card, and name its boot partition.");
         }
         Program.Outcome outcome = Program.run(
                 "bash",

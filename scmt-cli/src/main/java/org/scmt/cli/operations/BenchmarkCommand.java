@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Measure each node's processor, memory, disk and network, and name the boards that lag.",
+            "Measure each node's processor, memory, disk and network, and name the slow boards.",
             "On all members, it also adds to the cluster's total, and measures MPI's speed-up."
         },
         footer = "%nExamples:%n  scmt benchmark%n  scmt benchmark --last")
@@ -87,7 +87,7 @@ public final class BenchmarkCommand implements Subcommand {
         report.nodes()
                 .forEach(node -> node.slow()
                         .forEach((test, share) -> out.println(node.node() + " is slow: its " + test + " is "
-                                + Math.round(share * 100) + "% of its like (" + node.kind() + ").")));
+                                + Math.round(share * 100) + "% of similar boards (" + node.kind() + ").")));
         printTotals(report.totals(), tests, out);
         if (!report.speedUps().isEmpty()) {
             Table speedUps = new Table("MPI", "NODES", "SECONDS", "SPEED-UP");

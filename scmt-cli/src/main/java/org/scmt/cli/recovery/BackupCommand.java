@@ -27,11 +27,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Write all that a new master needs to one file, with the users' files, while the cluster runs.",
-            "The file opens every node, so only you can read it."
+            "The file gives access to every node, so only you can read it."
         },
         footer = "%nExample:%n  scmt backup /media/disk/cluster.tar.gz")
 public final class BackupCommand implements Subcommand {
-    @Parameters(paramLabel = "FILE", description = "It is replaced only by a whole backup.")
+    @Parameters(paramLabel = "FILE", description = "It is replaced only by a complete backup.")
     Path file = Path.of("");
 
     @Option(names = "--no-user-files", description = "Leave out /cluster, with the homes and the jobs' output.")
@@ -45,10 +45,10 @@ public final class BackupCommand implements Subcommand {
         PrivateFile.write(file, out -> receive(context, out), this::written);
         Screen screen = context.screen();
         list(screen, "These changed while they were read, so the backup may have only a part of them:", changed);
-        list(screen, "The backup lacks these. Mend that, and make a new one:", missing);
+        list(screen, "The backup lacks these. Fix that, and make a new one:", missing);
         screen.out()
                 .println("Wrote " + written() + ", " + Sizes.of((double) Files.size(written()))
-                        + ". Keep it off the master, and safe: it opens every node.");
+                        + ". Keep it off the master, and safe: it gives access to every node.");
         return Exit.of(missing.isEmpty());
     }
 

@@ -71,7 +71,7 @@ public final class RestoreCommand implements Subcommand {
     public int run(Context context) throws IOException {
         DaemonSetup setup = DaemonSetup.here(context, "restore");
         if (fromNodes == (file != null) || (!fromNodes && !copy.isEmpty())) {
-            throw Refusal.badInput("Name a backup's FILE, or else use --from-nodes, which alone takes --copy.");
+            throw Refusal.badInput("Name a backup's FILE, or else use --from-nodes. --copy goes only with that.");
         }
         if (onlyUserFiles && (fromNodes || noUserFiles)) {
             throw Refusal.badInput("--only-user-files needs a FILE, and does not go with --no-user-files.");

@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
         description = {
             "Keep a second master, which takes over when this one fails. Both need one MySQL or MariaDB server.",
             "invite writes a file on the master, and join reads it on the second machine.",
-            "switch makes the two trade places, and end leaves the active one alone."
+            "switch swaps their roles, and end removes the standby."
         },
         footer =
                 "%nExamples:%n  scmt standby invite invitation%n  scmt standby join invitation --interface eth1%n  scmt standby")
@@ -42,7 +42,7 @@ public final class StandbyCommand implements Subcommand {
             index = "1",
             arity = "0..1",
             paramLabel = "FILE",
-            description = "The invitation. It opens the whole cluster.")
+            description = "The invitation. It gives access to the whole cluster.")
     @Nullable
     Path file;
 
@@ -103,7 +103,7 @@ public final class StandbyCommand implements Subcommand {
         int status = setup.join(file, chosen.name());
         if (status == Exit.DONE) {
             setup.start();
-            context.screen().out().println("This master stands by. See: scmt standby");
+            context.screen().out().println("This master is the standby. See: scmt standby");
         }
         return status;
     }

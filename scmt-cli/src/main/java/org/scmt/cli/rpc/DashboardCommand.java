@@ -37,7 +37,7 @@ public final class DashboardCommand implements Subcommand {
             context.screen()
                     .tell(
                             link.secure()
-                                    ? "Or put " + secure + " in place of its beginning."
+                                    ? "Or put " + secure + " in place of the link's host."
                                     : "For a phone, set remote.address in /etc/scmt/scmt.yaml.");
         }
         return Exit.DONE;

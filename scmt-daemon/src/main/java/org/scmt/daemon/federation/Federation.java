@@ -105,7 +105,7 @@ public final class Federation implements AutoCloseable {
         if (!name.matches(ViewCollector.NAME) || name.equalsIgnoreCase(ownName)) {
             throw Refusal.badInput(
                     Text.quote(name)
-                            + " cannot name that cluster. Use letters, digits, dots and hyphens, and not this cluster's own name.");
+                            + " is not a valid cluster name. Use letters, digits, dots and hyphens, and not this cluster's own name.");
         }
         RemoteDaemon remote;
         List<ClusterView> seen;

@@ -132,7 +132,7 @@ public record RelayActions(Federation federation, Router router, String ownName)
             fields.replaceAll((name, value) -> value instanceof String text ? Text.printable(text) : value);
             return new ClusterCalls.Relayed(Json.write(fields));
         } catch (IOException e) {
-            throw Refusal.failed("Its answer makes no sense.");
+            throw Refusal.failed("Its answer is not valid.");
         }
     }
 }

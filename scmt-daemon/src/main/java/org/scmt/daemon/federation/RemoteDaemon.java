@@ -47,7 +47,7 @@ public record RemoteDaemon(String url, String certificate, String token) {
         Matcher parts = URL.matcher(url.strip());
         if (!parts.matches()) {
             throw Refusal.badInput(Text.quote(url)
-                    + " is no address of a master. Write scmt://HOST or scmt://HOST:PORT, which is always TLS.");
+                    + " is not a master's address. Write scmt://HOST or scmt://HOST:PORT, which is always TLS.");
         }
         int port = parts.group(3) == null ? Protocol.TLS_PORT : Integer.parseInt(parts.group(3));
         return new InetSocketAddress(

@@ -77,7 +77,7 @@ final class ViewCollector implements Consumer<ClusterCalls.Observation> {
     @Override
     public void accept(ClusterCalls.Observation noteLease) {
         if (++items > 3 * MAX_NODES || views.size() > MAX_CLUSTERS || client.bytesReceived() > MAX_BYTES) {
-            throw Refusal.failed("Its answer is past the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES
+            throw Refusal.failed("Its answer exceeds the limits of " + MAX_CLUSTERS + " clusters, " + MAX_NODES
                     + " nodes or 32 MiB.");
         }
         if (!RecordValidator.holdsFor(noteLease) || (noteLease.head() == null && views.isEmpty())) {
@@ -98,12 +98,12 @@ final class ViewCollector implements Consumer<ClusterCalls.Observation> {
                 : head.way() == null
                         || !PATH.matcher(head.path()).matches()
                         || views.stream().anyMatch(view -> view.path().equals(head.path()))) {
-            throw Refusal.failed("Its clusters lie more than " + MAX_DEPTH + " deep, or their names make no sense.");
+            throw Refusal.failed("Its clusters nest more than " + MAX_DEPTH + " deep, or their names are invalid.");
         }
         views.add(new ClusterView(head, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
     }
 
     private static Refusal invalid() {
-        return Refusal.failed("Its answer makes no sense.");
+        return Refusal.failed("Its answer is not valid.");
     }
 }

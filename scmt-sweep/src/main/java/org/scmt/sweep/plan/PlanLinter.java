@@ -37,7 +37,7 @@ public final class PlanLinter {
                                 && isFixed(copy.source().path())
                                 && isFixed(copy.destination().path()));
             }
-            return Optional.of("this copy stays in the job's directory, which is deleted. To bring it home, write root:"
+            return Optional.of("this copy stays in the job's directory, which is deleted. To keep the file, write root:"
                             + " before the second path.")
                     .filter(doubt -> last && !literal(copy.destination().path()).startsWith("/"));
         }
@@ -48,7 +48,7 @@ public final class PlanLinter {
         }
         return statement instanceof Statement.Shell shell && plan.dialect() == Dialect.CLASSIC
                 ? unsetVariable(literal(shell.command()))
-                        .map(name -> Text.quote("$" + name) + " is no parameter, and is left to the shell.")
+                        .map(name -> Text.quote("$" + name) + " is not a parameter, and is left to the shell.")
                 : Optional.empty();
     }
 

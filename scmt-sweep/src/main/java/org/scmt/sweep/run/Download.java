@@ -32,7 +32,7 @@ record Download(Worker worker) {
                         .unpack(tar, (entry, name) -> plain(entry, name).flatMap(sent -> renamed(sent, place)));
             } else {
                 throw new IOException(Text.line(count, 10) + " files match, but " + destination
-                        + " is no directory. End it with / to have it made.");
+                        + " is not a directory. End it with / to have it made.");
             }
         });
     }

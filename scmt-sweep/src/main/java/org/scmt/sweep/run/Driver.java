@@ -138,7 +138,7 @@ public final class Driver {
         }
         if (orders.cancel()) {
             end(nodes.whyNoneIsFit()
-                    .map(why -> "No node is fit for this sweep. " + why + ". See "
+                    .map(why -> "No node can run this sweep. " + why + ". See "
                             + sweep.folder().unfit())
                     .map(reason -> Ending.failed(id, reason))
                     .orElse(Ending.CANCELLED));

@@ -11,6 +11,6 @@ record Ending(String state, @Nullable String error) {
     }
 
     static Ending failed(int sweep, String reason) {
-        return new Ending("failed", reason + ". When that is mended: scmt sweep resume " + sweep);
+        return new Ending("failed", reason + ". When that is fixed: scmt sweep resume " + sweep);
     }
 }

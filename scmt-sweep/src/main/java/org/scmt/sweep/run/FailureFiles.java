@@ -44,7 +44,7 @@ final class FailureFiles {
                 .lines()
                 .reduce((earlier, later) -> later)
                 // Bash names the worker's script when it cannot start a program.
-                .map(line -> "It said last: " + Text.printable(line.replaceFirst("^/\\S+: line [0-9]+: ", "")) + "\n")
+                .map(line -> "Last output: " + Text.printable(line.replaceFirst("^/\\S+: line [0-9]+: ", "")) + "\n")
                 .orElse("");
     }
 

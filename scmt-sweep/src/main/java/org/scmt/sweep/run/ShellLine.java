@@ -46,7 +46,7 @@ final class ShellLine {
             case ARITHMETIC -> {
                 // Only in arithmetic does the shell evaluate a variable's contents.
                 if (!NUMBER.matcher(value).matches()) {
-                    throw new StepFailed(Text.quote(value) + " is no number to calculate with");
+                    throw new StepFailed(Text.quote(value) + " is not a number");
                 }
                 yield variable(value);
             }

@@ -68,7 +68,7 @@ public record SweepFolder(Path path) {
         for (int tries = 1; file.tryLock() == null; tries++) {
             if (tries == LOCK_TRIES) {
                 file.close();
-                throw Refusal.failed("Another driver is at work in " + path + ". See: scmt sweep list");
+                throw Refusal.failed("Another driver is running in " + path + ". See: scmt sweep list");
             }
             Thread.sleep(100);
         }

@@ -55,7 +55,7 @@ record TaskRun(Sweep sweep, Plan.Scope scope, @Nullable Worker worker) {
         } catch (IOException e) {
             throw StepFailed.onRoot(e);
         } catch (InvalidPathException e) {
-            throw new StepFailed("no file can have the name " + Text.quote(e.getInput()));
+            throw new StepFailed("not a valid file name: " + Text.quote(e.getInput()));
         }
     }
 
@@ -99,7 +99,7 @@ record TaskRun(Sweep sweep, Plan.Scope scope, @Nullable Worker worker) {
             Path template = scratch.resolve("template");
             new Download(node()).copy(new Source(input, false), scratch, "template");
             if (!Files.isRegularFile(template)) {
-                throw new StepFailed(input + " is no file");
+                throw new StepFailed(input + " is not a file");
             }
             Path filled = Files.createDirectory(scratch.resolve("filled"))
                     .resolve(Path.of(input).getFileName());

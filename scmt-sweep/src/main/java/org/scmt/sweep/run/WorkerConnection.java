@@ -73,7 +73,7 @@ final class WorkerConnection {
             ByteArrayOutputStream field = new ByteArrayOutputStream();
             for (int next = in.read(); next != 0; next = in.read()) {
                 if (field.size() == MAX_FIELD) {
-                    throw new WorkerLost("it sent an answer without end");
+                    throw new WorkerLost("it sent an answer that is too long");
                 }
                 field.write(next);
             }

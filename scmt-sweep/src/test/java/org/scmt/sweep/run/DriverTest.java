@@ -49,7 +49,7 @@ class DriverTest extends RigTest {
         assertThat(rig.file("sweep/failed/2/stdout")).hasContent("2");
         assertThat(rig.file("sweep/failed/2/stderr")).content().contains("true: No such file");
         assertThat(rig.folder.firstFailure().orElseThrow())
-                .startsWith("Job 1 on n1: line 4 failed with status 127: 'lexec true true'\nIt said last: /")
+                .startsWith("Job 1 on n1: line 4 failed with status 127: 'lexec true true'\nLast output: /")
                 .endsWith("true: No such file or directory");
     }
 
@@ -107,7 +107,7 @@ class DriverTest extends RigTest {
         rig.awaitReport(report -> report.unfit().equals(List.of("n1")));
         rig.cancel();
         assertThat(rig.end().state()).isEqualTo("failed");
-        assertThat(rig.latest().error()).contains("No node is fit", "n1: in nodestart, line 6 failed with status 3");
+        assertThat(rig.latest().error()).contains("No node can run", "n1: in nodestart, line 6 failed with status 3");
         assertThat(rig.file("sweep/unfit/n1/stderr")).hasContent("broken");
     }
 

@@ -81,6 +81,6 @@ class ShellLineTest {
 
     @Test
     void arithmeticTakesNoCode() {
-        assertThatThrownBy(() -> output("echo $(($v))", "a[$(echo 1)]")).hasMessageContaining("is no number");
+        assertThatThrownBy(() -> output("echo $(($v))", "a[$(echo 1)]")).hasMessageContaining("is not a number");
     }
 }

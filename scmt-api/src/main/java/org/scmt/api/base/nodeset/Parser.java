@@ -74,7 +74,7 @@ final class Parser {
         require(
                 at == text.length() || isSpace() || OPERATORS.indexOf(text.charAt(at)) >= 0,
                 at,
-                "this character cannot stand here");
+                "this character is not allowed here");
         return found;
     }
 
@@ -110,10 +110,7 @@ final class Parser {
         }
         require(at > start, at, "expected a name or a @group");
         require(String.join("", texts).length() <= MAX_NAME_LENGTH, start, "this name is too long for a host");
-        require(
-                count * String.join("", texts).length() <= MAX_CHARACTERS,
-                start,
-                "these names are too long for so many");
+        require(count * String.join("", texts).length() <= MAX_CHARACTERS, start, "these names are too long in total");
         return new Box(texts, axes).names();
     }
 

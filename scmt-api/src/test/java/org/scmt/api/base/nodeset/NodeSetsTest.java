@@ -58,8 +58,8 @@ class NodeSetsTest {
             n[5-2]      | 3  | from low to high
             n[1-4/0]    | 7  | a step is 1 or more
             n[01-100]   | 3  | as many digits
-            n1]         | 3  | cannot stand here
-            n1;reboot   | 3  | cannot stand here
+            n1]         | 3  | not allowed here
+            n1;reboot   | 3  | not allowed here
             north/n1    | 6  | use --cluster
             n1,,n2      | 4  | expected a name
             n1!         | 4  | expected a name

@@ -57,7 +57,7 @@ public final class SweepCommand implements Subcommand {
     @Nullable
     String description;
 
-    @Option(names = "--mail", paramLabel = "ADDRESS", description = "Whom to tell when it ends.")
+    @Option(names = "--mail", paramLabel = "ADDRESS", description = "Who gets mail when it ends.")
     @Nullable
     String mail;
 
@@ -89,7 +89,7 @@ public final class SweepCommand implements Subcommand {
                 SweepInfo sweep = new SweepLauncher(context.connection()).resume(which());
                 if (new SweepFolder(Path.of(sweep.folder())).isBehind(Path.of(sweep.plan()))) {
                     screen.tell(
-                            "Note: The plan has been edited, and resume keeps to it as it was. For the new one, use: scmt sweep run");
+                            "Note: The plan has been edited, but resume uses the old version. For the new one, use: scmt sweep run");
                 }
                 return follow(context, sweep, "Sweep " + sweep.id() + " goes on with its unfinished and failed jobs.");
             }
@@ -144,7 +144,7 @@ public final class SweepCommand implements Subcommand {
     private SweepCalls.Which which() {
         String id = requireNonNull(subject);
         if (!id.matches("[0-9]{1,9}")) {
-            throw Refusal.badInput(Text.quote(id) + " is no sweep's number. See: scmt sweep list");
+            throw Refusal.badInput(Text.quote(id) + " is not a sweep number. See: scmt sweep list");
         }
         return new SweepCalls.Which(Integer.parseInt(id));
     }

@@ -63,18 +63,18 @@ public record SweepLauncher(Connection connection) {
     /** Only the owner may resume, not even an admin: the folder's owner can edit the commands in it. */
     private static void requireResumable(SweepInfo sweep) throws IOException {
         if (!sweep.user().equals(user())) {
-            throw Refusal.badInput("Sweep " + sweep.id() + " runs as " + sweep.user() + ", who alone can resume it.");
+            throw Refusal.badInput("Sweep " + sweep.id() + " runs as " + sweep.user() + ". Only they can resume it.");
         }
         Path snapshot = new SweepFolder(Path.of(sweep.folder())).snapshot();
         if (!Files.isReadable(snapshot) || !Files.getOwner(snapshot).getName().equals(user())) {
             throw Refusal.badInput("Sweep " + sweep.id() + " cannot go on, as " + snapshot
-                    + " is gone or not yours. Start anew with: scmt sweep run PLAN");
+                    + " is gone or not yours. Start again with: scmt sweep run PLAN");
         }
     }
 
     private void requireMaster() {
         if (connection.isRemote()) {
-            throw Refusal.badInput("A sweep is driven from the master. Log in there, and leave SCMT_HOST unset.");
+            throw Refusal.badInput("A sweep must start on the master. Log in there, and leave SCMT_HOST unset.");
         }
     }
 

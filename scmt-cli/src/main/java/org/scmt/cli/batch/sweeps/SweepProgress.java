@@ -125,7 +125,7 @@ public final class SweepProgress {
             screen.tell("Run the failed and unfinished jobs with: scmt sweep resume " + sweep.id());
         }
         if (sweep.state().equals("failed")) {
-            screen.tell("If you edit the plan, start anew with: scmt sweep run " + Text.printable(sweep.plan()));
+            screen.tell("If you edit the plan, start again with: scmt sweep run " + Text.printable(sweep.plan()));
         }
     }
 

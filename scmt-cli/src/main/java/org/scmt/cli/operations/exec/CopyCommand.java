@@ -27,7 +27,7 @@ public final class CopyCommand implements Subcommand {
     @Parameters(
             arity = "2..*",
             paramLabel = "PATH",
-            description = "What to copy, and last where to. A DEST that ends in / is a folder, and is made if need be.")
+            description = "What to copy, and last where to. A DEST that ends in / is a folder, and is made if needed.")
     List<String> paths = new ArrayList<>();
 
     @Mixin

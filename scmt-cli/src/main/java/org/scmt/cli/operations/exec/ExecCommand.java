@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Run a command on many nodes at once, and print each line behind its node's name.",
+            "Run a command on many nodes at once, and print each line after its node's name.",
             "Standard input goes to every node. Ctrl-C ends the command on all of them."
         },
         footer = "%nExamples:%n  scmt exec -- uptime%n  scmt exec -w node-[1-4] -b -- 'dpkg -l | wc -l'",
@@ -41,7 +41,7 @@ public final class ExecCommand implements Subcommand {
             description = "Wait for the end, and print equal outputs once.")
     boolean gather;
 
-    @Option(names = "--diff", description = "Print how outputs differ from the commonest.")
+    @Option(names = "--diff", description = "Print how outputs differ from the most common one.")
     boolean diff;
 
     @Option(

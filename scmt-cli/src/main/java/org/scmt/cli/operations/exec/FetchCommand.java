@@ -24,7 +24,7 @@ public final class FetchCommand implements Subcommand {
     @Parameters(
             arity = "2..*",
             paramLabel = "PATH",
-            description = "Paths or quoted patterns on the nodes, and last a folder here, which is made if need be.")
+            description = "Paths or quoted patterns on the nodes, and last a folder here, which is made if needed.")
     List<String> paths = new ArrayList<>();
 
     @Mixin

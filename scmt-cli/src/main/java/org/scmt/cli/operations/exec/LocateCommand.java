@@ -12,7 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Blink boards' LEDs, to find them in a stack. Each LED then gets its old job back.",
+        description = "Blink boards' LEDs, to find them in a stack. Each LED is restored afterwards.",
         footer = "%nExample:%n  scmt locate node-17")
 public final class LocateCommand implements Subcommand {
     @Mixin

@@ -96,7 +96,7 @@ public final class RemoteRun {
         RunItem.Begun begun = item.begun();
         if (begun != null) {
             if (!begun.skipped().isEmpty()) {
-                screen.tell("scmt: Left out, for being down, drained or not set up: " + NodeSets.fold(begun.skipped())
+                screen.tell("scmt: Skipped because down, drained or not set up: " + NodeSets.fold(begun.skipped())
                         + ". -a takes all nodes.");
             }
             listener.begun(begun.nodes());

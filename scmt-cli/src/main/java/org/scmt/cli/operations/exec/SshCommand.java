@@ -38,7 +38,7 @@ public final class SshCommand implements Subcommand {
     @Option(
             names = {"-l", "--user"},
             paramLabel = "USER",
-            description = "Be this account there.")
+            description = "Log in as this account.")
     @Nullable
     String user;
 

@@ -51,7 +51,7 @@ public final class UploadArchive implements RemoteRun.Source {
         BasicFileAttributes kind = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
         if (kind.isOther() || (!kind.isSymbolicLink() && !Files.isReadable(path))) {
             throw Refusal.badInput("Nothing was copied: " + Text.line(path.toString(), 200)
-                    + (kind.isOther() ? " is no file, folder or link." : " is not readable for you."));
+                    + (kind.isOther() ? " is not a file, folder or link." : " is not readable for you."));
         }
         if (!name.isEmpty() && (entries.put(name, path) != null || entries.size() > MAX_FILES)) {
             throw Refusal.badInput(

@@ -14,13 +14,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Let in boards that were removed, or that wait for approval.",
+        description = "Approve boards that were removed, or that wait for approval.",
         footer = "%nExamples:%n  scmt approve 00:1e:06:30:0a:01%n  scmt approve --any --for 30m")
 public final class ApproveCommand implements Subcommand {
-    @Parameters(paramLabel = "MAC", description = "In any common spelling, or a node's name.")
+    @Parameters(paramLabel = "MAC", description = "In any common format, or a node's name.")
     List<String> macs = new ArrayList<>();
 
-    @Option(names = "--any", description = "Let in every board that waits or comes, for a while. Not removed ones.")
+    @Option(names = "--any", description = "Approve every waiting or new board, for a limited time. Not removed ones.")
     boolean any;
 
     @Option(names = "--for", paramLabel = "TIME", description = "With --any: for how long. 0 ends it. Default: 30m.")

@@ -32,7 +32,7 @@ public final class NodesCommand implements Subcommand {
     @Option(
             names = "--where",
             paramLabel = "CONDITION",
-            description = "Only the nodes on which it holds, such as 'temp>70 and load<1'.")
+            description = "Only the nodes that match this condition, such as 'temp>70 and load<1'.")
     @Nullable
     String where;
 
@@ -49,7 +49,7 @@ public final class NodesCommand implements Subcommand {
             context.screen()
                     .tell(
                             where != null
-                                    ? "It holds on no node."
+                                    ? "No node matches."
                                     : "No boards yet. Plug one into the cluster's switch, and power it on.");
             return Exit.DONE;
         }

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
         description = "Tell SCMT that a board has an address. The DHCP hook does this for you.",
         footer = "%nExample:%n  scmt register-device 00:1e:06:30:0a:01 10.46.0.7")
 public final class RegisterDeviceCommand implements Subcommand {
-    @Parameters(index = "0", arity = "0..1", paramLabel = "MAC", description = "In any common spelling.")
+    @Parameters(index = "0", arity = "0..1", paramLabel = "MAC", description = "In any common format.")
     @Nullable
     String mac;
 
@@ -29,7 +29,7 @@ public final class RegisterDeviceCommand implements Subcommand {
     @Nullable
     String ip;
 
-    @Option(names = "--spool", description = "Instead, hand over the leases that wait in /var/spool/scmt.")
+    @Option(names = "--spool", description = "Instead, register the leases that wait in /var/spool/scmt.")
     boolean fromSpool;
 
     @Override

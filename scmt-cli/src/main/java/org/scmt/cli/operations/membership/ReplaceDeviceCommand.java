@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Hand a node's name, address and plugins to another board.",
+            "Give a node's name, address and plugins to another board.",
             "Switch the old board off first. It is ignored from then on."
         },
         footer = "%nExample:%n  scmt replace-device node-3 00:1e:06:30:0a:09")

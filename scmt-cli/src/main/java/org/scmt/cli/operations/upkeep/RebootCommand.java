@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         description = {
             "Reboot nodes a few at a time, once their jobs have ended.",
-            "Each must be healthy again before the next goes, and the first failure stops the rest."
+            "Each must be healthy again before the next reboots, and the first failure stops the rest."
         },
         footer = "%nExample:%n  scmt reboot @all --at-once 2")
 public final class RebootCommand implements Subcommand {

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = {
             "Install the system's updates on nodes, a few at a time, once their jobs have ended.",
-            "Each must be healthy again before the next goes, and the first failure stops the rest."
+            "Each must be healthy again before the next reboots, and the first failure stops the rest."
         },
         footer = "%nExample:%n  scmt upgrade @all --reboot")
 public final class UpgradeCommand implements Subcommand {

@@ -43,7 +43,7 @@ public final class UserCommand implements Subcommand {
     @Option(
             names = "--key",
             paramLabel = "FILE",
-            description = "Public keys that open the account, in place of those given before.")
+            description = "Public keys for the account. They replace the earlier ones.")
     @Nullable
     Path key;
 

@@ -60,9 +60,9 @@ class FilesTest {
         Unpacker unpacker = new Unpacker(root.resolve("node"));
 
         assertThatThrownBy(() -> unpacker.unpack(archiveOf(new TarArchiveEntry("../outside/a"))))
-                .hasMessageContaining("leads out");
+                .hasMessageContaining("points outside");
         assertThatThrownBy(() -> unpacker.unpack(archiveOf(new TarArchiveEntry(outside + "/a", true))))
-                .hasMessageContaining("leads out");
+                .hasMessageContaining("points outside");
         assertThatThrownBy(() -> unpacker.unpack(archiveOf(link, new TarArchiveEntry("door/a"))))
                 .hasMessageContaining("in the way");
         assertThat(outside).isEmptyDirectory();

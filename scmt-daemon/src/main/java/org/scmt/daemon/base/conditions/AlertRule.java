@@ -24,22 +24,22 @@ public record AlertRule(String name, Condition condition, Duration duration) {
             CUT_OFF,
             new Usual(
                     NODES_LOST + ">0",
-                    "Most nodes vanished together. Check the master's cable, and the switch and its power."),
+                    "Most nodes went down together. Check the master's cable, and the switch and its power."),
             NODE_DOWN,
-            new Usual("health!=up and drained=false for 15s", "Out of reach. Check the power and the cable."),
+            new Usual("health!=up and drained=false for 15s", "Unreachable. Check the power and the cable."),
             STEP_FAILED,
             new Usual("failed_steps>0", "A step has failed. See: scmt nodes"),
             "change-held",
             new Usual(
-                    "held_changes>0", "A changed step failed on two nodes, and is kept from the rest. See: scmt nodes"),
+                    "held_changes>0", "A changed step failed on two nodes, so the rest do not get it. See: scmt nodes"),
             "hot",
             new Usual("temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
             "under-voltage",
-            new Usual("undervoltage>0", "The power supply sags. Use a stronger one, and a shorter, thicker cable."),
+            new Usual("undervoltage>0", "Low voltage. Use a stronger power supply, and a shorter, thicker cable."),
             "disk-full",
             new Usual("disk>90", "The root file system is almost full. See: scmt doctor"),
             "read-only",
-            new Usual("readonly>0", "The root file system takes no writes, as when a card wears out."));
+            new Usual("readonly>0", "The root file system is not writable, as when a card wears out."));
 
     /** Returns the default rules by name. The settings can override them. */
     public static SortedMap<String, String> usual() {
@@ -66,6 +66,6 @@ public record AlertRule(String name, Condition condition, Duration duration) {
         if (cause != null && (name.equals(NODE_DOWN) || name.equals(STEP_FAILED))) {
             return cause;
         }
-        return USUAL.containsKey(name) ? USUAL.get(name).message() : "It holds that " + condition.text() + ".";
+        return USUAL.containsKey(name) ? USUAL.get(name).message() : "Condition met: " + condition.text() + ".";
     }
 }

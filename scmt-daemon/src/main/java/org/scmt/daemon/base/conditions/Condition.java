@@ -92,7 +92,7 @@ public record Condition(String text, List<Clause> tests) {
         Matcher test = TEST.matcher(text);
         if (!test.matches()) {
             throw Refusal.badInput(Text.quote(text)
-                    + " is no condition. Write one such as 'temp>70' or 'health=up and load<1', in quotes.");
+                    + " is not a valid condition. Write one such as 'temp>70' or 'health=up and load<1', in quotes.");
         }
         String key = test.group(1).replace('-', '_').replace('.', '_');
         Comparison comparison = Comparison.ofSign(test.group(2));

@@ -35,7 +35,7 @@ public enum Metric {
     UNDERVOLTAGE_SEEN(Unit.NONE, Total.SUM, "1 if the supply has been too weak since the boot"),
     THROTTLED(Unit.NONE, Total.SUM, "1 while the firmware slows the processor"),
     THROTTLED_SEEN(Unit.NONE, Total.SUM, "1 if the firmware has slowed the processor since the boot"),
-    READONLY(Unit.NONE, Total.SUM, "1 while the root file system takes no writes"),
+    READONLY(Unit.NONE, Total.SUM, "1 while the root file system is not writable"),
     IB_IN(Unit.BYTES_A_SECOND, Total.SUM, "Received by InfiniBand"),
     IB_OUT(Unit.BYTES_A_SECOND, Total.SUM, "Sent by InfiniBand"),
     IB_ERRORS(Unit.A_SECOND, Total.SUM, "InfiniBand errors"),

@@ -73,7 +73,7 @@ public record AlertSettings(List<AlertRule> rules, Optional<URI> webhook, List<S
                 .toList();
         addresses.stream().filter(ADDRESS.asMatchPredicate().negate()).findAny().ifPresent(odd -> {
             throw Refusal.badInput(Text.quote(odd)
-                    + " is no e-mail address. Write it as name@example.org, with commas between several.");
+                    + " is not a valid e-mail address. Write it as name@example.org, with commas between several.");
         });
         return addresses;
     }

@@ -83,21 +83,19 @@ public final class SettingsReader {
                 AlertSettings.read(files),
                 new Settings.Backup(
                         Path.of(files.get(
-                                "backup.folder", "/var/lib/scmt/backups", matching("/\\P{Cc}*", "is no whole path."))),
+                                "backup.folder", "/var/lib/scmt/backups", matching("/\\P{Cc}*", "is not absolute."))),
                         files.get("backup.keep", "7", number(0, 1000))),
                 files.placeOf("standby.address").map(set -> files.get("standby.address", "0.0.0.0", Ipv4::parse)),
                 new Settings.Log(
                         files.get(
                                 "log.level",
                                 "info",
-                                matching("(?i)error|warn|info|debug", "is no level. Use error, warn, info or debug.")),
+                                matching("(?i)error|warn|info|debug", "must be error, warn, info or debug.")),
                         // A library's debug output may hold secrets.
                         files.get(
                                 "log.libraries",
                                 "error",
-                                matching(
-                                        "(?i)error|warn|info",
-                                        "is no level for libraries. Use error, warn or info."))));
+                                matching("(?i)error|warn|info", "must be error, warn or info for libraries."))));
         settings.standbyAddress()
                 .filter(own -> settings.database().isEmpty()
                         || !settings.cluster().addresses().ownAddresses().contains(own))
@@ -117,12 +115,12 @@ public final class SettingsReader {
         String port = files.get(
                 "cluster.interface",
                 "unset",
-                matching("(?!lo$)\\w[\\w.-]{0,14}", "is no interface. Run 'scmt init' to list them."));
+                matching("(?!lo$)\\w[\\w.-]{0,14}", "is not an interface. Run 'scmt init' to list them."));
         return new Settings.Cluster(
                 files.get(
                         "cluster.name",
                         "scmt",
-                        matching("[A-Za-z0-9][\\w.-]{0,62}", "is no name. Use letters, digits, dots and hyphens.")),
+                        matching("[A-Za-z0-9][\\w.-]{0,62}", "is not a name. Use letters, digits, dots and hyphens.")),
                 port,
                 files.get("cluster.allow-default-route", "false", SettingsReader::flag),
                 addresses(port));
@@ -153,7 +151,7 @@ public final class SettingsReader {
         if (!network.hasHost(plan.master()) || plan.highestId() < 1) {
             errors.add(
                     files.placeOf("cluster.base-address").orElse("cluster"),
-                    "cluster.base-address " + plan.master() + " must lie in " + network
+                    "cluster.base-address " + plan.master() + " must be in " + network
                             + ", with room for nodes above it. Try " + usualBase + ".");
         }
         return plan;

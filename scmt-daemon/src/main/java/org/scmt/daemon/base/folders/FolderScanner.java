@@ -109,7 +109,7 @@ public final class FolderScanner {
                 // An editor's temporary file, or a broken symbolic link.
                 if (attributes.isSymbolicLink()
                         && !path.getFileName().toString().startsWith(".")) {
-                    warnings.add(Text.line(path.toString(), 200) + " is a link to nothing. Mend or remove it.");
+                    warnings.add(Text.line(path.toString(), 200) + " is a broken link. Fix or remove it.");
                 }
             }
         }

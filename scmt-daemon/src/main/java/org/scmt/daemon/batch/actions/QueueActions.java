@@ -90,7 +90,7 @@ public record QueueActions(BatchStores batch, QueueStatus status) {
         String cores = Objects.requireNonNullElse(request.maxCores(), Integer.toString(old.maxCores()))
                 .strip();
         if (!cores.matches("(?i)off|[0-9]{1,6}")) {
-            throw Refusal.badInput(Text.quote(cores) + " is no number of cores. Give one, or off.");
+            throw Refusal.badInput(Text.quote(cores) + " is not a number of cores. Give one, or off.");
         }
         JobQueue.Limits limits = new JobQueue.Limits(
                 request.defaultTime() == null ? old.defaultTime() : SlurmUnits.time(request.defaultTime()),

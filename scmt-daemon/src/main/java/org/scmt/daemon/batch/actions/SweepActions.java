@@ -147,7 +147,7 @@ public record SweepActions(
         int id = owned(which.id(), call).id();
         call.send(new Note(
                 sweeps.cancel(id, "It was cancelled by " + call.caller().name() + ".")
-                        ? "Sweep " + id + " is cancelled. To go on with it: scmt sweep resume " + id
+                        ? "Sweep " + id + " is cancelled. To continue it: scmt sweep resume " + id
                         : "Sweep " + id + " has ended already."));
     }
 
@@ -176,7 +176,7 @@ public record SweepActions(
         Optional<DriverStatus> driver = sweeps.driverOf(sweep);
         boolean interrupted = !tally.state().isOver() && !sweeps.isLive(sweep);
         String reason = interrupted
-                ? "Its driver has gone. Go on with: scmt sweep resume " + sweep.id()
+                ? "Its driver has stopped. Continue with: scmt sweep resume " + sweep.id()
                 : driver.filter(one ->
                                 one.report().running() == 0 && one.report().waiting() > 0)
                         .map(stalled -> status.whyWaits(sweep, stalled.report()))

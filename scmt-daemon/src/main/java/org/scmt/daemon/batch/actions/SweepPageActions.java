@@ -82,7 +82,7 @@ public final class SweepPageActions {
 
     private String run(Account account, String plan, String... arguments) {
         if (turns.getQueueLength() >= MOST_WAITING) {
-            throw new Refusal(Refusal.Code.BUSY, "Many people are at work on sweeps. Try again in a moment.");
+            throw new Refusal(Refusal.Code.BUSY, "Too many sweep requests are running. Try again in a moment.");
         }
         turns.acquireUninterruptibly();
         try {

@@ -60,7 +60,7 @@ public final class Queues {
         String name = typed.strip().toLowerCase(Locale.ROOT);
         if (!name.matches("[a-z0-9][a-z0-9._-]{0,31}")) {
             throw Refusal.badInput(Text.quote(typed)
-                    + " cannot name a queue. Use up to 32 of a-z, 0-9, dots, hyphens and underscores.");
+                    + " is not a valid queue name. Use up to 32 of a-z, 0-9, dots, hyphens and underscores.");
         }
         return name;
     }

@@ -59,14 +59,14 @@ public record PolicyActions(Policies policies, PolicyMonitor policyMonitor, Reco
         String names = NodeSets.fold(hosts.stream().map(Host::name).toList());
         if (request.text() == null) {
             policies.clear(hosts);
-            call.send(new Note("No policy holds on " + names + "."));
+            call.send(new Note("No policy applies to " + names + "."));
         } else {
             List<String> remarks = new ArrayList<>();
             Policy policy = PolicyReader.read(
                     Text.line(Objects.requireNonNullElse(request.file(), "policy"), 200), request.text(), remarks::add);
             policies.set(hosts, request.text());
             remarks.forEach(remark -> call.send(new Note(remark)));
-            call.send(new Note("The policy holds on " + names + ", where a sweep runs at most "
+            call.send(new Note("The policy applies to " + names + ", where a sweep runs at most "
                     + Text.count(policy.jobLimit(), "job") + " at once."));
         }
         policyMonitor.wake();

@@ -98,7 +98,7 @@ final class PolicyLine {
 
     String path() {
         return take(
-                "a whole path, such as \"/var/tmp\"",
+                "an absolute path, such as \"/var/tmp\"",
                 word -> Optional.of(word.replaceFirst("^\"(.*)\"$", "$1"))
                         .filter(path -> path.matches("/[^\"\\p{Cc}]{0,999}")));
     }

@@ -102,7 +102,7 @@ public final class PolicyReader {
         String name = line.name();
         Consumer<PolicyLine> meaning = lines.get(name);
         if (meaning == null) {
-            throw line.fault(Text.quote(name) + " is no directive. " + Spelling.suggest(name, lines.keySet()));
+            throw line.fault(Text.quote(name) + " is not a directive. " + Spelling.suggest(name, lines.keySet()));
         }
         meaning.accept(line);
         line.end();

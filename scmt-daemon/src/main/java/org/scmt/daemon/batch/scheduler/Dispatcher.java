@@ -162,7 +162,7 @@ public final class Dispatcher implements AutoCloseable {
             return release(all, ours, policyTerms, limits) || moved;
         } catch (IOException | RuntimeException e) {
             if (status.noteError(Text.line(String.valueOf(e.getMessage()), 200)) && hasWork()) {
-                LOG.warn("The queues stand still", e);
+                LOG.warn("The queues are stalled", e);
             }
             return false;
         }

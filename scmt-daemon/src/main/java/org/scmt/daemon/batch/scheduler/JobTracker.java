@@ -209,7 +209,7 @@ final class JobTracker {
         try {
             slurm.order(order, allocations.map(Allocation::id).toList());
         } catch (IOException e) {
-            LOG.info("Slurm did not take the order {}: {}", order, e.getMessage());
+            LOG.info("Slurm refused the command {}: {}", order, e.getMessage());
         }
     }
 }

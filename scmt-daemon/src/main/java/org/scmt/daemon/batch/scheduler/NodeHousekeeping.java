@@ -97,7 +97,7 @@ public final class NodeHousekeeping implements AutoCloseable {
                             shells.run(account, words, LIMIT);
                         }
                     } catch (IOException e) {
-                        LOG.warn("A chore for a job failed on {}: {}", host.name(), e.getMessage());
+                        LOG.warn("A helper command for a job failed on {}: {}", host.name(), e.getMessage());
                     }
                 }));
     }

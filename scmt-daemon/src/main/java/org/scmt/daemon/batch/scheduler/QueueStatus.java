@@ -76,10 +76,10 @@ public final class QueueStatus {
             return Optional.empty();
         }
         if (!lastError.isEmpty()) {
-            return Optional.of("Slurm does not say how it stands: " + lastError + ". See: scmt doctor master");
+            return Optional.of("Slurm does not report its state: " + lastError + ". See: scmt doctor master");
         }
         return tracker.isSettling(job)
-                ? Optional.of("Slurm has lost it, and SCMT waits until it is sure to be over.")
+                ? Optional.of("Slurm has lost it, and SCMT waits until it has certainly ended.")
                 : latest().flatMap(seen -> seen.allocationOf(job)).flatMap(this::whyUnknown);
     }
 
@@ -89,7 +89,7 @@ public final class QueueStatus {
                 ? Optional.empty()
                 : Optional.of(
                         "It may still run on " + NodeSets.fold(silent)
-                                + ", which is out of reach. If that board is gone for good, an admin can say so with: scmt remove-device");
+                                + ", which is unreachable. If that board is gone permanently, an admin can say so with: scmt remove-device");
     }
 
     /** For a job that is queued. */
@@ -111,13 +111,13 @@ public final class QueueStatus {
             return "Its workers start, and do not reach the master. Does a firewall there stop the nodes?";
         }
         return workers.areLeftOver(sweep.id())
-                ? "It waits until the jobs from before it was resumed are sure to be over."
+                ? "It waits until the jobs from before it was resumed have certainly ended."
                 : whyWaits(seen -> new CoreRequest.OfSweep(sweep, report));
     }
 
     private String whyWaits(Function<SlurmSnapshot, CoreRequest> claimIn) {
         if (!lastError.isEmpty()) {
-            return "The queues stand still: " + lastError + ". See: scmt doctor master";
+            return "The queues are stalled: " + lastError + ". See: scmt doctor master";
         }
         return latest().map(seen -> {
                     CoreRequest request = claimIn.apply(seen);

@@ -46,7 +46,7 @@ record SlurmSubmitter(
                 }
             } catch (InterruptedIOException e) {
                 // Slurm may be full, or the user may block sbatch. Neither should fail a job or delay other users.
-                backoff.noteForAllOf(request.info().user(), "Slurm does not take it: " + e.getMessage() + ".");
+                backoff.noteForAllOf(request.info().user(), "Slurm does not accept it: " + e.getMessage() + ".");
             } catch (IOException e) {
                 // Throws if Slurm is down, which is not the job's fault. The next poll cancels what Slurm got.
                 slurm.nodes();

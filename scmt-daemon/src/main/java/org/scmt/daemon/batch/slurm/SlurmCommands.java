@@ -68,7 +68,7 @@ public final class SlurmCommands implements Slurm {
         String said = checked(Program.run(command, launch.environment() + "\n" + launch.script(), LIMIT));
         Matcher id = JOB_ID.matcher(said);
         if (!id.find()) {
-            throw new IOException("sbatch named no job: " + Text.line(said, 200));
+            throw new IOException("sbatch gave no job id: " + Text.line(said, 200));
         }
         return Long.parseLong(id.group());
     }

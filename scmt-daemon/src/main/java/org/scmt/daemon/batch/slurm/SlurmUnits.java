@@ -60,7 +60,7 @@ public final class SlurmUnits {
     public static int mebibytes(String typed) {
         Matcher size = SIZE.matcher(typed.strip());
         if (!size.matches()) {
-            throw Refusal.badInput(Text.quote(typed) + " is no amount of memory. Write one such as 500M or 2G.");
+            throw Refusal.badInput(Text.quote(typed) + " is not a valid memory size. Write one such as 500M or 2G.");
         }
         int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)) - 1;
         return (int) Math.min(1e9, Math.ceil(Double.parseDouble(size.group(1)) * Math.pow(1024, power)));

@@ -48,7 +48,7 @@ record JobScript(String typed, Path file, Map<SbatchOption, String> sbatchOption
         if (crlf || head.startsWith("\ufeff")) {
             throw Refusal.badInput(
                     Text.quote(typed) + (crlf ? " has Windows line ends" : " begins with a byte order mark")
-                            + ", so it would not run. Mend it with: sed -i '1s/^\\xef\\xbb\\xbf//; s/\\r$//' FILE");
+                            + ", so it would not run. Fix it with: sed -i '1s/^\\xef\\xbb\\xbf//; s/\\r$//' FILE");
         }
     }
 

@@ -40,7 +40,7 @@ public final class PlanDraft {
         String name = StringUtils.substringBefore(typed, "=").strip();
         if (!name.matches("[A-Za-z_]\\w{0,59}")) {
             throw Refusal.badInput(Text.quote(name)
-                    + " cannot name a parameter. Use letters, digits and underscores, with a letter first.");
+                    + " is not a valid parameter name. Use letters, digits and underscores, with a letter first.");
         }
         String values = oneLine("The values of " + name, StringUtils.substringAfter(typed, "="));
         Matcher range = RANGE.matcher(values);

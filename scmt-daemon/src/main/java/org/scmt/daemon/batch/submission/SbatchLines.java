@@ -54,7 +54,7 @@ final class SbatchLines {
             }
             if (value.isEmpty() == sbatchOption.takesValue()) {
                 throw Refusal.badInput(
-                        option + (value.isEmpty() ? " needs a value." : " is honoured only without a value."));
+                        option + (value.isEmpty() ? " needs a value." : " is supported only without a value."));
             }
             sbatchOptions.put(sbatchOption, value);
         }
@@ -66,7 +66,7 @@ final class SbatchLines {
             case "--dependency", "-d" -> "It takes Slurm's ids. Use: scmt submit --after ID";
             default -> "Take it out, or use plain sbatch.";
         };
-        return Refusal.badInput("scmt submit cannot honour " + Text.quote(option) + ". " + advice);
+        return Refusal.badInput("scmt submit does not support " + Text.quote(option) + ". " + advice);
     }
 
     /** Quotes and backslashes keep blanks in a word, and a bare # ends the line. */

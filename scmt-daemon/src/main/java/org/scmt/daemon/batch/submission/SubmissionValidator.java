@@ -70,7 +70,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
         if (!address.isEmpty()
                 && (address.length() > 254
                         || !AlertSettings.ADDRESS.matcher(address).matches())) {
-            throw Refusal.badInput(Text.quote(address) + " is no e-mail address. Write one, as name@example.org.");
+            throw Refusal.badInput(Text.quote(address) + " is not an e-mail address. Write one, as name@example.org.");
         }
         return new SubmissionInfo(
                 account.name(),
@@ -86,7 +86,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
         }
         if (!typed.matches("/\\P{Cc}{0," + MAX_PATH + "}")) {
             throw Refusal.badInput(
-                    Text.quote(typed) + " must be a whole path of at most " + MAX_PATH + " characters, on one line.");
+                    Text.quote(typed) + " must be a full path of at most " + MAX_PATH + " characters, on one line.");
         }
         return typed;
     }

@@ -32,7 +32,7 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
 
     private static void require(SbatchOption option, String pattern, String allowed, Map<SbatchOption, String> script) {
         if (script.containsKey(option) && !script.get(option).matches(pattern)) {
-            throw Refusal.badInput("scmt submit cannot honour that " + option.flag() + ". It takes " + allowed + ".");
+            throw Refusal.badInput("scmt submit cannot use that " + option.flag() + ". It takes " + allowed + ".");
         }
     }
 

@@ -57,7 +57,7 @@ public record StepActions(
 
     private void watch(StepCalls.Watch request, Call<Progress> call) {
         if (request.members() < 0 || request.timeoutSeconds() < 0) {
-            throw Refusal.badInput("The number of nodes and the time-out cannot be negative.");
+            throw Refusal.badInput("The number of nodes and the timeout cannot be negative.");
         }
         Deadline deadline = Deadline.after(Duration.ofSeconds(request.timeoutSeconds()));
         // A step that was saved a moment ago is about to run.

@@ -70,7 +70,7 @@ public record Task(
         String host = group.host().name();
         return new Problem(
                 group.label(step) + " failed with exit status " + exit,
-                "read 'scmt log " + host + "', mend the cause, then 'scmt retry " + host + "'.");
+                "read 'scmt log " + host + "', fix the cause, then 'scmt retry " + host + "'.");
     }
 
     /** Returns the obstacle that this task creates for the tasks that must run after it. */

@@ -15,7 +15,7 @@ public record TrialWait(Step step, String label, List<String> nodes, boolean isH
     public Problem problem() {
         return new Problem(
                 label + " is held, as it failed on " + String.join(" and ", nodes),
-                "read 'scmt log " + nodes.get(0) + "', then mend the step or its setting, and it goes on by itself.");
+                "read 'scmt log " + nodes.get(0) + "', then fix the step or its setting, and it continues by itself.");
     }
 
     public Task.Obstacle obstacle() {

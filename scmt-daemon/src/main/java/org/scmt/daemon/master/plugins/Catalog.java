@@ -42,7 +42,7 @@ public final class Catalog {
         for (String typed : plugin.manifest().requires()) {
             StepOwner required = lookUp(typed, all).orElse(null);
             if (required == null) {
-                placed = placed.withProblem("It requires " + Text.quote(typed) + ", which is no plugin. "
+                placed = placed.withProblem("It requires " + Text.quote(typed) + ", which is not a plugin. "
                         + Spelling.suggest(typed, all.keySet()));
             } else if (path.contains(required.name())) {
                 String cycle = String.join(" -> ", path.subList(path.indexOf(required.name()), path.size())) + " -> "

@@ -70,6 +70,6 @@ public record DoctorSteps(ReadOnlySteps readOnlySteps) {
         return !found.isEmpty()
                 ? found.stream()
                 : Stream.of(new Finding(
-                        host, check, notRun + ": " + failed.result().lastLine(), "Mend that, and run doctor again."));
+                        host, check, notRun + ": " + failed.result().lastLine(), "Fix that, and run doctor again."));
     }
 }

@@ -67,7 +67,7 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
                             return;
                         }
                         throw Refusal.failed(group.label(step)
-                                + " set off a reboot, so later steps did not run. Give the command again.");
+                                + " caused a reboot, so later steps did not run. Run the command again.");
                     }
                     passed.accept(owner, result);
                 }
@@ -161,7 +161,7 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
     }
 
     private ShellLookup.Access accessTo(Host host) {
-        return shellLookup.to(host).orElseThrow(() -> Refusal.failed("It is out of reach. See: scmt nodes"));
+        return shellLookup.to(host).orElseThrow(() -> Refusal.failed("It is unreachable. See: scmt nodes"));
     }
 
     private static Refusal connectionLost() {

@@ -69,9 +69,9 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
     private static String paragraph(Kind kind, ReadOnlySteps.StepResult no) {
         return names(kind.hosts()) + ": " + no.group().label(no.step())
                 + (no instanceof ReadOnlySteps.Failed failed
-                        ? " says no:\n"
+                        ? " refused:\n"
                                 + failed.result().output().strip().indent(2).stripTrailing()
-                        : " could not run, as the connection was lost. See 'scmt nodes', and give the command again.");
+                        : " could not run, as the connection was lost. See 'scmt nodes', and run the command again.");
     }
 
     private static Collection<List<Host>> kinds(ClusterState state, List<StepOwner> owners) {

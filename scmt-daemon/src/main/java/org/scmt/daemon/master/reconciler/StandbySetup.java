@@ -41,7 +41,7 @@ public record StandbySetup(StateReader reader, Shells shells) {
             reader.ledger().record(group.host().target(), begun.end(result.exit(), result.output()), ledger -> ledger);
             if (!result.passed()) {
                 throw Refusal.failed(result.output().strip() + "\n" + group.label(pending.step())
-                        + " failed. Mend that, and give the command again.");
+                        + " failed. Fix that, and run the command again.");
             }
         }
         reader.ledger().change(target, ledger -> LedgerUpdates.finish(group, ledger));

@@ -123,7 +123,7 @@ public record StateReader(
             return new Task.Obstacle("is about to return", true);
         }
         if (device.health() != Health.UP) {
-            return new Task.Obstacle("is out of reach, and catches up when it returns", false);
+            return new Task.Obstacle("is unreachable, and catches up when it returns", false);
         }
         return fault == null
                 ? null

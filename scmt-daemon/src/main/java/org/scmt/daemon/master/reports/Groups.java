@@ -83,10 +83,10 @@ public final class Groups {
         if (!name.matches("[a-z][a-z0-9_-]{0,39}")) {
             throw Refusal.badInput(
                     Text.quote(typed)
-                            + " cannot name a group. Use up to 40 letters, digits, hyphens and underscores, with a letter first.");
+                            + " is not a valid group name. Use up to 40 letters, digits, hyphens and underscores, with a letter first.");
         }
         if (known != null && known.builtIn()) {
-            throw Refusal.badInput("@" + name + " is built in, and keeps itself. Choose another name.");
+            throw Refusal.badInput("@" + name + " is a built-in group. Choose another name.");
         }
         if (known == null
                 && groups.values().stream().filter(group -> !group.builtIn()).count() >= MAX_GROUPS) {

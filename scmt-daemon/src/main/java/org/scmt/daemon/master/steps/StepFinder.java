@@ -71,7 +71,7 @@ final class StepFinder {
         }
         boolean runnable = (file.mode() & 0111) != 0 || hasShellName(path);
         if (parts.length > 2 && runnable) {
-            warnings.add(Text.line(path, 200) + " does not run: a step lies directly in " + parts[0] + ".");
+            warnings.add(Text.line(path, 200) + " does not run: a step must be directly in " + parts[0] + ".");
         } else if (!runnable && !path.matches("(?i).*/readme[^/]*") && parts.length == 2) {
             warnings.add(Text.line(path, 200) + " does not run: end its name with .sh, or make it executable.");
         }

@@ -118,7 +118,7 @@ public record AlertActions(
                 : silences.lift(rule(request), nodes(request));
         if (!ended) {
             throw Refusal.badInput(
-                    "No silence was made for just that. Give the same rule and hosts as in 'scmt alerts rules', or end every silence with --all.");
+                    "No silence matches exactly. Give the same rule and hosts as in 'scmt alerts rules', or end every silence with --all.");
         }
         call.send(new Note("The silence has ended."));
     }
@@ -142,7 +142,7 @@ public record AlertActions(
     private void test(Arguments.Nothing request, Call<Note> call) {
         if (alerts.channels().isEmpty()) {
             throw Refusal.badInput(
-                    "Alerts go nowhere yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml, and restart scmtd.");
+                    "Alerts are not sent yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml, and restart scmtd.");
         }
         Notification notification = Notification.test(
                 reconciler.status().state().settings().cluster().name());
@@ -152,7 +152,7 @@ public record AlertActions(
                 channel.deliver(notification.subject(), channel.bodyOf(notification));
                 call.send(new Note("Sent a test by " + channel.name() + "."));
             } catch (IOException e) {
-                failures.add("No test went by " + channel.name() + ": " + e.getMessage() + ".");
+                failures.add("No test was sent by " + channel.name() + ": " + e.getMessage() + ".");
             }
         }
         if (!failures.isEmpty()) {

@@ -159,7 +159,7 @@ public final class Outbox implements AutoCloseable {
             failures.put(name, failure);
             pause = failure.due().remaining();
             if (count == 1) {
-                warn(" could not go by " + channel.map(Channel::name).orElse(name) + ", and is tried again: "
+                warn(" could not be sent by " + channel.map(Channel::name).orElse(name) + ", and will be retried: "
                         + failure.error());
             }
         }
@@ -174,7 +174,7 @@ public final class Outbox implements AutoCloseable {
         if (failures.containsKey(message.channel())) {
             new DeliveryRetry(channel, cluster, topic.command)
                     .deliver(message.subject(), body)
-                    .ifPresent(why -> warn(" went by " + channel.name() + " only in short: " + why));
+                    .ifPresent(why -> warn(" was sent by " + channel.name() + " only in short form: " + why));
         } else {
             channel.deliver(message.subject(), body);
         }

@@ -121,7 +121,7 @@ public final class Monitor implements AutoCloseable {
                                 + device.mac());
             } else if (device.enrolment() != null && device.health() != Health.DOWN) {
                 Optional.ofNullable(report.of(device).error())
-                        .or(() -> Optional.of("It is on the network, but gives no login.")
+                        .or(() -> Optional.of("It is on the network, but login fails.")
                                 .filter(text -> device.health() != Health.UP))
                         .ifPresent(cause -> causes.put(name, cause));
             }

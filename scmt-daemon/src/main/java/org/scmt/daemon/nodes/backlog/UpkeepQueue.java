@@ -58,7 +58,7 @@ public final class UpkeepQueue {
     public NodeOperation get(UpkeepRequest command, Mac mac) {
         return find(mac)
                 .filter(operation -> operation.command().equals(command))
-                .orElseThrow(() -> Refusal.failed("It was called off."));
+                .orElseThrow(() -> Refusal.failed("It was cancelled."));
     }
 
     /** Returns the removed operations. */

@@ -256,7 +256,7 @@ public final class Devices {
                 events.add(
                         Kind.DISCONNECTED,
                         before.label(plan),
-                        health == Health.DOWN ? "It does not answer." : "It is on the network, but gives no login.");
+                        health == Health.DOWN ? "It does not answer." : "It is on the network, but login fails.");
             } else if (health == Health.UP && before.upCount() > 0) {
                 events.add(Kind.RECONNECTED, before.label(plan), "It answers again.");
             }

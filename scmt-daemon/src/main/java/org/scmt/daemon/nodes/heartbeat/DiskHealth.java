@@ -31,7 +31,7 @@ public final class DiskHealth {
                 case FULL -> new Problem("Its disk is full", "delete something, or use a larger card.");
                 case READ_ONLY ->
                     new Problem(
-                            "Its root file system takes no writes, as when a card wears out",
+                            "Its root file system is not writable, as when a card wears out",
                             "read its 'dmesg', and flash a new card.");
             };
         }

@@ -85,7 +85,7 @@ public final class Enroller {
         }
         if (!result.passed()) {
             throw LoginFailure.lasting(
-                    "Enrolment failed on the board (" + result.lastLine() + ")", "mend that, and it joins by itself.");
+                    "Enrolment failed on the board (" + result.lastLine() + ")", "fix that, and it joins by itself.");
         }
         return result.output();
     }

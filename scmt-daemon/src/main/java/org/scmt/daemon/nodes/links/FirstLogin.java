@@ -106,7 +106,7 @@ final class FirstLogin {
             refused.add(credential);
         }
         throw LoginFailure.lasting(
-                "No credential opens it" + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")"),
+                "No credential works" + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")"),
                 keyring.advice());
     }
 

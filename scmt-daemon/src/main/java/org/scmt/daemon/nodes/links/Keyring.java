@@ -96,6 +96,6 @@ public final class Keyring {
     /** Returns advice for a board that refuses every login. */
     String advice() {
         String known = fault;
-        return known != null ? "mend " + known : "add its login to " + file + ", and it joins by itself.";
+        return known != null ? "fix " + known : "add its login to " + file + ", and it joins by itself.";
     }
 }

@@ -88,7 +88,7 @@ public record DoctorActions(
         databaseFault.ifPresent(fault -> found.add(new Finding(
                 Host.MASTER,
                 "database",
-                "The database takes no writes: " + fault,
+                "The database is not writable: " + fault,
                 "Start its server, or free some disk space. SCMT then goes on by itself.")));
         status.state()
                 .settings()
@@ -97,7 +97,7 @@ public record DoctorActions(
                 .ifPresent(server -> found.add(new Finding(
                         Host.MASTER,
                         "database",
-                        "Anyone on the way to the database server can read the cluster's secrets and take it over.",
+                        "Anyone on the network path to the database can read the cluster's secrets and take it over.",
                         ServerTrust.FIX)));
         leadership
                 .fault()
@@ -146,7 +146,7 @@ public record DoctorActions(
                         Host.MASTER,
                         "alerts",
                         "Alerts do not get through by " + delivery.channel() + ": " + delivery.error() + ".",
-                        "Mend that, and try: scmt alerts test"))
+                        "Fix that, and try: scmt alerts test"))
                 .distinct()
                 .forEach(found::add);
         setup.rules().stream()

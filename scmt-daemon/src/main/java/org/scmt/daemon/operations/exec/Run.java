@@ -88,7 +88,7 @@ final class Run {
         String node = target.name();
         CommandShells shells = target.shells().get().orElse(null);
         if (shells == null || cancellation != null) {
-            return new RunItem.Ended(node, null, shells == null ? "It is out of reach. See: scmt nodes" : cancellation);
+            return new RunItem.Ended(node, null, shells == null ? "It is unreachable. See: scmt nodes" : cancellation);
         }
         Optional<Deadline> deadline = request.timeLimit().map(Deadline::after);
         Duration startLimit = request.timeLimit()

@@ -47,7 +47,7 @@ public record RunActions(
     /** These quotas keep some of each node's shells free for admins, and limit the daemon's memory use. */
     private static final ConcurrencyQuota COMMANDS = new ConcurrencyQuota("commands", 8, 48);
 
-    private static final ConcurrencyQuota NODES = new ConcurrencyQuota("nodes at work", 1024, 1024);
+    private static final ConcurrencyQuota NODES = new ConcurrencyQuota("nodes in progress", 1024, 1024);
     private static final Executor NOTES = Timers.elastic("note");
 
     private static final int USUAL_FAN_OUT = 64;

@@ -105,7 +105,7 @@ public record DeviceActions(
             boolean needed = devices.approve(mac);
             connector.tryNow(mac, false);
             call.send(new Note(
-                    kept ? "Its removal is called off." : needed ? approvalOf(mac) : mac + " needs no approval."));
+                    kept ? "Its removal is cancelled." : needed ? approvalOf(mac) : mac + " needs no approval."));
         }
     }
 

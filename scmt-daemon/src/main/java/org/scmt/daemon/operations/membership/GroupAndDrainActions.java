@@ -73,7 +73,7 @@ public record GroupAndDrainActions(
             upkeep.callOff(nodes.stream().map(Device::mac).toList(), kind -> true).stream()
                     .map(operation -> operation.command().kind().word())
                     .distinct()
-                    .forEach(command -> call.send(new Note("Called off the " + command + " that was waiting.")));
+                    .forEach(command -> call.send(new Note("Cancelled the " + command + " that was waiting.")));
         }
         devices.mark(nodes, labels -> labels.withDrained(drained));
         nodes.stream()

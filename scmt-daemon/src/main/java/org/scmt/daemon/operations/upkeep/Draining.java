@@ -68,7 +68,7 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDeman
             events.add(
                     EventLog.Kind.DRAINED,
                     name,
-                    "Its " + command.kind().word() + " " + awaited + ". To call that off: scmt resume " + name);
+                    "Its " + command.kind().word() + " " + awaited + ". To cancel that: scmt resume " + name);
         }
     }
 }

@@ -25,7 +25,7 @@ public record NodeReadiness(Reconciler reconciler) {
         return reconciler.status().snapshot().devices().stream()
                 .filter(device -> device.mac().equals(mac) && device.enrolment() != null)
                 .findAny()
-                .orElseThrow(() -> Refusal.failed(mac + " is no node any more."));
+                .orElseThrow(() -> Refusal.failed(mac + " is no longer a node."));
     }
 
     Host host(Mac mac) {

@@ -41,14 +41,14 @@ public record Removal(
         List<String> failures = new ArrayList<>();
         try {
             if (readiness.health(turn) != Health.UP) {
-                return Optional.of("it is out of reach");
+                return Optional.of("it is unreachable");
             }
             readiness.awaitRest(turn);
             steps.uninstall(turn.host(), true, turn.doing(), failure -> {
                 failures.add(failure);
                 // The plugin may have failed to save what only this node has.
                 if (!command.now()) {
-                    throw Refusal.failed("It stays a node, as " + failure + "\nMend that, or add --now.");
+                    throw Refusal.failed("It stays a node, as " + failure + "\nFix that, or add --now.");
                 }
             });
         } catch (Refusal refusal) {

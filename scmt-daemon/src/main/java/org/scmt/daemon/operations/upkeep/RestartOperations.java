@@ -77,7 +77,7 @@ public record RestartOperations(
         }
         turn.await(
                 "shutting down",
-                "It did not go silent",
+                "It did not shut down",
                 () -> readiness.device(turn.mac()).health() == Health.DOWN);
         return "off";
     }
@@ -85,7 +85,7 @@ public record RestartOperations(
     private String bootToEnd(UpkeepRequest command, RolloutTurn turn) {
         if (upkeepQueue.get(command, turn.mac()).boot().isEmpty()) {
             readiness.health(turn);
-            String boot = bootOf(turn.mac()).orElseThrow(() -> Refusal.failed("It is out of reach. See: scmt nodes"));
+            String boot = bootOf(turn.mac()).orElseThrow(() -> Refusal.failed("It is unreachable. See: scmt nodes"));
             upkeepQueue.change(command, List.of(turn.mac()), operation -> operation.withBoot(boot));
         }
         return upkeepQueue.get(command, turn.mac()).boot();

@@ -78,8 +78,8 @@ public final class Rollout {
             note(
                     waiting.remove(),
                     Progress.State.FAILED,
-                    "left alone",
-                    "It was left alone, since " + firstFailure + " failed.");
+                    "skipped",
+                    "It was skipped, since " + firstFailure + " failed.");
         }
         return Optional.ofNullable(waiting.poll());
     }
@@ -113,7 +113,7 @@ public final class Rollout {
         waiting.removeIf(chosen);
         plan.hosts().stream()
                 .filter(chosen)
-                .forEach(host -> note(host, Progress.State.FAILED, "called off", "It was called off."));
+                .forEach(host -> note(host, Progress.State.FAILED, "cancelled", "It was cancelled."));
     }
 
     private boolean isOver(Host host) {

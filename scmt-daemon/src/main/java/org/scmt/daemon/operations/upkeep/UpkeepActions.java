@@ -55,7 +55,7 @@ public record UpkeepActions(
                 .toList();
         if (!absent.isEmpty()) {
             throw Refusal.failed("Nothing was done, as " + NodeSets.fold(absent)
-                    + " is out of reach. To leave that out, name the nodes as in '@all!@down'.");
+                    + " is unreachable. To leave that out, name the nodes as in '@all!@down'.");
         }
         int few = Math.max(1, Math.min(8, nodes.size() / 4));
         start(kind, nodes, request.atOnce() == 0 ? few : request.atOnce(), request, call);
@@ -110,7 +110,7 @@ public record UpkeepActions(
     private List<Device> nodes(UpkeepCalls.Rollout request) {
         if (request.atOnce() < 0 || request.atOnce() > MOST_AT_ONCE || request.timeoutSeconds() < 0) {
             throw Refusal.badInput(
-                    "Take 1 to " + MOST_AT_ONCE + " nodes at once, with a time-out that is not negative.");
+                    "Take 1 to " + MOST_AT_ONCE + " nodes at once, with a timeout that is not negative.");
         }
         return select(request.nodes()).nodesOnly();
     }

@@ -117,7 +117,7 @@ final class Archive {
         Path path = entry.resolveIn(folder);
         for (Path above = path.getParent(); above != null && above.startsWith(folder); above = above.getParent()) {
             if (Files.isSymbolicLink(above)) {
-                throw new IOException(entry.getName() + " lies behind a link");
+                throw new IOException(entry.getName() + " is under a symbolic link");
             }
         }
         Files.createDirectories(requireNonNull(path.getParent()));

@@ -29,9 +29,9 @@ public record BackupActions(Backups backups) {
                     pieces);
             pieces.send(problems.changed(), problems.missing());
         } catch (InvalidPathException e) {
-            throw Refusal.badInput("The argument 'file' is no path.");
+            throw Refusal.badInput("The argument 'file' is not a path.");
         } catch (IOException e) {
-            throw Refusal.failed("No backup was made: " + e + ". Mend that, and try again.");
+            throw Refusal.failed("No backup was made: " + e + ". Fix that, and try again.");
         }
     }
 
@@ -69,7 +69,7 @@ public record BackupActions(Backups backups) {
 
         void send(List<String> changed, List<String> missing) throws IOException {
             if (!call.isOpen()) {
-                throw new IOException("the caller has gone");
+                throw new IOException("the caller has disconnected");
             }
             call.send(new BackupCalls.Piece(
                     Base64.getEncoder().encodeToString(piece.toByteArray()), done, total, changed, missing));

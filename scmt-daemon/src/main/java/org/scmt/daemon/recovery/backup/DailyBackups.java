@@ -63,7 +63,7 @@ public final class DailyBackups implements AutoCloseable {
                 events.add(
                         EventLog.Kind.WARNING,
                         null,
-                        "The daily backup to " + settings.folder() + " failed, and is tried again: " + e);
+                        "The daily backup to " + settings.folder() + " failed, and will be retried: " + e);
             }
         }
     }

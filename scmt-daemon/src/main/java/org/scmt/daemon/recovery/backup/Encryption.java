@@ -64,7 +64,7 @@ record Encryption(CopyKeys keys, String name) {
         for (long number = 0; ; number++) {
             byte[] piece = from.readNBytes(PIECE + TAG);
             if (piece.length < TAG) {
-                throw new IOException(name + " is cut short");
+                throw new IOException(name + " is truncated");
             }
             into.write(apply(Cipher.DECRYPT_MODE, key, number, piece, piece.length));
             if (piece.length < PIECE + TAG) {

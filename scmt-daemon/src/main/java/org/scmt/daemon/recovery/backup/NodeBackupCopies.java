@@ -73,7 +73,7 @@ public final class NodeBackupCopies implements AutoCloseable {
     public List<Finding> examine() {
         try {
             if (!lock.tryLock(DOCTOR_WAITS_SECONDS, TimeUnit.SECONDS)) {
-                return List.of(finding("A backup is still on its way to the nodes.", "Run doctor again in a while."));
+                return List.of(finding("A backup is still being sent to the nodes.", "Run doctor again in a while."));
             }
         } catch (InterruptedException e) {
             throw new IllegalStateException(e);
@@ -146,20 +146,20 @@ public final class NodeBackupCopies implements AutoCloseable {
         List<Finding> found = new ArrayList<>();
         if (failure != null) {
             found.add(finding(
-                    "No backup can be made for the nodes to keep: " + failure, "Mend that, and run doctor again."));
+                    "No backup can be made for the nodes to keep: " + failure, "Fix that, and run doctor again."));
         } else if (copy == null) {
-            found.add(finding("No node has a backup yet, as 'scmt backup' is at work.", "Run doctor again after it."));
+            found.add(finding("No node has a backup yet, as 'scmt backup' is running.", "Run doctor again after it."));
         } else if (holding.size() < WANTED && !refusals.isEmpty()) {
             found.add(finding(
                     (holding.isEmpty() ? "No node" : "Only one node") + " has the latest backup ("
                             + refusals.values().iterator().next() + ").",
-                    "Mend that, and run doctor again."));
+                    "Fix that, and run doctor again."));
         } else if (holding.isEmpty()) {
             found.add(finding("No node is up to keep the latest backup.", "Switch one on, or use: scmt backup FILE"));
         }
         if (copy != null && !copy.missing().isEmpty()) {
             found.add(finding(
-                    "The latest backup is incomplete. " + copy.missing().get(0), "Mend that, and run doctor again."));
+                    "The latest backup is incomplete. " + copy.missing().get(0), "Fix that, and run doctor again."));
         }
         return found;
     }

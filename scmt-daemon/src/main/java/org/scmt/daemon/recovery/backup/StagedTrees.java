@@ -120,7 +120,7 @@ final class StagedTrees implements Closeable {
         }
         if (!"".equals(fault.get())) {
             throw Refusal.badInput("The files cannot be unpacked (" + Text.line(requireNonNull(fault.get()), 300)
-                    + "). Mend that, or leave /cluster as it is with --no-user-files.");
+                    + "). Fix that, or leave /cluster as it is with --no-user-files.");
         }
         for (Share share : shares) {
             run("sync", "--file-system", share.stage().toString());

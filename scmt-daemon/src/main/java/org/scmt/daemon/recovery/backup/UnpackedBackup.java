@@ -25,7 +25,7 @@ record UnpackedBackup(Path folder, BackupManifest manifest, Archive.Rest rest) {
             Archive.Rest rest = Archive.unpack(file, folder);
             if (!Files.exists(folder.resolve(BackupManifest.FILE))) {
                 throw Refusal.badInput(
-                        name + " is an archive, but no backup of SCMT's. Name a file that 'scmt backup' wrote.");
+                        name + " is an archive, but not an SCMT backup. Name a file that 'scmt backup' wrote.");
             }
             backup = new UnpackedBackup(
                     folder,
@@ -39,7 +39,7 @@ record UnpackedBackup(Path folder, BackupManifest manifest, Archive.Rest rest) {
             Ssh.readKey(backup.data().resolve("keys/id_ed25519"));
             backup.migrate();
         } catch (IOException | JdbiException | IllegalArgumentException e) {
-            throw Refusal.badInput(name + " is damaged, or no backup of SCMT's ("
+            throw Refusal.badInput(name + " is damaged, or not an SCMT backup ("
                     + Text.line(String.valueOf(ExceptionUtils.getRootCause(e).getMessage()), 150)
                     + "). Try an earlier one.");
         }

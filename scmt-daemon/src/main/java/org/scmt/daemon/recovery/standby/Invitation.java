@@ -26,7 +26,7 @@ public record Invitation(String url, String user, String password, String key) {
             // The parser's error message would quote the secrets.
         }
         throw Refusal.badInput(Text.line(file.toString(), 200)
-                + " is no invitation. Make one on the active master with: scmt standby invite FILE");
+                + " is not an invitation. Make one on the active master with: scmt standby invite FILE");
     }
 
     Settings.DatabaseServer database() {

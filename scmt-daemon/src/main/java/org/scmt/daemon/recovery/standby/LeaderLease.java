@@ -99,7 +99,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     private Optional<String> setUpObstacle(boolean keepalivedWasTold) {
         roundsWithoutAddress = keepalived.lacksAddress() ? roundsWithoutAddress + 1 : 0;
         if (!peer.isCabled()) {
-            return Optional.of("The cable to the boards is out.");
+            return Optional.of("The cable to the boards is unplugged.");
         }
         if (roundsWithoutAddress % ROUNDS_WITHOUT_ADDRESS == ROUNDS_WITHOUT_ADDRESS / 2) {
             keepalived.restartKeepalived();
@@ -115,7 +115,7 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     @Override
     public void require() {
         if (end.hasPassed()) {
-            throw leave("The lease has run out.");
+            throw leave("The lease has expired.");
         }
     }
 

@@ -29,7 +29,7 @@ public record Pairing(Layout layout, Settings settings, Database database) {
         if (LOCAL_HOST.matcher(server.url()).find()
                 || server.url().matches(".*[/,]" + Pattern.quote(plan.master().toString()) + "[:/,].*")) {
             throw Refusal.badInput(
-                    "database.url names this master itself. Use an address that means the same server on both masters, and best a third machine.");
+                    "database.url names this master itself. Use an address that means the same server on both masters, ideally a third machine.");
         }
         if (plan.ownAddresses().isEmpty()) {
             throw Refusal.badInput(

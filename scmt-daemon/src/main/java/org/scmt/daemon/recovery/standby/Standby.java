@@ -120,7 +120,7 @@ public final class Standby implements Service {
                 return Optional.of(new Taken(begin(at, lease.epoch() + 1, end, fromOther), fromOther));
             }
         }
-        note("Give commands on the active one, which has the address "
+        note("Run commands on the active one, which has the address "
                 + settings.cluster().addresses().master() + "." + aside);
         return Optional.empty();
     }
@@ -153,7 +153,7 @@ public final class Standby implements Service {
 
     private void note(String now) {
         if (!now.equals(situation)) {
-            LOG.info("This master stands by. {}", now);
+            LOG.info("This master is the standby. {}", now);
             situation = now;
         }
     }
@@ -163,7 +163,7 @@ public final class Standby implements Service {
     public void serve(Request request, Replies<Record> replies) {
         List<StandbyCalls.MasterInfo> known = masters;
         if (!request.action().equals(StandbyCalls.MASTERS.name()) || known.isEmpty() || !isRoots(request.token())) {
-            throw Refusal.failed("This master stands by. " + situation);
+            throw Refusal.failed("This master is the standby. " + situation);
         }
         known.forEach(replies::send);
     }

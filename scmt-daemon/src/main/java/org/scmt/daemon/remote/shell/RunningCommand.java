@@ -89,7 +89,7 @@ public final class RunningCommand implements AutoCloseable {
             return greeting.substring(started.end()).getBytes(ISO_8859_1);
         }
         if (greeting.length() > MAX_GREETING) {
-            throw new IOException("its answer makes no sense");
+            throw new IOException("its answer is not valid");
         }
         return new byte[0];
     }

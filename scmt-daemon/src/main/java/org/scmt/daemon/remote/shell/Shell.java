@@ -138,7 +138,7 @@ public final class Shell implements Closeable {
     private Result readReport() throws IOException {
         Matcher report = REPORT.matcher(readLine());
         if (!report.matches() || report.group(2).length() % 4 != 0) {
-            throw new IOException("the host's answer makes no sense");
+            throw new IOException("the host's answer is not valid");
         }
         String output =
                 new String(Base64.getMimeDecoder().decode(report.group(2).replace("=", "")), UTF_8);

@@ -19,7 +19,7 @@ public enum Role {
         return Stream.of(VIEWER, USER, ADMIN)
                 .filter(role -> role.toString().equals(Spelling.key(text)))
                 .findAny()
-                .orElseThrow(() -> Refusal.badInput(Text.quote(text) + " is no role. Use viewer, user or admin."));
+                .orElseThrow(() -> Refusal.badInput(Text.quote(text) + " is not a role. Use viewer, user or admin."));
     }
 
     public boolean covers(Role needed) {

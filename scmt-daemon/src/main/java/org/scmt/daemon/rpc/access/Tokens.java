@@ -131,7 +131,7 @@ public final class Tokens {
         Set<String> taken = takenNames();
         if (!name.matches("[a-z0-9][a-z0-9._-]{0,39}")) {
             throw Refusal.badInput(
-                    Text.quote(name) + " cannot name a token. Use up to 40 letters, digits, dots and hyphens.");
+                    Text.quote(name) + " is not a valid token name. Use up to 40 letters, digits, dots and hyphens.");
         }
         if (taken.contains(name) || taken.size() >= MAX_TOKENS) {
             throw Refusal.badInput((taken.contains(name)

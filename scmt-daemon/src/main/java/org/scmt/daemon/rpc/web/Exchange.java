@@ -57,7 +57,7 @@ record Exchange(HttpExchange http) {
                         parts.length == 1 ? "" : URLDecoder.decode(parts[1], UTF_8));
             }
         } catch (IllegalArgumentException e) {
-            throw Refusal.badInput("A % in the request starts no code. Write it as %25.");
+            throw Refusal.badInput("A % in the request is not a valid escape. Write it as %25.");
         }
         return fields;
     }
@@ -78,7 +78,7 @@ record Exchange(HttpExchange http) {
 
     void refuse(int status, Refusal refusal) throws IOException {
         if (hasBegun()) {
-            throw new IOException("the answer broke off", refusal);
+            throw new IOException("the answer was interrupted", refusal);
         }
         send(
                 status,

@@ -51,7 +51,7 @@ final class OpenApi {
                                         "default",
                                         Map.of(
                                                 "description",
-                                                "A response, whose Status tells a failure too",
+                                                "A response, whose Status also reports failures",
                                                 "content",
                                                 xml)))));
         paths.put(

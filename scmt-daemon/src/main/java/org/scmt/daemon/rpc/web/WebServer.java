@@ -92,7 +92,7 @@ public final class WebServer implements AutoCloseable {
                     refusal);
         } catch (RuntimeException e) {
             if (e instanceof UncheckedIOException gone && exchange.hasBegun()) {
-                throw new IOException("the client has gone", gone);
+                throw new IOException("the client has disconnected", gone);
             }
             LOG.error("A web request failed", e);
             exchange.refuse(500, Refusal.failed("The daemon hit an error. See: journalctl -u scmtd"));

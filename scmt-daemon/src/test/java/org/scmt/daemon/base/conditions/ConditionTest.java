@@ -42,7 +42,7 @@ class ConditionTest {
         assertThat(AlertRule.parse("short", " memory_available<100M for 2m")
                         .orElseThrow()
                         .message(null))
-                .isEqualTo("It holds that memory_available<100M.");
+                .isEqualTo("Condition met: memory_available<100M.");
     }
 
     @Test
@@ -55,8 +55,8 @@ class ConditionTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             temp            | in quotes
-            temp>>70        | no condition
-            temp>70,        | no condition
+            temp>>70        | not a valid condition
+            temp>70,        | not a valid condition
             temp>hot        | compared with a number
             helth=up        | Did you mean health?
             health=off      | one of up, unavailable, down

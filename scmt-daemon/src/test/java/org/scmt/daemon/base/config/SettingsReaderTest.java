@@ -88,7 +88,7 @@ class SettingsReaderTest {
                                 CLEAN
                                         + "alerts:\n  webhook: chat.org/se cret\n  email: me\n  rules: {a: temp>1 for ever, b c: temp>1}\nsmtp: {server: 'a:b'}"))
                 .hasMessageContainingAll(
-                        "alerts.webhook", "no e-mail address", "'ever' is no length", "name a rule", "HOST:PORT")
+                        "alerts.webhook", "not a valid e-mail", "'ever' is not a valid", "name a rule", "HOST:PORT")
                 .hasMessageNotContaining("cret");
     }
 
@@ -121,9 +121,9 @@ class SettingsReaderTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            cluster: {interface: eth1, base-address: 10.47.1.1}   | must lie in 10.46.0.0/16
+            cluster: {interface: eth1, base-address: 10.47.1.1}   | must be in 10.46.0.0/16
             cluster: {interface: eth1, interface: eth2}           | given twice
-            cluster: {interface: "eth1; reboot"}                  | is no interface
+            cluster: {interface: "eth1; reboot"}                  | is not an interface
             cluster: {interface: eth1, node-prefix: a.b}          | host name
             cluster:\u00a0\\n  interface: eth1                    | no-break spaces
             cluster: [eth1]                                       | key: value

@@ -87,13 +87,13 @@ class PolicyTest {
             delimiter = '|',
             quoteCharacter = '`',
             value = {
-                ";busylod 1|p:2:1: 'busylod' is no directive. Did you mean",
+                ";busylod 1|p:2:1: 'busylod' is not a directive. Did you mean",
                 "busyload 1,5|p:1:10: expected a number such as 1.5, not '1,5'.",
                 "off day Mon time 9-17|p:1:18: expected times such as 9:00-17:00",
                 "off date 2030/Feb/30|p:1:10: expected a date",
                 "stopaction suspend|p:1:19: expected a length of time as HH:MM:SS, not the end of the line.",
                 "joblimit 2 3|p:1:12: expected the end of the line",
-                "directory work|p:1:11: expected a whole path"
+                "directory work|p:1:11: expected an absolute path"
             })
     void aFaultHasItsPlace(String policy, String message) {
         assertThatThrownBy(() -> read(policy)).hasMessageStartingWith(message);

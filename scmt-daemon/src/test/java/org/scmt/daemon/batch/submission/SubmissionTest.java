@@ -97,8 +97,8 @@ class SubmissionTest {
                         "#SBATCH --gres=gpu:1\n#SBATCH -a 1-9\n#SBATCH -n\n#SBATCH -J 'x\n#SBATCH --exclusive=user",
                         "job.sh"))
                 .hasMessageContainingAll(
-                        "job.sh:1: scmt submit cannot honour '--gres'",
-                        ":2: scmt submit cannot honour '-a'. Use scmt sweep",
+                        "job.sh:1: scmt submit does not support '--gres'",
+                        ":2: scmt submit does not support '-a'. Use scmt sweep",
                         ":3: -n needs a value",
                         ":4: Its quotes",
                         ":5: --exclusive");

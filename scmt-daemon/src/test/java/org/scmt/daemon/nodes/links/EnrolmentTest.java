@@ -143,7 +143,7 @@ class EnrolmentTest {
         assertThatExceptionOfType(LoginFailure.class)
                 .isThrownBy(this::enrol)
                 .matches(LoginFailure::needsAdmin)
-                .withMessageStartingWith("No credential opens it");
+                .withMessageStartingWith("No credential works");
         assertThat(devices.all().get(0).enrolment()).isNull();
     }
 

@@ -114,7 +114,7 @@ class NodeBackupCopiesTest {
         Layout blank = Masters.blank(root.resolve("blank"));
         Restore restore = new Restore(blank, Optional.empty(), false, () -> {});
         assertThatThrownBy(() -> restore.from(root.resolve("node-3/copies/" + keys.folder() + "/" + name), true))
-                .hasMessageContaining("no backup");
+                .hasMessageContaining("not an SCMT backup");
         restore.from(root.resolve("fetched/" + name), true);
         assertThat(blank.privateKey()).hasSameBinaryContentAs(master.privateKey());
     }

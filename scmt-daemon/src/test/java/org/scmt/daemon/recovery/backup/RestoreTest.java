@@ -137,9 +137,9 @@ class RestoreTest {
             }
             assertRefused(Files.write(root.resolve("damaged"), damaged), null, "is damaged");
         }
-        assertRefused(Files.writeString(root.resolve("text"), "hello"), null, "no backup");
+        assertRefused(Files.writeString(root.resolve("text"), "hello"), null, "not an SCMT backup");
         Archive.pack(Map.of("notes", root.resolve("text")), Files.newOutputStream(root.resolve("homes")));
-        assertRefused(root.resolve("homes"), null, "is an archive, but no backup");
+        assertRefused(root.resolve("homes"), null, "is an archive, but not an SCMT backup");
         assertRefused(with("tables/setups.jsonl", rows -> rows + "[1"), null, "setups");
     }
 

@@ -301,7 +301,7 @@ class StandbyTest {
     void aWrongKeyAndACopiedCardAreRefused() throws IOException {
         Layout third = master("three");
         assertThatThrownBy(() -> join(third, EncryptedStore.newSecret())).hasMessageContaining("new invitation");
-        assertThatThrownBy(() -> join(third, "short")).hasMessageContaining("is no invitation");
+        assertThatThrownBy(() -> join(third, "short")).hasMessageContaining("is not an invitation");
         Fixtures.write(third.root().resolve("etc/machine-id"), "one");
         assertThatThrownBy(() -> join(third, Files.readString(one.pairKey()))).hasMessageContaining("copy of its card");
         assertThat(third.data()).doesNotExist();
