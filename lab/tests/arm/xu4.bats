@@ -42,24 +42,28 @@ dhcp_server_is_confined() {
     eventually 300 board_has_the_time
 }
 
-nfs_knows_only() {
-    [[ $(on master sh -c 'cat /proc/fs/nfsd/clients/*/info' | grep -oP '^name: .* \K[^"]+') == "$1" ]]
+# nfs_knows ADDRESS NAME: the server may also remember clients that have left.
+nfs_knows() {
+    on master sh -c 'grep -l "^address: \"$0:" /proc/fs/nfsd/clients/*/info | xargs grep -l "^status: confirmed" | xargs grep -h ^name:' "$1" | grep " $2\""
 }
 
 @test "renumber moves a node that has /cluster mounted, with no reboot, and NFS learns its new name" {
     boot=$(board_boot_id)
     scmt renumber node-1 7
     shares_over_nfs renumbered
-    eventually 120 nfs_knows_only node-7
+    eventually 120 nfs_knows 10.46.1.8 node-7
     [[ $(board_boot_id) == "$boot" ]]
 }
 
 @test "a node on which /cluster is in use reboots for its new name" {
-    on board systemd-run --uid odroid --working-directory /cluster/joined sleep infinity
+    boot=$(board_boot_id)
+    # With --working-directory, systemd would stop it together with the mount.
+    on board systemd-run --uid odroid sh -c 'cd /cluster/joined && exec sleep infinity'
     scmt renumber node-7 1
     board_is_ready
     shares_over_nfs back
-    eventually 300 nfs_knows_only node-1
+    eventually 300 nfs_knows 10.46.1.2 node-1
+    board_has_rebooted "$boot"
 }
 
 @test "a /cluster that has gone stale is mounted anew" {
