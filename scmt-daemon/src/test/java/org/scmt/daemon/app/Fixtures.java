@@ -37,6 +37,7 @@ import org.scmt.daemon.master.planner.KeyMaterial;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.monitoring.delivery.Channel;
 import org.scmt.daemon.monitoring.delivery.Notification;
+import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.nodes.devices.Admission;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.devices.Facts;
@@ -171,5 +172,13 @@ public final class Fixtures {
 
     public interface Receiver {
         void take(String subject, String body) throws IOException;
+    }
+
+    /** It stores messages, and has no thread that could outlive the test. */
+    public static Outbox idleOutbox(Database database) {
+        Outbox outbox =
+                new Outbox(Outbox.Topic.JOB, database, new EventLog(database), "c", address -> Optional.empty());
+        outbox.close();
+        return outbox;
     }
 }

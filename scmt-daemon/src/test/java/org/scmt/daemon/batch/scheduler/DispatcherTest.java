@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,7 +29,6 @@ import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.batch.usage.Usage;
 import org.scmt.daemon.master.reconciler.LocalCluster;
 import org.scmt.daemon.master.users.Users;
-import org.scmt.daemon.monitoring.delivery.Outbox;
 
 /** One poll at a time, against a Slurm that runs whatever it is given. */
 class DispatcherTest extends LocalCluster {
@@ -45,11 +43,7 @@ class DispatcherTest extends LocalCluster {
     void restartDispatcher() throws IOException {
         Files.createDirectories(root.resolve("run/scmtd"));
         Users users = new Users(database, () -> {});
-        batch = BatchStores.open(
-                database,
-                root.resolve("jobs"),
-                new Outbox(Outbox.Topic.JOB, database, events, "c", address -> Optional.empty()),
-                () -> {});
+        batch = BatchStores.open(database, root.resolve("jobs"), Fixtures.idleOutbox(database), () -> {});
         dispatcher = new Dispatcher(
                 slurm,
                 new SubmitFilter(root),

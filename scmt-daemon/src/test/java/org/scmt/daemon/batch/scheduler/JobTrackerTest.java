@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -23,7 +22,6 @@ import org.scmt.api.base.Program;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.BatchStores;
 import org.scmt.daemon.batch.jobs.JobOptions;
@@ -37,7 +35,6 @@ import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.batch.slurm.SlurmNode;
-import org.scmt.daemon.monitoring.delivery.Outbox;
 
 /** Jobs on their way through Slurm, with the real database. */
 class JobTrackerTest {
@@ -64,11 +61,7 @@ class JobTrackerTest {
 
     /** Forgets all that is not in the database. */
     void restart() throws IOException {
-        batch = BatchStores.open(
-                database,
-                root.resolve("jobs"),
-                new Outbox(Outbox.Topic.JOB, database, new EventLog(database), "c", address -> Optional.empty()),
-                () -> {});
+        batch = BatchStores.open(database, root.resolve("jobs"), Fixtures.idleOutbox(database), () -> {});
         SweepWorkers workers = new SweepWorkers(batch.sweeps());
         tracker = new JobTracker(slurm, batch, workers, outages, new JobTracker.Timeouts(waitLimit, dying));
         submitter = new SlurmSubmitter(
