@@ -1,6 +1,6 @@
 # SCMT's settings, shown with their defaults. Files in conf.d/ are read after this one, and win;
 # 'scmt init' writes the interface there. After an edit: systemctl restart scmtd
-# The manual: /usr/share/doc/scmt/docs/reference/configuration.md
+# The manual: /usr/share/doc/scmt/docs/configuration.md
 
 #cluster:
 #  name: scmt
