@@ -12,6 +12,7 @@ rm -rf /etc/approx/scmt
 rm -f /usr/local/lib/scmt/allow-forwarding /etc/systemd/system/scmt-approx@.service /etc/approx/scmt.conf /etc/scmt-gateway.nft /etc/scmt-keepalived.conf /run/scmt-lease \
     /etc/{dhcp/scmt,kea/scmt,scmt-dnsmasq}.conf{,.old,.new} /usr/share/kea/scripts/scmt \
     /var/lib/dhcp/dhcpd.leases.scmt{,~} /var/lib/misc/scmt.leases /var/lib/kea/scmt-leases*
+rmdir /usr/local/lib/scmt 2>/dev/null || true
 for profile in usr.sbin.{dhcpd,kea-dhcp4,kea-lfc}; do
     drop_block "/etc/apparmor.d/local/$profile" hook
     drop_block "/etc/apparmor.d/$profile" local
