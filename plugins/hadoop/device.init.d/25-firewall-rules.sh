@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs again when the nodes change. It is not a members step, as those skip a drained node, whose DataNode goes on.
+# Runs again when the nodes change. It is no members step, as those skip a drained node, whose DataNode goes on.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 source "$SCMT_DIR/helpers/firewall.sh"

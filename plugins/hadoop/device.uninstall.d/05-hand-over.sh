@@ -28,7 +28,7 @@ while :; do
         exit 0
     fi
     ((SECONDS < 1500)) ||
-        fail "$alone blocks are still only on nodes that leave, so $SCMT_NODE_NAME keeps its DataNode and tries again." \
+        fail "$alone blocks still lie only on nodes that leave, so $SCMT_NODE_NAME keeps its DataNode and tries again." \
             "See whether the others have room: hdfs dfsadmin -report"
     sleep 3
 done

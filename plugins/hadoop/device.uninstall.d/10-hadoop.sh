@@ -1,5 +1,5 @@
 #!/bin/bash
-# The blocks are deleted only with --purge.
+# The blocks go only when asked.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 source "$SCMT_DIR/helpers/firewall.sh"

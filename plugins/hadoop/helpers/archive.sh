@@ -12,7 +12,7 @@ if [[ $SCMT_SETTING_ARCHIVE == "https://downloads.apache.org/$_apache_release" ]
     checksum=${checksum:-$_apache_sha512}
 fi
 
-# shown SOURCE: for messages. A URL loses its name and password, and its query, which may contain a token.
+# shown SOURCE: for messages. A URL loses its name and password, and its query, where a token may lie.
 shown() {
     local text=$1
     if [[ $text != /* ]]; then
@@ -75,7 +75,7 @@ check_checksum() {
 # archive_depth FILE: prints how many folders lie above bin/. Fails for anything but a Hadoop.
 archive_depth() {
     local names top program
-    names=$(tar --list --file "$1" 2>/dev/null) || fail "$archive is not a tar archive, or is truncated."
+    names=$(tar --list --file "$1" 2>/dev/null) || fail "$archive is not a tar archive, or is cut short."
     top=$(grep -m 1 -E '^(\./)?([^/]+/)?bin/hdfs$' <<<"$names") || true
     top=${top%bin/hdfs}
     for program in hdfs yarn hadoop; do

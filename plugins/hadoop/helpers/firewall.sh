@@ -11,7 +11,7 @@ _worker_ports='8040-8042, 9864-9867, 13562, 13600-13749'
 prepare_firewall() {
     local guarded_units="${master_units[*]} ${worker_units[*]}"
     install_packages nftables
-    # Blocks, checkpoints and tasks' output are stored there.
+    # Blocks, checkpoints and tasks' output lie there.
     chmod 750 "$hadoop_data" "$hadoop_logs"
     put_template templates/keep-firewall.sh "$hadoop_conf/keep-firewall" 755
     put_unit templates/scmt-hadoop-firewall.service
@@ -35,7 +35,7 @@ put_firewall() {
             "If it was just upgraded, reboot. Otherwise use a kernel with nftables, or leave the board out with --on."
     table=scmt_hadoop put_template templates/firewall.nft "$hadoop_conf/firewall.nft"
 
-    # A restart would stop the daemons too, even if the unit is not running.
+    # A restart would take the daemons with it, even if the unit is not running.
     if is_running "$_firewall"; then
         systemctl reload "$_firewall"
     else

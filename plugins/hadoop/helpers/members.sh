@@ -10,7 +10,7 @@ put_members_config() {
         room=$(yarn_memory "$name" "$memory")
         ((room)) || continue
         rooms+=("$room")
-        # A task a core and the job's own master should fit on the smallest member. YARN allocates in units of 128 MiB.
+        # A task a core and the job's own master should fit on the tightest member. YARN counts in 128s.
         task=$(clamp $((room / (cores + 1) / 128 * 128)) "$smallest_task" "$task")
     done <"$SCMT_MEMBERS_FILE"
     for room in "${rooms[@]}"; do

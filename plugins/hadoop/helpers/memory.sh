@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# Shares out a host's memory, all in MiB. By default, YARN assumes that every board has 8 GB.
+# Shares out a host's memory, all in MiB. Left alone, YARN takes every board for an 8 GB server.
 
 smallest_master=1500
 smallest_node=400

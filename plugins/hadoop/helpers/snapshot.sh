@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# snapshot FOLDER COPY open|closed: makes a consistent copy of a NameNode's storage. It runs as hduser.
-# Images and closed logs never change, so links to them are enough, and use no space.
+# snapshot FOLDER COPY open|closed: makes a NameNode's storage as of one moment. It runs as hduser.
+# Images and closed logs never change, so links to them do, and take no room.
 set -euo pipefail
 shopt -s nullglob
 from=$1/current into=$2/current

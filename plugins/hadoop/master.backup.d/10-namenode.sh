@@ -1,6 +1,6 @@
 #!/bin/bash
 # time-limit: 300
-# Without the NameNode's state, the blocks on the nodes cannot be read as files.
+# Without the NameNode's state, the blocks on the nodes are no files.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 
@@ -26,4 +26,4 @@ for _ in 1 2 3; do
         exit 0
     fi
 done
-fail "The NameNode's files cannot be copied consistently. See: journalctl -u hadoop-namenode"
+fail "The NameNode's files cannot be copied as of one moment. See: journalctl -u hadoop-namenode"

@@ -13,5 +13,5 @@ fi
 # curl would take a part of such a password for the server's name, and print it.
 url='^https?://([^@/?#[:space:]]*@)?(\[[^]@]*\]|[^]@/?#:[]+)(:[0-9]*)?([/?#][^[:space:]]*)?$'
 [[ $SCMT_SETTING_ARCHIVE != http* || $SCMT_SETTING_ARCHIVE =~ $url ]] ||
-    fail "archive is not a valid URL. Write a space as %20, and in a password @ as %40, / as %2F, ? as %3F and # as %23."
+    fail "archive is no valid URL. Write a space as %20, and in a password @ as %40, / as %2F, ? as %3F and # as %23."
 check_account hduser "$SCMT_SETTING_UID" hadoop

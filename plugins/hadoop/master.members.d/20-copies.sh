@@ -1,5 +1,5 @@
 #!/bin/bash
-# An earlier SCMT gave each file at most as many copies as there were members, permanently. This raises those, once.
+# An earlier SCMT gave each file at most as many copies as there were members, for good. This raises those, once.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# HDFS and hduser's home are deleted only with --purge.
+# HDFS and hduser's home go only when asked.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 source "$SCMT_DIR/helpers/firewall.sh"
