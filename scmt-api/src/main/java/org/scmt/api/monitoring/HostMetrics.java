@@ -33,58 +33,17 @@ public record HostMetrics(
         List<Port> ports,
         @Nullable String cluster,
         boolean stale) {
-    /** For a host of this cluster. */
-    public HostMetrics(
-            String name,
-            int id,
-            Phase phase,
-            Health health,
-            boolean drained,
-            int failedSteps,
-            int heldChanges,
-            List<String> groups,
-            Hardware facts,
-            @Nullable String time,
-            Map<String, Double> metrics,
-            List<Port> ports) {
-        this(
-                name,
-                id,
-                phase,
-                health,
-                drained,
-                failedSteps,
-                heldChanges,
-                groups,
-                facts,
-                time,
-                metrics,
-                ports,
-                null,
-                false);
-    }
-
     public HostMetrics in(String observed, boolean outOfReach) {
-        return new HostMetrics(
-                name,
-                id,
-                phase,
-                health,
-                drained,
-                failedSteps,
-                heldChanges,
-                groups,
-                facts,
-                time,
-                metrics,
-                ports,
-                observed,
-                outOfReach);
+        return copy(metrics, observed, outOfReach);
     }
 
     public HostMetrics with(String metric, double value) {
         Map<String, Double> more = new HashMap<>(metrics);
         more.put(metric, value);
+        return copy(more, cluster, stale);
+    }
+
+    private HostMetrics copy(Map<String, Double> metrics, @Nullable String cluster, boolean stale) {
         return new HostMetrics(
                 name,
                 id,
@@ -96,7 +55,7 @@ public record HostMetrics(
                 groups,
                 facts,
                 time,
-                more,
+                metrics,
                 ports,
                 cluster,
                 stale);

@@ -99,7 +99,9 @@ public final class Fixtures {
                 new HostMetrics.Hardware("Raspberry Pi 4", "arm64", "debian 12", 4, 2048),
                 up ? "2026-01-01T00:00:00Z" : null,
                 metrics,
-                up ? List.of(new HostMetrics.Port("eth0", "Ethernet", 5, 6, 0, 1.0, 2.0, 1000.0)) : List.of());
+                up ? List.of(new HostMetrics.Port("eth0", "Ethernet", 5, 6, 0, 1.0, 2.0, 1000.0)) : List.of(),
+                null,
+                false);
     }
 
     public static StepOwner owner(String name, String... pathsAndContents) {

@@ -81,11 +81,8 @@ public record Condition(String text, List<Clause> tests) {
         if (text.length() > MAX_LENGTH) {
             throw Refusal.badInput("A condition has at most " + MAX_LENGTH + " characters.");
         }
-        return new Condition(
-                text.strip(),
-                Arrays.stream(plain.split("\\s+and\\s+|\\s*(,|&&)\\s*", -1))
-                        .map(Condition::test)
-                        .toList());
+        Stream<String> tests = Arrays.stream(plain.split("\\s+and\\s+|\\s*(,|&&)\\s*", -1));
+        return new Condition(text.strip(), tests.map(Condition::test).toList());
     }
 
     private static Clause test(String text) {
@@ -110,11 +107,10 @@ public record Condition(String text, List<Clause> tests) {
     private static double number(String key, String text) {
         Matcher number = NUMBER.matcher(text);
         if (!number.matches()) {
-            Optional<String> near = Spelling.nearest(
-                    key,
-                    Arrays.stream(Field.values())
-                            .map(field -> Spelling.key(field.name()))
-                            .toList());
+            List<String> fields = Arrays.stream(Field.values())
+                    .map(field -> Spelling.key(field.name()))
+                    .toList();
+            Optional<String> near = Spelling.nearest(key, fields);
             throw Refusal.badInput(key + " is compared with a number such as 70 or 1.5G, not " + Text.quote(text) + "."
                     + near.filter(word -> Field.numbers().noneMatch(key::equals))
                             .map(word -> " Did you mean " + word + "?")

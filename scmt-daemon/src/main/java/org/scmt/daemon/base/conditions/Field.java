@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.scmt.api.base.Text;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.invoked.Refusal;
@@ -24,15 +25,11 @@ enum Field {
     ARCH(host -> List.of(host.facts().architecture())),
     SYSTEM(host -> List.of(host.facts().system()));
 
-    private static final Map<String, ToIntFunction<HostMetrics>> COUNTS = Map.of(
-            "id",
-            HostMetrics::id,
-            "cores",
-            host -> host.facts().cores(),
-            "failed_steps",
-            HostMetrics::failedSteps,
-            "held_changes",
-            HostMetrics::heldChanges);
+    private static final Map<String, ToIntFunction<HostMetrics>> COUNTS = Map.ofEntries(
+            Map.entry("id", HostMetrics::id),
+            Map.entry("cores", host -> host.facts().cores()),
+            Map.entry("failed_steps", HostMetrics::failedSteps),
+            Map.entry("held_changes", HostMetrics::heldChanges));
 
     @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
     private final Function<HostMetrics, List<?>> values;
@@ -45,9 +42,7 @@ enum Field {
     }
 
     static Optional<Field> named(String key) {
-        return Arrays.stream(values())
-                .filter(field -> field.name().equalsIgnoreCase(key))
-                .findAny();
+        return Optional.ofNullable(EnumUtils.getEnumIgnoreCase(Field.class, key));
     }
 
     /** Returns the numeric names that exist in every cluster. */

@@ -34,18 +34,17 @@ public record MetricActions(Monitor monitor, Histories histories, Alerts alerts,
                 (request, call) -> listing.hosts(request).forEach(call::send));
         router.add(MetricCalls.HISTORY, Role.VIEWER, this::history);
         router.add(MetricCalls.OWN_METRICS, Role.VIEWER, this::ownMetrics);
-        router.add(
-                MetricCalls.QUERY,
-                Role.VIEWER,
-                (request, call) -> call.send(Response.to(
-                        request.xml(),
-                        listing.hosts(new Arguments.Filter(null, null))
-                                .filter(host -> host.id() > 0)
-                                .toList())));
+        router.add(MetricCalls.QUERY, Role.VIEWER, (request, call) -> call.send(Response.to(request.xml(), nodes())));
         router.add(
                 MetricCalls.PROMETHEUS,
                 Role.VIEWER,
                 (request, call) -> call.send(new Note(Prometheus.page(monitor.hosts(), alerts.list(false)))));
+    }
+
+    private List<HostMetrics> nodes() {
+        return listing.hosts(new Arguments.Filter(null, null))
+                .filter(host -> host.id() > 0)
+                .toList();
     }
 
     private void history(MetricCalls.History request, Call<Series> call) {
@@ -59,9 +58,9 @@ public record MetricActions(Monitor monitor, Histories histories, Alerts alerts,
         }
         Duration range = Durations.parse(Objects.requireNonNullElse(request.range(), "1h"));
         Instant now = Instant.now();
+        int id = named.isEmpty() ? Histories.CLUSTER : named.get(0).id();
         request.metrics().stream()
-                .map(metric -> histories.read(
-                        named.isEmpty() ? Histories.CLUSTER : named.get(0).id(), metric, now, range))
+                .map(metric -> histories.read(id, metric, now, range))
                 .toList()
                 .forEach(call::send);
     }

@@ -89,16 +89,15 @@ final class History {
         writtenUntil = until;
         recent.keySet().removeIf(metric -> means(metric, RoundRobinFile.MINUTE).isEmpty());
         for (Map.Entry<RoundRobinFile, SortedMap<Long, Map<String, Double>>> batch : batches.entrySet()) {
-            if (batch.getKey().metrics().equals(MAIN)
-                    || Files.exists(batch.getKey().file())
-                    || hasRoom(folder)) {
-                batch.getKey().add(batch.getValue());
+            RoundRobinFile file = batch.getKey();
+            if (file.metrics().equals(MAIN) || Files.exists(file.file()) || namesIn(folder).length < MAX_FILES) {
+                file.add(batch.getValue());
             }
         }
     }
 
-    private static boolean hasRoom(Path folder) {
-        return Objects.requireNonNullElse(folder.toFile().list(), new String[0]).length < MAX_FILES;
+    private static String[] namesIn(Path folder) {
+        return Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
     }
 
     Series read(Path folder, String metric, long now, Duration range) throws IOException {
@@ -128,8 +127,7 @@ final class History {
 
     /** The metrics that have, or will get, a file of their own. */
     Stream<String> otherMetrics(Path folder) {
-        Stream<String> stored = Stream.of(
-                        Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
+        Stream<String> stored = Stream.of(namesIn(folder))
                 .filter(file -> file.startsWith("metric-"))
                 .map(file -> StringUtils.substringBetween(file, "metric-", ".rrd"));
         return Stream.concat(stored, recent.keySet().stream())

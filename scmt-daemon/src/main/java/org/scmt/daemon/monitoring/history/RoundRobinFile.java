@@ -74,12 +74,11 @@ record RoundRobinFile(Path file, List<String> metrics) {
 
     /** The step, in seconds, of the tier that covers this range. */
     static long stepFor(Duration range) {
-        return MINUTE
-                * (long) TIERS.stream()
-                        .filter(tier -> (long) tier.step() * tier.rows() >= range.toMinutes())
-                        .findFirst()
-                        .orElse(TIERS.get(TIERS.size() - 1))
-                        .step();
+        Tier covering = TIERS.stream()
+                .filter(tier -> (long) tier.step() * tier.rows() >= range.toMinutes())
+                .findFirst()
+                .orElse(TIERS.get(TIERS.size() - 1));
+        return (long) MINUTE * covering.step();
     }
 
     /** A metric's known means at that step, keyed by their end time. */

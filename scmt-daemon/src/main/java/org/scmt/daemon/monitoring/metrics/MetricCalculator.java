@@ -9,9 +9,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.scmt.daemon.base.common.Deadline;
@@ -85,40 +85,29 @@ public final class MetricCalculator {
     private void readProcessor(Sample sample) {
         String[] times = Sample.words(sample.lines("cpu").stream().findFirst().orElse(""));
         // The columns after the eighth are counted in the first two already.
-        double all = counters.rate(
-                "cpu",
-                IntStream.rangeClosed(1, 8)
-                        .mapToDouble(at -> Sample.number(times, at))
-                        .sum());
+        DoubleStream columns = IntStream.rangeClosed(1, 8).mapToDouble(at -> Sample.number(times, at));
+        double all = counters.rate("cpu", columns.sum());
         double idle = counters.rate("idle", Sample.number(times, 4) + Sample.number(times, 5));
         put(Metric.CPU, Math.max(0, 100 * (all - idle) / all));
         put(Metric.IOWAIT, 100 * counters.rate("iowait", Sample.number(times, 5)) / all);
     }
 
     private void readMemory(Sample sample) {
-        ToDoubleFunction<String> bytes = name -> sample.lines("memory").stream()
+        double memory = memory(sample, "MemTotal:", Metric.MEMORY_TOTAL);
+        put(Metric.MEMORY, 100 * (memory - memory(sample, "MemAvailable:", Metric.MEMORY_AVAILABLE)) / memory);
+        double swap = memory(sample, "SwapTotal:", Metric.SWAP_TOTAL);
+        put(Metric.SWAP, 100 * (swap - memory(sample, "SwapFree:", Metric.SWAP_FREE)) / swap);
+    }
+
+    /** Reports a line of /proc/meminfo as that metric, and returns its bytes. */
+    private double memory(Sample sample, String name, Metric metric) {
+        double bytes = sample.lines("memory").stream()
                 .filter(line -> line.startsWith(name))
                 .mapToDouble(line -> 1024 * Sample.number(Sample.words(line), 1))
                 .findFirst()
                 .orElse(Double.NaN);
-        putShare(
-                Metric.MEMORY,
-                Metric.MEMORY_AVAILABLE,
-                bytes.applyAsDouble("MemAvailable:"),
-                Metric.MEMORY_TOTAL,
-                bytes.applyAsDouble("MemTotal:"));
-        putShare(
-                Metric.SWAP,
-                Metric.SWAP_FREE,
-                bytes.applyAsDouble("SwapFree:"),
-                Metric.SWAP_TOTAL,
-                bytes.applyAsDouble("SwapTotal:"));
-    }
-
-    private void putShare(Metric used, Metric freeMetric, double free, Metric totalMetric, double total) {
-        put(freeMetric, free);
-        put(totalMetric, total);
-        put(used, 100 * (total - free) / total);
+        put(metric, bytes);
+        return bytes;
     }
 
     private void readDisks(Sample sample) {
@@ -130,16 +119,10 @@ public final class MetricCalculator {
         put(Metric.DISK, 100 * used / (used + Sample.number(space, 3)));
         if (!sample.lines("disk").isEmpty()) {
             String disks = " of " + sample.lines("disk").size();
-            put(
-                    Metric.DISK_READ,
-                    SECTOR_BYTES
-                            * counters.rate(
-                                    "read" + disks, sample.column("disk", 2).sum()));
-            put(
-                    Metric.DISK_WRITE,
-                    SECTOR_BYTES
-                            * counters.rate(
-                                    "written" + disks, sample.column("disk", 6).sum()));
+            double read = sample.column("disk", 2).sum();
+            double written = sample.column("disk", 6).sum();
+            put(Metric.DISK_READ, SECTOR_BYTES * counters.rate("read" + disks, read));
+            put(Metric.DISK_WRITE, SECTOR_BYTES * counters.rate("written" + disks, written));
         }
     }
 

@@ -75,33 +75,20 @@ record Ports(Sample sample, CounterRates counters, ObjDoubleConsumer<Metric> sum
     }
 
     private HostMetrics.Port port(String name, String type, double in, double out, double errors, double speed) {
-        return new HostMetrics.Port(
-                name,
-                type,
-                (long) in,
-                (long) out,
-                (long) errors,
-                known(Math.rint(counters.rate(name + " in", in))),
-                known(Math.rint(counters.rate(name + " out", out))),
-                speed > 0 ? known(speed) : null);
+        Double rateIn = known(Math.rint(counters.rate(name + " in", in)));
+        Double rateOut = known(Math.rint(counters.rate(name + " out", out)));
+        Double megabits = speed > 0 ? known(speed) : null;
+        return new HostMetrics.Port(name, type, (long) in, (long) out, (long) errors, rateIn, rateOut, megabits);
     }
 
     private void sum(List<HostMetrics.Port> ports, Metric in, Metric out, Metric errors) {
-        ports.stream()
-                .map(HostMetrics.Port::rateIn)
-                .filter(Objects::nonNull)
-                .reduce(Double::sum)
-                .ifPresent(sum -> sums.accept(in, sum));
-        ports.stream()
-                .map(HostMetrics.Port::rateOut)
-                .filter(Objects::nonNull)
-                .reduce(Double::sum)
-                .ifPresent(sum -> sums.accept(out, sum));
-        ports.stream()
-                .mapToDouble(port -> counters.rate(port.name() + " errors", (double) port.errors()))
-                .filter(Double::isFinite)
-                .reduce(Double::sum)
-                .ifPresent(sum -> sums.accept(errors, sum));
+        sum(in, ports.stream().map(HostMetrics.Port::rateIn));
+        sum(out, ports.stream().map(HostMetrics.Port::rateOut));
+        sum(errors, ports.stream().map(port -> known(counters.rate(port.name() + " errors", (double) port.errors()))));
+    }
+
+    private void sum(Metric metric, Stream<@Nullable Double> rates) {
+        rates.filter(Objects::nonNull).reduce(Double::sum).ifPresent(sum -> sums.accept(metric, sum));
     }
 
     private static @Nullable Double known(double value) {

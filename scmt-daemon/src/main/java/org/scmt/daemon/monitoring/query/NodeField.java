@@ -94,10 +94,7 @@ enum NodeField {
     /** Zero for a node that is not a member, because it must get no work. */
     private static double idleCores(HostMetrics node) {
         boolean member = node.health() == Health.UP && node.phase() == Phase.READY && !node.drained() && !node.stale();
-        return member
-                ? Math.rint(node.facts().cores()
-                        * (100 - node.metric(Metric.CPU.key()).orElse(100))
-                        / 100)
-                : 0;
+        double idle = 100 - node.metric(Metric.CPU.key()).orElse(100);
+        return member ? Math.rint(node.facts().cores() * idle / 100) : 0;
     }
 }

@@ -32,11 +32,8 @@ public final class Response {
                 .filter(node -> query.wheres().stream().allMatch(where -> where.test(node)))
                 .toList();
         Response response = new Response();
-        response.xml
-                .append("  ")
-                .append(element("Count", found.size()))
-                .append(element("Total", nodes.size()))
-                .append("\n  <Data name=\"NodeList\" type=\"xml\">\n");
+        response.xml.append("  " + element("Count", found.size()) + element("Total", nodes.size()) + "\n");
+        response.xml.append("  <Data name=\"NodeList\" type=\"xml\">\n");
         found.forEach(node ->
                 response.xml.append("    <Node>").append(fields(query, node)).append("</Node>\n"));
         response.xml.append("  </Data>\n");
@@ -55,12 +52,10 @@ public final class Response {
         Map<String, String> sections = new LinkedHashMap<>();
         query.gets().forEach((field, unit) -> {
             String[] path = field.path().split("/", -1);
-            sections.merge(
-                    path[0],
-                    field.isNumber()
-                            ? number(path[1], field, unit, node)
-                            : field == NodeField.NETWORK ? devices(node) : escaped(field.word(node)),
-                    String::concat);
+            String content = field.isNumber()
+                    ? number(path[1], field, unit, node)
+                    : field == NodeField.NETWORK ? devices(node) : escaped(field.word(node));
+            sections.merge(path[0], content, String::concat);
         });
         sections.values().removeIf(String::isEmpty);
         return sections.entrySet().stream()

@@ -80,17 +80,8 @@ public record HostListing(Reconciler reconciler, Monitor monitor, Federation fed
 
     public ClusterView own(List<AlertInfo> alerts) {
         Arguments.Filter filter = new Arguments.Filter(null, null, ownName);
-        return new ClusterView(
-                new ClusterCalls.Head(
-                        "",
-                        federation.id(),
-                        null,
-                        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-                        false,
-                        false,
-                        null),
-                nodes(filter).toList(),
-                hosts(filter).toList(),
-                alerts);
+        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        ClusterCalls.Head head = new ClusterCalls.Head("", federation.id(), null, now, false, false, null);
+        return new ClusterView(head, nodes(filter).toList(), hosts(filter).toList(), alerts);
     }
 }

@@ -85,23 +85,15 @@ public final class Monitor implements AutoCloseable {
         Phase master = failures.containsKey(Host.MASTER)
                 ? Phase.FAILED
                 : state.ledgerOf(state.master()).hasPassed(StepOwner.CORE) ? Phase.READY : Phase.PROVISIONING;
-        List<HostMetrics> hosts = new ArrayList<>(List.of(describe(
-                state.master().asNode(),
-                master,
-                Health.UP,
-                NodeLabels.NONE,
-                failures,
-                status.held().size())));
+        List<HostMetrics> hosts = new ArrayList<>();
+        int held = status.held().size();
+        hosts.add(describe(state.master().asNode(), master, Health.UP, NodeLabels.NONE, failures, held));
         for (Device device : status.devices()) {
             if (device.enrolment() != null) {
                 NodeInfo node = report.of(device);
-                hosts.add(describe(
-                        Host.node(device, status.plan()),
-                        node.phase(),
-                        device.health(),
-                        device.labels().withDrained(node.drained()),
-                        failures,
-                        0));
+                NodeLabels labels = device.labels().withDrained(node.drained());
+                Host host = Host.node(device, status.plan());
+                hosts.add(describe(host, node.phase(), device.health(), labels, failures, 0));
             }
         }
         return hosts;
@@ -146,7 +138,9 @@ public final class Monitor implements AutoCloseable {
                         facts.model(), facts.architecture(), facts.system(), facts.cores(), facts.memoryMiB()),
                 reading.map(fresh -> fresh.time().toString()).orElse(null),
                 reading.map(Reading::values).orElse(Map.of()),
-                reading.map(Reading::ports).orElse(List.of()));
+                reading.map(Reading::ports).orElse(List.of()),
+                null,
+                false);
     }
 
     @Override

@@ -23,56 +23,36 @@ public final class Prometheus {
     public static String page(List<HostMetrics> hosts, List<AlertInfo> firing) {
         Prometheus page = new Prometheus();
         hosts.forEach(page::addHost);
-        firing.forEach(alert -> page.add(
-                "scmt_alert_firing", "An alert that is firing", 1, "node", alert.node(), "rule", alert.rule()));
+        for (AlertInfo alert : firing) {
+            String[] labels = {label("node", alert.node()), label("rule", alert.rule())};
+            page.add("scmt_alert_firing", "An alert that is firing", 1, labels);
+        }
         return String.join("", page.families.values());
     }
 
     private void addHost(HostMetrics host) {
-        String name = host.name();
+        String node = label("node", host.name());
         HostMetrics.Hardware facts = host.facts();
-        add(
-                "scmt_node_up",
-                "1 while the daemon has a session with it",
-                host.health() == Health.UP ? 1 : 0,
-                "node",
-                name);
-        add("scmt_node_ready", "1 once its set-up has passed", host.phase() == Phase.READY ? 1 : 0, "node", name);
-        add("scmt_node_drained", "1 while it is drained", host.drained() ? 1 : 0, "node", name);
-        add("scmt_node_failed_steps", "Steps that wait for a retry", host.failedSteps(), "node", name);
-        add("scmt_node_cores", "Processor cores", facts.cores(), "node", name);
-        add(
-                "scmt_node_info",
-                "What it is",
-                1,
-                "node",
-                name,
-                "model",
-                Objects.requireNonNullElse(facts.model(), ""),
-                "architecture",
-                facts.architecture(),
-                "system",
-                facts.system());
-        host.metrics()
-                .forEach((key, value) -> Metric.named(key)
-                        .ifPresentOrElse(
-                                metric -> add(
-                                        "scmt_node_" + key.replace("_total", "_size")
-                                                + scaleOf(metric).suffix(),
-                                        metric.meaning(),
-                                        value * scaleOf(metric).factor(),
-                                        "node",
-                                        name),
-                                () -> add(
-                                        "scmt_node_own",
-                                        "A metric from one of the owner's scripts",
-                                        value,
-                                        "node",
-                                        name,
-                                        "name",
-                                        key)));
+        add("scmt_node_up", "1 while the daemon has a session with it", host.health() == Health.UP ? 1 : 0, node);
+        add("scmt_node_ready", "1 once its set-up has passed", host.phase() == Phase.READY ? 1 : 0, node);
+        add("scmt_node_drained", "1 while it is drained", host.drained() ? 1 : 0, node);
+        add("scmt_node_failed_steps", "Steps that wait for a retry", host.failedSteps(), node);
+        add("scmt_node_cores", "Processor cores", facts.cores(), node);
+        String model = label("model", Objects.requireNonNullElse(facts.model(), ""));
+        String architecture = label("architecture", facts.architecture());
+        add("scmt_node_info", "What it is", 1, node, model, architecture, label("system", facts.system()));
+        host.metrics().forEach((key, value) -> {
+            Metric metric = Metric.named(key).orElse(null);
+            if (metric == null) {
+                add("scmt_node_own", "A metric from one of the owner's scripts", value, node, label("name", key));
+            } else {
+                Scale scale = scaleOf(metric);
+                String family = "scmt_node_" + key.replace("_total", "_size") + scale.suffix();
+                add(family, metric.meaning(), value * scale.factor(), node);
+            }
+        });
         for (HostMetrics.Port port : host.ports()) {
-            String[] labels = {"node", name, "port", port.name()};
+            String[] labels = {node, label("port", port.name())};
             add("scmt_port_received_bytes_total", "Received since the boot", (double) port.bytesIn(), labels);
             add("scmt_port_sent_bytes_total", "Sent since the boot", (double) port.bytesOut(), labels);
             add("scmt_port_errors_total", "Errors since the boot", (double) port.errors(), labels);
@@ -93,28 +73,17 @@ public final class Prometheus {
         };
     }
 
-    /** The labels alternate: name, value, name, value. */
+    private static String label(String name, String value) {
+        return name + "=\"" + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
+    }
+
     private void add(String family, String help, double value, String... labels) {
         String type = family.endsWith("_total") ? "counter" : "gauge";
-        StringBuilder lines = families.computeIfAbsent(
-                family,
-                first ->
-                        new StringBuilder("# HELP " + family + " " + help + ".\n# TYPE " + family + " " + type + "\n"));
-        lines.append(family);
-        for (int at = 0; at < labels.length; at += 2) {
-            lines.append(at == 0 ? '{' : ',')
-                    .append(labels[at])
-                    .append("=\"")
-                    .append(labels[at + 1]
-                            .replace("\\", "\\\\")
-                            .replace("\"", "\\\"")
-                            .replace("\n", "\\n"))
-                    .append('"');
+        StringBuilder lines = families.computeIfAbsent(family, first -> new StringBuilder());
+        if (lines.isEmpty()) {
+            lines.append("# HELP " + family + " " + help + ".\n# TYPE " + family + " " + type + "\n");
         }
-        lines.append("} ")
-                .append(new BigDecimal(value, MathContext.DECIMAL64)
-                        .stripTrailingZeros()
-                        .toPlainString())
-                .append('\n');
+        BigDecimal number = new BigDecimal(value, MathContext.DECIMAL64).stripTrailingZeros();
+        lines.append(family + "{" + String.join(",", labels) + "} " + number.toPlainString() + "\n");
     }
 }

@@ -88,12 +88,8 @@ public final class Samplers implements AutoCloseable {
             return;
         }
         Optional.ofNullable(post).ifPresent(Post::end);
-        posts.put(
-                host.target(),
-                new Post(
-                        setup,
-                        CompletableFuture.supplyAsync(() -> start(host, setup), starters),
-                        Deadline.after(BETWEEN_STARTS)));
+        CompletableFuture<Sampler> sampler = CompletableFuture.supplyAsync(() -> start(host, setup), starters);
+        posts.put(host.target(), new Post(setup, sampler, Deadline.after(BETWEEN_STARTS)));
     }
 
     /** Returns false if the sampler has ended, or could not start. */
