@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.sshd.common.util.io.IoUtils;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.folders.Folder;
@@ -36,10 +37,6 @@ public final class Shell implements Closeable {
     private final Path work;
     private final Map<Path, String> synced = new HashMap<>();
     private volatile boolean closed;
-
-    private interface Exchange<T> {
-        T perform() throws IOException;
-    }
 
     private Shell(Launcher.Pipes pipes, Path work) {
         this.pipes = pipes;
@@ -73,16 +70,12 @@ public final class Shell implements Closeable {
         }
         synced.remove(directory);
         Result result = within(limit.multipliedBy(2), () -> {
-            send(List.of(
-                    "sync",
-                    directory.toString(),
-                    folder.digest(),
-                    secret ? "700" : "755",
-                    Integer.toString(folder.files().size())));
+            String count = Integer.toString(folder.files().size());
+            send(List.of("sync", directory.toString(), folder.digest(), secret ? "700" : "755", count));
             if (readLine().equals("have")) {
                 return Result.QUIET_SUCCESS;
             }
-            Archives.write(folder, ChunkedOutput.to(pipes.input()));
+            Archives.write(folder, pipes.input());
             return readReport();
         });
         if (result.passed()) {
@@ -94,12 +87,9 @@ public final class Shell implements Closeable {
     /** The host enforces the timeout. The daemon's is longer, as the step may first wait for an orphaned run. */
     public Result run(Path script, boolean withBash, Path stateDirectory, Map<String, String> variables, Duration limit)
             throws IOException {
-        List<String> request = new ArrayList<>(List.of(
-                "run",
-                Long.toString(limit.toSeconds()),
-                stateDirectory.toString(),
-                withBash ? "bash" : "",
-                script.toString()));
+        String seconds = Long.toString(limit.toSeconds());
+        List<String> request = new ArrayList<>(
+                List.of("run", seconds, stateDirectory.toString(), withBash ? "bash" : "", script.toString()));
         variables.forEach((name, value) -> request.add(name + "=" + value));
         Result result = within(limit.multipliedBy(2).plus(START_LIMIT), () -> {
             send(request);
@@ -112,7 +102,7 @@ public final class Shell implements Closeable {
         return result;
     }
 
-    private <T> T within(Duration limit, Exchange<T> exchange) throws IOException {
+    private <T> T within(Duration limit, IOSupplier<T> exchange) throws IOException {
         CompletableFuture<Boolean> finished =
                 new CompletableFuture<Boolean>().completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS);
         CompletableFuture<Void> unused = finished.thenAccept(inTime -> {
@@ -121,7 +111,7 @@ public final class Shell implements Closeable {
             }
         });
         try {
-            return exchange.perform();
+            return exchange.get();
         } catch (IOException | RuntimeException e) {
             close();
             throw e;

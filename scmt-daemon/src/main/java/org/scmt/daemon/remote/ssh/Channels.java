@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
 import org.scmt.daemon.remote.shell.Duplex;
 
 /** Starts any number of programs on a host. sshd allows ten channels in a session, so it opens more as needed. */
@@ -16,16 +17,12 @@ public final class Channels implements Duplex.Starter, Closeable {
 
     private static final int IN_FURTHER_SESSION = 9;
 
-    public interface Login {
-        Session open() throws IOException;
-    }
-
     private final Session kept;
-    private final Login login;
+    private final IOSupplier<Session> login;
     private final Object loggingIn = new Object();
     private final Map<Session, Integer> free = new LinkedHashMap<>();
 
-    public Channels(Session kept, Login login) {
+    public Channels(Session kept, IOSupplier<Session> login) {
         this.kept = kept;
         this.login = login;
         free.put(kept, IN_KEPT_SESSION);
@@ -43,7 +40,7 @@ public final class Channels implements Duplex.Starter, Closeable {
         synchronized (loggingIn) {
             Session session = take().orElse(null);
             if (session == null) {
-                session = login.open();
+                session = login.get();
                 synchronized (this) {
                     free.put(session, IN_FURTHER_SESSION - 1);
                 }

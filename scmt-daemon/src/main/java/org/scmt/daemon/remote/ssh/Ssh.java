@@ -19,6 +19,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jdk.net.ExtendedSocketOptions;
@@ -88,11 +89,8 @@ public final class Ssh implements Closeable {
 
     /** A Raspberry Pi older than the Pi 5 has no AES instructions. */
     private static String quickestCipher() throws IOException {
-        return Pattern.compile("\\baes\\b")
-                        .matcher(Files.readString(Path.of("/proc/cpuinfo")))
-                        .find()
-                ? "aes128-gcm@openssh.com"
-                : "chacha20-poly1305@openssh.com";
+        Matcher aes = Pattern.compile("\\baes\\b").matcher(Files.readString(Path.of("/proc/cpuinfo")));
+        return aes.find() ? "aes128-gcm@openssh.com" : "chacha20-poly1305@openssh.com";
     }
 
     private static <T extends NamedResource> List<T> preferring(String name, List<T> choices) {
@@ -139,12 +137,8 @@ public final class Ssh implements Closeable {
                     : !refused
                             ? SshFailure.Kind.NO_SSH
                             : askedForPassword.get() ? SshFailure.Kind.REFUSED : SshFailure.Kind.KEYS_ONLY;
-            throw new SshFailure(
-                    kind,
-                    PUNISHING
-                            .matcher(String.valueOf(session.getServerVersion()))
-                            .matches(),
-                    e);
+            String version = String.valueOf(session.getServerVersion());
+            throw new SshFailure(kind, PUNISHING.matcher(version).matches(), e);
         }
     }
 
