@@ -21,12 +21,11 @@ public record ClusterActions(Federation federation, String ownName, Supplier<Clu
     private void add(ClusterCalls.Add request, Call<Note> call) {
         String certificate = federation.add(request, ownName);
         ClusterView view = federation.named(request.name());
-        call.send(new Note(
-                "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + "."
-                        + (request.certificate() == null
-                                ? "\nIts certificate is now pinned. 'scmt certificate' on that master must print:\n"
-                                        + certificate
-                                : "")));
+        String observing =
+                "Observing " + view.path() + ", with " + Text.count(view.nodes().size(), "node") + ".";
+        String pinned =
+                "\nIts certificate is now pinned. 'scmt certificate' on that master must print:\n" + certificate;
+        call.send(new Note(request.certificate() == null ? observing + pinned : observing));
     }
 
     private void remove(ClusterCalls.Remove request, Call<Note> call) {

@@ -52,16 +52,11 @@ public record ClusterView(
     }
 
     public ClusterCalls.ClusterInfo summary(String name) {
+        String url = head.way() == null ? null : head.way().url();
+        int up = (int) nodes.stream().filter(node -> node.health() == Health.UP).count();
+        String error = head.stale() && !isLost() ? "It has not answered since this daemon started." : head.error();
         return new ClusterCalls.ClusterInfo(
-                name,
-                head.way() == null ? null : head.way().url(),
-                head.stale(),
-                head.direct(),
-                head.seen(),
-                nodes.size(),
-                (int) nodes.stream().filter(node -> node.health() == Health.UP).count(),
-                alerts.size(),
-                head.stale() && !isLost() ? "It has not answered since this daemon started." : head.error());
+                name, url, head.stale(), head.direct(), head.seen(), nodes.size(), up, alerts.size(), error);
     }
 
     public void tell(Consumer<ClusterCalls.Observation> sights) {

@@ -36,22 +36,20 @@ public final class Federation implements AutoCloseable {
     private final String id;
     private final Map<String, ObservedTree> trees = new ConcurrentSkipListMap<>();
 
+    private record Stored(String name, String url, String certificate) {}
+
     /** The id identifies this cluster, whichever machine is its master. */
     public Federation(Database database, EventLog events, Layout layout, String id) {
         this.database = database;
         this.events = events;
         this.layout = layout;
         this.id = id;
-        database.read(sql -> sql.select("SELECT * FROM clusters")
-                        .map((row, context) -> Map.entry(
-                                row.getString("name"),
-                                new RemoteDaemon(
-                                        row.getString("url"),
-                                        row.getString("certificate"),
-                                        tokenOf(row.getString("name")))))
-                        .list())
-                .forEach(known -> grow(
-                        known.getKey(), known.getValue(), memory -> memory.read(known.getKey(), known.getValue())));
+        Database.RowReader<Stored> stored =
+                row -> new Stored(row.getString("name"), row.getString("url"), row.getString("certificate"));
+        for (Stored known : database.list(stored, "SELECT * FROM clusters")) {
+            RemoteDaemon remote = new RemoteDaemon(known.url(), known.certificate(), tokenOf(known.name()));
+            grow(known.name(), remote, memory -> memory.read(known.name(), remote));
+        }
     }
 
     /** A token may give root access to that cluster, so it is stored in a file and not in the database. */
@@ -123,11 +121,8 @@ public final class Federation implements AutoCloseable {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            database.writeDurably(sql -> sql.execute(
-                    "REPLACE INTO clusters (name, url, certificate) VALUES (?, ?, ?)",
-                    name,
-                    remote.url(),
-                    remote.certificate()));
+            String statement = "REPLACE INTO clusters (name, url, certificate) VALUES (?, ?, ?)";
+            database.writeDurably(sql -> sql.execute(statement, name, remote.url(), remote.certificate()));
             grow(name, remote, memory -> {
                 memory.note(seen);
                 return seen;
@@ -199,15 +194,14 @@ public final class Federation implements AutoCloseable {
     public ClusterView named(String typed) {
         String path = typed.strip().toLowerCase(Locale.ROOT);
         List<ClusterView> all = views();
-        return all.stream()
-                .filter(view -> view.path().equals(path))
-                .findAny()
-                .orElseThrow(() -> Refusal.badInput("There is no cluster " + Text.quote(path) + ". "
-                        + (all.isEmpty()
-                                ? "See: scmt cluster --help"
-                                : Spelling.suggest(
-                                        path,
-                                        all.stream().map(ClusterView::path).toList()))));
+        for (ClusterView view : all) {
+            if (view.path().equals(path)) {
+                return view;
+            }
+        }
+        List<String> known = all.stream().map(ClusterView::path).toList();
+        String advice = known.isEmpty() ? "See: scmt cluster --help" : Spelling.suggest(path, known);
+        throw Refusal.badInput("There is no cluster " + Text.quote(path) + ". " + advice);
     }
 
     /** Returns the next hop on the route to that cluster. */

@@ -21,26 +21,20 @@ final class ObservedTree implements AutoCloseable {
     private final String name;
     private final RemoteDaemon remote;
     private final String ownId;
-    private final ViewCache viewCache;
+    private final ViewCache cache;
     private final EventLog events;
-    private final Timers timers;
+    private final Timers timers = new Timers("cluster");
     private volatile List<ClusterView> views;
 
     /** The views must not be empty. */
     ObservedTree(
-            String name,
-            RemoteDaemon remote,
-            String ownId,
-            List<ClusterView> views,
-            ViewCache viewCache,
-            EventLog events) {
+            String name, RemoteDaemon remote, String ownId, List<ClusterView> views, ViewCache cache, EventLog events) {
         this.name = name;
         this.remote = remote;
         this.ownId = ownId;
         this.views = views;
-        this.viewCache = viewCache;
+        this.cache = cache;
         this.events = events;
-        this.timers = new Timers("cluster");
     }
 
     void start() {
@@ -76,19 +70,17 @@ final class ObservedTree implements AutoCloseable {
                         .toList();
             }
             List<ClusterView> found = new ArrayList<>(List.of(below.get(0).stale(RemoteDaemon.explain(e))));
-            Timers.inParallel(
-                            below.stream().filter(view -> view.isChildOf(path)).toList(), child -> {
-                                ClusterCalls.Way known =
-                                        requireNonNull(child.head().way());
-                                return walk(
-                                        child.path(),
-                                        new RemoteDaemon(known.url(), known.certificate(), known.pass()),
-                                        below,
-                                        how);
-                            })
+            List<ClusterView> children =
+                    below.stream().filter(view -> view.isChildOf(path)).toList();
+            Timers.inParallel(children, child -> walk(child.path(), daemonOf(child), below, how))
                     .forEach(found::addAll);
             return found;
         }
+    }
+
+    private static RemoteDaemon daemonOf(ClusterView view) {
+        ClusterCalls.Way way = requireNonNull(view.head().way());
+        return new RemoteDaemon(way.url(), way.certificate(), way.pass());
     }
 
     private synchronized void adopt(List<ClusterView> seen) {
@@ -107,19 +99,17 @@ final class ObservedTree implements AutoCloseable {
             ClusterView old = before.get(view.path());
             boolean wasLost = old != null && old.isLost();
             if (wasLost != view.head().stale()) {
-                events.add(
-                        view.head().stale() ? EventLog.Kind.CLUSTER_LOST : EventLog.Kind.CLUSTER_BACK,
-                        null,
-                        view.path() + ": "
-                                + Objects.requireNonNullElse(view.head().error(), "It answers again."));
+                String news = view.path() + ": "
+                        + Objects.requireNonNullElse(view.head().error(), "It answers again.");
+                events.add(view.head().stale() ? EventLog.Kind.CLUSTER_LOST : EventLog.Kind.CLUSTER_BACK, null, news);
             }
         }
-        viewCache.note(views);
+        cache.note(views);
     }
 
     void forget() {
         close();
-        viewCache.forget();
+        cache.forget();
     }
 
     @Override

@@ -82,21 +82,18 @@ public record RelayActions(Federation federation, Router router, String ownName)
         } catch (IOException e) {
             throw Refusal.badInput("The arguments are one JSON object.");
         }
-        router.serve(
-                caller,
-                new Request(Protocol.VERSION, "", request.action(), arguments),
-                new Replies<>() {
-                    @Override
-                    public void send(Record item) {
-                        call.send(new ClusterCalls.Relayed(Json.write(item)));
-                    }
+        Replies<Record> relayed = new Replies<>() {
+            @Override
+            public void send(Record item) {
+                call.send(new ClusterCalls.Relayed(Json.write(item)));
+            }
 
-                    @Override
-                    public boolean isOpen() {
-                        return call.isOpen();
-                    }
-                },
-                call::isOpen);
+            @Override
+            public boolean isOpen() {
+                return call.isOpen();
+            }
+        };
+        router.serve(caller, new Request(Protocol.VERSION, "", request.action(), arguments), relayed, call::isOpen);
     }
 
     private void passOn(Caller caller, ClusterCalls.Relay request, Call<ClusterCalls.Relayed> call) {
@@ -104,12 +101,10 @@ public record RelayActions(Federation federation, Router router, String ownName)
         RemoteDaemon next = federation.towards(target);
         String hop = StringUtils.substringBefore(target.path(), "/");
         boolean admin = caller.role() == Role.ADMIN;
-        ClusterCalls.Relay onward = new ClusterCalls.Relay(
-                StringUtils.substringAfter(target.path(), "/"),
-                request.action(),
-                request.arguments(),
-                admin ? null : caller.account(),
-                !admin && caller.account() == null);
+        String account = admin ? null : caller.account();
+        String rest = StringUtils.substringAfter(target.path(), "/");
+        ClusterCalls.Relay onward =
+                new ClusterCalls.Relay(rest, request.action(), request.arguments(), account, !admin && account == null);
         try (InvokedClient client = next.connect();
                 Timers watch = new Timers("relay")) {
             watch.every(Duration.ofSeconds(1), () -> {

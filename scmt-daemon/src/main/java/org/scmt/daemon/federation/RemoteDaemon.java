@@ -12,6 +12,8 @@ import javax.net.ssl.SSLHandshakeException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
+import org.scmt.api.federation.ClusterCalls;
+import org.scmt.daemon.rpc.access.Tokens;
 import org.scmt.invoked.CertificatePin;
 import org.scmt.invoked.InvokedClient;
 import org.scmt.invoked.Protocol;
@@ -37,10 +39,8 @@ public record RemoteDaemon(String url, String certificate, String token) {
         if (!token.strip().matches("\\p{Graph}{1,200}")) {
             throw Refusal.badInput("Give one token alone, from 'scmt token create --role viewer' on that master.");
         }
-        return new RemoteDaemon(
-                "scmt://" + address.getHostString().toLowerCase(Locale.ROOT) + ":" + address.getPort(),
-                fingerprint,
-                token.strip());
+        String host = address.getHostString().toLowerCase(Locale.ROOT);
+        return new RemoteDaemon("scmt://" + host + ":" + address.getPort(), fingerprint, token.strip());
     }
 
     private static InetSocketAddress addressOf(String url) {
@@ -52,6 +52,11 @@ public record RemoteDaemon(String url, String certificate, String token) {
         int port = parts.group(3) == null ? Protocol.TLS_PORT : Integer.parseInt(parts.group(3));
         return new InetSocketAddress(
                 parts.group(2), port == Protocol.WEB_TLS_PORT || port == Protocol.WEB_PORT ? Protocol.TLS_PORT : port);
+    }
+
+    /** How another observer reaches this daemon. */
+    ClusterCalls.Way way() {
+        return new ClusterCalls.Way(url, certificate, Tokens.passFor(token));
     }
 
     public InvokedClient connect() throws IOException {
@@ -68,11 +73,8 @@ public record RemoteDaemon(String url, String certificate, String token) {
                     ? "It refuses the token."
                     : Text.line(refusal.getMessage(), 300);
         }
-        return "It does not answer ("
-                + (failure instanceof UnknownHostException
-                        ? "unknown host"
-                        : Text.line(String.valueOf(failure.getMessage()), 100))
-                + ").";
+        String why = failure instanceof UnknownHostException ? "unknown host" : String.valueOf(failure.getMessage());
+        return "It does not answer (" + Text.line(why, 100) + ").";
     }
 
     @Override

@@ -11,7 +11,6 @@ import org.apache.commons.io.FileUtils;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.rpc.access.Tokens;
 import org.scmt.invoked.Json;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,13 +35,10 @@ final class ViewCache {
         try {
             views = Json.CODEC.listOfFrom(ClusterView.class, file.toFile());
         } catch (IOException e) {
-            ClusterCalls.Way way =
-                    new ClusterCalls.Way(remote.url(), remote.certificate(), Tokens.passFor(remote.token()));
-            views = List.of(new ClusterView(
-                    new ClusterCalls.Head(name, remote.certificate(), way, Instant.EPOCH.toString(), true, false, null),
-                    List.of(),
-                    List.of(),
-                    List.of()));
+            String never = Instant.EPOCH.toString();
+            ClusterCalls.Head head =
+                    new ClusterCalls.Head(name, remote.certificate(), remote.way(), never, true, false, null);
+            views = List.of(new ClusterView(head, List.of(), List.of(), List.of()));
         }
         return views.stream()
                 .map(view -> view.isLost() ? view : view.stale(null))

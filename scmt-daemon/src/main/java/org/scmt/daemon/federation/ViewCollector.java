@@ -12,7 +12,6 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.rpc.access.Tokens;
 import org.scmt.invoked.InvokedClient;
 import org.scmt.invoked.Refusal;
 
@@ -48,30 +47,17 @@ final class ViewCollector implements Consumer<ClusterCalls.Observation> {
             throw invalid();
         }
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        String id = answer.views.get(0).head().id();
+        ClusterCalls.Head own = new ClusterCalls.Head(path, id, remote.way(), now, false, direct, null);
         return answer.views.stream()
-                .map(view -> {
-                    ClusterCalls.Head head = view.head();
-                    return view.with(
-                            head.path().isEmpty()
-                                    ? new ClusterCalls.Head(
-                                            path,
-                                            head.id(),
-                                            new ClusterCalls.Way(
-                                                    remote.url(), remote.certificate(), Tokens.passFor(remote.token())),
-                                            now,
-                                            false,
-                                            direct,
-                                            null)
-                                    : new ClusterCalls.Head(
-                                            path + "/" + head.path(),
-                                            head.id(),
-                                            head.way(),
-                                            head.seen(),
-                                            head.stale(),
-                                            head.direct(),
-                                            head.error()));
-                })
+                .map(view -> view.with(view.path().isEmpty() ? own : below(path, view.head())))
                 .toList();
+    }
+
+    private static ClusterCalls.Head below(String top, ClusterCalls.Head head) {
+        String path = top + "/" + head.path();
+        return new ClusterCalls.Head(
+                path, head.id(), head.way(), head.seen(), head.stale(), head.direct(), head.error());
     }
 
     @Override

@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -19,6 +22,7 @@ import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.SqlStatements;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
@@ -46,6 +50,11 @@ public final class Database implements AutoCloseable {
         default void transact(Handle sql, Consumer<Handle> change) {
             sql.useTransaction(change::accept);
         }
+    }
+
+    /** Makes a value from the current row of a result. */
+    public interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
     }
 
     private Database(String name, HikariConfig config, @Nullable EmbeddedFile embedded, String version) {
@@ -130,33 +139,34 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    public <T> List<T> list(RowReader<T> reader, String query, Object... values) {
+        RowMapper<T> mapper = (row, context) -> reader.read(row);
+        return read(sql -> sql.select(query, values).map(mapper).list());
+    }
+
     /** Reads several tables from one snapshot. H2 and MySQL have different names for that isolation level. */
     void atOneMoment(Consumer<Handle> reading) {
-        read(sql -> sql.inTransaction(
-                embedded == null ? TransactionIsolationLevel.REPEATABLE_READ : TransactionIsolationLevel.SERIALIZABLE,
-                transaction -> {
-                    reading.accept(transaction);
-                    return true;
-                }));
+        TransactionIsolationLevel level =
+                embedded == null ? TransactionIsolationLevel.REPEATABLE_READ : TransactionIsolationLevel.SERIALIZABLE;
+        use(sql -> sql.useTransaction(level, reading::accept));
+    }
+
+    private void use(Consumer<Handle> work) {
+        read(sql -> {
+            work.accept(sql);
+            return true;
+        });
     }
 
     /** Returns the number of the last applied migration. */
     public int version() {
-        return read(sql -> sql.select("SELECT version FROM flyway_schema_history WHERE version IS NOT NULL")
-                        .mapTo(String.class)
-                        .list())
-                .stream()
-                .mapToInt(Integer::parseInt)
-                .max()
-                .orElseThrow();
+        String query = "SELECT version FROM flyway_schema_history WHERE version IS NOT NULL";
+        return Collections.max(list(row -> Integer.parseInt(row.getString("version")), query));
     }
 
     /** Runs one transaction, which survives a daemon crash. A power cut may lose it, and the work is then redone. */
     public void write(Consumer<Handle> change) {
-        read(sql -> {
-            guard.transact(sql, change);
-            return true;
-        });
+        use(sql -> guard.transact(sql, change));
         if (embedded != null) {
             embedded.rewriteIfGrown(() -> shutDown("COMPACT"));
         }

@@ -46,12 +46,11 @@ public record Dump(Path folder) {
         Files.createDirectories(folder);
         database.atOneMoment(sql -> {
             for (String table : tables(sql)) {
+                boolean leftEmpty = STANDBY_TABLES.contains(table) || TEMPORARY_TABLES.contains(table);
                 try (BufferedWriter file = Files.newBufferedWriter(folder.resolve(table + ENDING));
                         Statement query = sql.getConnection().createStatement();
-                        ResultSet rows = query.executeQuery("SELECT * FROM " + table
-                                + (STANDBY_TABLES.contains(table) || TEMPORARY_TABLES.contains(table)
-                                        ? " WHERE FALSE"
-                                        : ""))) {
+                        ResultSet rows =
+                                query.executeQuery("SELECT * FROM " + table + (leftEmpty ? " WHERE FALSE" : ""))) {
                     write(rows, file);
                 } catch (IOException | SQLException e) {
                     throw Refusal.failed("Cannot copy the table " + table + ": " + e.getMessage());
@@ -62,6 +61,7 @@ public record Dump(Path folder) {
 
     private static void write(ResultSet rows, BufferedWriter file) throws SQLException, IOException {
         ResultSetMetaData columns = rows.getMetaData();
+        Base64.Encoder base64 = Base64.getEncoder();
         List<String> names = new ArrayList<>();
         for (int at = 1; at <= columns.getColumnCount(); at++) {
             names.add(columns.getColumnName(at));
@@ -71,10 +71,7 @@ public record Dump(Path folder) {
             List<@Nullable Object> row = new ArrayList<>();
             for (int at = 1; at <= names.size(); at++) {
                 Object value = BINARY.contains(columns.getColumnType(at)) ? rows.getBytes(at) : rows.getObject(at);
-                row.add(
-                        value instanceof byte[] bytes
-                                ? Map.of(BYTES, Base64.getEncoder().encodeToString(bytes))
-                                : value);
+                row.add(value instanceof byte[] bytes ? Map.of(BYTES, base64.encodeToString(bytes)) : value);
             }
             file.append(Json.write(row)).append('\n');
         }

@@ -19,6 +19,7 @@ import org.scmt.daemon.batch.jobs.JobOptions;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import org.scmt.daemon.batch.scheduler.Dispatcher;
+import org.scmt.daemon.batch.scheduler.QueueStatus;
 import org.scmt.daemon.batch.submission.NodeFolders;
 import org.scmt.daemon.batch.submission.Submission;
 import org.scmt.daemon.batch.submission.SubmissionValidator;
@@ -48,8 +49,7 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
         Path from = Path.of(SubmissionValidator.path(Objects.requireNonNullElse(request.directory(), account.home())));
         try {
             Submission submission = new Submission(request, account, from);
-            SubmissionInfo info = validator.submissionInfoFor(
-                    account, submission.queue(), submission.description(), submission.mail());
+            SubmissionInfo info = submission.infoFor(account, validator);
             BatchJob.Work job = submission.workIn(batch.queues().termsOf(info.queue()));
             Bounds.check("The number of retries", job.retries(), 0, MAX_RETRIES);
             requirePossible(job.options());
@@ -82,27 +82,24 @@ public record JobActions(BatchStores batch, SubmissionValidator validator, Dispa
     private void cancel(JobCalls.Cancel request, Call<Note> call) {
         List<Integer> ids = request.ids().stream().distinct().toList();
         ids.forEach(id -> SubmissionValidator.requireOwner(call.caller(), job(id).info(), "Job " + id));
-        Set<Integer> cancelled = batch
-                .jobs()
-                .cancel(ids, "It was cancelled by " + call.caller().name() + ".")
-                .stream()
-                .map(BatchJob::id)
-                .collect(Collectors.toSet());
+        List<BatchJob> changed =
+                batch.jobs().cancel(ids, "It was cancelled by " + call.caller().name() + ".");
+        Set<Integer> cancelled = changed.stream().map(BatchJob::id).collect(Collectors.toSet());
+        QueueStatus status = dispatcher.status();
         Deadline waitLimit = Deadline.after(CANCELLING);
         for (int id : ids) {
             Poll.until(
                     POLL_PAUSE,
                     waitLimit,
-                    () -> !job(id).isCancelling()
-                            || dispatcher.status().whyUnknown(job(id)).isPresent());
+                    () -> !job(id).isCancelling() || status.whyUnknown(job(id)).isPresent());
             BatchJob job = job(id);
-            call.send(new Note("Job " + id
-                    + (job.isCancelling()
-                            ? " is ended as soon as its nodes answer. "
-                                    + dispatcher.status().whyUnknown(job).orElse("See: scmt jobs " + id)
-                            : cancelled.contains(id) && job.run().state() == JobState.CANCELLED
-                                    ? " is cancelled."
-                                    : " has ended already.")));
+            if (job.isCancelling()) {
+                String why = status.whyUnknown(job).orElse("See: scmt jobs " + id);
+                call.send(new Note("Job " + id + " is ended as soon as its nodes answer. " + why));
+            } else {
+                boolean byThisCall = cancelled.contains(id) && job.run().state() == JobState.CANCELLED;
+                call.send(new Note("Job " + id + (byThisCall ? " is cancelled." : " has ended already.")));
+            }
         }
     }
 

@@ -28,13 +28,15 @@ record JobReport(Outputs outputs, QueueStatus status) {
         BatchJob.Run run = job.run();
         JobOptions options = job.work().options();
         Optional<String> doubt = status.whyUnknown(job);
+        String state = doubt.isPresent() && !job.isCancelling()
+                ? JobInfo.UNKNOWN
+                : run.state().word();
+        String why = doubt.orElseGet(() -> run.state() == JobState.QUEUED ? status.whyWaits(job) : "");
         return new JobInfo(
                 job.id(),
                 info.queue(),
                 info.user(),
-                doubt.isPresent() && !job.isCancelling()
-                        ? JobInfo.UNKNOWN
-                        : run.state().word(),
+                state,
                 run.exit(),
                 options.resources().tasks(),
                 info.description(),
@@ -47,33 +49,26 @@ record JobReport(Outputs outputs, QueueStatus status) {
                 info.submitted().truncatedTo(ChronoUnit.MILLIS).toString(),
                 iso(run.started()),
                 iso(run.ended()),
-                StringUtils.stripToNull(run.reason() + " "
-                        + doubt.orElseGet(() -> run.state() == JobState.QUEUED ? status.whyWaits(job) : "")),
+                StringUtils.stripToNull(run.reason() + " " + why),
                 options.resources().cores(),
                 options.seconds());
     }
 
     static String searchedText(BatchJob job, Caller caller) {
         SubmissionInfo info = job.info();
+        BatchJob.Run run = job.run();
+        String state = run.state().word();
         return ListSearch.text(
-                job.id(),
-                info.user(),
-                info.queue(),
-                job.run().state().word(),
-                job.run().nodes(),
-                info.description(),
-                command(job, caller));
+                job.id(), info.user(), info.queue(), state, run.nodes(), info.description(), command(job, caller));
     }
 
     private static @Nullable String command(BatchJob job, Caller caller) {
         List<String> words = job.work().words();
-        return SubmissionValidator.mayTouch(caller, job.info())
-                ? Text.printable(words.stream()
-                        .map(word -> words.size() == 1 || word.matches("[\\w./=:,+@%-]+")
-                                ? word
-                                : ShellWords.quote(List.of(word)))
-                        .collect(joining(" ")))
-                : null;
+        String line = words.stream()
+                .map(word ->
+                        words.size() == 1 || word.matches("[\\w./=:,+@%-]+") ? word : ShellWords.quote(List.of(word)))
+                .collect(joining(" "));
+        return SubmissionValidator.mayTouch(caller, job.info()) ? Text.printable(line) : null;
     }
 
     private static @Nullable String iso(@Nullable Instant time) {

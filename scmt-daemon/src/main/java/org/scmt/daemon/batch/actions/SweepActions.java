@@ -3,7 +3,6 @@ package org.scmt.daemon.batch.actions;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +21,7 @@ import org.scmt.daemon.base.common.Bounds;
 import org.scmt.daemon.base.common.Poll;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.batch.jobs.DriverStatus;
+import org.scmt.daemon.batch.jobs.JobQueue;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import org.scmt.daemon.batch.jobs.Sweep;
@@ -31,6 +31,7 @@ import org.scmt.daemon.batch.policies.PolicyVerdict;
 import org.scmt.daemon.batch.scheduler.QueueStatus;
 import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.users.Account;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.ListSearch;
@@ -69,24 +70,18 @@ public record SweepActions(
                         .thenComparing(Sweep::id)
                         .reversed())
                 .map(this::describe);
-        search.page(
-                        found,
-                        sweep -> ListSearch.text(
-                                sweep.id(),
-                                sweep.user(),
-                                sweep.queue(),
-                                sweep.state(),
-                                sweep.description(),
-                                sweep.plan()))
-                .forEach(call::send);
+        search.page(found, SweepActions::searchedText).forEach(call::send);
+    }
+
+    private static String searchedText(SweepInfo sweep) {
+        return ListSearch.text(
+                sweep.id(), sweep.user(), sweep.queue(), sweep.state(), sweep.description(), sweep.plan());
     }
 
     private void begin(SweepCalls.Begin request, Call<SweepInfo> call) {
-        SubmissionInfo info = validator.submissionInfoFor(
-                validator.account(call.caller(), request.user()),
-                request.queue(),
-                request.description(),
-                request.mail());
+        Account account = validator.account(call.caller(), request.user());
+        SubmissionInfo info =
+                validator.submissionInfoFor(account, request.queue(), request.description(), request.mail());
         int jobs = Bounds.check("A sweep's number of jobs", request.jobs(), 1, SweepCalls.MAX_JOBS);
         call.send(describe(sweeps.begin(info, SubmissionValidator.path(request.plan()), jobs)));
     }
@@ -116,24 +111,14 @@ public record SweepActions(
             throw Refusal.badInput("That report does not fit sweep " + report.id() + ".");
         }
         Set<String> nodes = validator.nodes().stream().map(Host::name).collect(Collectors.toSet());
-        Sweep sweep = sweeps.hear(
-                report.withUnfit(report.unfit().stream()
-                        .filter(nodes::contains)
-                        .distinct()
-                        .toList()),
-                state);
+        List<String> unfit =
+                report.unfit().stream().filter(nodes::contains).distinct().toList();
+        Sweep sweep = sweeps.hear(report.withUnfit(unfit), state);
+        boolean stop = sweep.isOver() || (!nodes.isEmpty() && unfit.size() == nodes.size());
+        JobQueue queue = validator.queues().termsOf(sweep.info().queue());
+        long seconds = queue.limits().usualTime().toSeconds();
         call.send(new SweepCalls.Orders(
-                sweep.tally().state().isOver()
-                        || (!nodes.isEmpty() && new HashSet<>(report.unfit()).containsAll(nodes)),
-                status.shouldYield(sweep),
-                closedNodes(),
-                status.workersOf(sweep),
-                validator
-                        .queues()
-                        .termsOf(sweep.info().queue())
-                        .limits()
-                        .usualTime()
-                        .toSeconds()));
+                stop, status.shouldYield(sweep), closedNodes(), status.workersOf(sweep), seconds));
     }
 
     private List<String> closedNodes() {
@@ -174,12 +159,12 @@ public record SweepActions(
     private SweepInfo describe(Sweep sweep) {
         Sweep.Tally tally = sweep.tally();
         Optional<DriverStatus> driver = sweeps.driverOf(sweep);
-        boolean interrupted = !tally.state().isOver() && !sweeps.isLive(sweep);
+        boolean interrupted = !sweep.isOver() && !sweeps.isLive(sweep);
         String reason = interrupted
                 ? "Its driver has stopped. Continue with: scmt sweep resume " + sweep.id()
-                : driver.filter(one ->
-                                one.report().running() == 0 && one.report().waiting() > 0)
-                        .map(stalled -> status.whyWaits(sweep, stalled.report()))
+                : driver.map(DriverStatus::report)
+                        .filter(report -> report.running() == 0 && report.waiting() > 0)
+                        .map(stalled -> status.whyWaits(sweep, stalled))
                         .orElse(tally.reason());
         return new SweepInfo(
                 sweep.id(),

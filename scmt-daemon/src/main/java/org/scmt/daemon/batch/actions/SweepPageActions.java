@@ -21,22 +21,12 @@ import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
 /** Handles the dashboard's requests for a sweep's files and driver. Runs the CLI as the user, with no other rights. */
-public final class SweepPageActions {
+public record SweepPageActions(SubmissionValidator validator, Sweeps sweeps, Scripts scripts) {
     private static final Duration TIMEOUT = Duration.ofMinutes(3);
     private static final int MOST_WAITING = 12;
 
-    private final SubmissionValidator validator;
-    private final Sweeps sweeps;
-    private final Scripts scripts;
-
     /** Each call starts a Java process, and a whole class of students may click at once. */
-    private final Semaphore turns = new Semaphore(2, true);
-
-    public SweepPageActions(SubmissionValidator validator, Sweeps sweeps, Scripts scripts) {
-        this.validator = validator;
-        this.sweeps = sweeps;
-        this.scripts = scripts;
-    }
+    private static final Semaphore TURNS = new Semaphore(2, true);
 
     public void addTo(Router router) {
         router.add(SweepCalls.DRAFT, Role.USER, this::draft);
@@ -56,12 +46,8 @@ public final class SweepPageActions {
     }
 
     private void failedJobs(SweepCalls.Failures request, Call<SweepCalls.FailedJob> call) {
-        String json = run(
-                userOf(request.id(), call),
-                "",
-                "failed",
-                Integer.toString(request.id()),
-                Integer.toString(request.after()));
+        Account owner = userOf(request.id(), call);
+        String json = run(owner, "", "failed", Integer.toString(request.id()), Integer.toString(request.after()));
         try {
             Json.CODEC.listOfFrom(SweepCalls.FailedJob.class, json).forEach(call::send);
         } catch (IOException e) {
@@ -81,10 +67,10 @@ public final class SweepPageActions {
     }
 
     private String run(Account account, String plan, String... arguments) {
-        if (turns.getQueueLength() >= MOST_WAITING) {
+        if (TURNS.getQueueLength() >= MOST_WAITING) {
             throw new Refusal(Refusal.Code.BUSY, "Too many sweep requests are running. Try again in a moment.");
         }
-        turns.acquireUninterruptibly();
+        TURNS.acquireUninterruptibly();
         try {
             Program.Outcome outcome =
                     Program.run(account.running(Scripts.bash(scripts.sweepPage(), arguments)), plan, TIMEOUT);
@@ -98,7 +84,7 @@ public final class SweepPageActions {
         } catch (IOException e) {
             throw Refusal.failed("Cannot run scmt as " + account.name() + ": " + e.getMessage());
         } finally {
-            turns.release();
+            TURNS.release();
         }
     }
 }

@@ -60,23 +60,16 @@ public record BatchJob(int id, SubmissionInfo info, Work work, Run run) {
     }
 
     public BatchJob over(JobState state, String reason) {
-        return with(
-                new Run(state, run.slurmId(), run.reruns(), run.nodes(), run.started(), Instant.now(), null, reason));
+        return in(state, Instant.now(), reason);
     }
 
     /** The job ends at once only if Slurm does not have it. */
     BatchJob cancelled(String reason) {
-        return waits()
-                ? over(JobState.CANCELLED, reason)
-                : with(new Run(
-                        JobState.CANCELLING,
-                        run.slurmId(),
-                        run.reruns(),
-                        run.nodes(),
-                        run.started(),
-                        null,
-                        null,
-                        reason));
+        return waits() ? over(JobState.CANCELLED, reason) : in(JobState.CANCELLING, null, reason);
+    }
+
+    private BatchJob in(JobState state, @Nullable Instant ended, String reason) {
+        return with(new Run(state, run.slurmId(), run.reruns(), run.nodes(), run.started(), ended, null, reason));
     }
 
     public boolean isCancelling() {

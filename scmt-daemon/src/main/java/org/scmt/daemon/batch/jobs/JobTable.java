@@ -18,31 +18,20 @@ final class JobTable {
 
     private JobTable() {}
 
-    static List<BatchJob> select(Handle sql, String clauses, Object... values) {
-        return sql.select("SELECT * FROM jobs " + clauses, values)
-                .map((row, context) -> read(row))
-                .list();
-    }
-
-    private static BatchJob read(ResultSet row) throws SQLException {
+    static BatchJob read(ResultSet row) throws SQLException {
         List<String> words = List.of(Utf8.text(row, "words").split("\0", -1));
-        return new BatchJob(
-                row.getInt("id"),
-                SubmissionInfo.of(row),
-                new BatchJob.Work(
-                        words.subList(0, words.size() - 1),
-                        Utf8.text(row, "directory"),
-                        row.getInt("retries"),
-                        options(row)),
-                new BatchJob.Run(
-                        JobState.valueOf(row.getString("state")),
-                        row.getLong("slurm_id"),
-                        row.getInt("reruns"),
-                        Utf8.text(row, "nodes"),
-                        time(row.getObject("started", Long.class)),
-                        time(row.getObject("ended", Long.class)),
-                        row.getObject("exit_status", Integer.class),
-                        Utf8.text(row, "reason")));
+        BatchJob.Work work = new BatchJob.Work(
+                words.subList(0, words.size() - 1), Utf8.text(row, "directory"), row.getInt("retries"), options(row));
+        BatchJob.Run run = new BatchJob.Run(
+                JobState.valueOf(row.getString("state")),
+                row.getLong("slurm_id"),
+                row.getInt("reruns"),
+                Utf8.text(row, "nodes"),
+                time(row.getObject("started", Long.class)),
+                time(row.getObject("ended", Long.class)),
+                row.getObject("exit_status", Integer.class),
+                Utf8.text(row, "reason"));
+        return new BatchJob(row.getInt("id"), SubmissionInfo.of(row), work, run);
     }
 
     private static JobOptions options(ResultSet row) throws SQLException {
@@ -54,20 +43,11 @@ final class JobTable {
         }
     }
 
-    static void writeEnvironment(Handle sql, int job, String environment) {
-        sql.execute("REPLACE INTO job_environments (id, environment) VALUES (?, ?)", job, Utf8.bytes(environment));
-    }
-
-    static String environment(Handle sql, int job) {
-        return sql.select("SELECT environment FROM job_environments WHERE id = ?", job)
-                .map((row, context) -> Utf8.text(row, "environment"))
-                .findOne()
-                .orElse("");
-    }
-
     static void write(Handle sql, BatchJob job) {
         BatchJob.Work work = job.work();
         BatchJob.Run run = job.run();
+        int kept = run.state().isOver() ? KEPT_OF_COMMAND : Integer.MAX_VALUE;
+        String words = StringUtils.abbreviate(String.join("\0", work.words()), " [the rest was not kept]", kept);
         sql.execute(
                 "REPLACE INTO jobs (id, user_name, queue_name, description, mail, submitted, words, directory, tasks, retries, state, slurm_id,"
                         + " reruns, nodes, started, ended, exit_status, reason, options)" + " VALUES (?"
@@ -75,11 +55,7 @@ final class JobTable {
                 job.info()
                         .row(
                                 job.id(),
-                                Utf8.bytes(StringUtils.abbreviate(
-                                                String.join("\0", work.words()),
-                                                " [the rest was not kept]",
-                                                run.state().isOver() ? KEPT_OF_COMMAND : Integer.MAX_VALUE)
-                                        + "\0"),
+                                Utf8.bytes(words + "\0"),
                                 Utf8.bytes(work.directory()),
                                 work.options().resources().tasks(),
                                 work.retries(),

@@ -8,13 +8,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.database.BatchedQuery;
 import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Utf8;
 import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
@@ -65,10 +68,9 @@ public final class Jobs {
         this.outputs = outputs;
         this.outbox = outbox;
         this.changed = changed;
-        database.read(sql -> JobTable.select(sql, "WHERE ended IS NULL")).forEach(this::remember);
-        latest = database.read(sql -> sql.createQuery("SELECT COALESCE(MAX(id), 0) FROM jobs")
-                .mapTo(int.class)
-                .one());
+        select("WHERE ended IS NULL").forEach(this::remember);
+        latest = database.list(row -> row.getInt(1), "SELECT COALESCE(MAX(id), 0) FROM jobs")
+                .get(0);
     }
 
     /** The environment is secret, so it is stored apart from the job, and only until the job ends. */
@@ -76,13 +78,12 @@ public final class Jobs {
         BatchJob job = new BatchJob(latest + 1, info, work, BatchJob.Run.waiting(0, ""));
         requireRoom(job);
         outputs.create(job);
-        List<Integer> stale = database.read(
-                sql -> sql.select("SELECT id FROM jobs WHERE id <= ? AND ended IS NOT NULL", job.id() - KEPT)
-                        .mapTo(int.class)
-                        .list());
+        List<Integer> stale = database.list(
+                row -> row.getInt("id"), "SELECT id FROM jobs WHERE id <= ? AND ended IS NOT NULL", job.id() - KEPT);
         database.writeDurably(sql -> {
             JobTable.write(sql, job);
-            JobTable.writeEnvironment(sql, job.id(), environment);
+            sql.execute(
+                    "REPLACE INTO job_environments (id, environment) VALUES (?, ?)", job.id(), Utf8.bytes(environment));
             stale.forEach(id -> sql.execute("DELETE FROM jobs WHERE id = ?", id));
         });
         latest = job.id();
@@ -115,10 +116,9 @@ public final class Jobs {
      * since the caller read it, for example by a cancellation.
      */
     public synchronized List<BatchJob> change(Map<BatchJob, BatchJob> changes) {
-        List<BatchJob> valid = changes.entrySet().stream()
-                .filter(change ->
-                        change.getKey().equals(open.get(change.getKey().id())))
-                .map(Map.Entry::getValue)
+        List<BatchJob> valid = changes.keySet().stream()
+                .filter(before -> before.equals(open.get(before.id())))
+                .map(changes::get)
                 .toList();
         if (valid.isEmpty()) {
             return valid;
@@ -135,13 +135,15 @@ public final class Jobs {
         return valid;
     }
 
+    /** Changes each unfinished job that is chosen. */
+    public List<BatchJob> change(Predicate<BatchJob> chosen, UnaryOperator<BatchJob> change) {
+        return change(open.values().stream().filter(chosen).collect(Collectors.toMap(job -> job, change)));
+    }
+
     /** Returns the jobs that had not ended yet. */
     public synchronized List<BatchJob> cancel(Collection<Integer> ids, String reason) {
-        return change(ids.stream()
-                .distinct()
-                .map(open::get)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toMap(job -> job, job -> job.cancelled(reason))));
+        Set<Integer> chosen = Set.copyOf(ids);
+        return change(job -> chosen.contains(job.id()), job -> job.cancelled(reason));
     }
 
     private void remember(BatchJob job) {
@@ -153,7 +155,8 @@ public final class Jobs {
     }
 
     public String environmentOf(BatchJob job) {
-        return database.read(sql -> JobTable.environment(sql, job.id()));
+        String query = "SELECT environment FROM job_environments WHERE id = ?";
+        return String.join("", database.list(row -> Utf8.text(row, "environment"), query, job.id()));
     }
 
     /** Oldest first. */
@@ -166,9 +169,10 @@ public final class Jobs {
     }
 
     public Optional<BatchJob> find(int id) {
-        return Optional.ofNullable(open.get(id))
-                .or(() -> database.read(sql -> JobTable.select(sql, "WHERE id = ?", id)).stream()
-                        .findAny());
+        BatchJob job = open.get(id);
+        return job != null
+                ? Optional.of(job)
+                : select("WHERE id = ?", id).stream().findAny();
     }
 
     /** Oldest first. */
@@ -177,7 +181,7 @@ public final class Jobs {
     }
 
     private List<BatchJob> after(int id) {
-        return database.read(sql -> JobTable.select(sql, "WHERE id > ? ORDER BY id LIMIT ?", id, BatchedQuery.SIZE));
+        return select("WHERE id > ? ORDER BY id LIMIT ?", id, BatchedQuery.SIZE);
     }
 
     /** The most recently ended job comes first. An empty user or queue matches all. */
@@ -188,14 +192,11 @@ public final class Jobs {
     }
 
     private List<BatchJob> endedBefore(long time, int id, String user, String queue) {
-        return database.read(sql -> JobTable.select(
-                sql,
-                "WHERE ended <= ? AND (ended < ? OR id < ?) AND ? IN ('', user_name) AND ? IN ('', queue_name) ORDER BY ended DESC, id DESC LIMIT ?",
-                time,
-                time,
-                id,
-                user,
-                queue,
-                BatchedQuery.SIZE));
+        String where = "WHERE ended <= ? AND (ended < ? OR id < ?) AND ? IN ('', user_name) AND ? IN ('', queue_name)";
+        return select(where + " ORDER BY ended DESC, id DESC LIMIT ?", time, time, id, user, queue, BatchedQuery.SIZE);
+    }
+
+    private List<BatchJob> select(String clauses, Object... values) {
+        return database.list(JobTable::read, "SELECT * FROM jobs " + clauses, values);
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipalLookupService;
 import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,11 +32,8 @@ public record Outputs(Path folder) {
             Files.createDirectories(folder);
             Files.deleteIfExists(file);
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-            Files.setOwner(
-                    file,
-                    file.getFileSystem()
-                            .getUserPrincipalLookupService()
-                            .lookupPrincipalByName(user.equals("root") ? SQUASHED_ROOT : user));
+            UserPrincipalLookupService accounts = file.getFileSystem().getUserPrincipalLookupService();
+            Files.setOwner(file, accounts.lookupPrincipalByName(user.equals("root") ? SQUASHED_ROOT : user));
         } catch (IOException e) {
             throw Refusal.failed("Cannot make " + file + " for the job's output: " + e + ". See: scmt doctor master");
         }

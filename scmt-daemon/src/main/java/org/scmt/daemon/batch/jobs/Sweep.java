@@ -14,6 +14,10 @@ public record Sweep(int id, SubmissionInfo info, String plan, int jobs, Tally ta
         return plan.replaceFirst("(?<=[^/])\\.\\w{1,5}\\z", "") + ".sweep-" + id;
     }
 
+    public boolean isOver() {
+        return tally.state().isOver();
+    }
+
     Sweep with(Tally next) {
         return new Sweep(id, info, plan, jobs, next);
     }

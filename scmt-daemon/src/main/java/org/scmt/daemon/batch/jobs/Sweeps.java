@@ -43,7 +43,7 @@ public final class Sweeps implements AutoCloseable {
         this.database = database;
         this.outbox = outbox;
         this.changed = changed;
-        for (Sweep sweep : database.read(SweepTable::all)) {
+        for (Sweep sweep : database.list(SweepTable::read, "SELECT * FROM sweeps")) {
             sweeps.put(sweep.id(), sweep);
             silent.put(sweep.id(), Deadline.after(SILENCE));
         }
@@ -62,13 +62,8 @@ public final class Sweeps implements AutoCloseable {
 
     public synchronized Sweep begin(SubmissionInfo info, String plan, int jobs) {
         requireRoom(info.user());
-        Sweep sweep = new Sweep(
-                sweeps.isEmpty() ? 1 : sweeps.lastKey() + 1,
-                info,
-                plan,
-                jobs,
-                new Sweep.Tally(JobState.RUNNING, 0, 0, ""));
-        store(sweep);
+        int id = sweeps.isEmpty() ? 1 : sweeps.lastKey() + 1;
+        Sweep sweep = store(new Sweep(id, info, plan, jobs, new Sweep.Tally(JobState.RUNNING, 0, 0, "")));
         for (Sweep old : sweeps.headMap(sweep.id() - KEPT, true).values()) {
             if (!isLive(old)) {
                 database.write(sql -> sql.execute("DELETE FROM sweeps WHERE id = ?", old.id()));
@@ -94,12 +89,11 @@ public final class Sweeps implements AutoCloseable {
 
     /** Limits the number of running sweeps, because each has a process on the master. */
     private void requireRoom(String user) {
-        List<Sweep> live = sweeps.values().stream().filter(this::isLive).toList();
-        if (live.size() >= MAX_RUNNING
-                || live.stream()
-                                .filter(sweep -> sweep.info().user().equals(user))
-                                .count()
-                        >= MAX_OF_USER) {
+        List<String> owners = sweeps.values().stream()
+                .filter(this::isLive)
+                .map(sweep -> sweep.info().user())
+                .toList();
+        if (owners.size() >= MAX_RUNNING || Collections.frequency(owners, user) >= MAX_OF_USER) {
             throw new Refusal(
                     Refusal.Code.BUSY,
                     "At most " + MAX_RUNNING + " sweeps run at once, and " + MAX_OF_USER
@@ -139,7 +133,7 @@ public final class Sweeps implements AutoCloseable {
 
     /** Returns false if the sweep had already ended. */
     public synchronized boolean cancel(int id, String reason) {
-        if (get(id).tally().state().isOver()) {
+        if (get(id).isOver()) {
             return false;
         }
         store(get(id).in(JobState.CANCELLED, reason));
@@ -150,9 +144,7 @@ public final class Sweeps implements AutoCloseable {
         Sweep before = sweeps.get(sweep.id());
         database.writeDurably(sql -> {
             SweepTable.write(sql, sweep);
-            if (sweep.tally().state().isOver()
-                    && before != null
-                    && !before.tally().state().isOver()) {
+            if (sweep.isOver() && before != null && !before.isOver()) {
                 JobMail.about(sweep).addTo(outbox, sql);
             }
         });
@@ -178,7 +170,7 @@ public final class Sweeps implements AutoCloseable {
 
     /** Whether the sweep has not ended, and its driver has not timed out. */
     public boolean isLive(Sweep sweep) {
-        return !sweep.tally().state().isOver()
+        return !sweep.isOver()
                 && !silent.getOrDefault(sweep.id(), Deadline.now()).hasPassed();
     }
 

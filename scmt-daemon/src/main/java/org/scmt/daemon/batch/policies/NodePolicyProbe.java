@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
@@ -59,9 +58,8 @@ final class NodePolicyProbe {
             return;
         }
         try {
-            String said = shells.run(
-                            Scripts.bash(script, Integer.toString(policy.niceness()), policy.directory()), LIMIT)
-                    .output();
+            List<String> command = Scripts.bash(script, Integer.toString(policy.niceness()), policy.directory());
+            String said = shells.run(command, LIMIT).output();
             PolicyVerdict broken = PolicyVerdict.OPEN;
             for (Policy.Check check : policy.checks()) {
                 if (!consult(shells, check)) {
@@ -107,20 +105,17 @@ final class NodePolicyProbe {
         lastOwnCores = ownCores;
 
         Map<Policy.Measure, Double> values = new EnumMap<>(Policy.Measure.class);
-        LINE.matcher(said)
-                .results()
-                .forEach(line -> Optional.ofNullable(EnumUtils.getEnumIgnoreCase(Policy.Measure.class, line.group(1)))
-                        .ifPresent(measure -> values.merge(
-                                measure,
-                                Double.parseDouble(line.group(2))
-                                        * (line.group(3) == null ? 1 : Long.parseLong(line.group(3)) / MEGABYTE),
-                                Math::min)));
+        for (Matcher line = LINE.matcher(said); line.find(); ) {
+            Policy.Measure measure = EnumUtils.getEnumIgnoreCase(Policy.Measure.class, line.group(1));
+            if (measure != null) {
+                double unit = line.group(3) == null ? 1 : Long.parseLong(line.group(3)) / MEGABYTE;
+                values.merge(measure, Double.parseDouble(line.group(2)) * unit, Math::min);
+            }
+        }
         values.computeIfPresent(Policy.Measure.LOAD, (measure, load) -> load - ownLoad);
         values.computeIfPresent(Policy.Measure.QUEUE, (measure, queue) -> queue - recentCores);
-        host.metric(Metric.CPU.key())
-                .ifPresent(cpu -> values.put(
-                        Policy.Measure.CPU,
-                        cpu - 100.0 * recentCores / Math.max(1, host.facts().cores())));
+        double ownCpu = 100.0 * recentCores / Math.max(1, host.facts().cores());
+        host.metric(Metric.CPU.key()).ifPresent(cpu -> values.put(Policy.Measure.CPU, cpu - ownCpu));
         Matcher time = TIME.matcher(said);
         return time.find()
                 ? policy.judge(LocalDateTime.parse(time.group(1)), values, objecting)

@@ -25,7 +25,9 @@ import org.scmt.invoked.Refusal;
 /** Reads the words of one policy line from left to right. Each method's error says what it expected. */
 final class PolicyLine {
     private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|\\S+");
-    private static final Pattern CLOCK = Pattern.compile("([01]?[0-9]|2[0-3]|24(?=:00)):([0-5][0-9])");
+    private static final Pattern NUMBER = Pattern.compile("[0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9}");
+    private static final String CLOCK = "([01]?[0-9]|2[0-3]|24(?=:00)):([0-5][0-9])";
+    private static final Pattern TIMES = Pattern.compile(CLOCK + "-" + CLOCK);
     private static final Pattern SPAN = Pattern.compile("([0-9]{1,4}):([0-5]?[0-9]):([0-5]?[0-9])");
     private static final Pattern DATE = Pattern.compile("([0-9]{4})[/-](\\w{1,9})[/-]([0-9]{1,2})");
 
@@ -82,11 +84,7 @@ final class PolicyLine {
     }
 
     double number() {
-        return take(
-                "a number such as 1.5",
-                word -> Optional.of(word)
-                        .filter(text -> text.matches("[0-9]{1,12}(\\.[0-9]{0,9})?|\\.[0-9]{1,9}"))
-                        .map(Double::valueOf));
+        return take("a number such as 1.5", word -> matched(NUMBER, word).map(all -> Double.valueOf(word)));
     }
 
     int whole(int least, int most) {
@@ -108,10 +106,8 @@ final class PolicyLine {
     }
 
     Duration span() {
-        return take(
-                "a length of time as HH:MM:SS",
-                word -> matched(SPAN, word)
-                        .map(span -> hoursAndMinutes(span).plusSeconds(Long.parseLong(span.group(3)))));
+        MatchResult span = take("a length of time as HH:MM:SS", word -> matched(SPAN, word));
+        return hoursAndMinutes(span, 1).plusSeconds(Long.parseLong(span.group(3)));
     }
 
     /** What follows "on" or "off". Without days it is every day, and without a time the whole day. */
@@ -127,13 +123,8 @@ final class PolicyLine {
         if (kind.equals("day") && !skip("time")) {
             return new TimeWindow.Weekly(days, Duration.ZERO, Duration.ofDays(1));
         }
-        return take("times such as 9:00-17:00", word -> {
-            String[] ends = word.split("-", 2);
-            return matched(CLOCK, ends[0])
-                    .filter(from -> ends.length == 2)
-                    .flatMap(from -> matched(CLOCK, ends[1])
-                            .map(to -> new TimeWindow.Weekly(days, hoursAndMinutes(from), hoursAndMinutes(to))));
-        });
+        MatchResult times = take("times such as 9:00-17:00", word -> matched(TIMES, word));
+        return new TimeWindow.Weekly(days, hoursAndMinutes(times, 1), hoursAndMinutes(times, 3));
     }
 
     void end() {
@@ -173,8 +164,8 @@ final class PolicyLine {
                 .findAny();
     }
 
-    private static Duration hoursAndMinutes(MatchResult time) {
-        return Duration.ofHours(Long.parseLong(time.group(1))).plusMinutes(Long.parseLong(time.group(2)));
+    private static Duration hoursAndMinutes(MatchResult time, int group) {
+        return Duration.ofHours(Long.parseLong(time.group(group))).plusMinutes(Long.parseLong(time.group(group + 1)));
     }
 
     private static Optional<MatchResult> matched(Pattern pattern, String word) {

@@ -35,10 +35,10 @@ public final class PolicyReader {
                 remarks.accept(line.place() + ": has no effect, since a headless board has no " + what + ".");
         lines.put("off", line -> off.add(line.window()));
         lines.put("on", line -> on.add(line.window()));
-        lines.put(
-                "idle",
-                line -> limits.add(new Policy.Limit(
-                        Policy.Measure.IDLE, (double) line.span().toSeconds(), false)));
+        lines.put("idle", line -> {
+            double seconds = (double) line.span().toSeconds();
+            limits.add(new Policy.Limit(Policy.Measure.IDLE, seconds, false));
+        });
         Map.of("load", Policy.Measure.LOAD, "cpu", Policy.Measure.CPU, "queue", Policy.Measure.QUEUE)
                 .forEach((name, measure) -> {
                     bound("busy" + name, measure, false);
@@ -48,10 +48,10 @@ public final class PolicyReader {
         bound("diskspace", Policy.Measure.DISK, false);
         bound("memory", Policy.Measure.MEMORY, false);
         lines.put("external", this::check);
-        lines.put(
-                "stopaction",
-                line -> suspension =
-                        line.oneOf("terminate", "suspend").equals("suspend") ? line.span() : Duration.ZERO);
+        lines.put("stopaction", line -> {
+            boolean suspends = line.oneOf("terminate", "suspend").equals("suspend");
+            suspension = suspends ? line.span() : Duration.ZERO;
+        });
         lines.put("killsignal", line -> signal = line.whole(1, 31));
         lines.put("joblimit", line -> jobLimit = line.whole(0, NO_LIMIT));
         lines.put("totaljoblimit", line -> totalJobLimit = line.whole(0, NO_LIMIT));
@@ -83,16 +83,8 @@ public final class PolicyReader {
     }
 
     private Policy policy() {
-        return new Policy(
-                off,
-                on,
-                limits,
-                checks,
-                new Policy.Stopping(suspension, signal),
-                jobLimit,
-                totalJobLimit,
-                niceness,
-                directory);
+        Policy.Stopping stopping = new Policy.Stopping(suspension, signal);
+        return new Policy(off, on, limits, checks, stopping, jobLimit, totalJobLimit, niceness, directory);
     }
 
     private void take(PolicyLine line) {

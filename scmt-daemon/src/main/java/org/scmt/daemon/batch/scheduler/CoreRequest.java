@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.time.Instant;
 import java.util.List;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.daemon.batch.jobs.BatchJob;
@@ -21,7 +22,11 @@ sealed interface CoreRequest {
 
     /** The waiting line of this request. A user's jobs share one line per queue, and each sweep has its own. */
     default List<String> line() {
-        return List.of(info().queue(), info().user(), this instanceof OfSweep ? name() : "jobs");
+        return List.of(queue(), info().user(), this instanceof OfSweep ? name() : "jobs");
+    }
+
+    default String queue() {
+        return info().queue();
     }
 
     default int cores() {
@@ -44,12 +49,8 @@ sealed interface CoreRequest {
     record OfPlain(Allocation allocation) implements CoreRequest {
         @Override
         public SubmissionInfo info() {
-            return new SubmissionInfo(
-                    allocation.user(),
-                    JobQueue.DEFAULT,
-                    "",
-                    "",
-                    allocation.times().submitted());
+            Instant submitted = allocation.times().submitted();
+            return new SubmissionInfo(allocation.user(), JobQueue.DEFAULT, "", "", submitted);
         }
 
         @Override

@@ -159,7 +159,7 @@ public final class Dispatcher implements AutoCloseable {
             housekeeping.age(ours, batch.jobs(), batch.queues());
             housekeeping.tidy(ours, batch.sweeps());
             meter.read(all);
-            return release(all, ours, policyTerms, limits) || moved;
+            return release(all, policyTerms, limits.maxCores() > 0) || moved;
         } catch (IOException | RuntimeException e) {
             if (status.noteError(Text.line(String.valueOf(e.getMessage()), 200)) && hasWork()) {
                 LOG.warn("The queues are stalled", e);
@@ -172,12 +172,9 @@ public final class Dispatcher implements AutoCloseable {
         return all.stream().collect(Collectors.toMap(Allocation::label, Allocation::stage, (first, second) -> first));
     }
 
-    private boolean release(
-            List<Allocation> all,
-            List<Allocation> ours,
-            Map<String, PolicyMonitor.Terms> policyTerms,
-            JobQueue.Limits limits)
+    private boolean release(List<Allocation> all, Map<String, PolicyMonitor.Terms> policyTerms, boolean capped)
             throws IOException {
+        List<Allocation> ours = all.stream().filter(JobTracker::isOurs).toList();
         List<Allocation> plain =
                 all.stream().filter(one -> !JobTracker.isOurs(one)).toList();
         // A requeued job waits until its earlier run has left Slurm.
@@ -197,8 +194,7 @@ public final class Dispatcher implements AutoCloseable {
             nodes = slurm.nodes();
             newsFromSlurm = false;
         }
-        boolean takeTurns =
-                competing || limits.maxCores() > 0 || MemoryShares.of(nodes).differ();
+        boolean takeTurns = competing || capped || MemoryShares.of(nodes).differ();
         boolean linedUp = takeTurns && plainJobs.lineUp(plain);
 
         JobRequests requests = new JobRequests(view, nodes);
@@ -224,9 +220,7 @@ public final class Dispatcher implements AutoCloseable {
                 String queue = batch.submissionInfoOf(SlurmName.parse(one.name()))
                         .map(SubmissionInfo::queue)
                         .orElse(JobQueue.DEFAULT);
-                held.add(
-                        new CoresInUse.Holder(queue, one.user()),
-                        one.resources().cores());
+                held.add(new CoresInUse.Holder(queue, one.user()), one.cores());
             }
         }
         return held;
@@ -235,14 +229,10 @@ public final class Dispatcher implements AutoCloseable {
     /** A multi-node job is assumed to use the same number of cores on each node. */
     private static Map<String, Integer> coresByNode(List<Allocation> ours) {
         Map<String, Integer> cores = new HashMap<>();
-        ours.stream()
-                .filter(one -> one.stage() == Allocation.Stage.RUNNING)
-                .forEach(one -> one.nodes()
-                        .forEach(node -> cores.merge(
-                                node,
-                                (one.resources().cores() + one.nodes().size() - 1)
-                                        / one.nodes().size(),
-                                Integer::sum)));
+        ours.stream().filter(one -> one.stage() == Allocation.Stage.RUNNING).forEach(one -> {
+            int count = one.nodes().size();
+            one.nodes().forEach(node -> cores.merge(node, (one.cores() + count - 1) / count, Integer::sum));
+        });
         return cores;
     }
 
@@ -252,9 +242,7 @@ public final class Dispatcher implements AutoCloseable {
         newsFromSlurm = false;
         try {
             meter.read(lastSeen);
-            batch.jobs()
-                    .change(batch.jobs().open().stream()
-                            .collect(Collectors.toMap(job -> job, job -> job.over(JobState.CANCELLED, reason))));
+            batch.jobs().change(job -> true, job -> job.over(JobState.CANCELLED, reason));
             batch.sweeps().all().forEach(sweep -> batch.sweeps().cancel(sweep.id(), reason));
         } catch (JdbiException | IOException e) {
             LOG.warn("Could not cancel the jobs: {}", e.toString());

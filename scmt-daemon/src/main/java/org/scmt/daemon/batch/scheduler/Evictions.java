@@ -63,19 +63,14 @@ final class Evictions {
     private void stop(Allocation allocation, String node, PolicyMonitor.Terms terms) throws IOException {
         Policy.Stopping stopping = terms.policy().stopping();
         boolean still = allocation.stage() == Allocation.Stage.SUSPENDED;
-        if (!suspended
-                .computeIfAbsent(allocation.id(), first -> Deadline.after(stopping.suspension()))
-                .hasPassed()) {
+        Deadline end = suspended.computeIfAbsent(allocation.id(), first -> Deadline.after(stopping.suspension()));
+        if (!end.hasPassed()) {
             tracker.order(Slurm.Order.SUSPEND, Stream.of(allocation).filter(running -> !still));
             return;
         }
         // Store first, so that the signal is not mistaken for the job's own failure.
-        jobs.change(jobs.open().stream()
-                .filter(job -> job.run().slurmId() == allocation.id())
-                .collect(Collectors.toMap(
-                        job -> job,
-                        job -> job.sentBack("It had to leave " + node + ", where "
-                                + terms.verdict().reason() + "."))));
+        String reason = "It had to leave " + node + ", where " + terms.verdict().reason() + ".";
+        jobs.change(job -> job.run().slurmId() == allocation.id(), job -> job.sentBack(reason));
         signalled.put(allocation.id(), Deadline.after(GRACE));
         tracker.spare(allocation.id(), GRACE);
         tracker.order(Slurm.Order.RESUME, Stream.of(allocation).filter(deaf -> still));

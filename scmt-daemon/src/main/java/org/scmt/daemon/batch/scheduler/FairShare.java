@@ -1,6 +1,7 @@
 package org.scmt.daemon.batch.scheduler;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,8 +33,7 @@ final class FairShare {
     /** A queue that begins to wait starts level with the least served one, so idle time earns no credit. */
     void noteWaiting(Set<String> waiting) {
         queues.keySet().retainAll(waiting);
-        double level =
-                queues.values().stream().mapToDouble(Double::doubleValue).min().orElse(0);
+        double level = queues.isEmpty() ? 0 : Collections.min(queues.values());
         waiting.forEach(queue -> queues.putIfAbsent(queue, level));
         if (waiting.isEmpty()) {
             served.clear();
@@ -43,11 +43,9 @@ final class FairShare {
     /** Has no side effects. On a tie, the earlier request wins. */
     Optional<CoreRequest> next(List<CoreRequest> coreRequests, CoresInUse held) {
         return coreRequests.stream()
-                .min(Comparator.<CoreRequest>comparingDouble(
-                                request -> useOf(request.info().queue(), held))
-                        .thenComparingInt(
-                                request -> -weights.applyAsInt(request.info().queue()))
-                        .thenComparing(request -> request.info().queue())
+                .min(Comparator.<CoreRequest>comparingDouble(request -> useOf(request.queue(), held))
+                        .thenComparingInt(request -> -weights.applyAsInt(request.queue()))
+                        .thenComparing(CoreRequest::queue)
                         .thenComparingDouble(request -> useOf(CoresInUse.Holder.of(request.info()), held))
                         .thenComparingLong(request -> served.getOrDefault(request.line(), 0L)));
     }

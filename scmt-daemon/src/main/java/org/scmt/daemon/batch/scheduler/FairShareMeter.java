@@ -39,12 +39,10 @@ final class FairShareMeter {
         } else {
             Duration passed = Duration.ofNanos(now - lastRead);
             fairShare.pass(passed);
-            running.forEach(run -> charge(
-                    run,
-                    Math.min(
-                                    passed.toMillis(),
-                                    Duration.between(run.started(), run.ended()).toMillis() + 1000)
-                            / 1000.0));
+            for (SlurmRun run : running) {
+                long length = Duration.between(run.started(), run.ended()).toMillis() + 1000;
+                charge(run, Math.min(passed.toMillis(), length) / 1000.0);
+            }
         }
         lastRead = now;
     }

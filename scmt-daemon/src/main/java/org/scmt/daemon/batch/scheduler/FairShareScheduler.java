@@ -14,9 +14,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
@@ -31,7 +32,11 @@ final class FairShareScheduler {
     private Map<String, Deadline> overtaken = Map.of();
 
     /** A sweep, with its number of workers in Slurm and how many more it could use. */
-    record SweepDemand(CoreRequest.OfSweep request, int workers, int wanted) {}
+    record SweepDemand(CoreRequest.OfSweep request, int workers, int wanted) {
+        SubmissionInfo info() {
+            return request.info();
+        }
+    }
 
     /** A request that may start, with the resources to ask Slurm for. */
     record Start(CoreRequest coreRequest, ResourceRequest resources) {}
@@ -63,14 +68,13 @@ final class FairShareScheduler {
      */
     Outcome share(List<CoreRequest> jobs, List<SweepDemand> sweepDemands, FreeResources free, CoresInUse held) {
         Map<List<String>, Deque<CoreRequest>> lines = new LinkedHashMap<>();
-        Stream.concat(
-                        jobs.stream().filter(free::couldFit),
-                        sweepDemands.stream()
-                                .flatMap(sweepDemand -> Collections.nCopies(
-                                        Math.min(sweepDemand.wanted(), Math.max(1, free.free())), sweepDemand.request())
-                                        .stream()))
-                .forEach(coreRequest -> lines.computeIfAbsent(coreRequest.line(), first -> new ArrayDeque<>())
-                        .add(coreRequest));
+        Consumer<CoreRequest> lineUp = request -> lines.computeIfAbsent(request.line(), first -> new ArrayDeque<>())
+                .add(request);
+        jobs.stream().filter(free::couldFit).forEach(lineUp);
+        for (SweepDemand sweep : sweepDemands) {
+            int workers = Math.min(sweep.wanted(), Math.max(1, free.free()));
+            Collections.nCopies(workers, sweep.request()).forEach(lineUp);
+        }
         fairShare.noteWaiting(lines.keySet().stream().map(line -> line.get(0)).collect(Collectors.toSet()));
         if (!hopes.isEmpty()) {
             hopes.keySet().retainAll(jobs.stream().map(CoreRequest::name).collect(Collectors.toSet()));
@@ -80,14 +84,11 @@ final class FairShareScheduler {
         Set<String> keptFor = new HashSet<>();
         while (free.free() > 0) {
             int soonFree = yieldable == 0 ? 0 : free.free() + yieldable;
+            Predicate<CoreRequest> mayGo = request -> held.allowMore(request.info(), request.cores())
+                    && (free.fits(request)
+                            || (!keptFor.contains(request.name()) && isWorthWaitingFor(request, soonFree)));
             List<CoreRequest> ready = lines.values().stream()
-                    .flatMap(line -> line.stream()
-                            .filter(coreRequest -> held.allowMore(coreRequest.info(), coreRequest.cores()))
-                            .filter(coreRequest -> free.fits(coreRequest)
-                                    || (!keptFor.contains(coreRequest.name())
-                                            && isWorthWaitingFor(coreRequest, soonFree)))
-                            .findFirst()
-                            .stream())
+                    .flatMap(line -> line.stream().filter(mayGo).findFirst().stream())
                     .toList();
             CoreRequest next = fairShare.next(ready, held).orElse(null);
             if (next == null) {
@@ -115,14 +116,13 @@ final class FairShareScheduler {
                 || left.stream()
                         .anyMatch(job ->
                                 held.allowMore(job.info(), job.cores()) && (job.cores() <= soonFree || isOverdue(job)));
-        return new Outcome(
-                starts,
-                sweepDemands.stream()
-                        .filter(sweepDemand -> jobWaits
-                                || fillsItsUsersCap(sweepDemand, left, held)
-                                || (starts.isEmpty() && hasMoreThanItsShare(sweepDemand, sweepDemands, held)))
-                        .map(sweepDemand -> sweepDemand.request().sweep().id())
-                        .collect(Collectors.toSet()));
+        Set<Integer> yielding = sweepDemands.stream()
+                .filter(sweep -> jobWaits
+                        || fillsItsUsersCap(sweep, left, held)
+                        || (starts.isEmpty() && hasMoreThanItsShare(sweep, sweepDemands, held)))
+                .map(sweep -> sweep.request().sweep().id())
+                .collect(Collectors.toSet());
+        return new Outcome(starts, yielding);
     }
 
     /** Whether sweeps will soon release enough cores for the job, or it has been overtaken for too long. */
@@ -133,7 +133,7 @@ final class FairShareScheduler {
     }
 
     private static boolean fillsItsUsersCap(SweepDemand sweepDemand, List<CoreRequest> jobs, CoresInUse held) {
-        SubmissionInfo own = sweepDemand.request().info();
+        SubmissionInfo own = sweepDemand.info();
         return !held.allowMore(own, 0)
                 || jobs.stream()
                         .anyMatch(job -> CoresInUse.Holder.of(job.info()).equals(CoresInUse.Holder.of(own))
@@ -159,23 +159,19 @@ final class FairShareScheduler {
     }
 
     /** Cores move between sweeps only until each has its share, because every move costs a second. */
-    private boolean hasMoreThanItsShare(SweepDemand sweepDemand, List<SweepDemand> sweepDemands, CoresInUse held) {
-        return sweepDemands.stream()
-                .filter(other -> other.wanted() > 0 && !other.equals(sweepDemand))
-                .filter(other -> other.request()
-                                .info()
-                                .user()
-                                .equals(sweepDemand.request().info().user())
-                        || held.allowMore(other.request().info(), 1))
+    private boolean hasMoreThanItsShare(SweepDemand sweep, List<SweepDemand> all, CoresInUse held) {
+        String user = sweep.info().user();
+        return all.stream()
+                .filter(other -> other.wanted() > 0 && !other.equals(sweep))
+                .filter(other -> other.info().user().equals(user) || held.allowMore(other.info(), 1))
                 .anyMatch(other -> other.workers() == 0
-                        || (other.workers() + 1) / share(other, sweepDemands)
-                                <= (sweepDemand.workers() - 1) / share(sweepDemand, sweepDemands));
+                        || (other.workers() + 1) / share(other, all) <= (sweep.workers() - 1) / share(sweep, all));
     }
 
     private double share(SweepDemand sweepDemand, List<SweepDemand> sweepDemands) {
-        SubmissionInfo own = sweepDemand.request().info();
+        SubmissionInfo own = sweepDemand.info();
         List<String> users = sweepDemands.stream()
-                .map(other -> other.request().info())
+                .map(SweepDemand::info)
                 .filter(info -> info.queue().equals(own.queue()))
                 .map(SubmissionInfo::user)
                 .toList();

@@ -33,12 +33,8 @@ final class JobDependencies {
                     ended.put(id, state);
                 }
                 if (state.isOver() && state != JobState.DONE) {
-                    changes.put(
-                            job,
-                            job.over(
-                                    JobState.CANCELLED,
-                                    "It was to run after job " + id + ", which "
-                                            + (state == JobState.FAILED ? "failed." : "was cancelled.")));
+                    String fate = state == JobState.FAILED ? "failed." : "was cancelled.";
+                    changes.put(job, job.over(JobState.CANCELLED, "It was to run after job " + id + ", which " + fate));
                 }
             }
         }

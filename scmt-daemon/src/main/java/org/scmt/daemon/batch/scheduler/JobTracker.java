@@ -119,16 +119,13 @@ final class JobTracker {
         settling.keySet().retainAll(stored.keySet());
         endedInOutage.retainAll(stored.keySet());
         Predicate<Allocation> wanted = one -> isWanted(one, stored.get(one.id()));
+        Predicate<Allocation> held = one -> one.stage() == Allocation.Stage.HELD;
+        Predicate<Allocation> leaving =
+                one -> one.stage() == Allocation.Stage.ENDING || gracePeriods.containsKey(one.id());
         // Hold the job first, so that it cannot start while it is being withdrawn.
-        order(
-                Slurm.Order.HOLD,
-                ours.stream().filter(wanted).filter(one -> isStuck(one) && one.stage() != Allocation.Stage.HELD));
-        order(Slurm.Order.RELEASE, ours.stream().filter(wanted).filter(one -> one.stage() == Allocation.Stage.HELD));
-        order(
-                Slurm.Order.CANCEL,
-                ours.stream()
-                        .filter(wanted.negate())
-                        .filter(one -> one.stage() != Allocation.Stage.ENDING && !gracePeriods.containsKey(one.id())));
+        order(Slurm.Order.HOLD, ours.stream().filter(wanted.and(this::isStuck).and(held.negate())));
+        order(Slurm.Order.RELEASE, ours.stream().filter(wanted.and(held)));
+        order(Slurm.Order.CANCEL, ours.stream().filter(wanted.or(leaving).negate()));
     }
 
     private boolean isWanted(Allocation allocation, @Nullable BatchJob job) {
@@ -199,9 +196,8 @@ final class JobTracker {
     }
 
     private static Set<String> nodesOf(BatchJob job) {
-        return job.run().nodes().isEmpty()
-                ? Set.of()
-                : NodeSets.expand(job.run().nodes());
+        String nodes = job.run().nodes();
+        return nodes.isEmpty() ? Set.of() : NodeSets.expand(nodes);
     }
 
     /** A job may end between the poll and the command. The next poll shows what is still to do. */

@@ -53,16 +53,14 @@ public final class NodeHousekeeping implements AutoCloseable {
         nicenesses.keySet().retainAll(running.keySet());
         for (BatchJob job : jobs.open()) {
             Instant started = job.run().started();
-            Allocation allocation =
-                    started == null ? null : running.get(job.run().slurmId());
+            Allocation allocation = running.get(job.run().slurmId());
             if (started != null && allocation != null) {
                 int niceness = queues.termsOf(job.info().queue()).nicenessAt(Duration.between(started, Instant.now()));
                 if (niceness > nicenesses.getOrDefault(allocation.id(), 0)) {
                     nicenesses.put(allocation.id(), niceness);
-                    run(
-                            allocation.nodes()::contains,
-                            CommandShells.ROOT,
-                            Scripts.bash(scripts.renice(), Long.toString(allocation.id()), Integer.toString(niceness)));
+                    List<String> renice =
+                            Scripts.bash(scripts.renice(), Long.toString(allocation.id()), Integer.toString(niceness));
+                    run(allocation.nodes()::contains, CommandShells.ROOT, renice);
                 }
             }
         }
@@ -74,14 +72,10 @@ public final class NodeHousekeeping implements AutoCloseable {
         for (Sweep sweep : sweeps.all()) {
             if (sweeps.isLive(sweep)) {
                 needsCleanUp.add(sweep.id());
-            } else if (sweep.tally().state().isOver()
-                    && !working.contains(SlurmName.of(sweep))
-                    && needsCleanUp.remove(sweep.id())) {
-                run(
-                        // The sweep may be resumed while the cleanup waits.
-                        node -> !sweeps.isLive(sweeps.get(sweep.id())),
-                        sweep.info().user(),
-                        Scripts.bash(scripts.sweepTidy(), Integer.toString(sweep.id())));
+            } else if (sweep.isOver() && !working.contains(SlurmName.of(sweep)) && needsCleanUp.remove(sweep.id())) {
+                List<String> tidy = Scripts.bash(scripts.sweepTidy(), Integer.toString(sweep.id()));
+                // The sweep may be resumed while the cleanup waits.
+                run(node -> !sweeps.isLive(sweeps.get(sweep.id())), sweep.info().user(), tidy);
             }
         }
     }

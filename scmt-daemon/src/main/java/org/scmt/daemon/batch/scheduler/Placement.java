@@ -48,10 +48,8 @@ final class Placement {
                 tasksLeft -= tasks;
             }
         }
-        return tasksLeft == 0
-                        && cores.keySet().stream().map(SlurmNode::name).toList().containsAll(required)
-                ? cores
-                : Map.of();
+        List<String> used = cores.keySet().stream().map(SlurmNode::name).toList();
+        return tasksLeft == 0 && used.containsAll(required) ? cores : Map.of();
     }
 
     static int memoryTaken(ResourceRequest resources, int cores, int share) {

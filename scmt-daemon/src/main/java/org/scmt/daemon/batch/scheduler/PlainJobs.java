@@ -35,13 +35,9 @@ final class PlainJobs {
 
     /** Whether some plain jobs are already postponed, or several users have waiting jobs. */
     static boolean compete(List<Allocation> plain) {
+        Stream<Allocation> next = plain.stream().filter(job -> job.stage() == Allocation.Stage.NEXT);
         return inLine(plain).findAny().isPresent()
-                || plain.stream()
-                                .filter(job -> job.stage() == Allocation.Stage.NEXT)
-                                .map(Allocation::user)
-                                .distinct()
-                                .count()
-                        > 1;
+                || next.map(Allocation::user).distinct().count() > 1;
     }
 
     /** Postpones the waiting jobs that have not got their turn. Returns whether there were any. */

@@ -19,7 +19,6 @@ import org.scmt.daemon.batch.slurm.Allocation;
 
 /** Reports the state of users' work in Slurm, and why it waits. It answers from the dispatcher's latest poll. */
 public final class QueueStatus {
-    private static final String ITS_TURN = "It waits for its turn.";
 
     private final Queues queues;
     private final JobTracker tracker;
@@ -119,13 +118,12 @@ public final class QueueStatus {
         if (!lastError.isEmpty()) {
             return "The queues are stalled: " + lastError + ". See: scmt doctor master";
         }
-        return latest().map(seen -> {
-                    CoreRequest request = claimIn.apply(seen);
-                    return backoff.of(request)
-                            .orElseGet(() -> seen.whyWaits(
-                                    request, queues.termsOf(request.info().queue())));
-                })
-                .orElse(ITS_TURN);
+        SlurmSnapshot seen = snapshot;
+        if (seen == null) {
+            return "It waits for its turn.";
+        }
+        CoreRequest request = claimIn.apply(seen);
+        return backoff.of(request).orElseGet(() -> seen.whyWaits(request, queues.termsOf(request.queue())));
     }
 
     /** The jobs of plain sbatch and srun that have not ended. */
@@ -133,18 +131,16 @@ public final class QueueStatus {
         return latest().stream()
                 .flatMap(seen -> seen.allocations().stream())
                 .filter(one -> !JobTracker.isOurs(one))
-                .map(one -> {
-                    Optional<String> doubt = whyUnknown(one);
-                    return new JobCalls.PlainJob(
-                            one.label(),
-                            one.user(),
-                            doubt.isPresent()
-                                    ? JobInfo.UNKNOWN
-                                    : (one.hasStarted() ? JobState.RUNNING : JobState.QUEUED).word(),
-                            one.resources().cores(),
-                            StringUtils.defaultIfEmpty(NodeSets.fold(one.nodes()), null),
-                            one.hasStarted() ? doubt.orElse(null) : whyWaits(one));
-                });
+                .map(this::describe);
+    }
+
+    private JobCalls.PlainJob describe(Allocation job) {
+        Optional<String> doubt = whyUnknown(job);
+        String state =
+                doubt.isPresent() ? JobInfo.UNKNOWN : (job.hasStarted() ? JobState.RUNNING : JobState.QUEUED).word();
+        String nodes = StringUtils.defaultIfEmpty(NodeSets.fold(job.nodes()), null);
+        String reason = job.hasStarted() ? doubt.orElse(null) : whyWaits(job);
+        return new JobCalls.PlainJob(job.label(), job.user(), state, job.cores(), nodes, reason);
     }
 
     private String whyWaits(Allocation plain) {

@@ -50,31 +50,27 @@ record SlurmSnapshot(
                     + queue.name() + ", and " + info.user() + " has "
                     + held.of(CoresInUse.Holder.of(info)) + ".";
         }
-        return free.fits(request)
-                ? "It waits for its turn."
-                : "It waits for "
-                        + (request instanceof CoreRequest.OfPlain
-                                ? Text.count(request.cores(), "core")
-                                : request.resources().inWords())
-                        + (free.free() >= request.cores()
-                                ? ": the free ones lack memory, or are not where it needs them."
-                                : " and for its turn.")
-                        + inUse();
+        if (free.fits(request)) {
+            return "It waits for its turn.";
+        }
+        String needs = request instanceof CoreRequest.OfPlain
+                ? Text.count(request.cores(), "core")
+                : request.resources().inWords();
+        return free.free() >= request.cores()
+                ? "It waits for " + needs + ": the free ones lack memory, or are not where it needs them." + inUse()
+                : "It waits for " + needs + " and for its turn." + inUse();
     }
 
     private String inUse() {
         Map<String, Integer> cores = new TreeMap<>();
-        allocations.stream()
-                .filter(Allocation::hasStarted)
-                .forEach(one -> cores.merge(
-                        one.user()
-                                + switch (SlurmName.parse(one.name()).kind()) {
-                                    case JOB -> "'s jobs";
-                                    case SWEEP -> "'s sweeps";
-                                    case PLAIN -> "'s plain Slurm jobs";
-                                },
-                        one.resources().cores(),
-                        Integer::sum));
+        allocations.stream().filter(Allocation::hasStarted).forEach(one -> {
+            String work = switch (SlurmName.parse(one.name()).kind()) {
+                case JOB -> "jobs";
+                case SWEEP -> "sweeps";
+                case PLAIN -> "plain Slurm jobs";
+            };
+            cores.merge(one.user() + "'s " + work, one.cores(), Integer::sum);
+        });
         return cores.isEmpty()
                 ? ""
                 : cores.entrySet().stream()

@@ -68,22 +68,12 @@ record SlurmSubmitter(
         }
         JobOptions options = job.work().options();
         JobOptions.OutputFiles files = options.files();
-        String script = script(
-                Map.of(
-                        "export SCMT_JOB_ID",
-                        job.id(),
-                        "scmt_folder",
-                        job.work().directory(),
-                        "scmt_name",
-                        files.jobName(),
-                        "scmt_stdout",
-                        files.stdout(),
-                        "scmt_stderr",
-                        files.stderr(),
-                        "scmt_append",
-                        files.append() || job.run().reruns() > 0 ? "yes" : ""),
-                job.work().words(),
-                scripts.job());
+        String variables = assignment("export SCMT_JOB_ID", job.id())
+                + assignment("scmt_folder", job.work().directory())
+                + assignment("scmt_name", files.jobName())
+                + assignment("scmt_stdout", files.stdout())
+                + assignment("scmt_stderr", files.stderr())
+                + assignment("scmt_append", files.append() || job.run().reruns() > 0 ? "yes" : "");
         return new Slurm.Launch(
                 SlurmName.of(job),
                 job.info().user(),
@@ -93,46 +83,33 @@ record SlurmSubmitter(
                 output,
                 options.flags(),
                 batch.jobs().environmentOf(job),
-                script);
+                script(variables, job.work().words(), scripts.job()));
     }
 
     private Slurm.Launch launch(CoreRequest.OfSweep claim, ResourceRequest resources) {
         SweepCalls.Report driver = claim.report();
-        String script = script(
-                Map.of(
-                        "SWEEP_ID",
-                        // This names a folder in /var/tmp. It must be unguessable, so that nobody can create it first.
-                        driver.id() + "." + Digest.of(List.of(driver.secret())).substring(0, 8),
-                        "SWEEP_ADDRESS",
-                        master,
-                        "SWEEP_PORT",
-                        driver.port(),
-                        "SWEEP_SECRET",
-                        driver.secret()),
-                List.of(),
-                scripts.sweepWorker());
-        Duration limit = batch.queues().termsOf(claim.info().queue()).limits().usualTime();
-        return new Slurm.Launch(
-                claim.name(),
-                claim.info().user(),
-                resources,
-                limit.isZero() ? limit : limit.plus(SweepCalls.LIMITED_SESSION),
-                "/",
-                Path.of("/dev/null"),
-                List.of(),
-                "",
-                script);
+        // This names a folder in /var/tmp. It must be unguessable, so that nobody can create it first.
+        String id = driver.id() + "." + Digest.of(List.of(driver.secret())).substring(0, 8);
+        String variables = assignment("SWEEP_ID", id)
+                + assignment("SWEEP_ADDRESS", master)
+                + assignment("SWEEP_PORT", driver.port())
+                + assignment("SWEEP_SECRET", driver.secret());
+        String script = script(variables, List.of(), scripts.sweepWorker());
+        Duration limit = batch.queues().termsOf(claim.queue()).limits().usualTime();
+        Duration session = limit.isZero() ? limit : limit.plus(SweepCalls.LIMITED_SESSION);
+        String user = claim.info().user();
+        Path nowhere = Path.of("/dev/null");
+        return new Slurm.Launch(claim.name(), user, resources, session, "/", nowhere, List.of(), "", script);
+    }
+
+    private static String assignment(String name, Object value) {
+        return name + "=" + ShellWords.quote(List.of(value.toString())) + "\n";
     }
 
     /** With -p, Bash takes no options, functions or start-up file from the submitter's environment. */
-    private static String script(Map<String, Object> variables, List<String> arguments, String body) {
-        StringBuilder head = new StringBuilder("#!/bin/bash -p\n");
-        variables.forEach((name, value) -> head.append(name)
-                .append('=')
-                .append(ShellWords.quote(List.of(value.toString())))
-                .append('\n'));
-        head.append("set -- ").append(ShellWords.quote(arguments)).append('\n');
+    private static String script(String variables, List<String> arguments, String body) {
+        String head = "#!/bin/bash -p\n" + variables + "set -- " + ShellWords.quote(arguments) + "\n";
         // sbatch refuses a script with CRLF as a Windows file. The empty quotes separate CR from LF.
-        return head.toString().replace("\r", "\r''") + body;
+        return head.replace("\r", "\r''") + body;
     }
 }

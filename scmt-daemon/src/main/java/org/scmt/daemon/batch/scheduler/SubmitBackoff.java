@@ -20,12 +20,10 @@ final class SubmitBackoff {
     /** Returns the number of consecutive failures. Each one makes the delay longer. */
     int note(String claim, String reason) {
         failures.values().removeIf(old -> old.forgotten().hasPassed());
-        int count =
-                1 + Optional.ofNullable(failures.get(claim)).map(Failure::count).orElse(0);
-        failures.put(
-                claim,
-                new Failure(
-                        count, Deadline.after(REST.multipliedBy(Math.min(count, 12))), Deadline.after(MEMORY), reason));
+        Failure last = failures.get(claim);
+        int count = last == null ? 1 : last.count() + 1;
+        Deadline pausedUntil = Deadline.after(REST.multipliedBy(Math.min(count, 12)));
+        failures.put(claim, new Failure(count, pausedUntil, Deadline.after(MEMORY), reason));
         return count;
     }
 

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.batch.jobs.SlurmName;
+import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.jobs.Sweeps;
 import org.scmt.daemon.batch.slurm.Allocation;
 
@@ -50,10 +52,7 @@ final class SweepWorkers {
     /** A dead driver's worker is unwanted: it would continue a job that the next driver starts again. */
     boolean isWanted(long slurmId) {
         Origin origin = origins.get(slurmId);
-        if (origin == null
-                || sweeps.find(origin.sweep())
-                        .filter(sweep -> !sweep.tally().state().isOver())
-                        .isEmpty()) {
+        if (origin == null || sweeps.find(origin.sweep()).map(Sweep::isOver).orElse(true)) {
             return false;
         }
         String secret = secretOf(origin.sweep());
@@ -68,19 +67,19 @@ final class SweepWorkers {
 
     /** While an earlier driver's worker may still run a job, the sweep must start none. */
     boolean areLeftOver(int sweep) {
-        return origins.entrySet().stream()
-                .anyMatch(worker -> worker.getValue().sweep() == sweep && !isWanted(worker.getKey()));
+        return !idsOf(sweep).allMatch(this::isWanted);
     }
 
     /** Null until Slurm has been asked. */
     @Nullable
     List<Long> of(int sweep) {
-        return known
-                ? origins.entrySet().stream()
-                        .filter(worker -> worker.getValue().sweep() == sweep)
-                        .map(Map.Entry::getKey)
-                        .toList()
-                : null;
+        return known ? idsOf(sweep).toList() : null;
+    }
+
+    private Stream<Long> idsOf(int sweep) {
+        return origins.entrySet().stream()
+                .filter(worker -> worker.getValue().sweep() == sweep)
+                .map(Map.Entry::getKey);
     }
 
     private String secretOf(int sweep) {

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.DriverStatus;
 import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.jobs.Sweeps;
 import org.scmt.daemon.batch.slurm.Allocation;
@@ -39,19 +40,17 @@ final class WorkerDemand {
                 .collect(Collectors.groupingBy(Allocation::name, Collectors.counting()));
         List<FairShareScheduler.SweepDemand> sweepDemands = new ArrayList<>();
         for (Sweep sweep : sweeps.all()) {
-            sweeps.driverOf(sweep)
-                    .ifPresentOrElse(
-                            driver -> {
-                                CoreRequest.OfSweep request = new CoreRequest.OfSweep(sweep, driver.report());
-                                int count =
-                                        workers.getOrDefault(request.name(), 0L).intValue();
-                                note(driver.report(), count > 0);
-                                boolean feed =
-                                        driver.report().waiting() > 0 && !isPaused(sweep.id()) && !onHold.test(request);
-                                sweepDemands.add(new FairShareScheduler.SweepDemand(
-                                        request, count, feed ? Math.max(0, driver.unfinished() - count) : 0));
-                            },
-                            () -> startHistories.remove(sweep.id()));
+            DriverStatus driver = sweeps.driverOf(sweep).orElse(null);
+            if (driver == null) {
+                startHistories.remove(sweep.id());
+                continue;
+            }
+            CoreRequest.OfSweep request = new CoreRequest.OfSweep(sweep, driver.report());
+            int count = workers.getOrDefault(request.name(), 0L).intValue();
+            note(driver.report(), count > 0);
+            boolean feed = driver.report().waiting() > 0 && !isPaused(sweep.id()) && !onHold.test(request);
+            int wanted = feed ? Math.max(0, driver.unfinished() - count) : 0;
+            sweepDemands.add(new FairShareScheduler.SweepDemand(request, count, wanted));
         }
         return sweepDemands;
     }
@@ -62,13 +61,8 @@ final class WorkerDemand {
             startHistories.put(report.id(), new StartHistory(report, hasWorkers, 0, Deadline.now()));
         } else if (before.hasWorkers() != hasWorkers) {
             int vanished = before.vanished() + (hasWorkers ? 0 : 1);
-            startHistories.put(
-                    report.id(),
-                    new StartHistory(
-                            report,
-                            hasWorkers,
-                            vanished,
-                            vanished >= SUSPICIOUS ? Deadline.after(REST) : Deadline.now()));
+            Deadline pausedUntil = vanished >= SUSPICIOUS ? Deadline.after(REST) : Deadline.now();
+            startHistories.put(report.id(), new StartHistory(report, hasWorkers, vanished, pausedUntil));
         }
     }
 

@@ -43,6 +43,10 @@ public record Allocation(
      */
     public record Times(Instant submitted, Instant begin, boolean postponed, Duration used, Duration left) {}
 
+    public int cores() {
+        return resources.cores();
+    }
+
     public boolean hasStarted() {
         return stage.compareTo(Stage.RUNNING) >= 0;
     }

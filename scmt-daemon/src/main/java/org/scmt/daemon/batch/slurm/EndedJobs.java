@@ -37,18 +37,10 @@ public record EndedJobs(Path file) {
     }
 
     Optional<Slurm.Ending> find(long id) throws IOException {
-        return Program.run(
-                        "grep",
-                        "--no-messages",
-                        "--no-filename",
-                        "--text",
-                        "^JobId=" + id + " ",
-                        file + ".1",
-                        file.toString())
-                .output()
-                .lines()
-                .reduce((earlier, later) -> later)
-                .map(SlurmText::ending);
+        String line = "^JobId=" + id + " ";
+        Program.Outcome found =
+                Program.run("grep", "--no-messages", "--no-filename", "--text", line, file + ".1", file.toString());
+        return found.output().lines().reduce((earlier, later) -> later).map(SlurmText::ending);
     }
 
     private List<Path> files() {
@@ -70,12 +62,8 @@ public record EndedJobs(Path file) {
             byte[] bytes = in.readNBytes(PAGE_BYTES);
             // The last line may be half written.
             int whole = ArrayUtils.lastIndexOf(bytes, (byte) '\n') + 1;
-            return new Page(
-                    new String(bytes, 0, whole, UTF_8)
-                            .lines()
-                            .map(SlurmText::ending)
-                            .toList(),
-                    new Position(position.inode(), offset + whole));
+            Stream<String> lines = new String(bytes, 0, whole, UTF_8).lines();
+            return new Page(lines.map(SlurmText::ending).toList(), new Position(position.inode(), offset + whole));
         }
     }
 }

@@ -9,14 +9,16 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.ObjectUtils;
 import org.scmt.api.base.Program;
@@ -26,19 +28,13 @@ import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.Scripts;
 
 /** Calls Slurm's commands on this master. Their flags are stable across releases, unlike Slurm's REST API. */
-public final class SlurmCommands implements Slurm {
+public record SlurmCommands(Scripts scripts) implements Slurm {
     /** A timeout is needed because sbatch runs as the user, who can suspend it. */
     private static final Duration LIMIT = Duration.ofSeconds(20);
 
     private static final Pattern JOB_ID = Pattern.compile("(?m)^[0-9]{1,10}$");
 
     private static final int JOBS_IN_A_COMMAND = 500;
-
-    private final Scripts scripts;
-
-    public SlurmCommands(Scripts scripts) {
-        this.scripts = scripts;
-    }
 
     @Override
     public List<Allocation> allocations() throws IOException {
@@ -97,19 +93,14 @@ public final class SlurmCommands implements Slurm {
     @Override
     public void postpone(Collection<Allocation> jobs) throws IOException {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-        Map<Instant, List<Allocation>> byBegin = jobs.stream()
-                .collect(Collectors.groupingBy(
-                        job -> ObjectUtils.max(now, job.times().begin())));
-        for (Map.Entry<Instant, List<Allocation>> same : byBegin.entrySet()) {
-            long seconds = Duration.between(now, same.getKey())
-                    .plus(SlurmText.POSTPONEMENT)
-                    .toSeconds();
-            update(
-                    same.getValue().stream()
-                            .map(job -> Long.toString(job.id()))
-                            .distinct()
-                            .toList(),
-                    "StartTime=now+" + seconds);
+        Map<Long, Set<String>> byDelay = new HashMap<>();
+        for (Allocation job : jobs) {
+            Instant begin = ObjectUtils.max(now, job.times().begin()).plus(SlurmText.POSTPONEMENT);
+            byDelay.computeIfAbsent(now.until(begin, ChronoUnit.SECONDS), first -> new LinkedHashSet<>())
+                    .add(Long.toString(job.id()));
+        }
+        for (Map.Entry<Long, Set<String>> same : byDelay.entrySet()) {
+            update(List.copyOf(same.getValue()), "StartTime=now+" + same.getKey());
         }
     }
 

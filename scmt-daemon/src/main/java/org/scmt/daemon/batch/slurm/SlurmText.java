@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -152,18 +153,17 @@ final class SlurmText {
     }
 
     static List<SlurmNode> nodes(String output) {
-        return NODE.matcher(output)
-                .results()
-                .map(node -> new SlurmNode(
-                        node.group(1),
-                        standing(node.group(2).toLowerCase(Locale.ROOT)),
-                        Integer.parseInt(node.group(3)),
-                        Integer.parseInt(node.group(4)),
-                        Integer.parseInt(node.group(5)) - Integer.parseInt(node.group(6)),
-                        Integer.parseInt(node.group(5)),
-                        Set.copyOf(List.of(node.group(7).split(",", -1)))))
-                .distinct()
-                .toList();
+        return NODE.matcher(output).results().map(SlurmText::node).distinct().toList();
+    }
+
+    private static SlurmNode node(MatchResult line) {
+        SlurmNode.State state = standing(line.group(2).toLowerCase(Locale.ROOT));
+        int idle = Integer.parseInt(line.group(3));
+        int cores = Integer.parseInt(line.group(4));
+        int memory = Integer.parseInt(line.group(5));
+        int freeMemory = memory - Integer.parseInt(line.group(6));
+        Set<String> features = Set.copyOf(List.of(line.group(7).split(",", -1)));
+        return new SlurmNode(line.group(1), state, idle, cores, freeMemory, memory, features);
     }
 
     private static SlurmNode.State standing(String state) {

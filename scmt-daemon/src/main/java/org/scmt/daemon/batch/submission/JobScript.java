@@ -64,13 +64,12 @@ record JobScript(String typed, Path file, Map<SbatchOption, String> sbatchOption
 
     /** The same command with the script's full path, so that it can run in another folder. */
     List<String> namedInFull(List<String> words) {
-        return words.size() == 1
-                ? List.of(words.get(0)
-                        .replaceFirst(
-                                "(?<!\\S)(['\"]?)" + Pattern.quote(typed) + "\\1",
-                                Matcher.quoteReplacement(ShellWords.quote(List.of(file.toString())))))
-                : words.stream()
-                        .map(word -> word.equals(typed) ? file.toString() : word)
-                        .toList();
+        if (words.size() > 1) {
+            return words.stream()
+                    .map(word -> word.equals(typed) ? file.toString() : word)
+                    .toList();
+        }
+        String full = Matcher.quoteReplacement(ShellWords.quote(List.of(file.toString())));
+        return List.of(words.get(0).replaceFirst("(?<!\\S)(['\"]?)" + Pattern.quote(typed) + "\\1", full));
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
@@ -28,11 +29,9 @@ public record NodeFolders(CommandShellLookup commandShells) {
                 && folder.toRealPath().startsWith(Path.of("/cluster").toRealPath())) {
             return;
         }
-        List<String> lacking = Timers.inParallel(
-                        nodes, node -> lacks(node, folder, user) ? List.of(node.name()) : List.<String>of())
-                .stream()
-                .flatMap(List::stream)
-                .toList();
+        List<String> lacking =
+                new ArrayList<>(Timers.inParallel(nodes, node -> lacks(node, folder, user) ? node.name() : ""));
+        lacking.removeIf(String::isEmpty);
         if (!lacking.isEmpty()) {
             throw Refusal.badInput("The folder " + Text.line(folder.toString(), 300) + " is not on "
                     + NodeSets.fold(lacking) + ", or " + user + " may not enter it there"
@@ -43,10 +42,8 @@ public record NodeFolders(CommandShellLookup commandShells) {
     private boolean lacks(Host node, Path folder, String user) {
         try {
             CommandShells shells = commandShells.on(node).orElse(null);
-            return shells != null
-                    && shells.run(user, List.of("test", "-d", folder + "/."), TIMEOUT)
-                                    .exit()
-                            == 1;
+            List<String> test = List.of("test", "-d", folder + "/.");
+            return shells != null && shells.run(user, test, TIMEOUT).exit() == 1;
         } catch (IOException e) {
             return false;
         }

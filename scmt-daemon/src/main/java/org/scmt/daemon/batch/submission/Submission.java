@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.JobOptions;
 import org.scmt.daemon.batch.jobs.JobQueue;
+import org.scmt.daemon.batch.jobs.SubmissionInfo;
 import org.scmt.daemon.batch.slurm.SlurmUnits;
 import org.scmt.daemon.master.users.Account;
 import org.scmt.invoked.Refusal;
@@ -55,16 +55,9 @@ public final class Submission {
         return environment;
     }
 
-    public @Nullable String queue() {
-        return submitOptions.queue();
-    }
-
-    public @Nullable String description() {
-        return submitOptions.description();
-    }
-
-    public @Nullable String mail() {
-        return submitOptions.mail();
+    public SubmissionInfo infoFor(Account user, SubmissionValidator validator) {
+        return validator.submissionInfoFor(
+                user, submitOptions.queue(), submitOptions.description(), submitOptions.mail());
     }
 
     public String environment() {

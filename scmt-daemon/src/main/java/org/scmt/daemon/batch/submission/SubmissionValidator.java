@@ -72,12 +72,8 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
                         || !AlertSettings.ADDRESS.matcher(address).matches())) {
             throw Refusal.badInput(Text.quote(address) + " is not an e-mail address. Write one, as name@example.org.");
         }
-        return new SubmissionInfo(
-                account.name(),
-                queues.chosen(queue).name(),
-                Text.line(about, MAX_DESCRIPTION).replace('\t', ' '),
-                address,
-                Instant.now());
+        String line = Text.line(about, MAX_DESCRIPTION).replace('\t', ' ');
+        return new SubmissionInfo(account.name(), queues.chosen(queue).name(), line, address, Instant.now());
     }
 
     public static String path(String typed) {

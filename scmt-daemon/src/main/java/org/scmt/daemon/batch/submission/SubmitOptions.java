@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.submission;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -68,24 +69,20 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
     }
 
     JobOptions options(JobQueue queue, int environmentSize) {
-        return new JobOptions(
-                resources(),
-                flagOr(flags.time(), SbatchOption.TIME)
-                        .map(SlurmUnits::time)
-                        .orElse(queue.limits().usualTime())
-                        .toSeconds(),
-                Objects.toString(flags.on(), "").strip(),
-                flags.after().stream().distinct().toList(),
-                new JobOptions.OutputFiles(
-                        line(SbatchOption.JOB_NAME),
-                        line(SbatchOption.OUTPUT),
-                        line(SbatchOption.ERROR),
-                        line(SbatchOption.OPEN_MODE).equalsIgnoreCase("append")),
-                script.keySet().stream()
-                        .filter(SbatchOption.PASSED_ON::contains)
-                        .map(passed -> passed.flag() + "=" + line(passed))
-                        .toList(),
-                environmentSize);
+        ResourceRequest resources = resources();
+        Duration time = flagOr(flags.time(), SbatchOption.TIME)
+                .map(SlurmUnits::time)
+                .orElse(queue.limits().usualTime());
+        String on = Objects.toString(flags.on(), "").strip();
+        List<Integer> after = flags.after().stream().distinct().toList();
+        boolean append = line(SbatchOption.OPEN_MODE).equalsIgnoreCase("append");
+        JobOptions.OutputFiles files = new JobOptions.OutputFiles(
+                line(SbatchOption.JOB_NAME), line(SbatchOption.OUTPUT), line(SbatchOption.ERROR), append);
+        List<String> passedOn = script.keySet().stream()
+                .filter(SbatchOption.PASSED_ON::contains)
+                .map(passed -> passed.flag() + "=" + line(passed))
+                .toList();
+        return new JobOptions(resources, time.toSeconds(), on, after, files, passedOn, environmentSize);
     }
 
     private ResourceRequest resources() {
@@ -104,23 +101,16 @@ record SubmitOptions(JobCalls.Submit flags, Map<SbatchOption, String> script) {
                     MAX_TASKS, Math.max(1, Math.max(minNodes, where.required().size())) * Math.max(1, perNode));
         }
         Optional<Integer> perNodeMemory = flagOr(flags.mem(), SbatchOption.MEM).map(SlurmUnits::mebibytes);
-        return new ResourceRequest(
-                tasks,
-                Math.max(1, count(SbatchOption.CPUS_PER_TASK, flags.cpusPerTask(), MAX_CORES_PER_TASK)),
-                // To sbatch, --mem=0 means all of the node's memory.
-                new ResourceRequest.Spread(
-                        Math.min(minNodes, tasks),
-                        Math.min(maxNodes, tasks),
-                        perNode,
-                        script.containsKey(SbatchOption.EXCLUSIVE) || perNodeMemory.equals(Optional.of(0))),
-                perNodeMemory
-                        .map(memory -> new ResourceRequest.Memory(memory, 0))
-                        .orElseGet(() -> new ResourceRequest.Memory(
-                                0,
-                                flagOr(null, SbatchOption.MEM_PER_CPU)
-                                        .map(SlurmUnits::mebibytes)
-                                        .orElse(0))),
-                where);
+        int coresPerTask = Math.max(1, count(SbatchOption.CPUS_PER_TASK, flags.cpusPerTask(), MAX_CORES_PER_TASK));
+        // To sbatch, --mem=0 means all of the node's memory.
+        boolean exclusive = script.containsKey(SbatchOption.EXCLUSIVE) || perNodeMemory.equals(Optional.of(0));
+        ResourceRequest.Spread spread =
+                new ResourceRequest.Spread(Math.min(minNodes, tasks), Math.min(maxNodes, tasks), perNode, exclusive);
+        int perCore = perNodeMemory.isPresent()
+                ? 0
+                : SlurmUnits.mebibytes(script.getOrDefault(SbatchOption.MEM_PER_CPU, "0"));
+        ResourceRequest.Memory memory = new ResourceRequest.Memory(perNodeMemory.orElse(0), perCore);
+        return new ResourceRequest(tasks, coresPerTask, spread, memory, where);
     }
 
     private ResourceRequest.Where where() {

@@ -34,10 +34,8 @@ record RunTable(Database database) {
     }
 
     Instant latestEnd() {
-        return Instant.ofEpochSecond(
-                database.read(sql -> sql.createQuery("SELECT COALESCE(MAX(ended), 0) FROM slurm_runs")
-                        .mapTo(long.class)
-                        .one()));
+        String query = "SELECT COALESCE(MAX(ended), 0) FROM slurm_runs";
+        return Instant.ofEpochSecond(database.list(row -> row.getLong(1), query).get(0));
     }
 
     /** Reads one day at a time, so that a long history is never all in memory. */
@@ -45,11 +43,7 @@ record RunTable(Database database) {
         long day = Duration.ofDays(1).toSeconds();
         long last = latestEnd().getEpochSecond();
         for (long from = Math.max(since.getEpochSecond(), last - KEPT.toSeconds()); from <= last; from += day) {
-            long first = from;
-            database.read(sql -> sql.select(
-                                    "SELECT * FROM slurm_runs WHERE ended >= ? AND ended < ?", first, first + day)
-                            .map((row, context) -> read(row))
-                            .list())
+            database.list(RunTable::read, "SELECT * FROM slurm_runs WHERE ended >= ? AND ended < ?", from, from + day)
                     .forEach(consumer);
         }
     }

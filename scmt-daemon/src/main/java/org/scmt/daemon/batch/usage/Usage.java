@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -45,17 +44,15 @@ public final class Usage {
         Instant now = Instant.now();
         running = all.stream()
                 .filter(one -> one.stage() == Allocation.Stage.RUNNING)
-                .map(one -> run(
-                        one.id(),
-                        one.name(),
-                        one.user(),
-                        one.resources().cores(),
-                        one.times().submitted(),
-                        now.minus(one.times().used()),
-                        now))
+                .map(one -> runUntil(now, one))
                 .toList();
         catchUp();
         return running;
+    }
+
+    private SlurmRun runUntil(Instant now, Allocation job) {
+        Instant started = now.minus(job.times().used());
+        return run(job.id(), job.name(), job.user(), job.cores(), job.times().submitted(), started, now);
     }
 
     public synchronized void catchUp() throws IOException {
@@ -68,14 +65,8 @@ public final class Usage {
                         && end.started() != null
                         && end.ended() != null
                         && !end.ended().isBefore(stored)) {
-                    runs.add(run(
-                            end.id(),
-                            end.name(),
-                            nameOf(end.uid()),
-                            end.cores(),
-                            end.submitted(),
-                            end.started(),
-                            end.ended()));
+                    String user = nameOf(end.uid());
+                    runs.add(run(end.id(), end.name(), user, end.cores(), end.submitted(), end.started(), end.ended()));
                 }
             }
             if (!runs.isEmpty()) {
@@ -113,13 +104,14 @@ public final class Usage {
     }
 
     private String nameOf(int uid) throws IOException {
-        Optional<String> user = users.all().stream()
-                .filter(one -> one.uid() == uid)
-                .map(User::name)
-                .findAny();
-        if (user.isEmpty() && !otherAccounts.containsKey(uid)) {
+        for (User user : users.all()) {
+            if (user.uid() == uid) {
+                return user.name();
+            }
+        }
+        if (!otherAccounts.containsKey(uid)) {
             otherAccounts.put(uid, Account.withUid(uid).map(Account::name).orElse("UID " + uid));
         }
-        return user.orElseGet(() -> requireNonNull(otherAccounts.get(uid)));
+        return requireNonNull(otherAccounts.get(uid));
     }
 }

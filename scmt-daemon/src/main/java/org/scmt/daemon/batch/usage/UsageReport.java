@@ -34,10 +34,8 @@ public record UsageReport(Usage usage, Sweeps sweeps, Instant since, Instant unt
         usage.forEachRun(since, run -> {
             Sum sum = sums.computeIfAbsent(new Who(run.user(), run.queue()), first -> new Sum());
             sum.coreHours += run.coreHoursBetween(since, until);
-            sum.waits.merge(
-                    new Work(run.kind(), run.number()),
-                    Math.max(0, run.started().getEpochSecond() - run.submitted().getEpochSecond()),
-                    Math::min);
+            long waited = run.started().getEpochSecond() - run.submitted().getEpochSecond();
+            sum.waits.merge(new Work(run.kind(), run.number()), Math.max(0, waited), Math::min);
         });
         return sums.entrySet().stream()
                 .map(row -> describe(row.getKey(), row.getValue()))
@@ -50,13 +48,9 @@ public record UsageReport(Usage usage, Sweeps sweeps, Instant since, Instant unt
 
     private UsageInfo describe(Who who, Sum sum) {
         long waited = sum.waits.values().stream().mapToLong(Long::longValue).sum();
-        return new UsageInfo(
-                who.user(),
-                who.queue(),
-                Math.round(sum.coreHours * 1e6) / 1e6,
-                sum.waits.keySet().stream().mapToInt(this::jobsOf).sum(),
-                waited,
-                waited / sum.waits.size());
+        double coreHours = Math.round(sum.coreHours * 1e6) / 1e6;
+        int jobs = sum.waits.keySet().stream().mapToInt(this::jobsOf).sum();
+        return new UsageInfo(who.user(), who.queue(), coreHours, jobs, waited, waited / sum.waits.size());
     }
 
     private int jobsOf(Work work) {
@@ -73,10 +67,8 @@ public record UsageReport(Usage usage, Sweeps sweeps, Instant since, Instant unt
         Instant start = until.minusSeconds(step * STEPS);
         double[] coreHours = new double[STEPS];
         usage.forEachRun(since, run -> {
-            for (int at = (int)
-                            Math.max(0, Duration.between(start, run.started()).toSeconds() / step);
-                    at < STEPS;
-                    at++) {
+            long firstStep = Duration.between(start, run.started()).toSeconds() / step;
+            for (int at = (int) Math.max(0, firstStep); at < STEPS; at++) {
                 Instant from = start.plusSeconds(at * step);
                 if (from.isAfter(run.ended())) {
                     break;
@@ -84,12 +76,9 @@ public record UsageReport(Usage usage, Sweeps sweeps, Instant since, Instant unt
                 coreHours[at] += run.coreHoursBetween(from, from.plusSeconds(step));
             }
         });
-        return new Series(
-                "cores",
-                start.getEpochSecond(),
-                step,
-                Arrays.stream(coreHours)
-                        .<@Nullable Double>mapToObj(hours -> hours * 3600 / step)
-                        .toList());
+        List<@Nullable Double> cores = Arrays.stream(coreHours)
+                .<@Nullable Double>mapToObj(hours -> hours * 3600 / step)
+                .toList();
+        return new Series("cores", start.getEpochSecond(), step, cores);
     }
 }

@@ -91,21 +91,19 @@ public final class Ledger {
         for (StepRun run : runs(target)) {
             String output = edit.apply(run.output());
             if (!output.equals(run.output())) {
-                record(
-                        target,
-                        new StepRun(run.id(), run.digest(), run.exit(), run.started(), run.duration(), output),
-                        ledger -> ledger);
+                StepRun edited = new StepRun(run.id(), run.digest(), run.exit(), run.started(), run.duration(), output);
+                record(target, edited, ledger -> ledger);
             }
         }
     }
 
     /** The latest run of each step on a target, oldest first. */
     public List<StepRun> runs(String target) {
-        return database.read(sql -> LedgerTables.runs(sql, target, "%"));
+        return LedgerTables.runs(database, target, "%");
     }
 
     /** Returns only the runs that were for the given node. */
     public List<StepRun> runsFor(String target, Mac subject) {
-        return database.read(sql -> LedgerTables.runs(sql, target, subject.toString()));
+        return LedgerTables.runs(database, target, subject.toString());
     }
 }

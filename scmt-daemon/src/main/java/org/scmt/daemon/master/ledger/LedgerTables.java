@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.scmt.api.base.Ipv4;
+import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Utf8;
 import org.scmt.daemon.master.steps.Trigger;
 
@@ -44,11 +45,9 @@ final class LedgerTables {
         return hostLedgers;
     }
 
-    static List<StepRun> runs(Handle sql, String target, String subject) {
-        return sql.select(
-                        "SELECT * FROM step_runs WHERE target = ? AND subject LIKE ? ORDER BY started", target, subject)
-                .map((row, context) -> run(row))
-                .list();
+    static List<StepRun> runs(Database database, String target, String subject) {
+        String query = "SELECT * FROM step_runs WHERE target = ? AND subject LIKE ? ORDER BY started";
+        return database.list(LedgerTables::run, query, target, subject);
     }
 
     static void save(Handle sql, String target, StepRun run) {
@@ -85,12 +84,9 @@ final class LedgerTables {
         onlyIn(before.setups().keySet(), after.setups().keySet())
                 .forEach(owner ->
                         sql.execute("DELETE FROM setups WHERE target = ? AND owner = ?", target, Utf8.bytes(owner)));
+        String setUp = "REPLACE INTO setups (target, owner, passed) VALUES (?, ?, ?)";
         onlyIn(after.setups().entrySet(), before.setups().entrySet())
-                .forEach(setup -> sql.execute(
-                        "REPLACE INTO setups (target, owner, passed) VALUES (?, ?, ?)",
-                        target,
-                        Utf8.bytes(setup.getKey()),
-                        setup.getValue()));
+                .forEach(setup -> sql.execute(setUp, target, Utf8.bytes(setup.getKey()), setup.getValue()));
         onlyIn(after.trials().entrySet(), before.trials().entrySet())
                 .forEach(trial -> sql.execute(
                         "REPLACE INTO step_trials (target, owner, event, step, version, passed) VALUES (?, ?, ?, ?, ?, ?)",
@@ -100,12 +96,9 @@ final class LedgerTables {
                         Utf8.bytes(trial.getKey().step()),
                         trial.getValue().version(),
                         trial.getValue().passed()));
+        String withdraw = "DELETE FROM announcements WHERE target = ? AND owner = ? AND node = ?";
         onlyIn(before.announcements(), after.announcements())
-                .forEach(gone -> sql.execute(
-                        "DELETE FROM announcements WHERE target = ? AND owner = ? AND node = ?",
-                        target,
-                        Utf8.bytes(gone.owner()),
-                        gone.node()));
+                .forEach(gone -> sql.execute(withdraw, target, Utf8.bytes(gone.owner()), gone.node()));
         onlyIn(after.announcements(), before.announcements())
                 .forEach(told -> sql.execute(
                         "REPLACE INTO announcements (target, owner, node, tenure, id, name, address, mac)"

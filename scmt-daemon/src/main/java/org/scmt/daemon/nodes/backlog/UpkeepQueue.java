@@ -25,9 +25,7 @@ public final class UpkeepQueue {
     public UpkeepQueue(Database database, Runnable changed) {
         this.database = database;
         this.changed = changed;
-        database.read(sql -> sql.createQuery("SELECT * FROM upkeep")
-                        .map((row, context) -> operationOf(row))
-                        .list())
+        database.list(UpkeepQueue::operationOf, "SELECT * FROM upkeep")
                 .forEach(operation -> operations.put(operation.mac(), operation));
     }
 
@@ -110,10 +108,7 @@ public final class UpkeepQueue {
                         .map(move -> new UpkeepRequest.Move(
                                 Mac.parse(move[0]), Integer.parseInt(move[1]), Integer.parseInt(move[2])))
                         .toList());
-        return new NodeOperation(
-                Mac.parse(row.getString("mac")),
-                command,
-                NodeOperation.Stage.valueOf(row.getString("stage")),
-                row.getString("boot"));
+        NodeOperation.Stage stage = NodeOperation.Stage.valueOf(row.getString("stage"));
+        return new NodeOperation(Mac.parse(row.getString("mac")), command, stage, row.getString("boot"));
     }
 }

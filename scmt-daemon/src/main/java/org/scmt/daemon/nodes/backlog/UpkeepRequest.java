@@ -48,4 +48,9 @@ public record UpkeepRequest(String id, Kind kind, int atOnce, Duration waitLimit
     public UpkeepRequest(Kind kind, int atOnce, Duration waitLimit, boolean now, List<Move> moves) {
         this(UUID.randomUUID().toString(), kind, atOnce, waitLimit, now, moves);
     }
+
+    /** The nodes that a renumbering moves. */
+    public List<Mac> moved() {
+        return moves.stream().map(Move::mac).distinct().toList();
+    }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
@@ -97,11 +98,8 @@ public final class Heartbeat implements AutoCloseable {
         // A firewall may drop everything but SSH.
         int port = failureDetector.sinceAnything() <= QUIET_ROUNDS + 1 ? DISCARD_PORT : NodeLogin.SSH_PORT;
         List<Ipv4> addresses = link.map(open -> List.of(open.address())).orElseGet(() -> device.addresses(plan));
-        return new Probe(
-                failureDetector,
-                addresses.stream()
-                        .map(address -> tcpProbe.apply(address.atPort(port)))
-                        .toList());
+        Stream<InetSocketAddress> sockets = addresses.stream().map(address -> address.atPort(port));
+        return new Probe(failureDetector, sockets.map(tcpProbe).toList());
     }
 
     private void act(Device device, FailureDetector failureDetector) {

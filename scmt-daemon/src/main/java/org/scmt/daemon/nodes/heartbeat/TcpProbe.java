@@ -7,14 +7,7 @@ import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /** A non-blocking TCP connection attempt. Even a refused connection shows that the board's kernel is running. */
-final class TcpProbe {
-    private final @Nullable SocketChannel channel;
-    private final boolean refusedAtOnce;
-
-    private TcpProbe(@Nullable SocketChannel channel, boolean refusedAtOnce) {
-        this.channel = channel;
-        this.refusedAtOnce = refusedAtOnce;
-    }
+record TcpProbe(@Nullable SocketChannel channel, boolean refusedAtOnce) {
 
     static TcpProbe on(InetSocketAddress address) {
         try {

@@ -38,11 +38,8 @@ final class FirstLogin {
     /** A session, and how to become root in it. */
     record Root(Session session, List<String> sudo, String input) implements AutoCloseable {
         Result run(List<String> command) throws IOException {
-            return session.run(
-                    ShellWords.forAnyShell(
-                            Stream.concat(sudo.stream(), command.stream()).toList()),
-                    input,
-                    COMMAND_LIMIT);
+            List<String> words = Stream.concat(sudo.stream(), command.stream()).toList();
+            return session.run(ShellWords.forAnyShell(words), input, COMMAND_LIMIT);
         }
 
         Root through(List<String> wrapper) {
@@ -128,10 +125,8 @@ final class FirstLogin {
                 }
             }
             if (!mayChangePassword || !PasswordChange.isDemandedBy(result)) {
-                throw LoginFailure.lasting(
-                        credential.user() + " logs in but cannot be root: "
-                                + withoutPassword(result.lastLine(), credential),
-                        "");
+                String said = withoutPassword(result.lastLine(), credential);
+                throw LoginFailure.lasting(credential.user() + " logs in but cannot be root: " + said, "");
             }
             changed = passwordChange.perform(session, credential);
         } catch (IOException | LoginFailure e) {
@@ -160,14 +155,9 @@ final class FirstLogin {
             return List.of(new Root(session, List.of(), ""));
         }
         Root free = new Root(session, List.of("env", "LC_ALL=C", "sudo", "-n"), "");
-        return credential.password() == null
-                ? List.of(free)
-                : List.of(
-                        free,
-                        new Root(
-                                session,
-                                List.of("env", "LC_ALL=C", "sudo", "-S", "-p", ""),
-                                credential.password() + "\n"));
+        Root asked =
+                new Root(session, List.of("env", "LC_ALL=C", "sudo", "-S", "-p", ""), credential.password() + "\n");
+        return credential.password() == null ? List.of(free) : List.of(free, asked);
     }
 
     private static String withoutPassword(String said, Credential credential) {

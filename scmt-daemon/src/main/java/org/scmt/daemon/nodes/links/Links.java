@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.scmt.api.base.Mac;
+import org.scmt.daemon.remote.ssh.Session;
 
 /** The open links, by MAC. */
 public final class Links {
@@ -32,12 +33,9 @@ public final class Links {
     /** Checks now, because the heartbeat takes seconds to notice that a board has gone. */
     public boolean answers(Mac mac) {
         try {
-            Optional<Link> link = find(mac);
-            return link.isPresent()
-                    && link.get()
-                            .session()
-                            .run(List.of("true"), "", Duration.ofSeconds(4))
-                            .passed();
+            Session session = find(mac).map(Link::session).orElse(null);
+            return session != null
+                    && session.run(List.of("true"), "", Duration.ofSeconds(4)).passed();
         } catch (IOException e) {
             return false;
         }

@@ -78,15 +78,12 @@ public final class NodeLogin {
     Link logInAndLink(Device device, Set<Credential> refused, boolean repair) throws LoginFailure {
         LoginFailure loginFailure = LoginFailure.noSsh();
         List<Ipv4> strangers = new ArrayList<>();
+        Enrolment enrolment = device.enrolment();
+        boolean mayEnrol = repair || device.admissionState() == Device.AdmissionState.ADMITTED;
         for (Ipv4 address : device.addresses(plan)) {
             try {
-                Optional<Link> link = device.enrolment() == null
-                        ? Optional.empty()
-                        : resume(
-                                device.mac(),
-                                device.enrolment(),
-                                address,
-                                repair || device.admissionState() == Device.AdmissionState.ADMITTED);
+                Optional<Link> link =
+                        enrolment == null ? Optional.empty() : resume(device.mac(), enrolment, address, mayEnrol);
                 if (link.isPresent()) {
                     return link.get();
                 }
@@ -125,12 +122,12 @@ public final class NodeLogin {
         Optional<String> outdatedKey =
                 Optional.ofNullable(device.enrolment()).map(Enrolment::hostKey).filter(pinned -> !pinned.equals(key));
         if (!devices.admits(mac)) {
-            throw LoginFailure.unapproved(
-                    outdatedKey.isPresent()
-                            ? "It shows another host key, and waits for approval"
-                            : "It waits for approval",
-                    (outdatedKey.isPresent() ? "if you have changed its card, run" : "run") + " 'scmt approve " + mac
-                            + "'.");
+            String approve = "run 'scmt approve " + mac + "'.";
+            throw outdatedKey.isPresent()
+                    ? LoginFailure.unapproved(
+                            "It shows another host key, and waits for approval",
+                            "if you have changed its card, " + approve)
+                    : LoginFailure.unapproved("It waits for approval", approve);
         }
         boolean hasBeenNode = device.wasNode() || (device.enrolment() != null && outdatedKey.isEmpty());
         Enrolment enrolment = enroller.enrol(mac, address.atPort(SSH_PORT), hasBeenNode, refused);

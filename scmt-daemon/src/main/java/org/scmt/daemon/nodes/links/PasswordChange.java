@@ -40,12 +40,8 @@ record PasswordChange(Path file, String password) {
     Credential perform(Session session, Credential old) throws IOException {
         SecretFile.write(file, "- user: " + Json.write(old.user()) + "\n  password: " + Json.write(password) + "\n");
         // root is not asked for the old password.
-        session.answerPrompts(
-                prompt -> prompt.toLowerCase(Locale.ROOT).contains("new")
-                        ? password
-                        : Objects.requireNonNullElse(old.password(), ""),
-                3,
-                LIMIT);
+        String current = Objects.requireNonNullElse(old.password(), "");
+        session.answerPrompts(prompt -> prompt.toLowerCase(Locale.ROOT).contains("new") ? password : current, 3, LIMIT);
         return new Credential(old.user(), password, old.key());
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,13 +47,10 @@ final class StaticBoards {
     LoginFailure adopt(Device device, Set<Credential> refused) {
         String has = "It has the static address " + device.lease();
         if (device.isPending()) {
-            return LoginFailure.unapproved(
-                    has + ", or a lease from another DHCP server",
-                    "run 'scmt approve " + device.mac()
-                            + "' to switch it to DHCP and adopt it"
-                            + (device.enrolment() == null
-                                    ? ", or 'scmt remove-device " + device.mac() + "' to ignore it."
-                                    : "."));
+            String adopt = "run 'scmt approve " + device.mac() + "' to switch it to DHCP and adopt it";
+            String ignore =
+                    device.enrolment() == null ? ", or 'scmt remove-device " + device.mac() + "' to ignore it" : "";
+            return LoginFailure.unapproved(has + ", or a lease from another DHCP server", adopt + ignore + ".");
         }
         try {
             Result result = switchToDhcp(device, refused);
@@ -79,16 +77,10 @@ final class StaticBoards {
             return Result.QUIET_SUCCESS;
         }
         Ipv4 address = requireNonNull(device.lease());
-        List<String> proxy = Stream.concat(
-                        Stream.of("unshare", "--net"),
-                        Scripts.bash(
-                                scripts.reachStatic(),
-                                cluster.networkInterface(),
-                                mac.toString(),
-                                address.toString(),
-                                neighbourOf(address).toString())
-                                .stream())
-                .toList();
+        String own = neighbourOf(address).toString();
+        List<String> proxy = new ArrayList<>(List.of("unshare", "--net"));
+        proxy.addAll(Scripts.bash(
+                scripts.reachStatic(), cluster.networkInterface(), mac.toString(), address.toString(), own));
         try (ProxyPort port = new ProxyPort(proxy);
                 FirstLogin.Root root =
                         new FirstLogin(ssh, keyring, scripts, mac, port.address()).open(device.wasNode(), refused)) {

@@ -4,8 +4,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.scmt.api.master.Progress;
 import org.scmt.api.operations.BenchmarkCalls;
+import org.scmt.api.operations.BenchmarkReport;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.plugins.PluginScanner;
@@ -28,15 +31,13 @@ public record BenchmarkActions(
 
     public void addTo(Router router) {
         router.add(BenchmarkCalls.BENCHMARK, Role.ADMIN, this::measure);
-        router.add(
-                BenchmarkCalls.BENCHMARK_RESULTS,
-                Role.VIEWER,
-                (request, call) -> call.send(ScoreComparison.of(
-                        scores.all(),
-                        reconciler.state().nodes().stream()
-                                .map(Node::host)
-                                .filter(host -> !host.isMaster())
-                                .toList())));
+        router.add(BenchmarkCalls.BENCHMARK_RESULTS, Role.VIEWER, (request, call) -> call.send(results()));
+    }
+
+    private BenchmarkReport results() {
+        Stream<Host> hosts = reconciler.state().nodes().stream().map(Node::host);
+        return ScoreComparison.of(
+                scores.all(), hosts.filter(host -> !host.isMaster()).toList());
     }
 
     private void measure(BenchmarkCalls.Measure request, Call<Progress> call) {
@@ -50,16 +51,9 @@ public record BenchmarkActions(
                 .nodesOnly()
                 .forEach(node -> hosts.add(Host.node(node, status.plan())));
         Benchmark benchmark = new Benchmark(steps, scores, request.nodes() == null);
-        follower.start(
-                new Rollout.Plan(
-                        "benchmark",
-                        hosts,
-                        benchmark::measure,
-                        request.atOnce() == 0 ? USUAL_AT_ONCE : request.atOnce(),
-                        Duration.ZERO,
-                        false),
-                "",
-                request.detach(),
-                call);
+        int atOnce = request.atOnce() == 0 ? USUAL_AT_ONCE : request.atOnce();
+        Rollout.Plan plan =
+                new Rollout.Plan("benchmark", hosts, benchmark::measure, atOnce, Duration.ZERO, false, Set.of());
+        follower.start(plan, "", request.detach(), call);
     }
 }

@@ -67,23 +67,18 @@ public final class ScoreComparison {
     }
 
     private static List<BenchmarkReport.Total> totals(List<Scores.Score> scores) {
-        return scores.stream()
+        Map<Instant, List<Scores.Score>> runs = scores.stream()
                 .filter(score -> score.allMembers() && score.isOfBoard())
-                .collect(Collectors.groupingBy(Scores.Score::started, TreeMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(run -> new BenchmarkReport.Total(
-                        run.getKey().toString(),
-                        (int) run.getValue().stream()
-                                .map(Scores.Score::subject)
-                                .distinct()
-                                .count(),
-                        run.getValue().stream()
-                                .collect(Collectors.groupingBy(
-                                        Scores.Score::test,
-                                        TreeMap::new,
-                                        Collectors.summingDouble(Scores.Score::value)))))
-                .toList();
+                .collect(Collectors.groupingBy(Scores.Score::started, TreeMap::new, Collectors.toList()));
+        return runs.values().stream().map(ScoreComparison::total).toList();
+    }
+
+    private static BenchmarkReport.Total total(List<Scores.Score> run) {
+        long boards = run.stream().map(Scores.Score::subject).distinct().count();
+        Map<String, Double> sums = run.stream()
+                .collect(Collectors.groupingBy(
+                        Scores.Score::test, TreeMap::new, Collectors.summingDouble(Scores.Score::value)));
+        return new BenchmarkReport.Total(run.get(0).started().toString(), (int) boards, sums);
     }
 
     /** From the latest run that measured any speed-up. */

@@ -19,24 +19,20 @@ public record Scores(Database database) {
     }
 
     public void save(List<Score> scores) {
-        database.write(sql -> scores.forEach(score -> sql.execute(
-                "REPLACE INTO benchmark_scores (started, subject, test, score, all_members) VALUES (?, ?, ?, ?, ?)",
-                score.started().toEpochMilli(),
-                score.subject(),
-                score.test(),
-                score.value(),
-                score.allMembers())));
+        String statement =
+                "REPLACE INTO benchmark_scores (started, subject, test, score, all_members) VALUES (?, ?, ?, ?, ?)";
+        database.write(sql -> scores.forEach(one -> sql.execute(
+                statement, one.started().toEpochMilli(), one.subject(), one.test(), one.value(), one.allMembers())));
     }
 
     /** Oldest first. */
     public List<Score> all() {
-        return database.read(sql -> sql.createQuery("SELECT * FROM benchmark_scores ORDER BY started")
-                .map((row, context) -> new Score(
-                        Instant.ofEpochMilli(row.getLong("started")),
-                        row.getString("subject"),
-                        row.getString("test"),
-                        row.getDouble("score"),
-                        row.getBoolean("all_members")))
-                .list());
+        Database.RowReader<Score> score = row -> new Score(
+                Instant.ofEpochMilli(row.getLong("started")),
+                row.getString("subject"),
+                row.getString("test"),
+                row.getDouble("score"),
+                row.getBoolean("all_members"));
+        return database.list(score, "SELECT * FROM benchmark_scores ORDER BY started");
     }
 }

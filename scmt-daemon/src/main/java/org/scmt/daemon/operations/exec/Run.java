@@ -51,9 +51,9 @@ final class Run {
                     for (RunRequest.Target target = waiting.poll(); target != null; target = waiting.poll()) {
                         RunItem.Ended ended = runOn(target);
                         news.accept(RunItem.of(ended));
-                        target.alsoFor()
-                                .forEach(other ->
-                                        news.accept(RunItem.of(new RunItem.Ended(other, ended.exit(), ended.error()))));
+                        for (String other : target.alsoFor()) {
+                            news.accept(RunItem.of(new RunItem.Ended(other, ended.exit(), ended.error())));
+                        }
                     }
                 } finally {
                     workers.countDown();
@@ -114,11 +114,8 @@ final class Run {
                 return new RunItem.Ended(node, null, cancellation);
             }
             if (deadline.filter(Deadline::hasPassed).isPresent()) {
-                return new RunItem.Ended(
-                        node,
-                        null,
-                        "Stopped at the time limit of "
-                                + request.timeLimit().orElseThrow().toSeconds() + " s.");
+                long seconds = request.timeLimit().orElseThrow().toSeconds();
+                return new RunItem.Ended(node, null, "Stopped at the time limit of " + seconds + " s.");
             }
             if (fed.get() > reported && nextReport.hasPassed()) {
                 reported = fed.get();

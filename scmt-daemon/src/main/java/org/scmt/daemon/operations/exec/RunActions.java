@@ -79,24 +79,16 @@ public record RunActions(
             // Omit the command, which may hold a secret. Log in parallel, as that takes as long as a short command.
             String summary =
                     action.name() + " on " + NodeSets.fold(runRequest.hostNames()) + " as " + account.split(":", 2)[0];
-            CompletableFuture<Void> noted = CompletableFuture.runAsync(
-                    () -> events.addCommand(call.caller().name(), summary), NOTES);
+            String caller = call.caller().name();
+            CompletableFuture<Void> noted = CompletableFuture.runAsync(() -> events.addCommand(caller, summary), NOTES);
             int weight = call.caller().role() == Role.ADMIN ? 0 : 1;
-            try (ConcurrencyQuota.Share shells = COMMANDS.take(call.caller().name(), weight);
-                    ConcurrencyQuota.Share memory = NODES.take(
-                            call.caller().name(),
-                            weight
-                                    * Math.min(
-                                            runRequest.fanOut(),
-                                            runRequest.targets().size()))) {
-                runs.perform(
-                        call.caller().name(),
-                        action.equals(ExecCalls.COPY)
-                                ? writtenOnce(runRequest, request.words().get(0))
-                                : runRequest,
-                        skipped(request, status),
-                        call::send,
-                        call::isOpen);
+            int atOnce = Math.min(runRequest.fanOut(), runRequest.targets().size());
+            try (ConcurrencyQuota.Share shells = COMMANDS.take(caller, weight);
+                    ConcurrencyQuota.Share memory = NODES.take(caller, weight * atOnce)) {
+                RunRequest run = action.equals(ExecCalls.COPY)
+                        ? writtenOnce(runRequest, request.words().get(0))
+                        : runRequest;
+                runs.perform(caller, run, skipped(request, status), call::send, call::isOpen);
             }
             noted.join();
         });

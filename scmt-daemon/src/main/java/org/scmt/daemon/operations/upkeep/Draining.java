@@ -65,10 +65,8 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDeman
         turn.waiting().accept(awaited);
         if (first) {
             String name = turn.host().name();
-            events.add(
-                    EventLog.Kind.DRAINED,
-                    name,
-                    "Its " + command.kind().word() + " " + awaited + ". To cancel that: scmt resume " + name);
+            String news = "Its " + command.kind().word() + " " + awaited + ". To cancel that: scmt resume " + name;
+            events.add(EventLog.Kind.DRAINED, name, news);
         }
     }
 }

@@ -51,10 +51,7 @@ public record Renumbering(
 
     String renumber(UpkeepRequest command, RolloutTurn turn) {
         List<UpkeepRequest.Move> moves = command.moves();
-        draining.drain(
-                command,
-                turn,
-                moves.stream().map(UpkeepRequest.Move::mac).distinct().toList());
+        draining.drain(command, turn, command.moved());
         int begun = IntStream.range(0, moves.size())
                 .filter(place -> isStored(moves.get(place)))
                 .max()

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.master.Progress;
 import org.scmt.daemon.base.events.EventLog;
@@ -44,17 +43,7 @@ public final class Rollout {
             int atOnce,
             Duration waitLimit,
             boolean stopsAtFailure,
-            Set<String> bystanders) {
-        public Plan(
-                String name,
-                List<Host> hosts,
-                Function<RolloutTurn, String> operationOf,
-                int atOnce,
-                Duration waitLimit,
-                boolean stopsAtFailure) {
-            this(name, hosts, operationOf, atOnce, waitLimit, stopsAtFailure, Set.of());
-        }
-    }
+            Set<String> bystanders) {}
 
     Rollout(Plan plan, EventLog events) {
         this.plan = plan;
@@ -75,11 +64,8 @@ public final class Rollout {
 
     private synchronized Optional<Host> next() {
         while (firstFailure != null && plan.stopsAtFailure() && !waiting.isEmpty()) {
-            note(
-                    waiting.remove(),
-                    Progress.State.FAILED,
-                    "skipped",
-                    "It was skipped, since " + firstFailure + " failed.");
+            String why = "It was skipped, since " + firstFailure + " failed.";
+            note(waiting.remove(), Progress.State.FAILED, "skipped", why);
         }
         return Optional.ofNullable(waiting.poll());
     }
@@ -122,20 +108,12 @@ public final class Rollout {
     }
 
     private synchronized void note(Host host, Progress.State state, String doing, @Nullable String failure) {
-        if (isOver(host)) {
-            return;
+        if (!isOver(host)) {
+            List<Progress.Failure> failures =
+                    failure == null ? List.of() : List.of(new Progress.Failure(failure, List.of()));
+            int done = state == Progress.State.WORKING ? 1 : 0;
+            progress.put(host.name(), new Progress(host.name(), state, done, 2, doing, failures));
         }
-        progress.put(
-                host.name(),
-                new Progress(
-                        host.name(),
-                        state,
-                        state == Progress.State.WORKING ? 1 : 0,
-                        2,
-                        doing,
-                        Stream.ofNullable(failure)
-                                .map(why -> new Progress.Failure(why, List.of()))
-                                .toList()));
     }
 
     public Plan plan() {

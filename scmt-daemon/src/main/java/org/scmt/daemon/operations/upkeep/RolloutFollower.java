@@ -21,11 +21,9 @@ public record RolloutFollower(Rollouts rollouts, EventLog events) {
     }
 
     void follow(Rollout rollout, String details, boolean detach, Call<?> call, Consumer<Progress> tell) {
-        events.addCommand(
-                call.caller().name(),
-                rollout.plan().name() + " "
-                        + NodeSets.fold(
-                                rollout.plan().hosts().stream().map(Host::name).toList()) + details);
+        Rollout.Plan plan = rollout.plan();
+        String nodes = NodeSets.fold(plan.hosts().stream().map(Host::name).toList());
+        events.addCommand(call.caller().name(), plan.name() + " " + nodes + details);
         Set<Progress> told = Set.of();
         for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); !detach && poll.next(); ) {
             List<Progress> now = rollout.progress();

@@ -70,7 +70,7 @@ public final class Upkeep implements AutoCloseable {
                 .collect(Collectors.groupingBy(
                         NodeOperation::command, Collectors.mapping(NodeOperation::mac, Collectors.toList())))
                 .forEach((command, macs) -> {
-                    if (macs.containsAll(moved(command))) {
+                    if (macs.containsAll(command.moved())) {
                         rollouts.start(plan(command, macs));
                     } else {
                         queue.removeIf(operation -> operation.command().equals(command));
@@ -83,7 +83,8 @@ public final class Upkeep implements AutoCloseable {
         synchronized (rollouts) {
             List<NodeOperation> gone = queue.removeIf(operation -> operation.stage() != NodeOperation.Stage.WORKING
                     && kinds.test(operation.command().kind())
-                    && (nodes.contains(operation.mac()) || !Collections.disjoint(nodes, moved(operation.command()))));
+                    && (nodes.contains(operation.mac())
+                            || !Collections.disjoint(nodes, operation.command().moved())));
             Set<String> macs =
                     gone.stream().map(operation -> operation.mac().toString()).collect(Collectors.toSet());
             rollouts.callOff(host -> macs.contains(host.mac()));
@@ -150,19 +151,13 @@ public final class Upkeep implements AutoCloseable {
 
     /** Operations fail while the daemon stops, because the links close. They stay queued for the next start. */
     private void end(UpkeepRequest command, RolloutTurn turn, boolean stopsTheRest) {
-        if (!closed
-                && queue.find(turn.mac())
-                        .filter(operation -> operation.command().equals(command))
-                        .isPresent()) {
-            queue.removeIf(operation -> operation.command().equals(command)
+        Predicate<NodeOperation> its = operation -> operation.command().equals(command);
+        if (!closed && queue.find(turn.mac()).filter(its).isPresent()) {
+            queue.removeIf(operation -> its.test(operation)
                     && (operation.mac().equals(turn.mac())
-                            || moved(command).contains(operation.mac())
+                            || command.moved().contains(operation.mac())
                             || (stopsTheRest && !operation.drains())));
         }
-    }
-
-    private static List<Mac> moved(UpkeepRequest command) {
-        return command.moves().stream().map(UpkeepRequest.Move::mac).toList();
     }
 
     @Override

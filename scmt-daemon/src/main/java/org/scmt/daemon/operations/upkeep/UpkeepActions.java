@@ -12,6 +12,7 @@ import org.scmt.daemon.master.plugins.PluginScanner;
 import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.master.reports.Selection;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest.Kind;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
@@ -31,23 +32,20 @@ public record UpkeepActions(
     private static final int MOST_AT_ONCE = 64;
 
     public void addTo(Router router) {
-        router.add(UpkeepCalls.REBOOT, Role.ADMIN, (request, call) -> roll(UpkeepRequest.Kind.REBOOT, request, call));
+        router.add(UpkeepCalls.REBOOT, Role.ADMIN, (request, call) -> roll(Kind.REBOOT, request, call));
         router.add(
                 UpkeepCalls.UPGRADE,
                 Role.ADMIN,
-                (request, call) -> roll(
-                        request.reboot() ? UpkeepRequest.Kind.UPGRADE_AND_REBOOT : UpkeepRequest.Kind.UPGRADE,
-                        request,
-                        call));
+                (request, call) -> roll(request.reboot() ? Kind.UPGRADE_AND_REBOOT : Kind.UPGRADE, request, call));
         router.add(
                 UpkeepCalls.POWEROFF,
                 Role.ADMIN,
-                (request, call) -> start(UpkeepRequest.Kind.POWEROFF, nodes(request), MOST_AT_ONCE, request, call));
+                (request, call) -> start(Kind.POWEROFF, nodes(request), MOST_AT_ONCE, request, call));
         router.add(UpkeepCalls.RENUMBER, Role.ADMIN, this::renumber);
         router.add(UpkeepCalls.REMOVE_DEVICE, Role.ADMIN, this::remove);
     }
 
-    private void roll(UpkeepRequest.Kind kind, UpkeepCalls.Rollout request, Call<Progress> call) {
+    private void roll(Kind kind, UpkeepCalls.Rollout request, Call<Progress> call) {
         List<Device> nodes = nodes(request);
         List<String> absent = nodes.stream()
                 .filter(node -> node.health() != Health.UP)
@@ -61,8 +59,7 @@ public record UpkeepActions(
         start(kind, nodes, request.atOnce() == 0 ? few : request.atOnce(), request, call);
     }
 
-    private void start(
-            UpkeepRequest.Kind kind, List<Device> nodes, int atOnce, UpkeepCalls.Rollout request, Call<Progress> call) {
+    private void start(Kind kind, List<Device> nodes, int atOnce, UpkeepCalls.Rollout request, Call<Progress> call) {
         Duration waitLimit =
                 request.timeoutSeconds() == 0 ? USUAL_PATIENCE : Duration.ofSeconds(request.timeoutSeconds());
         Rollout rollout =
@@ -75,9 +72,8 @@ public record UpkeepActions(
         selection.nodesOnly();
         List<UpkeepRequest.Move> moves = renumbering.moves(
                 Host.node(selection.oneBoard(), reconciler.status().plan()), request.id());
-        Rollout rollout = upkeep.start(
-                new UpkeepRequest(UpkeepRequest.Kind.RENUMBER, 1, USUAL_PATIENCE, request.now(), moves),
-                moves.stream().map(UpkeepRequest.Move::mac).distinct().toList());
+        UpkeepRequest command = new UpkeepRequest(Kind.RENUMBER, 1, USUAL_PATIENCE, request.now(), moves);
+        Rollout rollout = upkeep.start(command, command.moved());
         follower.follow(rollout, " " + request.id() + flag(request.now()), request.detach(), call, call::send);
     }
 
@@ -85,12 +81,8 @@ public record UpkeepActions(
         List<Device> boards = select(request.nodes()).boardsOnly();
         List<Device> nodes =
                 boards.stream().filter(board -> board.enrolment() != null).toList();
-        Rollout rollout = nodes.isEmpty()
-                ? null
-                : upkeep.start(
-                        new UpkeepRequest(
-                                UpkeepRequest.Kind.REMOVE, MOST_AT_ONCE, USUAL_PATIENCE, request.now(), List.of()),
-                        macs(nodes));
+        UpkeepRequest command = new UpkeepRequest(Kind.REMOVE, MOST_AT_ONCE, USUAL_PATIENCE, request.now(), List.of());
+        Rollout rollout = nodes.isEmpty() ? null : upkeep.start(command, macs(nodes));
         for (Device board : boards) {
             if (board.enrolment() == null) {
                 call.send(new UpkeepCalls.Removal(removal.removeUnenrolled(board.mac()), null));

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -112,24 +113,13 @@ public record CopyFetcher(Layout layout, String port, CopyKeys keys) {
 
     /** Uses OpenSSH, as this JVM is IPv4-only. The key's forced command sends the copies as a tar. */
     private List<String> ask(String host, Path key, Path folder) {
+        List<String> command = new ArrayList<>(List.of("timeout", "1800", "ssh", "-nT", "-F/dev/null"));
+        Collections.addAll(command, "-i" + key, "-oIdentitiesOnly=yes", "-oIdentityAgent=none", "-oBatchMode=yes");
+        Collections.addAll(command, "-oUserKnownHostsFile=/dev/null", "-oGlobalKnownHostsFile=/dev/null");
+        Collections.addAll(command, "-oStrictHostKeyChecking=no", "-oConnectTimeout=15", "-oServerAliveInterval=10");
+        Collections.addAll(command, "scmt@" + host, "true");
         try {
-            Process ssh = new ProcessBuilder(
-                            "timeout",
-                            "1800",
-                            "ssh",
-                            "-nT",
-                            "-F/dev/null",
-                            "-i" + key,
-                            "-oIdentitiesOnly=yes",
-                            "-oIdentityAgent=none",
-                            "-oBatchMode=yes",
-                            "-oStrictHostKeyChecking=no",
-                            "-oUserKnownHostsFile=/dev/null",
-                            "-oGlobalKnownHostsFile=/dev/null",
-                            "-oConnectTimeout=15",
-                            "-oServerAliveInterval=10",
-                            "scmt@" + host,
-                            "true")
+            Process ssh = new ProcessBuilder(command)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
             try {

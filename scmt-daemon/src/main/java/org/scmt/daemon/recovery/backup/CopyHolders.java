@@ -3,6 +3,7 @@ package org.scmt.daemon.recovery.backup;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
@@ -33,30 +34,23 @@ public record CopyHolders(boolean wanted, List<Holder> reachable, List<?> outlin
     public static CopyHolders of(ClusterState state, Links links) {
         List<Node> nodes =
                 state.nodes().stream().filter(node -> !node.host().isMaster()).toList();
-        return new CopyHolders(
-                !nodes.isEmpty() && state.settings().backup().keep() > 0,
-                nodes.stream()
-                        .filter(Node::up)
-                        .map(Node::host)
-                        .flatMap(host -> links.find(Mac.parse(host.mac())).stream()
-                                .map(link -> new Holder(host.name(), new Over(link))))
-                        .toList(),
-                List.of(
-                        state.nodes().stream()
-                                .map(node -> outline(state, node.host()))
-                                .toList(),
-                        outline(state, state.master()),
-                        state.users(),
-                        state.installs()));
+        List<Holder> reachable = nodes.stream()
+                .filter(Node::up)
+                .map(Node::host)
+                .flatMap(host ->
+                        links.find(Mac.parse(host.mac())).stream().map(link -> new Holder(host.name(), new Over(link))))
+                .toList();
+        List<?> ofNodes =
+                state.nodes().stream().map(node -> outline(state, node.host())).toList();
+        List<?> outline = List.of(ofNodes, outline(state, state.master()), state.users(), state.installs());
+        return new CopyHolders(!nodes.isEmpty() && state.settings().backup().keep() > 0, reachable, outline);
     }
 
     private static List<?> outline(ClusterState state, Host host) {
+        Stream<String> owners = state.catalog().owners().stream().map(StepOwner::name);
         return List.of(
                 host.target(),
                 host.id(),
-                state.catalog().owners().stream()
-                        .map(StepOwner::name)
-                        .filter(state.ledgerOf(host)::hasPassed)
-                        .toList());
+                owners.filter(state.ledgerOf(host)::hasPassed).toList());
     }
 }

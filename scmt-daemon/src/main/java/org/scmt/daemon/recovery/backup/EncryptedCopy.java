@@ -65,14 +65,10 @@ record EncryptedCopy(Layout layout, CopyKeys keys, String name, String sha256, L
     /** Returns once the copy is on that node's disk. Otherwise an IOException gives the reason. */
     void giveTo(Duplex.Starter node) throws IOException {
         long size = Files.size(fileIn(layout));
-        List<String> command = Scripts.bash(
-                Files.readString(layout.share().resolve("bootstrap/keep-copy.sh")),
-                layout.data().toString(),
-                keys.folder(),
-                keys.reader(),
-                name,
-                Long.toString(size),
-                sha256);
+        String keepCopy = Files.readString(layout.share().resolve("bootstrap/keep-copy.sh"));
+        String data = layout.data().toString();
+        List<String> command =
+                Scripts.bash(keepCopy, data, keys.folder(), keys.reader(), name, Long.toString(size), sha256);
         Duration limit = ANSWER_LIMIT.plusSeconds(size / SLOWEST_BYTES_PER_SECOND);
         try (Duplex script = node.start(command, ANSWER_LIMIT)) {
             // A write to a node whose card hangs would wait for ever.

@@ -28,6 +28,7 @@ public final class NodeBackupCopies implements AutoCloseable {
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(10);
     private static final Duration BETWEEN_CHECKS = Duration.ofMinutes(20);
     private static final long DOCTOR_WAITS_SECONDS = 30;
+    private static final String FIX = "Fix that, and run doctor again.";
 
     private final Backups backups;
     private final CopyKeys keys;
@@ -145,21 +146,19 @@ public final class NodeBackupCopies implements AutoCloseable {
     private List<Finding> findings() {
         List<Finding> found = new ArrayList<>();
         if (failure != null) {
-            found.add(finding(
-                    "No backup can be made for the nodes to keep: " + failure, "Fix that, and run doctor again."));
+            found.add(finding("No backup can be made for the nodes to keep: " + failure, FIX));
         } else if (copy == null) {
             found.add(finding("No node has a backup yet, as 'scmt backup' is running.", "Run doctor again after it."));
         } else if (holding.size() < WANTED && !refusals.isEmpty()) {
-            found.add(finding(
-                    (holding.isEmpty() ? "No node" : "Only one node") + " has the latest backup ("
-                            + refusals.values().iterator().next() + ").",
-                    "Fix that, and run doctor again."));
+            String why = refusals.values().iterator().next();
+            String who = holding.isEmpty() ? "No node" : "Only one node";
+            found.add(finding(who + " has the latest backup (" + why + ").", FIX));
         } else if (holding.isEmpty()) {
             found.add(finding("No node is up to keep the latest backup.", "Switch one on, or use: scmt backup FILE"));
         }
         if (copy != null && !copy.missing().isEmpty()) {
-            found.add(finding(
-                    "The latest backup is incomplete. " + copy.missing().get(0), "Fix that, and run doctor again."));
+            String first = copy.missing().get(0);
+            found.add(finding("The latest backup is incomplete. " + first, FIX));
         }
         return found;
     }

@@ -55,10 +55,8 @@ final class StagedTrees implements Closeable {
                 .filter(tree -> Files.notExists(layout.root().resolve(tree.path()), NOFOLLOW_LINKS))
                 .toList();
         if (!ofPlugins.isEmpty()) {
-            shares.add(new Share(
-                    layout.data().resolve(FOLDER),
-                    ofPlugins.stream().map(Tree::source).toList(),
-                    List.of()));
+            List<String> names = ofPlugins.stream().map(Tree::source).toList();
+            shares.add(new Share(layout.data().resolve(FOLDER), names, List.of()));
         }
         if (trees.contains(Tree.SHARED)) {
             List<String> others = foldersOnOtherDisks();
@@ -180,10 +178,8 @@ final class StagedTrees implements Closeable {
             }
         }
         if (!disks.isEmpty()) {
-            notes.add("The users' files are back in /cluster."
-                    + (folderMerge.kept() == 0
-                            ? ""
-                            : " Left as found there: " + Text.count(folderMerge.kept(), "file") + "."));
+            String kept = " Left as found there: " + Text.count(folderMerge.kept(), "file") + ".";
+            notes.add("The users' files are back in /cluster." + (folderMerge.kept() == 0 ? "" : kept));
         }
         missing.lines().forEach(line -> notes.add("Not restored: " + line));
         return notes;
@@ -200,12 +196,8 @@ final class StagedTrees implements Closeable {
     @Override
     public void close() throws IOException {
         for (Share share : shares) {
-            run(
-                    "rm",
-                    "--recursive",
-                    "--force",
-                    "--one-file-system",
-                    share.stage().toString());
+            String stage = share.stage().toString();
+            run("rm", "--recursive", "--force", "--one-file-system", stage);
         }
     }
 

@@ -1,6 +1,7 @@
 package org.scmt.daemon.recovery.backup;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,30 +21,24 @@ import org.scmt.invoked.Refusal;
 record UnpackedBackup(Path folder, BackupManifest manifest, Archive.Rest rest) {
     static UnpackedBackup from(Path file, Path folder) throws IOException {
         String name = Text.line(file.toString(), 200);
-        UnpackedBackup backup;
+        File manifest = folder.resolve(BackupManifest.FILE).toFile();
         try {
             Archive.Rest rest = Archive.unpack(file, folder);
-            if (!Files.exists(folder.resolve(BackupManifest.FILE))) {
+            if (!manifest.exists()) {
                 throw Refusal.badInput(
                         name + " is an archive, but not an SCMT backup. Name a file that 'scmt backup' wrote.");
             }
-            backup = new UnpackedBackup(
-                    folder,
-                    Json.CODEC
-                            .without(JSON.Feature.FAIL_ON_UNKNOWN_BEAN_PROPERTY)
-                            .beanFrom(
-                                    BackupManifest.class,
-                                    folder.resolve(BackupManifest.FILE).toFile()),
-                    rest);
+            JSON lenient = Json.CODEC.without(JSON.Feature.FAIL_ON_UNKNOWN_BEAN_PROPERTY);
+            UnpackedBackup backup = new UnpackedBackup(folder, lenient.beanFrom(BackupManifest.class, manifest), rest);
             backup.refuseIfNewer(name);
             Ssh.readKey(backup.data().resolve("keys/id_ed25519"));
             backup.migrate();
+            return backup;
         } catch (IOException | JdbiException | IllegalArgumentException e) {
             throw Refusal.badInput(name + " is damaged, or not an SCMT backup ("
                     + Text.line(String.valueOf(ExceptionUtils.getRootCause(e).getMessage()), 150)
                     + "). Try an earlier one.");
         }
-        return backup;
     }
 
     private void refuseIfNewer(String name) throws IOException {

@@ -9,7 +9,7 @@ import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
@@ -37,19 +37,13 @@ record EncryptedStore(Database database, SecretKeySpec key) {
         database.write(transaction -> {
             transaction.execute("DELETE FROM vault WHERE name = ?", name);
             try {
-                int part = 0;
-                for (byte[] bytes = content.readNBytes(PART_BYTES);
-                        bytes.length > 0;
-                        bytes = content.readNBytes(PART_BYTES)) {
+                byte[] bytes = content.readNBytes(PART_BYTES);
+                for (int part = 0; bytes.length > 0; part++) {
                     byte[] nonce = random(NONCE_BYTES);
-                    transaction.execute(
-                            "INSERT INTO vault (name, part, sealed) VALUES (?, ?, ?)",
-                            name,
-                            part,
-                            ArrayUtils.addAll(
-                                    nonce,
-                                    cipher(Cipher.ENCRYPT_MODE, nonce, name, part++)
-                                            .doFinal(bytes)));
+                    Cipher cipher = cipher(Cipher.ENCRYPT_MODE, nonce, name, part);
+                    byte[] sealed = ArrayUtils.addAll(nonce, cipher.doFinal(bytes));
+                    transaction.execute("INSERT INTO vault (name, part, sealed) VALUES (?, ?, ?)", name, part, sealed);
+                    bytes = content.readNBytes(PART_BYTES);
                 }
             } catch (IOException | GeneralSecurityException e) {
                 throw Refusal.failed(e.toString());
@@ -59,11 +53,13 @@ record EncryptedStore(Database database, SecretKeySpec key) {
 
     /** A missing entry reads as empty. */
     void get(String name, OutputStream into) throws IOException {
+        String query = "SELECT sealed FROM vault WHERE name = ? AND part = ?";
         for (int part = 0; ; part++) {
-            byte[] sealed = sealed(name, part).orElse(null);
-            if (sealed == null) {
+            List<byte[]> found = database.list(row -> row.getBytes("sealed"), query, name, part);
+            if (found.isEmpty()) {
                 return;
             }
+            byte[] sealed = found.get(0);
             try {
                 into.write(cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(sealed, NONCE_BYTES), name, part)
                         .doFinal(sealed, NONCE_BYTES, sealed.length - NONCE_BYTES));
@@ -73,16 +69,8 @@ record EncryptedStore(Database database, SecretKeySpec key) {
         }
     }
 
-    private Optional<byte[]> sealed(String name, int part) {
-        return database.read(sql -> sql.select("SELECT sealed FROM vault WHERE name = ? AND part = ?", name, part)
-                .mapTo(byte[].class)
-                .findOne());
-    }
-
     Set<String> names() {
-        return database.read(sql -> sql.select("SELECT DISTINCT name FROM vault")
-                .mapTo(String.class)
-                .set());
+        return Set.copyOf(database.list(row -> row.getString("name"), "SELECT DISTINCT name FROM vault"));
     }
 
     void remove(Set<String> names) {

@@ -48,10 +48,8 @@ record KeepalivedSignal(Layout layout) {
     /** Up to 2.3.2, keepalived never retakes the address after its port restarts. If stopped, it stays stopped. */
     void restartKeepalived() {
         try {
-            Program.run(
-                    List.of("systemctl", "--no-block", "try-restart", "scmt-keepalived.service"),
-                    "",
-                    Duration.ofSeconds(1));
+            List<String> restart = List.of("systemctl", "--no-block", "try-restart", "scmt-keepalived.service");
+            Program.run(restart, "", Duration.ofSeconds(1));
         } catch (IOException e) {
             // The address stays missing, which makes this master hand over.
         }

@@ -43,19 +43,12 @@ public final class LeaderLease implements Leadership, AutoCloseable {
     private int roundsWithoutAddress;
 
     /** @param lost called with the reason when the lease is lost, and ends the process */
-    LeaderLease(
-            LeaseTable table,
-            long epoch,
-            Deadline end,
-            PeerStatus peer,
-            SharedFiles files,
-            KeepalivedSignal keepalived,
-            Consumer<String> lost) {
-        this.table = table;
+    LeaderLease(Standby.Post post, long epoch, Deadline end, KeepalivedSignal keepalived, Consumer<String> lost) {
+        this.table = post.leaseTable();
+        this.peer = post.peerStatus();
+        this.files = post.files();
         this.epoch = epoch;
         this.end = end;
-        this.peer = peer;
-        this.files = files;
         this.keepalived = keepalived;
         this.lost = lost;
     }
@@ -166,9 +159,8 @@ public final class LeaderLease implements Leadership, AutoCloseable {
             return Optional.of("No standby is ready to take over.");
         }
         if (!other.addressable()) {
-            return Optional.of(
-                    other.name()
-                            + " could not take the cluster's address: its scmt-keepalived is not running, or its /run is full.");
+            String cause = "its scmt-keepalived is not running, or its /run is full.";
+            return Optional.of(other.name() + " could not take the cluster's address: " + cause);
         }
         String why = other.behind() ? other.name() + " cannot store them, and its journal says why." : copyFault;
         return Optional.ofNullable(why).map(fault -> "The standby's files are out of date: " + fault);

@@ -29,38 +29,32 @@ public record LeaseTable(Database database, String machine) {
             boolean addressable) {}
 
     public static LeaseTable of(Database database, Layout layout) throws IOException {
-        return new LeaseTable(
-                database,
-                Files.readString(layout.root().resolve("etc/machine-id")).strip());
+        String machine = Files.readString(layout.root().resolve("etc/machine-id"));
+        return new LeaseTable(database, machine.strip());
     }
 
     Optional<Lease> lease() {
-        return database.read(sql -> sql.select("SELECT * FROM lease")
-                .map((row, context) -> new Lease(
-                        row.getLong("epoch"), row.getString("holder"), row.getString("heir"), row.getLong("beat")))
-                .findOne());
+        Database.RowReader<Lease> lease = row ->
+                new Lease(row.getLong("epoch"), row.getString("holder"), row.getString("heir"), row.getLong("beat"));
+        return database.list(lease, "SELECT * FROM lease").stream().findAny();
     }
 
     List<Member> members() {
-        return database.read(sql -> sql.select("SELECT * FROM masters ORDER BY address")
-                .map((row, context) -> new Member(
-                        row.getString("machine"),
-                        row.getString("name"),
-                        Ipv4.parse(row.getString("address")),
-                        row.getLong("beat"),
-                        row.getBoolean("cabled"),
-                        row.getBoolean("behind"),
-                        row.getBoolean("addressable")))
-                .list());
+        Database.RowReader<Member> member = row -> new Member(
+                row.getString("machine"),
+                row.getString("name"),
+                Ipv4.parse(row.getString("address")),
+                row.getLong("beat"),
+                row.getBoolean("cabled"),
+                row.getBoolean("behind"),
+                row.getBoolean("addressable"));
+        return database.list(member, "SELECT * FROM masters ORDER BY address");
     }
 
     /** Compare-and-set: fails if the lease has changed since it was read. */
     boolean take(Lease seen) {
-        return update(
-                "UPDATE lease SET epoch = epoch + 1, holder = ?, heir = '' WHERE epoch = ? AND beat = ?",
-                machine,
-                seen.epoch(),
-                seen.beat());
+        String statement = "UPDATE lease SET epoch = epoch + 1, holder = ?, heir = '' WHERE epoch = ? AND beat = ?";
+        return update(statement, machine, seen.epoch(), seen.beat());
     }
 
     boolean renew(long epoch) {
@@ -73,18 +67,16 @@ public record LeaseTable(Database database, String machine) {
 
     /** Writes this master's heartbeat. Fails if this master is not registered. */
     boolean report(boolean cabled, boolean behind, boolean addressable) {
-        return update(
-                "UPDATE masters SET beat = beat + 1, cabled = ?, behind = ?, addressable = ? WHERE machine = ?",
-                cabled,
-                behind,
-                addressable,
-                machine);
+        String statement =
+                "UPDATE masters SET beat = beat + 1, cabled = ?, behind = ?, addressable = ? WHERE machine = ?";
+        return update(statement, cabled, behind, addressable, machine);
     }
 
     /** Locks the lease row, so that nobody can take the lease until the transaction ends. */
     boolean pin(Handle transaction, long epoch) {
+        String query = "SELECT id FROM lease WHERE epoch = ? AND holder = ? LOCK IN SHARE MODE";
         return transaction
-                .select("SELECT id FROM lease WHERE epoch = ? AND holder = ? LOCK IN SHARE MODE", epoch, machine)
+                .select(query, epoch, machine)
                 .mapTo(int.class)
                 .findOne()
                 .isPresent();

@@ -38,22 +38,14 @@ public record Pairing(Layout layout, Settings settings, Database database) {
         boolean alone = settings.standbyAddress().isEmpty();
         if (alone) {
             SecretFile.write(layout.pairKey(), EncryptedStore.newSecret() + "\n");
-            LeaseTable.of(database, layout)
-                    .found(hostName(), plan.ownAddresses().get(0));
-            writeOwnSettings(
-                    layout,
-                    settings.cluster().networkInterface(),
-                    plan.ownAddresses().get(0));
+            Ipv4 address = plan.ownAddresses().get(0);
+            LeaseTable.of(database, layout).found(hostName(), address);
+            writeOwnSettings(layout, settings.cluster().networkInterface(), address);
             SharedFiles.open(layout, database).push();
         }
-        return new StandbyCalls.Invited(
-                Json.write(new Invitation(
-                                server.url(),
-                                server.user(),
-                                server.password(),
-                                Files.readString(layout.pairKey()).strip()))
-                        + "\n",
-                alone);
+        String key = Files.readString(layout.pairKey()).strip();
+        Invitation invitation = new Invitation(server.url(), server.user(), server.password(), key);
+        return new StandbyCalls.Invited(Json.write(invitation) + "\n", alone);
     }
 
     /** Removes the other master at once. The rest is cleared when this master starts alone. */

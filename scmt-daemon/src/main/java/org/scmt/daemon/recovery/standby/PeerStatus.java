@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,10 +28,8 @@ final class PeerStatus {
     PeerStatus(LeaseTable table, Layout layout, Settings settings) {
         this.table = table;
         this.keepalived = new KeepalivedSignal(layout);
-        this.carrier = layout.root()
-                .resolve("sys/class/net")
-                .resolve(settings.cluster().networkInterface())
-                .resolve("carrier");
+        String port = settings.cluster().networkInterface();
+        this.carrier = layout.root().resolve(Path.of("sys/class/net", port, "carrier"));
     }
 
     /**
@@ -77,15 +76,14 @@ final class PeerStatus {
 
     List<StandbyCalls.MasterInfo> describe(String holder) {
         Observation observation = latest;
-        return observation.members().stream()
-                .map(member -> {
-                    boolean own = member.machine().equals(table.machine());
-                    String state = !own && observation.quietRounds() >= SILENT_AFTER_ROUNDS
-                            ? "silent"
-                            : member.machine().equals(holder) ? "active" : "standby";
-                    return new StandbyCalls.MasterInfo(
-                            member.name(), member.address().toString(), state, member.cabled(), own);
-                })
-                .toList();
+        List<StandbyCalls.MasterInfo> masters = new ArrayList<>();
+        for (LeaseTable.Member member : observation.members()) {
+            boolean own = member.machine().equals(table.machine());
+            boolean silent = !own && observation.quietRounds() >= SILENT_AFTER_ROUNDS;
+            String state = silent ? "silent" : member.machine().equals(holder) ? "active" : "standby";
+            masters.add(new StandbyCalls.MasterInfo(
+                    member.name(), member.address().toString(), state, member.cabled(), own));
+        }
+        return masters;
     }
 }

@@ -26,21 +26,14 @@ public record SharedFile(String name, int mode, long size, String modified, Stri
 
     static SharedFile of(String name, Path path) throws IOException {
         int mode = (Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS);
-        return (mode & KIND) == PLAIN
-                ? new SharedFile(
-                        name,
-                        mode,
-                        Files.size(path),
-                        Files.getLastModifiedTime(path).toInstant().toString(),
-                        "")
-                : new SharedFile(
-                        name,
-                        mode,
-                        0,
-                        "",
-                        (mode & KIND) == FOLDER
-                                ? ""
-                                : Files.readSymbolicLink(path).toString());
+        if ((mode & KIND) == PLAIN) {
+            long size = Files.size(path);
+            Instant modified = Files.getLastModifiedTime(path).toInstant();
+            return new SharedFile(name, mode, size, modified.toString(), "");
+        }
+        String link =
+                (mode & KIND) == FOLDER ? "" : Files.readSymbolicLink(path).toString();
+        return new SharedFile(name, mode, 0, "", link);
     }
 
     boolean isFolder() {

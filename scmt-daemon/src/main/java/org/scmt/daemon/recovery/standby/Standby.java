@@ -48,7 +48,8 @@ public final class Standby implements Service {
     private int failedPulls;
     private String pullFault = "";
 
-    private record Post(LeaseTable leaseTable, PeerStatus peerStatus, SharedFiles files) {}
+    /** What a master of the pair works with, whether or not it holds the lease. */
+    record Post(LeaseTable leaseTable, PeerStatus peerStatus, SharedFiles files) {}
 
     /**
      * The lease, just taken.
@@ -73,12 +74,9 @@ public final class Standby implements Service {
     public Optional<Taken> round() {
         try {
             if (post == null) {
-                LeaseTable leaseTable =
-                        LeaseTable.of(Database.onServer(settings.database().orElseThrow()), layout);
-                post = new Post(
-                        leaseTable,
-                        new PeerStatus(leaseTable, layout, settings),
-                        SharedFiles.open(layout, leaseTable.database()));
+                Database database = Database.onServer(settings.database().orElseThrow());
+                LeaseTable table = LeaseTable.of(database, layout);
+                post = new Post(table, new PeerStatus(table, layout, settings), SharedFiles.open(layout, database));
             }
             return round(post);
         } catch (IOException | JdbiException | Refusal e) {
@@ -126,8 +124,7 @@ public final class Standby implements Service {
     }
 
     private LeaderLease begin(Post at, long epoch, Deadline end, boolean fromOther) {
-        LeaderLease leaderLease = new LeaderLease(
-                at.leaseTable(), epoch, end, at.peerStatus(), at.files(), new KeepalivedSignal(layout), lost);
+        LeaderLease leaderLease = new LeaderLease(at, epoch, end, new KeepalivedSignal(layout), lost);
         leaderLease.keep();
         // The other master may have written files until the lease was taken.
         String aside = fromOther ? pull(at) : "";
@@ -170,9 +167,8 @@ public final class Standby implements Service {
 
     private boolean isRoots(String token) {
         try {
-            return MessageDigest.isEqual(
-                    token.getBytes(UTF_8),
-                    Files.readString(layout.adminToken()).strip().getBytes(UTF_8));
+            String roots = Files.readString(layout.adminToken()).strip();
+            return MessageDigest.isEqual(token.getBytes(UTF_8), roots.getBytes(UTF_8));
         } catch (IOException e) {
             return false;
         }

@@ -33,11 +33,9 @@ public final class BrowserSessions {
     public BrowserSessions(Tokens tokens, Database database) {
         this.tokens = tokens;
         this.database = database;
-        database.read(sql -> sql.createQuery("SELECT * FROM logins")
-                        .map((row, context) -> Map.entry(
-                                row.getString("hash"),
-                                new Session(row.getString("token_id"), Instant.ofEpochMilli(row.getLong("ends")))))
-                        .list())
+        Database.RowReader<Session> session =
+                row -> new Session(row.getString("token_id"), Instant.ofEpochMilli(row.getLong("ends")));
+        database.list(row -> Map.entry(row.getString("hash"), session.read(row)), "SELECT * FROM logins")
                 .forEach(login -> sessions.put(login.getKey(), login.getValue()));
     }
 
@@ -63,11 +61,9 @@ public final class BrowserSessions {
         try {
             database.writeDurably(sql -> {
                 old.forEach(gone -> sql.execute("DELETE FROM logins WHERE hash = ?", gone));
+                long ends = session.end().toEpochMilli();
                 sql.execute(
-                        "INSERT INTO logins (hash, token_id, ends) VALUES (?, ?, ?)",
-                        hash,
-                        session.tokenId(),
-                        session.end().toEpochMilli());
+                        "INSERT INTO logins (hash, token_id, ends) VALUES (?, ?, ?)", hash, session.tokenId(), ends);
             });
         } catch (JdbiException e) {
             // The login must still work, because the dashboard is needed most when the disk is full.

@@ -8,6 +8,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import org.apache.commons.lang3.ArrayUtils;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Program;
 import org.scmt.invoked.CertificatePin;
@@ -43,21 +44,10 @@ public final class Certificate {
     }
 
     private static void make(Path file) throws IOException {
-        Program.Outcome keytool = Program.run(
-                Path.of(System.getProperty("java.home"), "bin/keytool").toString(),
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-alias",
-                ALIAS,
-                "-dname",
-                "CN=scmt",
-                "-validity",
-                "36500",
-                "-storepass",
-                PASSWORD,
-                "-keystore",
-                file.toString());
+        String program = Path.of(System.getProperty("java.home"), "bin/keytool").toString();
+        String[] key = {program, "-genkeypair", "-keyalg", "EC", "-dname", "CN=scmt", "-validity", "36500"};
+        String[] store = {"-keystore", file.toString(), "-storepass", PASSWORD, "-alias", ALIAS};
+        Program.Outcome keytool = Program.run(ArrayUtils.addAll(key, store));
         if (keytool.exit() != 0) {
             throw new IOException("keytool made no certificate: " + keytool.output());
         }

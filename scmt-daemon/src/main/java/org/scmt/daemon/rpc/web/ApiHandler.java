@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.api.monitoring.QueryAnswer;
@@ -29,11 +30,9 @@ record ApiHandler(Router router) {
             if (allows(exchange, endpoint.reads())) {
                 Object arguments = endpoint.reads() ? endpoint.typed(exchange.query()) : json(exchange);
                 StreamedResponse array = new StreamedResponse(exchange, 200, Exchange.JSON);
-                router.answer(
-                        caller,
-                        endpoint.action(),
-                        arguments,
-                        item -> array.add(array.isEmpty() ? "[" : ",").add(Json.write(item)));
+                Consumer<Record> add =
+                        item -> array.add(array.isEmpty() ? "[" : ",").add(Json.write(item));
+                router.answer(caller, endpoint.action(), arguments, add::accept);
                 array.add(array.isEmpty() ? "[]\n" : "]\n").end();
             }
         } else if (path.equals(Endpoint.BASE + "query")) {
@@ -43,22 +42,16 @@ record ApiHandler(Router router) {
         } else if (path.equals(Endpoint.OUTPUT.path())) {
             if (allows(exchange, true)) {
                 StreamedResponse bytes = new StreamedResponse(exchange, 200, Exchange.BYTES);
-                router.answer(
-                        caller,
-                        JobCalls.OUTPUT,
-                        Endpoint.OUTPUT.typed(exchange.query()),
-                        piece -> bytes.add(Base64.getDecoder().decode(piece.data())));
+                Object arguments = Endpoint.OUTPUT.typed(exchange.query());
+                Base64.Decoder base64 = Base64.getDecoder();
+                router.answer(caller, JobCalls.OUTPUT, arguments, piece -> bytes.add(base64.decode(piece.data())));
                 bytes.end();
             }
         } else if (path.equals("/metrics")) {
             if (allows(exchange, true)) {
-                router.answer(
-                        caller,
-                        MetricCalls.PROMETHEUS,
-                        Map.of(),
-                        page -> new StreamedResponse(exchange, 200, "text/plain; version=0.0.4")
-                                .add(page.message())
-                                .end());
+                StreamedResponse text = new StreamedResponse(exchange, 200, "text/plain; version=0.0.4");
+                router.answer(caller, MetricCalls.PROMETHEUS, Map.of(), page -> text.add(page.message()));
+                text.end();
             }
         } else if (path.equals(Endpoint.BASE + "openapi.json")) {
             if (allows(exchange, true)) {
@@ -82,13 +75,12 @@ record ApiHandler(Router router) {
     private void query(Exchange exchange, Caller caller) throws IOException {
         byte[] xml = exchange.body(QueryAnswer.MAX_QUERY_BYTES);
         int ifRefused = xml.length > QueryAnswer.MAX_QUERY_BYTES ? 413 : 400;
-        router.answer(
-                caller,
-                MetricCalls.QUERY,
-                Map.of("xml", new String(xml, UTF_8)),
-                answer -> new StreamedResponse(exchange, answer.success() ? 200 : ifRefused, "application/xml")
-                        .add(answer.xml())
-                        .end());
+        router.answer(caller, MetricCalls.QUERY, Map.of("xml", new String(xml, UTF_8)), answer -> {
+            int status = answer.success() ? 200 : ifRefused;
+            new StreamedResponse(exchange, status, "application/xml")
+                    .add(answer.xml())
+                    .end();
+        });
     }
 
     private static Object json(Exchange exchange) throws IOException {

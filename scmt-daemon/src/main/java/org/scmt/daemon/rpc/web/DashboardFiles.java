@@ -15,6 +15,9 @@ final class DashboardFiles {
             "/uplot.js", "/META-INF/resources/webjars/uplot/1.6.30/dist/uPlot.esm.js",
             "/uplot.css", "/META-INF/resources/webjars/uplot/1.6.30/dist/uPlot.min.css");
 
+    private static final String LOGIN_POLICY =
+            "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'";
+
     private DashboardFiles() {}
 
     /** Returns false if there is no such file. */
@@ -26,23 +29,16 @@ final class DashboardFiles {
                         ? read(LIBRARY.getOrDefault(path, "/dashboard" + path))
                         : Optional.empty();
         if (text.isPresent()) {
-            exchange.send(
-                    200,
-                    path.endsWith(".js") ? "text/javascript" : path.endsWith(".css") ? "text/css" : "text/html",
-                    text.get());
+            String type = path.endsWith(".js") ? "text/javascript" : path.endsWith(".css") ? "text/css" : "text/html";
+            exchange.send(200, type, text.get());
         }
         return text.isPresent();
     }
 
     /** The page has inline style and script, as other files need a login. The complaint must be trusted plain text. */
     static void login(Exchange exchange, int status, String complaint) throws IOException {
-        exchange.with(
-                        "Content-Security-Policy",
-                        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'")
-                .send(
-                        status,
-                        "text/html",
-                        read("/dashboard/login.html").orElseThrow().replace("{{complaint}}", complaint));
+        String page = read("/dashboard/login.html").orElseThrow().replace("{{complaint}}", complaint);
+        exchange.with("Content-Security-Policy", LOGIN_POLICY).send(status, "text/html", page);
     }
 
     private static Optional<String> read(String resource) throws IOException {

@@ -39,20 +39,16 @@ record Endpoint(Action<?, ?> action, boolean reads, String summary) {
     /** Converts the query's strings to the types that the action takes. */
     Map<String, Object> typed(Map<String, String> query) {
         Map<String, Object> typed = new HashMap<>();
-        query.forEach((name, text) -> typed.put(
-                name,
-                typed(
-                        text,
-                        arguments().stream()
-                                .filter(argument -> argument.getName().equals(name))
-                                .findAny()
-                                .orElseThrow(() -> Refusal.badInput(path() + " takes no " + Text.quote(name) + ". "
-                                        + Spelling.suggest(
-                                                name,
-                                                arguments().stream()
-                                                        .map(RecordComponent::getName)
-                                                        .toList())))
-                                .getGenericType())));
+        Map<String, Type> types = new HashMap<>();
+        arguments().forEach(argument -> types.put(argument.getName(), argument.getGenericType()));
+        query.forEach((name, text) -> {
+            Type type = types.get(name);
+            if (type == null) {
+                throw Refusal.badInput(
+                        path() + " takes no " + Text.quote(name) + ". " + Spelling.suggest(name, types.keySet()));
+            }
+            typed.put(name, typed(text, type));
+        });
         return typed;
     }
 

@@ -52,9 +52,8 @@ record Exchange(HttpExchange http) {
         try {
             for (String field : StringUtils.split(encoded, '&')) {
                 String[] parts = field.split("=", 2);
-                fields.put(
-                        URLDecoder.decode(parts[0], UTF_8),
-                        parts.length == 1 ? "" : URLDecoder.decode(parts[1], UTF_8));
+                String value = parts.length == 1 ? "" : parts[1];
+                fields.put(URLDecoder.decode(parts[0], UTF_8), URLDecoder.decode(value, UTF_8));
             }
         } catch (IllegalArgumentException e) {
             throw Refusal.badInput("A % in the request is not a valid escape. Write it as %25.");
@@ -80,10 +79,8 @@ record Exchange(HttpExchange http) {
         if (hasBegun()) {
             throw new IOException("the answer was interrupted", refusal);
         }
-        send(
-                status,
-                JSON,
-                Json.write(new Fault(new Reply.Reason(refusal.code().toString(), refusal.getMessage()))) + "\n");
+        Fault fault = new Fault(new Reply.Reason(refusal.code().toString(), refusal.getMessage()));
+        send(status, JSON, Json.write(fault) + "\n");
     }
 
     /** Starts a response of unknown length. */

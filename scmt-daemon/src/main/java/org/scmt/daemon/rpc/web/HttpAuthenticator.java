@@ -55,12 +55,10 @@ record HttpAuthenticator(Tokens tokens, BrowserSessions sessions) {
         } else if (exchange.isGet() && callerOf(exchange).isPresent()) {
             exchange.redirect("/");
         } else {
-            DashboardFiles.login(
-                    exchange,
-                    401,
-                    exchange.isPost()
-                            ? "The daemon does not know that token."
-                            : "That link has been used, or is too old.");
+            String complaint = exchange.isPost()
+                    ? "The daemon does not know that token."
+                    : "That link has been used, or is too old.";
+            DashboardFiles.login(exchange, 401, complaint);
         }
     }
 
