@@ -67,6 +67,7 @@ inventory() {
 
 @test "the nodes lose their factory passwords, and the owner's stay" {
     run ! opens node-1 odroid odroid
+    [[ $output == *'Authentication failure'* ]]
     opens node-1 odroid "$(scmt password node-1)"
     opens node-3 odroid the-owners-own
     opens master odroid odroid

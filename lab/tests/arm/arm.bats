@@ -80,6 +80,7 @@ teardown_file() {
     run ! as ada "fallocate --length $((free * 9 / 10))M much"
     [[ $output == *'quota exceeded'* ]]
     run ! on board su ada -c 'cd && head -c 50M /dev/zero >more'
+    [[ $output == *'quota exceeded'* ]]
     as bob 'head -c 20M /dev/zero >some'
     as ada 'rm much more'
 }

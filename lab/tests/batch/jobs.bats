@@ -52,6 +52,7 @@ teardown_file() {
     run -2 as bob "scmt output $id"
     run -2 as bob 'scmt submit --user ada true'
     run ! as bob "cat /cluster/jobs/$id.out"
+    [[ $output == *'Permission denied'* ]]
     [[ $(as bob "scmt jobs --json $id" | jq '.[0].command') == null ]]
     as ada "scmt cancel $id"
     job_is "$id" .state cancelled

@@ -27,6 +27,8 @@ mirror_adds() {
 @test "a server's passing error is soon forgotten" {
     mirror_adds 'return 503;'
     run ! on board-1 apt-get download jq
+    [[ $output == *'Failed to fetch'* ]]
+    lab mirror-log | grep 'GET [^ ]*/jq_.* 503 '
     mirror_adds ''
     eventually 60 on board-1 apt-get download jq
 }

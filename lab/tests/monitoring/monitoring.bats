@@ -64,7 +64,8 @@ forget_messages() {
     eventually 15 screen_has 'node-1 +up .* 51°C'
     on master tmux send-keys q
     eventually 5 screen_has 'speed'
-    run ! screen_has "[-]echo( |$)"
+    screen=$(on master tmux capture-pane -p)
+    run -1 grep -E "[-]echo( |$)" <<<"$screen"
 }
 
 @test "an alert is sent once, also across a restart, and once more when it clears" {

@@ -49,6 +49,7 @@ setup_file() {
 
 @test "the factory password opens no node, and each board has its own" {
     run ! on master sshpass -p odroid ssh odroid@node-1 hostname
+    [[ $output == *'Permission denied'* ]]
     [[ $(scmt password node-1 | on master sshpass ssh odroid@node-1 hostname) == node-1 ]]
     opens node-2 scmt "$(scmt password node-2)"
     differ "$(scmt password node-1)" "$(scmt password node-2)"

@@ -26,6 +26,7 @@ name_of() {
     scmt wait --nodes 3 --timeout 100 || { scmt nodes; false; }
     [[ $(on board-3 sudo --version 2>&1) == *sudo-rs* ]]
     run ! on board-1 sh -c 'cp /bin/true /tmp && /tmp/true'
+    [[ $output == *'/tmp/true: Permission denied'* ]]
     scmt remove-device "$(name_of board-3)"
     lab power-off board-3
 }

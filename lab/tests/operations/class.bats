@@ -168,6 +168,7 @@ munge_key() {
         find /etc/munge /var/lib/scmt -type f -size +0 2>/dev/null; true'
     [[ $output == '' && $(munge_key master) == "$key" ]]
     run ! opens "$board" odroid odroid
+    [[ $output == *'Authentication failure'* ]]
     opens "$board" odroid "$(scmt password "$(mac_of "$board")")"
     scmt approve "$(mac_of "$board")"
     settle 5

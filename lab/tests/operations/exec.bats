@@ -85,7 +85,7 @@ is_quiet() {
 @test "a copy that is cut short replaces nothing" {
     put node-1 /opt/big/file <<<old
     on master truncate --size 3G /root/file
-    run ! on master timeout 2 scmt copy -w node-1 file /opt/big/file
+    run -124 on master timeout 2 scmt copy -w node-1 file /opt/big/file
     eventually 10 on node-1 bash -c '[[ $(ls -A /opt/big) == file ]]'
     holds node-1 /opt/big/file old
 }

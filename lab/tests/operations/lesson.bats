@@ -38,6 +38,8 @@ logs_in() {
         on master script --quiet --command 'ssh -o PubkeyAuthentication=no s7@localhost' /dev/null
     logs_in s7 my-own-secret-7
     run ! logs_in odroid the-owners-own
+    [[ $output == *'Permission denied'* ]]
+    opens master odroid the-owners-own
     said=$(scmt user add --from /root/class.csv)
     [[ $said != *'First password'* ]]
     logs_in s7 my-own-secret-7
@@ -110,6 +112,7 @@ logs_in() {
     on master sh -c 'mkdir /srv/small && mount -t tmpfs -o size=200m,mode=1777 tmpfs /srv/small
         systemd-run --quiet --unit small /usr/local/lib/scmt/disk-shares /srv/small'
     run ! as s5 'while head -c 1M /dev/zero >>/srv/small/much; do sleep 0.15; done'
+    eventually 10 on master sh -c 'journalctl --unit small | grep "s5 has more than their share"'
     (($(on master df --output=avail --block-size=1M /srv/small | tail -n 1) >= 25))
     as s6 'head -c 10M /dev/zero >/srv/small/some'
     as s5 'rm /srv/small/much'

@@ -61,6 +61,7 @@ setup_file() {
     scmt user add ada
     [[ $(as ada 'scmt exec -N -w node-3 -- cat note') == mine ]]
     run ! on master ssh -o BatchMode=yes -i /root/ada ada@node-2 true
+    [[ $output == *'Permission denied'* ]]
     scmt user remove ada --purge
     on master test ! -e /cluster/home/ada
 }

@@ -115,6 +115,7 @@ cluster_id() {
     [[ $(as hduser "$tunnel master:8088 node-2") == 'HTTP/1.1 200'* ]]
     [[ $(as hduser "$tunnel master:22 node-3") == SSH-* ]]
     run ! as hduser "$tunnel master:8088 node-3"
+    [[ $output == *'stdio forwarding failed'* ]]
     only_hduser_and_root_reach master node-3
 }
 
