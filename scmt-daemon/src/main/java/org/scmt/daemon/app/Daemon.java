@@ -6,7 +6,7 @@ import org.scmt.api.base.Layout;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.base.common.ChangeSignal;
 import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.config.CurrentSettings;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.batch.BatchArea;
 import org.scmt.daemon.federation.Federation;
@@ -30,15 +30,16 @@ public final class Daemon implements AutoCloseable {
     private final RpcArea rpc;
     private final MasterArea master;
 
-    public Daemon(Layout layout, Settings settings, Leadership leadership) throws IOException {
+    public Daemon(Layout layout, CurrentSettings settings, Leadership leadership) throws IOException {
         this.leadership = leadership;
         ChangeSignal changes = new ChangeSignal();
+        settings.onChange(changes);
         Stores stores = Stores.open(layout, settings, changes);
         base = new BaseArea(layout, settings, stores.database(), stores.events(), new ArrayDeque<>());
-        emptyDatabaseGuard = new EmptyDatabaseGuard(layout, settings, stores);
+        emptyDatabaseGuard = new EmptyDatabaseGuard(layout, settings.get(), stores);
         emptyDatabaseGuard.requireNotEmptied();
         stores.database().guardWith(leadership);
-        if (settings.standbyAddress().isEmpty()) {
+        if (settings.get().standbyAddress().isEmpty()) {
             LeaseTable.dissolve(stores.database(), layout);
         }
         rpc = RpcArea.build(base);
@@ -70,6 +71,7 @@ public final class Daemon implements AutoCloseable {
         federation.addTo(router, base.clusterName(), monitoring::ownView);
         master.addTo(router, batch.unfinished()::describe);
 
+        SettingsReload.start(base, router);
         rpc.listen();
         master.nodes().start();
         monitoring.start(operations::hostsAtWork);

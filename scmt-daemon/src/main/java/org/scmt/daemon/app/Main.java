@@ -128,11 +128,11 @@ public final class Main {
     /** Sets up what is needed to run steps on this master without a daemon. */
     private static void withSteps(Layout layout, Settings settings, Work work) throws IOException {
         Scripts scripts = Scripts.load(layout.share().resolve("bootstrap"));
-        try (Stores stores = Stores.open(layout, settings, () -> {});
+        try (Stores stores = Stores.open(layout, () -> settings, () -> {});
                 Shells shells = new Shells(Launcher.local(), scripts, layout.data())) {
             work.on(
                     stores.reader(
-                            settings,
+                            () -> settings,
                             scripts,
                             new Keyring(layout, stores.events()).recoveryKey(),
                             () -> Connector.Status.QUIET,

@@ -5,8 +5,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.config.CurrentSettings;
 import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.config.SettingsReader;
 import org.scmt.daemon.recovery.standby.Leadership;
 import org.scmt.daemon.recovery.standby.Standby;
 import org.scmt.invoked.Protocol;
@@ -24,13 +24,13 @@ record Startup(Layout layout, Settings settings) {
     void serve() throws IOException, InterruptedException {
         Logging.apply(settings.log());
         if (settings.standbyAddress().isEmpty()) {
-            start(new Daemon(layout, settings, Leadership.ALONE), () -> {});
+            start(new Daemon(layout, new CurrentSettings(layout.etc()), Leadership.ALONE), () -> {});
             return;
         }
         Standby.Taken taken = awaitLease();
         try {
             // The settings are read again, because the other master may have sent new ones.
-            Daemon daemon = new Daemon(layout, SettingsReader.read(layout.etc()), taken.leaderLease());
+            Daemon daemon = new Daemon(layout, new CurrentSettings(layout.etc()), taken.leaderLease());
             if (taken.fromOther()) {
                 daemon.noteTakeover();
             }

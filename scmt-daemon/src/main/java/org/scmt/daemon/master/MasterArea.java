@@ -51,7 +51,7 @@ public record MasterArea(
                 base.layout().data()));
         ShellLookup shells = ShellLookup.through(local, nodes.links(), nodes.connector());
         StateReader reader = stores.reader(
-                base.settings(),
+                base.currentSettings(),
                 nodes.scripts(),
                 nodes.keyring().recoveryKey(),
                 nodes.connector()::status,

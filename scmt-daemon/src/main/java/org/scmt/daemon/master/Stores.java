@@ -37,18 +37,20 @@ public record Stores(
         UpkeepQueue upkeepQueue,
         PluginScanner scanner)
         implements AutoCloseable {
-    public static Stores open(Layout layout, Settings settings, Runnable changed) throws IOException {
-        Database database = Database.open(settings.database(), layout);
+    public static Stores open(Layout layout, Supplier<Settings> settings, Runnable changed) throws IOException {
+        Database database = Database.open(settings.get().database(), layout);
         EventLog events = new EventLog(database);
         Installs installs = new Installs(database, changed);
         Users users = new Users(database, changed);
         Admission admission = new Admission(
-                database, settings.admission(), () -> users.all().stream().anyMatch(User::isPresent));
+                database,
+                () -> settings.get().admission(),
+                () -> users.all().stream().anyMatch(User::isPresent));
         return new Stores(
                 database,
                 events,
                 admission,
-                new Devices(database, events, settings.cluster().addresses(), admission, changed),
+                new Devices(database, events, settings.get().cluster().addresses(), admission, changed),
                 new KeyGeneration(database),
                 new Ledger(database),
                 installs,
@@ -58,7 +60,7 @@ public record Stores(
     }
 
     public StateReader reader(
-            Settings settings,
+            Supplier<Settings> settings,
             Scripts scripts,
             RecoveryKey recovery,
             Supplier<Connector.Status> logins,
@@ -66,7 +68,7 @@ public record Stores(
             throws IOException {
         return new StateReader(
                 settings,
-                LocalMaster.describe(scripts, settings.cluster()),
+                LocalMaster.describe(scripts, settings.get().cluster()),
                 () -> new KeyMaterial(recovery, keys.current()),
                 logins,
                 faults,

@@ -86,6 +86,7 @@ public final class OperationsArea {
                 nodes.diskHealth(),
                 new DoctorSteps(master.readOnlySteps()),
                 base.database(),
+                base.currentSettings(),
                 nodes.keyring(),
                 recovery.leadership(),
                 federation,

@@ -70,7 +70,7 @@ public final class Fixtures {
 
     /** Of a cluster that has no users. */
     public static Devices devices(Database database, EventLog events, Runnable changed) {
-        return new Devices(database, events, PLAN, new Admission(database, Optional.empty(), () -> false), changed);
+        return new Devices(database, events, PLAN, new Admission(database, Optional::empty, () -> false), changed);
     }
 
     /** From paths and contents, in turn. */

@@ -32,7 +32,7 @@ import org.scmt.daemon.nodes.links.Connector;
 
 /** Reads the stores into one snapshot of the cluster. */
 public record StateReader(
-        Settings settings,
+        Supplier<Settings> settings,
         Host master,
         Supplier<KeyMaterial> keys,
         Supplier<Connector.Status> logins,
@@ -52,6 +52,7 @@ public record StateReader(
         Connector.Status status = logins.get();
         Map<String, HostLedger> hostLedgers = ledger.hostLedgers();
         List<Device> boards = devices.all();
+        Settings current = settings.get();
         List<Node> nodes =
                 new ArrayList<>(List.of(new Node(master.asNode(), true, Node.Drain.NONE, false, 0, null, Set.of())));
         Map<String, DiskHealth.Fault> worn = faults.get();
@@ -59,7 +60,7 @@ public record StateReader(
             if (device.enrolment() != null) {
                 Optional<NodeOperation> operation = upkeepQueue.find(device.mac());
                 nodes.add(new Node(
-                        Host.node(device, settings.cluster().addresses()),
+                        Host.node(device, current.cluster().addresses()),
                         device.health() == Health.UP,
                         operation
                                 .filter(NodeOperation::drains)
@@ -79,7 +80,7 @@ public record StateReader(
         Map<String, Install> wanted = installs.all();
         return new Snapshot(
                 new ClusterState(
-                        settings,
+                        current,
                         keys.get(),
                         scanner.catalog(),
                         wanted,
@@ -96,7 +97,8 @@ public record StateReader(
     /** Whether a group planned from that state would still be planned the same way, ignoring the host lists. */
     boolean stillHolds(ClusterState state, StepGroup group) {
         Host host = group.host();
-        return state.catalog().equals(scanner.catalog())
+        return state.settings().equals(settings.get())
+                && state.catalog().equals(scanner.catalog())
                 && state.installs().equals(installs.all())
                 && (!group.runsOnNode()
                         || state.exportsOf(group.owner())
@@ -105,7 +107,8 @@ public record StateReader(
                         || devices.find(Mac.parse(host.mac()))
                                 .filter(device -> device.enrolment() != null)
                                 .filter(device -> Host.node(
-                                                device, settings.cluster().addresses())
+                                                device,
+                                                state.settings().cluster().addresses())
                                         .equals(host))
                                 .isPresent());
     }

@@ -3,6 +3,7 @@ package org.scmt.daemon.nodes.devices;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
@@ -12,7 +13,7 @@ public final class Admission {
     private static final Duration LONGEST_WINDOW = Duration.ofDays(1);
 
     private final Database database;
-    private final Optional<Settings.Admission> setting;
+    private final Supplier<Optional<Settings.Admission>> setting;
     private final BooleanSupplier hasUsers;
     private volatile Window window;
 
@@ -24,7 +25,7 @@ public final class Admission {
         }
     }
 
-    public Admission(Database database, Optional<Settings.Admission> setting, BooleanSupplier hasUsers) {
+    public Admission(Database database, Supplier<Optional<Settings.Admission>> setting, BooleanSupplier hasUsers) {
         this.database = database;
         this.setting = setting;
         this.hasUsers = hasUsers;
@@ -40,7 +41,7 @@ public final class Admission {
 
     /** Whether boards need approval when no admission window is open. */
     public boolean needsApproval() {
-        return setting.map(Settings.Admission.APPROVE::equals).orElseGet(hasUsers::getAsBoolean);
+        return setting.get().map(Settings.Admission.APPROVE::equals).orElseGet(hasUsers::getAsBoolean);
     }
 
     /** Replaces the earlier window, so a duration of zero closes it. */

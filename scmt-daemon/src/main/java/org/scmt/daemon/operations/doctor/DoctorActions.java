@@ -15,6 +15,7 @@ import org.scmt.api.operations.Finding;
 import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.config.CurrentSettings;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.ServerTrust;
 import org.scmt.daemon.federation.ClusterView;
@@ -41,6 +42,7 @@ public record DoctorActions(
         DiskHealth diskHealth,
         DoctorSteps doctorSteps,
         Database database,
+        CurrentSettings settings,
         Keyring keyring,
         Leadership leadership,
         Federation federation,

@@ -165,7 +165,7 @@ abstract class StoresContract {
     @Test
     void withUsersOnlyANamedBoardJoinsUnlessAWindowIsOpen() {
         AtomicBoolean hasUsers = new AtomicBoolean();
-        Admission admission = new Admission(database, Optional.empty(), hasUsers::get);
+        Admission admission = new Admission(database, Optional::empty, hasUsers::get);
         devices = new Devices(database, events, Fixtures.PLAN, admission, () -> {});
         enrol(1);
         devices.recognise(new Mac(1), Fixtures.PLAN.address(1), Facts.UNKNOWN);
@@ -180,11 +180,11 @@ abstract class StoresContract {
         assertThat(admitted.get()).containsExactly(false, false, true);
         admission.openFor(Duration.ofMinutes(30));
         assertThat(admitted.get()).containsExactly(true, true, true);
-        assertThat(new Admission(database, Optional.empty(), () -> true).isOpen())
+        assertThat(new Admission(database, Optional::empty, () -> true).isOpen())
                 .isTrue();
         admission.openFor(Duration.ZERO);
         assertThat(admitted.get()).containsExactly(false, false, true);
-        assertThat(new Admission(database, Optional.of(Settings.Admission.AUTO), () -> true).isOpen())
+        assertThat(new Admission(database, () -> Optional.of(Settings.Admission.AUTO), () -> true).isOpen())
                 .isTrue();
     }
 

@@ -77,7 +77,7 @@ public abstract class LocalCluster {
                                 Launcher.local(), scripts, host.isMaster() ? layout.data() : root.resolve(name))),
                 reconnections::incrementAndGet));
         StateReader reader = new StateReader(
-                Fixtures.SETTINGS,
+                () -> Fixtures.SETTINGS,
                 Fixtures.MASTER,
                 () -> Fixtures.KEYS,
                 () -> Connector.Status.QUIET,

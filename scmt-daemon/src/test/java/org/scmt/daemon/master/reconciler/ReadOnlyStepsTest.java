@@ -71,7 +71,7 @@ class ReadOnlyStepsTest {
         Fixtures.write(root.resolve("etc/scmt/plugins/mine/plugin.yaml"), "");
         installs.save(List.of(new Install("mine", Install.DesiredState.INSTALLED, Map.of(), null)));
         reader = new StateReader(
-                Fixtures.SETTINGS,
+                () -> Fixtures.SETTINGS,
                 Fixtures.MASTER,
                 () -> Fixtures.KEYS,
                 () -> Connector.Status.QUIET,
