@@ -20,8 +20,7 @@ public final class CertificateCommand implements Subcommand {
     public int run(Context context) throws IOException {
         Path fingerprint = context.layout().fingerprint();
         if (!Files.exists(fingerprint)) {
-            throw Refusal.badInput(
-                    "There is none yet. On the master, set remote.address in /etc/scmt/scmt.yaml and restart scmtd.");
+            throw Refusal.badInput("There is none yet. On the master, set remote.address in /etc/scmt/scmt.yaml.");
         }
         context.screen().out().print(Files.readString(fingerprint));
         return Exit.DONE;

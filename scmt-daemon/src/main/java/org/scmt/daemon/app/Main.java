@@ -35,7 +35,7 @@ import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.invoked.Refusal;
 
-/** The entry point: scmtd [--check]. The other arguments are for scmt init, restore, standby and the package. */
+/** The entry point: scmtd [--check]. The other arguments are for scmt init, restore, standby, systemd and the package. */
 public final class Main {
     /** systemd does not restart the daemon after this exit status. */
     private static final int BAD_SETTINGS = 78;
@@ -54,14 +54,15 @@ public final class Main {
                 join(layout, Path.of(arguments[1]), arguments[2]);
                 return;
             }
-            Settings settings = SettingsReader.read(layout.etc());
             switch (arguments.length == 0 ? "" : arguments[0]) {
-                case "" -> new Startup(layout, settings).serve();
-                case "--check", "--check-default-route" -> check(List.of(arguments), layout, settings);
+                case "" -> new Startup(layout).serve();
+                case "--reload" -> ReloadClient.reload(layout);
+                case "--check", "--check-default-route" ->
+                    check(List.of(arguments), layout, SettingsReader.read(layout.etc()));
                 case "--teardown" ->
                     withSteps(
                             layout,
-                            settings,
+                            SettingsReader.read(layout.etc()),
                             (reader, shells) ->
                                     new Teardown(reader, shells).run().forEach(System.err::println));
                 default -> throw Refusal.badInput("usage: scmtd [--check]");

@@ -6,31 +6,30 @@ import java.net.InetSocketAddress;
 import java.util.Optional;
 import org.scmt.api.base.Layout;
 import org.scmt.daemon.base.config.CurrentSettings;
-import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.recovery.standby.Leadership;
 import org.scmt.daemon.recovery.standby.Standby;
 import org.scmt.invoked.Protocol;
+import org.scmt.invoked.Refusal;
 import org.scmt.invoked.server.InvokedServer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Starts the daemon. With two masters, it first waits as the standby until it has the lease. */
-record Startup(Layout layout, Settings settings) {
+record Startup(Layout layout) {
     /** systemd restarts the daemon after this exit status. */
     private static final int LEASE_LOST = 75;
 
     private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
 
     void serve() throws IOException, InterruptedException {
-        Logging.apply(settings.log());
-        if (settings.standbyAddress().isEmpty()) {
-            start(new Daemon(layout, new CurrentSettings(layout.etc()), Leadership.ALONE), () -> {});
+        CurrentSettings settings = readSettings();
+        if (settings.get().standbyAddress().isEmpty()) {
+            start(new Daemon(layout, settings, Leadership.ALONE), () -> {});
             return;
         }
-        Standby.Taken taken = awaitLease();
+        Standby.Taken taken = awaitLease(settings);
         try {
-            // The settings are read again, because the other master may have sent new ones.
-            Daemon daemon = new Daemon(layout, new CurrentSettings(layout.etc()), taken.leaderLease());
+            Daemon daemon = new Daemon(layout, readAgainOr(settings), taken.leaderLease());
             if (taken.fromOther()) {
                 daemon.noteTakeover();
             }
@@ -43,14 +42,37 @@ record Startup(Layout layout, Settings settings) {
         }
     }
 
-    private Standby.Taken awaitLease() throws IOException, InterruptedException {
-        Standby standby = new Standby(layout, settings, Startup::halt);
+    private CurrentSettings readSettings() throws IOException {
+        CurrentSettings settings = new CurrentSettings(layout.etc());
+        Logging.apply(settings.get().log());
+        settings.onChange(() -> {
+            Logging.apply(settings.get().log());
+            LOG.info("The settings have changed.");
+        });
+        return settings;
+    }
+
+    /** The other master may have sent new settings, also fixed ones. A faulty file must not prevent a takeover. */
+    private CurrentSettings readAgainOr(CurrentSettings lastValid) throws IOException {
+        try {
+            return readSettings();
+        } catch (Refusal reportedByTheNextScan) {
+            return lastValid;
+        }
+    }
+
+    private Standby.Taken awaitLease(CurrentSettings settings) throws IOException, InterruptedException {
+        Standby standby = new Standby(layout, settings.get(), Startup::halt);
         Optional<Standby.Taken> atOnce = standby.round();
         if (atOnce.isPresent()) {
             return atOnce.get();
         }
-        try (InvokedServer door =
-                new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT), standby)) {
+        // A standby may not write events.
+        try (SettingsReload reload = new SettingsReload(settings, LOG::warn);
+                InvokedServer door = new InvokedServer(
+                        new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT),
+                        new StandbyService(layout, reload, standby))) {
+            reload.watch();
             tellSystemd();
             return standby.awaitLease();
         }

@@ -31,12 +31,13 @@ public record MonitoringArea(Histories histories, Monitor monitor, HostListing l
         Monitor monitor = base.own(new Monitor(master.reconciler(), samplers, histories));
         HostListing listing = new HostListing(master.reconciler(), monitor, federation, base.clusterName());
 
-        List<Channel> channels = Channel.all(base.settings().alerts());
+        Supplier<List<Channel>> channels = () -> Channel.all(base.settings().alerts());
         Outbox outbox = base.own(new Outbox(
                 Outbox.Topic.ALERT, base.database(), base.events(), base.clusterName(), Channel.byName(channels)));
+        base.currentSettings().onChange(outbox::retryNow);
         Silences silences = new Silences(base.database(), nodes.devices()::namesByKey);
         Alerts alerts = new Alerts(
-                base.database(), base.events(), base.settings().alerts().rules(), silences, outbox, channels);
+                base.database(), base.events(), () -> base.settings().alerts().rules(), silences, outbox, channels);
         AlertActions alertActions =
                 new AlertActions(alerts, silences, outbox, monitor, master.reconciler(), federation);
 

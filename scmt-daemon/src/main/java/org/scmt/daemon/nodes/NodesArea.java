@@ -6,6 +6,7 @@ import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.base.common.ChangeSignal;
 import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.heartbeat.Heartbeat;
@@ -46,6 +47,11 @@ public record NodesArea(
         base.own(new Heartbeat(devices, links, connector, base.plan())).start();
         base.own(new ArpListener(scripts, base.settings().cluster(), devices, connector))
                 .start();
+        // The admission mode may now let them in.
+        base.currentSettings()
+                .onChange(() -> devices.all().stream()
+                        .filter(Device::isPending)
+                        .forEach(device -> connector.tryNow(device.mac(), false)));
         base.own(new Timers("credentials")).every(BaseArea.RESCAN, () -> {
             if (keyring.reloadIfEdited()) {
                 connector.retryRefusedLogins();

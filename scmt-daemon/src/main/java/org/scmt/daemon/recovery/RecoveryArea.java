@@ -27,8 +27,10 @@ public record RecoveryArea(Leadership leadership, NodeBackupCopies copies) {
                 new BackupSteps(master.shells(), master.reconciler()));
         new BackupActions(backups).addTo(router);
         new StandbyActions(new Pairing(base.layout(), base.settings(), base.database()), leadership).addTo(router);
-        base.own(new DailyBackups(backups, base.settings().backup(), base.events()))
-                .start();
+        DailyBackups daily =
+                base.own(new DailyBackups(backups, () -> base.settings().backup(), base.events()));
+        daily.start();
+        base.currentSettings().onChange(daily::lookSoon);
         NodeBackupCopies copies = base.own(new NodeBackupCopies(
                 backups,
                 new CopyKeys(keyring.recoveryKey()),

@@ -3,11 +3,8 @@ package org.scmt.daemon.rpc;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.Optional;
-import org.scmt.api.base.Ipv4;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.rpc.access.BrowserSessions;
-import org.scmt.daemon.rpc.access.Certificate;
 import org.scmt.daemon.rpc.access.Tokens;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.daemon.rpc.router.TokenActions;
@@ -22,20 +19,17 @@ public record RpcArea(BaseArea base, Tokens tokens, BrowserSessions sessions, Ro
         Tokens tokens = new Tokens(base.layout(), base.database());
         BrowserSessions sessions = new BrowserSessions(tokens, base.database());
         Router router = new Router(tokens, base.events());
-        new TokenActions(tokens, sessions, base.settings()).addTo(router);
+        new TokenActions(tokens, sessions, base.currentSettings()).addTo(router);
         return new RpcArea(base, tokens, sessions, router);
     }
 
     /** To be called once every handler has been added. */
     public void listen() throws IOException {
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        InvokedServer invoked = base.own(new InvokedServer(new InetSocketAddress(loopback, Protocol.PORT), router));
+        base.own(new InvokedServer(new InetSocketAddress(loopback, Protocol.PORT), router));
         WebServer web = base.own(new WebServer(router, tokens, sessions));
         web.listen(new InetSocketAddress(loopback, Protocol.WEB_PORT), null);
-        Optional<Ipv4> remote = base.settings().remoteAddress();
-        if (remote.isPresent()) {
-            base.own(new TlsListener(remote.get(), Certificate.load(base.layout()), invoked, web))
-                    .open(base.events());
-        }
+        TlsListener remote = base.own(new TlsListener(base.layout(), router, web));
+        base.currentSettings().keepApplied(() -> remote.listenOn(base.settings().remoteAddress()));
     }
 }

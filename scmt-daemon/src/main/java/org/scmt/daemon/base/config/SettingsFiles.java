@@ -40,10 +40,17 @@ final class SettingsFiles {
             try {
                 return parser.apply(value.text());
             } catch (Refusal refusal) {
-                errors.add(value.place(), key + ": " + refusal.getMessage());
+                errors.add(value.place(), key + ": " + withoutSecret(refusal.getMessage(), value.text()));
             }
         }
         return parser.apply(fallback);
+    }
+
+    /** Faults are logged. A value with a colon may be a URL, or may have swallowed the next line and its password. */
+    private static String withoutSecret(String fault, String value) {
+        return value.contains(":") && fault.contains("'")
+                ? "the value has a colon, which does not belong there. Check this line, and the indentation of the next."
+                : fault;
     }
 
     /** Returns the keys in a section whose key names the admin chooses. Such a section is known as SECTION.* */
@@ -62,7 +69,7 @@ final class SettingsFiles {
         return Optional.ofNullable(values.get(key)).map(Yaml::place);
     }
 
-    private List<Path> files(Path etc) throws IOException {
+    static List<Path> files(Path etc) throws IOException {
         List<Path> files = new ArrayList<>(List.of(etc.resolve("scmt.yaml")));
         if (Files.isDirectory(etc.resolve("conf.d"))) {
             try (Stream<Path> entries = Files.list(etc.resolve("conf.d"))) {

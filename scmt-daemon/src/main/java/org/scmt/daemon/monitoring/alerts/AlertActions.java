@@ -142,7 +142,7 @@ public record AlertActions(
     private void test(Arguments.Nothing request, Call<Note> call) {
         if (alerts.channels().isEmpty()) {
             throw Refusal.badInput(
-                    "Alerts are not sent yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml, and restart scmtd.");
+                    "Alerts are not sent yet. Set alerts.email or alerts.webhook in /etc/scmt/scmt.yaml.");
         }
         Notification notification =
                 Notification.test(reconciler.state().settings().cluster().name());

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.scmt.api.monitoring.AlertInfo;
@@ -30,10 +31,10 @@ public final class Alerts {
 
     private final Database database;
     private final EventLog events;
-    private final List<AlertRule> rules;
+    private final Supplier<List<AlertRule>> rules;
     private final Silences silences;
     private final Outbox outbox;
-    private final List<Channel> channels;
+    private final Supplier<List<Channel>> channels;
     private final AlertDebouncer debouncer = new AlertDebouncer();
     private final NavigableMap<Long, Alert> alerts = new TreeMap<>();
     private int roundsHeld;
@@ -41,10 +42,10 @@ public final class Alerts {
     public Alerts(
             Database database,
             EventLog events,
-            List<AlertRule> rules,
+            Supplier<List<AlertRule>> rules,
             Silences silences,
             Outbox outbox,
-            List<Channel> channels) {
+            Supplier<List<Channel>> channels) {
         this.channels = channels;
         this.database = database;
         this.events = events;
@@ -84,7 +85,7 @@ public final class Alerts {
         List<Alert> restated = new ArrayList<>();
         for (Alert alert : alerts.values()) {
             if (alert.cleared() == null) {
-                rules.stream()
+                rules().stream()
                         .filter(rule -> rule.name().equals(alert.key().rule())
                                 && causes.containsKey(alert.key().node()))
                         .map(rule -> rule.message(causes.get(alert.key().node())))
@@ -107,13 +108,13 @@ public final class Alerts {
                 measured,
                 node -> excused.contains(node) || unjudged.containsKey(new Alert.Key(AlertRule.NODE_DOWN, node)));
         Set<String> toldAsOne =
-                rules.stream().anyMatch(rule -> rule.name().equals(AlertRule.CUT_OFF)) ? loss.nodes() : Set.of();
+                rules().stream().anyMatch(rule -> rule.name().equals(AlertRule.CUT_OFF)) ? loss.nodes() : Set.of();
         List<HostMetrics> hosts = measured.stream().map(loss::countedOn).toList();
         Set<String> names = hosts.stream().map(HostMetrics::name).collect(Collectors.toSet());
         debouncer.nextRound(key -> names.contains(key.node()));
         List<Alert> changes = new ArrayList<>();
         long nextId = alerts.isEmpty() ? 1 : alerts.lastKey() + 1;
-        for (AlertRule rule : rules) {
+        for (AlertRule rule : rules()) {
             for (HostMetrics host : hosts) {
                 Alert.Key key = new Alert.Key(rule.name(), host.name());
                 Alert firing = unjudged.remove(key);
@@ -172,8 +173,9 @@ public final class Alerts {
     private void enqueue(Handle sql, List<AlertInfo> news) {
         if (!news.isEmpty()) {
             Notification notification = Notification.of(outbox.cluster(), news);
-            channels.forEach(
-                    channel -> outbox.add(sql, channel.name(), notification.subject(), channel.bodyOf(notification)));
+            channels()
+                    .forEach(channel ->
+                            outbox.add(sql, channel.name(), notification.subject(), channel.bodyOf(notification)));
         }
     }
 
@@ -209,10 +211,10 @@ public final class Alerts {
     }
 
     public List<AlertRule> rules() {
-        return rules;
+        return rules.get();
     }
 
     public List<Channel> channels() {
-        return channels;
+        return channels.get();
     }
 }

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.config.AlertSettings;
 
@@ -32,8 +33,9 @@ public interface Channel {
         return new MailChannel(settings.smtp(), recipient);
     }
 
-    static Function<String, Optional<Channel>> byName(List<Channel> channels) {
-        return name ->
-                channels.stream().filter(channel -> channel.name().equals(name)).findAny();
+    static Function<String, Optional<Channel>> byName(Supplier<List<Channel>> channels) {
+        return name -> channels.get().stream()
+                .filter(channel -> channel.name().equals(name))
+                .findAny();
     }
 }

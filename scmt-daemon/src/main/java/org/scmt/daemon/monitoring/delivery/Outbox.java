@@ -97,6 +97,13 @@ public final class Outbox implements AutoCloseable {
         }
     }
 
+    /** Ends the pauses after failures, because an edit of the settings may have removed their cause. */
+    public void retryNow() {
+        failures.replaceAll(
+                (name, failure) -> new Failure(failure.count(), Deadline.after(Duration.ZERO), failure.error()));
+        timers.after(Duration.ZERO, this::startSenders);
+    }
+
     public List<AlertSetup.Delivery> undelivered() {
         return waiting().stream()
                 .map(message -> {
@@ -135,6 +142,9 @@ public final class Outbox implements AutoCloseable {
 
     private void send(String name, List<Message> messages) {
         Optional<Channel> channel = channels.apply(name);
+        if (channel.isEmpty()) {
+            failures.remove(name);
+        }
         Duration pause = Duration.ZERO;
         try {
             int left = messages.size();

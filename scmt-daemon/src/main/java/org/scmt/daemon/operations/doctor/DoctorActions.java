@@ -105,6 +105,8 @@ public record DoctorActions(
                 .fault()
                 .ifPresent(fault ->
                         found.add(new Finding(Host.MASTER, "standby", fault, "Run 'scmt standby' on both masters.")));
+        settings.problems()
+                .forEach(problem -> found.add(new Finding(Host.MASTER, "settings", problem.cause(), problem.fix())));
         keyring.reload();
         keyring.fault()
                 .ifPresent(fault -> found.add(new Finding(Host.MASTER, "credentials", fault, "Edit that line.")));

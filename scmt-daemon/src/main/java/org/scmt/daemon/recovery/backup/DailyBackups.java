@@ -8,8 +8,10 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.events.EventLog;
@@ -21,24 +23,29 @@ public final class DailyBackups implements AutoCloseable {
     private static final Pattern OURS = Pattern.compile("scmt-[0-9]{4}-[0-9]{2}-[0-9]{2}\\.tar\\.gz");
 
     private final Backups backups;
-    private final Settings.Backup settings;
+    private final Supplier<Settings.Backup> current;
     private final EventLog events;
     private final Timers timers = new Timers("backup");
-    private LocalDate warned = LocalDate.MIN;
+    private @Nullable Path warned;
 
-    public DailyBackups(Backups backups, Settings.Backup settings, EventLog events) {
+    public DailyBackups(Backups backups, Supplier<Settings.Backup> current, EventLog events) {
         this.backups = backups;
-        this.settings = settings;
+        this.current = current;
         this.events = events;
     }
 
     public void start() {
-        timers.after(FIRST_LOOK, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
+        lookSoon();
         timers.every(POLL_INTERVAL, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
+    }
+
+    public void lookSoon() {
+        timers.after(FIRST_LOOK, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
     }
 
     /** An old backup is deleted only after a new one is complete. */
     void startMissing(LocalDate today) {
+        Settings.Backup settings = current.get();
         Path file = settings.folder().resolve("scmt-" + today + ".tar.gz");
         if (settings.keep() == 0 || Files.exists(file)) {
             return;
@@ -58,8 +65,8 @@ public final class DailyBackups implements AutoCloseable {
                 }
             }
         } catch (IOException | RuntimeException e) {
-            if (!today.equals(warned)) {
-                warned = today;
+            if (!file.equals(warned)) {
+                warned = file;
                 events.add(
                         EventLog.Kind.WARNING,
                         null,

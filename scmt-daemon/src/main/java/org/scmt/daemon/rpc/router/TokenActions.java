@@ -1,5 +1,6 @@
 package org.scmt.daemon.rpc.router;
 
+import java.util.function.Supplier;
 import org.scmt.api.rpc.Identity;
 import org.scmt.api.rpc.LoginLink;
 import org.scmt.api.rpc.TokenCalls;
@@ -9,7 +10,7 @@ import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.access.Tokens;
 
 /** The handlers that create, list and revoke tokens, and that log a browser in with one. */
-public record TokenActions(Tokens tokens, BrowserSessions sessions, Settings settings) {
+public record TokenActions(Tokens tokens, BrowserSessions sessions, Supplier<Settings> settings) {
     public void addTo(Router router) {
         router.addChange(
                 TokenCalls.CREATE_TOKEN,
@@ -29,12 +30,12 @@ public record TokenActions(Tokens tokens, BrowserSessions sessions, Settings set
                 (request, call) -> call.send(new LoginLink(
                         "/login?code=" + sessions.invite(call.caller()),
                         (int) BrowserSessions.LINK_LIFE.toMinutes(),
-                        settings.remoteAddress().isPresent())));
+                        settings.get().remoteAddress().isPresent())));
         router.add(
                 TokenCalls.IDENTITY,
                 Role.VIEWER,
                 (request, call) -> call.send(new Identity(
-                        settings.cluster().name(),
+                        settings.get().cluster().name(),
                         call.caller().name(),
                         call.caller().role().toString(),
                         call.caller().account())));

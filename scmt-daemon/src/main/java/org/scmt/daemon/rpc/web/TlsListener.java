@@ -1,62 +1,73 @@
 package org.scmt.daemon.rpc.web;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
-import java.time.Duration;
+import java.util.Optional;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Ipv4;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.base.events.EventLog;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.rpc.access.Certificate;
 import org.scmt.invoked.Protocol;
+import org.scmt.invoked.Refusal;
 import org.scmt.invoked.server.InvokedServer;
+import org.scmt.invoked.server.Service;
 
-/** Opens the TLS ports once this machine has their address, which may need a step, a restore or a takeover. */
+/** Keeps the TLS ports on remote.address. The address may come only with a step, a restore or a takeover. */
 public final class TlsListener implements AutoCloseable {
-    private final Ipv4 address;
-    private final SSLContext tls;
-    private final InvokedServer invoked;
+    private final Layout layout;
+    private final Service service;
     private final WebServer web;
-    private final Timers timers = new Timers("remote");
+    private @Nullable SSLContext tls;
+    private @Nullable InvokedServer invoked;
+    private Optional<Ipv4> listening = Optional.empty();
 
-    public TlsListener(Ipv4 address, SSLContext tls, InvokedServer invoked, WebServer web) {
-        this.address = address;
-        this.tls = tls;
-        this.invoked = invoked;
+    public TlsListener(Layout layout, Service service, WebServer web) {
+        this.layout = layout;
+        this.service = service;
         this.web = web;
     }
 
-    public void open(EventLog events) throws IOException {
-        if (tryToOpen()) {
+    /** Opens, moves or closes the ports. If it refuses, they are closed. */
+    public synchronized void listenOn(Optional<Ipv4> address) {
+        if (address.equals(listening)) {
             return;
         }
-        events.add(
-                EventLog.Kind.WARNING,
-                EventLog.MASTER,
-                "remote.address is " + address + ", which this machine does not have yet.");
-        timers.every(Duration.ofSeconds(1), () -> {
-            try {
-                tryToOpen();
-            } catch (IOException e) {
-                events.add(EventLog.Kind.WARNING, EventLog.MASTER, String.valueOf(e.getMessage()));
+        close();
+        try {
+            if (address.isPresent()) {
+                open(address.get());
+                listening = address;
             }
-        });
+        } catch (IOException e) {
+            close();
+            throw Refusal.failed("remote.address is not in use. " + e.getMessage());
+        }
     }
 
-    private boolean tryToOpen() throws IOException {
+    private void open(Ipv4 address) throws IOException {
         InetSocketAddress door = address.atPort(Protocol.TLS_PORT);
         if (address.bits() != 0 && NetworkInterface.getByInetAddress(door.getAddress()) == null) {
-            return false;
+            throw Refusal.failed("remote.address is " + address + ", which this machine does not have yet.");
         }
-        // Only one attempt is made, because a port that is in use stays in use.
-        timers.close();
+        if (tls == null) {
+            tls = Certificate.load(layout);
+        }
+        // A server of its own, so that closing it ends the connections from other machines, and no others.
+        invoked = new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), service);
         invoked.listenSecurely(door, tls);
         web.listen(address.atPort(Protocol.WEB_TLS_PORT), tls);
-        return true;
     }
 
     @Override
-    public void close() {
-        timers.close();
+    public synchronized void close() {
+        if (invoked != null) {
+            invoked.close();
+            invoked = null;
+            web.closeTlsPorts();
+        }
+        listening = Optional.empty();
     }
 }

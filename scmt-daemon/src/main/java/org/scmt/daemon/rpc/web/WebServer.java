@@ -6,9 +6,10 @@ import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
+import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class WebServer implements AutoCloseable {
     private final HttpAuthenticator authenticator;
     private final ApiHandler api;
     private final ExecutorService threads = Timers.pool("web", THREADS);
-    private final List<HttpServer> servers = new ArrayList<>();
+    private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
 
     static {
         // The JDK's server reads its limits only from system properties. Times are in seconds.
@@ -52,15 +53,17 @@ public final class WebServer implements AutoCloseable {
 
     /** Without TLS, the address must be loopback. Returns the bound address. */
     public InetSocketAddress listen(InetSocketAddress address, @Nullable SSLContext tls) throws IOException {
-        HttpServer server = tls == null ? HttpServer.create() : secure(tls);
-        try {
-            server.bind(address, 0);
+        // An HttpServer that fails to bind cannot be freed, and a TLS port is tried again and again.
+        try (ServerSocket trial = new ServerSocket()) {
+            trial.bind(address);
         } catch (IOException e) {
             throw new IOException(
                     "Cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage()
                             + ".",
                     e);
         }
+        HttpServer server = tls == null ? HttpServer.create() : secure(tls);
+        server.bind(address, 0);
         server.createContext("/", http -> {
             answer(new Exchange(http));
             // Skipped after an exception: the connection is then dropped, so a partial response never looks whole.
@@ -70,6 +73,12 @@ public final class WebServer implements AutoCloseable {
         server.start();
         servers.add(server);
         return server.getAddress();
+    }
+
+    /** Also ends their connections. */
+    void closeTlsPorts() {
+        servers.stream().filter(HttpsServer.class::isInstance).forEach(server -> server.stop(0));
+        servers.removeIf(HttpsServer.class::isInstance);
     }
 
     private static HttpServer secure(SSLContext tls) throws IOException {

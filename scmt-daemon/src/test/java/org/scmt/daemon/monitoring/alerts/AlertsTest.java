@@ -61,17 +61,17 @@ class AlertsTest {
         database = Database.embedded(root);
         EventLog events = new EventLog(database);
         silences = new Silences(database, () -> names);
-        outbox = new Outbox(Outbox.Topic.ALERT, database, events, "c", Channel.byName(List.of(channel)));
+        outbox = new Outbox(Outbox.Topic.ALERT, database, events, "c", Channel.byName(() -> List.of(channel)));
         alerts = new Alerts(
                 database,
                 events,
-                AlertRule.usual().entrySet().stream()
+                () -> AlertRule.usual().entrySet().stream()
                         .map(rule ->
                                 AlertRule.parse(rule.getKey(), rule.getValue()).orElseThrow())
                         .toList(),
                 silences,
                 outbox,
-                List.of(channel));
+                () -> List.of(channel));
         outbox.wake();
     }
 
@@ -103,6 +103,22 @@ class AlertsTest {
         rounds(50, with("temp", 90));
         rounds(50, with("temp", 70));
         assertSent("hot on node-1", "hot cleared on node-1");
+    }
+
+    @Test
+    void anEditOfTheSettingsEndsThePauseAfterAFailure() {
+        broken.set(true);
+        rounds(10, with("temp", 90));
+        // With their pauses, so many attempts would take several minutes.
+        await().atMost(Duration.ofSeconds(30)).until(() -> {
+            outbox.retryNow();
+            return outbox.undelivered().get(0).attempts() > 6;
+        });
+        broken.set(false);
+        await().atMost(Duration.ofSeconds(30)).until(() -> {
+            outbox.retryNow();
+            return sent.equals(List.of("hot on node-1"));
+        });
     }
 
     @Test

@@ -209,7 +209,7 @@ class RestoreTest {
         try (Database database = Database.open(Optional.empty(), old);
                 DailyBackups dailyBackups = new DailyBackups(
                         new Backups(old, database, "attic", List::of),
-                        new Settings.Backup(old.backups(), 2),
+                        () -> new Settings.Backup(old.backups(), 2),
                         new EventLog(database))) {
             IntStream.of(1, 2, 2, 5).forEach(day -> dailyBackups.startMissing(LocalDate.of(2030, 1, day)));
         }
