@@ -20,7 +20,7 @@ reload() {
 }
 
 has_rule() {
-    scmt alerts rules --json | jq -e --arg name "$1" 'any(.rules[]; .name == $name)'
+    scmt alerts rules --json | jq -e --arg name "$1" 'any(.[].rules[]; .name == $name)'
 }
 
 warns_of() {

@@ -12,7 +12,7 @@ import org.scmt.invoked.Refusal;
 
 /** The settings in use, which follow the files. Ask for them each time, because an edit replaces them. */
 public final class CurrentSettings implements Supplier<Settings> {
-    private static final String KEPT = "The last valid settings stay in use until that is fixed.";
+    private static final String KEPT = "Correct that. Until then, the last valid settings stay in use.";
 
     private final Path etc;
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
