@@ -8,6 +8,8 @@ put_file() {
     (umask 077 && cat >"$draft")
     chmod "${2:-644}" "$draft"
     mv -fT "$draft" "$1"
+    # The draft got its folder's SELinux label, and some files need their own. A file on NFS takes none.
+    ! has_command restorecon || restorecon "$1" 2>/dev/null || true
 }
 
 # render TEMPLATE: prints a file of the owner's folder with each {{VARIABLE}} filled in.
