@@ -1,5 +1,8 @@
 description: Greets from every node
 requires: []
+# packages: # for the nodes; a step installs them with: install_packages $SCMT_PACKAGES
+#   apt: [g++]
+#   dnf: [gcc-c++]
 settings:
   greeting: Hello # a step sees it as SCMT_SETTING_GREETING
 usage: |

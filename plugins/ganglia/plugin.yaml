@@ -1,5 +1,6 @@
 description: Ganglia's live view of the load, memory and network of every member
 requires: [web]
+packages: {apt: []} # only for nodes with apt; the steps name the packages
 settings:
   port: 80 # of the web pages
 usage: |

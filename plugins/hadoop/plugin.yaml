@@ -1,4 +1,5 @@
 description: Hadoop's HDFS and YARN, with the members as workers
+packages: {apt: []} # only for nodes with apt; the steps name the packages
 settings:
   archive: https://downloads.apache.org/hadoop/common/hadoop-3.5.0/hadoop-3.5.0.tar.gz # or a file on the master
   checksum: "" # SHA-256 or SHA-512 of another archive; that of the default is built in

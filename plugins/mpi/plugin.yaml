@@ -1,3 +1,4 @@
 description: The account mpiuser and the compilers, which openmpi and mpich share
+packages: {apt: []} # only for nodes with apt
 settings:
   uid: 2001 # of mpiuser, on every host

@@ -1,5 +1,6 @@
 description: MPICH for C, C++ and Fortran programs
 requires: [mpi]
+packages: {apt: []} # only for nodes with apt; the steps name the packages
 usage: |
   Compile and run a program on every member:
     sudo -iu mpiuser

@@ -1,5 +1,6 @@
 description: Munin's graphs of every member, by day, week, month and year
 requires: [web]
+packages: {apt: []} # only for nodes with apt; the steps name the packages
 settings:
   port: 80 # of the web pages
 usage: |

@@ -1,4 +1,5 @@
 description: Slurm, and with it SCMT's job queues and parameter sweeps
+packages: {apt: []} # only for nodes with apt; the steps name the packages
 settings:
   slots: cores
   accounting: auto # whether sacct works: on, off, or auto for a master with the memory for it

@@ -10,11 +10,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.master.ledger.Announcement;
 import org.scmt.daemon.master.ledger.Outcome;
 import org.scmt.daemon.master.planner.Task.Obstacle;
+import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.nodes.devices.Facts;
 
 /** Lists a task for every unfinished step group, in the order in which each lane runs them. */
 public final class Planner {
@@ -52,6 +55,37 @@ public final class Planner {
         return List.copyOf(planner.tasks.values());
     }
 
+    /** Whether the owner, and all that it requires, have packages for the host's package manager. */
+    public static boolean suits(ClusterState state, StepOwner owner, Host host) {
+        return withoutPackages(state, owner, host).isEmpty();
+    }
+
+    /** Returns why a plugin that is installed for this node is not set up on it. Such a node gets no task from it. */
+    public static Optional<Problem> refusal(ClusterState state, StepOwner plugin, Host node) {
+        Install install = state.installs().get(plugin.name());
+        if (install == null || !install.covers(node.id())) {
+            return Optional.empty();
+        }
+        String manager = node.facts().packageManager();
+        return withoutPackages(state, plugin, node)
+                .map(name -> new Problem(
+                        "The plugin " + plugin.name() + " is refused on " + node.name() + " ("
+                                + node.facts().system() + "), as "
+                                + (name.equals(plugin.name()) ? "it" : name + ", which it requires,")
+                                + " has no packages for "
+                                + (manager.equals(Facts.NO_PACKAGE_MANAGER) ? "a system without apt or dnf" : manager),
+                        "choose its nodes with 'scmt install-plugin " + plugin.name() + " --on NODES'."));
+    }
+
+    private static Optional<String> withoutPackages(ClusterState state, StepOwner owner, Host host) {
+        return Stream.concat(
+                        Stream.of(owner),
+                        state.catalog().requirements(owner.name()).stream().map(state.catalog()::get))
+                .filter(one -> !one.manifest().supports(host.facts().packageManager()))
+                .map(StepOwner::name)
+                .findFirst();
+    }
+
     private void planOwner(StepOwner owner) {
         add(
                 new StepGroup(master, owner, Trigger.MASTER_INIT),
@@ -60,7 +94,7 @@ public final class Planner {
         Optional<Obstacle> setUp = afterSetUp(master, owner.name(), Trigger.MASTER_INIT);
         add(new StepGroup(master, owner, Trigger.MASTER_NODES), Stream.of(setUp));
         List<Node> nodes = state.nodes().stream()
-                .filter(node -> state.wants(owner, node.host()))
+                .filter(node -> state.wants(owner, node.host()) && suits(state, owner, node.host()))
                 .toList();
         addOnNodes(nodes, owner, Trigger.DEVICE_INIT, node -> obstaclesToSetUp(owner, node));
         planUsers(owner, nodes, setUp);

@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.planner;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +64,14 @@ public final class Variables {
             set.accept("NODE_CORES", host.facts().cores());
             set.accept("NODE_MEMORY", host.facts().memoryMiB());
         }
+        set.accept(
+                "PACKAGES",
+                String.join(
+                        " ",
+                        group.owner()
+                                .manifest()
+                                .packages()
+                                .getOrDefault(host.facts().packageManager(), List.of())));
         if (group.trigger().isUninstall()) {
             Install install = state.installs().get(group.owner().name());
             set.accept("PURGE", install != null && install.desiredState() == Install.DesiredState.PURGED);

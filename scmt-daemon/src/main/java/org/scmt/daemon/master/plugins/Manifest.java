@@ -17,16 +17,27 @@ import org.scmt.daemon.base.config.YamlFields;
 import org.scmt.daemon.base.config.YamlReader;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.nodes.devices.Facts;
 
-/** The contents of plugin.yaml. The settings are the defaults. */
+/**
+ * The contents of plugin.yaml. The settings are the defaults.
+ *
+ * @param packages the nodes' packages, by package manager. If it is empty, the plugin is for every node.
+ */
 public record Manifest(
         String description,
         List<String> requires,
         Map<String, String> settings,
         Set<String> secrets,
         @Nullable String usage,
-        @Nullable String uninstallWarning) {
-    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null, null);
+        @Nullable String uninstallWarning,
+        Map<String, List<String>> packages) {
+    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null, null, Map.of());
+
+    /** Whether the plugin may be set up on a node that has this package manager. */
+    public boolean supports(String packageManager) {
+        return packages.isEmpty() || packages.containsKey(packageManager);
+    }
 
     static Manifest read(Folder folder, ConfigErrors errors) {
         for (Map.Entry<String, FolderFile> file : folder.files().entrySet()) {
@@ -42,7 +53,9 @@ public record Manifest(
 
     private static Manifest of(Yaml yaml, ConfigErrors errors) {
         YamlFields fields = new YamlFields(
-                yaml, Set.of("description", "requires", "settings", "secrets", "usage", "uninstall-warning"), errors);
+                yaml,
+                Set.of("description", "requires", "settings", "secrets", "usage", "uninstall-warning", "packages"),
+                errors);
         Map<String, String> settings = settings(new YamlFields(fields.get("settings"), Set.of(), errors), errors);
         return new Manifest(
                 Text.line(fields.text("description").orElse("").strip(), 200),
@@ -52,7 +65,34 @@ public record Manifest(
                 fields.text("usage").map(usage -> Text.printable(usage).strip()).orElse(null),
                 fields.text("uninstall-warning")
                         .map(warning -> Text.line(warning.strip(), 500))
-                        .orElse(null));
+                        .orElse(null),
+                packages(fields.get("packages"), errors));
+    }
+
+    /** A step passes the names on without quotes, so none may look like an option or a pattern. */
+    private static Map<String, List<String>> packages(Yaml yaml, ConfigErrors errors) {
+        if (yaml instanceof Yaml.Sequence || yaml instanceof Yaml.Scalar) {
+            errors.add(
+                    yaml.place(),
+                    "packages takes a list for each package manager, as in: {apt: [g++], dnf: [gcc-c++]}");
+            return Map.of();
+        }
+        YamlFields lists = new YamlFields(yaml, Set.of("apt", "dnf", Facts.NO_PACKAGE_MANAGER), errors);
+        Map<String, List<String>> packages = new TreeMap<>();
+        for (String manager : lists.keys()) {
+            List<String> names = names(manager, lists, errors);
+            String place = lists.get(manager).place();
+            names.stream()
+                    .filter(name -> !name.matches("[A-Za-z0-9][\\w.+:-]{0,127}"))
+                    .forEach(name -> errors.add(
+                            place,
+                            Text.quote(name) + " cannot be a package. Name it with letters, digits and . _ + : -"));
+            if (manager.equals(Facts.NO_PACKAGE_MANAGER) && !names.isEmpty()) {
+                errors.add(place, "SCMT cannot install packages without apt or dnf. Write: none: []");
+            }
+            packages.put(manager, names);
+        }
+        return packages;
     }
 
     /** An unknown name is an error, because a typo would leave the setting unprotected. */

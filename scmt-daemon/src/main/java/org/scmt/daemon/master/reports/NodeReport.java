@@ -1,11 +1,14 @@
 package org.scmt.daemon.master.reports;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scmt.api.nodes.Health;
@@ -16,6 +19,7 @@ import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.planner.Planner;
 import org.scmt.daemon.master.planner.Task;
 import org.scmt.daemon.master.planner.TrialWait;
 import org.scmt.daemon.master.plugins.StepOwner;
@@ -57,7 +61,9 @@ public final class NodeReport {
                                 : phase(state.catalog().get(StepOwner.CORE), host);
         Map<String, Phase> plugins = new TreeMap<>();
         for (StepOwner plugin : state.catalog().plugins()) {
-            if (host != null && state.wants(plugin, host)) {
+            if (host != null
+                    && (state.wants(plugin, host)
+                            || Planner.refusal(state, plugin, host).isPresent())) {
                 plugins.put(plugin.name(), phase(plugin, host));
             }
         }
@@ -81,7 +87,7 @@ public final class NodeReport {
                 .filter(task ->
                         task.group().trigger() == Trigger.DEVICE_INIT || (!owner.isCore() && task.failure() != null))
                 .toList();
-        if (tasks.stream().anyMatch(task -> task.failure() != null)) {
+        if (tasks.stream().anyMatch(task -> task.failure() != null) || !Planner.suits(state, owner, host)) {
             return Phase.FAILED;
         }
         return state.ledgerOf(host).hasPassed(owner.name()) && (owner.isCore() || tasks.isEmpty())
@@ -119,7 +125,15 @@ public final class NodeReport {
                         .filter(Objects::nonNull)
                         .filter(obstacle -> !obstacle.passing() && device.health() == Health.UP)
                         .map(obstacle -> new Problem("It " + obstacle.reason(), ""))
-                        .findFirst());
+                        .findFirst())
+                .or(() -> refusals(state, host, plugin -> true).findFirst());
+    }
+
+    /** A plugin comes before those that it requires, because it is the one that the admin named. */
+    static Stream<Problem> refusals(ClusterState state, Host node, Predicate<StepOwner> chosen) {
+        List<StepOwner> plugins = new ArrayList<>(state.catalog().plugins());
+        Collections.reverse(plugins);
+        return plugins.stream().filter(chosen).flatMap(plugin -> Planner.refusal(state, plugin, node).stream());
     }
 
     private Stream<Task> tasks(Host host) {

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.master.Progress;
 import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.StepGroup;
@@ -67,7 +68,7 @@ public final class ProgressReport {
                                     tasks.getOrDefault(name, List.of()),
                                     running.get(name),
                                     device.health() == Health.UP,
-                                    List.of())));
+                                    refusals(status, device))));
         }
         settled = !status.listsPending()
                 && now.values().stream().noneMatch(host -> host.state() == Progress.State.WORKING);
@@ -128,6 +129,18 @@ public final class ProgressReport {
                         && (owner.isCore()
                                 || scope.covers(new StepGroup(clusterState.master(), owner, Trigger.MASTER_INIT))))
                 .flatMap(owner -> owner.problems().stream().map(problem -> owner.name() + " is on hold. " + problem))
+                .toList();
+    }
+
+    /** Only a client that follows the plugin by name is told. Otherwise every wait in a mixed cluster would fail. */
+    private List<String> refusals(ClusterStatus status, Device device) {
+        if (scope.plugins().isEmpty() || device.enrolment() == null) {
+            return List.of();
+        }
+        Host node = Host.node(device, status.plan());
+        return NodeReport.refusals(
+                        status.state(), node, plugin -> scope.covers(new StepGroup(node, plugin, Trigger.DEVICE_INIT)))
+                .map(Problem::sentence)
                 .toList();
     }
 

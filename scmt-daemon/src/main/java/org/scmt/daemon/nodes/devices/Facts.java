@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a host reports about itself. Malformed values are dropped, so the facts are safe to write to any file.
  *
+ * @param packageManager apt, dnf or none
  * @param repositories the servers that its apt uses, each as scheme, host and port
  */
 public record Facts(
@@ -18,7 +19,9 @@ public record Facts(
         String architecture,
         String system,
         @Nullable String model,
+        String packageManager,
         List<String> repositories) {
+    public static final String NO_PACKAGE_MANAGER = "none";
     public static final Facts UNKNOWN = parse("");
     private static final int MAX_REPOSITORIES = 32;
 
@@ -35,6 +38,8 @@ public record Facts(
                 values(report, "architecture", "\\w{1,20}").findFirst().orElse("unknown"),
                 values(report, "system", "[\\w. -]{1,60}").findFirst().orElse("unknown"),
                 values(report, "model", "[\\w .,()+/-]{1,80}").findFirst().orElse(null),
+                // Stored facts without this line are from a release that took only boards with apt.
+                values(report, "packages", "apt|dnf|none").findFirst().orElse("apt"),
                 // The master fetches from these servers, so loopback addresses are left out.
                 values(
                                 report,
@@ -56,7 +61,7 @@ public record Facts(
     /** The inverse of parse. */
     String report() {
         return "cores " + cores + "\nmemory " + memoryMiB + "\narchitecture " + architecture + "\nsystem " + system
-                + "\n"
+                + "\npackages " + packageManager + "\n"
                 + (model == null ? "" : "model " + model + "\n")
                 + repositories.stream()
                         .map(server -> "repository " + server + "\n")

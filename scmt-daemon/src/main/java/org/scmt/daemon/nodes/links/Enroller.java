@@ -54,7 +54,7 @@ public final class Enroller {
                 throw LoginFailure.lasting(
                         "Its system (" + Facts.parse(report).system() + ") lacks " + Text.line(lacking, 100)
                                 + ", so it is not supported and was left untouched",
-                        "flash one that is based on Debian.");
+                        "install that on it, or flash another system.");
             }
             if (Facts.values(report, "mac", mac.toString()).findAny().isEmpty()) {
                 throw LoginFailure.lasting(

@@ -14,13 +14,24 @@ class FactsTest {
         Facts facts = Facts.parse("""
                 cores 4; reboot
                 memory 99999999999
+                packages pacman; reboot
                 architecture arm\t64
                 repository http://127.0.0.1:7268
                 repository http://u:p@example.org
                 repository http://example.org#x
                 repository https://example.org:8443
                 """);
-        assertThat(facts).isEqualTo(new Facts(1, 0, "unknown", "unknown", null, List.of("https://example.org:8443")));
+        assertThat(facts)
+                .isEqualTo(new Facts(1, 0, "unknown", "unknown", null, "apt", List.of("https://example.org:8443")));
+    }
+
+    @Test
+    void thePackageManagerIsStoredAndAnEarlierReleasesNodeHasApt() {
+        assertThat(Facts.parse(Facts.parse("packages dnf").report()).packageManager())
+                .isEqualTo("dnf");
+        assertThat(Facts.parse(Facts.parse("packages none").report()).packageManager())
+                .isEqualTo("none");
+        assertThat(Facts.parse("cores 4\nsystem debian 12\n").packageManager()).isEqualTo("apt");
     }
 
     @Test
