@@ -24,6 +24,31 @@ make_account() {
     printf '%s\n' "$1" ${readers:+"$readers"} >"$home/.ssh/authorized_keys"
     chmod 700 "$home/.ssh"
     chown -R scmt: "$home"
+    if uses_selinux; then
+        # sshd reads keys only with this label, which the policy does not give to this path. The rule outlasts a relabelling.
+        ! command -v semanage >/dev/null || semanage fcontext --add --type ssh_home_t "$home/\.ssh(/.*)?" &>/dev/null || true
+        chcon --recursive --type ssh_home_t "$home/.ssh"
+    fi
+}
+
+uses_selinux() {
+    selinuxenabled 2>/dev/null
+}
+
+# A small image may lack these. Fedora's smallest has no tar.
+install_tools() {
+    local tool missing=() dnf
+    for tool in sudo:sudo tar:tar gzip:gzip awk:gawk find:findutils; do
+        command -v "${tool%:*}" >/dev/null || missing+=("${tool#*:}")
+    done
+    ((${#missing[@]})) || return 0
+    if command -v apt-get >/dev/null && [[ -s /var/lib/dpkg/status ]]; then
+        { apt-get update && apt-get install --yes "${missing[@]}"; } </dev/null &>/dev/null ||
+            fail "it has no ${missing[*]}, and apt cannot install it"
+    else
+        dnf=$(command -v dnf || command -v dnf5) && "$dnf" --assumeyes --refresh install "${missing[@]}" </dev/null &>/dev/null && return
+        fail "it has no ${missing[*]}, and dnf cannot install it"
+    fi
 }
 
 has_root() {
@@ -94,9 +119,7 @@ make_host_keys() {
 prepare() {
     local key
     ! first_boot_goes_on || exit 75
-    if ! command -v sudo >/dev/null && ! { apt-get update && apt-get install --yes sudo; } </dev/null &>/dev/null; then
-        fail "it has no sudo, and apt cannot install it"
-    fi
+    install_tools
     make_account "$1"
     allow_sudo
     allow_channels
@@ -117,16 +140,20 @@ renew_machine_id() {
 
 # commit STAMP
 commit() {
-    local server=ssh
-    ! uses_dropbear || server=dropbear
+    local folder=/etc/ssh unit=ssh.service
+    # Only the Debian family calls it ssh.
+    [[ $(systemctl show --value --property LoadState $unit) == loaded ]] || unit=sshd.service
+    ! uses_dropbear || folder=/etc/dropbear unit=dropbear.service
     renew_machine_id
-    mv "$new_keys"/* "/etc/$server/"
+    mv "$new_keys"/* $folder/
+    # A moved file keeps its label, and sshd could not read it.
+    ! uses_selinux || restorecon -R $folder
     rmdir "$new_keys"
     rm -f /var/lib/scmt/switched-to-dhcp
     echo "$1" >/var/lib/scmt/stamp
     sync --file-system /
     # An sshd that has its socket from systemd can crash on a reload. Open sessions survive a restart.
-    systemctl try-restart "$server.service"
+    systemctl try-restart $unit
 }
 
 case $1 in

@@ -10,6 +10,10 @@ fi
 if [[ -d /etc/chrony/conf.d ]] && has_command chronyd; then
     put_template templates/chrony-client.conf /etc/chrony/conf.d/scmt.conf
     systemctl --no-block try-restart chrony.service
+elif [[ -e /etc/chrony.conf ]] && has_command chronyd && ! is_running systemd-timesyncd.service; then
+    # Outside the Debian family, chrony reads no folder of settings.
+    put_block /etc/chrony.conf time <<<"$(render templates/chrony-client.conf)"
+    systemctl --no-block try-restart chronyd.service
 else
     put_template templates/timesyncd.conf /etc/systemd/timesyncd.conf.d/scmt.conf
     if is_running systemd-timesyncd.service; then

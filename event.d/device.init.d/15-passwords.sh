@@ -5,8 +5,14 @@ source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/passwords.sh"
 
 : "${SCMT_CONSOLE_PASSWORD:?}"
+if ! can_check_passwords; then
+    chpasswd <<<"scmt:$SCMT_CONSOLE_PASSWORD"
+    echo "It has neither Perl nor Python, so only the account scmt got the console password. Change the factory passwords yourself."
+    exit 0
+fi
+
 # The salt marks a password as ours, so that it can be told from one that the owner sets later.
-hash=$(perl -e 'print crypt $ENV{SCMT_CONSOLE_PASSWORD}, q($6$scmt) . $ARGV[0]' "${SCMT_NODE_MAC//:/}")
+hash=$(hash_password "\$6\$scmt${SCMT_NODE_MAC//:/}" <<<"$SCMT_CONSOLE_PASSWORD")
 # shellcheck disable=SC2016
 [[ $hash == '$6$scmt'* ]] || fail "This system cannot hash a password with SHA-512."
 

@@ -3,6 +3,9 @@
 # http://MASTER:9999/http_example.org/debian. Both formats of source list keep their options.
 source "$SCMT_LIB"
 
+# dnf chooses among mirrors over HTTPS, so it downloads through the gateway.
+[[ $(package_manager) == apt ]] || exit 0
+
 cache=http://$SCMT_MASTER_IP:9999
 rules=(-e "s#http://[0-9.]+:9999/(https?_)#$cache/\1#g")
 while read -r server; do

@@ -11,7 +11,11 @@ if [[ $id != "$SCMT_NODE_ID" || $last_name != "$SCMT_NODE_NAME" ]]; then
 fi
 
 put_file /etc/hostname <<<"$SCMT_NODE_NAME"
-hostname "$SCMT_NODE_NAME"
+if has_command hostname; then
+    hostname "$SCMT_NODE_NAME"
+else
+    hostnamectl set-hostname "$SCMT_NODE_NAME"
+fi
 put_file "$SCMT_STATE_DIR/name" <<<"$SCMT_NODE_NAME"
 [[ $id == "$SCMT_NODE_ID" ]] || put_file /var/lib/scmt/stamp <<<"$cluster $SCMT_NODE_ID $serial"
 

@@ -9,6 +9,11 @@ if in_container || [[ ! -e $partition/partition || $type != ext[34] ]]; then
     exit 0
 fi
 
+if ! has_command resize2fs; then
+    echo "It has no resize2fs, so the root file system stays as it is."
+    exit 0
+fi
+
 partition=$(realpath "$partition")
 disk=${partition%/*}
 slack=$((64 * 2048)) # 64 MiB, in sectors
@@ -16,7 +21,13 @@ start=$(<"$partition/start")
 last_start=$(sort -n "$disk"/*/start | tail -n 1)
 
 if ((start == last_start && $(<"$disk/size") - start - $(<"$partition/size") > slack)); then
-    has_command growpart || install_packages cloud-guest-utils fdisk
+    if ! has_command growpart; then
+        case $(package_manager) in
+            apt) install_packages cloud-guest-utils fdisk ;;
+            dnf) install_packages cloud-utils-growpart ;;
+            *) echo "It has no growpart, so the root partition stays as it is." && exit 0 ;;
+        esac
+    fi
     growpart "/dev/${disk##*/}" "$(<"$partition/partition")"
 fi
 

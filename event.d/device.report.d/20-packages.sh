@@ -3,6 +3,16 @@
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/report.sh"
 
+if [[ $(package_manager) == dnf ]]; then
+    package_versions | grep -E '^(systemd|bash|dnf5?|rpm|sudo|openssh-server|cloud-init|NetworkManager|chrony|firewalld|selinux-policy|nfs-utils) ' || true
+    echo
+    show 'grep -hs "^\[" /etc/yum.repos.d/*.repo'
+    exit 0
+elif [[ ! $(package_manager) ]]; then
+    echo "It has neither apt nor dnf."
+    exit 0
+fi
+
 names='scmt systemd bash apt sudo sudo-rs openssh-server dropbear cloud-init netplan.io network-manager dhcpcd* ifupdown chrony
     systemd-timesyncd systemd-resolved apparmor ufw firewalld docker* nftables iptables isc-dhcp-server kea-dhcp4-server dnsmasq* approx
     nfs-common nfs-kernel-server keepalived openjdk-*-jre-headless slurmd slurmctld openmpi-bin mpich mariadb-server'

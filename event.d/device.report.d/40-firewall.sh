@@ -3,4 +3,4 @@
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/report.sh"
 
-show 'nft --terse list chains' 'nft list table ip scmt' 'iptables --list-rules FORWARD' 'ufw status'
+show 'nft --terse list chains' 'nft list table ip scmt' 'iptables --list-rules FORWARD' 'ufw status' 'firewall-cmd --get-active-zones' getenforce

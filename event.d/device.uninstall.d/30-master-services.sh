@@ -10,8 +10,11 @@ for list in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
 done
 forget_package_lists
 rm -f /etc/apt/apt.conf.d/60scmt /etc/chrony/conf.d/scmt.conf /etc/systemd/timesyncd.conf.d/scmt.conf
-for unit in chrony.service systemd-timesyncd.service; do
-    ! is_running $unit || systemctl --no-block restart $unit
+drop_block /etc/chrony.conf time
+chrony=chronyd.service
+[[ ! -d /etc/chrony/conf.d ]] || chrony=chrony.service
+for unit in $chrony systemd-timesyncd.service; do
+    ! is_running "$unit" || systemctl --no-block restart "$unit"
 done
 
 drop_block /etc/ssh/ssh_known_hosts hosts

@@ -3,13 +3,19 @@
 # The last line is what "scmt upgrade" shows.
 source "$SCMT_LIB"
 
-versions() {
-    dpkg-query -W -f '${Package} ${Version}\n' | sort
-}
+# Not a failure, which would stop the upgrade of the other nodes.
+if [[ ! $(package_manager) ]]; then
+    echo "It has neither apt nor dnf, so SCMT upgraded no package."
+    exit 0
+fi
 
-before=$(versions)
+before=$(package_versions)
 upgrade_packages
-changed=$(comm -13 <(echo "$before") <(versions) | wc -l)
+mapfile -t changed < <(comm -13 <(echo "$before") <(package_versions))
+# Only Debian's packages leave this mark themselves.
+if [[ $(package_manager) == dnf ]] && grep -qE '^(kernel|kernel-core|glibc|systemd) ' < <(printf '%s\n' "${changed[@]}"); then
+    touch /run/reboot-required
+fi
 advice=''
 [[ ! -e /run/reboot-required ]] || advice=' It needs a reboot.'
-echo "Packages upgraded: $changed.$advice"
+echo "Packages upgraded: ${#changed[@]}.$advice"

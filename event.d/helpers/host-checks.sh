@@ -3,10 +3,11 @@
 
 # Armbian keeps /var/log in 50 MB of memory.
 check_disk() {
-    local mount size free
+    local mount size free clean="'apt-get clean'"
+    [[ $(package_manager) == apt ]] || clean='emptying the package cache'
     while read -r mount size free; do
         if ((free < 200 && free * 10 < size)); then
-            finding "$mount has $free MB left of $size." "See what fills it with 'du -xh -d 2 $mount'; 'journalctl --vacuum-size=20M' and 'apt-get clean' often help."
+            finding "$mount has $free MB left of $size." "See what fills it with 'du -xh -d 2 $mount'; 'journalctl --vacuum-size=20M' and $clean often help."
         fi
     done < <(df --block-size=1M --output=target,size,avail / /var/log /var/lib/scmt | tail -n +2 | sort -u)
 }
