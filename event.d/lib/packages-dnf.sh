@@ -15,7 +15,7 @@ _offered_among() {
 _install() {
     _dnf install "$@" && return
     echo "Fetching the package lists again, then trying once more."
-    _dnf --refresh install "$@" || fail "dnf could not install $* on $HOSTNAME. The lines above say why."
+    _dnf --refresh install "$@" || fail "dnf could not install $* on $HOSTNAME."
 }
 
 # dnf5 removes a package only by its real name. Its dependencies stay, as with apt.
