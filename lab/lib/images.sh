@@ -80,5 +80,6 @@ kind_image() {
     mirror_make_key
     base=$(base_image board)
     mirror_refresh "$base"
+    [[ ! -e $LAB_SOURCE/packages/$1.txt ]] || mirror_refresh "$base" "$1"
     if [[ $1 == board ]]; then echo "$base"; else layer_image "$1" "$base"; fi
 }

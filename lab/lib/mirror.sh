@@ -74,12 +74,12 @@ mirror_index() (
     mirror_gpg --output "$dist/InRelease" --clearsign "$dist/Release"
 )
 
-# mirror_refresh BASE: brings the mirror in line with the release's list in lab/packages/.
+# mirror_refresh BASE [KIND]: brings the mirror in line with the release's list in lab/packages/, and adds the kind's own list.
 mirror_refresh() {
-    local base=$1 packages wanted DOWNLOADS=$CACHE/downloads/$SUITE list=packages/$SUITE.txt
-    mapfile -t packages < <(sed 's/#.*//' "$LAB_SOURCE/$list" | grep -oE '\S+')
+    local base=$1 packages wanted DOWNLOADS=$CACHE/downloads/$SUITE list=packages/${2:-$SUITE}.txt stamp=$MIRROR/holds-$SUITE${2:+-$2}
+    mapfile -t packages < <(sed 's/#.*//' "$LAB_SOURCE/packages/$SUITE.txt" ${2:+"$LAB_SOURCE/$list"} | grep -oE '\S+')
     wanted=$(digest <<<"$base ${packages[*]}")
-    grep -qsx "$wanted" "$MIRROR/holds-$SUITE" && return
+    grep -qsx "$wanted" "$stamp" && return
 
     say "filling the mirror (a few minutes the first time)"
     mirror_configure_apt "$base"
@@ -90,5 +90,5 @@ mirror_refresh() {
         mirror_download "${packages[@]}" || die "cannot download all of lab/$list"
     fi
     mirror_index
-    echo "$wanted" >"$MIRROR/holds-$SUITE"
+    echo "$wanted" >"$stamp"
 }
