@@ -100,8 +100,8 @@ class FederationTest {
                     (request, call) -> submitters.add(call.caller()));
             new RelayActions(federation, router, name).addTo();
             InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-            server = new InvokedServer(anyPort, router);
-            url = "scmt://127.0.0.1:" + server.listenSecurely(anyPort, tls).getPort();
+            server = new InvokedServer(anyPort, router, tls);
+            url = "scmt://127.0.0.1:" + server.address().getPort();
             all.add(this);
         }
 

@@ -37,18 +37,17 @@ public final class InvokedServer implements AutoCloseable {
 
     /** Listens in plain text, which is for loopback alone. */
     public InvokedServer(InetSocketAddress address, Service service) throws IOException {
+        this(address, service, null);
+    }
+
+    public InvokedServer(InetSocketAddress address, Service service, @Nullable SSLContext tls) throws IOException {
         this.service = service;
         try {
-            listener = listen(address, null);
+            listener = listen(address, tls);
         } catch (IOException e) {
             close();
             throw e;
         }
-    }
-
-    /** Also listens on that address, with TLS. Returns the bound address. */
-    public InetSocketAddress listenSecurely(InetSocketAddress address, SSLContext tls) throws IOException {
-        return (InetSocketAddress) listen(address, tls).localAddress();
     }
 
     private Channel listen(InetSocketAddress address, @Nullable SSLContext tls) throws IOException {

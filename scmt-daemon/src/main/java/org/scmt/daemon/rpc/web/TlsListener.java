@@ -1,7 +1,6 @@
 package org.scmt.daemon.rpc.web;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.util.Optional;
@@ -56,8 +55,7 @@ public final class TlsListener implements AutoCloseable {
             tls = Certificate.load(layout);
         }
         // A server of its own, so that closing it ends the connections from other machines, and no others.
-        invoked = new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), service);
-        invoked.listenSecurely(door, tls);
+        invoked = new InvokedServer(door, service, tls);
         web.listen(address.atPort(Protocol.WEB_TLS_PORT), tls);
     }
 
