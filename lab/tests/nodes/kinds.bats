@@ -175,10 +175,10 @@ follows_master() {
 @test "a system that is not supported is named, and left untouched" {
     lab unplug board-9
     lab power-on board-9
-    on board-9 rm /usr/bin/apt-get
+    on board-9 rm /usr/bin/apt-get /usr/bin/tar
     lab plug board-9
     eventually 60 node_is "$(mac_of board-9)" .phase failed
-    [[ $(node_field "$(mac_of board-9)" .error) == *'lacks apt'*'not supported'* ]]
+    [[ $(node_field "$(mac_of board-9)" .error) == *'lacks tar'*'not supported'* ]]
     node_is "$(mac_of board-9)" .id null
     on board-9 test ! -e /var/lib/scmt
 }

@@ -68,7 +68,7 @@ setup_file() {
 @test "uninstalling one flavour leaves nothing of it running, and the other working" {
     as mpiuser 'setsid -f ~/mpich-run sleep 600 &>/dev/null'
     eventually 30 on node-3 pgrep -u mpiuser -x sleep
-    scmt uninstall-plugin mpich
+    scmt uninstall-plugin --yes mpich
     for host in master node-{1,2,3}; do
         eventually 10 on "$host" sh -c '! pgrep -u mpiuser "sleep|hydra|mpirun"'
     done

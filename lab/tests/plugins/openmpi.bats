@@ -63,7 +63,9 @@ setup_file() {
 @test "uninstalling ends running ranks, and keeps people's files" {
     as mpiuser 'setsid -f ~/openmpi-run sleep 600 &>/dev/null'
     eventually 30 on node-3 pgrep -u mpiuser -x sleep
-    scmt uninstall-plugin openmpi
+    run -2 scmt uninstall-plugin openmpi
+    [[ $output == *'This ends an MPI run of mpiuser'* ]]
+    scmt uninstall-plugin --yes openmpi
     for node in node-{1,2,3}; do
         eventually 10 on "$node" sh -c '! pgrep -u mpiuser'
         on "$node" test ! -e /usr/bin/mpirun.openmpi
