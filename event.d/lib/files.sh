@@ -14,14 +14,15 @@ put_file() {
 
 # render TEMPLATE: prints a file of the owner's folder with each {{VARIABLE}} filled in.
 render() {
-    local rest name
+    local rest name _before
     rest=$(<"$SCMT_DIR/$1")
     rest=${rest//$'\r'/}
     while [[ $rest =~ \{\{([A-Za-z_][A-Za-z0-9_]*)\}\} ]]; do
         name=${BASH_REMATCH[1]}
         [[ -v $name ]] || fail "$1 uses {{$name}}, which is not set."
-        printf '%s%s' "${rest%%"{{$name}}"*}" "${!name}"
-        rest=${rest#*"{{$name}}"}
+        _before=${rest%%"{{$name}}"*}
+        printf '%s%s' "$_before" "${!name}"
+        rest=${rest:${#_before}+${#name}+4}
     done
     printf '%s\n' "$rest"
 }

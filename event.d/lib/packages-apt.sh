@@ -23,6 +23,20 @@ _remove() {
     ((${#known[@]} == 0)) || _apt purge "${known[@]}"
 }
 
+# Marked as automatic, a package stays while another needs it. Only the named ones are then removed.
+_release() {
+    local installed needed unneeded
+    mapfile -t installed < <(_installed_among "$@" | grep -v :)
+    ((${#installed[@]})) || return 0
+    apt-mark auto "${installed[@]}"
+    # An owner's package may have come as another's dependency.
+    mapfile -t needed < <(grep -hs . "${SCMT_STATE_DIR%/*}"/*/needed-packages)
+    ((${#needed[@]} == 0)) || _installed_among "${needed[@]}" | grep -v : | xargs --no-run-if-empty apt-mark manual >/dev/null || true
+    mapfile -t unneeded < <(_apt --simulate -o APT::AutoRemove::RecommendsImportant=false -o APT::AutoRemove::SuggestsImportant=false autoremove |
+        awk '$1 == "Remv" { print $2 }' | grep -xF "${installed[@]/#/-e}")
+    ((${#unneeded[@]} == 0)) || _apt remove "${unneeded[@]}"
+}
+
 _versions() {
     dpkg-query -W -f '${Package} ${Version}\n'
 }

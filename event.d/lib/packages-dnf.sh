@@ -29,6 +29,19 @@ _remove() {
     ((${#names[@]} == 0)) || _dnf --setopt=clean_requirements_on_remove=False remove "${names[@]}"
 }
 
+# dnf would take along whatever needs a package, and rpm's test refuses that. Each round may free more of them.
+_release() {
+    local package left=()
+    for package; do
+        if rpm --erase --test -- "$package" 2>/dev/null; then
+            _remove "$package"
+        else
+            left+=("$package")
+        fi
+    done
+    ((${#left[@]} == 0 || ${#left[@]} == $#)) || _release "${left[@]}"
+}
+
 # A repository that is skipped would hide updates.
 _upgrade() {
     _dnf --refresh '--setopt=*.skip_if_unavailable=False' upgrade

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Packages, whichever program manages them. packages-apt.sh and packages-dnf.sh each define
-# _installed_among, _offered_among, _install, _remove, _upgrade and _versions.
+# _installed_among, _offered_among, _install, _remove, _release, _upgrade and _versions.
 
 _LISTS_STAMP=/run/scmt-package-lists
 _LOCK_PATIENCE=600
@@ -25,6 +25,13 @@ has_package() {
     local missing
     _find_missing "$1"
     ((${#missing[@]} == 0))
+}
+
+# missing_packages PACKAGE...: prints those that are not installed.
+missing_packages() {
+    local missing
+    _find_missing "$@"
+    ((${#missing[@]} == 0)) || printf '%s\n' "${missing[@]}"
 }
 
 # installed_by_us PACKAGE: false for one that the admin had already.
@@ -53,6 +60,7 @@ require_packages() {
 # install_packages PACKAGE...
 install_packages() {
     local missing unit
+    _note_needed "$@"
     _find_missing "$@"
     if ((${#missing[@]})); then
         _require_manager "install ${missing[*]}"
@@ -80,8 +88,9 @@ hold_back() {
 # remove_packages PACKAGE...: purges those that this owner installed, and leaves the admin's own.
 remove_packages() {
     local package ours=()
+    _forget "$SCMT_STATE_DIR/needed-packages" "$@"
     for package; do
-        if installed_by_us "$package"; then
+        if installed_by_us "$package" && ! _hand_over "$package" declared; then
             ours+=("$package")
         fi
     done
@@ -90,7 +99,21 @@ remove_packages() {
     [[ ! -e /run/scmt-removing ]] || return 0
     _require_manager "remove ${ours[*]}"
     _one_at_a_time _remove "${ours[@]}"
-    put_file "$SCMT_STATE_DIR/packages" <<<"$(grep -vxF "${ours[@]/#/-e}" "$SCMT_STATE_DIR/packages" || true)"
+    _forget "$SCMT_STATE_DIR/packages" "${ours[@]}"
+}
+
+# release_packages PACKAGE...: like remove_packages, but keeps their data, and keeps one that something else needs.
+release_packages() {
+    local package ours=()
+    _forget "$SCMT_STATE_DIR/needed-packages" "$@"
+    for package; do
+        if installed_by_us "$package" && ! _hand_over "$package" '*'; then
+            ours+=("$package")
+        fi
+    done
+    [[ ${#ours[@]} != 0 && $_package_manager && ! -e /run/scmt-removing ]] || return 0
+    _one_at_a_time _release "${ours[@]}"
+    _forget "$SCMT_STATE_DIR/packages" "${ours[@]}"
 }
 
 # Installs every update, and adds what they need.
@@ -122,12 +145,41 @@ _find_missing() {
     done
 }
 
+_note_needed() {
+    local package known=''
+    [[ ! -e $SCMT_STATE_DIR/needed-packages ]] || known=$(<"$SCMT_STATE_DIR/needed-packages")
+    for package; do
+        [[ $'\n'$known$'\n' == *$'\n'"$package"$'\n'* ]] || echo "$package" >>"$SCMT_STATE_DIR/needed-packages"
+    done
+}
+
+# _forget LIST PACKAGE...
+_forget() {
+    local list=$1
+    shift
+    [[ $# == 0 || ! -e $list ]] || put_file "$list" <<<"$(grep -vxF "${@/#/-e}" "$list" || true)"
+}
+
+# _hand_over PACKAGE OWNER-PATTERN: if such an owner needs the package too, it is that owner's to remove from now on.
+_hand_over() {
+    local list
+    for list in "${SCMT_STATE_DIR%/*}"/$2/needed-packages; do
+        grep -qsxF -- "$1" "$list" || continue
+        echo "$1" >>"${list%/*}/packages"
+        _forget "$SCMT_STATE_DIR/packages" "$1"
+        return 0
+    done
+    return 1
+}
+
 # _require_manager WHAT-FOR
 _require_manager() {
     [[ ! $_package_manager ]] || return 0
     local owner=${SCMT_STATE_DIR##*/} advice='Use a board that has one of them.'
     if [[ $owner == core ]]; then
         owner=SCMT
+    elif [[ $owner == declared ]]; then
+        owner=SCMT advice="Leave this node out of the packages' scope."
     else
         advice="Leave this node out with: scmt install-plugin $owner --on NODES"
         owner="the plugin $owner"

@@ -2,7 +2,6 @@
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/releases.sh"
 
-[[ $(package_manager) == apt ]] || exit 0
 release=$(release_of slurmd)
 [[ ! $release || ! -e $SCMT_STATE_DIR/export/release ]] || check_releases finding "$release" "$(<"$SCMT_STATE_DIR/export/release")"
 has_package slurmd || exit 0

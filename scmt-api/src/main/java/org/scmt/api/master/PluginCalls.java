@@ -27,6 +27,16 @@ public final class PluginCalls {
     /** No names means all plugins. */
     public record Plugins(List<String> plugins) {}
 
+    /** Without a node set, a known package stays on its nodes, and a new one goes everywhere. */
+    public record Packages(List<String> packages, @Nullable String on) {}
+
+    /** The plugin whose steps apply the declared packages, files and services. */
+    public static final String DECLARED = "declared";
+
+    public static final Action<Packages, Note> INSTALL_PACKAGE =
+            new Action<>("install-package", Packages.class, Note.class);
+    public static final Action<Packages, Note> UNINSTALL_PACKAGE =
+            new Action<>("uninstall-package", Packages.class, Note.class);
     public static final Action<Install, Note> INSTALL_PLUGIN =
             new Action<>("install-plugin", Install.class, Note.class);
     public static final Action<Install, PlanLine> PLAN_PLUGIN =

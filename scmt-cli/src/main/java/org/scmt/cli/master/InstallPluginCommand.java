@@ -51,7 +51,7 @@ public final class InstallPluginCommand implements Subcommand {
     @Option(
             names = "--on",
             paramLabel = "NODES",
-            description = "Only on these nodes; it is removed from others. @all ends the limit.")
+            description = "Only on these nodes; it is removed from others. It follows a @group. @all ends the limit.")
     @Nullable
     String on;
 

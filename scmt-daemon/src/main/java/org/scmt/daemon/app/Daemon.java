@@ -67,7 +67,7 @@ public final class Daemon implements AutoCloseable {
         BatchArea batch = BatchArea.start(master, monitoring.monitor(), router);
         RecoveryArea recovery = RecoveryArea.start(master, leadership, router);
         OperationsArea operations = new OperationsArea(master, monitoring);
-        operations.start(rpc, recovery, federation);
+        operations.start(rpc, batch, recovery, federation);
         federation.addTo(router, base.clusterName(), monitoring::ownView);
         master.addTo(router, batch.unfinished()::describe);
 

@@ -33,7 +33,7 @@ import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.rpc.router.Router;
 
 /** Builds and starts the parts that run jobs and sweeps. */
-public record BatchArea(UnfinishedWork unfinished) {
+public record BatchArea(UnfinishedWork unfinished, QueueActions queues, PolicyActions policies) {
     public static BatchArea start(MasterArea master, Monitor monitor, Router router) {
         BaseArea base = master.base();
         Scripts scripts = master.nodes().scripts();
@@ -46,6 +46,7 @@ public record BatchArea(UnfinishedWork unfinished) {
                 base.events(),
                 base.clusterName(),
                 recipient -> Optional.of(Channel.mail(base.settings().alerts(), recipient))));
+        base.currentSettings().onChange(outbox::retryNow);
         BatchStores batch = BatchStores.open(base.database(), base.layout().jobOutputs(), outbox, changes);
         Policies policies = new Policies(base.database());
         PolicyMonitor policyMonitor = base.own(
@@ -69,16 +70,18 @@ public record BatchArea(UnfinishedWork unfinished) {
         new JobActions(batch, validator, dispatcher, new NodeFolders(master.commandShells())).addTo(router);
         new JobListActions(batch, dispatcher.status()).addTo(router);
         new OutputActions(batch.jobs(), batch.outputs()).addTo(router);
-        new QueueActions(batch, dispatcher.status()).addTo(router);
+        QueueActions queueActions = new QueueActions(batch, dispatcher.status());
+        queueActions.addTo(router);
         new UsageActions(usage, batch.sweeps()).addTo(router);
         new SweepActions(batch.sweeps(), validator, dispatcher.status(), policyMonitor, address).addTo(router);
         new SweepPageActions(validator, batch.sweeps(), scripts).addTo(router);
-        new PolicyActions(policies, policyMonitor, reconciler).addTo(router);
+        PolicyActions policyActions = new PolicyActions(policies, policyMonitor, reconciler);
+        policyActions.addTo(router);
 
         outbox.wake();
         base.own(batch.sweeps()).start();
         policyMonitor.start();
         base.own(dispatcher).start(changes);
-        return new BatchArea(new UnfinishedWork(batch, dispatcher.status()));
+        return new BatchArea(new UnfinishedWork(batch, dispatcher.status()), queueActions, policyActions);
     }
 }

@@ -7,8 +7,10 @@ import java.util.function.Supplier;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.base.common.ChangeSignal;
 import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.master.actions.PackageActions;
 import org.scmt.daemon.master.actions.PluginActions;
 import org.scmt.daemon.master.actions.StepActions;
+import org.scmt.daemon.master.actions.StepRepeats;
 import org.scmt.daemon.master.actions.UninstallLosses;
 import org.scmt.daemon.master.reconciler.CommandShellLookup;
 import org.scmt.daemon.master.reconciler.Preflight;
@@ -83,15 +85,24 @@ public record MasterArea(
     public void addTo(Router router, Supplier<List<String>> slurmsWork) {
         new StepActions(reconciler, stores.ledger(), stores.scanner(), stores.devices(), nodes::retryLogin)
                 .addTo(router);
-        UninstallLosses losses = new UninstallLosses(new RunningJobs(readOnlySteps), slurmsWork);
+        new PackageActions(
+                        stores.declarations(),
+                        reconciler,
+                        new Preflight(readOnlySteps),
+                        new StepRepeats(stores.ledger(), reconciler))
+                .addTo(router);
         new PluginActions(
                         stores.scanner(),
                         stores.installs(),
                         stores.ledger(),
                         reconciler,
                         new Preflight(readOnlySteps),
-                        losses,
+                        losses(slurmsWork),
                         base.events())
                 .addTo(router);
+    }
+
+    public UninstallLosses losses(Supplier<List<String>> slurmsWork) {
+        return new UninstallLosses(new RunningJobs(readOnlySteps), slurmsWork);
     }
 }

@@ -8,6 +8,7 @@ import org.scmt.api.base.RecoveryKey;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.KeyMaterial;
 import org.scmt.daemon.master.plugins.Installs;
@@ -33,6 +34,7 @@ public record Stores(
         KeyGeneration keys,
         Ledger ledger,
         Installs installs,
+        DeclarationStore declarations,
         Users users,
         UpkeepQueue upkeepQueue,
         PluginScanner scanner)
@@ -54,6 +56,7 @@ public record Stores(
                 new KeyGeneration(database),
                 new Ledger(database),
                 installs,
+                new DeclarationStore(database, changed),
                 users,
                 new UpkeepQueue(database, changed),
                 new PluginScanner(layout, installs, events, changed));
@@ -75,6 +78,7 @@ public record Stores(
                 devices,
                 ledger,
                 installs,
+                declarations,
                 users,
                 upkeepQueue,
                 scanner);

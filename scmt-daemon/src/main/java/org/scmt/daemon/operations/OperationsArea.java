@@ -2,16 +2,24 @@ package org.scmt.daemon.operations;
 
 import java.util.Set;
 import org.scmt.daemon.base.BaseArea;
+import org.scmt.daemon.batch.BatchArea;
+import org.scmt.daemon.batch.actions.QueueActions;
 import org.scmt.daemon.federation.Federation;
 import org.scmt.daemon.master.MasterArea;
 import org.scmt.daemon.master.Stores;
+import org.scmt.daemon.master.actions.StepRepeats;
 import org.scmt.daemon.master.reconciler.BugReport;
 import org.scmt.daemon.master.reconciler.DoctorSteps;
+import org.scmt.daemon.master.reconciler.DriftCheck;
 import org.scmt.daemon.master.reconciler.OnDemandSteps;
+import org.scmt.daemon.master.reconciler.Preflight;
 import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.monitoring.MonitoringArea;
 import org.scmt.daemon.nodes.NodesArea;
 import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.operations.apply.ApplyActions;
+import org.scmt.daemon.operations.apply.NodeFindings;
+import org.scmt.daemon.operations.apply.Sections;
 import org.scmt.daemon.operations.benchmarks.BenchmarkActions;
 import org.scmt.daemon.operations.benchmarks.Scores;
 import org.scmt.daemon.operations.doctor.BugReportActions;
@@ -31,6 +39,7 @@ import org.scmt.daemon.operations.upkeep.Rollouts;
 import org.scmt.daemon.operations.upkeep.Upkeep;
 import org.scmt.daemon.operations.upkeep.UpkeepActions;
 import org.scmt.daemon.operations.users.UserActions;
+import org.scmt.daemon.operations.users.UserSetup;
 import org.scmt.daemon.recovery.RecoveryArea;
 import org.scmt.daemon.rpc.RpcArea;
 import org.scmt.daemon.rpc.router.Router;
@@ -57,7 +66,7 @@ public final class OperationsArea {
         rollouts = new Rollouts(base.events());
     }
 
-    public void start(RpcArea rpc, RecoveryArea recovery, Federation federation) {
+    public void start(RpcArea rpc, BatchArea batch, RecoveryArea recovery, Federation federation) {
         Router router = rpc.router();
         RolloutFollower follower = new RolloutFollower(rollouts, base.events());
         new RunActions(
@@ -68,17 +77,18 @@ public final class OperationsArea {
                         nodes.scripts(),
                         base.events())
                 .addTo(router);
-        new UserActions(
-                        stores.users(),
-                        rpc.tokens(),
-                        master.commandShells(),
-                        nodes.keyring(),
-                        steps,
-                        stores.admission(),
-                        reconciler,
-                        base.layout(),
-                        nodes.scripts())
-                .addTo(router);
+        UserSetup userSetup = new UserSetup(
+                stores.users(),
+                rpc.tokens(),
+                master.commandShells(),
+                nodes.keyring(),
+                steps,
+                stores.admission(),
+                reconciler,
+                base.layout(),
+                nodes.scripts());
+        new UserActions(stores.users(), userSetup).addTo(router);
+        addApply(userSetup, batch, router);
         new BenchmarkActions(follower, steps, new Scores(base.database()), reconciler, stores.scanner()).addTo(router);
         DoctorActions doctor = new DoctorActions(
                 reconciler,
@@ -101,18 +111,34 @@ public final class OperationsArea {
         startUpkeep(follower, router);
     }
 
+    private void addApply(UserSetup userSetup, BatchArea batch, Router router) {
+        QueueActions queues = batch.queues();
+        new ApplyActions(
+                        new Sections(
+                                stores,
+                                master.stateReader(),
+                                queues.batch().queues(),
+                                queues::requireRemovable,
+                                batch.policies().policies()),
+                        reconciler,
+                        new Preflight(master.readOnlySteps()),
+                        master.losses(batch.unfinished()::describe),
+                        userSetup,
+                        new NodeFindings(
+                                reconciler,
+                                new DriftCheck(master.shells(), master.commandShells()::on),
+                                new StepRepeats(stores.ledger(), reconciler)),
+                        mac -> nodes.connector().tryNow(mac, false),
+                        batch.policies().policyMonitor()::wake)
+                .addTo(router);
+    }
+
     private void startUpkeep(RolloutFollower follower, Router router) {
         UpkeepQueue queue = stores.upkeepQueue();
         NodeReadiness readiness = new NodeReadiness(reconciler);
         Draining draining = new Draining(queue, readiness, steps, base.events());
         NodeRecords records = new NodeRecords(
-                base.database(),
-                stores.devices(),
-                stores.installs(),
-                stores.ledger(),
-                stores.keys(),
-                reconciler::atOnce,
-                base.plan());
+                base.database(), stores.devices(), stores.ledger(), stores.keys(), reconciler::atOnce, base.plan());
         Renumbering renumbering = new Renumbering(records, readiness, draining, reconciler, monitoring.histories());
         Removal removal = new Removal(steps, readiness, draining, records, monitoring.histories(), nodes.connector());
         RestartOperations restarts =

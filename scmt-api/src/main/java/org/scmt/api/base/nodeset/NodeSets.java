@@ -36,6 +36,16 @@ public final class NodeSets {
         return expand(expression, group -> List.of());
     }
 
+    /** One operand of a node set. The first term's operator is a comma. */
+    public record Term(char operator, String text) {}
+
+    /** Splits a node set at its operators. Refuses a malformed or oversized set. */
+    public static List<Term> terms(String expression) {
+        Parser parser = new Parser(expression, group -> List.of());
+        parser.expression();
+        return parser.terms();
+    }
+
     /** The shortest usual way to write these names. */
     public static String fold(Collection<String> names) {
         return Box.around(names).stream().map(Box::toString).collect(joining(","));

@@ -22,6 +22,7 @@ final class Parser {
 
     private final String text;
     private final NodeSets.Names names;
+    private final List<NodeSets.Term> terms = new ArrayList<>();
     private int at;
     /** Limits the total work for a long list of terms, each of which is within the limit. */
     private long allowance = 10L * NodeSets.MAX_NAMES;
@@ -32,15 +33,19 @@ final class Parser {
     }
 
     Set<String> expression() {
-        Set<String> result = term();
+        Set<String> result = term(',');
         while (skipSpace()) {
             // A space alone joins two terms, as between arguments.
             char operator = OPERATORS.indexOf(text.charAt(at)) >= 0 ? text.charAt(at++) : ',';
             int start = at;
-            result = apply(operator, result, term());
+            result = apply(operator, result, term(operator));
             require(result.size() <= NodeSets.MAX_NAMES, start, TOO_MANY);
         }
         return result;
+    }
+
+    List<NodeSets.Term> terms() {
+        return terms;
     }
 
     private Set<String> apply(char operator, Set<String> left, Set<String> right) {
@@ -60,7 +65,7 @@ final class Parser {
         return left;
     }
 
-    private Set<String> term() {
+    private Set<String> term(char operator) {
         skipSpace();
         int start = at;
         boolean isGroup = take('@');
@@ -75,6 +80,7 @@ final class Parser {
                 at == text.length() || isSpace() || OPERATORS.indexOf(text.charAt(at)) >= 0,
                 at,
                 "this character is not allowed here");
+        terms.add(new NodeSets.Term(operator, text.substring(start, at)));
         return found;
     }
 

@@ -3,6 +3,7 @@ package org.scmt.cli.operations.membership;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.base.nodeset.NodeSets;
@@ -23,7 +24,8 @@ import picocli.CommandLine.Parameters;
             "Name a set of nodes, to use as @NAME in any node set.",
             "Built in: @all, @up, @down, @members, @drained, and one for each plugin."
         },
-        footer = "%nExamples:%n  scmt group add rack1 node-[1-8]%n  scmt group remove rack1 node-3%n  scmt group list")
+        footer =
+                "%nExamples:%n  scmt group add rack1 node-[1-8]%n  scmt group add pi5 'model=*Pi 5*'%n  scmt group remove rack1 node-3%n  scmt group list")
 public final class GroupCommand implements Subcommand {
     @Parameters(index = "0", arity = "0..1", paramLabel = "add|remove|list", description = "Default: list.")
     String verb = "list";
@@ -35,7 +37,7 @@ public final class GroupCommand implements Subcommand {
     @Parameters(
             index = "2..*",
             paramLabel = "NODES",
-            description = "To add or remove. Removing none removes the group.")
+            description = "To add or remove, or a condition on facts. Removing none removes the group.")
     List<String> nodes = new ArrayList<>();
 
     @Mixin
@@ -61,9 +63,11 @@ public final class GroupCommand implements Subcommand {
     private static void print(List<GroupInfo> groups, PrintWriter out) {
         Table table = new Table("GROUP", "KIND", "NODES");
         groups.stream()
-                .filter(group -> !group.nodes().isEmpty())
+                .filter(group -> !group.nodes().isEmpty() || !group.builtIn())
                 .forEach(group -> table.add(
-                        "@" + group.name(), group.builtIn() ? "built-in" : "own", NodeSets.fold(group.nodes())));
+                        "@" + group.name(),
+                        group.builtIn() ? "built-in" : Objects.requireNonNullElse(group.condition(), "own"),
+                        NodeSets.fold(group.nodes())));
         table.print(out);
     }
 }

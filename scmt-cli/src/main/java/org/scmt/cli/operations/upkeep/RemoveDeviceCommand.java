@@ -33,10 +33,17 @@ public final class RemoveDeviceCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
+        return remove(context, new UpkeepCalls.Remove(String.join(" ", nodes), now, waiting.skipped))
+                ? waiting.follow(context, "master", List.of())
+                : Exit.FAILED;
+    }
+
+    /** Shows the progress, and returns whether nothing failed. */
+    public static boolean remove(Context context, UpkeepCalls.Remove request) {
         List<String> results = new ArrayList<>();
         boolean failed;
         try (ProgressDisplay display = new ProgressDisplay(context.screen())) {
-            UpkeepCalls.Remove request = new UpkeepCalls.Remove(String.join(" ", nodes), now, waiting.skipped);
+
             context.call(UpkeepCalls.REMOVE_DEVICE, request, line -> {
                 Progress node = line.progress();
                 boolean done = node == null || node.state() == Progress.State.DONE;
@@ -51,6 +58,6 @@ public final class RemoveDeviceCommand implements Subcommand {
         }
         results.forEach(context.screen().out()::println);
         context.screen().flush();
-        return failed ? Exit.of(false) : waiting.follow(context, "master", List.of());
+        return !failed;
     }
 }

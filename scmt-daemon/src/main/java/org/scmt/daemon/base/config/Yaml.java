@@ -1,6 +1,7 @@
 package org.scmt.daemon.base.config;
 
 import java.util.List;
+import org.scmt.daemon.base.common.Spelling;
 
 /** A YAML value with its file and line. Scalars stay strings, so 0123 and no are not converted. */
 public sealed interface Yaml {
@@ -21,6 +22,11 @@ public sealed interface Yaml {
 
     record Mapping(String place, List<Entry> entries) implements Yaml {}
 
-    /** One entry of a mapping. The key is normalized: lower case, with hyphens. */
-    record Entry(String place, String key, Yaml value) {}
+    /** One entry of a mapping. */
+    record Entry(String place, String typedKey, Yaml value) {
+        /** The key in lower case, with hyphens. */
+        public String key() {
+            return Spelling.key(typedKey);
+        }
+    }
 }

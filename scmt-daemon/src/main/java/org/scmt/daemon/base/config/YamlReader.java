@@ -11,8 +11,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.scmt.daemon.base.common.Spelling;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -28,6 +28,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 public final class YamlReader {
     public static final int MAX_BYTES = 256 * 1024;
     private static final int MAX_DEPTH = 8;
+    private static final int MAX_MARKS = 60_000;
 
     private final String name;
     private final ConfigErrors errors;
@@ -50,9 +51,21 @@ public final class YamlReader {
 
     /** Returns a blank value after an error. */
     public static Yaml read(String name, byte[] bytes, ConfigErrors errors) {
+        return read(name, bytes, MAX_BYTES, errors);
+    }
+
+    public static Yaml read(String name, byte[] bytes, int maxBytes, ConfigErrors errors) {
         YamlReader reader = new YamlReader(name, errors);
-        if (bytes.length > MAX_BYTES) {
-            return reader.fault(name, "is larger than 256 KiB. Is it the right file?");
+        if (bytes.length > maxBytes) {
+            return reader.fault(name, "is larger than " + maxBytes / 1024 + " KiB. Is it the right file?");
+        }
+        // Each value takes several hundred bytes of memory.
+        if (IntStream.range(0, bytes.length)
+                        .filter(at -> ",:[{\n".indexOf(bytes[at]) >= 0)
+                        .count()
+                > MAX_MARKS) {
+            return reader.fault(
+                    name, "has more than " + MAX_MARKS + " lines, commas, colons and brackets. Is it the right file?");
         }
         LoaderOptions limits = new LoaderOptions();
         limits.setNestingDepthLimit(MAX_DEPTH);
@@ -75,6 +88,9 @@ public final class YamlReader {
     private static String advice(MarkedYAMLException error, String text) {
         if (String.valueOf(error.getProblem()).contains("TAB")) {
             return "YAML allows no tab here. Indent with spaces.";
+        }
+        if (String.valueOf(error.getProblem()).contains("'@'")) {
+            return "put quotes around a value that starts with @.";
         }
         if (text.contains("```")) {
             return "this is not valid YAML. Remove the lines with ```.";
@@ -106,8 +122,7 @@ public final class YamlReader {
             if (!(tuple.getKeyNode() instanceof ScalarNode key)) {
                 return fault(place, "put quotes around a value that starts with { or [.");
             }
-            entries.add(new Yaml.Entry(
-                    place(key.getStartMark()), Spelling.key(key.getValue()), convert(tuple.getValueNode())));
+            entries.add(new Yaml.Entry(place(key.getStartMark()), key.getValue(), convert(tuple.getValueNode())));
         }
         return new Yaml.Mapping(place, entries);
     }

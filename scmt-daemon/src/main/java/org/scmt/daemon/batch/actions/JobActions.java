@@ -31,7 +31,7 @@ import org.scmt.invoked.Refusal;
 
 /** Submitting and cancelling jobs. */
 public record JobActions(BatchStores batch, SubmissionValidator validator, Dispatcher dispatcher, NodeFolders folders) {
-    static final int MAX_RETRIES = 100;
+    public static final int MAX_RETRIES = 100;
     private static final int MAX_AFTER = 100;
     private static final int MAX_NODE_SET = 1000;
     private static final Duration POLL_PAUSE = Duration.ofMillis(150);

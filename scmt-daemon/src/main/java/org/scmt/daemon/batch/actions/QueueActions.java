@@ -3,7 +3,6 @@ package org.scmt.daemon.batch.actions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -26,7 +25,7 @@ import org.scmt.invoked.Refusal;
 
 /** Listing and changing queues. */
 public record QueueActions(BatchStores batch, QueueStatus status) {
-    private static final int MAX_WEIGHT = 1000;
+    public static final int MAX_WEIGHT = 1000;
 
     public void addTo(Router router) {
         router.add(
@@ -69,33 +68,41 @@ public record QueueActions(BatchStores batch, QueueStatus status) {
     }
 
     private void set(JobCalls.SetQueue request, Call<Note> call) {
-        JobQueue old = batch.queues().termsOf(Queues.nameOf(request.name()));
-        String niceAfter = request.niceAfter();
-        JobQueue queue = new JobQueue(
-                old.name(),
-                request.weight() == null ? old.weight() : Bounds.check("A weight", request.weight(), 1, MAX_WEIGHT),
-                request.retries() == null
-                        ? old.retries()
-                        : Bounds.check("The number of retries", request.retries(), 0, JobActions.MAX_RETRIES),
-                niceAfter == null
-                        ? old.niceAfter()
-                        : niceAfter.strip().equalsIgnoreCase("off") ? Duration.ZERO : Durations.parse(niceAfter),
-                limits(request, old.limits()));
+        JobQueue queue = changed(batch.queues().termsOf(Queues.nameOf(request.name())), request);
         batch.queues().save(queue);
         call.send(new Note(
                 "The queue " + queue.name() + " has weight " + queue.weight() + inWords(queue.limits()) + "."));
     }
 
-    private static JobQueue.Limits limits(JobCalls.SetQueue request, JobQueue.Limits old) {
-        String cores = Objects.requireNonNullElse(request.maxCores(), Integer.toString(old.maxCores()))
-                .strip();
-        if (!cores.matches("(?i)off|[0-9]{1,6}")) {
-            throw Refusal.badInput(Text.quote(cores) + " is not a number of cores. Give one, or off.");
+    /** Returns the queue with the settings that the request gives. */
+    private static JobQueue changed(JobQueue old, JobCalls.SetQueue request) {
+        String niceAfter = request.niceAfter();
+        return new JobQueue(
+                old.name(),
+                request.weight() == null ? old.weight() : Bounds.check("A weight", request.weight(), 1, MAX_WEIGHT),
+                request.retries() == null
+                        ? old.retries()
+                        : Bounds.check("The number of retries", request.retries(), 0, JobActions.MAX_RETRIES),
+                niceAfter == null ? old.niceAfter() : niceAfter(niceAfter),
+                limits(request, old.limits()));
+    }
+
+    public static Duration niceAfter(String typed) {
+        return typed.strip().equalsIgnoreCase("off") ? Duration.ZERO : Durations.parse(typed);
+    }
+
+    public static int cores(String typed) {
+        if (!typed.strip().matches("(?i)off|[0-9]{1,6}")) {
+            throw Refusal.badInput(Text.quote(typed.strip()) + " is not a number of cores. Give one, or off.");
         }
+        return NumberUtils.toInt(typed.strip());
+    }
+
+    private static JobQueue.Limits limits(JobCalls.SetQueue request, JobQueue.Limits old) {
         JobQueue.Limits limits = new JobQueue.Limits(
                 request.defaultTime() == null ? old.defaultTime() : SlurmUnits.time(request.defaultTime()),
                 request.maxTime() == null ? old.maxTime() : SlurmUnits.time(request.maxTime()),
-                NumberUtils.toInt(cores));
+                request.maxCores() == null ? old.maxCores() : cores(request.maxCores()));
         if (!limits.allowsTime(limits.usualTime())) {
             throw Refusal.badInput(
                     "The default time would be longer than the maximum. Set both: --default-time TIME --max-time TIME");
@@ -113,6 +120,12 @@ public record QueueActions(BatchStores batch, QueueStatus status) {
 
     private void remove(JobCalls.RemoveQueue request, Call<Note> call) {
         JobQueue queue = batch.queues().chosen(request.name());
+        requireRemovable(queue);
+        batch.queues().remove(queue);
+        call.send(new Note("The queue " + queue.name() + " is removed."));
+    }
+
+    public void requireRemovable(JobQueue queue) {
         JobCalls.QueueInfo use = describe(queue);
         if (queue.name().equals(JobQueue.DEFAULT)) {
             throw Refusal.badInput("The default queue stays, since jobs that name none go there.");
@@ -121,7 +134,5 @@ public record QueueActions(BatchStores batch, QueueStatus status) {
             throw Refusal.badInput("The queue " + queue.name()
                     + " has unfinished jobs. Wait for them, or cancel them: scmt jobs --queue " + queue.name());
         }
-        batch.queues().remove(queue);
-        call.send(new Note("The queue " + queue.name() + " is removed."));
     }
 }

@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.invoked.Refusal;
 
 /** Stores the queues. */
 public final class Queues {
-    private static final int MAX_QUEUES = 100;
+    public static final int MAX_QUEUES = 100;
 
     private final Database database;
     private final Runnable changed;
@@ -69,22 +70,32 @@ public final class Queues {
         if (queues.size() >= MAX_QUEUES && !queues.containsKey(queue.name())) {
             throw Refusal.badInput("A cluster has at most " + MAX_QUEUES + " queues. Remove one first.");
         }
-        database.writeDurably(sql -> sql.execute(
-                "REPLACE INTO queues (name, weight, retries, nice_after, default_time, max_time, max_cores)"
-                        + " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                queue.name(),
-                queue.weight(),
-                queue.retries(),
-                queue.niceAfter().toSeconds(),
-                queue.limits().defaultTime().toSeconds(),
-                queue.limits().maxTime().toSeconds(),
-                queue.limits().maxCores()));
-        queues.put(queue.name(), queue);
-        changed.run();
+        TransactionPart.commit(database, saving(queue));
+    }
+
+    public TransactionPart saving(JobQueue queue) {
+        return new TransactionPart(
+                        sql -> sql.execute(
+                                "REPLACE INTO queues (name, weight, retries, nice_after, default_time, max_time, max_cores)"
+                                        + " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                                queue.name(),
+                                queue.weight(),
+                                queue.retries(),
+                                queue.niceAfter().toSeconds(),
+                                queue.limits().defaultTime().toSeconds(),
+                                queue.limits().maxTime().toSeconds(),
+                                queue.limits().maxCores()),
+                        () -> queues.put(queue.name(), queue))
+                .then(changed);
     }
 
     public synchronized void remove(JobQueue queue) {
-        database.writeDurably(sql -> sql.execute("DELETE FROM queues WHERE name = ?", queue.name()));
-        queues.remove(queue.name());
+        TransactionPart.commit(database, removing(queue));
+    }
+
+    public TransactionPart removing(JobQueue queue) {
+        return new TransactionPart(
+                sql -> sql.execute("DELETE FROM queues WHERE name = ?", queue.name()),
+                () -> queues.remove(queue.name()));
     }
 }

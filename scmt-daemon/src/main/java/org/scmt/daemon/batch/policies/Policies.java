@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.daemon.base.database.Utf8;
 import org.scmt.daemon.master.planner.Host;
 
@@ -31,16 +33,21 @@ public final class Policies {
         return Optional.ofNullable(byKey.get(host.key()));
     }
 
-    public synchronized void set(List<Host> hosts, String text) {
-        Filed filed = Filed.of(text);
-        database.writeDurably(sql -> hosts.forEach(host ->
-                sql.execute("REPLACE INTO policies (node_key, policy) VALUES (?, ?)", host.key(), Utf8.bytes(text))));
-        hosts.forEach(host -> byKey.put(host.key(), filed));
+    /** A null text clears the policy. */
+    public synchronized void set(List<Host> hosts, @Nullable String text) {
+        TransactionPart.commit(database, setting(hosts, text));
     }
 
-    public synchronized void clear(List<Host> hosts) {
-        database.writeDurably(
-                sql -> hosts.forEach(host -> sql.execute("DELETE FROM policies WHERE node_key = ?", host.key())));
-        hosts.forEach(host -> byKey.remove(host.key()));
+    public TransactionPart setting(List<Host> hosts, @Nullable String text) {
+        if (text == null) {
+            return new TransactionPart(
+                    sql -> hosts.forEach(host -> sql.execute("DELETE FROM policies WHERE node_key = ?", host.key())),
+                    () -> hosts.forEach(host -> byKey.remove(host.key())));
+        }
+        Filed filed = Filed.of(text);
+        return new TransactionPart(
+                sql -> hosts.forEach(host -> sql.execute(
+                        "REPLACE INTO policies (node_key, policy) VALUES (?, ?)", host.key(), Utf8.bytes(text))),
+                () -> hosts.forEach(host -> byKey.put(host.key(), filed)));
     }
 }

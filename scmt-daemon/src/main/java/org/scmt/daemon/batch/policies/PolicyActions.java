@@ -58,7 +58,7 @@ public record PolicyActions(Policies policies, PolicyMonitor policyMonitor, Reco
         }
         String names = NodeSets.fold(hosts.stream().map(Host::name).toList());
         if (request.text() == null) {
-            policies.clear(hosts);
+            policies.set(hosts, null);
             call.send(new Note("No policy applies to " + names + "."));
         } else {
             List<String> remarks = new ArrayList<>();

@@ -134,7 +134,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
         StepOwner plugin = state.catalog().plugin(StepOwner.SLURM);
         return state.nodes().stream()
                 .map(Node::host)
-                .filter(host -> state.wants(plugin, host))
+                .filter(host -> state.setsUp(plugin, host))
                 .toList();
     }
 }

@@ -4,16 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Note;
 import org.scmt.api.master.PlanLine;
 import org.scmt.api.master.PluginCalls;
 import org.scmt.api.master.PluginInfo;
-import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.ClusterState;
@@ -28,9 +25,8 @@ import org.scmt.daemon.master.reconciler.Preflight;
 import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.master.reports.DryRun;
 import org.scmt.daemon.master.reports.PluginReport;
-import org.scmt.daemon.master.reports.Selection;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.steps.Trigger;
-import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
@@ -80,14 +76,16 @@ public record PluginActions(
     private void plan(PluginCalls.Install request, Call<PlanLine> call) {
         ClusterStatus status = freshOverview();
         InstallRequest install = new InstallRequest(status.state().catalog(), installs.all(), request.plugins());
-        ClusterState state = status.state().withInstalls(installs.with(changes(install, request, status)));
+        Optional<NodeScope> scope = scopeOf(request, status.state(), note -> {});
+        ClusterState state = status.state().withInstalls(installs.with(install.installs(request.settings(), scope)));
         DryRun.of(state, install.owners()).forEach(call::send);
     }
 
     private void install(PluginCalls.Install request, Call<Note> call) {
         ClusterStatus status = freshOverview();
         InstallRequest install = new InstallRequest(status.state().catalog(), installs.all(), request.plugins());
-        ClusterState state = status.state().withInstalls(installs.with(changes(install, request, status)));
+        Optional<NodeScope> scope = scopeOf(request, status.state(), call::send);
+        ClusterState state = status.state().withInstalls(installs.with(install.installs(request.settings(), scope)));
         install.owners()
                 .forEach(owner -> owner.steps()
                         .warnings()
@@ -104,8 +102,8 @@ public record PluginActions(
         }
         synchronized (installs) {
             // Computed again, because another install may have finished during the checks.
-            List<Install> changes =
-                    changes(new InstallRequest(state.catalog(), installs.all(), request.plugins()), request, status);
+            List<Install> changes = new InstallRequest(state.catalog(), installs.all(), request.plugins())
+                    .installs(request.settings(), scope);
             List<Install> fresh = changes.stream()
                     .filter(change -> installs.find(change.name())
                             .filter(Install::isWanted)
@@ -115,31 +113,17 @@ public record PluginActions(
             fresh.forEach(change ->
                     events.add(EventLog.Kind.INSTALLED, null, "The plugin " + change.name() + " is being installed."));
         }
-        retryFailures(install.owners());
+        new StepRepeats(ledger, reconciler).retryFailuresOf(install.owners());
     }
 
-    private static List<Install> changes(InstallRequest install, PluginCalls.Install request, ClusterStatus status) {
-        return install.installs(request.settings(), placement(request.on(), status));
-    }
-
-    private static InstallRequest.Placement placement(@Nullable String on, ClusterStatus status) {
-        if (on == null || on.equals("@all")) {
-            return on == null ? new InstallRequest.Placement.Unchanged() : new InstallRequest.Placement.Everywhere();
-        }
-        Settings settings = status.state().settings();
-        Selection selection = Selection.parse(on, status);
-        if (selection.master() && !settings.masterComputes()) {
-            throw Refusal.badInput(
-                    "The master takes a node's work only with master.compute set to true in /etc/scmt/scmt.yaml.");
-        }
-        Set<Integer> ids = new TreeSet<>(selection.master() ? Set.of(0) : Set.of());
-        for (Device device : selection.devices()) {
-            if (device.enrolment() == null) {
-                throw Refusal.badInput(device.mac() + " is not a node yet. See: scmt nodes");
-            }
-            ids.add(device.enrolment().id());
-        }
-        return new InstallRequest.Placement.On(ids);
+    private static Optional<NodeScope> scopeOf(PluginCalls.Install request, ClusterState state, Consumer<Note> notes) {
+        return OnOption.parse(
+                request.on(),
+                request.plugins().stream()
+                        .map(name -> state.catalog().plugin(name).name())
+                        .toList(),
+                state,
+                notes);
     }
 
     private PluginCalls.Losses lossesOf(List<String> plugins) {
@@ -157,7 +141,7 @@ public record PluginActions(
         }
         Catalog catalog = scanner.rescan();
         List<StepOwner> leaving =
-                request.plugins().stream().map(catalog::plugin).distinct().toList();
+                request.plugins().stream().map(catalog::installable).distinct().toList();
         synchronized (installs) {
             List<Install> changes = leaving.stream()
                     .map(plugin -> withdrawn(plugin, leaving, catalog, request.purge()))
@@ -166,7 +150,7 @@ public record PluginActions(
         }
         leaving.forEach(plugin ->
                 events.add(EventLog.Kind.UNINSTALLED, null, "The plugin " + plugin.name() + " is being uninstalled."));
-        retryFailures(leaving);
+        new StepRepeats(ledger, reconciler).retryFailuresOf(leaving);
     }
 
     private Install withdrawn(StepOwner plugin, List<StepOwner> leaving, Catalog catalog, boolean purge) {
@@ -190,15 +174,6 @@ public record PluginActions(
                         || (purge && !install.settings().isEmpty()))
                 .orElseThrow(() -> Refusal.badInput(plugin.name() + " is not installed. See: scmt plugins"))
                 .with(purge ? Install.DesiredState.PURGED : Install.DesiredState.UNINSTALLED);
-    }
-
-    /** Repeating a request retries those plugins' failed steps. */
-    private void retryFailures(List<StepOwner> owners) {
-        Set<String> names = owners.stream().map(StepOwner::name).collect(Collectors.toSet());
-        ledger.change(
-                ledger.hostLedgers().keySet(),
-                hostLedger -> hostLedger.voiding((id, outcome) -> outcome.exit() != 0 && names.contains(id.owner())));
-        reconciler.wake();
     }
 
     private ClusterStatus freshOverview() {

@@ -33,9 +33,9 @@ import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.master.reports.ProgressReport;
-import org.scmt.daemon.master.reports.Scope;
 import org.scmt.daemon.master.reports.Selection;
 import org.scmt.daemon.master.reports.StepReport;
+import org.scmt.daemon.master.reports.WorkFilter;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.rpc.access.Role;
@@ -70,7 +70,7 @@ public record StepActions(
                         .map(StepOwner::name)
                         .collect(Collectors.toSet());
         ProgressReport report = new ProgressReport(
-                new Scope(request.nodes() == null ? null : select(request.nodes()), plugins, request.events()));
+                new WorkFilter(request.nodes() == null ? null : select(request.nodes()), plugins, request.events()));
         ClusterStatus seen = null;
         int members = 0;
         for (Poll poll = Poll.every(POLL_PAUSE, call::isOpen); poll.next(); ) {

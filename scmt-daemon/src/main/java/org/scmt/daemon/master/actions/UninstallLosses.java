@@ -17,7 +17,7 @@ import org.scmt.daemon.master.reconciler.RunningJobs;
 public record UninstallLosses(RunningJobs running, Supplier<List<String>> slurmsWork) {
     private static final int MAX_NAMED = 20;
 
-    PluginCalls.Losses of(ClusterState state, List<StepOwner> plugins) {
+    public PluginCalls.Losses of(ClusterState state, List<StepOwner> plugins) {
         List<StepOwner> leaving = plugins.stream().filter(state::wants).toList();
         // An MPI plugin's runs are reported by the plugin that it requires.
         List<StepOwner> asked = state.catalog().withRequirements(leaving).stream()

@@ -2,16 +2,22 @@ package org.scmt.daemon.master.planner;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.declarations.Declarations;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.plugins.Catalog;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.scopes.NodeScope;
+import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.nodes.devices.Presets;
 
 /**
  * A snapshot of everything that planning depends on.
@@ -23,6 +29,8 @@ public record ClusterState(
         KeyMaterial keys,
         Catalog catalog,
         Map<String, Install> installs,
+        Declarations declarations,
+        Presets presets,
         Map<String, Folder> exports,
         Host master,
         List<Node> nodes,
@@ -30,11 +38,23 @@ public record ClusterState(
         Map<String, HostLedger> ledger) {
 
     public ClusterState withInstalls(Map<String, Install> other) {
-        return new ClusterState(settings, keys, catalog, other, exports, master, nodes, users, ledger);
+        return new ClusterState(
+                settings, keys, catalog, other, declarations, presets, exports, master, nodes, users, ledger);
+    }
+
+    public ClusterState withDeclarations(Declarations other) {
+        return new ClusterState(
+                settings, keys, catalog, installs, other, presets, exports, master, nodes, users, ledger);
+    }
+
+    public ClusterState withNodes(List<Node> other, Presets otherPresets) {
+        return new ClusterState(
+                settings, keys, catalog, installs, declarations, otherPresets, exports, master, other, users, ledger);
     }
 
     public ClusterState withLedger(Map<String, HostLedger> other) {
-        return new ClusterState(settings, keys, catalog, installs, exports, master, nodes, users, other);
+        return new ClusterState(
+                settings, keys, catalog, installs, declarations, presets, exports, master, nodes, users, other);
     }
 
     public HostLedger ledgerOf(Host host) {
@@ -45,15 +65,87 @@ public record ClusterState(
         return exports.getOrDefault(owner.name(), Folder.EMPTY);
     }
 
+    /** Returns the lists and files that the declared steps get on that host. No other step gets any. */
+    public Folder declaredFor(StepGroup group) {
+        return group.owner().isDeclared() && group.runsOnNode()
+                ? declarations.folderFor(scope -> covers(scope, group.host()))
+                : Folder.EMPTY;
+    }
+
+    /** Tells apart the hosts on which that owner's check may give different answers. */
+    public String declaredPackagesOf(StepOwner owner, Host host) {
+        return Optional.ofNullable(declaredFor(new StepGroup(host, owner, Trigger.DEVICE_CHECK))
+                        .files()
+                        .get(Declarations.LIST_PREFIX + "PACKAGES"))
+                .map(FolderFile::digest)
+                .orElse("");
+    }
+
     public boolean wants(StepOwner owner) {
-        return owner.isCore() || installsThatBring(owner).anyMatch(Install::isWanted);
+        return owner.isCore()
+                || (owner.isDeclared()
+                        ? !declarations.all().isEmpty()
+                        : installsThatBring(owner.name()).findAny().isPresent());
     }
 
     public boolean wants(StepOwner owner, Host host) {
         if (host.isMaster() && (owner.isCore() || !settings.masterComputes())) {
             return false;
         }
-        return owner.isCore() || installsThatBring(owner).anyMatch(install -> install.covers(host.id()));
+        return owner.isCore()
+                || (owner.isDeclared()
+                        ? declarations.scopes().stream().anyMatch(scope -> covers(scope, host))
+                        : hasPlugin(owner.name(), host, List.of()));
+    }
+
+    /** Whether the owner is wanted on the host, and is not refused there for lack of packages. */
+    public boolean setsUp(StepOwner owner, Host host) {
+        return wants(owner, host) && Planner.suits(this, owner, host);
+    }
+
+    public boolean covers(NodeScope scope, Host host) {
+        return covers(scope, host, List.of());
+    }
+
+    private boolean covers(NodeScope scope, Host host, List<Install> path) {
+        return scope.covers(new NodeScope.Candidate(
+                host.scopeKey(), host.name(), host.groups(), plugin -> hasPlugin(plugin, host, path)));
+    }
+
+    /** The path ends a cycle, which an edited 'requires' can make from scopes that had none. */
+    private boolean hasPlugin(String plugin, Host host, List<Install> path) {
+        return installsThatBring(plugin)
+                .anyMatch(install -> !path.contains(install) && covers(install.scope(), host, longer(path, install)));
+    }
+
+    /** Whether the scope of one of those owners would decide which nodes have the plugin. */
+    public boolean placementDependsOn(String plugin, List<String> owners) {
+        return placementDependsOn(plugin, owners, List.of());
+    }
+
+    private boolean placementDependsOn(String plugin, List<String> owners, List<Install> path) {
+        return owners.stream().anyMatch(owner -> brings(owner, plugin))
+                || installsThatBring(plugin)
+                        .filter(install -> !path.contains(install))
+                        .anyMatch(install -> install.scope()
+                                .namesOf(NodeScope.Kind.PLUGINS)
+                                .anyMatch(other -> placementDependsOn(other, owners, longer(path, install))));
+    }
+
+    private static List<Install> longer(List<Install> path, Install next) {
+        return Stream.concat(path.stream(), Stream.of(next)).toList();
+    }
+
+    /** A group exists without a node in it while a rule, an expected board or a scope names it. */
+    public Stream<String> groupsThatMayBeEmpty() {
+        return Stream.concat(presets.groupNames(), followedGroups());
+    }
+
+    public Stream<String> followedGroups() {
+        Stream<NodeScope> scopes = Stream.concat(
+                installs.values().stream().filter(Install::isWanted).map(Install::scope),
+                declarations.scopes().stream());
+        return scopes.flatMap(scope -> scope.namesOf(NodeScope.Kind.GROUPS));
     }
 
     /** Whether the node is up, not drained, and set up by the core and this owner. Changed steps do not affect this. */
@@ -85,9 +177,11 @@ public record ClusterState(
         return Secrets.in(catalog.plugins(), this::settingsOf);
     }
 
-    private Stream<Install> installsThatBring(StepOwner owner) {
-        return installs.values().stream()
-                .filter(install -> install.name().equals(owner.name())
-                        || catalog.requirements(install.name()).contains(owner.name()));
+    private Stream<Install> installsThatBring(String plugin) {
+        return installs.values().stream().filter(install -> install.isWanted() && brings(install.name(), plugin));
+    }
+
+    private boolean brings(String owner, String plugin) {
+        return owner.equals(plugin) || catalog.requirements(owner).contains(plugin);
     }
 }

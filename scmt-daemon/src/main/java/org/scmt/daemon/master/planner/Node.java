@@ -8,16 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pending an unapproved card answers in place of this node
  * @param setUpObstacle why nothing can be installed on it now
- * @param groups the groups that the admin has put it in
  */
 public record Node(
-        Host host,
-        boolean up,
-        Drain drain,
-        boolean pending,
-        int upCount,
-        Task.@Nullable Obstacle setUpObstacle,
-        Set<String> groups) {
+        Host host, boolean up, Drain drain, boolean pending, int upCount, Task.@Nullable Obstacle setUpObstacle) {
     public enum Drain {
         NONE,
         /** The node will return under the same name. */
@@ -28,5 +21,13 @@ public record Node(
 
     public boolean drained() {
         return drain != Drain.NONE;
+    }
+
+    public Set<String> groups() {
+        return host.groups();
+    }
+
+    public Node withHost(Host changed) {
+        return new Node(changed, up, drain, pending, upCount, setUpObstacle);
     }
 }

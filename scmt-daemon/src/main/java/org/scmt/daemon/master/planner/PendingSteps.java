@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.scmt.daemon.base.common.Digest;
 import org.scmt.daemon.base.folders.FolderFile;
+import org.scmt.daemon.master.declarations.Declarations;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.Outcome;
 import org.scmt.daemon.master.plugins.StepOwner;
@@ -38,7 +39,13 @@ public final class PendingSteps {
     }
 
     private static List<Object> common(ClusterState state) {
-        return List.of(state.settings(), state.keys(), state.catalog(), state.installs(), state.exports());
+        return List.of(
+                state.settings(),
+                state.keys(),
+                state.catalog(),
+                state.installs(),
+                state.declarations(),
+                state.exports());
     }
 
     ClusterState state() {
@@ -111,6 +118,11 @@ public final class PendingSteps {
                             .startingWith(start)
                             .forEach((path, file) -> values.put("export/" + path, file.digest())));
         }
+        state.declaredFor(group).startingWith(Declarations.LIST_PREFIX).forEach((variable, list) -> {
+            if (inputs.names(variable)) {
+                values.put(variable, list.digest());
+            }
+        });
         return values;
     }
 

@@ -63,7 +63,7 @@ public final class Planner {
     /** Returns why a plugin that is installed for this node is not set up on it. Such a node gets no task from it. */
     public static Optional<Problem> refusal(ClusterState state, StepOwner plugin, Host node) {
         Install install = state.installs().get(plugin.name());
-        if (install == null || !install.covers(node.id())) {
+        if (install == null || !install.isWanted() || !state.covers(install.scope(), node)) {
             return Optional.empty();
         }
         String manager = node.facts().packageManager();
@@ -94,7 +94,7 @@ public final class Planner {
         Optional<Obstacle> setUp = afterSetUp(master, owner.name(), Trigger.MASTER_INIT);
         add(new StepGroup(master, owner, Trigger.MASTER_NODES), Stream.of(setUp));
         List<Node> nodes = state.nodes().stream()
-                .filter(node -> state.wants(owner, node.host()) && suits(state, owner, node.host()))
+                .filter(node -> state.setsUp(owner, node.host()))
                 .toList();
         addOnNodes(nodes, owner, Trigger.DEVICE_INIT, node -> obstaclesToSetUp(owner, node));
         planUsers(owner, nodes, setUp);
@@ -117,6 +117,13 @@ public final class Planner {
         List<Optional<Obstacle>> obstacles = new ArrayList<>(
                 List.of(Optional.ofNullable(node.setUpObstacle()), after(master, owner.name(), Trigger.MASTER_INIT)));
         foundations(owner).forEach(before -> obstacles.add(afterSetUp(host, before, Trigger.DEVICE_INIT)));
+        if (owner.isDeclared()) {
+            // A file may belong to a user, and a service to a plugin.
+            state.catalog().owners().stream()
+                    .flatMap(other -> Stream.of(Trigger.DEVICE_INIT, Trigger.DEVICE_USERS)
+                            .map(trigger -> after(host, other.name(), trigger)))
+                    .forEach(earlier -> obstacles.add(whileBusy(earlier)));
+        }
         if (!host.isMaster()) {
             if (!lists.nodes().targets().contains(host.target())) {
                 obstacles.add(Optional.of(new Obstacle("waits to be listed", true)));

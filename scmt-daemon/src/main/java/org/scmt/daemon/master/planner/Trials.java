@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.scmt.daemon.master.ledger.StepId;
 import org.scmt.daemon.master.ledger.Trial;
 import org.scmt.daemon.master.plugins.StepOwner;
@@ -41,10 +43,21 @@ final class Trials {
     }
 
     private void limitAt(Step step) {
-        List<Task> withPendingSteps = tasks.values().stream()
+        List<Task> waiting = tasks.values().stream()
                 .filter(task -> pendingIn(task, step).isPresent())
                 .toList();
-        if (withPendingSteps.size() < hosts || hasPassedATrial(withPendingSteps.get(0), step)) {
+        // A host without the step pending has passed this version, unless hosts get different versions.
+        if (waiting.isEmpty()
+                || (waiting.size() < hosts
+                        && !differsByHost(waiting.get(0).group().owner(), step))) {
+            return;
+        }
+        Set<String> passed = passedVersions(waiting.get(0).group().idOf(step));
+        List<Task> withPendingSteps = waiting.stream()
+                .filter(task ->
+                        !passed.contains(pendingIn(task, step).orElseThrow().version()))
+                .toList();
+        if (withPendingSteps.isEmpty()) {
             return;
         }
         List<Task> going = withPendingSteps.stream()
@@ -76,11 +89,16 @@ final class Trials {
         return going.stream().min(bestFirst).stream().toList();
     }
 
-    private boolean hasPassedATrial(Task any, Step step) {
-        StepId id = any.group().idOf(step);
-        Trial passed = new Trial(pendingIn(any, step).orElseThrow().version(), true);
+    private static boolean differsByHost(StepOwner owner, Step step) {
+        return owner.isDeclared() || step.inputs().names("SCMT_PACKAGES");
+    }
+
+    private Set<String> passedVersions(StepId id) {
         return state.ledger().values().stream()
-                .anyMatch(ledger -> passed.equals(ledger.trials().get(id)));
+                .map(ledger -> ledger.trials().get(id))
+                .filter(trial -> trial != null && trial.passed())
+                .map(Trial::version)
+                .collect(Collectors.toSet());
     }
 
     /** Becoming unreachable counts as failing. Otherwise a step that breaks the network would reach every node. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +29,10 @@ public final class Catalog {
         owners.put(StepOwner.CORE, core);
         Map<String, StepOwner> unplaced = new TreeMap<>();
         plugins.forEach(plugin -> unplaced.put(plugin.name(), plugin));
-        unplaced.values().forEach(plugin -> place(plugin, unplaced, new ArrayList<>()));
+        // Declarations come last, because they may change what a plugin has set up.
+        unplaced.values().stream()
+                .sorted(Comparator.comparing(StepOwner::isDeclared))
+                .forEach(plugin -> place(plugin, unplaced, new ArrayList<>()));
     }
 
     private StepOwner place(StepOwner plugin, Map<String, StepOwner> all, List<String> path) {
@@ -91,6 +95,17 @@ public final class Catalog {
                 .orElseThrow(() -> Refusal.badInput("There is no plugin " + Text.quote(typed) + ". "
                         + Spelling.suggest(
                                 typed, plugins().stream().map(StepOwner::name).toList())));
+    }
+
+    /** Like plugin, for one that an admin wants to install or uninstall. */
+    public StepOwner installable(String typed) {
+        StepOwner plugin = plugin(typed);
+        if (plugin.isDeclared()) {
+            throw Refusal.badInput(
+                    plugin.name()
+                            + " comes and goes with the packages, files and services of 'scmt apply' and 'scmt install-package'.");
+        }
+        return plugin;
     }
 
     /** All that an owner requires, directly or not, besides the core. */

@@ -1,20 +1,14 @@
 package org.scmt.daemon.master.plugins;
 
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.master.scopes.NodeScope;
 
 /**
  * The desired state of a plugin. It is kept after an uninstall, for nodes that are down at that time.
  *
  * @param settings the settings that differ from the defaults
- * @param nodeIds the nodes that the plugin is limited to, where 0 is the master
  */
-public record Install(
-        String name,
-        DesiredState desiredState,
-        Map<String, String> settings,
-        @Nullable Set<Integer> nodeIds) {
+public record Install(String name, DesiredState desiredState, Map<String, String> settings, NodeScope scope) {
     public enum DesiredState {
         INSTALLED,
         UNINSTALLED,
@@ -25,11 +19,7 @@ public record Install(
         return desiredState == DesiredState.INSTALLED;
     }
 
-    public boolean covers(int nodeId) {
-        return isWanted() && (nodeIds == null || nodeIds.contains(nodeId));
-    }
-
     public Install with(DesiredState changed) {
-        return new Install(name, changed, settings, nodeIds);
+        return new Install(name, changed, settings, scope);
     }
 }

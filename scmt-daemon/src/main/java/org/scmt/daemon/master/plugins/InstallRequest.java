@@ -6,12 +6,13 @@ import static java.util.stream.Collectors.joining;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.Spelling;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.invoked.Refusal;
 
 /** Validates an install-plugin request, and computes what it would store. It changes nothing. */
@@ -26,7 +27,7 @@ public final class InstallRequest {
         if (names.isEmpty()) {
             throw Refusal.badInput("Name a plugin. See: scmt plugins");
         }
-        this.named = names.stream().map(catalog::plugin).distinct().toList();
+        this.named = names.stream().map(catalog::installable).distinct().toList();
         this.owners = catalog.withRequirements(named);
         this.before = before;
         for (StepOwner owner : named) {
@@ -37,27 +38,21 @@ public final class InstallRequest {
         }
     }
 
+    public List<StepOwner> named() {
+        return named;
+    }
+
     /** The named plugins and what they require. */
     public List<StepOwner> owners() {
         return owners;
     }
 
-    /** Which nodes get the named plugins. If none are chosen, an installed plugin stays on its nodes. */
-    public sealed interface Placement {
-        record Unchanged() implements Placement {}
-
-        record Everywhere() implements Placement {}
-
-        record On(Set<Integer> nodeIds) implements Placement {}
-    }
-
-    public List<Install> installs(Map<String, String> typedSettings, Placement placement) {
+    /** Without a scope, an installed plugin stays on its nodes, and a new one goes everywhere. */
+    public List<Install> installs(Map<String, String> typedSettings, Optional<NodeScope> scope) {
         Map<String, Map<String, String>> settings = new HashMap<>();
-        owners.forEach(owner -> settings.put(owner.name(), new TreeMap<>(keptSettings(owner))));
+        owners.forEach(owner -> settings.put(owner.name(), new TreeMap<>(keptSettings(before.get(owner.name())))));
         typedSettings.forEach((typed, value) -> {
-            if (value.length() > MAX_VALUE_LENGTH || value.indexOf(0) >= 0) {
-                throw Refusal.badInput("The value of " + Text.quote(typed) + " must be text of at most 16 KiB.");
-            }
+            requireText(typed, value);
             String key = Spelling.key(typed);
             ownersOf(key)
                     .forEach(owner ->
@@ -68,24 +63,27 @@ public final class InstallRequest {
                         owner.name(),
                         Install.DesiredState.INSTALLED,
                         requireNonNull(settings.get(owner.name())),
-                        nodeIds(owner, placement)))
+                        scopeOf(owner, scope)))
                 .toList();
     }
 
-    private Map<String, String> keptSettings(StepOwner owner) {
-        Install install = before.get(owner.name());
+    public static void requireText(String key, String value) {
+        if (value.length() > MAX_VALUE_LENGTH || value.indexOf(0) >= 0) {
+            throw Refusal.badInput("The value of " + Text.quote(key) + " must be text of at most 16 KiB.");
+        }
+    }
+
+    /** The settings that an install starts from. */
+    public static Map<String, String> keptSettings(@Nullable Install install) {
         return install == null || install.desiredState() == Install.DesiredState.PURGED ? Map.of() : install.settings();
     }
 
     /** A required plugin that is already installed keeps its nodes. The planner adds its dependants' nodes. */
-    private @Nullable Set<Integer> nodeIds(StepOwner owner, Placement placement) {
+    private NodeScope scopeOf(StepOwner owner, Optional<NodeScope> scope) {
         Install install = before.get(owner.name());
-        if (install != null
-                && install.isWanted()
-                && (placement instanceof Placement.Unchanged || !named.contains(owner))) {
-            return install.nodeIds();
-        }
-        return placement instanceof Placement.On on ? on.nodeIds() : null;
+        return install != null && install.isWanted() && (scope.isEmpty() || !named.contains(owner))
+                ? install.scope()
+                : scope.orElse(NodeScope.EVERYWHERE);
     }
 
     /** The named plugins that have the setting or, if none does, the required ones that do. */

@@ -1,22 +1,15 @@
 package org.scmt.daemon.master.plugins;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.daemon.base.database.Utf8;
+import org.scmt.daemon.master.scopes.NodeScope;
 
 /** The store of each plugin's desired state. */
 public final class Installs {
@@ -49,43 +42,20 @@ public final class Installs {
         TransactionPart.commit(database, saving(changes));
     }
 
-    private TransactionPart saving(List<Install> changes) {
+    public TransactionPart saving(List<Install> changes) {
         return new TransactionPart(
                         sql -> changes.forEach(install -> save(sql, install)), () -> installs = with(changes))
                 .then(changed);
     }
 
-    /** The next board to get one of these ids must not inherit its plugins. */
-    public TransactionPart forgettingNodes(Set<Integer> ids) {
-        return changingNodes(id -> ids.contains(id) ? Stream.empty() : Stream.of(id));
-    }
-
-    public TransactionPart renumbering(int from, int to) {
-        return changingNodes(id -> Stream.of(id == from ? to : id));
-    }
-
-    private TransactionPart changingNodes(Function<Integer, Stream<Integer>> change) {
-        List<Install> changes = new ArrayList<>();
-        for (Install install : installs.values()) {
-            if (install.nodeIds() != null) {
-                Set<Integer> ids =
-                        new TreeSet<>(install.nodeIds().stream().flatMap(change).toList());
-                changes.add(new Install(install.name(), install.desiredState(), install.settings(), ids));
-            }
-        }
-        return saving(changes);
-    }
-
     private static void save(Handle sql, Install install) {
         byte[] name = Utf8.bytes(install.name());
-        Set<Integer> ids = install.nodeIds();
+
         sql.execute(
-                "REPLACE INTO plugins (name, wish, node_ids) VALUES (?, ?, ?)",
+                "REPLACE INTO plugins (name, wish, scope) VALUES (?, ?, ?)",
                 name,
                 install.desiredState().name(),
-                ids == null
-                        ? null
-                        : Utf8.bytes(ids.stream().map(String::valueOf).collect(joining("\n"))));
+                Utf8.bytes(install.scope().stored()));
         sql.execute("DELETE FROM plugin_settings WHERE plugin = ?", (Object) name);
         install.settings()
                 .forEach((key, value) -> sql.execute(
@@ -107,12 +77,7 @@ public final class Installs {
                         Utf8.text(row, "name"),
                         Install.DesiredState.valueOf(row.getString("wish")),
                         settings.getOrDefault(Utf8.text(row, "name"), Map.of()),
-                        row.getBytes("node_ids") == null
-                                ? null
-                                : Utf8.text(row, "node_ids")
-                                        .lines()
-                                        .map(Integer::valueOf)
-                                        .collect(Collectors.toSet())))
+                        NodeScope.ofStored(Utf8.text(row, "scope"))))
                 .list();
     }
 }

@@ -2,6 +2,7 @@ package org.scmt.daemon.master.plugins;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.scmt.api.master.PluginCalls;
 import org.scmt.api.master.PluginName;
 import org.scmt.daemon.base.config.ConfigErrors;
 import org.scmt.daemon.base.folders.Folder;
@@ -15,8 +16,10 @@ import org.scmt.daemon.master.steps.Steps;
  */
 public record StepOwner(String name, Manifest manifest, Steps steps, List<String> problems) {
     public static final String CORE = "core";
-    /** The one plugin that the daemon knows by name, as the queues run its commands. */
+    /** The daemon knows this plugin by name, as the queues run its commands. */
     public static final String SLURM = "slurm";
+
+    public static final String DECLARED = PluginCalls.DECLARED;
 
     public static StepOwner of(String name, FolderScanner.Scan scan) {
         ConfigErrors errors = new ConfigErrors();
@@ -42,6 +45,10 @@ public record StepOwner(String name, Manifest manifest, Steps steps, List<String
 
     public boolean isCore() {
         return name.equals(CORE);
+    }
+
+    public boolean isDeclared() {
+        return name.equals(DECLARED);
     }
 
     StepOwner withProblem(String problem) {

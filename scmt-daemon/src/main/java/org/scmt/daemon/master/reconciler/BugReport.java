@@ -58,7 +58,7 @@ public record BugReport(ReadOnlySteps readOnlySteps, Ledger ledger, EventLog eve
         List<ReportFile> files = new ArrayList<>(List.of(new ReportFile(host.name() + "/steps.txt", steps(host))));
         if (readOnlySteps.canReach(host)) {
             List<StepGroup> groups = state.catalog().owners().stream()
-                    .filter(owner -> host.isMaster() ? state.wants(owner) : state.wants(owner, host))
+                    .filter(owner -> host.isMaster() ? state.wants(owner) : state.setsUp(owner, host))
                     .map(owner -> new StepGroup(host, owner, Trigger.DEVICE_REPORT))
                     .toList();
             for (ReadOnlySteps.StepResult seen :

@@ -34,7 +34,7 @@ public record DoctorSteps(ReadOnlySteps readOnlySteps) {
                     && (node.setUpObstacle() == null
                             || (node.up() && node.setUpObstacle().passing()))) {
                 lists.add(owners.stream()
-                        .filter(owner -> state.wants(owner, node.host()))
+                        .filter(owner -> state.setsUp(owner, node.host()))
                         .map(owner -> new StepGroup(node.host(), owner, Trigger.DEVICE_DOCTOR))
                         .toList());
             }

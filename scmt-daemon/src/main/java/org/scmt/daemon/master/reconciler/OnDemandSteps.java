@@ -53,7 +53,7 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
         ShellLookup.Access access = accessTo(host);
         ClusterState state = status.state();
         List<StepOwner> owners =
-                coreLast(state, chosen.and(owner -> host.isMaster() ? state.wants(owner) : state.wants(owner, host)));
+                coreLast(state, chosen.and(owner -> host.isMaster() ? state.wants(owner) : state.setsUp(owner, host)));
         try {
             for (StepOwner owner : owners) {
                 StepGroup group = new StepGroup(host, owner, trigger);

@@ -15,7 +15,6 @@ import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.HostLists;
 import org.scmt.daemon.master.planner.Node;
-import org.scmt.daemon.master.planner.Planner;
 import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
@@ -55,7 +54,7 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
                 .limit(MAX_SAMPLES)
                 .toList()) {
             List<StepGroup> groups = owners.stream()
-                    .filter(owner -> kind.trigger() == Trigger.MASTER_CHECK || gets(state, owner, sample))
+                    .filter(owner -> kind.trigger() == Trigger.MASTER_CHECK || state.setsUp(owner, sample))
                     .map(owner -> new StepGroup(sample, owner, kind.trigger()))
                     .toList();
             failure = readOnlySteps.failures(state, lists, groups, ReadOnlySteps.Purpose.CHECK).stream()
@@ -83,7 +82,7 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
                                 && (node.setUpObstacle() == null
                                         || node.setUpObstacle().passing())))
                 .map(Node::host)
-                .filter(host -> owners.stream().anyMatch(owner -> gets(state, owner, host)))
+                .filter(host -> owners.stream().anyMatch(owner -> state.setsUp(owner, host)))
                 .collect(Collectors.groupingBy(
                         host -> List.of(
                                 host.facts().system(),
@@ -91,16 +90,12 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
                                 host.facts().packageManager(),
                                 host.isMaster(),
                                 owners.stream()
-                                        .map(owner -> gets(state, owner, host))
+                                        .map(owner -> List.of(
+                                                state.setsUp(owner, host), state.declaredPackagesOf(owner, host)))
                                         .toList()),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values();
-    }
-
-    /** A node on which a plugin is refused does not keep it from the other nodes. */
-    private static boolean gets(ClusterState state, StepOwner owner, Host host) {
-        return state.wants(owner, host) && Planner.suits(state, owner, host);
     }
 
     private static String names(List<Host> hosts) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.ClusterState;
@@ -40,6 +41,7 @@ public record StateReader(
         Devices devices,
         Ledger ledger,
         Installs installs,
+        DeclarationStore declarations,
         Users users,
         UpkeepQueue upkeepQueue,
         PluginScanner scanner) {
@@ -48,13 +50,12 @@ public record StateReader(
             ClusterState state, List<Device> devices, Connector.Status logins, Map<String, DiskHealth.Fault> faults) {}
 
     /** Reads effects before their causes, so that no snapshot shows work as done without its consequences. */
-    Snapshot take() {
+    public Snapshot take() {
         Connector.Status status = logins.get();
         Map<String, HostLedger> hostLedgers = ledger.hostLedgers();
         List<Device> boards = devices.all();
         Settings current = settings.get();
-        List<Node> nodes =
-                new ArrayList<>(List.of(new Node(master.asNode(), true, Node.Drain.NONE, false, 0, null, Set.of())));
+        List<Node> nodes = new ArrayList<>(List.of(new Node(master.asNode(), true, Node.Drain.NONE, false, 0, null)));
         Map<String, DiskHealth.Fault> worn = faults.get();
         for (Device device : boards) {
             if (device.enrolment() != null) {
@@ -73,8 +74,7 @@ public record StateReader(
                                 : setUpObstacle(
                                         device,
                                         status,
-                                        worn.get(device.enrolment().serial())),
-                        Set.copyOf(device.labels().groups())));
+                                        worn.get(device.enrolment().serial()))));
             }
         }
         Map<String, Install> wanted = installs.all();
@@ -84,6 +84,8 @@ public record StateReader(
                         keys.get(),
                         scanner.catalog(),
                         wanted,
+                        declarations.current(),
+                        devices.presets(),
                         scanner.exports(),
                         master,
                         nodes,
@@ -100,6 +102,7 @@ public record StateReader(
         return state.settings().equals(settings.get())
                 && state.catalog().equals(scanner.catalog())
                 && state.installs().equals(installs.all())
+                && state.declarations().equals(declarations.current())
                 && (!group.runsOnNode()
                         || state.exportsOf(group.owner())
                                 .equals(scanner.exports().get(group.owner().name())))

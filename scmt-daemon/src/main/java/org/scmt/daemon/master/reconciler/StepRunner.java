@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.master.declarations.Declarations;
 import org.scmt.daemon.master.ledger.Announcement;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.HostLists;
@@ -20,6 +21,7 @@ import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.planner.Variables;
 import org.scmt.daemon.master.plugins.Catalog;
 import org.scmt.daemon.master.plugins.Secrets;
+import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
@@ -81,12 +83,20 @@ record StepRunner(ClusterState state, HostLists hostLists, StepGroup group, Shel
         if (!group.host().isMaster()) {
             deliveries.add(new Delivery(stateDirectory().resolve("export"), state.exportsOf(group.owner()), true));
         }
+        if (group.owner().isDeclared()) {
+            // Only the node's own lane is cleaned when a file leaves the scope, so no other lane gets contents.
+            Folder declared = state.declaredFor(group);
+            deliveries.add(new Delivery(
+                    work.resolve(StepOwner.DECLARED),
+                    group.trigger().isInit() ? declared : Folder.of(declared.startingWith(Declarations.LIST_PREFIX)),
+                    true));
+        }
         return deliveries;
     }
 
     private Map<String, String> variables(Path work, int attempt) {
         Map<String, String> variables = new HashMap<>(Variables.of(state, group));
-        variables.put("SCMT_LIB", work.resolve("lib/scmt.sh").toString());
+        variables.put("SCMT_LIB", libraryIn(work).toString());
         variables.put("SCMT_DIR", folderOf(group.owner().name(), work).toString());
         variables.put("SCMT_STATE_DIR", stateDirectory().toString());
         variables.put("SCMT_NOW", Long.toString(Instant.now().getEpochSecond()));
@@ -106,6 +116,11 @@ record StepRunner(ClusterState state, HostLists hostLists, StepGroup group, Shel
                     HostLists.MEMBERS,
                     membersOf(work).resolve(HostLists.MEMBERS).toString());
         }
+        state.declaredFor(group)
+                .startingWith(Declarations.LIST_PREFIX)
+                .keySet()
+                .forEach(name -> variables.put(
+                        name, work.resolve(StepOwner.DECLARED).resolve(name).toString()));
         if (group.trigger() == Trigger.MASTER_REMOVENODE) {
             Announcement subject = requireNonNull(group.subject());
             variables.put("SCMT_REASON", Variables.reason(state, group.owner(), subject));
@@ -126,7 +141,11 @@ record StepRunner(ClusterState state, HostLists hostLists, StepGroup group, Shel
         return work.resolve("members").resolve(group.owner().name());
     }
 
-    private static Path folderOf(String owner, Path work) {
+    static Path libraryIn(Path work) {
+        return work.resolve("lib/scmt.sh");
+    }
+
+    static Path folderOf(String owner, Path work) {
         return work.resolve("owners").resolve(owner);
     }
 }

@@ -50,7 +50,7 @@ public final class StoredSecrets {
         kept.entrySet().removeIf(setting -> Secrets.isSecret(plugin, setting.getKey(), setting.getValue()));
         synchronized (installs) {
             if (!kept.equals(install.settings()) && installs.all().equals(state.installs())) {
-                installs.save(List.of(new Install(install.name(), install.desiredState(), kept, install.nodeIds())));
+                installs.save(List.of(new Install(install.name(), install.desiredState(), kept, install.scope())));
             }
         }
     }

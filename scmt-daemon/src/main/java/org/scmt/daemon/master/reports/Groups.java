@@ -2,12 +2,16 @@ package org.scmt.daemon.master.reports;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.scmt.api.base.Text;
 import org.scmt.api.nodes.GroupInfo;
 import org.scmt.daemon.base.common.Spelling;
@@ -15,44 +19,69 @@ import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
-import org.scmt.daemon.nodes.devices.Device;
+import org.scmt.daemon.nodes.devices.GroupRule;
 import org.scmt.invoked.Refusal;
 
 /** The members of each @name at one moment. Groups contain only boards, never the master. */
 public final class Groups {
-    private static final int MAX_GROUPS = 200;
+    public static final int MAX_GROUPS = 200;
+    static final String ALL = "all";
 
     private final Map<String, GroupInfo> groups = new LinkedHashMap<>();
 
-    public Groups(ClusterState state, List<Device> devices) {
+    private final Map<String, String> plugins = new HashMap<>();
+
+    public Groups(ClusterState state) {
+        this(state, Set.of());
+    }
+
+    /** The further groups count as defined, even with no node in them. */
+    Groups(ClusterState state, Set<String> further) {
         List<Node> nodes =
                 state.nodes().stream().filter(node -> !node.host().isMaster()).toList();
         StepOwner core = state.catalog().get(StepOwner.CORE);
-        addBuiltIn("all", nodes, node -> true);
+        addBuiltIn(ALL, nodes, node -> true);
         addBuiltIn("up", nodes, Node::up);
         addBuiltIn("down", nodes, node -> !node.up());
         addBuiltIn("members", nodes, node -> state.isMember(core, node));
         addBuiltIn("drained", nodes, Node::drained);
         Map<String, List<String>> own = new TreeMap<>();
-        for (Device device : devices) {
-            device.labels()
-                    .groups()
+        Stream.concat(further.stream(), state.groupsThatMayBeEmpty()).forEach(name -> own.put(name, new ArrayList<>()));
+        for (Node node : nodes) {
+            node.groups()
                     .forEach(name -> own.computeIfAbsent(name, first -> new ArrayList<>())
-                            .add(device.label(state.settings().cluster().addresses())));
+                            .add(node.host().name()));
         }
-        own.forEach((name, names) -> groups.put(name, new GroupInfo(name, false, names)));
+        own.forEach((name, names) -> groups.put(
+                name,
+                new GroupInfo(
+                        name,
+                        false,
+                        names,
+                        Optional.ofNullable(state.presets().groupRules().get(name))
+                                .map(GroupRule::text)
+                                .orElse(null))));
         for (StepOwner plugin : state.catalog().plugins()) {
-            addBuiltIn(plugin.name().toLowerCase(Locale.ROOT), nodes, node -> state.wants(plugin, node.host()));
+            String name = plugin.name().toLowerCase(Locale.ROOT);
+            // An admin's group keeps its name, even if a plugin with that name is added later.
+            if (!groups.containsKey(name) && !plugin.isDeclared()) {
+                plugins.put(name, plugin.name());
+                addBuiltIn(name, nodes, node -> state.wants(plugin, node.host()));
+            }
         }
     }
 
     public static Groups of(ClusterStatus status) {
-        return new Groups(status.state(), status.devices());
+        return new Groups(status.state());
     }
 
-    /** An admin's group keeps its name, even if a plugin with that name is added later. */
+    /** Returns the plugin whose nodes a built-in group holds. */
+    Optional<String> pluginOf(String name) {
+        return Optional.ofNullable(plugins.get(name));
+    }
+
     private void addBuiltIn(String name, List<Node> nodes, Predicate<Node> belongs) {
-        groups.putIfAbsent(
+        groups.put(
                 name,
                 new GroupInfo(
                         name,
@@ -60,7 +89,8 @@ public final class Groups {
                         nodes.stream()
                                 .filter(belongs)
                                 .map(node -> node.host().name())
-                                .toList()));
+                                .toList(),
+                        null));
     }
 
     public Collection<GroupInfo> all() {

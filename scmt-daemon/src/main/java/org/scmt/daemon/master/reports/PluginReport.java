@@ -21,6 +21,7 @@ import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.steps.Trigger;
 
 /** Reports each plugin's status. */
@@ -55,7 +56,8 @@ public final class PluginReport {
                 .toList();
         boolean limited = state.wants(plugin)
                 && state.installs().values().stream()
-                        .anyMatch(install -> install.name().equals(plugin.name()) && install.nodeIds() != null);
+                        .anyMatch(install -> install.name().equals(plugin.name())
+                                && !install.scope().equals(NodeScope.EVERYWHERE));
         return new PluginInfo(
                 plugin.name(),
                 plugin.manifest().description(),
@@ -74,6 +76,9 @@ public final class PluginReport {
 
     /** A plugin whose folder was deleted is listed only while some of its state remains. */
     public boolean isWorthListing(StepOwner plugin) {
+        if (plugin.isDeclared()) {
+            return state.wants(plugin);
+        }
         return !plugin.steps().folder().files().isEmpty()
                 || state.wants(plugin)
                 || !state.installs().containsKey(plugin.name());

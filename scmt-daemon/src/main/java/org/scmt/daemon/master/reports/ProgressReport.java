@@ -24,26 +24,26 @@ import org.scmt.daemon.nodes.links.LoginFailure;
 
 /** Compares successive ClusterStatus values for one client, and reports what has changed on each host. */
 public final class ProgressReport {
-    private final Scope scope;
+    private final WorkFilter followed;
     private Map<String, Progress> told = Map.of();
     private boolean settled;
 
-    public ProgressReport(Scope scope) {
-        this.scope = scope;
+    public ProgressReport(WorkFilter followed) {
+        this.followed = followed;
     }
 
-    /** Whether no step in scope was running or about to run in the last status. */
+    /** Whether no followed step was running or about to run in the last status. */
     public boolean isSettled() {
         return settled;
     }
 
     public List<Progress> news(ClusterStatus status) {
         Map<String, List<Task>> tasks = status.tasks().stream()
-                .filter(task -> scope.covers(task.group()))
+                .filter(task -> followed.covers(task.group()))
                 .collect(Collectors.groupingBy(task -> task.group().host().name()));
         Map<String, String> running = new HashMap<>();
         status.running().stream()
-                .filter(step -> scope.covers(step.group()))
+                .filter(step -> followed.covers(step.group()))
                 .forEach(step -> running.merge(
                         step.group().host().name(),
                         step.group().label(step.step()),
@@ -94,13 +94,13 @@ public final class ProgressReport {
 
     private Optional<Progress> login(String name, Device device, Connector.Status logins) {
         LoginFailure failure = logins.loginFailures().get(device.mac());
-        if (scope.coversLoginOf(device.mac())
+        if (followed.coversLoginOf(device.mac())
                 && device.health() == Health.UP
                 && !logins.linked().test(device.mac())) {
             return Optional.of(
                     new Progress(name, Progress.State.WORKING, done(name), total(name), "reconnecting", List.of()));
         }
-        if (!scope.coversLoginOf(device.mac())
+        if (!followed.coversLoginOf(device.mac())
                 || device.health() == Health.UP
                 || logins.restarting().contains(device.mac())) {
             return Optional.empty();
@@ -109,7 +109,7 @@ public final class ProgressReport {
             return Optional.of(new Progress(name, Progress.State.WORKING, 0, 0, "logging in", List.of()));
         }
         // A user who selected this board wants to know that it is unreachable.
-        if (failure != null && (failure.needsAdmin() || scope.selection() != null)) {
+        if (failure != null && (failure.needsAdmin() || followed.selection() != null)) {
             return Optional.of(new Progress(
                     name,
                     Progress.State.FAILED,
@@ -127,19 +127,21 @@ public final class ProgressReport {
         return clusterState.catalog().owners().stream()
                 .filter(owner -> clusterState.wants(owner)
                         && (owner.isCore()
-                                || scope.covers(new StepGroup(clusterState.master(), owner, Trigger.MASTER_INIT))))
+                                || followed.covers(new StepGroup(clusterState.master(), owner, Trigger.MASTER_INIT))))
                 .flatMap(owner -> owner.problems().stream().map(problem -> owner.name() + " is on hold. " + problem))
                 .toList();
     }
 
     /** Only a client that follows the plugin by name is told. Otherwise every wait in a mixed cluster would fail. */
     private List<String> refusals(ClusterStatus status, Device device) {
-        if (scope.plugins().isEmpty() || device.enrolment() == null) {
+        if (followed.plugins().isEmpty() || device.enrolment() == null) {
             return List.of();
         }
         Host node = Host.node(device, status.plan());
         return NodeReport.refusals(
-                        status.state(), node, plugin -> scope.covers(new StepGroup(node, plugin, Trigger.DEVICE_INIT)))
+                        status.state(),
+                        node,
+                        plugin -> followed.covers(new StepGroup(node, plugin, Trigger.DEVICE_INIT)))
                 .map(Problem::sentence)
                 .toList();
     }

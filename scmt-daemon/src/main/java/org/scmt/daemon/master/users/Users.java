@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.daemon.base.database.Utf8;
 import org.scmt.invoked.Refusal;
 
@@ -18,9 +19,9 @@ import org.scmt.invoked.Refusal;
 public final class Users {
     public static final int MAX_USERS = 1000;
     /** Higher than the UIDs of a board's local users and of the plugins' accounts. */
-    private static final int FIRST_UID = 3001;
+    public static final int FIRST_UID = 3001;
 
-    private static final int LAST_UID = 59_999;
+    public static final int LAST_UID = 59_999;
 
     private final Database database;
     private final Runnable changed;
@@ -56,10 +57,7 @@ public final class Users {
                 > MAX_USERS) {
             throw Refusal.badInput("A cluster has at most " + MAX_USERS + " users. Remove some first.");
         }
-        int next = all().stream().mapToInt(User::uid).max().orElse(FIRST_UID - 1) + 1;
-        Iterator<Integer> free = IntStream.rangeClosed(next, LAST_UID)
-                .filter(uid -> !uidsInUse.contains(uid))
-                .iterator();
+        Iterator<Integer> free = freeUids(uidsInUse);
         List<User> planned = new ArrayList<>();
         keysByName.forEach((name, keys) -> {
             User before = users.get(name);
@@ -77,6 +75,14 @@ public final class Users {
                                     keys.isEmpty() ? before.keys() : keys));
         });
         return planned;
+    }
+
+    /** Returns the UIDs for new users. They start above every user's, so that nobody inherits files. */
+    public Iterator<Integer> freeUids(Set<Integer> inUse) {
+        int next = all().stream().mapToInt(User::uid).max().orElse(FIRST_UID - 1) + 1;
+        return IntStream.rangeClosed(next, LAST_UID)
+                .filter(uid -> !inUse.contains(uid))
+                .iterator();
     }
 
     /** Someone who was removed may still be purged. */
@@ -100,15 +106,20 @@ public final class Users {
     }
 
     public synchronized void save(List<User> changes) {
-        database.writeDurably(sql -> changes.forEach(user -> sql.execute(
-                "REPLACE INTO users (name, uid, wish, revision, public_keys) VALUES (?, ?, ?, ?, ?)",
-                user.name(),
-                user.uid(),
-                user.desiredState().name(),
-                user.revision(),
-                Utf8.bytes(String.join("\n", user.keys())))));
-        users = with(changes);
-        changed.run();
+        TransactionPart.commit(database, saving(changes));
+    }
+
+    public TransactionPart saving(List<User> changes) {
+        return new TransactionPart(
+                        sql -> changes.forEach(user -> sql.execute(
+                                "REPLACE INTO users (name, uid, wish, revision, public_keys) VALUES (?, ?, ?, ?, ?)",
+                                user.name(),
+                                user.uid(),
+                                user.desiredState().name(),
+                                user.revision(),
+                                Utf8.bytes(String.join("\n", user.keys())))),
+                        () -> users = with(changes))
+                .then(changed);
     }
 
     private SortedMap<String, User> with(List<User> changes) {

@@ -121,7 +121,7 @@ public final class Samplers implements AutoCloseable {
         List<Sampler.Script> found = new ArrayList<>();
         for (StepOwner owner : state.catalog().owners()) {
             List<Step> steps = owner.steps().of(host.isMaster() ? Trigger.MASTER_METRICS : Trigger.DEVICE_METRICS);
-            if (!steps.isEmpty() && (host.isMaster() ? state.wants(owner) : state.wants(owner, host))) {
+            if (!steps.isEmpty() && (host.isMaster() ? state.wants(owner) : state.setsUp(owner, host))) {
                 for (Step step : steps) {
                     if (owner.steps().folder().files().get(step.path()) instanceof FolderFile.Small file
                             && file.bytes().indexOf(0) < 0) {

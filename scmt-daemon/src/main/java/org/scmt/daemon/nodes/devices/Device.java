@@ -96,6 +96,10 @@ public record Device(
         return new Device(mac, AdmissionState.ADMITTED, lease, Health.UNAVAILABLE, 0, fresh);
     }
 
+    Device approved() {
+        return withAdmissionState(isStatic() ? AdmissionState.STATIC_APPROVED : AdmissionState.ADMITTED);
+    }
+
     Device removed() {
         return new Device(mac, AdmissionState.REMOVED, isStatic() ? null : lease, Health.UNAVAILABLE, upCount, null);
     }

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -35,6 +37,7 @@ public final class Devices {
     private final Admission admission;
     private final Runnable changed;
     private final Map<Mac, Device> devices = new ConcurrentHashMap<>();
+    private volatile Presets presets;
 
     public Devices(Database database, EventLog events, AddressPlan plan, Admission admission, Runnable changed) {
         this.database = database;
@@ -43,6 +46,11 @@ public final class Devices {
         this.admission = admission;
         this.changed = changed;
         database.read(DeviceTable::load).forEach(device -> devices.put(device.mac(), device));
+        presets = database.read(PresetTables::load);
+    }
+
+    public Presets presets() {
+        return presets;
     }
 
     /** Returns all devices that are not removed: nodes by id, then the rest by MAC. */
@@ -77,10 +85,10 @@ public final class Devices {
         Device known = devices.get(mac);
         if (known == null) {
             makeRoom();
-            claimLease(new Device(mac, unnamed(), address, Health.UNAVAILABLE, 0, null));
+            claimLease(new Device(mac, unnamed(mac), address, Health.UNAVAILABLE, 0, null));
             events.add(Kind.DISCOVERED, null, mac + " appeared at " + address + ".");
         } else if (known.isStatic()) {
-            AdmissionState admissionState = known.isPending() ? unnamed() : AdmissionState.ADMITTED;
+            AdmissionState admissionState = known.isPending() ? unnamed(mac) : AdmissionState.ADMITTED;
             claimLease(known.withAdmissionState(admissionState).withLease(address));
         } else if (!address.equals(known.lease())) {
             claimLease(known.withLease(address));
@@ -106,7 +114,8 @@ public final class Devices {
                 && (device.isStatic()
                         || devices.values().stream().filter(Device::isStatic).count() < MAX_STATIC);
         if (news) {
-            boolean approved = device.admissionState() == AdmissionState.ADMITTED
+            boolean approved = presets.expected().containsKey(mac)
+                    || device.admissionState() == AdmissionState.ADMITTED
                     || device.admissionState() == AdmissionState.STATIC_APPROVED;
             save(List.of(device.withAdmissionState(approved ? AdmissionState.STATIC_APPROVED : AdmissionState.STATIC)
                     .withLease(address)
@@ -135,29 +144,29 @@ public final class Devices {
                 });
     }
 
-    private AdmissionState unnamed() {
+    private AdmissionState unnamed(Mac mac) {
+        if (presets.expected().containsKey(mac)) {
+            return AdmissionState.ADMITTED;
+        }
         return admission.isOpen() ? AdmissionState.SEEN : AdmissionState.PENDING;
     }
 
     /**
-     * Gives the board the lowest free id, or lets it keep its own.
+     * Gives the board the id that was set aside for it or the lowest free one, or lets it keep its own.
      *
      * @param answers tests whether an address is in use
      */
     public synchronized Enrolment enrol(Mac mac, String hostKey, Facts facts, Predicate<Ipv4> answers) {
         Device device = find(mac).orElseThrow(() -> Refusal.failed(mac + " was removed."));
-        int id = device.enrolment() != null
-                ? device.enrolment().id()
-                : NodeIds.lowestFree(mac, devices.values(), plan, answers);
+        Enrolment before = device.enrolment();
+        Presets.Expected place = before != null
+                ? new Presets.Expected(
+                        before.key(), before.id(), before.labels().groups())
+                : NodeIds.placeFor(mac, devices.values(), presets, plan, answers);
+        int id = place.id();
         Enrolment enrolment = new Enrolment(
-                device.enrolment() != null
-                        ? device.enrolment().key()
-                        : UUID.randomUUID().toString(),
-                id,
-                UUID.randomUUID().toString(),
-                hostKey,
-                facts,
-                device.labels());
+                        place.key(), id, UUID.randomUUID().toString(), hostKey, facts, device.labels())
+                .withGroups(place.groups());
         save(List.of(device.enrolled(enrolment)));
         if (device.enrolment() == null) {
             events.add(Kind.ENROLLED, plan.name(id), mac + " is " + plan.name(id) + ".");
@@ -180,13 +189,10 @@ public final class Devices {
         Device board = find(now).orElseThrow(() -> Refusal.failed(now + " was removed."));
         Device moved = new Device(
                 now, AdmissionState.PINNED, board.lease(), Health.UNAVAILABLE, before.upCount(), before.enrolment());
-        database.writeDurably(sql -> {
-            DeviceTable.delete(sql, before.mac());
-            DeviceTable.save(sql, moved);
-        });
-        devices.remove(before.mac());
-        devices.put(now, moved);
-        changed.run();
+        TransactionPart.commit(
+                database,
+                new TransactionPart(sql -> DeviceTable.delete(sql, before.mac()), () -> devices.remove(before.mac())),
+                saving(List.of(moved)));
         events.add(Kind.REPLACED, before.label(plan), "Its card has moved from " + before.mac() + " to " + now + ".");
     }
 
@@ -221,6 +227,26 @@ public final class Devices {
                 .toList());
     }
 
+    /** Stores new presets and the nodes' groups. An expected board that waits for approval, or was removed, is approved. */
+    public TransactionPart arranging(Presets next, Function<Device, Set<String>> groups) {
+        return saving(
+                devices.values().stream()
+                        .map(device -> next.expected().containsKey(device.mac())
+                                ? device.approved()
+                                : device.changing(known -> known.withGroups(groups.apply(device))))
+                        .toList(),
+                next);
+    }
+
+    /** Defines a group by a rule or, without one, removes the group. */
+    public synchronized void redefineGroup(String name, Optional<GroupRule> rule) {
+        TransactionPart.commit(
+                database,
+                arranging(
+                        rule.map(given -> presets.withRule(name, given)).orElseGet(() -> presets.withoutGroup(name)),
+                        device -> device.labels().withGroup(name, false).groups()));
+    }
+
     public TransactionPart renumbering(Device node, int id) {
         NodeIds.requireFree(id, node.mac(), devices.values(), plan);
         return saving(List.of(node.changing(known -> known.withId(id))))
@@ -242,7 +268,7 @@ public final class Devices {
                 mac,
                 device -> device.admissionState() == AdmissionState.ADMITTED || device.isStatic()
                         ? device
-                        : device.withAdmissionState(unnamed()));
+                        : device.withAdmissionState(unnamed(mac)));
         return find(mac).filter(device -> !device.isPending()).isPresent();
     }
 
@@ -282,8 +308,7 @@ public final class Devices {
         if (device.admissionState() == AdmissionState.ADMITTED || device.admissionState() == AdmissionState.PINNED) {
             return false;
         }
-        save(List.of(device.withAdmissionState(
-                device.isStatic() ? AdmissionState.STATIC_APPROVED : AdmissionState.ADMITTED)));
+        save(List.of(device.approved()));
         boolean needed = device.admissionState() != AdmissionState.SEEN || admission.needsApproval();
         if (needed) {
             events.add(Kind.APPROVED, null, mac + " may join.");
@@ -332,10 +357,35 @@ public final class Devices {
         TransactionPart.commit(database, saving(changes));
     }
 
+    /** A board is no longer expected once it is a node, or was removed. */
     private TransactionPart saving(List<Device> changes) {
+        Presets next = presets;
+        for (Device device : changes) {
+            if (next.expected().containsKey(device.mac())
+                    && (device.enrolment() != null || device.admissionState() == AdmissionState.REMOVED)) {
+                next = next.withoutBoard(device.mac());
+            }
+        }
+        return saving(changes, next);
+    }
+
+    /** A node's stored groups include those that it has by a rule. */
+    private TransactionPart saving(List<Device> unruled, Presets next) {
+        Presets before = presets;
+        List<Device> changes = unruled.stream()
+                .map(device -> device.changing(
+                        known -> known.withGroups(next.groupsOf(known.labels().groups(), known.facts()))))
+                .filter(device -> !device.equals(devices.get(device.mac())))
+                .toList();
         return new TransactionPart(
-                        sql -> changes.forEach(device -> DeviceTable.save(sql, device)),
-                        () -> changes.forEach(device -> devices.put(device.mac(), device)))
+                        sql -> {
+                            changes.forEach(device -> DeviceTable.save(sql, device));
+                            PresetTables.save(sql, before, next);
+                        },
+                        () -> {
+                            changes.forEach(device -> devices.put(device.mac(), device));
+                            presets = next;
+                        })
                 .then(changed);
     }
 }

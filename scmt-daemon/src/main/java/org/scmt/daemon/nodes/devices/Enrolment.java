@@ -1,5 +1,8 @@
 package org.scmt.daemon.nodes.devices;
 
+import java.util.Set;
+import java.util.TreeSet;
+
 /**
  * What a board gets at its first login.
  *
@@ -17,5 +20,9 @@ public record Enrolment(String key, int id, String serial, String hostKey, Facts
 
     Enrolment withLabels(NodeLabels changed) {
         return new Enrolment(key, id, serial, hostKey, facts, changed);
+    }
+
+    Enrolment withGroups(Set<String> groups) {
+        return withLabels(new NodeLabels(labels.drained(), new TreeSet<>(groups)));
     }
 }

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Predicate;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
@@ -15,9 +16,22 @@ import org.scmt.invoked.Refusal;
 final class NodeIds {
     private NodeIds() {}
 
+    static Presets.Expected placeFor(
+            Mac newcomer, Collection<Device> devices, Presets presets, AddressPlan plan, Predicate<Ipv4> answers) {
+        Presets.Expected expected = presets.expected().get(newcomer);
+        if (expected == null) {
+            return new Presets.Expected(
+                    UUID.randomUUID().toString(), lowestFree(newcomer, devices, presets, plan, answers), Set.of());
+        }
+        requireFree(expected.id(), newcomer, devices, plan);
+        return expected;
+    }
+
     /** Skips an id whose address another board still answers on, as a removed or renumbered one may. */
-    static int lowestFree(Mac newcomer, Collection<Device> devices, AddressPlan plan, Predicate<Ipv4> answers) {
+    private static int lowestFree(
+            Mac newcomer, Collection<Device> devices, Presets presets, AddressPlan plan, Predicate<Ipv4> answers) {
         BitSet taken = new BitSet();
+        presets.expected().values().forEach(board -> taken.set(board.id()));
         Set<Ipv4> heldByOthers = new HashSet<>();
         for (Device device : devices) {
             if (device.enrolment() != null) {

@@ -1,19 +1,22 @@
 package org.scmt.daemon.operations.membership;
 
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.operations.MembershipCalls;
 import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.plugins.PluginScanner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.master.reports.Groups;
+import org.scmt.daemon.master.reports.ScopeEffects;
 import org.scmt.daemon.master.reports.Selection;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.nodes.devices.GroupRule;
 import org.scmt.daemon.operations.upkeep.Upkeep;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
@@ -54,14 +57,31 @@ public record GroupAndDrainActions(
         if (belong && request.nodes() == null) {
             throw Refusal.badInput("Name the nodes, as in: scmt group add " + name + " node-[1-4]");
         }
-        List<String> before = belong ? List.of() : groups.get(name).nodes();
-        String nodes = Objects.requireNonNullElse(request.nodes(), NodeSets.fold(before));
-        devices.mark(Selection.parse(nodes, status).nodesOnly(), labels -> labels.withGroup(name, belong));
-        call.send(new Note(Groups.of(reconciler.status()).all().stream()
-                .filter(group -> group.name().equals(name))
-                .map(group -> "@" + name + " is " + NodeSets.fold(group.nodes()) + ".")
-                .findAny()
-                .orElse("@" + name + " is gone.")));
+        String nodes = request.nodes();
+        if (nodes == null) {
+            if (status.state().followedGroups().anyMatch(name::equals)) {
+                throw Refusal.badInput(
+                        "A plugin or a declaration is on @" + name
+                                + ", and would be uninstalled. Change its scope first, or name the nodes to take out. See: scmt export");
+            }
+            devices.redefineGroup(groups.get(name).name(), Optional.empty());
+        } else if (belong && GroupRule.isMeant(nodes)) {
+            devices.redefineGroup(name, Optional.of(GroupRule.parse(nodes)));
+        } else if (devices.presets().groupRules().containsKey(name)) {
+            throw Refusal.badInput("@" + name + " follows the condition "
+                    + groups.get(name).condition() + ". Give it another condition, or remove the whole group.");
+        } else {
+            devices.mark(Selection.parse(nodes, status).nodesOnly(), labels -> labels.withGroup(name, belong));
+        }
+        ClusterState after = reconciler.state();
+        call.send(new Note(new Groups(after)
+                .all().stream()
+                        .filter(group -> group.name().equals(name))
+                        .map(group -> "@" + name + " is "
+                                + (group.nodes().isEmpty() ? "empty" : NodeSets.fold(group.nodes())) + ".")
+                        .findAny()
+                        .orElse("@" + name + " is gone.")));
+        ScopeEffects.between(status.state(), after).forEach(effect -> call.send(new Note(effect)));
     }
 
     private void drain(Arguments.Chosen request, boolean drained, Call<Note> call) {

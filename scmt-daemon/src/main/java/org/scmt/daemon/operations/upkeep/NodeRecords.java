@@ -1,17 +1,14 @@
 package org.scmt.daemon.operations.upkeep;
 
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
@@ -22,7 +19,7 @@ import org.scmt.invoked.Refusal;
 public record NodeRecords(
         Database database,
         Devices devices,
-        Installs installs,
+
         Ledger ledger,
         KeyGeneration keys,
         Consumer<Runnable> withoutPlanning,
@@ -33,7 +30,7 @@ public record NodeRecords(
             Host host = Host.node(node, plan);
             return List.of(
                     devices.renumbering(node, id),
-                    installs.renumbering(host.id(), id),
+
                     // The node is not a member until it has been set up with its new name.
                     ledger.changing(List.of(host.target()), hostLedger -> hostLedger.withSetup(StepOwner.CORE, false)));
         });
@@ -46,7 +43,6 @@ public record NodeRecords(
             List<Host> node = nodeOf(mac);
             return List.of(
                     devices.removing(device),
-                    installs.forgettingNodes(idsOf(node)),
                     ledger.discarding(node.stream().map(Host::target).toList()),
                     keys.advancingIf(!node.isEmpty() && !cleaned));
         });
@@ -54,19 +50,14 @@ public record NodeRecords(
 
     /** The new board gives up any id of its own. The old board is unreachable, so the keys it knows are rotated. */
     public void replace(Mac node, Mac heir) {
-        commit(() -> List.of(
-                devices.replacing(find(node), heir),
-                installs.forgettingNodes(idsOf(nodeOf(heir))),
-                keys.advancingIf(true)));
+        commit(() -> List.of(devices.replacing(find(node), heir), keys.advancingIf(true)));
     }
 
     private void commit(Supplier<List<TransactionPart>> changes) {
         withoutPlanning.accept(() -> {
             synchronized (devices) {
-                synchronized (installs) {
-                    synchronized (ledger) {
-                        TransactionPart.commit(database, changes.get().toArray(TransactionPart[]::new));
-                    }
+                synchronized (ledger) {
+                    TransactionPart.commit(database, changes.get().toArray(TransactionPart[]::new));
                 }
             }
         });
@@ -81,9 +72,5 @@ public record NodeRecords(
                 .filter(device -> device.enrolment() != null)
                 .map(device -> Host.node(device, plan))
                 .toList();
-    }
-
-    private static Set<Integer> idsOf(List<Host> nodes) {
-        return nodes.stream().map(Host::id).collect(Collectors.toSet());
     }
 }

@@ -2,6 +2,7 @@ package org.scmt.daemon.operations.upkeep;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.scmt.api.base.Mac;
@@ -14,6 +15,7 @@ import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.monitoring.history.Histories;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.devices.Presets;
 import org.scmt.invoked.Refusal;
 
 /** Gives a node another id, and with it another name and address. */
@@ -26,6 +28,13 @@ public record Renumbering(
         if (id < 1 || id > plan.highestId()) {
             throw Refusal.badInput("An id is a number from 1 to " + plan.highestId() + ".");
         }
+        Set<Integer> setAside = status.state().presets().expected().values().stream()
+                .map(Presets.Expected::id)
+                .collect(Collectors.toSet());
+        if (setAside.contains(id)) {
+            throw Refusal.badInput(
+                    "A cluster file keeps " + plan.name(id) + " for a board that has not come yet. See: scmt export");
+        }
         Map<Integer, Mac> holders = status.state().nodes().stream()
                 .map(Node::host)
                 .collect(Collectors.toMap(Host::id, host -> Mac.parse(host.mac())));
@@ -36,7 +45,7 @@ public record Renumbering(
         }
         // Search from the highest id, which no new board will get meanwhile.
         int spare = IntStream.iterate(plan.highestId(), high -> high > 0, high -> high - 1)
-                .filter(high -> !holders.containsKey(high))
+                .filter(high -> !holders.containsKey(high) && !setAside.contains(high))
                 .findFirst()
                 .orElseThrow(
                         () -> Refusal.badInput("A swap needs one free address, and " + plan.network() + " has none."));

@@ -26,7 +26,7 @@ public final class Shells implements Closeable {
     public Shell lane(String name) throws IOException {
         Shell shell = open.get(name);
         if (shell == null || shell.isClosed()) {
-            shell = Shell.open(launcher, scripts.runner(), data.resolve("work").resolve(name));
+            shell = Shell.open(launcher, scripts.runner(), workDirectory(name));
             open.put(name, shell);
         }
         return shell;
@@ -34,6 +34,10 @@ public final class Shells implements Closeable {
 
     public void closeLane(String name) {
         Optional.ofNullable(open.remove(name)).ifPresent(Shell::close);
+    }
+
+    public Path workDirectory(String lane) {
+        return data.resolve("work").resolve(lane);
     }
 
     public Path stateDirectory(String owner) {

@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Mac;
 import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.plugins.Install;
+import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.monitoring.alerts.Silences;
 import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.nodes.devices.Devices;
@@ -50,6 +56,35 @@ class MigrationsTest {
                             .containsExactly(Spelling.key(topic.name()));
                 }
             }
+        }
+    }
+
+    @Test
+    void aPluginOfFormatOneStaysOnItsNodesWhateverTheirNames(@TempDir Path root) throws IOException {
+        try (Database old = Database.embeddedAt(6, root)) {
+            old.write(sql -> {
+                for (int id : List.of(1, 12)) {
+                    sql.execute(
+                            "INSERT INTO devices (mac, standing, health, tenure, id, enrolment, host_key, facts) VALUES (?, 'PINNED', 'UP', 1, ?, 's', 'k', X'')",
+                            new Mac(id).toString(),
+                            id);
+                }
+                sql.execute("INSERT INTO plugins VALUES (?, 'INSTALLED', ?)", Utf8.bytes("some"), Utf8.bytes("0\n12"));
+                sql.execute("INSERT INTO plugins VALUES (?, 'INSTALLED', X'')", (Object) Utf8.bytes("none"));
+                sql.execute("INSERT INTO plugins VALUES (?, 'INSTALLED', NULL)", (Object) Utf8.bytes("all"));
+            });
+        }
+        try (Database database = Database.embedded(root)) {
+            Map<String, Install> installs = new Installs(database, () -> {}).all();
+            String key = Fixtures.devices(database, new EventLog(database), () -> {})
+                    .all()
+                    .get(1)
+                    .enrolment()
+                    .key();
+
+            assertThat(installs.get("some").scope()).isEqualTo(NodeScope.ofNodes(List.of(NodeScope.MASTER, key)));
+            assertThat(installs.get("none").scope()).isEqualTo(NodeScope.ofNodes(List.of()));
+            assertThat(installs.get("all").scope()).isEqualTo(NodeScope.EVERYWHERE);
         }
     }
 }

@@ -65,6 +65,7 @@ import org.scmt.daemon.master.ledger.Trial;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.master.users.Users;
@@ -123,23 +124,20 @@ abstract class StoresContract {
     }
 
     NodeRecords records() {
-        return records(new Installs(database, () -> {}), new Ledger(database));
+        return records(new Ledger(database));
     }
 
-    NodeRecords records(Installs installs, Ledger ledger) {
-        return new NodeRecords(
-                database, devices, installs, ledger, new KeyGeneration(database), Runnable::run, Fixtures.PLAN);
+    NodeRecords records(Ledger ledger) {
+        return new NodeRecords(database, devices, ledger, new KeyGeneration(database), Runnable::run, Fixtures.PLAN);
     }
 
     @Test
     void aRenumberingOrARemovalChangesEveryStoreOrNone() throws IOException {
         enrol(1);
         String target = Host.node(devices.all().get(0), Fixtures.PLAN).target();
-        Installs installs = new Installs(database, () -> {});
         Ledger ledger = new Ledger(database);
-        installs.save(List.of(new Install("p", Install.DesiredState.INSTALLED, Map.of(), Set.of(1))));
         ledger.change(List.of(target), hostLedger -> hostLedger.withSetup("core", true));
-        NodeRecords records = records(installs, ledger);
+        NodeRecords records = records(ledger);
 
         // The ledger is written last.
         database.write(sql -> sql.execute("ALTER TABLE setups RENAME TO gone"));
@@ -149,15 +147,13 @@ abstract class StoresContract {
         for (Devices view : List.of(devices, Fixtures.devices(database, events, () -> {}))) {
             assertThat(view.all().get(0).label(Fixtures.PLAN)).isEqualTo("node-1");
         }
-        for (Installs view : List.of(installs, new Installs(database, () -> {}))) {
-            assertThat(view.all().get("p").nodeIds()).containsExactly(1);
-        }
 
         records.renumber(new Mac(1), 5);
-        assertThat(new Installs(database, () -> {}).all().get("p").nodeIds()).containsExactly(5);
+        assertThat(Fixtures.devices(database, events, () -> {}).all().get(0).label(Fixtures.PLAN))
+                .isEqualTo("node-5");
         records.remove(new Mac(1), false);
         restart();
-        assertThat(new Installs(database, () -> {}).all().get("p").nodeIds()).isEmpty();
+        assertThat(devices.all()).isEmpty();
         assertThat(new Ledger(database).hostLedgers()).isEmpty();
         assertThat(new KeyGeneration(database).current()).isEqualTo(1);
     }
@@ -304,9 +300,13 @@ abstract class StoresContract {
     @Test
     void installsLastWhole() throws IOException {
         List<Install> saved = List.of(
-                new Install("a", Install.DesiredState.INSTALLED, Map.of("x", ODD, "y", ""), Set.of(0, 10)),
-                new Install("A", Install.DesiredState.PURGED, Map.of(), null),
-                new Install("b", Install.DesiredState.INSTALLED, Map.of(), Set.of()));
+                new Install(
+                        "a",
+                        Install.DesiredState.INSTALLED,
+                        Map.of("x", ODD, "y", ""),
+                        NodeScope.ofNodes(List.of("master", "key"))),
+                new Install("A", Install.DesiredState.PURGED, Map.of(), NodeScope.EVERYWHERE),
+                new Install("b", Install.DesiredState.INSTALLED, Map.of(), new NodeScope(List.of())));
         new Installs(database, () -> {}).save(saved);
         restart();
         assertThat(new Installs(database, () -> {}).all().values()).containsExactlyInAnyOrderElementsOf(saved);

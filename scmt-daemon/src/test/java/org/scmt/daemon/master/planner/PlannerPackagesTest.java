@@ -14,6 +14,7 @@ import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.master.plugins.Catalog;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.nodes.devices.Facts;
 
 /** node-1 has apt, node-2 has dnf, and node-3 has neither. */
@@ -40,8 +41,9 @@ class PlannerPackagesTest {
                 plain.address(),
                 plain.mac(),
                 plain.hostKey(),
-                Facts.parse("system some 1\npackages " + manager));
-        cluster.nodes.put(id, new Node(host, true, Node.Drain.NONE, false, 1, null, Set.of()));
+                Facts.parse("system some 1\npackages " + manager),
+                Set.of());
+        cluster.nodes.put(id, new Node(host, true, Node.Drain.NONE, false, 1, null));
     }
 
     Host host(int id) {
@@ -89,7 +91,10 @@ class PlannerPackagesTest {
         assertThat(refusal(3).orElseThrow()).contains("app is refused on node-3", "without apt or dnf");
         assertThat(refusal(4).orElseThrow()).contains("app is refused on node-4 (some 1)", "no packages for dnf");
 
-        cluster.installs.put("app", new Install("app", Install.DesiredState.INSTALLED, Map.of(), Set.of(1)));
+        cluster.installs.put(
+                "app",
+                new Install(
+                        "app", Install.DesiredState.INSTALLED, Map.of(), NodeScope.ofNodes(List.of(host(1).key()))));
         assertThat(refusal(4)).isEmpty();
     }
 

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.scmt.daemon.base.folders.FolderFile;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.master.users.User;
 
@@ -101,10 +102,12 @@ class PlannerTest {
     void aSettingRerunsOnlyTheStepsThatNameItAndMembersStayMembers() {
         cluster.want("app", true);
         startWith(1);
-        cluster.installs.put("app", new Install("app", Install.DesiredState.INSTALLED, Map.of("unused", "2"), null));
+        cluster.installs.put(
+                "app", new Install("app", Install.DesiredState.INSTALLED, Map.of("unused", "2"), NodeScope.EVERYWHERE));
         assertThat(cluster.settle()).isEmpty();
         cluster.installs.put(
-                "app", new Install("app", Install.DesiredState.INSTALLED, Map.of("device-init", "2"), null));
+                "app",
+                new Install("app", Install.DesiredState.INSTALLED, Map.of("device-init", "2"), NodeScope.EVERYWHERE));
         assertThat(cluster.settle()).containsExactly("node-1 app device.init 10.sh");
     }
 

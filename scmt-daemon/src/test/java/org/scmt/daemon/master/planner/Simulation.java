@@ -11,24 +11,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.master.declarations.Declarations;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.StepRun;
 import org.scmt.daemon.master.plugins.Catalog;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Enrolment;
 import org.scmt.daemon.nodes.devices.Facts;
 import org.scmt.daemon.nodes.devices.NodeLabels;
+import org.scmt.daemon.nodes.devices.Presets;
 
 /** Applies plans to a ledger in memory, so that thousands of histories can be tried with no host. */
 final class Simulation {
@@ -82,9 +84,10 @@ final class Simulation {
                         before == null ? Node.Drain.NONE : before.drain(),
                         false,
                         up && (before == null || !before.up()) ? upCount + 1 : upCount,
-                        up ? null : new Task.Obstacle("is down", false),
-                        Set.of()));
+                        up ? null : new Task.Obstacle("is down", false)));
     }
+
+    Declarations declarations = Declarations.NONE;
 
     void drain(int id, boolean drained) {
         Node node = nodes.get(id);
@@ -96,8 +99,7 @@ final class Simulation {
                         drained ? Node.Drain.FOR_A_WHILE : Node.Drain.NONE,
                         false,
                         node.upCount(),
-                        node.setUpObstacle(),
-                        node.groups()));
+                        node.setUpObstacle()));
     }
 
     void renumber(int from, int to) {
@@ -111,10 +113,9 @@ final class Simulation {
                 Fixtures.PLAN.address(to),
                 old.mac(),
                 old.hostKey(),
-                old.facts());
-        nodes.put(
-                to,
-                new Node(moved, node.up(), node.drain(), false, node.upCount(), node.setUpObstacle(), node.groups()));
+                old.facts(),
+                old.groups());
+        nodes.put(to, new Node(moved, node.up(), node.drain(), false, node.upCount(), node.setUpObstacle()));
     }
 
     void want(String plugin, boolean wanted) {
@@ -124,7 +125,7 @@ final class Simulation {
                         plugin,
                         wanted ? Install.DesiredState.INSTALLED : Install.DesiredState.UNINSTALLED,
                         Map.of(),
-                        null));
+                        NodeScope.EVERYWHERE));
     }
 
     ClusterState state() {
@@ -133,6 +134,8 @@ final class Simulation {
                 Fixtures.KEYS,
                 catalog,
                 Map.copyOf(installs),
+                declarations,
+                Presets.NONE,
                 Map.of(),
                 Fixtures.MASTER,
                 List.copyOf(nodes.values()),

@@ -15,6 +15,7 @@ import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.master.plugins.Catalog;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.master.users.User;
 
@@ -119,7 +120,8 @@ class TrialsTest {
         startWith(3);
         cluster.fails = line -> true;
         cluster.installs.put(
-                "app", new Install("app", Install.DesiredState.INSTALLED, Map.of("device-init", "2"), null));
+                "app",
+                new Install("app", Install.DesiredState.INSTALLED, Map.of("device-init", "2"), NodeScope.EVERYWHERE));
         assertThat(hostsOf(cluster.settle())).containsExactly("node-1", "node-2");
         assertThat(members("app")).isEqualTo(3);
     }

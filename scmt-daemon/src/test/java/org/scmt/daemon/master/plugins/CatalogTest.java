@@ -5,15 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.master.scopes.NodeScope;
 
 class CatalogTest {
-    static final InstallRequest.Placement AS_IS = new InstallRequest.Placement.Unchanged();
+    static final Optional<NodeScope> AS_IS = Optional.empty();
 
     /** From names and manifests, in turn. */
     static Catalog catalog(String... manifests) {
@@ -65,9 +66,11 @@ class CatalogTest {
     @Test
     void settingsOutliveAnUninstallButNotAPurge() {
         Catalog catalog = catalog("app", "settings: {port: 1}");
-        Install set = new Install("app", Install.DesiredState.UNINSTALLED, Map.of("port", "8"), Set.of(1));
+        Install set = new Install(
+                "app", Install.DesiredState.UNINSTALLED, Map.of("port", "8"), NodeScope.ofNodes(List.of("key")));
         assertThat(new InstallRequest(catalog, Map.of("app", set), List.of("app")).installs(Map.of(), AS_IS))
-                .containsExactly(new Install("app", Install.DesiredState.INSTALLED, Map.of("port", "8"), null));
+                .containsExactly(
+                        new Install("app", Install.DesiredState.INSTALLED, Map.of("port", "8"), NodeScope.EVERYWHERE));
         assertThat(new InstallRequest(catalog, Map.of("app", set.with(Install.DesiredState.PURGED)), List.of("app"))
                         .installs(Map.of(), AS_IS)
                         .get(0)

@@ -24,13 +24,15 @@ import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.common.ChangeSignal;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.PluginScanner;
 import org.scmt.daemon.master.reports.NodeReport;
 import org.scmt.daemon.master.reports.ProgressReport;
-import org.scmt.daemon.master.reports.Scope;
+import org.scmt.daemon.master.reports.WorkFilter;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.users.Users;
 import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.nodes.devices.Devices;
@@ -56,6 +58,9 @@ public abstract class LocalCluster {
     protected Ledger ledger;
     protected ShellLookup shells;
     protected UpkeepQueue upkeep;
+    protected DeclarationStore declarations;
+    protected Users users;
+    protected StateReader reader;
     protected Reconciler reconciler;
 
     @BeforeEach
@@ -76,7 +81,9 @@ public abstract class LocalCluster {
                         name -> new Shells(
                                 Launcher.local(), scripts, host.isMaster() ? layout.data() : root.resolve(name))),
                 reconnections::incrementAndGet));
-        StateReader reader = new StateReader(
+        declarations = new DeclarationStore(database, changes);
+        users = new Users(database, changes);
+        reader = new StateReader(
                 () -> Fixtures.SETTINGS,
                 Fixtures.MASTER,
                 () -> Fixtures.KEYS,
@@ -85,7 +92,8 @@ public abstract class LocalCluster {
                 devices,
                 ledger,
                 installs,
-                new Users(database, changes),
+                declarations,
+                users,
                 upkeep,
                 scanner);
         reconciler = new Reconciler(reader, new TaskRunner(ledger, scanner, events, () -> {}), shells, changes);
@@ -114,7 +122,7 @@ public abstract class LocalCluster {
     }
 
     protected void install(String plugin) {
-        installs.save(List.of(new Install(plugin, Install.DesiredState.INSTALLED, Map.of(), null)));
+        installs.save(List.of(new Install(plugin, Install.DesiredState.INSTALLED, Map.of(), NodeScope.EVERYWHERE)));
     }
 
     protected List<String> log() throws IOException {
@@ -122,7 +130,7 @@ public abstract class LocalCluster {
     }
 
     protected List<String> settle() throws IOException {
-        ProgressReport report = new ProgressReport(new Scope(null, Set.of(), List.of()));
+        ProgressReport report = new ProgressReport(new WorkFilter(null, Set.of(), List.of()));
         await().atMost(Duration.ofMinutes(2)).until(() -> {
             report.news(reconciler.status());
             return report.isSettled();

@@ -26,6 +26,7 @@ import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.ClusterState;
@@ -33,6 +34,7 @@ import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.PluginScanner;
 import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.users.Users;
 import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.nodes.devices.Devices;
@@ -69,7 +71,7 @@ class ReadOnlyStepsTest {
             devices.setHealth(new Mac(board), Health.UP);
         }
         Fixtures.write(root.resolve("etc/scmt/plugins/mine/plugin.yaml"), "");
-        installs.save(List.of(new Install("mine", Install.DesiredState.INSTALLED, Map.of(), null)));
+        installs.save(List.of(new Install("mine", Install.DesiredState.INSTALLED, Map.of(), NodeScope.EVERYWHERE)));
         reader = new StateReader(
                 () -> Fixtures.SETTINGS,
                 Fixtures.MASTER,
@@ -79,6 +81,7 @@ class ReadOnlyStepsTest {
                 devices,
                 new Ledger(database),
                 installs,
+                new DeclarationStore(database, () -> {}),
                 new Users(database, () -> {}),
                 new UpkeepQueue(database, () -> {}),
                 scanner);

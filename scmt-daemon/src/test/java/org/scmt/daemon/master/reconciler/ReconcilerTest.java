@@ -19,7 +19,7 @@ import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.daemon.base.folders.FolderFile;
 import org.scmt.daemon.master.planner.HostLists;
 import org.scmt.daemon.master.reports.ProgressReport;
-import org.scmt.daemon.master.reports.Scope;
+import org.scmt.daemon.master.reports.WorkFilter;
 
 class ReconcilerTest extends LocalCluster {
     @Test
@@ -105,7 +105,7 @@ class ReconcilerTest extends LocalCluster {
         step("plugins/p/master.init.d/10.sh", "echo ran >>LOG");
         install("p");
         assertThat(settle()).isEmpty();
-        assertThat(new ProgressReport(new Scope(null, Set.of("p"), List.of())).news(reconciler.status()))
+        assertThat(new ProgressReport(new WorkFilter(null, Set.of("p"), List.of())).news(reconciler.status()))
                 .singleElement()
                 .satisfies(master -> assertThat(master.failures().get(0).message())
                         .contains("core/master.init.d on master, which failed"));

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,6 +13,7 @@ import org.scmt.api.base.Mac;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.master.declarations.Declarations;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.HostLists;
@@ -23,10 +23,12 @@ import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.reconciler.StateReader;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Enrolment;
 import org.scmt.daemon.nodes.devices.Facts;
 import org.scmt.daemon.nodes.devices.NodeLabels;
+import org.scmt.daemon.nodes.devices.Presets;
 import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.invoked.Refusal;
 
@@ -49,7 +51,12 @@ class SelectionTest {
                 Fixtures.SETTINGS,
                 Fixtures.KEYS,
                 new Catalog(Fixtures.owner(StepOwner.CORE), List.of(Fixtures.owner("App"))),
-                Map.of("App", new Install("App", Install.DesiredState.INSTALLED, Map.of(), Set.of(3))),
+                Map.of(
+                        "App",
+                        new Install(
+                                "App", Install.DesiredState.INSTALLED, Map.of(), NodeScope.ofNodes(List.of("key3")))),
+                Declarations.NONE,
+                Presets.NONE,
                 Map.of(),
                 Fixtures.MASTER,
                 Arrays.stream(devices)
@@ -59,8 +66,7 @@ class SelectionTest {
                                 Node.Drain.NONE,
                                 false,
                                 1,
-                                null,
-                                Set.of()))
+                                null))
                         .toList(),
                 List.of(),
                 Map.of());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.scmt.api.base.Mac;
 import org.scmt.api.operations.BenchmarkReport;
@@ -22,7 +23,8 @@ class ScoreComparisonTest {
                 Fixtures.PLAN.address(id),
                 new Mac(id).toString(),
                 "",
-                Facts.parse("model " + model));
+                Facts.parse("model " + model),
+                Set.of());
     }
 
     static Scores.Score cpu(int run, int id, double value, boolean all) {

@@ -36,7 +36,7 @@ class RenumberingTest extends LocalCluster {
         histories = new Histories(root.resolve("metrics"));
         NodeReadiness readiness = new NodeReadiness(reconciler);
         NodeRecords records = new NodeRecords(
-                database, devices, installs, ledger, new KeyGeneration(database), reconciler::atOnce, Fixtures.PLAN);
+                database, devices, ledger, new KeyGeneration(database), reconciler::atOnce, Fixtures.PLAN);
         renumbering = new Renumbering(
                 records,
                 readiness,

@@ -34,6 +34,7 @@ import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
+import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.master.users.Users;
 import org.scmt.daemon.monitoring.delivery.Outbox;
@@ -89,7 +90,8 @@ class ReleasesTest {
             assertNodes(database);
             assertWork(database);
             assertThat(new Installs(database, () -> {}).all().get("slurm"))
-                    .isEqualTo(new Install("slurm", Install.DesiredState.INSTALLED, Map.of("slots", "2"), null));
+                    .isEqualTo(new Install(
+                            "slurm", Install.DesiredState.INSTALLED, Map.of("slots", "2"), NodeScope.EVERYWHERE));
             assertThat(new Users(database, () -> {}).all())
                     .map(User::name, User::uid)
                     .containsExactly(tuple("ada", 3001));

@@ -141,7 +141,8 @@ class WebServerTest {
     }
 
     static void sendGroups(int count, Consumer<GroupInfo> items) {
-        IntStream.range(0, count).forEach(number -> items.accept(new GroupInfo("g\u00e4" + number, false, List.of())));
+        IntStream.range(0, count)
+                .forEach(number -> items.accept(new GroupInfo("g\u00e4" + number, false, List.of(), null)));
     }
 
     @Test
@@ -161,7 +162,7 @@ class WebServerTest {
         assertThat(answer.statusCode()).isEqualTo(200);
         assertThat(Json.CODEC.listOfFrom(GroupInfo.class, answer.body()))
                 .hasSize(40_000)
-                .endsWith(new GroupInfo("g\u00e419999", false, List.of()));
+                .endsWith(new GroupInfo("g\u00e419999", false, List.of(), null));
     }
 
     @Test

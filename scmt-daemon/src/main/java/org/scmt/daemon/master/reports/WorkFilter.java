@@ -13,7 +13,7 @@ import org.scmt.daemon.master.planner.StepGroup;
  * @param plugins the owners, or empty for all
  * @param events names such as master.members, or empty for all
  */
-public record Scope(@Nullable Selection selection, Set<String> plugins, List<String> events) {
+public record WorkFilter(@Nullable Selection selection, Set<String> plugins, List<String> events) {
     boolean covers(StepGroup group) {
         return (plugins.isEmpty() || plugins.contains(group.owner().name()))
                 && (selection == null

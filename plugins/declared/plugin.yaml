@@ -1,0 +1,1 @@
+description: The packages, files and services of scmt apply and scmt install-package

@@ -1,0 +1,69 @@
+package org.scmt.daemon.master.reports;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.scmt.api.base.Text;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.daemon.master.declarations.Declaration;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.planner.Node;
+
+/** Says which nodes gain or lose a plugin or a declaration that the cluster has both before and after a change. */
+public final class ScopeEffects {
+    private final ClusterState before;
+    private final ClusterState after;
+    private final Map<String, Host> earlier;
+    private final Map<String, List<String>> things = new LinkedHashMap<>();
+
+    private ScopeEffects(ClusterState before, ClusterState after) {
+        this.before = before;
+        this.after = after;
+        earlier = before.nodes().stream().map(Node::host).collect(Collectors.toMap(Host::scopeKey, host -> host));
+    }
+
+    public static List<String> between(ClusterState before, ClusterState after) {
+        return new ScopeEffects(before, after).sentences();
+    }
+
+    private List<String> sentences() {
+        after.catalog().plugins().stream()
+                .filter(plugin -> !plugin.isDeclared() && before.wants(plugin) && after.wants(plugin))
+                .forEach(plugin -> compare(
+                        "plugin " + plugin.name(),
+                        host -> before.wants(plugin, host),
+                        host -> after.wants(plugin, host)));
+        Map<String, List<Declaration>> old = before.declarations().byLabel();
+        after.declarations().byLabel().forEach((label, variants) -> {
+            if (old.containsKey(label)) {
+                compare(label, coveredBy(old.get(label), before), coveredBy(variants, after));
+            }
+        });
+        return things.entrySet().stream()
+                .map(effect -> effect.getKey() + ": " + Text.line(String.join(", ", effect.getValue()), 400))
+                .toList();
+    }
+
+    private static Predicate<Host> coveredBy(List<Declaration> variants, ClusterState state) {
+        return host -> (!host.isMaster() || state.settings().masterComputes())
+                && variants.stream().anyMatch(one -> state.covers(one.scope(), host));
+    }
+
+    private void compare(String thing, Predicate<Host> had, Predicate<Host> has) {
+        Map<String, List<String>> names = new TreeMap<>();
+        for (Node node : after.nodes()) {
+            Host old = earlier.get(node.host().scopeKey());
+            if (old != null && had.test(old) != has.test(node.host())) {
+                names.computeIfAbsent(had.test(old) ? "Removing from " : "Adding to ", verb -> new ArrayList<>())
+                        .add(node.host().name());
+            }
+        }
+        names.forEach((verb, nodes) -> things.computeIfAbsent(verb + NodeSets.fold(nodes), any -> new ArrayList<>())
+                .add(thing));
+    }
+}

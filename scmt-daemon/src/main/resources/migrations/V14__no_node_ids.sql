@@ -1,0 +1,1 @@
+ALTER TABLE plugins DROP COLUMN node_ids;
