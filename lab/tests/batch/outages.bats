@@ -72,6 +72,12 @@ finish() {
 @test "a node that stays cut off ends its jobs, and only then do they run elsewhere" {
     scmt install-plugin slurm --set outage=8
     eventually 60 idle_slots 6
+    # The watchdog has just started again. Even the first node to ping it must keep its voters.
+    on master systemctl restart scmt-master-watchdog
+    for _ in {1..15}; do
+        finds_nothing on master grep -r -e ' -$' /var/lib/scmt-watchdog
+        sleep 0.1
+    done
     id=$(start moved)
     board=$(board_of "$(job_field "$id" .nodes)")
     lab unplug "$board"

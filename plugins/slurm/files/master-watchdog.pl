@@ -2,7 +2,7 @@
 # master-watchdog MASTER-ADDRESS OUTAGE: see Watchdog.pm. Written by SCMT; edits are overwritten.
 use strict;
 use warnings;
-use List::Util 'max';
+use List::Util qw(max uniq);
 use POSIX 'WNOHANG';
 use lib '/usr/local/lib/scmt/slurm';
 use Watchdog;
@@ -39,7 +39,9 @@ sub answer {
     my $now = now();
     ($pinged{$node}, $testimony{$node}) = ($now, $heard);
     delete $owed{$node} if delete $given_up{$node};
-    my $next = list(grep { $_ ne $node && $now - $pinged{$_} < 5 * ROUND } keys %pinged);
+    # Just after a start, not all have pinged yet. A node left without voters could never be given up.
+    my @candidates = uniq keys %pinged, grep { $names{$_} } items($voters);
+    my $next = list(grep { $_ ne $node && $now - ($pinged{$_} // $started) < 5 * ROUND } @candidates);
     my ($old_epoch) = split ' ', record_of($node);
     $owed{$node} = [time - $age] if $old_epoch && $old_epoch ne $epoch;
     store($node, "$epoch $outage $voters $next");
