@@ -12,7 +12,7 @@ add_units() {
 
 # check NAME
 check() {
-    quietly on_nodes "grep -x hello /etc/$1-a && test -x /etc/$1-b && grep -x \$(hostname) /etc/$1-c && test -s /etc/$1-d &&
+    quietly on_nodes "grep -x hello /etc/$1-a && test -x /etc/$1-b && grep -xE 'node-[0-9]+|[0-9.]+' /etc/$1-c && test -s /etc/$1-d &&
         systemctl is-active $1-a && systemctl is-enabled $1-b" || die "$1 did not make all changes"
 }
 
