@@ -94,10 +94,6 @@ ansible_checked=$(seconds_of playbook --check)
 small=$(time_large_file 102 100)
 large=$(time_large_file 1024 1000)
 
-# The other benchmarks share this cluster.
-quietly master scmt apply --prune --yes - <<<'{packages: [], files: [], services: []}'
-quietly on_nodes 'systemctl disable --now by-ansible-a by-ansible-b'
-
 heading "apply: four files, two services and three packages on $LAB_BOARDS boards"
 figure 'the first apply' "$first" s
 figure 'Ansible' "$ansible_first" s
@@ -114,3 +110,8 @@ target 'the first apply is at least 12 times faster than Ansible' "$ansible_firs
 target 'with nothing to do, at least 50 times' "$ansible_again >= 50 * $again"
 target 'a check, at least 15 times' "$ansible_checked >= 15 * $checked"
 target 'ten times the file takes at most ten times as long' "$large <= 10 * $small"
+
+# The other benchmarks share this cluster.
+master dd of=/root/cluster.yaml status=none <<<'{packages: [], files: [], services: []}'
+quietly master scmt apply --prune --yes /root/cluster.yaml
+quietly on_nodes 'systemctl disable --now by-ansible-a by-ansible-b'
