@@ -104,8 +104,8 @@ figure 'Ansible / scmt' "$(calculate "$ansible_again / $again")" times
 figure 'apply --check' "$checked" s
 figure 'Ansible --check' "$ansible_checked" s
 figure 'Ansible / scmt' "$(calculate "$ansible_checked / $checked")" times
-figure 'a dry run of 102 nodes and 100 users' "$small" s
-figure 'of 1,024 nodes and 1,000 users' "$large" s
+figure '102 nodes, 100 users' "$small" s
+figure '1,024 nodes, 1,000 users' "$large" s
 target 'the first apply is at least 12 times faster than Ansible' "$ansible_first >= 12 * $first"
 target 'with nothing to do, at least 50 times' "$ansible_again >= 50 * $again"
 target 'a check, at least 15 times' "$ansible_checked >= 15 * $checked"

@@ -20,7 +20,7 @@ check_packages() {
 check_files() {
     local record sum rights path line
     local -A sums=() all_rights=()
-    for record in "$1"/*/record; do
+    for record in "$1"/*.record; do
         IFS=$'\t' read -r sum rights path _ <"$record" || continue
         if [[ -f $path ]]; then
             sums[$path]=$sum all_rights[$path]=$rights

@@ -7,7 +7,9 @@ services=$SCMT_STATE_DIR/services
 # apply_services LIST
 apply_services() {
     local unit wanted record enabled active was_enabled was_active
+    local enable=() disable=() start=() stop=()
     local -A listed=()
+    [[ -s $1 || -d $services ]] || return 0
     [[ -d $services ]] || mkdir "$services"
     while IFS=$'\t' read -r unit wanted; do
         listed[$unit]=1
@@ -18,25 +20,33 @@ apply_services() {
         [[ ! -s $services/$unit ]] || read -r _ was_enabled was_active <"$services/$unit"
         echo "$wanted $was_enabled $was_active" >"$services/$unit"
         if [[ $wanted == running ]]; then
-            set_unit "$unit" enabled active
+            plan_unit "$unit" enabled active
         else
-            set_unit "$unit" disabled inactive
+            plan_unit "$unit" disabled inactive
         fi
     done <"$1"
     for record in "$services"/*; do
         unit=${record##*/}
         [[ -e $record && ! ${listed[$unit]-} ]] || continue
-        look_at "$unit"
-        if [[ $enabled != not-found && $enabled != masked ]] && read -r _ was_enabled was_active <"$record"; then
-            # No edit of the cluster file could clear a failure here.
-            (set_unit "$unit" "$was_enabled" "$was_active") || echo "$unit could not be put back as it was."
-        elif [[ $active == active ]]; then
-            # Its unit file or its package has just been removed.
-            systemctl stop "$unit"
-            find /etc/systemd/system -xtype l \( -name "$unit" -o -name "$unit.service" \) -delete
-        fi
+        # No edit of the cluster file could clear a failure here.
+        (release_unit "$unit") || echo "$unit could not be put back as it was."
         rm "$record"
     done
+    change_units
+}
+
+# release_unit UNIT
+release_unit() {
+    local enable=() disable=() start=() stop=()
+    look_at "$1"
+    if [[ $enabled != not-found && $enabled != masked ]] && read -r _ was_enabled was_active <"$services/$1"; then
+        plan_unit "$1" "$was_enabled" "$was_active"
+    else
+        # Its unit file or its package has just been removed.
+        plan_unit "$1" "$enabled" inactive
+        find /etc/systemd/system -xtype l \( -name "$1" -o -name "$1.service" \) -delete
+    fi
+    change_units
 }
 
 # look_at UNIT: sets "enabled" and "active".
@@ -54,15 +64,23 @@ look_at() {
     [[ $load != not-found ]] || enabled=not-found
 }
 
-# set_unit UNIT ENABLED ACTIVE: follows look_at, and changes only what differs.
-set_unit() {
+# plan_unit UNIT ENABLED ACTIVE: follows look_at, and notes what differs.
+plan_unit() {
     case $enabled-$2 in
-        disabled-enabled) systemctl --quiet enable "$1" ;;
-        enabled-disabled) systemctl --quiet disable "$1" ;;
+        disabled-enabled) enable+=("$1") ;;
+        enabled-disabled) disable+=("$1") ;;
     esac
     if [[ $3 == active ]]; then
-        [[ $active == active ]] || restart_service "$1"
+        [[ $active == active ]] || start+=("$1")
     elif [[ $active != inactive && $active != failed ]]; then
-        systemctl stop "$1"
+        stop+=("$1")
     fi
+}
+
+# All units at once, because each enable and disable makes systemd read all its files again.
+change_units() {
+    ((${#disable[@]} == 0)) || systemctl --quiet disable "${disable[@]}"
+    ((${#stop[@]} == 0)) || systemctl stop "${stop[@]}"
+    ((${#enable[@]} == 0)) || systemctl --quiet enable "${enable[@]}"
+    ((${#start[@]} == 0)) || restart_service "${start[@]}"
 }
