@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +24,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
@@ -57,6 +59,8 @@ import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.batch.usage.Usage;
 import org.scmt.daemon.batch.usage.UsageReport;
+import org.scmt.daemon.master.declarations.Declaration;
+import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.Announcement;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.ledger.StepId;
@@ -78,8 +82,10 @@ import org.scmt.daemon.nodes.devices.Admission;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.devices.Facts;
+import org.scmt.daemon.nodes.devices.GroupRule;
 import org.scmt.daemon.nodes.devices.KeyGeneration;
 import org.scmt.daemon.nodes.devices.NodeLabels;
+import org.scmt.daemon.nodes.devices.Presets;
 import org.scmt.daemon.operations.upkeep.NodeRecords;
 import org.scmt.daemon.rpc.access.BrowserSessions;
 import org.scmt.daemon.rpc.access.Caller;
@@ -704,5 +710,41 @@ abstract class StoresContract {
                 .containsExactly("node-5");
         enrol(4);
         assertThat(new Policies(database).of(node.get())).isEmpty();
+    }
+
+    @Test
+    void declarationsAndPresetsAreKeptByteForByte() throws IOException {
+        byte[] bytes = new byte[512 * 1024];
+        new Random(1).nextBytes(bytes);
+        NodeScope scope = NodeScope.ofNodes(List.of("key"));
+        List<Declaration> declared = List.of(
+                new Declaration.OfFile(
+                        "/Ä b",
+                        scope,
+                        Declaration.Content.of(bytes, false, Declaration.Source.FILE, ODD),
+                        04750,
+                        "a:b",
+                        "cron"),
+                new Declaration.OfFile(
+                        "/ä b",
+                        NodeScope.EVERYWHERE,
+                        Declaration.Content.of(new byte[0], true, Declaration.Source.TEXT, ""),
+                        0,
+                        "root",
+                        ""),
+                new Declaration.OfPackage("g++", scope),
+                new Declaration.OfService("a@b", scope, true),
+                new Declaration.OfService("a@b", NodeScope.EVERYWHERE, false));
+        Presets presets = new Presets(
+                Map.of(new Mac(9), new Presets.Expected("key", 7, Set.of("a", "b"))),
+                Map.of("pi", GroupRule.parse("model=*Pi 5*")));
+
+        new DeclarationStore(database, () -> {})
+                .save(declared.stream().collect(Collectors.groupingBy(Declaration::label)));
+        TransactionPart.commit(database, devices.arranging(presets, device -> Set.of()));
+        restart();
+
+        assertThat(new DeclarationStore(database, () -> {}).current().all()).isEqualTo(declared);
+        assertThat(devices.presets()).isEqualTo(presets);
     }
 }
