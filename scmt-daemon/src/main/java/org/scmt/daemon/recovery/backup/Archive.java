@@ -7,8 +7,11 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.zip.Deflater;
@@ -19,6 +22,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.BoundedInputStream;
 
@@ -63,26 +67,38 @@ final class Archive {
         tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
         tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
         for (Map.Entry<String, Path> named : entries.entrySet()) {
-            Path path = named.getValue();
-            boolean link = Files.isSymbolicLink(path);
-            TarArchiveEntry entry = link
-                    ? new TarArchiveEntry(named.getKey(), TarConstants.LF_SYMLINK)
-                    : new TarArchiveEntry(path, named.getKey());
-            entry.setMode((Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS) & 07777);
-            entry.setLinkName(link ? Files.readSymbolicLink(path).toString() : "");
-            // Large exports are compared by modification time, so its full precision is kept.
-            entry.setLastModifiedTime(Files.getLastModifiedTime(path, LinkOption.NOFOLLOW_LINKS));
-            // GNU tar would warn about the creation time of each file.
-            entry.setCreationTime(null);
-            tar.putArchiveEntry(entry);
-            if (entry.isFile() && !link) {
-                Files.copy(path, tar);
+            try {
+                add(named.getKey(), named.getValue(), tar);
+            } catch (NoSuchFileException e) {
+                // A step has deleted it since it was listed.
             }
-            tar.closeArchiveEntry();
         }
         rest.accept(gzip);
         gzip.finish();
         into.flush();
+    }
+
+    /** Opens the file before it writes anything, so a file that is replaced or deleted meanwhile does no harm. */
+    private static void add(String name, Path path, TarArchiveOutputStream tar) throws IOException {
+        boolean link = Files.isSymbolicLink(path);
+        TarArchiveEntry entry =
+                link ? new TarArchiveEntry(name, TarConstants.LF_SYMLINK) : new TarArchiveEntry(path, name);
+        entry.setMode((Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS) & 07777);
+        entry.setLinkName(link ? Files.readSymbolicLink(path).toString() : "");
+        // Large exports are compared by modification time, so its full precision is kept.
+        entry.setLastModifiedTime(Files.getLastModifiedTime(path, LinkOption.NOFOLLOW_LINKS));
+        // GNU tar would warn about the creation time of each file.
+        entry.setCreationTime(null);
+        if (entry.isFile() && !link) {
+            try (FileChannel content = FileChannel.open(path)) {
+                entry.setSize(content.size());
+                tar.putArchiveEntry(entry);
+                IOUtils.copyLarge(Channels.newInputStream(content), tar, 0, entry.getSize());
+            }
+        } else {
+            tar.putArchiveEntry(entry);
+        }
+        tar.closeArchiveEntry();
     }
 
     /**

@@ -1,10 +1,8 @@
 package org.scmt.daemon.recovery.backup;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +20,7 @@ public record StateFiles(Layout layout) {
 
     /** Drafts, and what steps have recorded about this machine only, such as the packages they installed. */
     private static final Pattern LEFT_OUT = Pattern.compile(
-            "data/state/([^/]+/packages|core/(benchmark|dns-hosts|ip_forward|mac-of-|rebooted-for-).*)|.*/\\.scmt-[0-9]+\\.tmp");
+            "data/state/([^/]+/(needed-)?packages|declared/.*|core/(benchmark|dns-hosts|ip_forward|mac-of-|rebooted-for-).*)|.*/\\.scmt-[0-9]+\\.tmp");
 
     /** Folders come before their contents. */
     public Map<String, Path> all() throws IOException {
@@ -45,15 +43,16 @@ public record StateFiles(Layout layout) {
     }
 
     static void gather(Path top, String name, Map<String, Path> files) throws IOException {
-        if (Files.exists(top)) {
-            try (Stream<Path> paths = Files.walk(top)) {
-                paths.sorted()
-                        .filter(path ->
-                                Files.isSymbolicLink(path) || Files.isDirectory(path) || Files.isRegularFile(path))
-                        .forEach(path -> files.put(
-                                Path.of(name).resolve(top.relativize(path)).toString(), path));
-            } catch (UncheckedIOException e) {
-                throw requireNonNull(e.getCause());
+        if (Files.isSymbolicLink(top) || Files.isRegularFile(top)) {
+            files.put(name, top);
+        } else if (Files.isDirectory(top)) {
+            try (Stream<Path> inside = Files.list(top)) {
+                files.put(name, top);
+                for (Path path : inside.sorted().toList()) {
+                    gather(path, name + "/" + path.getFileName(), files);
+                }
+            } catch (NoSuchFileException e) {
+                // A step has just deleted the folder.
             }
         }
     }
