@@ -156,7 +156,8 @@ cluster_id() {
         said=$(on "$host" sh -c 'nft list tables; find /etc /run /cluster -name "*hadoop*" -o -name ".scmt-leaving*"; echo listed')
         [[ $said != *@(hadoop|leaving)* ]]
     done
-    scmt install-plugin hadoop --set "archive=$archive" --on node-1
+    # Either node may hold the only copy of a block.
+    scmt install-plugin hadoop --set "archive=$archive" --on node-1,node-2
     [[ $(cluster_id) == "$before" ]]
     as hduser 'timeout 120 hdfs dfsadmin -safemode wait'
     [[ $(as hduser 'hdfs dfs -cat words') == 'board cable board' ]]
