@@ -94,12 +94,12 @@ in_step() {
     scmt top --json @all | jq -e '[.[].facts.architecture] | length == 3 and (unique | length) == 1'
 }
 
-@test "factory passwords go without Perl, and doctor says where they cannot" {
+@test "factory passwords go without Perl" {
     opens node-2 odroid "$(scmt password node-2)"
     run ! opens node-2 odroid odroid
-    opens node-3 scmt "$(scmt password node-3)"
-    run -1 scmt doctor node-3
-    [[ $output == *'may still have a factory password'* ]]
+    opens node-3 odroid "$(scmt password node-3)"
+    run ! opens node-3 odroid odroid
+    scmt doctor node-3
     scmt doctor node-2
     on node-2 sh -c 'useradd guest && echo guest:guest | chpasswd'
     run -1 scmt doctor node-2 --report /root/report.tar.gz

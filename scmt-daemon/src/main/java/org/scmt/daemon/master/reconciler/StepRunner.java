@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.reconciler;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.codec.digest.Sha2Crypt;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.master.declarations.Declarations;
@@ -53,6 +55,14 @@ record StepRunner(ClusterState state, HostLists hostLists, StepGroup group, Shel
         Secrets secrets = state.secrets().with(variables.getOrDefault(Variables.CONSOLE_PASSWORD, ""));
         if (!step.inputs().names(Variables.CONSOLE_PASSWORD)) {
             variables.remove(Variables.CONSOLE_PASSWORD);
+        }
+        if (variables.containsKey(Variables.CONSOLE_PASSWORD)) {
+            // The salt marks the password as ours, so that a step can tell it from one that the owner sets later.
+            String salt = "$6$scmt" + group.host().mac().replace(":", "");
+            variables.put(
+                    "SCMT_CONSOLE_HASH",
+                    Sha2Crypt.sha512Crypt(
+                            variables.get(Variables.CONSOLE_PASSWORD).getBytes(UTF_8), salt));
         }
         Result said = shell.run(script, step.needsBash(), stateDirectory(), variables, limit);
         Result result = new Result(said.exit(), secrets.hideIn(said.output()));
