@@ -63,6 +63,19 @@ setup_file() {
 @test "uninstalling ends running ranks, and keeps people's files" {
     as mpiuser 'setsid -f ~/openmpi-run sleep 600 &>/dev/null'
     eventually 30 on node-3 pgrep -u mpiuser -x sleep
+    run -2 scmt install-plugin openmpi --on 'node-[1-2]'
+    [[ $output == *'This ends an MPI run of mpiuser'*--yes* ]]
+    scmt group add ranks 'node-[1-3]'
+    scmt install-plugin openmpi --on @ranks
+    run -2 scmt group remove ranks node-3
+    [[ $output == *'This ends an MPI run of mpiuser'* ]]
+    run -2 scmt apply - <<<'groups: {ranks: node-1}'
+    [[ $output == *'This ends an MPI run of mpiuser'* ]]
+    on node-3 pgrep -u mpiuser -x sleep
+    scmt group remove --yes ranks node-3
+    eventually 60 on node-3 test ! -e /usr/bin/mpirun.openmpi
+    as mpiuser 'setsid -f ~/openmpi-run sleep 600 &>/dev/null'
+    eventually 30 on node-2 pgrep -u mpiuser -x sleep
     run -2 scmt uninstall-plugin openmpi
     [[ $output == *'This ends an MPI run of mpiuser'* ]]
     scmt uninstall-plugin --yes openmpi

@@ -9,6 +9,8 @@ public final class Refusal extends RuntimeException {
         BAD_PACKET,
         BAD_INPUT,
         DENIED,
+        /** The request would end jobs, and does not have endJobs. */
+        ENDS_JOBS,
         BUSY,
         FAILED;
 

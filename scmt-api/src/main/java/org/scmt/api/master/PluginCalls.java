@@ -8,10 +8,12 @@ import org.scmt.invoked.Action;
 
 /** The actions on plugins. Names here are part of the protocol. */
 public final class PluginCalls {
+    /** Without endJobs, a scope is refused if it would take the plugin from a node that runs one of its jobs. */
     public record Install(
             List<String> plugins,
             Map<String, String> settings,
-            @Nullable String on) {}
+            @Nullable String on,
+            boolean endJobs) {}
 
     /** Without endJobs, the request is refused if it would end any job. */
     public record Uninstall(List<String> plugins, boolean purge, boolean endJobs) {}
@@ -22,7 +24,11 @@ public final class PluginCalls {
      * @param jobs a phrase for each job that it would end
      * @param data a sentence on each thing that is deleted even without a purge
      */
-    public record Losses(List<String> jobs, List<String> data) {}
+    public record Losses(List<String> jobs, List<String> data) {
+        public String endsJobs() {
+            return "This ends " + String.join(", ", jobs) + ".";
+        }
+    }
 
     /** No names means all plugins. */
     public record Plugins(List<String> plugins) {}

@@ -14,6 +14,10 @@ public final class ApplyCalls {
 
     /** A file or an environment variable that the cluster file names. */
     public record Reference(String name, boolean variable) {
+        public static Reference ofKey(String key) {
+            return new Reference(key.substring(key.indexOf(':') + 1), key.startsWith("env:"));
+        }
+
         public String key() {
             return (variable ? "env:" : "file:") + name;
         }
@@ -27,6 +31,7 @@ public final class ApplyCalls {
      * @param found the packed value of each reference by its key, or an empty text if there was nothing to read
      * @param check like dryRun, and the nodes are asked too
      * @param confirmed the REMOVE lines that the admin has agreed to. With yes, all are.
+     * @param endJobs whether the admin has agreed to an ENDS_JOBS line
      */
     public record Apply(
             String name,
@@ -36,7 +41,8 @@ public final class ApplyCalls {
             boolean check,
             boolean prune,
             boolean yes,
-            List<String> confirmed) {}
+            List<String> confirmed,
+            boolean endJobs) {}
 
     public enum Kind {
         /** The client must look this file up, and call again. */
@@ -47,12 +53,13 @@ public final class ApplyCalls {
         REMOVE,
         /** What a change leads to. */
         EFFECT,
+        ENDS_JOBS,
         DRIFT,
         UNCHECKED,
         /** Steps that are due or have failed. */
         UNFINISHED,
         NOTE,
-        /** Nothing was changed, because the removals are not confirmed. */
+        /** Nothing was changed, because the removals or the end of jobs are not confirmed. */
         UNCONFIRMED,
         /** The client must remove the node with this MAC. Like a renumbering, that waits for jobs. */
         REMOVE_NODE,

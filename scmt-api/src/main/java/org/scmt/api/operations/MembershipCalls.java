@@ -19,7 +19,7 @@ public final class MembershipCalls {
     public record Replace(String node, String board) {}
 
     /** Removing no nodes removes the group. */
-    public record Group(String name, @Nullable String nodes) {}
+    public record Group(String name, @Nullable String nodes, boolean endJobs) {}
 
     public static final Action<Lease, Note> REGISTER_DEVICE = new Action<>("register-device", Lease.class, Note.class);
     public static final Action<Arguments.Filter, NodeInfo> NODES =

@@ -54,7 +54,11 @@ public final class InitCommand implements Subcommand {
         context.call(StepCalls.RETRY, new StepCalls.Retry("master", false), unused -> {});
         int status = waiting.follow(context, "master", List.of());
         if (status == Exit.DONE && !plugins.isEmpty()) {
-            status = InstallPluginCommand.install(context, new PluginCalls.Install(plugins, Map.of(), null), waiting);
+            context.call(
+                    PluginCalls.INSTALL_PLUGIN,
+                    new PluginCalls.Install(plugins, Map.of(), null, false),
+                    context.screen()::tell);
+            status = InstallPluginCommand.follow(context, plugins, waiting);
         }
         if (status == Exit.DONE && !waiting.skipped) {
             context.screen()

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.TypedText;
@@ -15,6 +16,7 @@ import org.scmt.api.master.PlanLine;
 import org.scmt.api.master.PluginCalls;
 import org.scmt.api.master.PluginInfo;
 import org.scmt.cli.base.Context;
+import org.scmt.cli.base.EndJobsOption;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.JsonOption;
 import org.scmt.cli.base.Subcommand;
@@ -62,6 +64,9 @@ public final class InstallPluginCommand implements Subcommand {
     JsonOption json = new JsonOption();
 
     @Mixin
+    EndJobsOption endJobs = new EndJobsOption();
+
+    @Mixin
     WaitOption waiting = new WaitOption();
 
     @Override
@@ -70,22 +75,26 @@ public final class InstallPluginCommand implements Subcommand {
             String text = TypedText.read(file.getValue(), context.screen().in(), MAX_VALUE_BYTES);
             settings.put(file.getKey(), text.replace("\r\n", "\n").replaceFirst("\n+$", ""));
         }
-        PluginCalls.Install request = new PluginCalls.Install(names, settings, on);
+        Function<Boolean, PluginCalls.Install> request = yes -> new PluginCalls.Install(names, settings, on, yes);
         if (dryRun) {
-            return json.print(context, context.list(PluginCalls.PLAN_PLUGIN, request), InstallPluginCommand::printPlan);
+            return json.print(
+                    context,
+                    context.list(PluginCalls.PLAN_PLUGIN, request.apply(false)),
+                    InstallPluginCommand::printPlan);
         }
         if (json.wanted) {
             throw Refusal.badInput("--json goes with --dry-run. After an install, use: scmt plugins --json");
         }
-        return install(context, request, waiting);
+        return endJobs.call(context, PluginCalls.INSTALL_PLUGIN, request, context.screen()::tell)
+                ? follow(context, names, waiting)
+                : Exit.USAGE;
     }
 
-    static int install(Context context, PluginCalls.Install request, WaitOption waiting) {
-        context.call(PluginCalls.INSTALL_PLUGIN, request, context.screen()::tell);
-        int status = waiting.follow(context, null, request.plugins());
+    static int follow(Context context, List<String> plugins, WaitOption waiting) {
+        int status = waiting.follow(context, null, plugins);
         if (status == Exit.DONE && !waiting.skipped) {
             PrintWriter out = context.screen().out();
-            for (PluginInfo plugin : context.list(PluginCalls.PLUGINS, new PluginCalls.Plugins(request.plugins()))) {
+            for (PluginInfo plugin : context.list(PluginCalls.PLUGINS, new PluginCalls.Plugins(plugins))) {
                 out.println(plugin.name() + " is ready on " + Text.count(plugin.ready(), "node") + ".");
                 if (plugin.usage() != null) {
                     out.println(plugin.usage());

@@ -38,7 +38,7 @@ public final class UninstallPluginCommand implements Subcommand {
         losses.data().forEach(context.screen()::tell);
         boolean endsJobs = !losses.jobs().isEmpty();
         if (endsJobs) {
-            context.screen().tell("This ends " + String.join(", ", losses.jobs()) + ".");
+            context.screen().tell(losses.endsJobs());
             if (!yes && !context.screen().confirm("Uninstall " + String.join(", ", names) + "?")) {
                 return Exit.USAGE;
             }

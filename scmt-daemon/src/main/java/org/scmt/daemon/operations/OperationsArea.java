@@ -8,6 +8,7 @@ import org.scmt.daemon.federation.Federation;
 import org.scmt.daemon.master.MasterArea;
 import org.scmt.daemon.master.Stores;
 import org.scmt.daemon.master.actions.StepRepeats;
+import org.scmt.daemon.master.actions.UninstallLosses;
 import org.scmt.daemon.master.reconciler.BugReport;
 import org.scmt.daemon.master.reconciler.DoctorSteps;
 import org.scmt.daemon.master.reconciler.DriftCheck;
@@ -108,7 +109,7 @@ public final class OperationsArea {
                         doctor,
                         new BugReport(master.readOnlySteps(), stores.ledger(), base.events(), base.layout()))
                 .addTo(router);
-        startUpkeep(follower, router);
+        startUpkeep(follower, master.losses(batch.unfinished()::describe), router);
     }
 
     private void addApply(UserSetup userSetup, BatchArea batch, Router router) {
@@ -133,7 +134,7 @@ public final class OperationsArea {
                 .addTo(router);
     }
 
-    private void startUpkeep(RolloutFollower follower, Router router) {
+    private void startUpkeep(RolloutFollower follower, UninstallLosses losses, Router router) {
         UpkeepQueue queue = stores.upkeepQueue();
         NodeReadiness readiness = new NodeReadiness(reconciler);
         Draining draining = new Draining(queue, readiness, steps, base.events());
@@ -145,7 +146,8 @@ public final class OperationsArea {
                 new RestartOperations(steps, readiness, draining, queue, nodes.links(), base.events());
         Upkeep upkeep = base.own(new Upkeep(queue, rollouts, readiness, restarts, renumbering, removal));
         new UpkeepActions(follower, upkeep, renumbering, removal, reconciler, stores.scanner()).addTo(router);
-        new GroupAndDrainActions(stores.devices(), upkeep, reconciler, stores.scanner(), base.events()).addTo(router);
+        new GroupAndDrainActions(stores.devices(), upkeep, reconciler, stores.scanner(), losses, base.events())
+                .addTo(router);
         new DeviceActions(
                         stores.devices(),
                         nodes.connector(),

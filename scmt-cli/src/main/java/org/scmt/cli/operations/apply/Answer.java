@@ -41,7 +41,7 @@ final class Answer {
             case CHANGE -> screen.out().println(screen.paintOut(Colour.BUSY, "~ " + text));
             case REMOVE -> screen.out().println(screen.paintOut(Colour.BAD, "- " + text));
             case DRIFT, UNCHECKED, UNFINISHED -> screen.out().println(screen.paintOut(Colour.BUSY, "! " + text));
-            case EFFECT, NOTE -> screen.out().println(text);
+            case EFFECT, ENDS_JOBS, NOTE -> screen.out().println(text);
             default -> {}
         }
         screen.flush();

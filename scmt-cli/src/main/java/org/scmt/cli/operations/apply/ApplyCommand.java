@@ -62,7 +62,7 @@ public final class ApplyCommand implements Subcommand {
 
     @Option(
             names = {"-y", "--yes"},
-            description = "Do not ask before removing.")
+            description = "Do not ask before removing things or ending jobs.")
     boolean yes;
 
     @Mixin
@@ -76,13 +76,20 @@ public final class ApplyCommand implements Subcommand {
             throw Refusal.badInput("Name the cluster file. To make one: scmt export > cluster.yaml");
         }
         LocalFiles files = new LocalFiles(file, context.screen().in());
-        Answer answer = Answer.to(() -> files.request(dryRun, check, prune, yes, List.of()), files, context, shown);
+        Answer answer =
+                Answer.to(() -> files.request(dryRun, check, prune, yes, List.of(), false), files, context, shown);
         while (answer.has(Kind.UNCONFIRMED)) {
             List<String> removals = answer.textsOf(Kind.REMOVE);
-            if (!context.screen().confirm("Remove the " + Text.count(removals.size(), "thing") + " marked with -?")) {
+            boolean endsJobs = answer.has(Kind.ENDS_JOBS);
+            if (!context.screen()
+                    .confirm(
+                            removals.isEmpty()
+                                    ? "Do it anyway?"
+                                    : "Remove the " + Text.count(removals.size(), "thing") + " marked with -?")) {
                 return Exit.USAGE;
             }
-            answer = Answer.to(() -> files.request(dryRun, check, prune, yes, removals), files, context, shown);
+            answer = Answer.to(
+                    () -> files.request(dryRun, check, prune, yes, removals, endsJobs), files, context, shown);
         }
         return dryRun || check ? conclude(answer, context) : follow(answer, context);
     }

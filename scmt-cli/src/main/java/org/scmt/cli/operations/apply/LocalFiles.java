@@ -38,9 +38,10 @@ final class LocalFiles {
         packed = file == null ? null : pack(bytes);
     }
 
-    ApplyCalls.Apply request(boolean dryRun, boolean check, boolean prune, boolean yes, List<String> confirmed) {
+    ApplyCalls.Apply request(
+            boolean dryRun, boolean check, boolean prune, boolean yes, List<String> confirmed, boolean endJobs) {
         String name = file == null || file.toString().equals("-") ? "input" : file.toString();
-        return new ApplyCalls.Apply(name, packed, found, dryRun, check, prune, yes, confirmed);
+        return new ApplyCalls.Apply(name, packed, found, dryRun, check, prune, yes, confirmed, endJobs);
     }
 
     void lookUp(ApplyCalls.Reference reference) throws IOException {

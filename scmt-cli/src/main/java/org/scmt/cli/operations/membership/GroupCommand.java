@@ -1,5 +1,6 @@
 package org.scmt.cli.operations.membership;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.nodes.GroupInfo;
 import org.scmt.api.operations.MembershipCalls;
 import org.scmt.cli.base.Context;
+import org.scmt.cli.base.EndJobsOption;
 import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.JsonOption;
 import org.scmt.cli.base.Subcommand;
@@ -41,10 +43,13 @@ public final class GroupCommand implements Subcommand {
     List<String> nodes = new ArrayList<>();
 
     @Mixin
+    EndJobsOption endJobs = new EndJobsOption();
+
+    @Mixin
     JsonOption json = new JsonOption();
 
     @Override
-    public int run(Context context) {
+    public int run(Context context) throws IOException {
         if (verb.equals("list") && name == null) {
             return json.print(
                     context, context.list(MembershipCalls.GROUPS, new Arguments.Nothing()), GroupCommand::print);
@@ -53,11 +58,13 @@ public final class GroupCommand implements Subcommand {
             throw Refusal.badInput(
                     "Use one of: scmt group add NAME NODES, scmt group remove NAME [NODES], scmt group list");
         }
-        context.call(
+        String group = name;
+        boolean done = endJobs.call(
+                context,
                 verb.equals("add") ? MembershipCalls.ADD_TO_GROUP : MembershipCalls.REMOVE_FROM_GROUP,
-                new MembershipCalls.Group(name, nodes.isEmpty() ? null : String.join(" ", nodes)),
+                yes -> new MembershipCalls.Group(group, nodes.isEmpty() ? null : String.join(" ", nodes), yes),
                 context.screen()::result);
-        return Exit.DONE;
+        return done ? Exit.DONE : Exit.USAGE;
     }
 
     private static void print(List<GroupInfo> groups, PrintWriter out) {

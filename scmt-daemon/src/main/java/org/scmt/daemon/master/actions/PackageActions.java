@@ -42,10 +42,7 @@ public record PackageActions(DeclarationStore store, Reconciler reconciler, Pref
                 .forEach(one -> changes.put(one.label(), List.of(one)));
         List<StepOwner> owner = List.of(state.catalog().plugin(StepOwner.DECLARED));
         ClusterState after = state.withDeclarations(state.declarations().with(changes));
-        List<String> objections = preflight.objections(after, owner);
-        if (!objections.isEmpty()) {
-            throw Refusal.badInput("Nothing was changed.\n" + String.join("\n", objections));
-        }
+        preflight.requirePass(after, owner);
         store.save(changes);
         ScopeEffects.between(state, after).forEach(effect -> call.send(new Note(effect)));
         repeats.retryFailuresOf(owner);

@@ -86,6 +86,9 @@ public record PluginActions(
         InstallRequest install = new InstallRequest(status.state().catalog(), installs.all(), request.plugins());
         Optional<NodeScope> scope = scopeOf(request, status.state(), call::send);
         ClusterState state = status.state().withInstalls(installs.with(install.installs(request.settings(), scope)));
+        if (!request.endJobs()) {
+            UninstallLosses.requireNoJobs(losses.between(status.state(), state));
+        }
         install.owners()
                 .forEach(owner -> owner.steps()
                         .warnings()
@@ -95,10 +98,7 @@ public record PluginActions(
                 .anyMatch(owner -> !owner.steps().of(Trigger.MASTER_CHECK).isEmpty()
                         || !owner.steps().of(Trigger.DEVICE_CHECK).isEmpty())) {
             call.send(new Note("Checking that it can be installed."));
-            List<String> objections = preflight.objections(state, install.owners());
-            if (!objections.isEmpty()) {
-                throw Refusal.badInput("Nothing was changed.\n" + String.join("\n", objections));
-            }
+            preflight.requirePass(state, install.owners());
         }
         synchronized (installs) {
             // Computed again, because another install may have finished during the checks.
@@ -133,11 +133,8 @@ public record PluginActions(
     }
 
     private void uninstall(PluginCalls.Uninstall request, Call<Note> call) {
-        List<String> jobs =
-                request.endJobs() ? List.of() : lossesOf(request.plugins()).jobs();
-        if (!jobs.isEmpty()) {
-            throw Refusal.badInput("Nothing was changed, as that would end " + String.join(", ", jobs)
-                    + ". To do it anyway, add --yes, or endJobs in the API.");
+        if (!request.endJobs()) {
+            UninstallLosses.requireNoJobs(lossesOf(request.plugins()));
         }
         Catalog catalog = scanner.rescan();
         List<StepOwner> leaving =

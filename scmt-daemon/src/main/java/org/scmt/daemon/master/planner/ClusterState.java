@@ -1,9 +1,13 @@
 package org.scmt.daemon.master.planner;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.folders.Folder;
@@ -50,6 +54,16 @@ public record ClusterState(
     public ClusterState withNodes(List<Node> other, Presets otherPresets) {
         return new ClusterState(
                 settings, keys, catalog, installs, declarations, otherPresets, exports, master, other, users, ledger);
+    }
+
+    public ClusterState withGroup(String name, Presets otherPresets, Predicate<Host> belongs) {
+        List<Node> other = new ArrayList<>();
+        for (Node node : nodes) {
+            Set<String> groups = new TreeSet<>(node.groups());
+            boolean changed = belongs.test(node.host()) ? groups.add(name) : groups.remove(name);
+            other.add(changed ? node.withHost(node.host().withGroups(groups)) : node);
+        }
+        return withNodes(other, otherPresets);
     }
 
     public ClusterState withLedger(Map<String, HostLedger> other) {
@@ -174,7 +188,7 @@ public record ClusterState(
 
     /** Returns the secrets of all plugins, because one plugin's step may print another plugin's file. */
     public Secrets secrets() {
-        return Secrets.in(catalog.plugins(), this::settingsOf);
+        return Secrets.in(catalog.plugins(), this::settingsOf).withReferenced(installs.values());
     }
 
     private Stream<Install> installsThatBring(String plugin) {

@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.joining;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
+import org.scmt.api.operations.ApplyCalls.Reference;
 import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.invoked.Refusal;
@@ -63,6 +65,7 @@ public final class InstallRequest {
                         owner.name(),
                         Install.DesiredState.INSTALLED,
                         requireNonNull(settings.get(owner.name())),
+                        keptReferences(before.get(owner.name()), requireNonNull(settings.get(owner.name()))),
                         scopeOf(owner, scope)))
                 .toList();
     }
@@ -76,6 +79,13 @@ public final class InstallRequest {
     /** The settings that an install starts from. */
     public static Map<String, String> keptSettings(@Nullable Install install) {
         return install == null || install.desiredState() == Install.DesiredState.PURGED ? Map.of() : install.settings();
+    }
+
+    /** A reference stays as long as its value does. */
+    public static Map<String, Reference> keptReferences(@Nullable Install old, Map<String, String> settings) {
+        Map<String, Reference> kept = new TreeMap<>(old == null ? Map.of() : old.references());
+        kept.keySet().removeIf(key -> !Objects.equals(keptSettings(old).get(key), settings.get(key)));
+        return kept;
     }
 
     /** A required plugin that is already installed keeps its nodes. The planner adds its dependants' nodes. */

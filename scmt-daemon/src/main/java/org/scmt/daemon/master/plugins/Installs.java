@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
+import org.scmt.api.operations.ApplyCalls.Reference;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.daemon.base.database.Utf8;
@@ -59,10 +60,13 @@ public final class Installs {
         sql.execute("DELETE FROM plugin_settings WHERE plugin = ?", (Object) name);
         install.settings()
                 .forEach((key, value) -> sql.execute(
-                        "INSERT INTO plugin_settings (plugin, name, setting) VALUES (?, ?, ?)",
+                        "INSERT INTO plugin_settings (plugin, name, setting, source_key) VALUES (?, ?, ?, ?)",
                         name,
                         key,
-                        Utf8.bytes(value)));
+                        Utf8.bytes(value),
+                        Optional.ofNullable(install.references().get(key))
+                                .map(reference -> Utf8.bytes(reference.key()))
+                                .orElse(null)));
     }
 
     private static List<Install> load(Handle sql) {
@@ -72,11 +76,19 @@ public final class Installs {
                         List.of(Utf8.text(row, "plugin"), row.getString("name"), Utf8.text(row, "setting")))
                 .forEach(row -> settings.computeIfAbsent(row.get(0), plugin -> new TreeMap<>())
                         .put(row.get(1), row.get(2)));
+        Map<String, Map<String, Reference>> references = new HashMap<>();
+        sql.createQuery("SELECT * FROM plugin_settings WHERE source_key IS NOT NULL")
+                .map((row, context) ->
+                        List.of(Utf8.text(row, "plugin"), row.getString("name"), Utf8.text(row, "source_key")))
+                .forEach(row -> references
+                        .computeIfAbsent(row.get(0), plugin -> new TreeMap<>())
+                        .put(row.get(1), Reference.ofKey(row.get(2))));
         return sql.createQuery("SELECT * FROM plugins")
                 .map((row, context) -> new Install(
                         Utf8.text(row, "name"),
                         Install.DesiredState.valueOf(row.getString("wish")),
                         settings.getOrDefault(Utf8.text(row, "name"), Map.of()),
+                        references.getOrDefault(Utf8.text(row, "name"), Map.of()),
                         NodeScope.ofStored(Utf8.text(row, "scope"))))
                 .list();
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -14,9 +15,10 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 
-/** The values that no log or listing may show: the settings that a plugin declares secret, and a URL's password. */
+/** The values that no log or listing may show: the settings that are declared secret or came from a reference, and a URL's password. */
 public record Secrets(Set<String> values) {
     private static final String MASK = "***";
     /** A password may contain any character, so it extends to the last @ before the path. */
@@ -48,10 +50,22 @@ public record Secrets(Set<String> values) {
     }
 
     /** A setting as a listing shows it. */
-    public static String shown(StepOwner plugin, String key, String value) {
-        return plugin.manifest().secrets().contains(key) && !value.isEmpty()
+    public static String shown(StepOwner plugin, @Nullable Install install, String key, String value) {
+        boolean referenced = install != null && install.references().containsKey(key);
+        return (referenced || plugin.manifest().secrets().contains(key)) && !value.isEmpty()
                 ? MASK
                 : hideLogins(TYPED_URL_LOGIN, hideLogins(URL_LOGIN, value));
+    }
+
+    /** Adds the settings that came from a reference. A short one, such as a count, would hide half of a log. */
+    public Secrets withReferenced(Collection<Install> installs) {
+        Set<String> all = new HashSet<>(values);
+        installs.forEach(install -> install.settings().forEach((key, value) -> {
+            if (install.references().containsKey(key) && value.length() >= SHORTEST_PART) {
+                all.add(value);
+            }
+        }));
+        return new Secrets(all);
     }
 
     public Secrets with(String value) {

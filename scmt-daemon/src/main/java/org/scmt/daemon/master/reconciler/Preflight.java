@@ -18,6 +18,7 @@ import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.invoked.Refusal;
 
 /** Runs plugins' check steps, which may refuse an install before anything has changed. */
 public record Preflight(ReadOnlySteps readOnlySteps) {
@@ -25,13 +26,20 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
 
     private record Kind(List<Host> hosts, Trigger trigger) {}
 
+    public void requirePass(ClusterState state, List<StepOwner> owners) {
+        List<String> objections = objections(state, owners);
+        if (!objections.isEmpty()) {
+            throw Refusal.badInput("Nothing was changed.\n" + String.join("\n", objections));
+        }
+    }
+
     /**
      * Checks the master, and one member for each kind of system.
      *
      * @param state the state as it would be after the install
      * @return a paragraph for each host that fails a check
      */
-    public List<String> objections(ClusterState state, List<StepOwner> owners) {
+    List<String> objections(ClusterState state, List<StepOwner> owners) {
         List<Kind> kinds = new ArrayList<>(List.of(new Kind(List.of(state.master()), Trigger.MASTER_CHECK)));
         kinds(state, owners).forEach(hosts -> kinds.add(new Kind(hosts, Trigger.DEVICE_CHECK)));
         HostLists lists = HostLists.of(state);

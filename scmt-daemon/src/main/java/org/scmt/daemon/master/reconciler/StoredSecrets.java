@@ -48,6 +48,7 @@ public final class StoredSecrets {
                 .anyMatch(node -> state.ledgerOf(node.host()).hasBegun(plugin.name()));
         Map<String, String> kept = new TreeMap<>(needed ? install.settings() : Map.of());
         kept.entrySet().removeIf(setting -> Secrets.isSecret(plugin, setting.getKey(), setting.getValue()));
+        kept.keySet().removeAll(install.references().keySet());
         synchronized (installs) {
             if (!kept.equals(install.settings()) && installs.all().equals(state.installs())) {
                 installs.save(List.of(new Install(install.name(), install.desiredState(), kept, install.scope())));

@@ -102,7 +102,7 @@ public final class PluginReport {
         Install install = state.installs().get(plugin.name());
         boolean purged = install != null && install.desiredState() == Install.DesiredState.PURGED;
         Map<String, String> shown = new TreeMap<>(purged ? plugin.manifest().settings() : state.settingsOf(plugin));
-        shown.replaceAll((key, value) -> Secrets.shown(plugin, key, value));
+        shown.replaceAll((key, value) -> Secrets.shown(plugin, install, key, value));
         return shown;
     }
 

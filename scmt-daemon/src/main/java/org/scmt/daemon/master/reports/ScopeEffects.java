@@ -7,12 +7,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.master.declarations.Declaration;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.Node;
+import org.scmt.daemon.master.plugins.StepOwner;
 
 /** Says which nodes gain or lose a plugin or a declaration that the cluster has both before and after a change. */
 public final class ScopeEffects {
@@ -20,6 +22,8 @@ public final class ScopeEffects {
     private final ClusterState after;
     private final Map<String, Host> earlier;
     private final Map<String, List<String>> things = new LinkedHashMap<>();
+
+    public record Loss(Host host, StepOwner plugin) {}
 
     private ScopeEffects(ClusterState before, ClusterState after) {
         this.before = before;
@@ -31,9 +35,46 @@ public final class ScopeEffects {
         return new ScopeEffects(before, after).sentences();
     }
 
+    /** The nodes that lose a plugin, each as it was before. */
+    public static List<Loss> losses(ClusterState before, ClusterState after) {
+        ScopeEffects effects = new ScopeEffects(before, after);
+        return effects.staying()
+                .flatMap(plugin -> after.nodes().stream()
+                        .map(Node::host)
+                        .filter(host -> before.wants(plugin, effects.old(host)) && !after.wants(plugin, host))
+                        .map(host -> new Loss(effects.old(host), plugin)))
+                .toList();
+    }
+
+    /** The plugins that are new, have other settings, or have gained a node or a declared package. */
+    public static List<StepOwner> grown(ClusterState before, ClusterState after) {
+        ScopeEffects effects = new ScopeEffects(before, after);
+        return after.catalog().plugins().stream()
+                .filter(after::wants)
+                .filter(plugin -> !before.wants(plugin)
+                        || !before.settingsOf(plugin).equals(after.settingsOf(plugin))
+                        || after.nodes().stream().anyMatch(node -> effects.gains(plugin, node.host())))
+                .toList();
+    }
+
+    private boolean gains(StepOwner plugin, Host host) {
+        return after.wants(plugin, host)
+                && (!before.wants(plugin, old(host))
+                        || !before.declaredPackagesOf(plugin, old(host))
+                                .equals(after.declaredPackagesOf(plugin, host)));
+    }
+
+    private Host old(Host host) {
+        return earlier.getOrDefault(host.scopeKey(), host);
+    }
+
+    private Stream<StepOwner> staying() {
+        return after.catalog().plugins().stream()
+                .filter(plugin -> !plugin.isDeclared() && before.wants(plugin) && after.wants(plugin));
+    }
+
     private List<String> sentences() {
-        after.catalog().plugins().stream()
-                .filter(plugin -> !plugin.isDeclared() && before.wants(plugin) && after.wants(plugin))
+        staying()
                 .forEach(plugin -> compare(
                         "plugin " + plugin.name(),
                         host -> before.wants(plugin, host),

@@ -6,10 +6,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.Piece;
 import org.scmt.api.base.Text;
@@ -18,13 +16,11 @@ import org.scmt.api.operations.ApplyCalls;
 import org.scmt.api.operations.ApplyCalls.Kind;
 import org.scmt.api.operations.ApplyCalls.Line;
 import org.scmt.daemon.master.actions.UninstallLosses;
-import org.scmt.daemon.master.planner.ClusterState;
-import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.DriftCheck;
 import org.scmt.daemon.master.reconciler.Preflight;
 import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reports.ScopeEffects;
 import org.scmt.daemon.operations.users.UserSetup;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
@@ -68,10 +64,17 @@ public record ApplyActions(
         sections.stores().scanner().rescan();
         Sections.Comparison shown = request.compare();
         shown.difference().lines().forEach(call::send);
-        tellLosses(shown, call);
+        PluginCalls.Losses lost = shown.difference().isEmpty()
+                ? new PluginCalls.Losses(List.of(), List.of())
+                : losses.between(shown.before(), shown.after());
+        lost.data().forEach(data -> call.send(new Line(Kind.EFFECT, data)));
+        if (!lost.jobs().isEmpty()) {
+            call.send(new Line(Kind.ENDS_JOBS, lost.endsJobs()));
+        }
         boolean confirmed = arguments.yes()
-                || Set.copyOf(arguments.confirmed())
-                        .containsAll(shown.difference().textsOf(Kind.REMOVE));
+                || ((lost.jobs().isEmpty() || arguments.endJobs())
+                        && Set.copyOf(arguments.confirmed())
+                                .containsAll(shown.difference().textsOf(Kind.REMOVE)));
         if (arguments.check()) {
             findings.tell(call::send);
         } else if (!arguments.dryRun() && confirmed) {
@@ -101,52 +104,12 @@ public record ApplyActions(
         }
     }
 
-    private void tellLosses(Sections.Comparison comparison, Call<Line> call) {
-        List<StepOwner> leaving = comparison.before().catalog().plugins().stream()
-                .filter(plugin -> !plugin.isDeclared()
-                        && comparison.before().wants(plugin)
-                        && !comparison.after().wants(plugin))
-                .toList();
-        if (!leaving.isEmpty()) {
-            PluginCalls.Losses lost = losses.of(reconciler.state(), leaving);
-            lost.data().forEach(data -> call.send(new Line(Kind.EFFECT, data)));
-            if (!lost.jobs().isEmpty()) {
-                call.send(new Line(Kind.EFFECT, "This ends " + String.join(", ", lost.jobs()) + "."));
-            }
-        }
-    }
-
-    /** Runs the check steps of whatever has changed, or has gained a node. */
     private void requireChecksPass(Sections.Comparison comparison) {
-        ClusterState before = comparison.before();
-        ClusterState after = comparison.after();
-        Map<String, Host> earlier =
-                before.nodes().stream().map(Node::host).collect(Collectors.toMap(Host::scopeKey, host -> host));
-        List<StepOwner> changed = after.catalog().plugins().stream()
-                .filter(after::wants)
-                .filter(plugin -> !before.wants(plugin)
-                        || !before.settingsOf(plugin).equals(after.settingsOf(plugin))
-                        || after.nodes().stream()
-                                .map(Node::host)
-                                .anyMatch(host -> gains(
-                                        plugin, before, earlier.getOrDefault(host.scopeKey(), host), after, host)))
-                .toList();
-        List<String> objections = changed.isEmpty()
-                ? List.of()
-                : preflight.objections(
-                        after,
-                        after.catalog().withRequirements(changed).stream()
-                                .filter(owner -> !owner.isCore())
-                                .toList());
-        if (!objections.isEmpty()) {
-            throw Refusal.badInput("Nothing was changed.\n" + String.join("\n", objections));
+        List<StepOwner> grown = ScopeEffects.grown(comparison.before(), comparison.after());
+        if (!grown.isEmpty()) {
+            preflight.requirePass(
+                    comparison.after(), comparison.after().catalog().withRequirements(grown));
         }
-    }
-
-    private static boolean gains(StepOwner plugin, ClusterState before, Host old, ClusterState after, Host host) {
-        return after.wants(plugin, host)
-                && (!before.wants(plugin, old)
-                        || !before.declaredPackagesOf(plugin, old).equals(after.declaredPackagesOf(plugin, host)));
     }
 
     /** Returns notes, and the moves that are left to the client. Boards may have joined since the difference was shown. */

@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.api.operations.ApplyCalls.Kind;
 import org.scmt.api.operations.ApplyCalls.Line;
+import org.scmt.daemon.base.common.Bounds;
 import org.scmt.daemon.base.config.ConfigErrors;
 import org.scmt.daemon.base.config.Yaml.Scalar;
 import org.scmt.daemon.base.database.TransactionPart;
@@ -52,14 +52,7 @@ final class Difference {
     }
 
     Optional<Integer> number(@Nullable Scalar value, String what, int least, int most) {
-        return read(value, text -> {
-            int number = NumberUtils.toInt(text.strip(), least - 1);
-            if (number < least || number > most) {
-                throw Refusal.badInput(
-                        what + " is a whole number from " + least + " to " + most + ", not " + Text.quote(text) + ".");
-            }
-            return number;
-        });
+        return read(value, text -> Bounds.parse(what, text, least, most));
     }
 
     void fault(String place, String fault) {
@@ -137,8 +130,11 @@ final class Difference {
     void refuseFaults() {
         List<String> faults = errors.byLine();
         if (!faults.isEmpty()) {
-            throw Refusal.badInput("Nothing was changed. The file has " + Text.count(faults.size(), "fault") + ":\n"
-                    + String.join("\n", faults));
+            throw Refusal.badInput("Nothing was changed. The file has "
+                    + (errors.isCutOff()
+                            ? "too many faults to list. Fix these first"
+                            : Text.count(faults.size(), "fault"))
+                    + ":\n" + String.join("\n", faults));
         }
     }
 }

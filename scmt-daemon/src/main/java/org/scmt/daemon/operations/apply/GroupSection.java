@@ -3,7 +3,6 @@ package org.scmt.daemon.operations.apply;
 import static java.util.Objects.requireNonNull;
 import static org.scmt.daemon.operations.clusterfile.ClusterFile.scalar;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,7 +13,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scmt.api.base.nodeset.NodeSets;
@@ -23,11 +21,9 @@ import org.scmt.api.operations.ApplyCalls.Line;
 import org.scmt.daemon.base.config.Yaml.Scalar;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.reports.Groups;
 import org.scmt.daemon.master.reports.Scopes;
 import org.scmt.daemon.nodes.devices.GroupRule;
-import org.scmt.daemon.nodes.devices.Presets;
 import org.scmt.daemon.operations.clusterfile.NodeSetText;
 import org.scmt.invoked.Refusal;
 
@@ -135,25 +131,14 @@ final class GroupSection {
 
     private static ClusterState withMembers(String name, List<Host> members, ClusterState state) {
         Set<String> keys = members.stream().map(Host::key).collect(Collectors.toSet());
-        return regrouped(state, state.presets().withoutGroup(name), name, host -> keys.contains(host.key()));
+        return state.withGroup(name, state.presets().withoutGroup(name), host -> keys.contains(host.key()));
     }
 
     private static ClusterState withRule(String name, GroupRule rule, ClusterState state) {
-        return regrouped(
-                state,
-                state.presets().withRule(name, rule),
+        return state.withGroup(
                 name,
+                state.presets().withRule(name, rule),
                 host -> !host.isMaster() && !NodeSection.isExpected(host) && rule.matches(host.facts()));
-    }
-
-    private static ClusterState regrouped(ClusterState state, Presets presets, String name, Predicate<Host> belongs) {
-        List<Node> nodes = new ArrayList<>();
-        for (Node node : state.nodes()) {
-            Set<String> groups = new TreeSet<>(node.groups());
-            boolean changed = belongs.test(node.host()) ? groups.add(name) : groups.remove(name);
-            nodes.add(changed ? node.withHost(node.host().withGroups(groups)) : node);
-        }
-        return state.withNodes(nodes, presets);
     }
 
     private void tellChanges(Map<String, String> before, Map<String, String> after) {

@@ -9,9 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
@@ -41,9 +41,9 @@ record PluginSection(Difference difference, Values values, Installs installs, Se
             knownSettings(plugin, install.settings())
                     .forEach((key, value) -> settings.put(
                             scalar(key),
-                            isSecret(plugin, key, value)
-                                    ? new Value.External("", secretFile(plugin, key))
-                                    : Value.of(value)));
+                            referenceOf(plugin, install, key)
+                                    .<Value>map(reference -> new Value.External("", reference))
+                                    .orElse(Value.of(value))));
             entries.put(
                     scalar(install.name()),
                     new ClusterFile.PluginEntry(
@@ -57,6 +57,13 @@ record PluginSection(Difference difference, Values values, Installs installs, Se
                 .filter(Install::isWanted)
                 .sorted(Comparator.comparing(Install::name))
                 .toList();
+    }
+
+    /** What an export has in the place of a secret. For one that came from no reference, it names a file but does not write it. */
+    private static Optional<ApplyCalls.Reference> referenceOf(StepOwner plugin, Install install, String key) {
+        return Optional.ofNullable(install.references().get(key))
+                .or(() -> Optional.of(secretFile(plugin, key))
+                        .filter(file -> isSecret(plugin, key, install.settings().getOrDefault(key, ""))));
     }
 
     private static ApplyCalls.Reference secretFile(StepOwner plugin, String key) {
@@ -91,15 +98,17 @@ record PluginSection(Difference difference, Values values, Installs installs, Se
         listed.forEach((plugin, entry) -> {
             OnKey on = new OnKey(new Scopes(before.withInstalls(Map.copyOf(after)), groups), difference);
             Install old = before.installs().get(plugin.name());
+            Map<String, String> settings = settings(plugin, entry, old);
             Install install = new Install(
                     plugin.name(),
                     Install.DesiredState.INSTALLED,
-                    settings(plugin, entry, old),
+                    settings,
+                    references(entry, old, settings),
                     on.read(entry.on(), List.of(plugin.name())).orElse(NodeScope.EVERYWHERE));
             boolean changed = difference.compare(
                     "plugin " + plugin.name(),
-                    old == null || !old.isWanted() ? null : details(plugin, old, on, entry),
-                    details(plugin, install, on, entry));
+                    old == null || !old.isWanted() ? null : details(plugin, old, on),
+                    details(plugin, install, on));
             after.put(plugin.name(), changed || old == null ? install : old);
             if (changed) {
                 changes.add(install);
@@ -127,7 +136,7 @@ record PluginSection(Difference difference, Values values, Installs installs, Se
             String key = Spelling.key(typed.text());
             if (known.contains(key)) {
                 difference
-                        .read(value.place(), () -> textOf(plugin, key, value, stored.get(key)))
+                        .read(value.place(), () -> textOf(plugin, key, value, old))
                         .ifPresent(text -> settings.put(key, text));
             } else {
                 difference.fault(
@@ -143,11 +152,28 @@ record PluginSection(Difference difference, Values values, Installs installs, Se
         return settings;
     }
 
-    private String textOf(StepOwner plugin, String key, Value value, @Nullable String stored) {
-        // An export names a file for each secret, but does not write it.
-        if (stored != null
+    private static Map<String, ApplyCalls.Reference> references(
+            ClusterFile.PluginEntry entry, @Nullable Install old, Map<String, String> settings) {
+        Map<String, ApplyCalls.Reference> references = InstallRequest.keptReferences(old, settings);
+        settingsOf(entry)
+                .forEach((typed, value) -> references.compute(
+                        Spelling.key(typed.text()),
+                        (key, kept) -> value instanceof Value.External external ? external.reference() : null));
+        return references;
+    }
+
+    private String textOf(StepOwner plugin, String key, Value value, @Nullable Install old) {
+        // An export may be applied where its references lead nowhere.
+        String stored = InstallRequest.keptSettings(old).get(key);
+        if (old != null
+                && stored != null
                 && values.isMissing(value)
-                && ((Value.External) value).reference().equals(secretFile(plugin, key))) {
+                && referenceOf(plugin, old, key).equals(Optional.of(((Value.External) value).reference()))) {
+            difference.tell(new Line(
+                    Kind.NOTE,
+                    value.place() + ": "
+                            + Text.quote(((Value.External) value).reference().name()) + " was not found, so " + key
+                            + " keeps its value."));
             return stored;
         }
         String text =
@@ -158,29 +184,18 @@ record PluginSection(Difference difference, Values values, Installs installs, Se
                     Kind.NOTE,
                     value.place() + ": " + key + " is a secret. Keep it out of this file: write {file: "
                             + secretFile(plugin, key).name() + "}"));
-        } else if (value instanceof Value.External && !isSecret(plugin, key, text) && !text.equals(stored)) {
-            difference.tell(new Line(
-                    Kind.NOTE,
-                    value.place() + ": " + plugin.name() + " does not declare " + key
-                            + " secret, so export and logs may show it."));
         }
         return text;
     }
 
-    /** A value from outside the file is not shown either. */
-    private static Map<String, Detail> details(
-            StepOwner plugin, Install install, OnKey on, ClusterFile.PluginEntry entry) {
-        Set<String> external = settingsOf(entry).entrySet().stream()
-                .filter(setting -> setting.getValue() instanceof Value.External)
-                .map(setting -> Spelling.key(setting.getKey().text()))
-                .collect(Collectors.toSet());
+    private static Map<String, Detail> details(StepOwner plugin, Install install, OnKey on) {
         Map<String, Detail> details = new LinkedHashMap<>(Map.of("on", on.detail(install.scope())));
         knownSettings(plugin, install.settings())
                 .forEach((key, value) -> details.put(
                         "setting " + key,
-                        isSecret(plugin, key, value) || external.contains(key)
-                                ? Detail.hidden(value)
-                                : Detail.of(value)));
+                        referenceOf(plugin, install, key)
+                                .map(reference -> Detail.hidden(List.of(reference, value)))
+                                .orElse(Detail.of(value))));
         return details;
     }
 

@@ -2,12 +2,17 @@ package org.scmt.daemon.operations.membership;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.operations.MembershipCalls;
 import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.actions.UninstallLosses;
 import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.plugins.PluginScanner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
 import org.scmt.daemon.master.reconciler.Reconciler;
@@ -25,7 +30,12 @@ import org.scmt.invoked.Refusal;
 
 /** Handles the requests for node groups and draining. */
 public record GroupAndDrainActions(
-        Devices devices, Upkeep upkeep, Reconciler reconciler, PluginScanner scanner, EventLog events) {
+        Devices devices,
+        Upkeep upkeep,
+        Reconciler reconciler,
+        PluginScanner scanner,
+        UninstallLosses losses,
+        EventLog events) {
     public void addTo(Router router) {
         router.add(
                 MembershipCalls.GROUPS,
@@ -66,12 +76,22 @@ public record GroupAndDrainActions(
             }
             devices.redefineGroup(groups.get(name).name(), Optional.empty());
         } else if (belong && GroupRule.isMeant(nodes)) {
-            devices.redefineGroup(name, Optional.of(GroupRule.parse(nodes)));
+            GroupRule rule = GroupRule.parse(nodes);
+            requireNoJobsEnd(request, name, status.state(), host -> !host.isMaster() && rule.matches(host.facts()));
+            devices.redefineGroup(name, Optional.of(rule));
         } else if (devices.presets().groupRules().containsKey(name)) {
             throw Refusal.badInput("@" + name + " follows the condition "
                     + groups.get(name).condition() + ". Give it another condition, or remove the whole group.");
         } else {
-            devices.mark(Selection.parse(nodes, status).nodesOnly(), labels -> labels.withGroup(name, belong));
+            List<Device> chosen = Selection.parse(nodes, status).nodesOnly();
+            Set<String> macs =
+                    chosen.stream().map(node -> node.mac().toString()).collect(Collectors.toSet());
+            requireNoJobsEnd(
+                    request,
+                    name,
+                    status.state(),
+                    host -> macs.contains(host.mac()) ? belong : host.groups().contains(name));
+            devices.mark(chosen, labels -> labels.withGroup(name, belong));
         }
         ClusterState after = reconciler.state();
         call.send(new Note(new Groups(after)
@@ -82,6 +102,13 @@ public record GroupAndDrainActions(
                         .findAny()
                         .orElse("@" + name + " is gone.")));
         ScopeEffects.between(status.state(), after).forEach(effect -> call.send(new Note(effect)));
+    }
+
+    private void requireNoJobsEnd(
+            MembershipCalls.Group request, String name, ClusterState state, Predicate<Host> belongs) {
+        if (!request.endJobs()) {
+            UninstallLosses.requireNoJobs(losses.between(state, state.withGroup(name, state.presets(), belongs)));
+        }
     }
 
     private void drain(Arguments.Chosen request, boolean drained, Call<Note> call) {

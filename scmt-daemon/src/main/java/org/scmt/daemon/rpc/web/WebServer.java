@@ -95,6 +95,7 @@ public final class WebServer implements AutoCloseable {
                     switch (refusal.code()) {
                         case BAD_PACKET, BAD_INPUT -> 400;
                         case DENIED -> 403;
+                        case ENDS_JOBS -> 409;
                         case BUSY -> 503;
                         case FAILED -> 500;
                     },

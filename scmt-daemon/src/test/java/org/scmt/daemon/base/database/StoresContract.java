@@ -40,6 +40,7 @@ import org.scmt.api.batch.UsageInfo;
 import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.api.monitoring.EventInfo;
 import org.scmt.api.nodes.Health;
+import org.scmt.api.operations.ApplyCalls;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.events.EventLog;
@@ -310,6 +311,7 @@ abstract class StoresContract {
                         "a",
                         Install.DesiredState.INSTALLED,
                         Map.of("x", ODD, "y", ""),
+                        Map.of("x", new ApplyCalls.Reference(ODD, true)),
                         NodeScope.ofNodes(List.of("master", "key"))),
                 new Install("A", Install.DesiredState.PURGED, Map.of(), NodeScope.EVERYWHERE),
                 new Install("b", Install.DesiredState.INSTALLED, Map.of(), new NodeScope(List.of())));

@@ -30,9 +30,10 @@ class SecretsTest {
 
     @Test
     void aListingShowsAllButTheSecret() {
-        assertThat(Secrets.shown(PLUGIN, "url", "ftp://ada:a/b c@d@host/x")).isEqualTo("ftp://ada:***@host/x");
-        assertThat(Secrets.shown(PLUGIN, "url", "http://host:8080/@ada")).isEqualTo("http://host:8080/@ada");
-        assertThat(Secrets.shown(PLUGIN, "api-key", "anything")).isEqualTo("***");
+        assertThat(Secrets.shown(PLUGIN, null, "url", "ftp://ada:a/b c@d@host/x"))
+                .isEqualTo("ftp://ada:***@host/x");
+        assertThat(Secrets.shown(PLUGIN, null, "url", "http://host:8080/@ada")).isEqualTo("http://host:8080/@ada");
+        assertThat(Secrets.shown(PLUGIN, null, "api-key", "anything")).isEqualTo("***");
     }
 
     @Test

@@ -69,6 +69,10 @@ abstract class AppliedCluster extends LocalCluster {
     }
 
     Difference compare(String yaml, boolean prune) {
+        return comparison(yaml, prune).difference();
+    }
+
+    Sections.Comparison comparison(String yaml, boolean prune) {
         ConfigErrors errors = new ConfigErrors(100);
         ClusterFile file = new ClusterFileReader(errors).read("f", yaml.getBytes(UTF_8));
         UserSection.LocalNames local = new UserSection.LocalNames() {
@@ -82,8 +86,7 @@ abstract class AppliedCluster extends LocalCluster {
                 return List.of(new LocalAccounts("node-1", Set.of("odroid"), Set.of(3500)));
             }
         };
-        return sections.compare("f", file, new Values(found), local, new Difference(errors, prune))
-                .difference();
+        return sections.compare("f", file, new Values(found), local, new Difference(errors, prune));
     }
 
     /** Returns the lines of the difference. */

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
 import org.jdbi.v3.core.JdbiException;
 import org.junit.jupiter.api.Test;
@@ -19,8 +22,12 @@ import org.scmt.api.nodes.Health;
 import org.scmt.api.operations.ApplyCalls;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.database.TransactionPart;
+import org.scmt.daemon.master.actions.UninstallLosses;
+import org.scmt.daemon.master.plugins.InstallRequest;
 import org.scmt.daemon.master.reconciler.DoctorSteps;
 import org.scmt.daemon.master.reconciler.ReadOnlySteps;
+import org.scmt.daemon.master.reconciler.RunningJobs;
+import org.scmt.daemon.master.reports.PluginReport;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Facts;
@@ -106,6 +113,53 @@ class SectionsTest extends AppliedCluster {
         assertThat(compare(sections.export(), true).isEmpty()).isTrue();
         assertThatThrownBy(() -> apply(WHOLE.replace("secrets/app", "secrts/app")))
                 .hasMessageContaining("f:16: There is no file");
+    }
+
+    @Test
+    void aSettingFromAReferenceIsShownNowhereUntilItIsGivenPlainly() throws IOException {
+        found.put("env:PORT", Gzip.pack("31337".getBytes(UTF_8)));
+        assertThat(apply("plugins: {app: {settings: {port: {env: PORT}}}}")).noneMatch(line -> line.contains("31337"));
+        restart();
+        assertThat(sections.export()).contains("port: {env: PORT}").doesNotContain("31337");
+        assertThat(reconciler.state().secrets().hideIn("on 31337")).isEqualTo("on ***");
+        assertThat(new PluginReport(reconciler.status())
+                        .of(scanner.catalog().get("app"), true)
+                        .settings())
+                .containsEntry("port", "***");
+
+        found.clear();
+        assertThat(apply(sections.export())).singleElement().asString().contains("keeps its value");
+        installs.save(new InstallRequest(scanner.catalog(), installs.all(), List.of("app"))
+                .installs(Map.of("password", "x"), Optional.empty()));
+        assertThat(sections.export()).contains("port: {env: PORT}");
+        assertThat(apply("plugins: {app: {settings: {port: 31337}}}"))
+                .contains("change plugin app: setting port changes");
+        assertThat(sections.export()).contains("port: 31337");
+    }
+
+    @Test
+    void onlyTheNodesThatLoseAPluginAreAskedForTheirJobs() throws IOException {
+        step("plugins/app/device.jobs.d/10.sh", "echo \"a job on $SCMT_NODE_NAME\"");
+        List.of(1, 2, 3).forEach(this::join);
+        apply("groups: {left: 'node-[1-3]'}\nplugins: {app: {on: '@left'}}");
+        settle();
+        UninstallLosses losses = new UninstallLosses(new RunningJobs(new ReadOnlySteps(shells)), List::of);
+        Function<String, List<String>> jobs = yaml -> {
+            Sections.Comparison comparison = comparison(yaml, true);
+            return losses.between(comparison.before(), comparison.after()).jobs();
+        };
+        assertThat(jobs.apply("groups: {left: 'node-[1-2]'}")).containsExactly("a job on node-3");
+        assertThat(jobs.apply("plugins: {app: {on: 'node-[2-3]'}}")).containsExactly("a job on node-1");
+        assertThat(jobs.apply("plugins: {}")).hasSize(3);
+        assertThat(jobs.apply("plugins: {app: {settings: {port: 1}}}")).isEmpty();
+    }
+
+    @Test
+    void aListOfFaultsThatIsCutOffSaysSo() {
+        assertThatThrownBy(() -> apply("packages:\n" + "  - {names: [tmux-]}\n".repeat(101)))
+                .hasMessageContaining("too many faults to list");
+        assertThatThrownBy(() -> apply("packages:\n" + "  - {names: [tmux-]}\n".repeat(100)))
+                .hasMessageContaining("has 100 faults");
     }
 
     @Test

@@ -69,7 +69,7 @@ class WebServerTest {
         sessions = new BrowserSessions(tokens, database);
         router = new Router(tokens, events);
         new EventActions(events).addTo(router);
-        new GroupAndDrainActions(null, null, null, null, events).addTo(router);
+        new GroupAndDrainActions(null, null, null, null, null, events).addTo(router);
         server = new WebServer(router, tokens, sessions);
         site = "http://127.0.0.1:"
                 + server.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null)
