@@ -1,4 +1,5 @@
 description: Open MPI for C, C++ and Fortran programs
+may-sleep: true
 requires: [mpi]
 packages: {apt: []} # only for nodes with apt; the steps name the packages
 usage: |

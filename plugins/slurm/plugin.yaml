@@ -1,4 +1,5 @@
 description: Slurm, and with it SCMT's job queues and parameter sweeps
+may-sleep: true
 packages: {apt: []} # only for nodes with apt; the steps name the packages
 settings:
   slots: cores

@@ -104,5 +104,5 @@ age_a_package() {
     [[ $output == 'Switch off node-2?'* ]]
     scmt exec -w node-2 -- true
     scmt poweroff node-2 <<<y
-    node_is node-2 .health down
+    node_is node-2 .health off
 }

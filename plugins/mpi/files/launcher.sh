@@ -24,6 +24,16 @@ usage() {
     exit "$1"
 }
 
+# Prints the hosts file, and in its form the nodes that Slurm would switch on for a job.
+candidates() {
+    local name count state
+    cat "$home/$flavour.hosts"
+    has_slurm || return 0
+    while read -r name count state; do
+        [[ $state != *[~#%] || ! -e $home/.mpi/$flavour/platforms/$name ]] || echo "$name:$count"
+    done < <(sinfo --noheader --Node --format '%N %c %t')
+}
+
 # Sets members and cores: the largest set that can share a program. Names the others.
 choose_members() {
     local -A platform_of cores_of total
@@ -36,7 +46,7 @@ choose_members() {
         cores_of[$name]=${count#*=}
         total[$platform]=$((${total[$platform]-0} + 1))
         [[ $best ]] && ((total[$platform] <= total[$best])) || best=$platform
-    done <"$home/$flavour.hosts"
+    done < <(candidates)
     [[ $best ]] || fail "no member has $flavour yet. See: scmt nodes"
     if [[ ${MPI_LIKE-} ]]; then
         best=${platform_of[$MPI_LIKE]-}
@@ -90,7 +100,7 @@ ask_slurm() {
     local name count state
     offered=0 nodes=0 others=''
     while read -r name count state; do
-        if [[ " ${members[*]}" == *" $name:"* && $state =~ ^(idle|mix|alloc|comp|plnd)[+-]?$ ]]; then
+        if [[ " ${members[*]}" == *" $name:"* && $state =~ ^(idle|mix|alloc|comp|plnd)[~#%+-]?$ ]]; then
             offered=$((offered + count)) nodes=$((nodes + 1))
         else
             others+=${others:+,}$name

@@ -4,7 +4,10 @@
 set -euo pipefail
 source /usr/local/lib/scmt/slurm/states
 
-if [[ ${3-} ]]; then
+# A node that was asleep had no jobs. Those that Slurm lists there have waited for this boot.
+if [[ ${3-} ]] && rm "/run/scmt-slurm-woken/$1" 2>/dev/null || is_powered_down "$1"; then
+    exit 0
+elif [[ ${3-} ]]; then
     starts=$(SLURM_TIME_FORMAT=%s squeue --noheader --all --nodelist "$1" --states running,suspended,stopped --format %S)
     [[ $starts && $(sort --numeric-sort <<<"$starts" | sed -n 1p) -le $3 ]] || exit 0
 elif timeout 2 bash -c ": </dev/tcp/$2/6818" 2>/dev/null; then

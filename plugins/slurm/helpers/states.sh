@@ -46,3 +46,8 @@ open_node() {
             ;;
     esac
 }
+
+# is_powered_down NAME: whether Slurm's power saving has the node, also while it goes down or comes up.
+is_powered_down() {
+    [[ $(sinfo --noheader --all --Node --nodes "$1" --Format StateComplete:100) == *power@(ed|ing)_* ]]
+}

@@ -21,7 +21,9 @@ memory_share=$(awk -F '[ =]' 'NF && (!least || $8 / $6 < least) { least = $8 / $
 accounting_lines=
 [[ $(why_no_accounting) ]] ||
     accounting_lines=$'AccountingStorageType=accounting_storage/slurmdbd\n'"AccountingStorageHost=$SCMT_MASTER_IP"
-export memory_share accounting_lines
+power_saving_lines=
+[[ $SCMT_NODES_SLEEP == false ]] || power_saving_lines=$(render templates/power-saving.conf)
+export memory_share accounting_lines power_saving_lines
 # Beside Slurm's saved state of the nodes, which a restored master lacks too.
 known=/var/lib/slurm/slurmctld/scmt-nodes
 

@@ -6,6 +6,7 @@ export const short = value => value.toLocaleString([], Math.abs(value) < 100 ? {
 export const exact = value => value.toLocaleString([], Math.abs(value) < 1 ? {maximumSignificantDigits: 3} : {maximumFractionDigits: 3});
 export const percent = value => `${Math.round(value)}%`;
 export const celsius = value => `${Math.round(value)}°C`;
+export const watts = value => `${short(value)} W`;
 export const rate = value => `${bytes(value)}/s`;
 export const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? '' : 's'}`;
 

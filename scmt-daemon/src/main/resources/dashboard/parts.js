@@ -32,10 +32,13 @@ export function standing(board, alerts) {
   return word && word !== 'installing' ? [tone, `drained, ${word}`] : ['idle', 'drained'];
 }
 
+export const isOff = board => ['off', 'asleep'].includes(board.health);
+
 function trouble(board, alerts) {
   const alert = alerts.find(one => one.node === board.name && one.cluster === board.cluster);
   const plugins = Object.values(board.plugins ?? {});
   if (board.phase === 'pending') return ['busy', 'waits for approval'];
+  if (isOff(board)) return ['idle', board.health];
   if (board.health === 'down') return [board.drained ? 'idle' : 'bad', 'down'];
   if (board.phase === 'failed') return ['bad', 'failed'];
   if (board.phase === 'provisioning') return ['busy', board.name ? 'setting up' : 'logging in'];

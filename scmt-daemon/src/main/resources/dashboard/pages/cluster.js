@@ -3,22 +3,22 @@ import {get} from '../api.js';
 import {change} from '../buttons.js';
 import {CHARTS, chartSection} from '../charts.js';
 import {h} from '../dom.js';
-import {bytes, celsius, count, moment, or, percent, rate} from '../format.js';
-import {empty, figure, heading, meter, pill, standing, title} from '../parts.js';
+import {bytes, celsius, count, moment, or, percent, rate, watts} from '../format.js';
+import {empty, figure, heading, isOff, meter, pill, standing, title} from '../parts.js';
 import {prose} from '../prose.js';
 
 const MOST_TILES = 128;
 
 export async function clusterPage(world) {
   const charts = [CHARTS.cpu, CHARTS.memory, CHARTS.network, CHARTS.temp, CHARTS.up];
-  const [allBoards, allHosts, [, ...observed], masters, history] =
-    await Promise.all([get('nodes'), get('metrics'), get('clusters'), get('masters'), chartSection(world, null, charts)]);
+  const [allBoards, allHosts, [, ...observed], masters, devices, history] =
+    await Promise.all([get('nodes'), get('metrics'), get('clusters'), get('masters'), get('power-devices'), chartSection(world, null, charts)]);
   const of = cluster => [allBoards, allHosts].map(all => all.filter(one => (one.cluster ?? null) === cluster));
   const [boards, hosts] = of(null);
   const strangers = boards.filter(board => board.phase === 'pending' || (!board.name && board.phase === 'failed'));
   return [
     title(observed.length ? 'Clusters' : 'Cluster', masters.map(master)),
-    figures(allHosts.filter(host => host.id > 0)),
+    figures(allHosts.filter(host => host.id > 0), devices.filter(device => device.watts != null)),
     strangers.map(board => stranger(world, board)),
     heading(observed.length ? world.me.cluster : 'Nodes', h('span.soft', {}, 'The darker the colour, the busier the processor.')),
     tiles(world, boards, hosts),
@@ -51,7 +51,7 @@ function tiles(world, boards, hosts) {
   return h('div.grid.tiles', {}, [...hosts.slice(0, 1), ...boards].map(board => tile(world, board, metrics.get(board.name) ?? {})));
 }
 
-function figures(nodes) {
+function figures(nodes, meters) {
   const up = nodes.filter(node => node.health === 'up' && !node.stale);
   const sum = (value, among = up) => among.reduce((total, node) => total + (value(node) ?? 0), 0);
   const known = (value, format) => or(up.length ? value : null, format);
@@ -61,12 +61,15 @@ function figures(nodes) {
   const used = memory - sum(node => node.metrics.memory_available);
   const hottest = up.filter(node => node.metrics.temp != null).sort((one, other) => other.metrics.temp - one.metrics.temp)[0];
   const drained = sum(node => Number(node.drained), nodes);
-  const absent = [nodes.length > up.length && `${nodes.length - up.length} unreachable`, drained && `${drained} drained`].filter(Boolean);
+  const off = nodes.filter(isOff).length;
+  const lost = nodes.length - up.length - off;
+  const absent = [lost && `${lost} unreachable`, off && `${off} off`, drained && `${drained} drained`].filter(Boolean);
   return h('div.grid.figures', {},
     figure('Nodes up', `${up.length} of ${nodes.length}`, absent.join(', ') || (nodes.length ? 'All are up' : 'None yet')),
     figure('Processor', or(cpu, percent), `of ${count(cores, 'core')}`, cpu, true),
     figure('Memory', known(used, bytes), `of ${known(memory, bytes)}`, (100 * used) / memory),
     figure('Network in', known(sum(node => node.metrics.net_in), rate), `${known(sum(node => node.metrics.net_out), rate)} out`),
+    meters.length > 0 && figure('Power', watts(sum(device => device.watts, meters)), `from ${meters.map(device => device.name).join(', ')}`),
     hottest && figure('Hottest', celsius(hottest.metrics.temp), [hottest.cluster, hottest.name].filter(Boolean).join('/')));
 }
 

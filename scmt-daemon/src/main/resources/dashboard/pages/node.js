@@ -3,7 +3,7 @@ import {get} from '../api.js';
 import {change} from '../buttons.js';
 import {CHARTS, chartSection} from '../charts.js';
 import {h} from '../dom.js';
-import {bytes, celsius, count, exact, moment, or, percent, rate, short, span} from '../format.js';
+import {bytes, celsius, count, exact, moment, or, percent, rate, short, span, watts} from '../format.js';
 import {empty, eventList, factList, figure, heading, notice, output, pill, standing, title, toneOfPhase} from '../parts.js';
 import {stranger} from './cluster.js';
 
@@ -11,23 +11,25 @@ const USUAL_CHARTS = ['cpu', 'memory', 'network', 'temp', 'load', 'io', 'space',
 const OPEN_STATES = ['failed', 'retrying', 'waiting'];
 
 export async function nodePage(world, name) {
-  const [[host], [board], steps, events, own] = await Promise.all([
+  const [[host], [board], steps, events, own, [power]] = await Promise.all([
     get('metrics', {nodes: name}),
     name === 'master' ? [] : get('nodes', {nodes: name}),
     get('log', {node: name}),
     get('find-events', {node: name, limit: 10}),
     get('own-metrics', {nodes: name}),
+    get('power-status', {nodes: name}),
   ]);
   const charts = USUAL_CHARTS.concat(own.map(({metric}) => ({title: metric, lines: {[metric]: metric}, format: exact})));
   const [tone, word] = standing(board ?? host, world.alerts);
   const failures = steps.filter(step => OPEN_STATES.includes(step.state));
   const pending = board?.phase === 'pending';
   return [
-    title(host.name, pill(tone, word ?? 'ready'), h('div.bar.end', {}, orders(world, host, !pending && (failures.some(step => !commandOf(step)) || board?.error)))),
+    title(host.name, pill(tone, word ?? 'ready'), h('div.bar.end', {}, switches(world, host, power), orders(world, host, !pending && (failures.some(step => !commandOf(step)) || board?.error)))),
     pending ? stranger(world, board) : troubles(world, name, board, failures),
     failures.map(failure),
     figures(host),
-    facts(host, board),
+    power?.error && notice('bad', power.error),
+    facts(host, board, power),
     await chartSection(world, name, charts),
     heading('Steps'),
     steps.length ? h('div.card.list', {}, steps.map(stepRow)) : empty('No step has run yet.'),
@@ -35,6 +37,20 @@ export async function nodePage(world, name) {
     events.length ? eventList(events) : empty('No events are recorded for it.'),
   ];
 }
+
+function switches(world, {name, id, health}, power) {
+  const order = (label, action, more) => change(world, {label, action, body: {nodes: name, detach: true}, done: `${label}: begun. The events show the result.`, ...more});
+  const asks = verb => ({question: `${verb} ${name}? It first waits for its jobs.`});
+  return id > 0 && power?.outlet && [
+    !['up', 'unavailable'].includes(health) && order('Power on', 'power-on', {main: health !== 'down'}),
+    !['off', 'asleep'].includes(health) && order('Power cycle', 'power-cycle', asks('Cycle the power of')),
+    (health !== 'off' || power.state !== 'off') && order('Power off', 'power-off', asks('Switch off')),
+  ];
+}
+
+const outletOf = power => [
+  `${power.outlet} of ${power.device}`, power.state, power.watts != null && watts(power.watts), power.sharedWith && `shared with ${power.sharedWith}`,
+].filter(Boolean).join(', ');
 
 function orders(world, host, troubled) {
   const body = {nodes: host.name};
@@ -61,7 +77,7 @@ function figures({metrics, facts: {cores}, time}) {
     metrics.temp != null && figure('Temperature', celsius(metrics.temp), metrics.throttled ? 'Throttled now' : metrics.throttled_seen ? 'Was throttled' : ''));
 }
 
-function facts({facts: hardware, metrics, groups}, board) {
+function facts({facts: hardware, metrics, groups}, board, power) {
   const plugins = Object.entries(board?.plugins ?? {}).map(([name, phase]) => [pill(toneOfPhase(phase), phase === 'ready' ? name : `${name}: ${phase}`), ' ']);
   return factList('dl.card.grid', {
     Model: hardware.model,
@@ -72,6 +88,7 @@ function facts({facts: hardware, metrics, groups}, board) {
     Cable: metrics.link_speed > 0 && `${metrics.link_speed} Mbit/s`,
     'Up for': metrics.uptime > 0 && span(metrics.uptime),
     Power: metrics.undervoltage != null && (metrics.undervoltage ? 'Too weak now' : metrics.undervoltage_seen ? 'Has been too weak' : 'OK'),
+    Outlet: power?.outlet && outletOf(power),
     Groups: groups.join(', '),
     Plugins: plugins.length > 0 && plugins,
   });

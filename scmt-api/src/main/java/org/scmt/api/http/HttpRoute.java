@@ -11,6 +11,7 @@ import org.scmt.api.monitoring.EventCalls;
 import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.api.operations.BenchmarkCalls;
 import org.scmt.api.operations.MembershipCalls;
+import org.scmt.api.operations.PowerCalls;
 import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.api.operations.UserCalls;
 import org.scmt.api.recovery.StandbyCalls;
@@ -56,10 +57,15 @@ public record HttpRoute(Action<?, ?> action, boolean reads, String summary) {
             get(JobCalls.POLICIES, "The nodes that have a policy, and what it says now"),
             get(ClusterCalls.CLUSTERS, "This cluster and those that it observes"),
             get(StandbyCalls.MASTERS, "The two masters, if this one is not alone"),
+            get(PowerCalls.STATUS, "Each node's outlet, as in scmt power status --json"),
+            get(PowerCalls.DEVICES, "The devices that switch power, and their watts"),
             get(TokenCalls.IDENTITY, "Whose token this is, and of which cluster"),
             post(MembershipCalls.APPROVE, "Approve boards"),
             post(StepCalls.RETRY, "Retry failed steps and logins"),
             post(UpkeepCalls.REMOVE_DEVICE, "Remove boards"),
+            post(PowerCalls.ON, "Switch nodes on"),
+            post(PowerCalls.OFF, "Shut nodes down, and cut their power"),
+            post(PowerCalls.CYCLE, "Switch nodes off and on again"),
             post(MembershipCalls.DRAIN, "Give nodes no new work"),
             post(MembershipCalls.RESUME, "Let drained nodes be members again"),
             post(MembershipCalls.ADD_TO_GROUP, "Put nodes in a group"),

@@ -6,7 +6,20 @@ import java.util.Locale;
 public enum Health {
     UP,
     UNAVAILABLE,
-    DOWN;
+    DOWN,
+    /** An admin has switched the node off. */
+    OFF,
+    /** The node was switched off for being idle, and is switched on when it is needed. */
+    ASLEEP;
+
+    public boolean isOffOnPurpose() {
+        return this == OFF || this == ASLEEP;
+    }
+
+    /** Whether not even the kernel answers. */
+    public boolean isSilent() {
+        return this == DOWN || isOffOnPurpose();
+    }
 
     @Override
     public String toString() {

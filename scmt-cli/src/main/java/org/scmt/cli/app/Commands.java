@@ -48,6 +48,7 @@ import org.scmt.cli.operations.membership.NodesCommand;
 import org.scmt.cli.operations.membership.RegisterDeviceCommand;
 import org.scmt.cli.operations.membership.ReplaceDeviceCommand;
 import org.scmt.cli.operations.membership.ResumeCommand;
+import org.scmt.cli.operations.upkeep.PowerCommand;
 import org.scmt.cli.operations.upkeep.PoweroffCommand;
 import org.scmt.cli.operations.upkeep.RebootCommand;
 import org.scmt.cli.operations.upkeep.RemoveDeviceCommand;
@@ -100,6 +101,7 @@ final class Commands {
         all.put("reboot", new RebootCommand());
         all.put("upgrade", new UpgradeCommand());
         all.put("poweroff", new PoweroffCommand());
+        all.put("power", new PowerCommand());
         all.put("locate", new LocateCommand());
         all.put("renumber", new RenumberCommand());
         all.put("inventory", new InventoryCommand());

@@ -16,6 +16,7 @@ import org.scmt.daemon.batch.policies.PolicyActions;
 import org.scmt.daemon.batch.policies.PolicyMonitor;
 import org.scmt.daemon.batch.scheduler.Dispatcher;
 import org.scmt.daemon.batch.scheduler.NodeHousekeeping;
+import org.scmt.daemon.batch.scheduler.QueueStatus;
 import org.scmt.daemon.batch.scheduler.UnfinishedWork;
 import org.scmt.daemon.batch.slurm.EndedJobs;
 import org.scmt.daemon.batch.slurm.SlurmCommands;
@@ -33,7 +34,7 @@ import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.rpc.router.Router;
 
 /** Builds and starts the parts that run jobs and sweeps. */
-public record BatchArea(UnfinishedWork unfinished, QueueActions queues, PolicyActions policies) {
+public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActions queues, PolicyActions policies) {
     public static BatchArea start(MasterArea master, Monitor monitor, Router router) {
         BaseArea base = master.base();
         Scripts scripts = master.nodes().scripts();
@@ -82,6 +83,7 @@ public record BatchArea(UnfinishedWork unfinished, QueueActions queues, PolicyAc
         base.own(batch.sweeps()).start();
         policyMonitor.start();
         base.own(dispatcher).start(changes);
-        return new BatchArea(new UnfinishedWork(batch, dispatcher.status()), queueActions, policyActions);
+        return new BatchArea(
+                dispatcher.status(), new UnfinishedWork(batch, dispatcher.status()), queueActions, policyActions);
     }
 }

@@ -1,6 +1,8 @@
 package org.scmt.daemon.operations;
 
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.batch.BatchArea;
 import org.scmt.daemon.batch.actions.QueueActions;
@@ -29,9 +31,11 @@ import org.scmt.daemon.operations.exec.RunActions;
 import org.scmt.daemon.operations.exec.Runs;
 import org.scmt.daemon.operations.membership.DeviceActions;
 import org.scmt.daemon.operations.membership.GroupAndDrainActions;
+import org.scmt.daemon.operations.power.PowerControl;
 import org.scmt.daemon.operations.upkeep.Draining;
 import org.scmt.daemon.operations.upkeep.NodeReadiness;
 import org.scmt.daemon.operations.upkeep.NodeRecords;
+import org.scmt.daemon.operations.upkeep.PowerOperations;
 import org.scmt.daemon.operations.upkeep.Removal;
 import org.scmt.daemon.operations.upkeep.Renumbering;
 import org.scmt.daemon.operations.upkeep.RestartOperations;
@@ -55,6 +59,7 @@ public final class OperationsArea {
     private final Reconciler reconciler;
     private final OnDemandSteps steps;
     private final Rollouts rollouts;
+    private final PowerControl power;
 
     public OperationsArea(MasterArea master, MonitoringArea monitoring) {
         this.master = master;
@@ -65,18 +70,14 @@ public final class OperationsArea {
         reconciler = master.reconciler();
         steps = new OnDemandSteps(master.shells(), stores.ledger(), reconciler);
         rollouts = new Rollouts(base.events());
+        power = PowerControl.build(master);
     }
 
     public void start(RpcArea rpc, BatchArea batch, RecoveryArea recovery, Federation federation) {
         Router router = rpc.router();
         RolloutFollower follower = new RolloutFollower(rollouts, base.events());
-        new RunActions(
-                        new Runs(base.layout().data()),
-                        master.commandShells(),
-                        reconciler,
-                        stores.users(),
-                        nodes.scripts(),
-                        base.events())
+        Runs runs = new Runs(base.layout().data());
+        new RunActions(runs, master.commandShells(), reconciler, stores.users(), nodes.scripts(), base.events())
                 .addTo(router);
         UserSetup userSetup = new UserSetup(
                 stores.users(),
@@ -102,14 +103,23 @@ public final class OperationsArea {
                 recovery.leadership(),
                 federation,
                 monitoring.alertActions()::setup,
-                recovery.copies()::examine);
+                () -> Stream.concat(recovery.copies().examine().stream(), power.examine().stream())
+                        .toList());
         doctor.addTo(router);
         new BugReportActions(
                         reconciler,
                         doctor,
                         new BugReport(master.readOnlySteps(), stores.ledger(), base.events(), base.layout()))
                 .addTo(router);
-        startUpkeep(follower, master.losses(batch.unfinished()::describe), router);
+        Upkeep upkeep = startUpkeep(follower, master.losses(batch.unfinished()::describe), router);
+        power.start(
+                upkeep,
+                follower,
+                steps,
+                () -> Stream.of(batch.status().takeNodesInUse(), runs.takeHostsInUse())
+                        .flatMap(Set::stream)
+                        .collect(Collectors.toSet()),
+                router);
     }
 
     private void addApply(UserSetup userSetup, BatchArea batch, Router router) {
@@ -134,7 +144,7 @@ public final class OperationsArea {
                 .addTo(router);
     }
 
-    private void startUpkeep(RolloutFollower follower, UninstallLosses losses, Router router) {
+    private Upkeep startUpkeep(RolloutFollower follower, UninstallLosses losses, Router router) {
         UpkeepQueue queue = stores.upkeepQueue();
         NodeReadiness readiness = new NodeReadiness(reconciler);
         Draining draining = new Draining(queue, readiness, steps, base.events());
@@ -142,9 +152,10 @@ public final class OperationsArea {
                 base.database(), stores.devices(), stores.ledger(), stores.keys(), reconciler::atOnce, base.plan());
         Renumbering renumbering = new Renumbering(records, readiness, draining, reconciler, monitoring.histories());
         Removal removal = new Removal(steps, readiness, draining, records, monitoring.histories(), nodes.connector());
-        RestartOperations restarts =
-                new RestartOperations(steps, readiness, draining, queue, nodes.links(), base.events());
-        Upkeep upkeep = base.own(new Upkeep(queue, rollouts, readiness, restarts, renumbering, removal));
+        RestartOperations restarts = new RestartOperations(
+                steps, readiness, draining, queue, nodes.links(), stores.devices(), base.events());
+        PowerOperations switching = new PowerOperations(restarts, power.outlets(), power.guard(), power.steps());
+        Upkeep upkeep = base.own(new Upkeep(queue, rollouts, readiness, restarts, switching, renumbering, removal));
         new UpkeepActions(follower, upkeep, renumbering, removal, reconciler, stores.scanner()).addTo(router);
         new GroupAndDrainActions(stores.devices(), upkeep, reconciler, stores.scanner(), losses, base.events())
                 .addTo(router);
@@ -160,6 +171,7 @@ public final class OperationsArea {
                         base.plan())
                 .addTo(router);
         upkeep.resume();
+        return upkeep;
     }
 
     /** The names of the hosts that upkeep, such as a reboot, is working on. */

@@ -25,6 +25,7 @@ import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.Phase;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.config.AlertSettings;
+import org.scmt.daemon.base.config.PowerSettings;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.config.Subnet;
 import org.scmt.daemon.base.database.Database;
@@ -61,7 +62,8 @@ public final class Fixtures {
                     List.of(), Optional.empty(), List.of(), new AlertSettings.Smtp("localhost", 25, "", "", "")),
             new Settings.Backup(Path.of("/nonexistent"), 0),
             Optional.empty(),
-            new Settings.Log("info", "error"));
+            new Settings.Log("info", "error"),
+            PowerSettings.NONE);
     public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
 
     public static final KeyMaterial KEYS = new KeyMaterial(RecoveryKey.generate(), 0);

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.base.ShellWords;
 import org.scmt.api.base.UserName;
-import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.NodeInfo;
 import org.scmt.api.operations.MembershipCalls;
 import org.scmt.cli.base.Context;
@@ -51,7 +50,7 @@ public final class SshCommand implements Subcommand {
         if (found.size() != 1 || found.get(0).name() == null) {
             throw Refusal.badInput("Name one node. For several, use: scmt exec");
         }
-        if (found.get(0).health() == Health.DOWN) {
+        if (found.get(0).health().isSilent()) {
             throw Refusal.failed(found.get(0).name() + " is down. Check its power and its cable.");
         }
         List<String> ssh = new ArrayList<>(List.of("ssh", "-o", "LogLevel=ERROR", "-o", "ConnectTimeout=10"));

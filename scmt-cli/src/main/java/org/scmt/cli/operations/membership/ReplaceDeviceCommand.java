@@ -2,7 +2,6 @@ package org.scmt.cli.operations.membership;
 
 import java.util.List;
 import org.scmt.api.base.Arguments;
-import org.scmt.api.nodes.Health;
 import org.scmt.api.operations.MembershipCalls;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.Subcommand;
@@ -32,10 +31,10 @@ public final class ReplaceDeviceCommand implements Subcommand {
         context.call(
                 MembershipCalls.REPLACE_DEVICE, new MembershipCalls.Replace(node, board), context.screen()::result);
         // Do not wait for a board that is not plugged in yet.
-        boolean here = context.list(MembershipCalls.NODES, new Arguments.Filter(node, null))
-                        .get(0)
-                        .health()
-                != Health.DOWN;
+        boolean here = !context.list(MembershipCalls.NODES, new Arguments.Filter(node, null))
+                .get(0)
+                .health()
+                .isSilent();
         return waiting.follow(context, here ? node + ",master" : "master", List.of());
     }
 }

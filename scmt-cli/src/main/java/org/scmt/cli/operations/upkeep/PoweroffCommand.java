@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description =
-                "Shut nodes down once their jobs have ended, after asking. Only their power switch brings them back.",
+                "Shut nodes down once their jobs have ended, after asking. To cut their power too, use: scmt power off",
         footer = "%nExample:%n  scmt poweroff @all")
 public final class PoweroffCommand implements Subcommand {
     @Mixin
@@ -41,7 +41,9 @@ public final class PoweroffCommand implements Subcommand {
                 NodeSets.fold(context.list(MembershipCalls.NODES, new Arguments.Filter(nodes.set(), null)).stream()
                         .map(NodeInfo::label)
                         .toList());
-        if (!yes && !context.screen().confirm("Switch off " + names + "? SCMT cannot switch them on again.")) {
+        if (!yes
+                && !context.screen()
+                        .confirm("Switch off " + names + "? They start again only when their power is cycled.")) {
             return Exit.USAGE;
         }
         return waiting.followUpkeep(

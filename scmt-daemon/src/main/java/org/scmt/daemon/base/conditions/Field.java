@@ -18,7 +18,7 @@ import org.scmt.invoked.Refusal;
 enum Field {
     NAME(host -> List.of(host.name())),
     PHASE(host -> List.of(host.phase()), "pending", "provisioning", "ready", "failed"),
-    HEALTH(host -> List.of(host.health()), "up", "unavailable", "down"),
+    HEALTH(host -> List.of(host.health()), "up", "unavailable", "down", "off", "asleep"),
     DRAINED(host -> List.of(host.drained()), "true", "false"),
     GROUP(HostMetrics::groups),
     MODEL(host -> Stream.ofNullable(host.facts().model()).toList()),

@@ -50,7 +50,8 @@ final class FixedSettings {
                 edited.alerts(),
                 edited.backup(),
                 old.standbyAddress(),
-                edited.log());
+                edited.log(),
+                edited.power());
     }
 
     private static AddressPlan plan(Settings settings) {

@@ -22,7 +22,8 @@ public record Settings(
         AlertSettings alerts,
         Backup backup,
         Optional<Ipv4> standbyAddress,
-        Log log) {
+        Log log,
+        PowerSettings power) {
     /** Logback's levels, for SCMT itself and for its libraries. */
     public record Log(String own, String libraries) {}
 

@@ -53,7 +53,7 @@ final class SettingsFiles {
                 : fault;
     }
 
-    /** Returns the keys in a section whose key names the admin chooses. Such a section is known as SECTION.* */
+    /** Returns the keys in a section whose key names the admin chooses. Such a section is known as SECTION.* or SECTION.*.* */
     List<String> namesUnder(String section, int most) {
         List<String> names = values.keySet().stream()
                 .filter(key -> key.startsWith(section + "."))
@@ -95,9 +95,12 @@ final class SettingsFiles {
 
     private void add(Yaml.Entry entry, Map<String, Yaml.Scalar> into) {
         String key = entry.key();
-        if (known.stream().anyMatch(other -> other.startsWith(key + "."))) {
+        if (known.stream().anyMatch(other -> other.startsWith(key + "."))
+                || known.contains(key.replaceFirst("[^.]*$", "*.*"))) {
             flatten(key + ".", entry.value(), into);
-        } else if (known.contains(key) || known.contains(key.replaceFirst("[^.]*$", "*"))) {
+        } else if (known.contains(key)
+                || known.contains(key.replaceFirst("[^.]*$", "*"))
+                || known.contains(key.replaceFirst("[^.]*\\.[^.]*$", "*.*"))) {
             YamlFields.text(key, key.equals(AlertSettings.EMAIL) ? joined(entry.value()) : entry.value(), errors)
                     .ifPresent(text -> {
                         if (into.put(key, new Yaml.Scalar(entry.place(), text)) != null) {

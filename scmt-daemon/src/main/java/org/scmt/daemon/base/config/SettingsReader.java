@@ -41,6 +41,10 @@ public final class SettingsReader {
             "backup.folder",
             "backup.keep",
             "standby.address",
+            PowerSettings.DEVICES + ".*.*",
+            "power.stagger",
+            "power.cycle-after",
+            "power.sleep-after",
             "steps.parallel",
             "steps.time-limit",
             "log.level",
@@ -95,7 +99,8 @@ public final class SettingsReader {
                         files.get(
                                 "log.libraries",
                                 "error",
-                                matching("(?i)error|warn|info", "must be error, warn or info for libraries."))));
+                                matching("(?i)error|warn|info", "must be error, warn or info for libraries."))),
+                PowerSettings.read(files, errors));
         settings.standbyAddress()
                 .filter(own -> settings.database().isEmpty()
                         || !settings.cluster().addresses().ownAddresses().contains(own))

@@ -43,6 +43,7 @@ public final class EventLog {
         RESUMED,
         REBOOTED,
         UPGRADED,
+        POWER,
         ALERT,
         ALERT_CLEARED,
         TAKEOVER,

@@ -138,7 +138,10 @@ final class JobTracker {
         }
         // Slurm's own limit is in whole minutes, and Slurm checks it only twice a minute.
         long limit = job.work().options().seconds();
-        return !job.isCancelling() && (limit == 0 || allocation.times().used().toSeconds() <= limit);
+        return !job.isCancelling()
+                && (limit == 0
+                        || allocation.waitsForBoot()
+                        || allocation.times().used().toSeconds() <= limit);
     }
 
     /** Whether it has been pending too long, because the cores meant for it are gone. It is then withdrawn. */
@@ -157,7 +160,9 @@ final class JobTracker {
         if (allocation.stage() == Allocation.Stage.HELD && isStuck(allocation)) {
             return Optional.of(job.sentBack("Slurm did not start it, so it waits for another turn. See: sinfo"));
         }
-        return allocation.hasStarted() && job.run().state() == JobState.QUEUED
+        return allocation.hasStarted()
+                        && !allocation.waitsForBoot()
+                        && job.run().state() == JobState.QUEUED
                 ? Optional.of(job.runningOn(NodeSets.fold(allocation.nodes())))
                 : Optional.empty();
     }

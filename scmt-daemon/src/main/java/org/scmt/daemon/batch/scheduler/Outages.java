@@ -33,6 +33,8 @@ final class Outages {
 
     /** Whether the job may have ended without Slurm knowing. A job's first node reports its end. */
     boolean mayHide(Allocation job) {
-        return job.hasStarted() && job.nodes().stream().limit(1).anyMatch(recent::containsKey);
+        return job.hasStarted()
+                && !job.waitsForBoot()
+                && job.nodes().stream().limit(1).anyMatch(recent::containsKey);
     }
 }

@@ -1,7 +1,10 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -27,6 +30,7 @@ public final class QueueStatus {
     private final Outages outages;
     private final WorkerDemand demand;
     private final SweepWorkers workers;
+    private final Set<String> usedNodes = ConcurrentHashMap.newKeySet();
     private volatile @Nullable SlurmSnapshot snapshot;
     private volatile String lastError = "";
 
@@ -50,6 +54,9 @@ public final class QueueStatus {
     /** Null means that no work is in progress, so that the next job is not shown a stale snapshot. */
     void note(@Nullable SlurmSnapshot latest) {
         snapshot = latest;
+        if (latest != null) {
+            latest.allocations().forEach(job -> usedNodes.addAll(job.nodes()));
+        }
         lastError = "";
     }
 
@@ -84,7 +91,7 @@ public final class QueueStatus {
 
     private Optional<String> whyUnknown(Allocation allocation) {
         List<String> silent = outages.among(allocation.nodes());
-        return silent.isEmpty()
+        return silent.isEmpty() || allocation.waitsForBoot()
                 ? Optional.empty()
                 : Optional.of(
                         "It may still run on " + NodeSets.fold(silent)
@@ -94,7 +101,10 @@ public final class QueueStatus {
     /** For a job that is queued. */
     public String whyWaits(BatchJob job) {
         if (!job.waits()) {
-            return "Slurm is starting it.";
+            return latest().flatMap(seen -> seen.allocationOf(job))
+                    .filter(Allocation::waitsForBoot)
+                    .map(QueueStatus::bootOf)
+                    .orElse("Slurm is starting it.");
         }
         List<Integer> unmet = dependencies.unmet(job);
         if (!unmet.isEmpty()) {
@@ -136,10 +146,10 @@ public final class QueueStatus {
 
     private JobCalls.PlainJob describe(Allocation job) {
         Optional<String> doubt = whyUnknown(job);
-        String state =
-                doubt.isPresent() ? JobInfo.UNKNOWN : (job.hasStarted() ? JobState.RUNNING : JobState.QUEUED).word();
+        boolean runs = job.hasStarted() && !job.waitsForBoot();
+        String state = doubt.isPresent() ? JobInfo.UNKNOWN : (runs ? JobState.RUNNING : JobState.QUEUED).word();
         String nodes = StringUtils.defaultIfEmpty(NodeSets.fold(job.nodes()), null);
-        String reason = job.hasStarted() ? doubt.orElse(null) : whyWaits(job);
+        String reason = runs ? doubt.orElse(null) : whyWaits(job);
         return new JobCalls.PlainJob(job.label(), job.user(), state, job.cores(), nodes, reason);
     }
 
@@ -147,8 +157,21 @@ public final class QueueStatus {
         return switch (plain.stage()) {
             case IN_LINE, NEXT -> whyWaits(seen -> new CoreRequest.OfPlain(plain));
             case HELD -> "It is held. See: scontrol release";
+            case RUNNING -> bootOf(plain);
             default -> "Slurm says that it waits for: " + Text.line(plain.reason(), 100) + ".";
         };
+    }
+
+    private static String bootOf(Allocation job) {
+        return "It waits for " + NodeSets.fold(job.nodes()) + " to be switched on.";
+    }
+
+    /** The nodes that Slurm has given to a job now, or did at any poll since the last call. */
+    public Set<String> takeNodesInUse() {
+        Set<String> nodes = new HashSet<>(usedNodes);
+        usedNodes.removeAll(nodes);
+        latest().ifPresent(seen -> seen.allocations().forEach(job -> nodes.addAll(job.nodes())));
+        return nodes;
     }
 
     private Optional<SlurmSnapshot> latest() {

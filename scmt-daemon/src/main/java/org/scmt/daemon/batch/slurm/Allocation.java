@@ -43,6 +43,13 @@ public record Allocation(
      */
     public record Times(Instant submitted, Instant begin, boolean postponed, Duration used, Duration left) {}
 
+    /** Slurm's state of a job that has its nodes, and waits for them to boot. It stands in the place of the reason. */
+    static final String CONFIGURING = "CONFIGURING";
+
+    public boolean waitsForBoot() {
+        return reason.equals(CONFIGURING);
+    }
+
     public int cores() {
         return resources.cores();
     }

@@ -99,7 +99,7 @@ final class SlurmText {
                 job.apply("Name"),
                 job.apply("UserName"),
                 stage,
-                job.apply("Reason"),
+                job.apply("State").equals(Allocation.CONFIGURING) ? Allocation.CONFIGURING : job.apply("Reason"),
                 shape(job),
                 names(job.apply("NodeList")),
                 times);
@@ -167,10 +167,14 @@ final class SlurmText {
     }
 
     private static SlurmNode.State standing(String state) {
-        if (state.matches("(idle|mixed|allocated)(\\+(completing|planned))*")) {
+        // Slurm gives jobs to a node that is powered down, and has it switched on.
+        if (state.matches("(idle|mixed|allocated)(\\+(completing|planned))*")
+                || (state.matches(".*(powered_down|powering_up).*")
+                        && state.matches(
+                                "(idle|mixed|allocated)(\\+(planned|powered_down|powering_up|not_responding))*"))) {
             return SlurmNode.State.OPEN;
         }
-        return !state.startsWith("down") && state.matches("unknown.*|.*not_responding.*")
+        return !state.matches("down.*|.*power(ed|ing)_down.*") && state.matches("unknown.*|.*not_responding.*")
                 ? SlurmNode.State.SILENT
                 : SlurmNode.State.CLOSED;
     }

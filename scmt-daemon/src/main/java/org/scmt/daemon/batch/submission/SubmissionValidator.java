@@ -110,7 +110,7 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
 
     @Override
     public List<String> downNodes() {
-        return nodesWhere(health -> health == Health.DOWN);
+        return nodesWhere(Health::isSilent);
     }
 
     private List<String> nodesWhere(Predicate<Health> chosen) {

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.BooleanUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.Spelling;
@@ -23,6 +24,7 @@ import org.scmt.daemon.nodes.devices.Facts;
  * The contents of plugin.yaml. The settings are the defaults.
  *
  * @param packages the nodes' packages, by package manager. If it is empty, the plugin is for every node.
+ * @param maySleep whether an idle node may be switched off, because the plugin has no data and no service there
  */
 public record Manifest(
         String description,
@@ -31,8 +33,9 @@ public record Manifest(
         Set<String> secrets,
         @Nullable String usage,
         @Nullable String uninstallWarning,
-        Map<String, List<String>> packages) {
-    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null, null, Map.of());
+        Map<String, List<String>> packages,
+        boolean maySleep) {
+    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null, null, Map.of(), false);
 
     /** Whether the plugin may be set up on a node that has this package manager. */
     public boolean supports(String packageManager) {
@@ -54,7 +57,15 @@ public record Manifest(
     private static Manifest of(Yaml yaml, ConfigErrors errors) {
         YamlFields fields = new YamlFields(
                 yaml,
-                Set.of("description", "requires", "settings", "secrets", "usage", "uninstall-warning", "packages"),
+                Set.of(
+                        "description",
+                        "requires",
+                        "settings",
+                        "secrets",
+                        "usage",
+                        "uninstall-warning",
+                        "packages",
+                        "may-sleep"),
                 errors);
         Map<String, String> settings = settings(new YamlFields(fields.get("settings"), Set.of(), errors), errors);
         return new Manifest(
@@ -66,7 +77,17 @@ public record Manifest(
                 fields.text("uninstall-warning")
                         .map(warning -> Text.line(warning.strip(), 500))
                         .orElse(null),
-                packages(fields.get("packages"), errors));
+                packages(fields.get("packages"), errors),
+                maySleep(fields, errors));
+    }
+
+    private static boolean maySleep(YamlFields fields, ConfigErrors errors) {
+        Boolean flag = BooleanUtils.toBooleanObject(
+                fields.text("may-sleep").orElse("false").strip());
+        if (flag == null) {
+            errors.add(fields.get("may-sleep").place(), "may-sleep is true or false.");
+        }
+        return BooleanUtils.isTrue(flag);
     }
 
     /** A step passes the names on without quotes, so none may look like an option or a pattern. */

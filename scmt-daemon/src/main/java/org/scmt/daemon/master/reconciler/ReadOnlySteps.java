@@ -107,7 +107,8 @@ public final class ReadOnlySteps {
         for (StepRunner runner : runners) {
             for (Step step : runner.group().steps()) {
                 try {
-                    Result result = runner.run(purpose == Purpose.DOCTOR ? limited(step) : step, 1);
+                    Result result =
+                            runner.run(purpose == Purpose.DOCTOR ? step.withUsualLimit(DOCTORS_LIMIT) : step, 1);
                     seen.add(
                             result.passed()
                                     ? new Passed(runner.group(), step, result)
@@ -122,14 +123,5 @@ public final class ReadOnlySteps {
             }
         }
         return seen;
-    }
-
-    private static Step limited(Step step) {
-        return new Step(
-                step.trigger(),
-                step.name(),
-                step.needsBash(),
-                Optional.of(step.timeLimit().orElse(DOCTORS_LIMIT)),
-                step.inputs());
     }
 }

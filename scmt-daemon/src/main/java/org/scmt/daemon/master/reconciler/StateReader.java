@@ -73,6 +73,7 @@ public record StateReader(
                                 ? new Task.Obstacle("is being removed", false)
                                 : setUpObstacle(
                                         device,
+                                        operation,
                                         status,
                                         worn.get(device.enrolment().serial()))));
             }
@@ -119,14 +120,25 @@ public record StateReader(
     private static Node.Drain drainFor(NodeOperation operation) {
         return switch (operation.command().kind()) {
             case REMOVE, RENUMBER -> operation.command().now() ? Node.Drain.LEAVES_NOW : Node.Drain.LEAVES_AFTER_JOBS;
-            case REBOOT, UPGRADE, UPGRADE_AND_REBOOT, POWEROFF -> Node.Drain.FOR_A_WHILE;
+            case REBOOT, UPGRADE, UPGRADE_AND_REBOOT, POWEROFF, POWER_ON, POWER_OFF, POWER_CYCLE, SLEEP ->
+                Node.Drain.FOR_A_WHILE;
         };
     }
 
     private static Task.@Nullable Obstacle setUpObstacle(
-            Device device, Connector.Status logins, DiskHealth.@Nullable Fault fault) {
+            Device device,
+            Optional<NodeOperation> operation,
+            Connector.Status logins,
+            DiskHealth.@Nullable Fault fault) {
         if (logins.isReturning(device)) {
             return new Task.Obstacle("is about to return", true);
+        }
+        boolean starts = device.health() == Health.ASLEEP
+                || operation
+                        .filter(one -> one.command().kind().bringsNodeBack())
+                        .isPresent();
+        if (device.health() != Health.UP && starts) {
+            return new Task.Obstacle("is being switched on", true);
         }
         if (device.health() != Health.UP) {
             return new Task.Obstacle("is unreachable, and catches up when it returns", false);

@@ -37,6 +37,10 @@ record StepRunner(ClusterState state, HostLists hostLists, StepGroup group, Shel
     private record Delivery(Path directory, Folder folder, boolean secret) {}
 
     Result run(Step step, int attempt) throws IOException {
+        return run(step, attempt, Map.of());
+    }
+
+    Result run(Step step, int attempt, Map<String, String> moreVariables) throws IOException {
         Shell shell = shells.lane(lane);
         Duration usualLimit = state.settings().steps().timeLimit();
         for (Delivery delivery : deliveries(shell.work())) {
@@ -52,6 +56,7 @@ record StepRunner(ClusterState state, HostLists hostLists, StepGroup group, Shel
         Deadline deadline = Deadline.after(limit);
         Path script = folderOf(group.owner().name(), shell.work()).resolve(step.path());
         Map<String, String> variables = variables(shell.work(), attempt);
+        variables.putAll(moreVariables);
         Secrets secrets = state.secrets().with(variables.getOrDefault(Variables.CONSOLE_PASSWORD, ""));
         if (!step.inputs().names(Variables.CONSOLE_PASSWORD)) {
             variables.remove(Variables.CONSOLE_PASSWORD);

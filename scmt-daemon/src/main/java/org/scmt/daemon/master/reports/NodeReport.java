@@ -97,6 +97,9 @@ public final class NodeReport {
 
     /** Returns the board's first problem, if it has any. */
     public Optional<Problem> problemOf(Device device) {
+        if (device.health().isOffOnPurpose()) {
+            return Optional.empty();
+        }
         LoginFailure login = status.snapshot().logins().loginFailures().get(device.mac());
         if (login != null && (login.needsAdmin() || device.health() == Health.UNAVAILABLE)) {
             return Optional.of(login.problem());

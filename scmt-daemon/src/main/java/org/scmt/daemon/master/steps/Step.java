@@ -13,4 +13,9 @@ public record Step(Trigger trigger, String name, boolean needsBash, Optional<Dur
     public String path() {
         return trigger.directory() + "/" + name;
     }
+
+    /** A limit in the step's own text still comes first. */
+    public Step withUsualLimit(Duration limit) {
+        return new Step(trigger, name, needsBash, Optional.of(timeLimit.orElse(limit)), inputs);
+    }
 }

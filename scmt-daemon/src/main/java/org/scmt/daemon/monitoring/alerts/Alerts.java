@@ -120,7 +120,9 @@ public final class Alerts {
                 Alert firing = unjudged.remove(key);
                 Condition.Verdict verdict = excused.contains(host.name()) || toldAsOne.contains(host.name())
                         ? Condition.Verdict.UNKNOWN
-                        : rule.condition().on(host);
+                        : host.health().isOffOnPurpose()
+                                ? Condition.Verdict.NO
+                                : rule.condition().on(host);
                 if (debouncer.turns(key, firing != null, verdict, rule.duration())) {
                     changes.add(
                             firing != null

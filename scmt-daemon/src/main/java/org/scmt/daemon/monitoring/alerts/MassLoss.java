@@ -13,7 +13,10 @@ record MassLoss(Set<String> nodes) {
     /** Nodes that were lost earlier, one at a time, are not counted at all. */
     static MassLoss among(List<HostMetrics> hosts, Predicate<String> accountedFor) {
         List<HostMetrics> watched = hosts.stream()
-                .filter(host -> host.id() != 0 && !host.drained() && !accountedFor.test(host.name()))
+                .filter(host -> host.id() != 0
+                        && !host.drained()
+                        && !host.health().isOffOnPurpose()
+                        && !accountedFor.test(host.name()))
                 .toList();
         Set<String> lost = watched.stream()
                 .filter(host -> host.health() == Health.DOWN)

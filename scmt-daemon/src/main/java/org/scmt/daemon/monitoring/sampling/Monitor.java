@@ -111,7 +111,7 @@ public final class Monitor implements AutoCloseable {
                         name,
                         "It is not recognised any more, and waits for approval. If you have changed its card: scmt approve "
                                 + device.mac());
-            } else if (device.enrolment() != null && device.health() != Health.DOWN) {
+            } else if (device.enrolment() != null && !device.health().isSilent()) {
                 Optional.ofNullable(report.of(device).error())
                         .or(() -> Optional.of("It is on the network, but login fails.")
                                 .filter(text -> device.health() != Health.UP))

@@ -12,7 +12,15 @@ public record NodeOperation(Mac mac, UpkeepRequest command, Stage stage, String 
         QUEUED,
         DRAINING,
         /** From this stage on, the operation cannot be cancelled. */
-        WORKING
+        WORKING,
+        /** The node's outlet may be cut, once the other nodes on it have got this far too. */
+        SHUT_DOWN,
+        /** The node's outlet has been switched. */
+        SWITCHED
+    }
+
+    public boolean hasReached(Stage other) {
+        return stage.compareTo(other) >= 0;
     }
 
     public boolean drains() {

@@ -18,6 +18,10 @@ public record UpkeepRequest(String id, Kind kind, int atOnce, Duration waitLimit
         UPGRADE("upgrade"),
         UPGRADE_AND_REBOOT("upgrade"),
         POWEROFF("poweroff"),
+        POWER_ON("power on"),
+        POWER_OFF("power off"),
+        POWER_CYCLE("power cycle"),
+        SLEEP("sleep"),
         RENUMBER("renumber"),
         REMOVE("remove-device");
 
@@ -39,7 +43,12 @@ public record UpkeepRequest(String id, Kind kind, int atOnce, Duration waitLimit
 
         /** Whether to stop at the first failure, because what broke one node would break the next. */
         public boolean stopsAtFailure() {
-            return this != POWEROFF && this != REMOVE;
+            return needsNode() || this == RENUMBER;
+        }
+
+        /** Whether SCMT itself switches the node on, so that it is worth waiting for. */
+        public boolean bringsNodeBack() {
+            return this == POWER_ON || this == POWER_CYCLE || this == SLEEP;
         }
     }
 

@@ -103,7 +103,7 @@ public final class Devices {
         }
         return device == null
                 || (device.admissionState() != AdmissionState.REMOVED
-                        && device.health() == Health.DOWN
+                        && device.health().isSilent()
                         && !device.addresses(plan).contains(address));
     }
 
@@ -287,6 +287,11 @@ public final class Devices {
                 events.add(Kind.RECONNECTED, before.label(plan), "It answers again.");
             }
         });
+    }
+
+    /** Records why a silent node is silent. The heartbeat keeps that health until the node answers. */
+    public synchronized void explainSilence(Mac mac, Health reason) {
+        update(mac, device -> device.health().isSilent() ? device.withHealth(reason) : device);
     }
 
     /** Does nothing if the device has changed since the caller read it, for example by a successful login. */

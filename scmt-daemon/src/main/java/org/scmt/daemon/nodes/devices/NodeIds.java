@@ -8,7 +8,6 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
-import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.invoked.Refusal;
 
@@ -54,7 +53,7 @@ final class NodeIds {
             boolean hasId = other.enrolment() != null && other.enrolment().id() == id;
             boolean hasAddress = plan.reserves()
                     && plan.address(id).equals(other.lease())
-                    && other.health() != Health.DOWN
+                    && !other.health().isSilent()
                     && other.admissionState() != Device.AdmissionState.REMOVED;
             if ((hasId || hasAddress) && !other.mac().equals(claimant)) {
                 throw Refusal.failed(

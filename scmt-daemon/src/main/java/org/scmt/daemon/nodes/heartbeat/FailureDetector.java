@@ -34,7 +34,7 @@ record FailureDetector(int sinceSsh, int sinceAnything) {
             return before;
         }
         if (sinceAnything >= TIMEOUT) {
-            return Health.DOWN;
+            return before.isSilent() ? before : Health.DOWN;
         }
         if (before == Health.UP) {
             boolean gaveUp = sinceSsh >= (awaited ? ROUNDS_WHILE_BUSY : TIMEOUT * 2);

@@ -63,7 +63,7 @@ public final class Heartbeat implements AutoCloseable {
 
     public void start() {
         devices.all().stream()
-                .filter(device -> device.health() != Health.DOWN)
+                .filter(device -> !device.health().isSilent())
                 .forEach(device -> connector.offer(device.mac()));
         timers.every(Duration.ofSeconds(1), this::round);
     }

@@ -82,7 +82,8 @@ public final class Connector implements AutoCloseable {
     /** A lease is a hint. A renewal changes nothing, so it never causes the passwords to be tried again. */
     public void leaseSeen(Mac mac, Ipv4 address) {
         boolean news = devices.find(mac)
-                .filter(known -> address.equals(known.lease()) && known.health() != Health.DOWN && !known.isStatic())
+                .filter(known ->
+                        address.equals(known.lease()) && !known.health().isSilent() && !known.isStatic())
                 .isEmpty();
         devices.noteLease(mac, address);
         Enrolment enrolment = devices.find(mac).map(Device::enrolment).orElse(null);

@@ -47,7 +47,7 @@ public record DoctorActions(
         Leadership leadership,
         Federation federation,
         Supplier<AlertSetup> alerts,
-        Supplier<List<Finding>> backups) {
+        Supplier<List<Finding>> otherFindings) {
     public void addTo(Router router) {
         router.add(DoctorCalls.DOCTOR, Role.ADMIN, (request, call) -> examine(request, call::send));
     }
@@ -73,7 +73,7 @@ public record DoctorActions(
             Problem problem = report.problemOf(device).orElse(null);
             if (problem != null) {
                 found.accept(finding(device.label(plan), device.health() == Health.DOWN ? "cable" : "set-up", problem));
-            } else if (device.health() != Health.UP) {
+            } else if (device.health() != Health.UP && !device.health().isOffOnPurpose()) {
                 found.accept(finding(
                         device.label(plan),
                         "set-up",
@@ -114,7 +114,7 @@ public record DoctorActions(
         // Undelivered alerts are in the database.
         if (databaseFault.isEmpty()) {
             found.addAll(ofAlerts());
-            found.addAll(backups.get());
+            found.addAll(otherFindings.get());
         }
         status.tasks().stream()
                 .filter(task -> task.group().host().isMaster())

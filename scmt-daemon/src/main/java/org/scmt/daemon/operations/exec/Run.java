@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -69,6 +70,10 @@ final class Run {
         } catch (InterruptedException e) {
             cancel("The daemon is stopping.");
         }
+    }
+
+    List<String> hostNames() {
+        return request.hostNames();
     }
 
     void cancel(String why) {

@@ -1,9 +1,11 @@
 package org.scmt.daemon.operations.exec;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
@@ -20,6 +22,8 @@ public final class Runs {
 
     private final ExecutorService threads = Timers.elastic("run");
     private final Map<Key, Run> running = new ConcurrentHashMap<>();
+
+    private final Set<String> usedHosts = ConcurrentHashMap.newKeySet();
 
     private record Key(String owner, String id) {}
 
@@ -39,11 +43,20 @@ public final class Runs {
         try (InputSpool input = new InputSpool(spool)) {
             Run run = new Run(request, input, news, threads);
             running.put(key, run);
+            usedHosts.addAll(request.hostNames());
             news.accept(RunItem.of(new RunItem.Begun(key.id(), request.hostNames(), skipped)));
             run.perform(stillWanted);
         } finally {
             running.remove(key);
         }
+    }
+
+    /** The hosts of the runs that are active, or have begun since the last call. */
+    public Set<String> takeHostsInUse() {
+        Set<String> hosts = new HashSet<>(usedHosts);
+        usedHosts.removeAll(hosts);
+        running.values().forEach(run -> hosts.addAll(run.hostNames()));
+        return hosts;
     }
 
     public void feed(String owner, String id, byte[] bytes, boolean last) {

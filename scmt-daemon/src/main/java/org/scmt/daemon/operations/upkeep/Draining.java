@@ -22,7 +22,7 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDeman
 
     /** The nodes stay drained until their operations are removed from the queue. */
     void drain(UpkeepRequest command, RolloutTurn turn, List<Mac> nodes) {
-        if (upkeepQueue.get(command, nodes.get(0)).stage() == NodeOperation.Stage.WORKING) {
+        if (upkeepQueue.get(command, nodes.get(0)).hasReached(NodeOperation.Stage.WORKING)) {
             return;
         }
         upkeepQueue.change(command, nodes, operation -> operation.at(NodeOperation.Stage.DRAINING));
@@ -34,6 +34,21 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDeman
             }
         }
         upkeepQueue.change(command, nodes, operation -> operation.at(NodeOperation.Stage.WORKING));
+    }
+
+    /** Like drain, but returns false at once if a job has reached the node. */
+    boolean drainIfIdle(UpkeepRequest command, RolloutTurn turn) {
+        List<Mac> node = List.of(turn.mac());
+        if (!upkeepQueue.get(command, turn.mac()).hasReached(NodeOperation.Stage.WORKING)) {
+            upkeepQueue.change(command, node, operation -> operation.at(NodeOperation.Stage.DRAINING));
+            readiness.awaitAnnouncements(turn);
+            if (readiness.health(turn) != Health.UP
+                    || !steps.ask(turn.host(), Trigger.DEVICE_JOBS).isEmpty()) {
+                return false;
+            }
+            upkeepQueue.change(command, node, operation -> operation.at(NodeOperation.Stage.WORKING));
+        }
+        return true;
     }
 
     private void awaitJobs(UpkeepRequest command, RolloutTurn turn) {

@@ -37,7 +37,7 @@ public record NodeReadiness(Reconciler reconciler) {
         turn.await(
                 "reconnecting",
                 "It did not reconnect",
-                () -> device(turn.mac()).health() == Health.DOWN || !isReturning(turn.mac()));
+                () -> device(turn.mac()).health().isSilent() || !isReturning(turn.mac()));
         return device(turn.mac()).health();
     }
 

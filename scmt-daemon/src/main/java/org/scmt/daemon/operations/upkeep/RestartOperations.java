@@ -16,6 +16,7 @@ import org.scmt.daemon.master.reconciler.OnDemandSteps;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.remote.shell.Result;
@@ -28,6 +29,7 @@ public record RestartOperations(
         Draining draining,
         UpkeepQueue upkeepQueue,
         Links links,
+        Devices devices,
         EventLog events) {
     private static final Duration ANSWER_LIMIT = Duration.ofSeconds(10);
 
@@ -62,7 +64,13 @@ public record RestartOperations(
     }
 
     String powerOff(UpkeepRequest command, RolloutTurn turn) {
-        if (readiness.health(turn) == Health.DOWN) {
+        if (readiness.health(turn).isSilent()) {
+            // An idle node's plugins expect it to be switched on again.
+            if (readiness.health(turn) == Health.ASLEEP) {
+                throw Refusal.failed("It is asleep. To keep it off: scmt power off "
+                        + turn.host().name());
+            }
+            devices.explainSilence(turn.mac(), Health.OFF);
             return "off";
         }
         String before = bootToEnd(command, turn);
@@ -78,7 +86,8 @@ public record RestartOperations(
         turn.await(
                 "shutting down",
                 "It did not shut down",
-                () -> readiness.device(turn.mac()).health() == Health.DOWN);
+                () -> readiness.device(turn.mac()).health().isSilent());
+        devices.explainSilence(turn.mac(), Health.OFF);
         return "off";
     }
 

@@ -20,7 +20,7 @@ public record RolloutFollower(Rollouts rollouts, EventLog events) {
         follow(rollouts.start(plan), details, detach, call, call::send);
     }
 
-    void follow(Rollout rollout, String details, boolean detach, Call<?> call, Consumer<Progress> tell) {
+    public void follow(Rollout rollout, String details, boolean detach, Call<?> call, Consumer<Progress> tell) {
         Rollout.Plan plan = rollout.plan();
         String nodes = NodeSets.fold(plan.hosts().stream().map(Host::name).toList());
         events.addCommand(call.caller().name(), plan.name() + " " + nodes + details);

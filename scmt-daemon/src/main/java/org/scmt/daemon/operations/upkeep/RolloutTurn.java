@@ -27,6 +27,10 @@ public record RolloutTurn(Host host, Duration waitLimit, Consumer<String> doing,
         return new RolloutTurn(other, waitLimit, doing, waiting);
     }
 
+    RolloutTurn limitedTo(Duration limit) {
+        return new RolloutTurn(host, limit, doing, waiting);
+    }
+
     void await(String meanwhile, String complaint, BooleanSupplier holds) {
         if (!holds.getAsBoolean()) {
             doing.accept(meanwhile);

@@ -25,6 +25,7 @@ public final class Upkeep implements AutoCloseable {
     private final Rollouts rollouts;
     private final NodeReadiness readiness;
     private final RestartOperations restarts;
+    private final PowerOperations power;
     private final Renumbering renumbering;
     private final Removal removal;
     private volatile boolean closed;
@@ -34,12 +35,14 @@ public final class Upkeep implements AutoCloseable {
             Rollouts rollouts,
             NodeReadiness readiness,
             RestartOperations restarts,
+            PowerOperations power,
             Renumbering renumbering,
             Removal removal) {
         this.queue = queue;
         this.rollouts = rollouts;
         this.readiness = readiness;
         this.restarts = restarts;
+        this.power = power;
         this.renumbering = renumbering;
         this.removal = removal;
     }
@@ -81,7 +84,7 @@ public final class Upkeep implements AutoCloseable {
     /** Returns the operations that it cancelled. Operations in progress are not cancelled. */
     public List<NodeOperation> callOff(List<Mac> nodes, Predicate<UpkeepRequest.Kind> kinds) {
         synchronized (rollouts) {
-            List<NodeOperation> gone = queue.removeIf(operation -> operation.stage() != NodeOperation.Stage.WORKING
+            List<NodeOperation> gone = queue.removeIf(operation -> !operation.hasReached(NodeOperation.Stage.WORKING)
                     && kinds.test(operation.command().kind())
                     && (nodes.contains(operation.mac())
                             || !Collections.disjoint(nodes, operation.command().moved())));
@@ -90,6 +93,10 @@ public final class Upkeep implements AutoCloseable {
             rollouts.callOff(host -> macs.contains(host.mac()));
             return gone;
         }
+    }
+
+    public boolean isWorkingOn(Mac mac) {
+        return queue.find(mac).isPresent();
     }
 
     public boolean isRemoving(Mac mac) {
@@ -135,6 +142,10 @@ public final class Upkeep implements AutoCloseable {
                 case UPGRADE -> restarts.upgrade(command, turn);
                 case UPGRADE_AND_REBOOT -> restarts.upgradeAndReboot(command, turn);
                 case POWEROFF -> restarts.powerOff(command, turn);
+                case POWER_ON -> power.on(command, turn);
+                case POWER_OFF -> power.off(command, turn);
+                case POWER_CYCLE -> power.cycle(command, turn);
+                case SLEEP -> power.sleep(command, turn);
                 case RENUMBER -> renumbering.renumber(command, turn);
                 case REMOVE -> removal.remove(command, turn);
             };

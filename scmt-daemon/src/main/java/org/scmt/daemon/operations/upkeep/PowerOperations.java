@@ -1,0 +1,218 @@
+package org.scmt.daemon.operations.upkeep;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.scmt.api.base.Mac;
+import org.scmt.api.nodes.Health;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Poll;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.reconciler.PowerSteps;
+import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.nodes.backlog.NodeOperation.Stage;
+import org.scmt.daemon.nodes.backlog.UpkeepQueue;
+import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.operations.outlets.CutGuard;
+import org.scmt.daemon.operations.outlets.DeviceReading.OutletReading;
+import org.scmt.daemon.operations.outlets.DeviceReading.State;
+import org.scmt.daemon.operations.outlets.Outlet;
+import org.scmt.daemon.operations.outlets.PowerDevices;
+import org.scmt.invoked.Refusal;
+
+/** Switches one node's power. Each operation can be restarted. Of the nodes on one outlet, the first to get there switches it. */
+public final class PowerOperations {
+    private static final Duration TIME_TO_SHUT_DOWN = Duration.ofMinutes(2);
+    /** A board leaves the network before it has unmounted its card. */
+    private static final Duration TIME_TO_UNMOUNT = Duration.ofSeconds(5);
+
+    private static final Duration TIME_TO_FALL_SILENT = Duration.ofSeconds(25);
+    /** Lets the supply's capacitors run empty. */
+    private static final Duration TIME_WITHOUT_POWER = Duration.ofSeconds(5);
+
+    private final RestartOperations restarts;
+    private final NodeReadiness readiness;
+    private final UpkeepQueue queue;
+    private final PowerDevices outlets;
+    private final CutGuard guard;
+    private final PowerSteps steps;
+    private final Map<Outlet, Object> locks = new ConcurrentHashMap<>();
+
+    public PowerOperations(RestartOperations restarts, PowerDevices outlets, CutGuard guard, PowerSteps steps) {
+        this.restarts = restarts;
+        this.readiness = restarts.readiness();
+        this.queue = restarts.upkeepQueue();
+        this.outlets = outlets;
+        this.guard = guard;
+        this.steps = steps;
+    }
+
+    String on(UpkeepRequest command, RolloutTurn turn) {
+        Set<String> failedBefore = readiness.failures(turn.mac());
+        Health health = readiness.health(turn);
+        if (!health.isSilent()) {
+            return "on";
+        }
+        advance(command, List.of(turn.mac()), Stage.WORKING);
+        turn.doing().accept("switching on");
+        if (health == Health.ASLEEP) {
+            // If anything fails from here on, that is an alert.
+            restarts.devices().explainSilence(turn.mac(), Health.DOWN);
+        }
+        steps.announce(turn.host(), Trigger.MASTER_POWERON, health);
+        switchOnce(command, turn, outlet -> {
+            OutletReading reading = outlets.read(outlet.device()).of(outlet);
+            // A board that has shut down starts only when its power comes back.
+            if (reading.state() != State.OFF && health == Health.OFF) {
+                guard.requireSafe(
+                        outlet,
+                        reading,
+                        namedOn(outlet, command).stream().filter(this::isSilent).toList());
+                outlets.switchOff(outlet);
+                Timers.sleep(TIME_WITHOUT_POWER);
+            }
+            outlets.switchOn(outlet);
+        });
+        return awaitStart(turn, failedBefore, "on");
+    }
+
+    String off(UpkeepRequest command, RolloutTurn turn) {
+        restarts.draining().drain(command, turn, List.of(turn.mac()));
+        shutDown(command, turn);
+        cut(command, turn, Health.OFF);
+        return finish(turn, Health.OFF);
+    }
+
+    String cycle(UpkeepRequest command, RolloutTurn turn) {
+        Set<String> failedBefore = readiness.failures(turn.mac());
+        restarts.draining().drain(command, turn, List.of(turn.mac()));
+        shutDown(command, turn);
+        cut(command, turn, Health.OFF);
+        return awaitStart(turn, failedBefore, "cycled");
+    }
+
+    String sleep(UpkeepRequest command, RolloutTurn turn) {
+        if (!restarts.draining().drainIfIdle(command, turn)) {
+            return "stays on";
+        }
+        shutDown(command, turn);
+        cut(command, turn, Health.ASLEEP);
+        return finish(turn, Health.ASLEEP);
+    }
+
+    /** A node that does not shut down loses its power anyway. */
+    private void shutDown(UpkeepRequest command, RolloutTurn turn) {
+        if (!queue.get(command, turn.mac()).hasReached(Stage.SHUT_DOWN) && readiness.health(turn) == Health.UP) {
+            try {
+                readiness.awaitRest(turn);
+                restarts.steps().run(turn.host(), Trigger.DEVICE_POWEROFF, turn.doing());
+                turn.limitedTo(TIME_TO_SHUT_DOWN)
+                        .await("shutting down", "It did not shut down", () -> isSilent(turn.mac()));
+                Timers.sleep(TIME_TO_UNMOUNT);
+            } catch (Refusal refusal) {
+                restarts.events()
+                        .add(
+                                EventLog.Kind.WARNING,
+                                turn.host().name(),
+                                "It loses its power without a shutdown. " + refusal.getMessage());
+            }
+        }
+        advance(command, List.of(turn.mac()), Stage.SHUT_DOWN);
+    }
+
+    private void cut(UpkeepRequest command, RolloutTurn turn, Health reason) {
+        Outlet outlet = guard.outletOf(turn.mac());
+        for (Poll poll = Poll.every(Duration.ofMillis(250), () -> !othersHaveShutDown(outlet, command));
+                poll.next(); ) {
+            turn.doing().accept("waiting for the other nodes on its outlet");
+        }
+        turn.doing().accept("switching off");
+        switchOnce(command, turn, same -> {
+            List<Mac> nodes = namedOn(outlet, command);
+            OutletReading before = outlets.read(outlet.device()).of(outlet);
+            guard.requireSafe(outlet, before, nodes);
+            boolean staysOff = false;
+            try {
+                outlets.switchOff(outlet);
+                Deadline discharged = Deadline.after(TIME_WITHOUT_POWER);
+                turn.limitedTo(TIME_TO_FALL_SILENT)
+                        .await(
+                                "switching off",
+                                "The " + outlet
+                                        + " was switched on again, because it does not feed this node: that did not fall silent",
+                                () -> nodes.stream().allMatch(this::isSilent));
+                // A port that delivered no power proves nothing: the board may run on, with another supply and no
+                // cable.
+                if (before.state() != State.UNUSED || reason == Health.ASLEEP) {
+                    nodes.forEach(node -> steps.announce(readiness.host(node), Trigger.MASTER_POWEROFF, reason));
+                }
+                staysOff = command.kind() != UpkeepRequest.Kind.POWER_CYCLE;
+                Timers.sleep(staysOff ? Duration.ZERO : discharged.remaining());
+            } finally {
+                if (!staysOff) {
+                    outlets.switchOn(outlet);
+                }
+            }
+        });
+    }
+
+    /** A node whose operation was cancelled is not waited for. The guard then refuses the cut. */
+    private boolean othersHaveShutDown(Outlet outlet, UpkeepRequest command) {
+        return namedOn(outlet, command).stream()
+                .flatMap(mac -> queue.find(mac).stream())
+                .allMatch(operation -> operation.hasReached(Stage.SHUT_DOWN));
+    }
+
+    private void switchOnce(UpkeepRequest command, RolloutTurn turn, Consumer<Outlet> switching) {
+        Outlet outlet = guard.outletOf(turn.mac());
+        synchronized (locks.computeIfAbsent(outlet, first -> new Object())) {
+            if (!queue.get(command, turn.mac()).hasReached(Stage.SWITCHED)) {
+                switching.accept(outlet);
+                synchronized (queue) {
+                    advance(command, namedOn(outlet, command), Stage.SWITCHED);
+                }
+            }
+        }
+    }
+
+    private List<Mac> namedOn(Outlet outlet, UpkeepRequest command) {
+        return outlets.wiring().hostsOn(outlet).stream()
+                .filter(mac -> queue.find(mac)
+                        .filter(operation -> operation.command().equals(command))
+                        .isPresent())
+                .toList();
+    }
+
+    private String awaitStart(RolloutTurn turn, Set<String> failedBefore, String outcome) {
+        restarts.devices().explainSilence(turn.mac(), Health.DOWN);
+        restarts.events().add(EventLog.Kind.POWER, turn.host().name(), "Its power is on.");
+        turn.await(
+                "booting",
+                "It has power, and did not answer",
+                () -> readiness.device(turn.mac()).health() == Health.UP);
+        readiness.requireHealth(turn, failedBefore);
+        return outcome;
+    }
+
+    private String finish(RolloutTurn turn, Health health) {
+        restarts.devices().explainSilence(turn.mac(), health);
+        restarts.events()
+                .add(
+                        EventLog.Kind.POWER,
+                        turn.host().name(),
+                        health == Health.ASLEEP ? "It was idle, and is off until it is needed." : "Its power is off.");
+        return health.toString();
+    }
+
+    private boolean isSilent(Mac node) {
+        return readiness.device(node).health().isSilent();
+    }
+
+    private void advance(UpkeepRequest command, List<Mac> nodes, Stage stage) {
+        queue.change(command, nodes, operation -> operation.at(stage));
+    }
+}
