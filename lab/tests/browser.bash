@@ -27,6 +27,12 @@ browser() {
     jq -c .value <<<"$answer"
 }
 
+# log_in USER: at the SITE that the test has set.
+log_in() {
+    visit "$SITE/login?$(as "$1" 'scmt dashboard 2>/dev/null' | cut -d '?' -f 2)"
+    eventually 10 shows "$1 \("
+}
+
 visit() {
     browser /url "$(jq -n --arg url "$1" '{$url}')" >/dev/null
 }

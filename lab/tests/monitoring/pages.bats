@@ -28,12 +28,6 @@ teardown_file() {
     stop_browser
 }
 
-# log_in USER
-log_in() {
-    visit "$SITE/login?$(as "$1" 'scmt dashboard 2>/dev/null' | cut -d '?' -f 2)"
-    eventually 10 shows "$1 \("
-}
-
 @test "HTTPS on port 7270 logs in with a cookie that plain HTTP never gets, and returns to the page" {
     visit "$SITE/#/node/node-2"
     shows 'Or enter a token'

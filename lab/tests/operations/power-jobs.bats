@@ -7,6 +7,8 @@ load ../jobs
 load ../browser
 load ../power/devices
 
+SITE=http://localhost:7269
+
 setup_file() {
     fresh_master
     scmt init --interface eth1

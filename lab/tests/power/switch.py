@@ -45,4 +45,6 @@ def answer(command):
 
 
 for request in iter(sys.stdin.readline, ""):
-    print(answer(request.strip()), flush=True)
+    # snmpd ends a set with an empty line.
+    if request.strip():
+        print(answer(request.strip()), flush=True)
