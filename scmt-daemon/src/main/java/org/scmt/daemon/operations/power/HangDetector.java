@@ -12,10 +12,11 @@ final class HangDetector {
     static final int TOGETHER = 30;
 
     private final Map<Mac, Long> lostIn = new HashMap<>();
+    private final Map<Mac, Long> aloneSince = new HashMap<>();
     private long round;
 
     /**
-     * Counts one round, and returns the nodes that have been lost for so many rounds, unless many were lost with them.
+     * Counts one round, and returns the nodes that have been lost for so many rounds, while not many were lost with them.
      *
      * @param expected the number of nodes that should be up
      */
@@ -23,9 +24,12 @@ final class HangDetector {
         round++;
         lostIn.keySet().retainAll(lost);
         lost.forEach(node -> lostIn.putIfAbsent(node, round));
-        return lostIn.entrySet().stream()
-                .filter(node -> round - node.getValue() >= rounds && !wereMany(node.getValue(), expected))
-                .map(Map.Entry::getKey)
+        // The last nodes to return after a common cause get the whole time again.
+        aloneSince.keySet().retainAll(lost);
+        lostIn.forEach((node, when) ->
+                aloneSince.compute(node, (same, since) -> since == null || wereMany(when, expected) ? round : since));
+        return lost.stream()
+                .filter(node -> round - aloneSince.getOrDefault(node, round) >= rounds)
                 .toList();
     }
 
