@@ -5,13 +5,22 @@
 # The one that has been set up, which may be a fallback for the one that the settings name.
 dhcp_server=$(grep -soP '^Description=.*, by \K\w+' /etc/systemd/system/scmt-dhcpd.service) || dhcp_server=$SCMT_DHCP_SERVER
 
+# A PXE menu of one line, "Raspberry Pi Boot". A Pi 3 needs the three spaces after it.
+raspberry_pi_menu=06:01:03:0a:04:00:50:58:45:09:17:00:00:14:52:61:73:70:62:65:72:72:79:20:50:69:20:42:6f:6f:74:20:20:20:ff
+
+# A board that boots from the network needs its address before it is a node.
+reserved_hosts() {
+    awk '$1 != "-" && !named[$1]++ && !listed[$3]++' "$SCMT_NODES_FILE" "$SCMT_ROOTS_FILE"
+}
+
 # Each change is a check, a swap and a restart: ISC dhcpd cannot reload.
 configure_dhcp() {
-    local name address mac reservations
+    local name address mac reservations boot_options=''
     source "$SCMT_DIR/dhcp/$dhcp_server/server.sh"
     reservations=$(while read -r name address mac _; do
         reservation "$name" "$address" "$mac"
-    done <"$SCMT_NODES_FILE")
+    done < <(reserved_hosts))
+    [[ $SCMT_NETBOOT == false ]] || boot_options=$(render "dhcp/$dhcp_server/netboot")
 
     put_template "dhcp/$dhcp_server/config" "$config.new"
     check_config "$config.new" || fail "$dhcp_server refuses $config.new, and keeps running with $config."
@@ -38,7 +47,7 @@ free_reserved_addresses() {
         [[ -s $file ]] || continue
         kept=$(awk -F '[\t, ]' -v address="$lease_address_field" '
             FILENAME == ARGV[1] { owner[$2] = $3; next }
-            !($address in owner) || owner[$address] == $2' "$SCMT_NODES_FILE" "$file")
+            !($address in owner) || owner[$address] == $2' <(reserved_hosts) "$file")
         # In place, as the file is the server's own.
         printf '%s' "${kept:+$kept$'\n'}" >"$file"
     done

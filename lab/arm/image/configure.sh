@@ -39,6 +39,14 @@ dpkg --configure --pending
 
 umount "${skipped[@]}"
 
+# For network boot. The machines' own initramfs is another, which knows no NFS.
+if command -v mkinitramfs; then
+    version=$(ls /lib/modules)
+    printf '%s\n' virtio_pci virtio_net nfsv3 >>/etc/initramfs-tools/modules
+    printf '%s\n' MODULES=list BUSYBOX=n COMPRESS=gzip COMPRESSLEVEL=1 >/etc/initramfs-tools/conf.d/lab
+    mkinitramfs -o "/boot/initrd.img-$version" "$version"
+fi
+
 bash /build/board.sh "$(source /etc/os-release && echo "$VERSION_CODENAME")"
 # Starting these is SCMT's work.
 systemctl disable isc-dhcp-server approx.socket nfs-server nfs-blkmap nftables

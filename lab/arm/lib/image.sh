@@ -77,6 +77,8 @@ image_add_kernel() {
     dpkg-deb --extract "$1"/kernel-debs/linux-image-[0-9]*.deb "$1/linux"
     version=$(ls "$1/linux/lib/modules")
     rm -r "$1/linux/lib/modules/$version"/kernel/{sound,drivers/{gpu,media,net/{ethernet,wireless}}}
+    mkdir -p "$1/root/boot"
+    cp "$1/linux/boot/"{vmlinuz,config}-"$version" "$1/root/boot/"
     mv "$1/linux/boot/vmlinuz-$version" "$1/image/kernel"
     mkdir -p "$1/root/lib/modules" "$initramfs"/{bin,dev,modules,root}
     mv "$1/linux/lib/modules/$version" "$1/root/lib/modules/"

@@ -10,7 +10,7 @@ CABLE_PORT=$((20000 + 16#$(digest <<<"$SCMT_LAB_DIR") % 5000 * 2))
 install_arm_tools() {
     install_missing mmdebstrap=mmdebstrap qemu-system-arm=qemu-system-aarch64 binutils=ar cpio=cpio \
         e2fsprogs=debugfs fdisk=sfdisk jq=jq kmod=depmod openssh-client=ssh-keygen socat=socat \
-        debian-archive-keyring
+        debian-archive-keyring u-boot-qemu qemu-efi-aarch64
 }
 
 # Keeps two commands from building or removing the machines at once.
@@ -50,6 +50,7 @@ machine_start() {
     local folder=$MACHINES/$1 here=$CABLE_PORT there=$CABLE_PORT mac
     require_room 1500 1000
     qemu_command "$MACHINES/image" "$folder/disk" "lab_root=/dev/vda1 systemd.service_watchdogs=0"
+    [[ $1 == master || ! ${LAB_FIRMWARE:-} ]] || qemu_diskless "$LAB_FIRMWARE"
     if [[ $1 == master ]]; then
         mac=$(host_mac master) there=$((there + 1))
         QEMU+=(-virtfs "local,path=$MACHINES/files,mount_tag=files,security_model=none,readonly=on")

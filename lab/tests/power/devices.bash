@@ -63,6 +63,7 @@ use_switch() {
 # switched TEXT: what the outlets have done since the last call.
 switched() {
     local log
+    sleep 1
     log=$(xargs <"$POWER/log")
     : >"$POWER/log"
     echo "$log"

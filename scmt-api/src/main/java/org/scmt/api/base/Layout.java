@@ -62,6 +62,10 @@ public record Layout(Path root) {
         return data().resolve("database");
     }
 
+    public Path netboot() {
+        return data().resolve("netboot");
+    }
+
     public Path backups() {
         return data().resolve("backups");
     }

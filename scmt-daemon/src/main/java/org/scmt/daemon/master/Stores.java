@@ -10,6 +10,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.netboot.NetbootStore;
 import org.scmt.daemon.master.planner.KeyMaterial;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.PluginScanner;
@@ -35,6 +36,7 @@ public record Stores(
         Ledger ledger,
         Installs installs,
         DeclarationStore declarations,
+        NetbootStore netboot,
         Users users,
         UpkeepQueue upkeepQueue,
         PluginScanner scanner)
@@ -57,6 +59,7 @@ public record Stores(
                 new Ledger(database),
                 installs,
                 new DeclarationStore(database, changed),
+                new NetbootStore(database, changed),
                 users,
                 new UpkeepQueue(database, changed),
                 new PluginScanner(layout, installs, events, changed));
@@ -79,6 +82,7 @@ public record Stores(
                 ledger,
                 installs,
                 declarations,
+                netboot,
                 users,
                 upkeepQueue,
                 scanner);

@@ -31,11 +31,14 @@ import org.scmt.daemon.operations.exec.RunActions;
 import org.scmt.daemon.operations.exec.Runs;
 import org.scmt.daemon.operations.membership.DeviceActions;
 import org.scmt.daemon.operations.membership.GroupAndDrainActions;
+import org.scmt.daemon.operations.netboot.NetworkBoot;
+import org.scmt.daemon.operations.netboot.RootSpace;
 import org.scmt.daemon.operations.power.PowerControl;
 import org.scmt.daemon.operations.upkeep.Draining;
 import org.scmt.daemon.operations.upkeep.NodeReadiness;
 import org.scmt.daemon.operations.upkeep.NodeRecords;
 import org.scmt.daemon.operations.upkeep.PowerOperations;
+import org.scmt.daemon.operations.upkeep.Reimaging;
 import org.scmt.daemon.operations.upkeep.Removal;
 import org.scmt.daemon.operations.upkeep.Renumbering;
 import org.scmt.daemon.operations.upkeep.RestartOperations;
@@ -155,8 +158,18 @@ public final class OperationsArea {
         RestartOperations restarts = new RestartOperations(
                 steps, readiness, draining, queue, nodes.links(), stores.devices(), base.events());
         PowerOperations switching = new PowerOperations(restarts, power.outlets(), power.guard(), power.steps());
-        Upkeep upkeep = base.own(new Upkeep(queue, rollouts, readiness, restarts, switching, renumbering, removal));
-        new UpkeepActions(follower, upkeep, renumbering, removal, reconciler, stores.scanner()).addTo(router);
+        Upkeep upkeep = base.own(new Upkeep(
+                queue,
+                rollouts,
+                readiness,
+                restarts,
+                switching,
+                new Reimaging(restarts, stores.netboot(), new RootSpace(base.layout())::require),
+                renumbering,
+                removal));
+        UpkeepActions actions = new UpkeepActions(follower, upkeep, renumbering, removal, reconciler, stores.scanner());
+        actions.addTo(router);
+        NetworkBoot.start(master, actions, steps, router);
         new GroupAndDrainActions(stores.devices(), upkeep, reconciler, stores.scanner(), losses, base.events())
                 .addTo(router);
         new DeviceActions(

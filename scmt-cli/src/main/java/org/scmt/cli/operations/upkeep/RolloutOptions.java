@@ -9,7 +9,7 @@ import org.scmt.invoked.Action;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What reboot and upgrade share. */
+/** What reboot, upgrade and reimage share. */
 final class RolloutOptions {
     @Mixin
     NodesParameter nodes = new NodesParameter();
@@ -23,7 +23,7 @@ final class RolloutOptions {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
-            description = "How long a node may take to be healthy again. Default: 600.")
+            description = "How long a node may take to be healthy again. Default: 600, and 3600 for reimage.")
     int timeout;
 
     @Mixin
@@ -33,9 +33,10 @@ final class RolloutOptions {
     WaitOption waiting = new WaitOption();
 
     int roll(Context context, Action<UpkeepCalls.Rollout, Progress> action, boolean reboot) {
-        return waiting.followUpkeep(
-                context,
-                action,
-                new UpkeepCalls.Rollout(nodes.set(), atOnce, timeout, reboot, now.wanted, waiting.skipped));
+        return waiting.followUpkeep(context, action, request(reboot));
+    }
+
+    UpkeepCalls.Rollout request(boolean reboot) {
+        return new UpkeepCalls.Rollout(nodes.set(), atOnce, timeout, reboot, now.wanted, waiting.skipped);
     }
 }

@@ -44,6 +44,7 @@ public final class EventLog {
         REBOOTED,
         UPGRADED,
         POWER,
+        NETBOOT,
         ALERT,
         ALERT_CLEARED,
         TAKEOVER,

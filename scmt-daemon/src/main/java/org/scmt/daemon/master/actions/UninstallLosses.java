@@ -28,7 +28,7 @@ public record UninstallLosses(RunningJobs running, Supplier<List<String>> slurms
 
     public PluginCalls.Losses between(ClusterState before, ClusterState after) {
         List<StepOwner> leaving = before.catalog().plugins().stream()
-                .filter(plugin -> !plugin.isDeclared() && before.wants(plugin) && !after.wants(plugin))
+                .filter(plugin -> !plugin.isAutomatic() && before.wants(plugin) && !after.wants(plugin))
                 .toList();
         return of(before, leaving, ScopeEffects.losses(before, after));
     }

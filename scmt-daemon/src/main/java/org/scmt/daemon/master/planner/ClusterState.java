@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.config.Settings;
@@ -14,6 +15,7 @@ import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderFile;
 import org.scmt.daemon.master.declarations.Declarations;
 import org.scmt.daemon.master.ledger.HostLedger;
+import org.scmt.daemon.master.netboot.Netboot;
 import org.scmt.daemon.master.plugins.Catalog;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Secrets;
@@ -35,6 +37,7 @@ public record ClusterState(
         Map<String, Install> installs,
         Declarations declarations,
         Presets presets,
+        Netboot netboot,
         Map<String, Folder> exports,
         Host master,
         List<Node> nodes,
@@ -43,17 +46,28 @@ public record ClusterState(
 
     public ClusterState withInstalls(Map<String, Install> other) {
         return new ClusterState(
-                settings, keys, catalog, other, declarations, presets, exports, master, nodes, users, ledger);
+                settings, keys, catalog, other, declarations, presets, netboot, exports, master, nodes, users, ledger);
     }
 
     public ClusterState withDeclarations(Declarations other) {
         return new ClusterState(
-                settings, keys, catalog, installs, other, presets, exports, master, nodes, users, ledger);
+                settings, keys, catalog, installs, other, presets, netboot, exports, master, nodes, users, ledger);
     }
 
     public ClusterState withNodes(List<Node> other, Presets otherPresets) {
         return new ClusterState(
-                settings, keys, catalog, installs, declarations, otherPresets, exports, master, other, users, ledger);
+                settings,
+                keys,
+                catalog,
+                installs,
+                declarations,
+                otherPresets,
+                netboot,
+                exports,
+                master,
+                other,
+                users,
+                ledger);
     }
 
     public ClusterState withGroup(String name, Presets otherPresets, Predicate<Host> belongs) {
@@ -66,9 +80,25 @@ public record ClusterState(
         return withNodes(other, otherPresets);
     }
 
+    public ClusterState withNetboot(Netboot other) {
+        return new ClusterState(
+                settings, keys, catalog, installs, declarations, presets, other, exports, master, nodes, users, ledger);
+    }
+
     public ClusterState withLedger(Map<String, HostLedger> other) {
         return new ClusterState(
-                settings, keys, catalog, installs, declarations, presets, exports, master, nodes, users, other);
+                settings,
+                keys,
+                catalog,
+                installs,
+                declarations,
+                presets,
+                netboot,
+                exports,
+                master,
+                nodes,
+                users,
+                other);
     }
 
     public HostLedger ledgerOf(Host host) {
@@ -96,6 +126,9 @@ public record ClusterState(
     }
 
     public boolean wants(StepOwner owner) {
+        if (owner.name().equals(StepOwner.NETBOOT)) {
+            return netboot.isInUse();
+        }
         return owner.isCore()
                 || (owner.isDeclared()
                         ? !declarations.all().isEmpty()
@@ -156,9 +189,11 @@ public record ClusterState(
     }
 
     public Stream<String> followedGroups() {
-        Stream<NodeScope> scopes = Stream.concat(
-                installs.values().stream().filter(Install::isWanted).map(Install::scope),
-                declarations.scopes().stream());
+        Stream<NodeScope> scopes = Stream.of(
+                        installs.values().stream().filter(Install::isWanted).map(Install::scope),
+                        declarations.scopes().stream(),
+                        netboot.images().values().stream().flatMap(image -> Stream.ofNullable(image.scope())))
+                .flatMap(Function.identity());
         return scopes.flatMap(scope -> scope.namesOf(NodeScope.Kind.GROUPS));
     }
 

@@ -22,6 +22,8 @@ public record HostLists(
         FolderFile repositories,
         FolderFile users,
         FolderFile groups,
+        FolderFile images,
+        FolderFile roots,
         Map<String, Listing> members) {
 
     public static final String MEMBERS = "SCMT_MEMBERS_FILE";
@@ -69,8 +71,9 @@ public record HostLists(
         return new HostLists(
                 Listing.of(boards),
                 lines(boards.stream().map(host -> host.name() + "," + host.address() + " " + host.hostKey())),
-                lines(boards.stream()
-                        .flatMap(host -> host.facts().repositories().stream())
+                lines(Stream.concat(
+                                boards.stream().flatMap(host -> host.facts().repositories().stream()),
+                                state.netboot().mirrors())
                         .filter(server -> !server.equals(cache))
                         .distinct()
                         .sorted()),
@@ -78,6 +81,8 @@ public record HostLists(
                 lines(state.nodes().stream()
                         .filter(node -> !node.pending() && !node.groups().isEmpty())
                         .map(node -> node.host().name() + "\t" + String.join(",", new TreeSet<>(node.groups())))),
+                lines(NetbootLists.images(state.netboot())),
+                lines(NetbootLists.roots(state)),
                 members);
     }
 
@@ -108,7 +113,11 @@ public record HostLists(
                 "SCMT_USERS_FILE",
                 users,
                 "SCMT_GROUPS_FILE",
-                groups);
+                groups,
+                "SCMT_IMAGES_FILE",
+                images,
+                "SCMT_ROOTS_FILE",
+                roots);
     }
 
     /** Whether a member in these lists is missing from the later lists. */

@@ -45,6 +45,7 @@ public final class PendingSteps {
                 state.catalog(),
                 state.installs(),
                 state.declarations(),
+                state.netboot().isInUse(),
                 state.exports());
     }
 

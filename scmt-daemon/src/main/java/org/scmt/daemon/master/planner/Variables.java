@@ -48,6 +48,7 @@ public final class Variables {
         set.accept("DHCP_SERVER", Spelling.key(plan.server().name()));
         set.accept("SHARED_MODE", Spelling.key(state.settings().sharedMode().name()));
 
+        set.accept("NETBOOT", state.netboot().isInUse());
         set.accept("NODES_SLEEP", state.settings().power().sleepAfter().isPresent());
         set.accept("KEY_GENERATION", state.keys().generation());
 

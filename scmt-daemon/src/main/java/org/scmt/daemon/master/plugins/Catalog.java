@@ -100,10 +100,11 @@ public final class Catalog {
     /** Like plugin, for one that an admin wants to install or uninstall. */
     public StepOwner installable(String typed) {
         StepOwner plugin = plugin(typed);
-        if (plugin.isDeclared()) {
-            throw Refusal.badInput(
-                    plugin.name()
-                            + " comes and goes with the packages, files and services of 'scmt apply' and 'scmt install-package'.");
+        if (plugin.isAutomatic()) {
+            throw Refusal.badInput(plugin.name() + " comes and goes with "
+                    + (plugin.isDeclared()
+                            ? "the packages, files and services of 'scmt apply' and 'scmt install-package'."
+                            : "the images of 'scmt image'."));
         }
         return plugin;
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.scmt.api.master.PluginCalls;
 import org.scmt.api.master.PluginName;
+import org.scmt.api.operations.NetbootCalls;
 import org.scmt.daemon.base.config.ConfigErrors;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderScanner;
@@ -20,6 +21,8 @@ public record StepOwner(String name, Manifest manifest, Steps steps, List<String
     public static final String SLURM = "slurm";
 
     public static final String DECLARED = PluginCalls.DECLARED;
+
+    public static final String NETBOOT = NetbootCalls.PLUGIN;
 
     public static StepOwner of(String name, FolderScanner.Scan scan) {
         ConfigErrors errors = new ConfigErrors();
@@ -49,6 +52,11 @@ public record StepOwner(String name, Manifest manifest, Steps steps, List<String
 
     public boolean isDeclared() {
         return name.equals(DECLARED);
+    }
+
+    /** Whether it comes and goes with what it serves, and is never installed by name. */
+    public boolean isAutomatic() {
+        return isDeclared() || name.equals(NETBOOT);
     }
 
     StepOwner withProblem(String problem) {

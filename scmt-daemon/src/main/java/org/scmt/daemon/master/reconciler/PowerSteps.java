@@ -1,12 +1,10 @@
 package org.scmt.daemon.master.reconciler;
 
-import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
@@ -22,30 +20,21 @@ import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.Result;
-import org.scmt.daemon.remote.shell.Shells;
 import org.scmt.invoked.Refusal;
 
 /** Runs the power drivers, and the steps that follow a change of a node's power. All run on the master, and are not logged. */
-public final class PowerSteps {
+public record PowerSteps(MasterLanes lanes, Reconciler reconciler) {
     private static final String LANE = "_power";
     /** The first call may install the driver's packages. */
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
-
-    private final ShellLookup shellLookup;
-    private final Reconciler reconciler;
-    private final Map<String, Object> laneLocks = new ConcurrentHashMap<>();
-
-    public PowerSteps(ShellLookup shellLookup, Reconciler reconciler) {
-        this.shellLookup = shellLookup;
-        this.reconciler = reconciler;
-    }
 
     /** Returns what the driver printed. Each device has a lane, so one that hangs delays no other. */
     public String drive(String name, PowerSettings.Device device, String action, String outlet) {
         Map<String, String> variables = new HashMap<>(Map.of("SCMT_POWER_ACTION", action, "SCMT_POWER_OUTLET", outlet));
         device.options().forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
         Driver driver = driverNamed(device.driver());
-        Result result = run(driver.group(), driver.step(), LANE + "-" + name, variables);
+        Result result =
+                lanes.run(LANE + "-" + name, driver.group(), driver.step().withUsualLimit(TIME_LIMIT), variables);
         if (!result.passed()) {
             Result hidden = new Result(result.exit(), new Secrets(device.secrets()).hideIn(result.output()));
             throw Refusal.failed("The power device " + name + " failed: " + hidden.lastLine());
@@ -75,7 +64,8 @@ public final class PowerSteps {
         ClusterState state = reconciler.state();
         for (StepGroup group : groups(state, trigger, subject)) {
             for (Step step : state.ledgerOf(node).hasPassed(group.owner().name()) ? group.steps() : List.<Step>of()) {
-                Result result = run(group, step, LANE, Map.of("SCMT_REASON", reason.toString()));
+                Result result = lanes.run(
+                        LANE, group, step.withUsualLimit(TIME_LIMIT), Map.of("SCMT_REASON", reason.toString()));
                 if (!result.passed()) {
                     throw Refusal.failed(group.label(step) + " failed: " + result.lastLine());
                 }
@@ -88,18 +78,5 @@ public final class PowerSteps {
                 .filter(state::wants)
                 .map(owner -> new StepGroup(state.master(), owner, trigger, subject))
                 .toList();
-    }
-
-    private Result run(StepGroup group, Step step, String lane, Map<String, String> variables) {
-        ClusterStatus status = reconciler.status();
-        Shells shells = shellLookup.to(group.host()).orElseThrow().shells();
-        synchronized (laneLocks.computeIfAbsent(lane, first -> new Object())) {
-            try {
-                return new StepRunner(status.state(), status.hostLists(), group, shells, lane)
-                        .run(step.withUsualLimit(TIME_LIMIT), 1, variables);
-            } catch (IOException e) {
-                throw Refusal.failed(group.label(step) + " could not run: " + e.getMessage());
-            }
-        }
     }
 }

@@ -14,6 +14,7 @@ import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.netboot.NetbootStore;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.KeyMaterial;
@@ -42,6 +43,7 @@ public record StateReader(
         Ledger ledger,
         Installs installs,
         DeclarationStore declarations,
+        NetbootStore netboot,
         Users users,
         UpkeepQueue upkeepQueue,
         PluginScanner scanner) {
@@ -87,6 +89,7 @@ public record StateReader(
                         wanted,
                         declarations.current(),
                         devices.presets(),
+                        netboot.current().withLeasesOf(boards),
                         scanner.exports(),
                         master,
                         nodes,
@@ -120,7 +123,7 @@ public record StateReader(
     private static Node.Drain drainFor(NodeOperation operation) {
         return switch (operation.command().kind()) {
             case REMOVE, RENUMBER -> operation.command().now() ? Node.Drain.LEAVES_NOW : Node.Drain.LEAVES_AFTER_JOBS;
-            case REBOOT, UPGRADE, UPGRADE_AND_REBOOT, POWEROFF, POWER_ON, POWER_OFF, POWER_CYCLE, SLEEP ->
+            case REBOOT, UPGRADE, UPGRADE_AND_REBOOT, POWEROFF, POWER_ON, POWER_OFF, POWER_CYCLE, SLEEP, REIMAGE ->
                 Node.Drain.FOR_A_WHILE;
         };
     }

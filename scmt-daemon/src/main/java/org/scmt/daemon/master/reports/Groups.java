@@ -64,7 +64,7 @@ public final class Groups {
         for (StepOwner plugin : state.catalog().plugins()) {
             String name = plugin.name().toLowerCase(Locale.ROOT);
             // An admin's group keeps its name, even if a plugin with that name is added later.
-            if (!groups.containsKey(name) && !plugin.isDeclared()) {
+            if (!groups.containsKey(name) && !plugin.isAutomatic()) {
                 plugins.put(name, plugin.name());
                 addBuiltIn(name, nodes, node -> state.wants(plugin, node.host()));
             }

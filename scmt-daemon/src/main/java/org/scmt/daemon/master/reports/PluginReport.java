@@ -76,7 +76,7 @@ public final class PluginReport {
 
     /** A plugin whose folder was deleted is listed only while some of its state remains. */
     public boolean isWorthListing(StepOwner plugin) {
-        if (plugin.isDeclared()) {
+        if (plugin.isAutomatic()) {
             return state.wants(plugin);
         }
         return !plugin.steps().folder().files().isEmpty()

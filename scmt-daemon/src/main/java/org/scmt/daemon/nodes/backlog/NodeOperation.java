@@ -15,7 +15,7 @@ public record NodeOperation(Mac mac, UpkeepRequest command, Stage stage, String 
         WORKING,
         /** The node's outlet may be cut, once the other nodes on it have got this far too. */
         SHUT_DOWN,
-        /** The node's outlet has been switched. */
+        /** The node's outlet, or its root, has been switched. */
         SWITCHED
     }
 

@@ -22,6 +22,7 @@ public record UpkeepRequest(String id, Kind kind, int atOnce, Duration waitLimit
         POWER_OFF("power off"),
         POWER_CYCLE("power cycle"),
         SLEEP("sleep"),
+        REIMAGE("reimage"),
         RENUMBER("renumber"),
         REMOVE("remove-device");
 
@@ -43,7 +44,7 @@ public record UpkeepRequest(String id, Kind kind, int atOnce, Duration waitLimit
 
         /** Whether to stop at the first failure, because what broke one node would break the next. */
         public boolean stopsAtFailure() {
-            return needsNode() || this == RENUMBER;
+            return needsNode() || this == RENUMBER || this == REIMAGE;
         }
 
         /** Whether SCMT itself switches the node on, so that it is worth waiting for. */

@@ -176,6 +176,29 @@ public final class Devices {
         return enrolment;
     }
 
+    /**
+     * Sets an id aside for a board that asks to boot, because its root is served to that address.
+     *
+     * @return its node key, or empty if it was removed or waits for approval
+     */
+    public synchronized Optional<String> reserveFor(Mac mac, Predicate<Ipv4> answers) {
+        if (!devices.containsKey(mac)) {
+            // A Raspberry Pi 3 never takes the lease that it is offered.
+            makeRoom();
+            save(List.of(new Device(mac, unnamed(mac), null, Health.DOWN, 0, null)));
+            events.add(Kind.DISCOVERED, null, mac + " asks to boot.");
+        }
+        if (!admits(mac)) {
+            return Optional.empty();
+        }
+        Presets.Expected place = NodeIds.placeFor(mac, devices.values(), presets, plan, answers);
+        TransactionPart.commit(
+                database,
+                arranging(
+                        presets.withBoard(mac, place), device -> device.labels().groups()));
+        return Optional.of(place.key());
+    }
+
     /** Finds the node with this host key, even if its card is now in a board with another MAC. */
     public Optional<Device> withHostKey(String key) {
         return all().stream()
@@ -305,6 +328,11 @@ public final class Devices {
         return saving(List.of(device.removed()))
                 .then(() -> events.add(
                         Kind.REMOVED, device.label(plan), device.mac() + " is ignored until it is approved."));
+    }
+
+    /** Lets a node be enrolled again without approval, until it next answers with its pinned key. */
+    public synchronized void trustNextCard(Mac mac) {
+        update(mac, Device::approved);
     }
 
     /** Returns false if it needed no approval. A board may be approved before it is first seen. */

@@ -33,6 +33,12 @@ public record Presets(Map<Mac, Expected> expected, Map<String, GroupRule> groupR
         return all;
     }
 
+    Presets withBoard(Mac mac, Expected board) {
+        Map<Mac, Expected> more = new HashMap<>(expected);
+        more.put(mac, board);
+        return new Presets(more, groupRules);
+    }
+
     Presets withoutBoard(Mac mac) {
         Map<Mac, Expected> others = new HashMap<>(expected);
         others.remove(mac);

@@ -90,7 +90,7 @@ public final class Enroller {
         return result.output();
     }
 
-    static boolean answers(Ipv4 address) {
+    public static boolean answers(Ipv4 address) {
         try {
             return address.atPort(0).getAddress().isReachable(SILENCE_MILLIS);
         } catch (IOException e) {

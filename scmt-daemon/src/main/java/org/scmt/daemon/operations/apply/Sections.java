@@ -40,6 +40,7 @@ public record Sections(
         return ClusterFileWriter.write(new ClusterFile(
                 NodeSection.export(state),
                 GroupSection.export(state),
+                ImageSection.export(state.netboot(), scopes),
                 PluginSection.export(state, scopes),
                 DeclarationSections.exportPackages(state, scopes),
                 DeclarationSections.exportFiles(state, scopes),
@@ -66,6 +67,11 @@ public record Sections(
         }
         state = new DeclarationSections(difference, values, state, groups.defined())
                 .compare(name, file, stores.declarations());
+        if (file.images() != null) {
+            state = new ImageSection(
+                            difference, stores.netboot(), new OnKey(new Scopes(state, groups.defined()), difference))
+                    .compare(name, file.images(), state);
+        }
         groups.requireRemovedUnused(name, state);
         if (file.users() != null) {
             users.compare(name, file.users());
@@ -102,8 +108,10 @@ public record Sections(
                 synchronized (stores.declarations()) {
                     synchronized (queues) {
                         synchronized (policies) {
-                            TransactionPart.commit(
-                                    stores.database(), comparing.get().transaction());
+                            synchronized (stores.netboot()) {
+                                TransactionPart.commit(
+                                        stores.database(), comparing.get().transaction());
+                            }
                         }
                     }
                 }

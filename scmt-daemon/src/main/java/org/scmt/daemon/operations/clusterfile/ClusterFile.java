@@ -18,6 +18,9 @@ public record ClusterFile(
         @Help("Each group is a node set such as node-[1-4], or a condition such as model=*Pi 5*.") @Nullable
         Map<Scalar, NodeSetText> groups,
 
+        @Help("The systems that boards boot from the master, by name.") @Nullable
+        Map<Scalar, ImageEntry> images,
+
         @Help("The plugins, by name.") @Nullable Map<Scalar, PluginEntry> plugins,
         @Help("Packages of the nodes' system.") @Nullable List<PackageEntry> packages,
         @Help("Files on the nodes.") @Nullable List<FileEntry> files,
@@ -27,12 +30,32 @@ public record ClusterFile(
 
         @Help("When nodes that have other duties take jobs.") @Nullable
         List<PolicyEntry> policies) {
-    public static final ClusterFile EMPTY = new ClusterFile(null, null, null, null, null, null, null, null, null);
+    public static final ClusterFile EMPTY = new ClusterFile(null, null, null, null, null, null, null, null, null, null);
 
     static final String ON = "A node set, which is followed as its groups change. Default: every node.";
 
     public record NodeEntry(
             @Help("The number in the node's name.") Scalar id) {}
+
+    public record ImageEntry(
+            @Help("A disk image or a root archive: a URL, or an absolute path on the master.") @Nullable
+            Scalar from,
+
+            @Help("Its checksum.") @Nullable Scalar sha256,
+
+            @Help("In the place of from: builds Debian for arm64, armhf or amd64.") @Nullable
+            Scalar build,
+
+            @Help("The release of Debian to build.") @Nullable
+            Scalar suite,
+
+            @Help("The archive to build it from.") @Nullable Scalar mirror,
+
+            @Help("true if a new board gets this image when no scope gives it another.") @Nullable
+            Scalar isDefault,
+
+            @Help("The nodes that get this image at their first boot, or at a reimage.") @Nullable
+            NodeSetText on) {}
 
     public record PluginEntry(
             @Help(ON) @Nullable NodeSetText on,
@@ -100,7 +123,12 @@ public record ClusterFile(
     }
 
     static String keyOf(RecordComponent component) {
-        return component.getName().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+        // Java has reserved the word default.
+        return component
+                .getName()
+                .replace("isDefault", "default")
+                .replaceAll("[A-Z]", "-$0")
+                .toLowerCase(Locale.ROOT);
     }
 
     static boolean isRequired(RecordComponent component) {

@@ -26,6 +26,7 @@ public final class Upkeep implements AutoCloseable {
     private final NodeReadiness readiness;
     private final RestartOperations restarts;
     private final PowerOperations power;
+    private final Reimaging reimaging;
     private final Renumbering renumbering;
     private final Removal removal;
     private volatile boolean closed;
@@ -36,6 +37,7 @@ public final class Upkeep implements AutoCloseable {
             NodeReadiness readiness,
             RestartOperations restarts,
             PowerOperations power,
+            Reimaging reimaging,
             Renumbering renumbering,
             Removal removal) {
         this.queue = queue;
@@ -43,6 +45,7 @@ public final class Upkeep implements AutoCloseable {
         this.readiness = readiness;
         this.restarts = restarts;
         this.power = power;
+        this.reimaging = reimaging;
         this.renumbering = renumbering;
         this.removal = removal;
     }
@@ -146,6 +149,7 @@ public final class Upkeep implements AutoCloseable {
                 case POWER_OFF -> power.off(command, turn);
                 case POWER_CYCLE -> power.cycle(command, turn);
                 case SLEEP -> power.sleep(command, turn);
+                case REIMAGE -> reimaging.reimage(command, turn);
                 case RENUMBER -> renumbering.renumber(command, turn);
                 case REMOVE -> removal.remove(command, turn);
             };

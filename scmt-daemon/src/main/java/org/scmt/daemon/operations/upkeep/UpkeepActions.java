@@ -29,6 +29,7 @@ public record UpkeepActions(
         PluginScanner scanner) {
 
     private static final Duration USUAL_PATIENCE = Duration.ofMinutes(10);
+    private static final Duration TIME_TO_SET_UP = Duration.ofHours(1);
     private static final int MOST_AT_ONCE = 64;
 
     public void addTo(Router router) {
@@ -55,13 +56,18 @@ public record UpkeepActions(
             throw Refusal.failed("Nothing was done, as " + NodeSets.fold(absent)
                     + " is unreachable. To leave that out, name the nodes as in '@all!@down'.");
         }
+        roll(kind, nodes, request, call);
+    }
+
+    public void roll(Kind kind, List<Device> nodes, UpkeepCalls.Rollout request, Call<Progress> call) {
         int few = Math.max(1, Math.min(8, nodes.size() / 4));
         start(kind, nodes, request.atOnce() == 0 ? few : request.atOnce(), request, call);
     }
 
     private void start(Kind kind, List<Device> nodes, int atOnce, UpkeepCalls.Rollout request, Call<Progress> call) {
-        Duration waitLimit =
-                request.timeoutSeconds() == 0 ? USUAL_PATIENCE : Duration.ofSeconds(request.timeoutSeconds());
+        Duration waitLimit = request.timeoutSeconds() == 0
+                ? kind == Kind.REIMAGE ? TIME_TO_SET_UP : USUAL_PATIENCE
+                : Duration.ofSeconds(request.timeoutSeconds());
         Rollout rollout =
                 upkeep.start(new UpkeepRequest(kind, atOnce, waitLimit, request.now(), List.of()), macs(nodes));
         follower.follow(rollout, flag(request.now()), request.detach(), call, call::send);
@@ -99,7 +105,7 @@ public record UpkeepActions(
         return new UpkeepCalls.Removal(node.state() == Progress.State.DONE ? doing : node.host() + ": " + doing, node);
     }
 
-    private List<Device> nodes(UpkeepCalls.Rollout request) {
+    public List<Device> nodes(UpkeepCalls.Rollout request) {
         if (request.atOnce() < 0 || request.atOnce() > MOST_AT_ONCE || request.timeoutSeconds() < 0) {
             throw Refusal.badInput(
                     "Take 1 to " + MOST_AT_ONCE + " nodes at once, with a timeout that is not negative.");

@@ -29,6 +29,7 @@ public record Scripts(
         String passwordLogins,
         String withTerminal,
         String hearArp,
+        String hearBoot,
         String reachStatic,
         String useDhcp) {
     public static Scripts load(Path directory) throws IOException {
@@ -53,6 +54,7 @@ public record Scripts(
                 Files.readString(directory.resolve("password-logins.sh")),
                 Files.readString(directory.resolve("with-terminal.sh")),
                 Files.readString(directory.resolve("hear-arp.pl")),
+                Files.readString(directory.resolve("hear-boot.pl")),
                 Files.readString(directory.resolve("reach-static.sh")),
                 Files.readString(directory.resolve("use-dhcp.sh")));
     }

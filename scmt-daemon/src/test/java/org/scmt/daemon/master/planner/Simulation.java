@@ -20,6 +20,7 @@ import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.master.declarations.Declarations;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.StepRun;
+import org.scmt.daemon.master.netboot.Netboot;
 import org.scmt.daemon.master.plugins.Catalog;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.StepOwner;
@@ -136,6 +137,7 @@ final class Simulation {
                 Map.copyOf(installs),
                 declarations,
                 Presets.NONE,
+                Netboot.NONE,
                 Map.of(),
                 Fixtures.MASTER,
                 List.copyOf(nodes.values()),

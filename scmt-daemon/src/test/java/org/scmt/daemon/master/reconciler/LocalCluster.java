@@ -26,6 +26,7 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.netboot.NetbootStore;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.PluginScanner;
@@ -59,6 +60,7 @@ public abstract class LocalCluster {
     protected ShellLookup shells;
     protected UpkeepQueue upkeep;
     protected DeclarationStore declarations;
+    protected NetbootStore netboot;
     protected Users users;
     protected StateReader reader;
     protected Reconciler reconciler;
@@ -82,6 +84,7 @@ public abstract class LocalCluster {
                                 Launcher.local(), scripts, host.isMaster() ? layout.data() : root.resolve(name))),
                 reconnections::incrementAndGet));
         declarations = new DeclarationStore(database, changes);
+        netboot = new NetbootStore(database, changes);
         users = new Users(database, changes);
         reader = new StateReader(
                 () -> Fixtures.SETTINGS,
@@ -93,6 +96,7 @@ public abstract class LocalCluster {
                 ledger,
                 installs,
                 declarations,
+                netboot,
                 users,
                 upkeep,
                 scanner);

@@ -29,6 +29,7 @@ import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.declarations.DeclarationStore;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.netboot.NetbootStore;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
@@ -82,6 +83,7 @@ class ReadOnlyStepsTest {
                 new Ledger(database),
                 installs,
                 new DeclarationStore(database, () -> {}),
+                new NetbootStore(database, () -> {}),
                 new Users(database, () -> {}),
                 new UpkeepQueue(database, () -> {}),
                 scanner);

@@ -179,6 +179,8 @@ class ReconcilerTest extends LocalCluster {
                             listing.file(),
                             listing.file(),
                             listing.file(),
+                            listing.file(),
+                            listing.file(),
                             Map.of("core", listing));
                 })
                 .toList();

@@ -14,6 +14,7 @@ import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.master.declarations.Declarations;
+import org.scmt.daemon.master.netboot.Netboot;
 import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.HostLists;
@@ -57,6 +58,7 @@ class SelectionTest {
                                 "App", Install.DesiredState.INSTALLED, Map.of(), NodeScope.ofNodes(List.of("key3")))),
                 Declarations.NONE,
                 Presets.NONE,
+                Netboot.NONE,
                 Map.of(),
                 Fixtures.MASTER,
                 Arrays.stream(devices)

@@ -50,7 +50,7 @@ abstract class AppliedCluster extends LocalCluster {
 
     void connect() {
         Stores stores = new Stores(
-                database, events, null, devices, null, ledger, installs, declarations, users, upkeep, scanner);
+                database, events, null, devices, null, ledger, installs, declarations, netboot, users, upkeep, scanner);
         sections = new Sections(stores, reader, new Queues(database, () -> {}), queue -> {}, new Policies(database));
         findings = new NodeFindings(
                 reconciler, new DriftCheck(shells, host -> Optional.of(commands)), new StepRepeats(ledger, reconciler));

@@ -32,7 +32,7 @@ class ClusterFileTest {
         ClusterFile.FileEntry entry =
                 new ClusterFile.FileEntry(ClusterFile.scalar("/a"), null, null, null, null, Value.of(text), null);
         String yaml = ClusterFileWriter.write(
-                new ClusterFile(null, null, null, null, List.of(entry, entry), List.of(), null, null, null));
+                new ClusterFile(null, null, null, null, null, List.of(entry, entry), List.of(), null, null, null));
 
         ConfigErrors errors = new ConfigErrors();
         ClusterFile read = new ClusterFileReader(errors).read("f", yaml.getBytes(UTF_8));

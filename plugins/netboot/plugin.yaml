@@ -1,0 +1,1 @@
+description: Serves the images of scmt image to boards with no card
