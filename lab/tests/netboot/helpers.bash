@@ -28,6 +28,11 @@ boots() {
     on "$1" python3 /root/firmware.py "${@:2}"
 }
 
+# serves_dhcp SERVER: the scripted boards never join, so "scmt wait" would fail.
+serves_dhcp() {
+    on master systemctl status scmt-dhcpd | grep -z "by $1.*active (running)"
+}
+
 # root_of BOARD: its folder on the master.
 root_of() {
     on master grep -ohE -m 1 "$NETBOOT/roots/[0-9a-f]+/root" -r "$NETBOOT/tftp/$(mac_of "$1" | tr : -)" | head -n 1

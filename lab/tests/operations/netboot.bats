@@ -43,7 +43,7 @@ setup_file() {
 }
 
 @test "an image comes from a cluster file, and a scope gives it to a board" {
-    scmt apply - <<END
+    scmt apply --no-wait - <<END
 nodes: {"$(mac_of board-3)": {id: 7}}
 groups: {pcs: node-7}
 images: {pc: {from: /root/pc.tar.gz, on: "@pcs"}}
@@ -52,7 +52,7 @@ END
     eventually 40 boots board-3 7 grubnetx64.efi grub/node.cfg
     [[ $(boots board-3 7 vmlinuz pxelinux.cfg/default) == '10.46.1.8 10.46.1.1 grubnetx64.efi'*vmlinuz-6.1*"$(root_of board-3)"* ]]
     run -1 boots board-3 7 "../$(mac_of board-2 | tr : -)/cmdline.txt"
-    [[ $(scmt export | scmt apply -) == 'Nothing to change.' ]]
+    [[ $(scmt export | scmt apply --dry-run -) == 'Nothing to change.' ]]
     run -2 scmt image remove pc
 }
 
@@ -60,7 +60,7 @@ END
     for server in isc dnsmasq kea; do
         put master /etc/scmt/conf.d/dhcp.yaml <<<"dhcp: {server: $server}"
         on master systemctl reload scmtd
-        scmt wait master --timeout 200
+        eventually 200 serves_dhcp "$server"
         [[ $(boots board-2 0 start.elf | xargs) == '10.46.1.3 10.46.1.1 start.elf' ]]
         [[ $(boots board-3 11) == '10.46.1.8 10.46.1.1 grubnetaa64.efi' ]]
         [[ $(boots board-3 22 vmlinuz | xargs) == '10.46.1.8 10.46.1.1 vmlinuz-6.1' ]]

@@ -103,8 +103,9 @@ all_are() {
     scmt apply --prune --yes - <<<'services: []'
     eventually 90 all_are asleep asleep asleep
     on master systemctl restart scmtd
-    sleep 20
-    all_are asleep asleep asleep
+    # A new daemon makes a new backup, and one node is switched on to keep it.
+    eventually 60 all_are up asleep asleep
+    eventually 90 all_are asleep asleep asleep
     scmt alerts --json | jq -e 'length == 0'
     scmt doctor
 }
@@ -114,6 +115,7 @@ all_are() {
     eventually 10 reason_has "$id" 'node-2 to be switched on'
     eventually 120 job_is "$id" .state 'done'
     attempts_are woken 1 1
+    job_is "$id" .reruns 0
     node_is node-1 .health asleep
     [[ $(as ada 'srun --nodelist node-1 hostname') == node-1 ]]
     eventually 90 all_are asleep asleep asleep

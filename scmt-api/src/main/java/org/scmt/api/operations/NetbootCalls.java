@@ -50,7 +50,7 @@ public final class NetbootCalls {
 
     /** Without an image, a node gets the one that its scope gives it, or else keeps its own. */
     public record Reimage(
-            UpkeepCalls.Rollout rollout, @Nullable String image) {}
+            String nodes, @Nullable String image, int atOnce, int timeoutSeconds, boolean now, boolean detach) {}
 
     public static final Action<Add, Unpacking> ADD_IMAGE = new Action<>("add-image", Add.class, Unpacking.class);
     public static final Action<Build, Unpacking> BUILD_IMAGE =

@@ -122,6 +122,7 @@ public final class OperationsArea {
                 () -> Stream.of(batch.status().takeNodesInUse(), runs.takeHostsInUse())
                         .flatMap(Set::stream)
                         .collect(Collectors.toSet()),
+                recovery.copies()::isUndelivered,
                 router);
     }
 

@@ -28,6 +28,14 @@ public final class ReimageCommand implements Subcommand {
     @Override
     public int run(Context context) {
         return options.waiting.followUpkeep(
-                context, NetbootCalls.REIMAGE, new NetbootCalls.Reimage(options.request(false), image));
+                context,
+                NetbootCalls.REIMAGE,
+                new NetbootCalls.Reimage(
+                        options.nodes.set(),
+                        image,
+                        options.atOnce,
+                        options.timeout,
+                        options.now.wanted,
+                        options.waiting.skipped));
     }
 }

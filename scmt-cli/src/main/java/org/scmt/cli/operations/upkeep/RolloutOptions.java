@@ -33,10 +33,9 @@ final class RolloutOptions {
     WaitOption waiting = new WaitOption();
 
     int roll(Context context, Action<UpkeepCalls.Rollout, Progress> action, boolean reboot) {
-        return waiting.followUpkeep(context, action, request(reboot));
-    }
-
-    UpkeepCalls.Rollout request(boolean reboot) {
-        return new UpkeepCalls.Rollout(nodes.set(), atOnce, timeout, reboot, now.wanted, waiting.skipped);
+        return waiting.followUpkeep(
+                context,
+                action,
+                new UpkeepCalls.Rollout(nodes.set(), atOnce, timeout, reboot, now.wanted, waiting.skipped));
     }
 }

@@ -37,7 +37,7 @@ public record Dump(Path folder) {
 
     private static final String ENDING = ".jsonl";
     private static final String BYTES = "base64";
-    private static final Pattern NAME = Pattern.compile("[a-z_]{1,64}");
+    private static final Pattern NAME = Pattern.compile("[a-z0-9_]{1,64}");
     private static final Set<Integer> BINARY = Set.of(Types.BLOB, Types.VARBINARY, Types.LONGVARBINARY);
     private static final int BATCH = 500;
 

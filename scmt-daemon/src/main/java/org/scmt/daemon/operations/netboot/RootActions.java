@@ -19,6 +19,7 @@ import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.master.Progress;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.operations.NetbootCalls;
+import org.scmt.api.operations.UpkeepCalls;
 import org.scmt.daemon.master.netboot.Image;
 import org.scmt.daemon.master.netboot.Netboot;
 import org.scmt.daemon.master.netboot.NetbootStore;
@@ -115,7 +116,9 @@ public record RootActions(
     }
 
     private void reimage(NetbootCalls.Reimage request, Call<Progress> call) {
-        List<Device> nodes = upkeep.nodes(request.rollout());
+        UpkeepCalls.Rollout rollout = new UpkeepCalls.Rollout(
+                request.nodes(), request.atOnce(), request.timeoutSeconds(), false, request.now(), request.detach());
+        List<Device> nodes = upkeep.nodes(rollout);
         List<Host> hosts = nodes.stream()
                 .map(node -> Host.node(node, reconciler.status().plan()))
                 .toList();
@@ -137,7 +140,7 @@ public record RootActions(
         space.require();
         store.changeRoots(roots ->
                 images.forEach((key, image) -> roots.computeIfPresent(key, (same, root) -> root.awaiting(image))));
-        upkeep.roll(UpkeepRequest.Kind.REIMAGE, nodes, request.rollout(), call);
+        upkeep.roll(UpkeepRequest.Kind.REIMAGE, nodes, rollout, call);
     }
 
     /** A node that has an image keeps it, unless a scope gives it another. */

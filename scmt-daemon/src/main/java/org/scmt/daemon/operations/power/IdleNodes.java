@@ -2,10 +2,12 @@ package org.scmt.daemon.operations.power;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.scmt.api.base.Mac;
@@ -33,13 +35,19 @@ public final class IdleNodes {
     private final OnDemandSteps nodeSteps;
     private final PowerSteps powerSteps;
     private final Supplier<Set<String>> inUse;
+    private final BooleanSupplier backupWaits;
     private final Map<Mac, Deadline> sleepTimes = new HashMap<>();
     private final Map<Mac, Deadline> reminders = new HashMap<>();
     private Optional<Duration> idleTime = Optional.empty();
 
     /** The supplier names the nodes that have had a job or a command since its last call. */
     public IdleNodes(
-            PowerRequests requests, OnDemandSteps nodeSteps, PowerSteps powerSteps, Supplier<Set<String>> inUse) {
+            PowerRequests requests,
+            OnDemandSteps nodeSteps,
+            PowerSteps powerSteps,
+            Supplier<Set<String>> inUse,
+            BooleanSupplier backupWaits) {
+        this.backupWaits = backupWaits;
         this.requests = requests;
         this.nodeSteps = nodeSteps;
         this.powerSteps = powerSteps;
@@ -47,7 +55,16 @@ public final class IdleNodes {
     }
 
     public void round(ClusterStatus status) {
-        Set<String> used = inUse.get();
+        Set<String> used = new HashSet<>(inUse.get());
+        if (backupWaits.getAsBoolean()
+                && status.devices().stream()
+                        .noneMatch(node ->
+                                node.health() == Health.UP || requests.upkeep().isWorkingOn(node.mac()))) {
+            status.devices().stream()
+                    .filter(node -> node.health() == Health.ASLEEP)
+                    .findFirst()
+                    .ifPresent(node -> used.add(node.label(status.plan())));
+        }
         if (!idleTime.equals(status.state().settings().power().sleepAfter())) {
             idleTime = status.state().settings().power().sleepAfter();
             sleepTimes.clear();

@@ -3,6 +3,7 @@ package org.scmt.daemon.operations.power;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -58,6 +59,7 @@ public record PowerControl(MasterArea master, PowerSteps steps, PowerDevices out
             RolloutFollower follower,
             OnDemandSteps nodeSteps,
             Supplier<Set<String>> inUse,
+            BooleanSupplier backupWaits,
             Router router) {
         BaseArea base = master.base();
         Reconciler reconciler = master.reconciler();
@@ -72,7 +74,7 @@ public record PowerControl(MasterArea master, PowerSteps steps, PowerDevices out
         base.currentSettings().onChange(() -> readings.after(Duration.ZERO, outlets::refresh));
 
         HangRecovery hangs = new HangRecovery(requests, base.database(), base.events());
-        IdleNodes idle = new IdleNodes(requests, nodeSteps, steps, inUse);
+        IdleNodes idle = new IdleNodes(requests, nodeSteps, steps, inUse, backupWaits);
         base.own(new Timers("power")).every(HangRecovery.ROUND, () -> {
             hangs.round(reconciler.status());
             idle.round(reconciler.status());

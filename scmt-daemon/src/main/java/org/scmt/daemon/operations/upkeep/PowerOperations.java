@@ -77,7 +77,12 @@ public final class PowerOperations {
             }
             outlets.switchOn(outlet);
         });
-        return awaitStart(turn, failedBefore, "on");
+        String outcome = awaitStart(turn, failedBefore, "on");
+        // A plugin may have kept the node open for the jobs that waited for it.
+        if (readiness.device(turn.mac()).labels().drained()) {
+            steps.announce(turn.host(), Trigger.MASTER_POWERON, health);
+        }
+        return outcome;
     }
 
     String off(UpkeepRequest command, RolloutTurn turn) {
@@ -143,7 +148,7 @@ public final class PowerOperations {
                         .await(
                                 "switching off",
                                 "The " + outlet
-                                        + " was switched on again, because it does not feed this node: that did not fall silent",
+                                        + " does not feed this node, and was switched on again. The node did not fall silent",
                                 () -> nodes.stream().allMatch(this::isSilent));
                 // A port that delivered no power proves nothing: the board may run on, with another supply and no
                 // cable.

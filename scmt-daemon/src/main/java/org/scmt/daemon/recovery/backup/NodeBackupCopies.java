@@ -46,6 +46,7 @@ public final class NodeBackupCopies implements AutoCloseable {
     private List<?> copied = List.of();
     private @Nullable EncryptedCopy copy;
     private @Nullable String failure;
+    private volatile boolean undelivered;
 
     public NodeBackupCopies(Backups backups, CopyKeys keys, String clusterId, Supplier<CopyHolders> cluster) {
         this.backups = backups;
@@ -68,6 +69,11 @@ public final class NodeBackupCopies implements AutoCloseable {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Whether no node has received the latest backup yet. */
+    public boolean isUndelivered() {
+        return undelivered;
     }
 
     /** For doctor. Checks the nodes now, and reports what it cannot fix. */
@@ -108,12 +114,14 @@ public final class NodeBackupCopies implements AutoCloseable {
         holding.retainAll(copyHolders.reachable());
         refusals.keySet().retainAll(copyHolders.reachable());
         if (!copyHolders.wanted()) {
+            undelivered = false;
             return;
         }
         if (quiet && !due.equals(copied) && failure == null && !backups.isHeldUp()) {
             try {
                 copy = EncryptedCopy.make(backups, keys, clusterId, now);
                 copied = due;
+                undelivered = true;
                 holding.clear();
                 refusals.clear();
             } catch (IOException | RuntimeException e) {
@@ -136,6 +144,7 @@ public final class NodeBackupCopies implements AutoCloseable {
                 try {
                     latest.giveTo(holder.asRoot());
                     holding.add(holder);
+                    undelivered = false;
                 } catch (IOException e) {
                     refusals.put(holder, holder.name() + ": " + Text.line(String.valueOf(e.getMessage()), 150));
                 }
@@ -153,7 +162,7 @@ public final class NodeBackupCopies implements AutoCloseable {
             String why = refusals.values().iterator().next();
             String who = holding.isEmpty() ? "No node" : "Only one node";
             found.add(finding(who + " has the latest backup (" + why + ").", FIX));
-        } else if (holding.isEmpty()) {
+        } else if (undelivered) {
             found.add(finding("No node is up to keep the latest backup.", "Switch one on, or use: scmt backup FILE"));
         }
         if (copy != null && !copy.missing().isEmpty()) {

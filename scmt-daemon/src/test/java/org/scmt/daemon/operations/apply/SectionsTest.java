@@ -23,6 +23,9 @@ import org.scmt.api.operations.ApplyCalls;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.database.TransactionPart;
 import org.scmt.daemon.master.actions.UninstallLosses;
+import org.scmt.daemon.master.netboot.Image;
+import org.scmt.daemon.master.netboot.NodeRoot;
+import org.scmt.daemon.master.netboot.Platform;
 import org.scmt.daemon.master.plugins.InstallRequest;
 import org.scmt.daemon.master.reconciler.DoctorSteps;
 import org.scmt.daemon.master.reconciler.ReadOnlySteps;
@@ -152,6 +155,28 @@ class SectionsTest extends AppliedCluster {
         assertThat(jobs.apply("plugins: {app: {on: 'node-[2-3]'}}")).containsExactly("a job on node-1");
         assertThat(jobs.apply("plugins: {}")).hasSize(3);
         assertThat(jobs.apply("plugins: {app: {settings: {port: 1}}}")).isEmpty();
+    }
+
+    @Test
+    void imagesAreExportedAsGivenAndOneThatIsInUseKeepsItsSource() throws IOException {
+        String images = """
+         images:
+           debian: {build: arm64, suite: trixie, on: "@left"}
+           pi: {from: /srv/pi.img.xz, default: true}
+         """;
+        join(1);
+        apply("groups: {left: node-1}\n" + images);
+        restart();
+        assertThat(sections.export()).contains(images);
+        netboot.changeImages(all ->
+                all.put("pi", all.get("pi").unpacked(new Image.Contents(Platform.RASPBERRY_PI, 1, 1), "a".repeat(64))));
+        netboot.changeRoots(roots -> roots.put("key", NodeRoot.fresh("key", "pi", "")));
+        assertThat(compare(images, true).isEmpty()).isTrue();
+        assertThatThrownBy(() -> apply(images.replace("pi.img", "new.img")))
+                .hasMessageContaining("f:3: Nodes use the image pi");
+        assertThatThrownBy(() -> apply("images: {}", true)).hasMessageContaining("Reimage them first");
+        assertThatThrownBy(() -> apply("images: {x: {from: 'https://u:hush@host/a.img'}}"))
+                .hasMessageNotContaining("hush");
     }
 
     @Test

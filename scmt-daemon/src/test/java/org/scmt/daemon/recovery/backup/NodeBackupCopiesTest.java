@@ -157,6 +157,11 @@ class NodeBackupCopiesTest {
                 .asString()
                 .contains("Only one node", "node-2: mkdir");
         up.clear();
+        assertThat(copies.examine()).isEmpty();
+        Instant tomorrow = Instant.now().plusSeconds(86_400);
+        copies.look(tomorrow);
+        copies.look(tomorrow);
+        assertThat(copies.isUndelivered()).isTrue();
         assertThat(copies.examine()).map(Finding::problem).containsExactly("No node is up to keep the latest backup.");
     }
 
