@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Images, DHCP and TFTP, with a scripted firmware. lab/tests/arm/netboot.bats boots real ones. The tests run in order.
+# Images, DHCP and TFTP, with a scripted firmware. lab/tests/arm/diskless.bats boots real ones. The tests run in order.
 # shellcheck disable=SC2016
 load ../helpers
 load ../netboot/helpers
