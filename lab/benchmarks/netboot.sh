@@ -20,6 +20,7 @@ power_to_ready() {
 lab down
 trap 'vm down' EXIT
 LAB_ARCHITECTURE=arm64 vm up master
+quietly vm enter master sh -c 'growpart /dev/vda 1 && resize2fs /dev/vda1'
 vm install
 quietly scmt init --interface eth0
 cp --sparse=always "$machines/board/disk" "$machines/files/vendor.img"

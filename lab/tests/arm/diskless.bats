@@ -8,6 +8,7 @@ DISKS=${SCMT_LAB_DIR:-/var/cache/scmt-lab}/arm/running
 
 setup_file() {
     LAB_ARCHITECTURE=arm64 vm up master
+    on master sh -c 'growpart /dev/vda 1 && resize2fs /dev/vda1'
     vm install
     scmt init --interface eth0
 }
@@ -31,6 +32,14 @@ stop() {
 
 root_is_on_the_master() {
     [[ $(on board findmnt --noheadings --output SOURCE /) == 10.46.1.1:/var/lib/scmt/netboot/roots/*/root ]]
+}
+
+@test "a disk image whose boot folder leads outside is refused" {
+    on master sh -ec 'cd /var/tmp; mkdir -p system/etc/systemd boot /root/target; ln -s /root/target system/boot; touch boot/config.txt
+        truncate --size=20M links.img; printf "start=1MiB, size=8MiB\nstart=10MiB, size=8MiB\n" | sfdisk --quiet links.img
+        mke2fs -qF -t ext4 -d system -E offset=1048576 links.img 8M; mke2fs -qF -t ext4 -d boot -E offset=10485760 links.img 8M'
+    run -1 scmt image add links /var/tmp/links.img
+    [[ $output == *'outside its folder'* && ! $(on master ls /root/target) ]]
 }
 
 @test "a vendor's disk image is added" {

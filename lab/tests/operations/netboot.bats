@@ -8,6 +8,7 @@ setup_file() {
     fresh_cluster 1
     prepare_netboot_master
     make_archive pi boot/firmware/{config.txt,cmdline.txt,bootcode.bin,start.elf,overlays/a.dtbo}
+    on master sh -ec 'cd /root; gunzip pi.tar.gz; ln -s /etc/owned link; tar -rf pi.tar --transform s,link,./boot/firmware/.root,S link; gzip pi.tar'
     make_archive pc boot/{vmlinuz,initrd.img}-6.1 usr/lib/grub/x86_64-efi/monolithic/grubnetx64.efi
 }
 
@@ -38,6 +39,7 @@ setup_file() {
     run -0 boots board-2 0 overlays/a.dtbo cmdline.txt
     [[ $output == '10.46.1.3 10.46.1.1'*a.dtbo*"nfsroot=10.46.1.1:$(root_of board-2),"* ]]
     [[ $(on master grep -v '^#' /etc/exports.d/scmt-netboot.exports) == "$(root_of board-2) 10.46.1.3/32("* ]]
+    on master test ! -e /etc/owned
     run ! on master su odroid -c "ls $(root_of board-2)"
     [[ $output == *'Permission denied'* ]]
 }

@@ -16,6 +16,6 @@ build_debian() {
     stage "Building Debian $SCMT_IMAGE_SUITE" 900000000 mmdebstrap --mode=root --variant=apt --architectures="$architecture" --include="$packages" \
         --setup-hook='mkdir -p "$1/etc/initramfs-tools/conf.d" && echo MODULES=netboot >"$1/etc/initramfs-tools/conf.d/scmt"' \
         --customize-hook='rm -f "$1"/etc/ssh/ssh_host_* && echo debian >"$1/etc/hostname" && echo "127.0.0.1 localhost" >"$1/etc/hosts"' \
-        "$SCMT_IMAGE_SUITE" "$work/root" "$cached" &>"$work/errors" ||
+        "$SCMT_IMAGE_SUITE" "$work/root" "$cached" ||
         fail "The build failed: $(grep -m 1 '^E: ' "$work/errors")"
 }

@@ -32,6 +32,8 @@ make_layer() {
     local layer=$work/layer unit script
     put_file "$layer/etc/fstab" <<<'# The root is on the master.'
     put_file "$layer/etc/resolv.conf" <<<"nameserver $SCMT_MASTER_IP"
+    # While the master restarts, a service that waits for the root must not count as hung.
+    put_file "$layer/etc/systemd/system/service.d/scmt.conf" <<<$'[Service]\nWatchdogSec=0'
     put_file "$layer/etc/cloud/cloud-init.disabled" </dev/null
     put_file "$layer/etc/initramfs-tools/conf.d/scmt" <<<'MODULES=netboot'
     put_file "$layer/etc/kernel/postinst.d/zz-scmt-netboot" 755 <"$SCMT_DIR/files/link-kernel.sh"

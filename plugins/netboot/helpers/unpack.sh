@@ -13,11 +13,12 @@ require_room() {
 }
 
 # stage TEXT BYTES COMMAND...: reports the space that the command takes, and ends it before the disk is full.
+# Its output goes to the file errors.
 stage() {
     local before free job status=0
     require_room "$2"
     before=$(free_bytes)
-    setsid "${@:3}" &
+    setsid "${@:3}" &>"$work/errors" &
     job=$!
     while kill -0 "$job" 2>/dev/null; do
         free=$(free_bytes)
@@ -34,6 +35,7 @@ stage() {
 
 # The command can write only below the new folder, whatever links the image has. Without more capabilities, /proc/1/root is closed too.
 sandbox=(systemd-run --quiet --wait --pipe --collect --unit scmt-unpack --property ProtectSystem=strict --property "ReadWritePaths=$work/root"
+    --property ProtectHome=read-only --property InaccessiblePaths=-/dev/shm
     --property PrivateDevices=yes --property PrivateNetwork=yes --property ProtectKernelTunables=yes --property ProtectControlGroups=yes
     --property NoNewPrivileges=yes --property 'CapabilityBoundingSet=CAP_CHOWN CAP_DAC_OVERRIDE CAP_FOWNER CAP_FSETID' --)
 extract=(tar --extract --numeric-owner --same-permissions --warning=no-timestamp --anchored --exclude './dev/*' --exclude 'dev/*')
@@ -50,7 +52,7 @@ unpacked_size() {
 unpack_archive() {
     local size
     size=$(unpacked_size "$1") || fail "It is not an xz file."
-    stage Unpacking "$size" "${sandbox[@]}" "${extract[@]}" --file "$1" --directory "$work/root" 2>"$work/errors" ||
+    stage Unpacking "$size" "${sandbox[@]}" "${extract[@]}" --file "$1" --directory "$work/root" ||
         fail "It is damaged, or writes outside its folder: $(head -n 1 "$work/errors")"
 }
 
@@ -65,9 +67,10 @@ mount_partition() {
 
 # copy_partition MOUNT FOLDER
 copy_partition() {
+    [[ $(realpath --canonicalize-missing "$work/root$2")/ == "$(realpath "$work/root")"/* ]] || fail "Its $2 is a link that leads outside its folder."
     stage "Copying $2" "$(df --output=used --block-size=1 "$1" | awk 'NR == 2 { print $1 }')" "${sandbox[@]}" \
-        bash "$SCMT_DIR/files/copy-partition.sh" "$1" "$work/root$2" "${extract[@]}" \
-        2>"$work/errors" || fail "It is damaged, or writes outside its folder: $(head -n 1 "$work/errors")"
+        bash "$SCMT_DIR/files/copy-partition.sh" "$1" "$work/root$2" "${extract[@]}" ||
+        fail "It is damaged, or writes outside its folder: $(head -n 1 "$work/errors")"
 }
 
 unpack_disk() {

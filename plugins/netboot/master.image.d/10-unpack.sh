@@ -15,7 +15,7 @@ download() {
     # The package cache has brought curl.
     size=$(curl --silent --location --head --fail --max-time 30 "$SCMT_IMAGE_LOCATION" | awk 'tolower($1) == "content-length:" { size = $2 + 0 } END { printf "%.0f", size }') || size=0
     stage Downloading "$size" curl --silent --show-error --location --fail --retry 5 --speed-limit 1000 --speed-time 120 --proto-redir =http,https \
-        --output "$file" "$SCMT_IMAGE_LOCATION"
+        --output "$file" "$SCMT_IMAGE_LOCATION" || fail "The download failed: $(tail -n 1 "$work/errors")"
 }
 
 unpack() {

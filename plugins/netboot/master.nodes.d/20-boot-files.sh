@@ -12,7 +12,7 @@ fill() {
     cp --link "$tftp/boot.scr.uimg" "$4"/loaders/* "$1/"
     if grep -qx 'platform raspberry-pi' "$4/facts"; then
         # The firmware looks in a folder named after its serial number first, and then here.
-        find "$3/boot/firmware/" -mindepth 1 -maxdepth 1 ! -name cmdline.txt ! -name bootcode.bin -exec ln -sf --target-directory "$1" {} +
+        find "$3/boot/firmware/" -mindepth 1 -maxdepth 1 ! -type l ! -name '.*' ! -name cmdline.txt ! -name bootcode.bin -exec ln -sf --target-directory "$1" {} +
         put_file "$1/cmdline.txt" <<<"console=serial0,115200 console=tty1 $arguments rootwait cgroup_enable=memory"
         return
     fi
@@ -32,7 +32,7 @@ while read -r _ _ mac id image role _; do
     rm -rf "$folder.new"
     mkdir "$folder.new"
     fill "$folder.new" "$mac" "$netboot/roots/$id/root" "$netboot/images/$image"
-    echo "$id $SCMT_MASTER_IP" >"$folder.new/.root"
+    put_file "$folder.new/.root" 600 <<<"$id $SCMT_MASTER_IP"
     rm -rf "$folder"
     mv "$folder.new" "$folder"
 done <"$SCMT_ROOTS_FILE"
@@ -49,8 +49,8 @@ done
 
 # What a new board runs while it waits for its root.
 rm -f "$tftp"/{*.efi,bootcode.bin}
-while read -r image _ default _; do
+while read -r image _ offered _; do
     for file in "$netboot/images/$image"/loaders/*; do
-        [[ $default != true && -e $tftp/${file##*/} ]] || ln -f "$file" "$tftp/"
+        [[ $offered != true ]] || ln -f "$file" "$tftp/"
     done
 done <"$SCMT_IMAGES_FILE"

@@ -165,7 +165,7 @@ public final class OperationsArea {
                 readiness,
                 restarts,
                 switching,
-                new Reimaging(restarts, stores.netboot(), new RootSpace(base.layout())::require),
+                new Reimaging(restarts, stores.netboot(), () -> new RootSpace(base.layout()).require(1)),
                 renumbering,
                 removal));
         UpkeepActions actions = new UpkeepActions(follower, upkeep, renumbering, removal, reconciler, stores.scanner());

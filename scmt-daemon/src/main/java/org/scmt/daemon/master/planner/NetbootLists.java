@@ -17,7 +17,7 @@ final class NetbootLists {
 
     private NetbootLists() {}
 
-    /** Folder, platform, whether it is the default, and when it was unpacked. */
+    /** Folder, platform, whether new boards may get it, and when it was unpacked. */
     static Stream<String> images(Netboot netboot) {
         return netboot.byName().stream()
                 .map(image -> image.contents() == null
@@ -26,7 +26,7 @@ final class NetbootLists {
                                 "\t",
                                 image.folder(),
                                 image.contents().platform().toString(),
-                                String.valueOf(image.isDefault()),
+                                String.valueOf(image.isDefault() || image.scope() != null),
                                 String.valueOf(image.contents().unpackedMillis())));
     }
 

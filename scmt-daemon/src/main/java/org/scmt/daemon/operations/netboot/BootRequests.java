@@ -2,6 +2,7 @@ package org.scmt.daemon.operations.netboot;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +38,7 @@ public final class BootRequests {
     private final NetbootStore store;
     private final Devices devices;
     private final Supplier<ClusterState> state;
-    private final Runnable requireSpace;
+    private final IntConsumer requireSpace;
     private final Predicate<Ipv4> answers;
     private final EventLog events;
     private final Map<Mac, Request> waiting = new ConcurrentHashMap<>();
@@ -45,11 +46,12 @@ public final class BootRequests {
 
     private record Request(Platform platform, Deadline forgotten) {}
 
+    /** requireSpace refuses unless the disk has room for so many roots that are still blank. */
     public BootRequests(
             NetbootStore store,
             Devices devices,
             Supplier<ClusterState> state,
-            Runnable requireSpace,
+            IntConsumer requireSpace,
             Predicate<Ipv4> answers,
             EventLog events) {
         this.store = store;
@@ -68,6 +70,7 @@ public final class BootRequests {
 
     public void round() {
         tidy();
+        trustReimaged();
         waiting.values().removeIf(request -> request.forgotten().hasPassed());
         refusals.keySet().retainAll(waiting.keySet());
         waiting.forEach((mac, request) -> {
@@ -106,14 +109,14 @@ public final class BootRequests {
         Image image = netboot.chooseFor(platform, scope -> scope.covers(candidate(expected)))
                 .orElseThrow(
                         () -> Refusal.failed("No image is the default for " + platform + ". See: scmt image list"));
-        if (devices.presets().expected().values().stream()
-                        .filter(board -> netboot.roots().containsKey(board.key()))
-                        .count()
-                >= MOST_UNUSED_ROOTS) {
+        int unused = (int) devices.presets().expected().values().stream()
+                .filter(board -> netboot.roots().containsKey(board.key()))
+                .count();
+        if (unused >= MOST_UNUSED_ROOTS) {
             throw Refusal.failed(
                     MOST_UNUSED_ROOTS + " boards have a root and have not joined. Remove those that never will.");
         }
-        requireSpace.run();
+        requireSpace.accept(unused + 1);
         Optional<String> key = devices.reserveFor(mac, answers);
         key.ifPresent(reserved -> {
             store.changeRoots(roots -> roots.put(reserved, NodeRoot.fresh(reserved, image.name(), "")));
@@ -131,6 +134,19 @@ public final class BootRequests {
                         state.get().settings().cluster().addresses().name(board.id()),
                         board.groups(),
                         plugin -> false);
+    }
+
+    /** A reimaged node may have booted while the daemon was not listening. */
+    private void trustReimaged() {
+        Map<String, NodeRoot> roots = store.current().roots();
+        for (Device device : roots.isEmpty() ? List.<Device>of() : devices.all()) {
+            NodeRoot root = device.enrolment() == null
+                    ? null
+                    : roots.get(device.enrolment().key());
+            if (root != null && root.former() != null && device.isPending() && !device.isStatic()) {
+                devices.trustNextCard(device.mac());
+            }
+        }
     }
 
     /** Drops the roots of removed boards, and the former root of a node that has booted its new one. */

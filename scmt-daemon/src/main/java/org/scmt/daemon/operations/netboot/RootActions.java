@@ -76,7 +76,7 @@ public record RootActions(
                         + host.name() + " --image NAME");
             }
         }
-        space.require();
+        space.require(fresh.size());
         store.changeRoots(roots -> fresh.forEach(root -> roots.putIfAbsent(root.key(), root)));
         Set<String> up = nodes.stream()
                 .filter(node -> node.health() == Health.UP)
@@ -106,7 +106,7 @@ public record RootActions(
             boolean runsOnCard =
                     root == null || (root.former() == null && root.replaces().equals(known.serial()));
             if (!runsOnCard && !node.health().isOffOnPurpose()) {
-                throw Refusal.badInput(node.label(status.plan()) + " runs on its root. First: scmt poweroff "
+                throw Refusal.badInput(node.label(status.plan()) + " may be running on its root. First: scmt poweroff "
                         + node.label(status.plan()));
             }
         }));
@@ -137,7 +137,7 @@ public record RootActions(
                                     store.current().get(root.layers().image()))
                             .name());
         }
-        space.require();
+        space.require(1);
         store.changeRoots(roots ->
                 images.forEach((key, image) -> roots.computeIfPresent(key, (same, root) -> root.awaiting(image))));
         upkeep.roll(UpkeepRequest.Kind.REIMAGE, nodes, rollout, call);

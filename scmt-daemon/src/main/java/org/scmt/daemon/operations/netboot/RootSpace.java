@@ -6,14 +6,17 @@ import org.scmt.invoked.Refusal;
 
 /** Refuses a new root while the master's disk is nearly full. A full disk would stop every node that runs on it. */
 public record RootSpace(Layout layout) {
-    /** Room for the master itself and for what plugins install on one node. plugins/netboot/helpers/unpack.sh keeps as much free. */
+    /** For the master itself. plugins/netboot/helpers/unpack.sh keeps as much free. */
     private static final long RESERVE = 2_000_000_000L;
+    /** For what plugins install on a node. */
+    private static final long EACH_ROOT = 300_000_000L;
 
-    public void require() {
+    public void require(int blankRoots) {
         long free = layout.netboot().toFile().getUsableSpace();
-        if (free < RESERVE) {
+        long needed = RESERVE + blankRoots * EACH_ROOT;
+        if (free < needed) {
             throw Refusal.failed("The master has " + Sizes.of((double) free) + " free in " + layout.netboot()
-                    + ", and a new root needs " + Sizes.of((double) RESERVE)
+                    + ", and needs " + Sizes.of((double) needed)
                     + ". Make room, or mount a larger disk there.");
         }
     }

@@ -35,7 +35,7 @@ class BootRequestsTest extends LocalCluster {
                 netboot,
                 devices,
                 reconciler::state,
-                () -> {
+                roots -> {
                     if (diskIsFull) {
                         throw Refusal.failed("No room.");
                     }
