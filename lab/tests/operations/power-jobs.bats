@@ -69,6 +69,27 @@ all_are() {
     power_is node-1 '.outlet == "1.1"'
 }
 
+@test "a cut that hits another node is taken back" {
+    put master /etc/scmt/event.d/master.power.d/swapped.sh <<'END'
+case $SCMT_POWER_ACTION in
+    on) rm /cluster/power/off-2 ;;
+    off) touch /cluster/power/off-2 ;;
+    status) [[ -e /cluster/power/off-2 ]] && echo outlet a off || echo outlet a on ;;
+esac
+END
+    power_settings <<<'devices: {mine: {driver: swapped}}'
+    scmt power connect node-1 mine a
+    run -1 scmt power off node-1
+    [[ $output == *'seems to feed node-2'* ]]
+    node_is node-1 .health off
+    use_switch
+    scmt power connect node-1 shelf 1.1
+    scmt power on node-1
+    switched 'off 2 on 2 off 1 on 1'
+    scmt power disconnect node-1
+    eventually 60 idle_slots 6
+}
+
 @test "power off waits for a job and outlasts a restart, and the dashboard switches the node on" {
     id=$(as ada 'scmt submit --on node-1 -- /cluster/marked kept /cluster/go2')
     eventually 30 attempts_are kept 1 0

@@ -33,6 +33,8 @@ teardown_file() {
     run -2 scmt power off node-1
     [[ $output == *'several devices'*77:77* ]]
     : >"$POWER/more-macs"
+    eventually 5 finds_nothing grep 77:77 "$POWER/macs"
+    scmt power disconnect 02:00:00:00:77:77
     scmt power connect node-1 shelf 1.8
     run -2 scmt power cycle node-1
     [[ $output == *'leads to the master'* ]]

@@ -39,7 +39,7 @@ public record CutGuard(Wiring wiring, Mac master, Function<Mac, String> names) {
             throw refusal(
                     outlet,
                     "several devices were seen on that port: " + listed(fed.stream())
-                            + ". If one has left it: scmt power disconnect NODE");
+                            + ". If one has left it: scmt power disconnect NODE-OR-MAC");
         }
         List<Mac> others = fed.stream().filter(mac -> !named.contains(mac)).toList();
         if (!others.isEmpty()) {

@@ -61,7 +61,14 @@ public final class PowerDevices {
                 return Optional.empty();
             }
         });
-        wiring.learn(Map.copyOf(readings), hosts.get());
+        // A port that stayed off after its node was removed would hide the next board.
+        for (Outlet abandoned : wiring.learn(Map.copyOf(readings), names, hosts.get())) {
+            if (latest(abandoned)
+                    .filter(port -> port.state() == DeviceReading.State.OFF)
+                    .isPresent()) {
+                switchOn(abandoned);
+            }
+        }
     }
 
     public DeviceReading read(String device) {
@@ -100,7 +107,12 @@ public final class PowerDevices {
     public void switchOn(Outlet outlet) {
         synchronized (switchingOn) {
             Timers.sleep(nextSwitchOn.remaining());
-            run(outlet.device(), "on", outlet.name());
+            try {
+                run(outlet.device(), "on", outlet.name());
+            } catch (Refusal once) {
+                // Or one lost packet would leave a node off in the middle of a cycle.
+                run(outlet.device(), "on", outlet.name());
+            }
             nextSwitchOn = Deadline.after(settings.get().stagger());
         }
         confirm(outlet, false);

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.database.Database;
 
@@ -64,8 +65,10 @@ public final class Wiring {
     /**
      * Remembers the powered port on which each host is seen, because a switch soon forgets a dead board. A host behind
      * a second switch is seen on both, and the port with fewer MACs is its own.
+     *
+     * @return the ports whose last host has been removed
      */
-    synchronized void learn(Map<String, DeviceReading> readings, Set<Mac> hosts) {
+    synchronized Set<Outlet> learn(Map<String, DeviceReading> readings, Set<String> devices, Set<Mac> hosts) {
         Map<Mac, Map<Outlet, DeviceReading.OutletReading>> sightings = new HashMap<>();
         readings.forEach((device, reading) -> reading.outlets()
                 .forEach((name, port) -> port.macs()
@@ -73,21 +76,38 @@ public final class Wiring {
                                 .computeIfAbsent(mac, first -> new HashMap<>())
                                 .put(new Outlet(device, name), port))));
         Map<Mac, Wire> next = new HashMap<>(wires);
-        next.entrySet().removeIf(wire -> wire.getValue().reported() && !hosts.contains(wire.getKey()));
-        sightings.forEach((mac, ports) -> {
-            Wire old = next.get(mac);
+        for (Mac host : hosts) {
+            Wire old = wires.get(host);
             // While its own switch does not answer, a host is seen only on the way to it.
-            if (hosts.contains(mac)
-                    && (old == null
-                            || (old.reported()
-                                    && readings.containsKey(old.outlet().device())))) {
-                ports.entrySet().stream()
+            if (old == null
+                    || (old.reported()
+                            && (readings.containsKey(old.outlet().device())
+                                    || !devices.contains(old.outlet().device())))) {
+                sightings.getOrDefault(host, Map.of()).entrySet().stream()
                         .filter(port -> port.getValue().state() == DeviceReading.State.ON)
                         .min(Comparator.comparing(port -> port.getValue().macs().size()))
-                        .ifPresent(port -> next.put(mac, new Wire(port.getKey(), true)));
+                        .ifPresent(port -> {
+                            next.put(host, new Wire(port.getKey(), true));
+                            // One other machine is enough to mark the port as shared, also after it has gone quiet.
+                            port.getValue().macs().stream()
+                                    .filter(mac -> !hosts.contains(mac)
+                                            && hostsOn(port.getKey()).size() < 2)
+                                    .findFirst()
+                                    .ifPresent(other -> next.putIfAbsent(other, new Wire(port.getKey(), true)));
+                        });
             }
-        });
+        }
+        Set<Outlet> inUse = hosts.stream()
+                .flatMap(host -> Stream.ofNullable(next.get(host)))
+                .map(Wire::outlet)
+                .collect(Collectors.toSet());
+        Set<Outlet> abandoned = next.values().stream()
+                .filter(wire -> wire.reported() && !inUse.contains(wire.outlet()))
+                .map(Wire::outlet)
+                .collect(Collectors.toSet());
+        next.values().removeIf(wire -> wire.reported() && abandoned.contains(wire.outlet()));
         save(next);
+        return abandoned;
     }
 
     private void save(Map<Mac, Wire> next) {

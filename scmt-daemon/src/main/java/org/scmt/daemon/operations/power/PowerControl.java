@@ -74,7 +74,7 @@ public record PowerControl(MasterArea master, PowerSteps steps, PowerDevices out
         base.currentSettings().onChange(() -> readings.after(Duration.ZERO, outlets::refresh));
 
         HangRecovery hangs = new HangRecovery(requests, base.database(), base.events());
-        IdleNodes idle = new IdleNodes(requests, nodeSteps, steps, inUse, backupWaits);
+        IdleNodes idle = new IdleNodes(requests, master.stores().devices(), nodeSteps, steps, inUse, backupWaits);
         base.own(new Timers("power")).every(HangRecovery.ROUND, () -> {
             hangs.round(reconciler.status());
             idle.round(reconciler.status());

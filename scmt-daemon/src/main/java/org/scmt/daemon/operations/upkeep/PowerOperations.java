@@ -12,11 +12,13 @@ import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Poll;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.reconciler.PowerSteps;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.nodes.backlog.NodeOperation.Stage;
 import org.scmt.daemon.nodes.backlog.UpkeepQueue;
 import org.scmt.daemon.nodes.backlog.UpkeepRequest;
+import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.operations.outlets.CutGuard;
 import org.scmt.daemon.operations.outlets.DeviceReading.OutletReading;
 import org.scmt.daemon.operations.outlets.DeviceReading.State;
@@ -31,6 +33,8 @@ public final class PowerOperations {
     private static final Duration TIME_TO_UNMOUNT = Duration.ofSeconds(5);
 
     private static final Duration TIME_TO_FALL_SILENT = Duration.ofSeconds(25);
+    /** The heartbeat needs six seconds, or seven between two samples. */
+    private static final Duration TIME_TO_NOTICE = Duration.ofSeconds(9);
     /** Lets the supply's capacitors run empty. */
     private static final Duration TIME_WITHOUT_POWER = Duration.ofSeconds(5);
 
@@ -59,15 +63,11 @@ public final class PowerOperations {
         }
         advance(command, List.of(turn.mac()), Stage.WORKING);
         turn.doing().accept("switching on");
-        if (health == Health.ASLEEP) {
-            // If anything fails from here on, that is an alert.
-            restarts.devices().explainSilence(turn.mac(), Health.DOWN);
-        }
-        steps.announce(turn.host(), Trigger.MASTER_POWERON, health);
+        announceOrWarn(turn.host(), Trigger.MASTER_POWERON, health);
         switchOnce(command, turn, outlet -> {
             OutletReading reading = outlets.read(outlet.device()).of(outlet);
             // A board that has shut down starts only when its power comes back.
-            if (reading.state() != State.OFF && health == Health.OFF) {
+            if (reading.state() != State.OFF && health.isOffOnPurpose()) {
                 guard.requireSafe(
                         outlet,
                         reading,
@@ -80,23 +80,21 @@ public final class PowerOperations {
         String outcome = awaitStart(turn, failedBefore, "on");
         // A plugin may have kept the node open for the jobs that waited for it.
         if (readiness.device(turn.mac()).labels().drained()) {
-            steps.announce(turn.host(), Trigger.MASTER_POWERON, health);
+            announceOrWarn(turn.host(), Trigger.MASTER_POWERON, health);
         }
         return outcome;
     }
 
     String off(UpkeepRequest command, RolloutTurn turn) {
         restarts.draining().drain(command, turn, List.of(turn.mac()));
-        shutDown(command, turn);
-        cut(command, turn, Health.OFF);
+        shutDownAndCut(command, turn, Health.OFF);
         return finish(turn, Health.OFF);
     }
 
     String cycle(UpkeepRequest command, RolloutTurn turn) {
         Set<String> failedBefore = readiness.failures(turn.mac());
         restarts.draining().drain(command, turn, List.of(turn.mac()));
-        shutDown(command, turn);
-        cut(command, turn, Health.OFF);
+        shutDownAndCut(command, turn, Health.OFF);
         return awaitStart(turn, failedBefore, "cycled");
     }
 
@@ -104,29 +102,43 @@ public final class PowerOperations {
         if (!restarts.draining().drainIfIdle(command, turn)) {
             return "stays on";
         }
-        shutDown(command, turn);
-        cut(command, turn, Health.ASLEEP);
+        shutDownAndCut(command, turn, Health.ASLEEP);
         return finish(turn, Health.ASLEEP);
     }
 
-    /** A node that does not shut down loses its power anyway. */
-    private void shutDown(UpkeepRequest command, RolloutTurn turn) {
-        if (!queue.get(command, turn.mac()).hasReached(Stage.SHUT_DOWN) && readiness.health(turn) == Health.UP) {
-            try {
-                readiness.awaitRest(turn);
-                restarts.steps().run(turn.host(), Trigger.DEVICE_POWEROFF, turn.doing());
-                turn.limitedTo(TIME_TO_SHUT_DOWN)
-                        .await("shutting down", "It did not shut down", () -> isSilent(turn.mac()));
-                Timers.sleep(TIME_TO_UNMOUNT);
-            } catch (Refusal refusal) {
-                restarts.events()
-                        .add(
-                                EventLog.Kind.WARNING,
-                                turn.host().name(),
-                                "It loses its power without a shutdown. " + refusal.getMessage());
-            }
+    private void shutDownAndCut(UpkeepRequest command, RolloutTurn turn, Health reason) {
+        boolean wasUp =
+                !queue.get(command, turn.mac()).hasReached(Stage.SWITCHED) && readiness.health(turn) == Health.UP;
+        if (wasUp) {
+            shutDown(turn);
         }
         advance(command, List.of(turn.mac()), Stage.SHUT_DOWN);
+        try {
+            cut(command, turn, reason);
+        } catch (Refusal refusal) {
+            // So that switching it on knows that it has halted.
+            if (wasUp) {
+                restarts.devices().explainSilence(turn.mac(), reason);
+            }
+            throw refusal;
+        }
+    }
+
+    /** A node that does not shut down loses its power anyway. */
+    private void shutDown(RolloutTurn turn) {
+        try {
+            readiness.awaitRest(turn);
+            restarts.steps().run(turn.host(), Trigger.DEVICE_POWEROFF, turn.doing());
+            turn.limitedTo(TIME_TO_SHUT_DOWN)
+                    .await("shutting down", "It did not shut down", () -> isSilent(turn.mac()));
+            Timers.sleep(TIME_TO_UNMOUNT);
+        } catch (Refusal refusal) {
+            restarts.events()
+                    .add(
+                            EventLog.Kind.WARNING,
+                            turn.host().name(),
+                            "It loses its power without a shutdown. " + refusal.getMessage());
+        }
     }
 
     private void cut(UpkeepRequest command, RolloutTurn turn, Health reason) {
@@ -140,29 +152,61 @@ public final class PowerOperations {
             List<Mac> nodes = namedOn(outlet, command);
             OutletReading before = outlets.read(outlet.device()).of(outlet);
             guard.requireSafe(outlet, before, nodes);
+            List<Mac> bystanders = readiness.reconciler().status().devices().stream()
+                    .filter(node -> node.health() == Health.UP)
+                    .map(Device::mac)
+                    .toList();
             boolean staysOff = false;
             try {
                 outlets.switchOff(outlet);
-                Deadline discharged = Deadline.after(TIME_WITHOUT_POWER);
-                turn.limitedTo(TIME_TO_FALL_SILENT)
-                        .await(
-                                "switching off",
-                                "The " + outlet
-                                        + " does not feed this node, and was switched on again. The node did not fall silent",
-                                () -> nodes.stream().allMatch(this::isSilent));
-                // A port that delivered no power proves nothing: the board may run on, with another supply and no
-                // cable.
-                if (before.state() != State.UNUSED || reason == Health.ASLEEP) {
-                    nodes.forEach(node -> steps.announce(readiness.host(node), Trigger.MASTER_POWEROFF, reason));
+                requireOnlyTheyFellSilent(outlet, nodes, bystanders, turn);
+                for (Mac node : nodes) {
+                    // An outlet that delivered no power proves nothing: the board may run on, with another supply and
+                    // no cable.
+                    if (reason == Health.ASLEEP) {
+                        steps.announce(readiness.host(node), Trigger.MASTER_POWEROFF, reason);
+                    } else if (before.state() == State.ON
+                            || readiness.device(node).health() == Health.ASLEEP) {
+                        announceOrWarn(readiness.host(node), Trigger.MASTER_POWEROFF, reason);
+                    }
                 }
                 staysOff = command.kind() != UpkeepRequest.Kind.POWER_CYCLE;
-                Timers.sleep(staysOff ? Duration.ZERO : discharged.remaining());
             } finally {
                 if (!staysOff) {
                     outlets.switchOn(outlet);
                 }
             }
         });
+    }
+
+    /** A node that has shut down is silent whichever outlet is cut. So a wrong outlet shows only in another node. */
+    private void requireOnlyTheyFellSilent(Outlet outlet, List<Mac> nodes, List<Mac> bystanders, RolloutTurn turn) {
+        Deadline noticed = Deadline.after(TIME_TO_NOTICE);
+        turn.limitedTo(TIME_TO_FALL_SILENT)
+                .await(
+                        "switching off",
+                        "The " + outlet
+                                + " does not feed this node, and was switched on again. The node did not fall silent",
+                        () -> noticed.hasPassed() && nodes.stream().allMatch(this::isSilent));
+        readiness.reconciler().status().devices().stream()
+                .filter(other -> other.health() == Health.DOWN
+                        && bystanders.contains(other.mac())
+                        && queue.find(other.mac()).isEmpty())
+                .findFirst()
+                .ifPresent(other -> {
+                    throw Refusal.failed(
+                            "The " + outlet + " seems to feed " + guard.names().apply(other.mac())
+                                    + ", and was switched on again. Check the cables, and see: scmt power status");
+                });
+    }
+
+    /** A plugin that is out of order must not keep an admin from switching a node. */
+    private void announceOrWarn(Host node, Trigger trigger, Health reason) {
+        try {
+            steps.announce(node, trigger, reason);
+        } catch (Refusal refusal) {
+            restarts.events().add(EventLog.Kind.WARNING, node.name(), refusal.getMessage());
+        }
     }
 
     /** A node whose operation was cancelled is not waited for. The guard then refuses the cut. */

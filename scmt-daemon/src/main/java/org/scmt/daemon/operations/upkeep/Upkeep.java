@@ -53,7 +53,11 @@ public final class Upkeep implements AutoCloseable {
     /** A request with --now cancels the waiting operations on its nodes. */
     public Rollout start(UpkeepRequest command, List<Mac> nodes) {
         synchronized (rollouts) {
-            if (command.now()) {
+            // Otherwise the request is refused below, and must cancel nothing.
+            if (command.now()
+                    && nodes.stream()
+                            .flatMap(mac -> queue.find(mac).stream())
+                            .noneMatch(operation -> operation.hasReached(NodeOperation.Stage.WORKING))) {
                 callOff(nodes, kind -> true);
             }
             Rollout.Plan plan = plan(command, nodes);

@@ -103,9 +103,24 @@ class OutletsTest {
         report("shelf", "outlet 1.1 on #1 #2");
         report("shelf", "outlet 1.1 on #1");
         assertThatThrownBy(() -> cut(PORT, 1, 2)).hasMessageContaining("several devices");
-        hosts.remove(new Mac(2));
-        devices.refresh();
+        wiring.disconnect(List.of(new Mac(2)));
         assertThatCode(() -> cut(PORT, 1)).doesNotThrowAnyException();
+    }
+
+    @Test
+    void aQuietMachineBehindAPortIsRemembered() {
+        report("shelf", "outlet 1.1 on #1 #50");
+        report("shelf", "outlet 1.1 on #1");
+        assertThatThrownBy(() -> cut(PORT, 1)).hasMessageContaining(new Mac(50).toString());
+    }
+
+    @Test
+    void aRenamedSwitchIsLearnedAgainAndARemovedNodesPortIsGivenBack() {
+        DeviceReading reading = DeviceReading.parse("outlet 1.1 on " + new Mac(1));
+        wiring.learn(Map.of("old", reading), Set.of("old"), hosts);
+        wiring.learn(Map.of("shelf", reading), Set.of("shelf"), hosts);
+        assertThat(wiring.outletOf(new Mac(1))).contains(PORT);
+        assertThat(wiring.learn(Map.of(), Set.of("shelf"), Set.of(MASTER))).containsExactly(PORT);
     }
 
     @Test
