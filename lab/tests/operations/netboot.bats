@@ -91,7 +91,8 @@ END
     [[ $output == *'2 GB must stay free'* ]]
     on master umount "$NETBOOT/images"
     scmt image remove pc
-    [[ ! $(on master find "$NETBOOT" -mindepth 2) ]]
+    run -0 on master find "$NETBOOT" -mindepth 2
+    [[ ! $output ]]
     run ! on master systemctl is-active scmt-tftp
     [[ $output == inactive ]]
 }

@@ -3,6 +3,22 @@
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/folders.sh"
 
+# Deletes the roots and the images that the cluster no longer has.
+delete_unlisted() {
+    local path name
+    for path in "$netboot"/roots/*; do
+        if [[ -d $path ]] && ! grep -qF "${path##*/}" "$SCMT_ROOTS_FILE"; then
+            unmount_root "$path"
+            rm -rf --one-file-system "$path"
+        fi
+    done
+    for path in "$netboot"/images/*; do
+        name=${path##*/}
+        # One that is being unpacked has another name, and is deleted by its own step.
+        [[ $name == *.* ]] || grep -qF "$name" "$SCMT_IMAGES_FILE" || rm -rf --one-file-system "$path"
+    done
+}
+
 lines='# Written by SCMT; edits are overwritten.'
 while read -r _ _ _ id image role clients; do
     root=$netboot/roots/$id

@@ -1,5 +1,5 @@
 #!/bin/bash
-# When the package is removed, the lists still have the roots and the images, so they stay.
+# Runs when the last image is removed, and when the package is. In that case the roots and the images stay.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/folders.sh"
 
@@ -9,6 +9,7 @@ rm -rf "$exports" /usr/local/lib/scmt/mount-roots "$netboot/tftp"
 for root in "$netboot"/roots/*; do
     unmount_root "$root"
 done
-delete_unlisted
+# An image that is being unpacked has a dot in its name.
+[[ -e /run/scmt-removing ]] || find "$netboot"/{roots,images} -mindepth 1 -maxdepth 1 ! -name '*.*' -exec rm -rf --one-file-system {} + || true
 [[ ! -d $netboot/roots ]] || chgrp root "$netboot/roots"
 ! id scmt-tftp &>/dev/null || userdel scmt-tftp

@@ -73,7 +73,7 @@ public record ImageActions(
     }
 
     private NetbootCalls.ImageInfo describe(Image image) {
-        Optional<String> failure = imports.failureOf(image);
+        Optional<String> failure = imports.failureOf(image).filter(old -> !imports.isReady(image));
         return new NetbootCalls.ImageInfo(
                 image.name(),
                 image.contents() == null ? null : image.contents().platform().toString(),
