@@ -15,6 +15,10 @@ setup_file() {
     # One by one, so that node N is board N.
     for count in 1 2 3; do add_boards "$count"; done
     scmt install-plugin slurm --set slots=2
+    # Slurm waits for a new boot time, and a container has the machine's. With -b, slurmd reports its own start.
+    for node in node-{1,2,3}; do
+        put "$node" /etc/systemd/system/slurmd.service.d/zz-lab.conf <<<$'[Service]\n'"Environment=\"SLURMD_OPTIONS=-N $node -b\""
+    done
     scmt user add ada
     put_marked_job
     start_switch
