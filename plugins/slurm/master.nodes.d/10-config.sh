@@ -21,9 +21,10 @@ memory_share=$(awk -F '[ =]' 'NF && (!least || $8 / $6 < least) { least = $8 / $
 accounting_lines=
 [[ $(why_no_accounting) ]] ||
     accounting_lines=$'AccountingStorageType=accounting_storage/slurmdbd\n'"AccountingStorageHost=$SCMT_MASTER_IP"
-power_saving_lines=
-[[ $SCMT_NODES_SLEEP == false ]] || power_saving_lines=$(render templates/power-saving.conf)
-export memory_share accounting_lines power_saving_lines
+power_saving_lines='' power_saving_parameter=''
+# Or salloc, and with it each MPI command, would begin before its nodes have booted.
+[[ $SCMT_NODES_SLEEP == false ]] || power_saving_lines=$(render templates/power-saving.conf) power_saving_parameter=,salloc_wait_nodes
+export memory_share accounting_lines power_saving_lines power_saving_parameter
 # Beside Slurm's saved state of the nodes, which a restored master lacks too.
 known=/var/lib/slurm/slurmctld/scmt-nodes
 
