@@ -59,7 +59,7 @@ class ConditionTest {
             temp>70,        | not a valid condition
             temp>hot        | compared with a number
             helth=up        | Did you mean health?
-            health=off      | one of up, unavailable, down
+            health=gone     | one of up, unavailable, down
             health>up       | = or != only
             """)
     void aFaultIsNamed(String text, String complaint) {
