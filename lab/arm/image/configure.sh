@@ -42,7 +42,7 @@ umount "${skipped[@]}"
 # For network boot. The machines' own initramfs is another, which knows no NFS.
 if command -v mkinitramfs; then
     version=$(ls /lib/modules)
-    printf '%s\n' virtio_pci virtio_net nfsv3 >>/etc/initramfs-tools/modules
+    printf '%s\n' virtio_mmio virtio_net nfsv3 >>/etc/initramfs-tools/modules
     printf '%s\n' MODULES=list BUSYBOX=n COMPRESS=gzip COMPRESSLEVEL=1 >/etc/initramfs-tools/conf.d/lab
     mkinitramfs -o "/boot/initrd.img-$version" "$version"
 fi

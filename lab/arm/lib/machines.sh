@@ -47,10 +47,14 @@ require_power() {
 }
 
 machine_start() {
-    local folder=$MACHINES/$1 here=$CABLE_PORT there=$CABLE_PORT mac
+    local folder=$MACHINES/$1 here=$CABLE_PORT there=$CABLE_PORT mac card=virtio-net-pci,romfile=
     require_room 1500 1000
     qemu_command "$MACHINES/image" "$folder/disk" "lab_root=/dev/vda1 systemd.service_watchdogs=0"
-    [[ $1 == master || ! ${LAB_FIRMWARE:-} ]] || qemu_diskless "$LAB_FIRMWARE"
+    if [[ $1 == board && ${LAB_FIRMWARE:-} ]]; then
+        qemu_diskless "$LAB_FIRMWARE"
+        # U-Boot 2023.01 cannot read the MAC of a PCI card.
+        card=virtio-net-device
+    fi
     if [[ $1 == master ]]; then
         mac=$(host_mac master) there=$((there + 1))
         QEMU+=(-virtfs "local,path=$MACHINES/files,mount_tag=files,security_model=none,readonly=on")
@@ -60,7 +64,7 @@ machine_start() {
     fi
     group_spawn "$1" "$folder/qemu.log" "${QEMU[@]}" \
         -netdev "socket,id=cable,localaddr=127.0.0.1:$here,udp=127.0.0.1:$there" \
-        -device "virtio-net-pci,netdev=cable,mac=$mac,romfile=" \
+        -device "$card,netdev=cable,mac=$mac" \
         -chardev "socket,id=console,path=$folder/console,server=on,wait=off,logfile=$folder/console.log,logappend=on" \
         -serial chardev:console \
         -chardev "socket,id=agent,path=$folder/agent,server=on,wait=off" \
