@@ -15,8 +15,10 @@ is_whole() {
 admit_reader() {
     local limits=no-port-forwarding,no-agent-forwarding,no-X11-forwarding,no-pty
     local line="command=\"tar -cf - -C $folder .\",$limits $reader scmt-copies"
+    # relay.sh replaces the file under the same lock.
+    flock 9
     grep -qxF "$line" "$login/.ssh/authorized_keys" || echo "$line" >>"$login/.ssh/authorized_keys"
-}
+} 9<"$login/.ssh"
 
 receive() {
     if (($(stat --file-system --format '%a * %S' .) < size + spare)); then

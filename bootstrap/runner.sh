@@ -26,11 +26,13 @@ hold_lock() {
     done
 }
 
+# read_chunks DIRECTORY: the size -1 means that a chain of nodes has brought the archive.
 read_chunks() {
     local size
     while read -r size && ((size > 0)); do
         head -c "$size"
     done
+    ((size >= 0)) || { cat "$1.archive" && rm "$1.archive"; }
 }
 
 # extract DIRECTORY MODE. The rest is read even after a failure, to stay in step with the daemon.
@@ -48,10 +50,10 @@ swap_in() {
 # unpack DIRECTORY MODE
 unpack() {
     if [[ ! -e $1 ]]; then
-        read_chunks | extract "$1" "$2"
+        read_chunks "$1" | extract "$1" "$2"
     else
         rm -rf "$1".new* "$1.digest"
-        read_chunks | extract "$1.new$$" "$2" && swap_in "$1"
+        read_chunks "$1" | extract "$1.new$$" "$2" && swap_in "$1"
     fi
 }
 

@@ -16,8 +16,10 @@ createUser admin SHA "auth pass-1" AES "privacy pass-2"
 rwuser admin priv
 pass_persist .1.3.6.1.2.1.105 /usr/bin/python3 /root/switch.py
 pass_persist .1.3.6.1.2.1.17 /usr/bin/python3 /root/switch.py
+pass_persist .1.3.6.1.2.1.2 /usr/bin/python3 /root/switch.py
+pass_persist .1.3.6.1.2.1.31 /usr/bin/python3 /root/switch.py
 END
-    on master-2 systemd-run --quiet --unit switch snmpd -f -C -c /root/snmpd.conf udp:1161
+    on master-2 systemd-run --quiet --unit switch snmpd -f -I -ifTable,ifXTable,interfaces,interface -C -c /root/snmpd.conf udp:1161
     follow_outlets &>/dev/null 3>&- &
     echo $! >"$BATS_FILE_TMPDIR/outlets"
 }

@@ -10,6 +10,7 @@ import {eventsPage} from './pages/events.js';
 import {jobPage} from './pages/job.js';
 import {jobsPage} from './pages/jobs.js';
 import {newSweepPage} from './pages/draft.js';
+import {networkPage} from './pages/network.js';
 import {nodePage} from './pages/node.js';
 import {pluginsPage} from './pages/plugins.js';
 import {submitPage} from './pages/submit.js';
@@ -21,6 +22,7 @@ const PAGES = new Map([
   ['', {label: 'Cluster', show: clusterPage}],
   ['jobs', {label: 'Jobs', show: jobsPage}],
   ['usage', {label: 'Usage', show: usagePage}],
+  ['network', {label: 'Network', show: networkPage}],
   ['alerts', {label: 'Alerts', show: alertsPage}],
   ['events', {label: 'Events', show: eventsPage}],
   ['plugins', {label: 'Plugins', show: pluginsPage}],

@@ -1,9 +1,11 @@
 // Builds elements, and brings the page in line with them. Text is only ever set as text.
 
+const SVG_TAGS = ['svg', 'svg:a', 'svg:title', 'g', 'path', 'rect', 'text'];
+
 /** h('a.tile.good', {href: '#/'}, 'text', child). False and null attributes and children are left out. */
 export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split('.');
-  const element = document.createElement(tag);
+  const element = SVG_TAGS.includes(tag) ? document.createElementNS('http://www.w3.org/2000/svg', tag.replace('svg:', '')) : document.createElement(tag);
   element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith('on')) element[name] = value;

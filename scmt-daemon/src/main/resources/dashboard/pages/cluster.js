@@ -25,12 +25,19 @@ export async function clusterPage(world) {
     !boards.length && !observed.length && empty('No boards yet. Plug one into the cluster’s switch, and watch it join here.'),
     // The charts are of this cluster's own nodes.
     (boards.length > 0 || !observed.length) && history,
-    observed.map(cluster => otherCluster(world, cluster, ...of(cluster.name))),
+    [...observed, ...sourcesAmong(allBoards, observed)].map(cluster => otherCluster(world, cluster, ...of(cluster.name))),
   ];
 }
 
 function master({name, state, cabled}) {
   return pill(state === 'silent' || !cabled ? 'bad' : state === 'active' ? 'good' : 'idle', `${name}: ${cabled ? state : 'no cable'}`);
+}
+
+/** The nodes that a site's own program lists are shown like another cluster's. */
+function sourcesAmong(boards, observed) {
+  const unmanaged = boards.filter(board => board.cluster && !observed.some(cluster => cluster.name === board.cluster));
+  return [...Map.groupBy(unmanaged, board => board.cluster)].map(([name, nodes]) =>
+    ({name, nodes: nodes.length, up: nodes.filter(node => node.health === 'up').length, stale: nodes[0].stale, error: nodes[0].error}));
 }
 
 function otherCluster(world, cluster, boards, hosts) {
@@ -39,7 +46,8 @@ function otherCluster(world, cluster, boards, hosts) {
   return h(`section.stack${cluster.stale ? '.stale' : ''}`, {'data-key': cluster.name},
     heading(cluster.name, cluster.stale && pill('bad', 'stale'), h('span.soft', {}, [
       `${cluster.up} of ${count(cluster.nodes, 'node')} ${cluster.stale ? 'were up' : 'up'}.`,
-      cluster.stale && `${cluster.error} Last seen: ${moment(cluster.seen)}.`,
+      cluster.stale && cluster.error,
+      cluster.stale && cluster.seen && `Last seen: ${moment(cluster.seen)}.`,
       cluster.direct && 'It is asked directly.',
       shown !== boards && 'Only those with a problem are shown.',
     ].filter(Boolean).join(' '))),
@@ -48,7 +56,7 @@ function otherCluster(world, cluster, boards, hosts) {
 
 function tiles(world, boards, hosts) {
   const metrics = new Map(hosts.map(host => [host.name, host.metrics]));
-  return h('div.grid.tiles', {}, [...hosts.slice(0, 1), ...boards].map(board => tile(world, board, metrics.get(board.name) ?? {})));
+  return h('div.grid.tiles', {}, [...hosts.filter(host => host.id === 0), ...boards].map(board => tile(world, board, metrics.get(board.name) ?? {})));
 }
 
 function figures(nodes, meters) {
@@ -91,7 +99,7 @@ export function stranger(world, board) {
 
 function tile(world, board, metrics) {
   const [tone, word] = standing(board, world.alerts);
-  const attributes = {'data-key': board.mac ?? board.name, share: metrics.cpu};
+  const attributes = {'data-key': board.mac || board.name, share: metrics.cpu};
   const beside = metrics.temp == null ? `load ${or(metrics.load, load => load.toFixed(1))}` : celsius(metrics.temp);
   const content = [
     h('b', {}, board.name ?? `…${board.mac.slice(-8)}`),

@@ -33,17 +33,24 @@ public record HostMetrics(
         List<Port> ports,
         @Nullable String cluster,
         boolean stale) {
+    public static final String ETHERNET = "Ethernet";
+    public static final String INFINIBAND = "InfiniBand";
+
     public HostMetrics in(String observed, boolean outOfReach) {
-        return copy(metrics, observed, outOfReach);
+        return copy(metrics, ports, observed, outOfReach);
     }
 
     public HostMetrics with(String metric, double value) {
         Map<String, Double> more = new HashMap<>(metrics);
         more.put(metric, value);
-        return copy(more, cluster, stale);
+        return copy(more, ports, cluster, stale);
     }
 
-    private HostMetrics copy(Map<String, Double> metrics, @Nullable String cluster, boolean stale) {
+    public HostMetrics withPorts(List<Port> changed) {
+        return copy(metrics, changed, cluster, stale);
+    }
+
+    private HostMetrics copy(Map<String, Double> metrics, List<Port> ports, @Nullable String cluster, boolean stale) {
         return new HostMetrics(
                 name,
                 id,
@@ -73,6 +80,9 @@ public record HostMetrics(
      *
      * @param type Ethernet or InfiniBand
      * @param speed in Mbit/s
+     * @param toCluster whether it is the Ethernet port that leads to the master
+     * @param remoteDevice what the cable leads to, if that is known
+     * @param counters InfiniBand's, by their usual names
      */
     public record Port(
             String name,
@@ -82,7 +92,16 @@ public record HostMetrics(
             long errors,
             @Nullable Double rateIn,
             @Nullable Double rateOut,
-            @Nullable Double speed) {}
+            @Nullable Double speed,
+            boolean toCluster,
+            @Nullable String remoteDevice,
+            @Nullable String remotePort,
+            @Nullable Map<String, Long> counters) {
+        public Port cabledTo(String device, @Nullable String port, @Nullable Map<String, Long> counted) {
+            return new Port(
+                    name, type, bytesIn, bytesOut, errors, rateIn, rateOut, speed, toCluster, device, port, counted);
+        }
+    }
 
     public OptionalDouble metric(String key) {
         Double value = metrics.get(key);

@@ -16,6 +16,7 @@ public final class ExecCalls {
      * @param timeLimitSeconds for each node, or 0 for no limit
      * @param input whether its standard input will be sent with the input action
      * @param words the command, or what else the action takes
+     * @param inputBytes about how much input there will be, or 0 if that is not known
      */
     public record Run(
             @Nullable String nodes,
@@ -24,7 +25,8 @@ public final class ExecCalls {
             int fanOut,
             int timeLimitSeconds,
             boolean input,
-            List<String> words) {}
+            List<String> words,
+            long inputBytes) {}
 
     /** The data is in Base64. */
     public record Input(String run, String data, boolean last) {}

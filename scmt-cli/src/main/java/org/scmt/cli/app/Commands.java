@@ -25,6 +25,7 @@ import org.scmt.cli.master.UninstallPluginCommand;
 import org.scmt.cli.master.WaitCommand;
 import org.scmt.cli.monitoring.AlertsCommand;
 import org.scmt.cli.monitoring.EventsCommand;
+import org.scmt.cli.monitoring.NetworkCommand;
 import org.scmt.cli.monitoring.QueryCommand;
 import org.scmt.cli.monitoring.TopCommand;
 import org.scmt.cli.nodes.InventoryCommand;
@@ -82,6 +83,7 @@ final class Commands {
         all.put("top", new TopCommand());
         all.put("dashboard", new DashboardCommand());
         all.put("alerts", new AlertsCommand());
+        all.put("network", new NetworkCommand());
         all.put("query", new QueryCommand());
         all.put("benchmark", new BenchmarkCommand());
         all.put("exec", new ExecCommand());

@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Arguments;
+import org.scmt.api.master.PluginCalls;
+import org.scmt.api.master.StepCalls;
 import org.scmt.api.operations.BenchmarkCalls;
 import org.scmt.api.operations.BenchmarkReport;
 import org.scmt.cli.base.Context;
@@ -16,6 +18,7 @@ import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.WaitOption;
 import org.scmt.cli.base.output.Table;
 import org.scmt.cli.base.output.Times;
+import org.scmt.invoked.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +29,7 @@ import picocli.CommandLine.Parameters;
             "Measure each node's processor, memory, disk and network, and name the slow boards.",
             "On all members, it also adds to the cluster's total, and measures MPI's speed-up."
         },
-        footer = "%nExamples:%n  scmt benchmark%n  scmt benchmark --last")
+        footer = "%nExamples:%n  scmt benchmark%n  scmt benchmark --last%n  scmt benchmark --hpl")
 public final class BenchmarkCommand implements Subcommand {
     private static final Map<String, String> UNITS =
             Map.of("cpu", "events/s", "memory", "MB/s", "disk_read", "MB/s", "disk_write", "MB/s", "network", "Mbit/s");
@@ -41,6 +44,11 @@ public final class BenchmarkCommand implements Subcommand {
             description = "N nodes at a time. Default: 16.")
     int atOnce;
 
+    @Option(
+            names = "--hpl",
+            description = "Run HPL on 1, 2, 4... members in the place of the other tests. It can take hours.")
+    boolean hpl;
+
     @Option(names = "--last", description = "Measure nothing, and show what is known.")
     boolean last;
 
@@ -52,21 +60,60 @@ public final class BenchmarkCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
+        if (hpl && nodes != null) {
+            throw Refusal.badInput("HPL runs on all members, so give no nodes. To leave some out, use: scmt drain");
+        }
+        if (hpl && !last && !installHpl(context)) {
+            return Exit.of(false);
+        }
         boolean passed = last
                 || WaitOption.show(
                         context,
                         BenchmarkCalls.BENCHMARK,
-                        new BenchmarkCalls.Measure(nodes, atOnce, waiting.skipped),
+                        new BenchmarkCalls.Measure(nodes, atOnce, waiting.skipped, hpl),
                         host -> {});
+        if (hpl && !passed) {
+            return Exit.of(false);
+        }
         if (waiting.skipped) {
             context.screen().tell("It goes on in the background. See the results with: scmt benchmark --last");
         } else {
             json.print(
                     context,
                     context.list(BenchmarkCalls.BENCHMARK_RESULTS, new Arguments.Nothing()),
-                    (reports, out) -> print(reports.get(0), out));
+                    (reports, out) -> {
+                        if (!hpl) {
+                            print(reports.get(0), out);
+                        }
+                        printHpl(reports.get(0).hpl(), out);
+                    });
         }
         return Exit.of(passed);
+    }
+
+    private static boolean installHpl(Context context) {
+        List<String> plugin = List.of(BenchmarkCalls.HPL_PLUGIN);
+        context.call(
+                PluginCalls.INSTALL_PLUGIN,
+                new PluginCalls.Install(plugin, Map.of(), null, false),
+                context.screen()::tell);
+        return WaitOption.watch(context, new StepCalls.Watch(null, plugin, 0, 0));
+    }
+
+    private void printHpl(List<BenchmarkReport.Hpl> runs, PrintWriter out) {
+        if (runs.isEmpty()) {
+            out.print(hpl ? "HPL has no result yet.\n" : "");
+            return;
+        }
+        Table table = new Table("HPL ON NODES", "N", "GFLOPS", "SPEED-UP", "RESIDUAL");
+        runs.forEach(run -> table.add(
+                run.nodes(),
+                run.size(),
+                String.format(Locale.ROOT, "%.2f", run.gflops()),
+                run.speedUp(),
+                String.format(Locale.ROOT, "%.4f, passed", run.residual())));
+        out.print(hpl ? "" : "\n");
+        table.print(out);
     }
 
     private static void print(BenchmarkReport report, PrintWriter out) {

@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.scmt.daemon.base.BaseArea;
+import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.federation.ClusterView;
 import org.scmt.daemon.federation.Federation;
 import org.scmt.daemon.master.MasterArea;
+import org.scmt.daemon.master.reconciler.ReportSteps;
+import org.scmt.daemon.master.reconciler.SingleSteps;
 import org.scmt.daemon.monitoring.actions.EventActions;
 import org.scmt.daemon.monitoring.actions.MetricActions;
 import org.scmt.daemon.monitoring.alerts.AlertActions;
@@ -15,9 +18,11 @@ import org.scmt.daemon.monitoring.alerts.Silences;
 import org.scmt.daemon.monitoring.delivery.Channel;
 import org.scmt.daemon.monitoring.delivery.Outbox;
 import org.scmt.daemon.monitoring.history.Histories;
+import org.scmt.daemon.monitoring.network.NetworkMonitor;
 import org.scmt.daemon.monitoring.sampling.HostListing;
 import org.scmt.daemon.monitoring.sampling.Monitor;
 import org.scmt.daemon.monitoring.sampling.Samplers;
+import org.scmt.daemon.monitoring.sources.NodeSources;
 import org.scmt.daemon.nodes.NodesArea;
 import org.scmt.daemon.rpc.router.Router;
 
@@ -28,8 +33,15 @@ public record MonitoringArea(Histories histories, Monitor monitor, HostListing l
         NodesArea nodes = master.nodes();
         Histories histories = base.own(new Histories(base.layout().data().resolve("metrics")));
         Samplers samplers = base.own(new Samplers(nodes.links(), nodes.diskHealth(), nodes.scripts()));
-        Monitor monitor = base.own(new Monitor(master.reconciler(), samplers, histories));
-        HostListing listing = new HostListing(master.reconciler(), monitor, federation, base.clusterName());
+        ReportSteps reports = new ReportSteps(
+                new SingleSteps(master.shells(), master.reconciler()), master.commandShells(), master.reconciler());
+        NetworkMonitor network = base.own(new NetworkMonitor(reports));
+        Monitor monitor = base.own(new Monitor(master.reconciler(), samplers, histories, network));
+        network.start(monitor::measured, base.currentSettings(), router);
+        NodeSources sources = new NodeSources(reports, base.events());
+        sources.start(base.own(new Timers("sources")));
+        HostListing listing =
+                new HostListing(master.reconciler(), monitor, federation, sources::views, base.clusterName());
 
         Supplier<List<Channel>> channels = () -> Channel.all(base.settings().alerts());
         Outbox outbox = base.own(new Outbox(

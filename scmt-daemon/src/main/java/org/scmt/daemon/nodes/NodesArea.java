@@ -15,6 +15,8 @@ import org.scmt.daemon.nodes.links.Connector;
 import org.scmt.daemon.nodes.links.Keyring;
 import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.nodes.links.NodeLogin;
+import org.scmt.daemon.remote.relay.Chains;
+import org.scmt.daemon.remote.relay.FolderChains;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.ssh.Ssh;
 
@@ -26,7 +28,8 @@ public record NodesArea(
         Keyring keyring,
         Links links,
         Connector connector,
-        DiskHealth diskHealth) {
+        DiskHealth diskHealth,
+        Chains chains) {
     /** The guard runs before each change to a board, and throws if this master may not make the change. */
     public static NodesArea build(BaseArea base, Devices devices, Runnable guard, ChangeSignal changes)
             throws IOException {
@@ -36,11 +39,19 @@ public record NodesArea(
         // With two masters, the one that has lost the cluster's address can then no longer reach a node.
         Ssh ssh = base.own(new Ssh(
                 Optional.of(base.plan().master()).filter(own -> base.plan().reserves())));
+        Chains chains = Chains.behind(base.settings().cluster().networkInterface(), scripts);
         NodeLogin login = new NodeLogin(
-                ssh, keyring, scripts, devices, links, base.settings().cluster(), guard);
+                ssh,
+                keyring,
+                scripts,
+                devices,
+                links,
+                base.settings().cluster(),
+                new FolderChains(chains, base.layout().data()),
+                guard);
         Connector connector = base.own(new Connector(login, devices, links, base.events(), base.plan(), changes));
         return new NodesArea(
-                base, scripts, devices, keyring, links, connector, new DiskHealth(links, scripts, changes));
+                base, scripts, devices, keyring, links, connector, new DiskHealth(links, scripts, changes), chains);
     }
 
     public void start() {

@@ -25,6 +25,7 @@ import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.Phase;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.config.AlertSettings;
+import org.scmt.daemon.base.config.NetworkSettings;
 import org.scmt.daemon.base.config.PowerSettings;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.config.Subnet;
@@ -63,7 +64,8 @@ public final class Fixtures {
             new Settings.Backup(Path.of("/nonexistent"), 0),
             Optional.empty(),
             new Settings.Log("info", "error"),
-            PowerSettings.NONE);
+            PowerSettings.NONE,
+            NetworkSettings.NONE);
     public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
 
     public static final KeyMaterial KEYS = new KeyMaterial(RecoveryKey.generate(), 0);
@@ -101,7 +103,10 @@ public final class Fixtures {
                 new HostMetrics.Hardware("Raspberry Pi 4", "arm64", "debian 12", 4, 2048),
                 up ? "2026-01-01T00:00:00Z" : null,
                 metrics,
-                up ? List.of(new HostMetrics.Port("eth0", "Ethernet", 5, 6, 0, 1.0, 2.0, 1000.0)) : List.of(),
+                up
+                        ? List.of(new HostMetrics.Port(
+                                "eth0", "Ethernet", 5, 6, 0, 1.0, 2.0, 1000.0, true, null, null, null))
+                        : List.of(),
                 null,
                 false);
     }

@@ -52,6 +52,10 @@ final class RunOptions {
     String user;
 
     ExecCalls.Run request(List<String> words, boolean input) {
+        return request(words, input, 0);
+    }
+
+    ExecCalls.Run request(List<String> words, boolean input, long inputBytes) {
         List<String> sets = new ArrayList<>(nodes);
         for (String names : groups) {
             sets.add(("," + names).replaceAll(",@?(?![^\\[]*])", ",@").substring(1));
@@ -59,7 +63,7 @@ final class RunOptions {
         if (all) {
             sets.add("@all");
         }
-        return new ExecCalls.Run(union(sets), union(except), user, fanOut, timeLimit, input, words);
+        return new ExecCalls.Run(union(sets), union(except), user, fanOut, timeLimit, input, words, inputBytes);
     }
 
     /** Operators apply from left to right, so only the first of several sets may contain any. */

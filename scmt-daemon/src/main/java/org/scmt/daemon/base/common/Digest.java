@@ -12,10 +12,14 @@ public final class Digest {
 
     /** Returns 128 bits of SHA-256 over the parts, in hex. ["ab", "c"] and ["a", "bc"] give different digests. */
     public static String of(List<String> parts) {
+        MessageDigest sha = sha256();
+        parts.forEach(part -> sha.update((part.length() + ":" + part).getBytes(UTF_8)));
+        return HexFormat.of().formatHex(sha.digest(), 0, 16);
+    }
+
+    public static MessageDigest sha256() {
         try {
-            MessageDigest sha = MessageDigest.getInstance("SHA-256");
-            parts.forEach(part -> sha.update((part.length() + ":" + part).getBytes(UTF_8)));
-            return HexFormat.of().formatHex(sha.digest(), 0, 16);
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -18,6 +18,9 @@ public record AlertRule(String name, Condition condition, Duration duration) {
     /** A metric of the master: the number of nodes that became unreachable together, if that is most nodes. */
     public static final String NODES_LOST = "nodes_lost";
 
+    /** How many errors in five minutes make a link bad. Plugging a cable in causes a few. */
+    public static final int RISING_ERRORS = 10;
+
     private record Usual(String rule, String message) {}
 
     private static final Map<String, Usual> USUAL = Map.of(
@@ -32,6 +35,8 @@ public record AlertRule(String name, Condition condition, Duration duration) {
             "change-held",
             new Usual(
                     "held_changes>0", "A changed step failed on two nodes, so the rest do not get it. See: scmt nodes"),
+            "link-errors",
+            new Usual("link_errors>=" + RISING_ERRORS, "A cable has rising errors. Find it with: scmt network"),
             "hot",
             new Usual("temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
             "under-voltage",

@@ -29,6 +29,7 @@ public enum Metric {
     NET_OUT(Unit.BYTES_A_SECOND, Total.SUM, "Sent to the network"),
     NET_ERRORS(Unit.A_SECOND, Total.SUM, "Faulty packets"),
     LINK_SPEED(Unit.MEGABITS, Total.MEAN, "Speed of the cable to the cluster"),
+    LINK_ERRORS(Unit.NONE, Total.SUM, "Errors on its cables in the last five minutes"),
     TEMP(Unit.CELSIUS, Total.HIGHEST, "The hottest sensor"),
     CLOCK(Unit.MEGAHERTZ, Total.MEAN, "Clock of the fastest core"),
     UNDERVOLTAGE(Unit.NONE, Total.SUM, "1 while the supply is too weak"),

@@ -51,7 +51,8 @@ final class FixedSettings {
                 edited.backup(),
                 old.standbyAddress(),
                 edited.log(),
-                edited.power());
+                edited.power(),
+                edited.network());
     }
 
     private static AddressPlan plan(Settings settings) {

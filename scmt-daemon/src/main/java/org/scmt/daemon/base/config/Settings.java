@@ -23,7 +23,8 @@ public record Settings(
         Backup backup,
         Optional<Ipv4> standbyAddress,
         Log log,
-        PowerSettings power) {
+        PowerSettings power,
+        NetworkSettings network) {
     /** Logback's levels, for SCMT itself and for its libraries. */
     public record Log(String own, String libraries) {}
 

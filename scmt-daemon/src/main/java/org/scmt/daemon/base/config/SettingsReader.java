@@ -45,6 +45,8 @@ public final class SettingsReader {
             "power.stagger",
             "power.cycle-after",
             "power.sleep-after",
+            NetworkSettings.SWITCHES + ".*.*",
+            "network.infiniband",
             "steps.parallel",
             "steps.time-limit",
             "log.level",
@@ -73,6 +75,7 @@ public final class SettingsReader {
     }
 
     private Settings settings() {
+        PowerSettings power = PowerSettings.read(files, errors);
         Settings settings = new Settings(
                 cluster(),
                 files.get("master.compute", "false", SettingsReader::flag),
@@ -100,7 +103,8 @@ public final class SettingsReader {
                                 "log.libraries",
                                 "error",
                                 matching("(?i)error|warn|info", "must be error, warn or info for libraries."))),
-                PowerSettings.read(files, errors));
+                power,
+                NetworkSettings.read(files, power, errors));
         settings.standbyAddress()
                 .filter(own -> settings.database().isEmpty()
                         || !settings.cluster().addresses().ownAddresses().contains(own))

@@ -56,4 +56,8 @@ public record Folder(SortedMap<String, FolderFile> files, String digest) {
             }
         }
     }
+
+    public long bytes() {
+        return files.values().stream().mapToLong(FolderFile::size).sum();
+    }
 }

@@ -5,6 +5,7 @@ import org.scmt.api.base.Mac;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
+import org.scmt.daemon.remote.relay.Peer;
 import org.scmt.daemon.remote.shell.CommandShells;
 
 /** Finds a host's command shells. */
@@ -16,5 +17,9 @@ public record CommandShellLookup(CommandShells onMaster, Links links) {
 
     public Optional<CommandShells> on(Host host) {
         return host.isMaster() ? Optional.of(onMaster) : on(Mac.parse(host.mac()));
+    }
+
+    public Optional<Peer> peer(Mac mac) {
+        return links.find(mac).map(Link::peer);
     }
 }

@@ -23,7 +23,7 @@ import org.scmt.daemon.remote.shell.Result;
 import org.scmt.invoked.Refusal;
 
 /** Runs the power drivers, and the steps that follow a change of a node's power. All run on the master, and are not logged. */
-public record PowerSteps(MasterLanes lanes, Reconciler reconciler) {
+public record PowerSteps(SingleSteps lanes, Reconciler reconciler) {
     private static final String LANE = "_power";
     /** The first call may install the driver's packages. */
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
@@ -31,12 +31,13 @@ public record PowerSteps(MasterLanes lanes, Reconciler reconciler) {
     /** Returns what the driver printed. Each device has a lane, so one that hangs delays no other. */
     public String drive(String name, PowerSettings.Device device, String action, String outlet) {
         Map<String, String> variables = new HashMap<>(Map.of("SCMT_POWER_ACTION", action, "SCMT_POWER_OUTLET", outlet));
-        device.options().forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
+        device.options().values().forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
         Driver driver = driverNamed(device.driver());
         Result result =
                 lanes.run(LANE + "-" + name, driver.group(), driver.step().withUsualLimit(TIME_LIMIT), variables);
         if (!result.passed()) {
-            Result hidden = new Result(result.exit(), new Secrets(device.secrets()).hideIn(result.output()));
+            Result hidden =
+                    new Result(result.exit(), new Secrets(device.options().secrets()).hideIn(result.output()));
             throw Refusal.failed("The power device " + name + " failed: " + hidden.lastLine());
         }
         return result.output();

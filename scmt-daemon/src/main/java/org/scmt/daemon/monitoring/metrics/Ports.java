@@ -14,8 +14,7 @@ import org.scmt.daemon.base.conditions.Metric;
 
 /** Reads the network ports in a sample, and reports their totals. */
 record Ports(Sample sample, CounterRates counters, ObjDoubleConsumer<Metric> sums) {
-    private static final String ETHERNET = "Ethernet";
-    private static final String INFINIBAND = "InfiniBand";
+
     /** Physical ports. The traffic of any other interface also passes through one, or never leaves the host. */
     private static final Pattern REAL =
             Pattern.compile("(?!lo$|docker|veth|virbr|br[-0-9]|bond|tun|tap|wg|ib[0-9pPsod])[\\w-]{1,15}");
@@ -31,7 +30,7 @@ record Ports(Sample sample, CounterRates counters, ObjDoubleConsumer<Metric> sum
                 .filter(words -> words.length > 11 && (REAL.matcher(words[0]).matches() || isCable(words[0])))
                 .map(words -> port(
                         words[0],
-                        ETHERNET,
+                        HostMetrics.ETHERNET,
                         Sample.number(words, 1),
                         Sample.number(words, 9),
                         Sample.number(words, 3) + Sample.number(words, 11),
@@ -66,7 +65,7 @@ record Ports(Sample sample, CounterRates counters, ObjDoubleConsumer<Metric> sum
         String count = "ib " + lane + "/counters/";
         return port(
                 lane.replace(' ', ':'),
-                INFINIBAND,
+                HostMetrics.INFINIBAND,
                 WORD_BYTES * sample.first(count + "port_rcv_data"),
                 WORD_BYTES * sample.first(count + "port_xmit_data"),
                 sample.column(count + "port_rcv_errors", 0).sum()
@@ -78,7 +77,19 @@ record Ports(Sample sample, CounterRates counters, ObjDoubleConsumer<Metric> sum
         Double rateIn = known(Math.rint(counters.rate(name + " in", in)));
         Double rateOut = known(Math.rint(counters.rate(name + " out", out)));
         Double megabits = speed > 0 ? known(speed) : null;
-        return new HostMetrics.Port(name, type, (long) in, (long) out, (long) errors, rateIn, rateOut, megabits);
+        return new HostMetrics.Port(
+                name,
+                type,
+                (long) in,
+                (long) out,
+                (long) errors,
+                rateIn,
+                rateOut,
+                megabits,
+                isCable(name),
+                null,
+                null,
+                null);
     }
 
     private void sum(List<HostMetrics.Port> ports, Metric in, Metric out, Metric errors) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
 import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Text;
 import org.scmt.api.monitoring.HostMetrics;
@@ -82,8 +83,10 @@ enum NodeField {
         return switch (this) {
             case PROCESSORS -> OptionalDouble.of(node.facts().cores());
             case MEMORY ->
-                OptionalDouble.of(node.metric(Metric.MEMORY_TOTAL.key())
-                        .orElse(node.facts().memoryMiB() * 1024.0 * 1024));
+                DoubleStream.of(node.metric(Metric.MEMORY_TOTAL.key())
+                                .orElse(node.facts().memoryMiB() * 1024.0 * 1024))
+                        .filter(bytes -> bytes > 0)
+                        .findAny();
             case SWAP -> node.metric(Metric.SWAP_TOTAL.key());
             case FREE_MEMORY -> node.metric(Metric.MEMORY_AVAILABLE.key());
             case FREE_SWAP -> node.metric(Metric.SWAP_FREE.key());

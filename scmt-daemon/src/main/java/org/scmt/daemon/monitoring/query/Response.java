@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.monitoring.HostMetrics;
@@ -87,7 +88,21 @@ public final class Response {
         return "<Port number=\"" + escaped((port.name() + ":1").split(":", -1)[1]) + "\">"
                 + element("BytesIn", port.bytesIn()) + element("BytesOut", port.bytesOut())
                 + rounded("RateIn", "B/s", port.rateIn()) + rounded("RateOut", "B/s", port.rateOut())
-                + element("Errors", port.errors()) + rounded("Speed", "Mb/s", port.speed()) + "</Port>";
+                + element("Errors", port.errors()) + rounded("Speed", "Mb/s", port.speed())
+                + optional("RemoteDevice", port.remoteDevice()) + optional("RemotePort", port.remotePort())
+                + counters(port) + "</Port>";
+    }
+
+    private static String counters(HostMetrics.Port port) {
+        return Stream.ofNullable(port.counters())
+                .flatMap(counters -> counters.entrySet().stream())
+                .map(counter ->
+                        "<Counter name=\"" + escaped(counter.getKey()) + "\">" + counter.getValue() + "</Counter>")
+                .collect(joining());
+    }
+
+    private static String optional(String name, @Nullable String value) {
+        return value == null ? "" : element(name, value);
     }
 
     private static String rounded(String name, String units, @Nullable Double value) {

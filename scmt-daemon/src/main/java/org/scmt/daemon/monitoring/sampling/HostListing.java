@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.scmt.api.base.Arguments;
@@ -21,20 +22,36 @@ import org.scmt.daemon.master.reports.Selection;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.invoked.Refusal;
 
-/** Lists the boards and hosts that match a filter, in this cluster and observed ones. It makes no network call. */
-public record HostListing(Reconciler reconciler, Monitor monitor, Federation federation, String ownName) {
+/** Lists the boards and hosts that match a filter, in this cluster, observed ones and sources. It makes no network call. */
+public record HostListing(
+        Reconciler reconciler,
+        Monitor monitor,
+        Federation federation,
+        Supplier<List<ClusterView>> sources,
+        String ownName) {
     /** The clusters that a filter covers. A node set refers only to this cluster's nodes. */
     private record Reach(boolean own, List<ClusterView> others) {}
 
     private Reach reach(Arguments.Filter filter) {
         if (filter.cluster() == null || filter.cluster().strip().equalsIgnoreCase(ownName)) {
-            return new Reach(true, filter.cluster() == null && filter.nodes() == null ? federation.views() : List.of());
+            return new Reach(
+                    true,
+                    filter.cluster() == null && filter.nodes() == null
+                            ? Stream.concat(federation.views().stream(), sources.get().stream())
+                                    .toList()
+                            : List.of());
         }
         if (filter.nodes() != null) {
             throw Refusal.badInput(
                     "A node set names this cluster's own nodes. For another cluster's, leave it out or use a condition.");
         }
-        return new Reach(false, List.of(federation.named(filter.cluster())));
+        String name = filter.cluster();
+        return new Reach(
+                false,
+                List.of(sources.get().stream()
+                        .filter(source -> source.path().equalsIgnoreCase(name.strip()))
+                        .findFirst()
+                        .orElseGet(() -> federation.named(name))));
     }
 
     public Stream<NodeInfo> nodes(Arguments.Filter filter) {

@@ -24,6 +24,7 @@ import org.scmt.daemon.master.reconciler.Reconciler;
 import org.scmt.daemon.master.reports.NodeReport;
 import org.scmt.daemon.monitoring.history.Histories;
 import org.scmt.daemon.monitoring.metrics.Reading;
+import org.scmt.daemon.monitoring.network.NetworkMonitor;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Facts;
 import org.scmt.daemon.nodes.devices.NodeLabels;
@@ -33,12 +34,14 @@ public final class Monitor implements AutoCloseable {
     private final Reconciler reconciler;
     private final Samplers samplers;
     private final Histories histories;
+    private final NetworkMonitor network;
     private final Timers timers = new Timers("monitor");
     private final Timers writer = new Timers("history");
     private Set<Integer> knownIds = Set.of();
     private long lastRound;
 
-    public Monitor(Reconciler reconciler, Samplers samplers, Histories histories) {
+    public Monitor(Reconciler reconciler, Samplers samplers, Histories histories, NetworkMonitor network) {
+        this.network = network;
         this.reconciler = reconciler;
         this.samplers = samplers;
         this.histories = histories;
@@ -55,7 +58,9 @@ public final class Monitor implements AutoCloseable {
         Instant now = Instant.now();
         if (now.getEpochSecond() / Histories.STEP_SECONDS != lastRound) {
             lastRound = now.getEpochSecond() / Histories.STEP_SECONDS;
-            List<HostMetrics> hosts = hosts();
+            List<HostMetrics> measured = measured();
+            network.update(measured);
+            List<HostMetrics> hosts = measured.stream().map(network::withCables).toList();
             record(hosts, now);
             listener.accept(hosts);
         }
@@ -76,6 +81,11 @@ public final class Monitor implements AutoCloseable {
 
     /** The master, and then the nodes by id. Answered from memory. */
     public List<HostMetrics> hosts() {
+        return measured().stream().map(network::withCables).toList();
+    }
+
+    /** The same, without what the switches add. */
+    public List<HostMetrics> measured() {
         ClusterStatus status = reconciler.status();
         Map<String, Long> failures = status.tasks().stream()
                 .filter(task -> task.failure() != null)

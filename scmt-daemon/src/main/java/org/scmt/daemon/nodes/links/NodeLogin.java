@@ -22,6 +22,8 @@ import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.devices.Enrolment;
 import org.scmt.daemon.nodes.devices.Facts;
+import org.scmt.daemon.remote.relay.FolderChains;
+import org.scmt.daemon.remote.relay.Peer;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Launcher;
 import org.scmt.daemon.remote.shell.Result;
@@ -47,6 +49,7 @@ public final class NodeLogin {
     private final AddressPlan plan;
     private final Links links;
     private final Runnable mayAct;
+    private final FolderChains folderChains;
 
     /** The host key that each node had before its latest enrolment. */
     private final Map<Mac, String> formerKeys = new ConcurrentHashMap<>();
@@ -58,7 +61,9 @@ public final class NodeLogin {
             Devices devices,
             Links links,
             Settings.Cluster cluster,
+            FolderChains folderChains,
             Runnable mayAct) {
+        this.folderChains = folderChains;
         this.mayAct = mayAct;
         this.links = links;
         this.ssh = ssh;
@@ -215,12 +220,18 @@ public final class NodeLogin {
             return Optional.empty();
         }
         Launcher asRoot = command -> session.start(Link.asRoot(command));
-        Shells shells = new Shells(asRoot.guardedBy(mayAct), scripts, new Layout(Path.of("/")).data());
-        shells.lane(Shells.NODE);
-        devices.recognise(mac, address, Facts.parse(report.output()));
+
         Channels channels = new Channels(session, () -> logIn(enrolment, address));
         CommandShells commands =
                 new CommandShells((command, limit) -> channels.start(Link.asRoot(command), limit), scripts);
-        return Optional.of(new Link(enrolment.serial(), address, session, shells, channels, commands));
+        Peer peer = new Peer(commands, address.atPort(SSH_PORT), enrolment.hostKey());
+        Shells shells = new Shells(
+                asRoot.guardedBy(mayAct),
+                scripts,
+                new Layout(Path.of("/")).data(),
+                (folder, file, limit) -> folderChains.bring(peer, folder, file, limit));
+        shells.lane(Shells.NODE);
+        devices.recognise(mac, address, Facts.parse(report.output()));
+        return Optional.of(new Link(enrolment.serial(), address, session, shells, channels, peer));
     }
 }

@@ -12,7 +12,7 @@ import org.scmt.daemon.remote.shell.Result;
 public final class Benchmark {
     private static final Pattern SCORE =
             Pattern.compile("(?m)^score ([a-z0-9_]{1,40}) ([0-9]{1,12}(?:\\.[0-9]{1,9})?)$");
-    private static final int MAX_SCORES = 32;
+    private static final int MAX_SCORES = 48;
 
     private final OnDemandSteps steps;
     private final Scores scores;
@@ -44,6 +44,17 @@ public final class Benchmark {
         } finally {
             masterDone.complete(true);
         }
+    }
+
+    /** HPL is started from the master, and the nodes need no turn. */
+    public String runHpl(RolloutTurn turn) {
+        steps.run(
+                turn.host(),
+                Trigger.MASTER_HPL,
+                owner -> true,
+                turn.doing(),
+                (owner, result) -> save(owner.name(), result));
+        return "measured";
     }
 
     private void save(String subject, Result result) {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.scmt.api.master.Progress;
 import org.scmt.api.operations.BenchmarkCalls;
 import org.scmt.api.operations.BenchmarkReport;
+import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.Node;
 import org.scmt.daemon.master.plugins.PluginScanner;
@@ -46,6 +47,10 @@ public record BenchmarkActions(
         }
         scanner.rescan();
         ClusterStatus status = reconciler.status();
+        if (request.hpl()) {
+            measureHpl(request, status.state(), call);
+            return;
+        }
         List<Host> hosts = new ArrayList<>(List.of(status.state().master()));
         Selection.parse(Objects.requireNonNullElse(request.nodes(), "@members"), status)
                 .nodesOnly()
@@ -55,5 +60,23 @@ public record BenchmarkActions(
         Rollout.Plan plan =
                 new Rollout.Plan("benchmark", hosts, benchmark::measure, atOnce, Duration.ZERO, false, Set.of());
         follower.start(plan, "", request.detach(), call);
+    }
+
+    private void measureHpl(BenchmarkCalls.Measure request, ClusterState state, Call<Progress> call) {
+        if (request.nodes() != null || !state.ledgerOf(state.master()).hasPassed(BenchmarkCalls.HPL_PLUGIN)) {
+            throw Refusal.badInput("HPL runs on all members, and needs the plugin hpl. Run: scmt benchmark --hpl");
+        }
+        follower.start(
+                new Rollout.Plan(
+                        "benchmark",
+                        List.of(state.master()),
+                        new Benchmark(steps, scores, true)::runHpl,
+                        1,
+                        Duration.ZERO,
+                        false,
+                        Set.of()),
+                "",
+                request.detach(),
+                call);
     }
 }

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Text;
+import org.scmt.api.operations.BenchmarkCalls;
 import org.scmt.api.operations.BenchmarkReport;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.nodes.devices.Facts;
@@ -25,7 +27,7 @@ public final class ScoreComparison {
 
     /** The scores are oldest first. */
     public static BenchmarkReport of(List<Scores.Score> scores, List<Host> nodes) {
-        return new BenchmarkReport(ofNodes(scores, nodes), totals(scores), speedUps(scores));
+        return new BenchmarkReport(ofNodes(scores, nodes), totals(scores), speedUps(scores), hpl(scores));
     }
 
     private static List<BenchmarkReport.NodeScores> ofNodes(List<Scores.Score> scores, List<Host> nodes) {
@@ -100,6 +102,30 @@ public final class ScoreComparison {
                                 Math.rint(100 * one.value() / score.value()) / 100)))
                 .sorted(Comparator.comparing(BenchmarkReport.SpeedUp::plugin)
                         .thenComparing(BenchmarkReport.SpeedUp::nodes))
+                .toList();
+    }
+
+    /** From the latest run. Its tests are named like gflops_4, with the number of nodes. */
+    private static List<BenchmarkReport.Hpl> hpl(List<Scores.Score> scores) {
+        List<Scores.Score> all = scores.stream()
+                .filter(score -> score.subject().equals(BenchmarkCalls.HPL_PLUGIN))
+                .toList();
+        Map<String, Double> latest = all.stream()
+                .filter(score -> score.started().equals(all.get(all.size() - 1).started()))
+                .collect(Collectors.toMap(Scores.Score::test, Scores.Score::value));
+        return latest.keySet().stream()
+                .filter(test -> test.matches("gflops_[0-9]{1,6}"))
+                .map(test -> Integer.valueOf(StringUtils.substringAfter(test, '_')))
+                .sorted()
+                .map(nodes -> {
+                    double gflops = requireNonNull(latest.get("gflops_" + nodes));
+                    return new BenchmarkReport.Hpl(
+                            nodes,
+                            Math.round(latest.getOrDefault("size_" + nodes, 0.0)),
+                            gflops,
+                            Math.rint(100 * gflops / latest.getOrDefault("gflops_1", gflops)) / 100,
+                            latest.getOrDefault("residual_" + nodes, 0.0));
+                })
                 .toList();
     }
 }

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -15,9 +18,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.operations.RunItem;
 import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.remote.relay.Chains;
+import org.scmt.daemon.remote.relay.Hop;
+import org.scmt.daemon.remote.relay.InputSpool;
+import org.scmt.daemon.remote.relay.Peer;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.RunningCommand;
 import org.scmt.invoked.Refusal;
@@ -31,11 +39,13 @@ final class Run {
 
     private final RunRequest request;
     private final InputSpool input;
+    private final Chains chains;
     private final Consumer<RunItem> news;
     private final Executor threads;
     private volatile @Nullable String cancellation;
 
-    Run(RunRequest request, InputSpool input, Consumer<RunItem> news, Executor threads) {
+    Run(RunRequest request, InputSpool input, Chains chains, Consumer<RunItem> news, Executor threads) {
+        this.chains = chains;
         this.request = request;
         this.input = input;
         this.news = news;
@@ -44,13 +54,37 @@ final class Run {
 
     /** Returns once the command has ended on every node. */
     void perform(BooleanSupplier stillWanted) {
-        Queue<RunRequest.Target> waiting = new ConcurrentLinkedQueue<>(request.targets());
+        List<RunRequest.Target> targets = request.targets();
+        if (!chains.isFaster(Math.min(request.fanOut(), targets.size()), request.inputBytes())) {
+            runOnAll(targets, Map.of(), stillWanted);
+            return;
+        }
+        for (int done = 0; done < targets.size(); done += request.fanOut()) {
+            List<RunRequest.Target> some = targets.subList(done, Math.min(targets.size(), done + request.fanOut()));
+            runOnAll(some, cancellation == null ? chainOf(some) : Map.of(), stillWanted);
+        }
+    }
+
+    /** Returns the hops by the nodes' names. */
+    private Map<String, Hop> chainOf(List<RunRequest.Target> targets) {
+        Map<Peer, String> names = new LinkedHashMap<>();
+        targets.forEach(target -> target.peer().get().ifPresent(peer -> names.put(peer, target.name())));
+        Map<String, Hop> hops = new HashMap<>();
+        chains.form(List.copyOf(names.keySet()), request.account(), input::readAt, request.inputBytes())
+                .forEach((peer, hop) -> hops.put(requireNonNull(names.get(peer)), hop));
+        return hops;
+    }
+
+    private void runOnAll(List<RunRequest.Target> targets, Map<String, Hop> hops, BooleanSupplier stillWanted) {
+        Queue<RunRequest.Target> waiting = new ConcurrentLinkedQueue<>(targets);
         CountDownLatch workers = new CountDownLatch(Math.min(request.fanOut(), waiting.size()));
         for (long left = workers.getCount(); left > 0; left--) {
             threads.execute(() -> {
                 try {
                     for (RunRequest.Target target = waiting.poll(); target != null; target = waiting.poll()) {
-                        RunItem.Ended ended = runOn(target);
+                        Optional<Hop> hop = Optional.ofNullable(hops.get(target.name()));
+                        RunItem.Ended ended = runOn(target, hop);
+                        hop.ifPresent(open -> open.close(ended.passed()));
                         news.accept(RunItem.of(ended));
                         for (String other : target.alsoFor()) {
                             news.accept(RunItem.of(new RunItem.Ended(other, ended.exit(), ended.error())));
@@ -89,7 +123,7 @@ final class Run {
         }
     }
 
-    private RunItem.Ended runOn(RunRequest.Target target) {
+    private RunItem.Ended runOn(RunRequest.Target target, Optional<Hop> hop) {
         String node = target.name();
         CommandShells shells = target.shells().get().orElse(null);
         if (shells == null || cancellation != null) {
@@ -99,18 +133,20 @@ final class Run {
         Duration startLimit = request.timeLimit()
                 .filter(limit -> limit.compareTo(START_LIMIT) < 0)
                 .orElse(START_LIMIT);
-        try (RunningCommand command = shells.start(request.account(), request.words(), request.input(), startLimit)) {
+        List<String> words = hop.isPresent() ? hop.get().feed(request.words()) : request.words();
+        boolean poured = request.input() && hop.isEmpty();
+        try (RunningCommand command = shells.start(request.account(), words, poured, startLimit)) {
             AtomicLong fed = new AtomicLong();
-            if (request.input()) {
+            if (poured) {
                 threads.execute(() -> pour(command, fed));
             }
-            return follow(node, command, deadline, fed);
+            return follow(node, command, deadline, hop.isPresent() ? hop.get()::delivered : fed::get);
         } catch (IOException | IllegalStateException e) {
             return new RunItem.Ended(node, null, "No result: " + e.getMessage() + ". See: scmt nodes");
         }
     }
 
-    private RunItem.Ended follow(String node, RunningCommand command, Optional<Deadline> deadline, AtomicLong fed)
+    private RunItem.Ended follow(String node, RunningCommand command, Optional<Deadline> deadline, IOSupplier<Long> fed)
             throws IOException {
         long reported = 0;
         Deadline nextReport = Deadline.after(BETWEEN_REPORTS);
@@ -122,7 +158,7 @@ final class Run {
                 long seconds = request.timeLimit().orElseThrow().toSeconds();
                 return new RunItem.Ended(node, null, "Stopped at the time limit of " + seconds + " s.");
             }
-            if (fed.get() > reported && nextReport.hasPassed()) {
+            if (nextReport.hasPassed() && fed.get() > reported) {
                 reported = fed.get();
                 nextReport = Deadline.after(BETWEEN_REPORTS);
                 news.accept(RunItem.of(new RunItem.Fed(node, reported)));

@@ -74,6 +74,7 @@ public record RunActions(
                     account,
                     command.apply(request.words()),
                     request.input(),
+                    action.equals(ExecCalls.COPY) && request.input() ? Math.max(0, request.inputBytes()) : 0,
                     request.fanOut() == 0 ? USUAL_FAN_OUT : request.fanOut(),
                     Optional.of(Duration.ofSeconds(request.timeLimitSeconds())).filter(limit -> !limit.isZero()));
             // Omit the command, which may hold a secret. Log in parallel, as that takes as long as a short command.
@@ -124,7 +125,11 @@ public record RunActions(
             targets.add(new RunRequest.Target(Host.MASTER, () -> Optional.of(commandShells.onMaster())));
         }
         for (Device device : selection.devices()) {
-            targets.add(new RunRequest.Target(device.label(status.plan()), () -> commandShells.on(device.mac())));
+            targets.add(new RunRequest.Target(
+                    device.label(status.plan()),
+                    () -> commandShells.on(device.mac()),
+                    () -> commandShells.peer(device.mac()),
+                    List.of()));
         }
         return targets;
     }

@@ -13,12 +13,15 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.scmt.api.operations.RunItem;
 import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.remote.relay.Chains;
+import org.scmt.daemon.remote.relay.InputSpool;
 import org.scmt.invoked.Refusal;
 
 /** The active runs, so that input that arrives on another connection can find its run. */
 public final class Runs {
 
     private final Path spool;
+    private final Chains chains;
 
     private final ExecutorService threads = Timers.elastic("run");
     private final Map<Key, Run> running = new ConcurrentHashMap<>();
@@ -28,7 +31,8 @@ public final class Runs {
     private record Key(String owner, String id) {}
 
     /** Input is kept in that directory while it is needed. */
-    public Runs(Path spool) {
+    public Runs(Path spool, Chains chains) {
+        this.chains = chains;
         this.spool = spool;
     }
 
@@ -41,7 +45,7 @@ public final class Runs {
             BooleanSupplier stillWanted) {
         Key key = new Key(owner, Long.toHexString(ThreadLocalRandom.current().nextLong()));
         try (InputSpool input = new InputSpool(spool)) {
-            Run run = new Run(request, input, news, threads);
+            Run run = new Run(request, input, chains, news, threads);
             running.put(key, run);
             usedHosts.addAll(request.hostNames());
             news.accept(RunItem.of(new RunItem.Begun(key.id(), request.hostNames(), skipped)));

@@ -32,6 +32,7 @@ public record SharedDestination(Scripts scripts, Path shared) {
                 .map(same -> new RunRequest.Target(
                         same.get(0).name(),
                         same.get(0).shells(),
+                        same.get(0).peer(),
                         same.stream().skip(1).map(RunRequest.Target::name).toList()))
                 .toList();
     }

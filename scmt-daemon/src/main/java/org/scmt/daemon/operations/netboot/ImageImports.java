@@ -21,8 +21,8 @@ import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.StepGroup;
 import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.master.reconciler.ClusterStatus;
-import org.scmt.daemon.master.reconciler.MasterLanes;
 import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reconciler.SingleSteps;
 import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.nodes.devices.Facts;
@@ -35,14 +35,14 @@ public final class ImageImports {
 
     private final NetbootStore store;
     private final Reconciler reconciler;
-    private final MasterLanes lanes;
+    private final SingleSteps lanes;
     private final EventLog events;
     private final Path folder;
     private final Map<String, Failure> failures = new ConcurrentHashMap<>();
 
     private record Failure(String message, Deadline nextTry) {}
 
-    public ImageImports(NetbootStore store, Reconciler reconciler, MasterLanes lanes, EventLog events, Layout layout) {
+    public ImageImports(NetbootStore store, Reconciler reconciler, SingleSteps lanes, EventLog events, Layout layout) {
         this.store = store;
         this.reconciler = reconciler;
         this.lanes = lanes;

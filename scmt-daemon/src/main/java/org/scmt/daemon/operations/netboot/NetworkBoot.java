@@ -6,9 +6,9 @@ import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.MasterArea;
 import org.scmt.daemon.master.Stores;
 import org.scmt.daemon.master.netboot.NetbootStore;
-import org.scmt.daemon.master.reconciler.MasterLanes;
 import org.scmt.daemon.master.reconciler.OnDemandSteps;
 import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reconciler.SingleSteps;
 import org.scmt.daemon.nodes.links.Enroller;
 import org.scmt.daemon.operations.upkeep.UpkeepActions;
 import org.scmt.daemon.rpc.router.Router;
@@ -26,7 +26,7 @@ public final class NetworkBoot {
         Reconciler reconciler = master.reconciler();
         RootSpace space = new RootSpace(base.layout());
         ImageImports imports = new ImageImports(
-                store, reconciler, new MasterLanes(master.shells(), reconciler), base.events(), base.layout());
+                store, reconciler, new SingleSteps(master.shells(), reconciler), base.events(), base.layout());
         new ImageActions(store, imports, reconciler, stores.devices(), stores.scanner()).addTo(router);
         new RootActions(store, imports, space, upkeep, steps, reconciler).addTo(router);
 

@@ -14,10 +14,10 @@ import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.MasterArea;
 import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.reconciler.MasterLanes;
 import org.scmt.daemon.master.reconciler.OnDemandSteps;
 import org.scmt.daemon.master.reconciler.PowerSteps;
 import org.scmt.daemon.master.reconciler.Reconciler;
+import org.scmt.daemon.master.reconciler.SingleSteps;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.operations.outlets.CutGuard;
@@ -36,7 +36,7 @@ public record PowerControl(MasterArea master, PowerSteps steps, PowerDevices out
         Devices devices = master.stores().devices();
         Mac own = Mac.parse(master.stateReader().master().mac());
         Wiring wiring = new Wiring(base.database());
-        PowerSteps steps = new PowerSteps(new MasterLanes(master.shells(), master.reconciler()), master.reconciler());
+        PowerSteps steps = new PowerSteps(new SingleSteps(master.shells(), master.reconciler()), master.reconciler());
         Supplier<Set<Mac>> hosts = () -> Stream.concat(
                         Stream.of(own),
                         devices.all().stream()

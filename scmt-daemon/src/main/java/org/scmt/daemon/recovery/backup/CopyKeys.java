@@ -1,14 +1,9 @@
 package org.scmt.daemon.recovery.backup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.util.Base64;
 import java.util.HexFormat;
-import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
-import org.bouncycastle.crypto.util.OpenSSHPrivateKeyUtil;
-import org.bouncycastle.crypto.util.OpenSSHPublicKeyUtil;
 import org.scmt.api.base.RecoveryKey;
+import org.scmt.daemon.remote.ssh.SeededKey;
 
 /** The keys derived from the recovery key for backup copies. Any change here makes existing copies unreadable. */
 public record CopyKeys(RecoveryKey key) {
@@ -19,20 +14,16 @@ public record CopyKeys(RecoveryKey key) {
 
     /** The public half of the SSH key that can read that folder, as in authorized_keys. */
     String reader() throws IOException {
-        return "ssh-ed25519 "
-                + Base64.getEncoder().encodeToString(OpenSSHPublicKeyUtil.encodePublicKey(login().generatePublicKey()));
+        return login().publicHalf();
     }
 
     /** The private half, as ssh reads it. */
     String readerSecret() throws IOException {
-        return "-----BEGIN OPENSSH PRIVATE KEY-----\n"
-                + Base64.getMimeEncoder(70, "\n".getBytes(UTF_8))
-                        .encodeToString(OpenSSHPrivateKeyUtil.encodePrivateKey(login()))
-                + "\n-----END OPENSSH PRIVATE KEY-----\n";
+        return login().privateHalf();
     }
 
-    private Ed25519PrivateKeyParameters login() {
-        return new Ed25519PrivateKeyParameters(key.derive("copies login"));
+    private SeededKey login() {
+        return new SeededKey(key.derive("copies login"));
     }
 
     /** The key depends on the name, so that an old copy cannot be passed off as a new one. */

@@ -12,7 +12,6 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.scmt.daemon.base.folders.Folder;
-import org.scmt.daemon.base.folders.FolderFile;
 
 /** Packs folders as tar.gz, whose checksum the host verifies. Archives are cached, as most go to every node. */
 final class Archives {
@@ -34,7 +33,7 @@ final class Archives {
         };
         // Each chunk costs the host a process, so they are made large.
         OutputStream out = new BufferedOutputStream(chunks, 128 * 1024);
-        if (folder.files().values().stream().mapToLong(FolderFile::size).sum() > MAX_KEPT_BYTES) {
+        if (folder.bytes() > MAX_KEPT_BYTES) {
             folder.writeTar(new GZIPOutputStream(out));
         } else {
             out.write(packed(folder));

@@ -31,7 +31,8 @@ public record Scripts(
         String hearArp,
         String hearBoot,
         String reachStatic,
-        String useDhcp) {
+        String useDhcp,
+        String relay) {
     public static Scripts load(Path directory) throws IOException {
         return new Scripts(
                 Files.readString(directory.resolve("runner.sh")),
@@ -56,7 +57,8 @@ public record Scripts(
                 Files.readString(directory.resolve("hear-arp.pl")),
                 Files.readString(directory.resolve("hear-boot.pl")),
                 Files.readString(directory.resolve("reach-static.sh")),
-                Files.readString(directory.resolve("use-dhcp.sh")));
+                Files.readString(directory.resolve("use-dhcp.sh")),
+                Files.readString(directory.resolve("relay.sh")));
     }
 
     public static List<String> bash(String script, String... arguments) {

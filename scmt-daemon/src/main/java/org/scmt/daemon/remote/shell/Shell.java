@@ -35,17 +35,19 @@ public final class Shell implements Closeable {
     private final Launcher.Pipes pipes;
     private final InputStream replies;
     private final Path work;
+    private final ArchiveRoute route;
     private final Map<Path, String> synced = new HashMap<>();
     private volatile boolean closed;
 
-    private Shell(Launcher.Pipes pipes, Path work) {
+    private Shell(Launcher.Pipes pipes, Path work, ArchiveRoute route) {
+        this.route = route;
         this.pipes = pipes;
         this.replies = new BufferedInputStream(pipes.output(), 1024);
         this.work = work;
     }
 
-    static Shell open(Launcher launcher, String runner, Path work) throws IOException {
-        Shell shell = new Shell(launcher.start(Scripts.bash(runner, work.toString())), work);
+    static Shell open(Launcher launcher, String runner, Path work, ArchiveRoute route) throws IOException {
+        Shell shell = new Shell(launcher.start(Scripts.bash(runner, work.toString())), work, route);
         return shell.within(START_LIMIT, () -> {
             // A login script may print something first.
             String line = "";
@@ -75,7 +77,12 @@ public final class Shell implements Closeable {
             if (readLine().equals("have")) {
                 return Result.QUIET_SUCCESS;
             }
-            Archives.write(folder, pipes.input());
+            if (route.bring(folder, Path.of(directory + ".archive"), limit)) {
+                pipes.input().write("-1\n".getBytes(UTF_8));
+                pipes.input().flush();
+            } else {
+                Archives.write(folder, pipes.input());
+            }
             return readReport();
         });
         if (result.passed()) {

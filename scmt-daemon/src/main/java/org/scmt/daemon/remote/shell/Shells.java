@@ -15,9 +15,15 @@ public final class Shells implements Closeable {
     private final Launcher launcher;
     private final Scripts scripts;
     private final Path data;
+    private final ArchiveRoute route;
     private final Map<String, Shell> open = new ConcurrentHashMap<>();
 
     public Shells(Launcher launcher, Scripts scripts, Path data) {
+        this(launcher, scripts, data, ArchiveRoute.NONE);
+    }
+
+    public Shells(Launcher launcher, Scripts scripts, Path data, ArchiveRoute route) {
+        this.route = route;
         this.launcher = launcher;
         this.scripts = scripts;
         this.data = data;
@@ -26,7 +32,7 @@ public final class Shells implements Closeable {
     public Shell lane(String name) throws IOException {
         Shell shell = open.get(name);
         if (shell == null || shell.isClosed()) {
-            shell = Shell.open(launcher, scripts.runner(), workDirectory(name));
+            shell = Shell.open(launcher, scripts.runner(), workDirectory(name), route);
             open.put(name, shell);
         }
         return shell;

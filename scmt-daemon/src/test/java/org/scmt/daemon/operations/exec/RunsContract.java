@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scmt.api.operations.RunItem;
 import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.remote.relay.Chains;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Duplex;
 import org.scmt.invoked.Refusal;
@@ -47,7 +48,7 @@ public abstract class RunsContract {
     @BeforeEach
     void open() throws IOException {
         shells = new CommandShells(starter(), Fixtures.scripts());
-        runs = new Runs(root);
+        runs = new Runs(root, Chains.behind("lo", Fixtures.scripts()));
     }
 
     @AfterEach
@@ -62,8 +63,8 @@ public abstract class RunsContract {
         List<RunRequest.Target> targets = IntStream.range(0, nodes)
                 .mapToObj(node -> new RunRequest.Target("n" + node, () -> Optional.of(shells)))
                 .toList();
-        RunRequest runRequest =
-                new RunRequest(targets, CommandShells.ROOT, List.of(words), input, fanOut, Optional.ofNullable(limit));
+        RunRequest runRequest = new RunRequest(
+                targets, CommandShells.ROOT, List.of(words), input, 0, fanOut, Optional.ofNullable(limit));
         CompletableFuture<Void> run =
                 CompletableFuture.runAsync(() -> runs.perform("ada", runRequest, List.of(), this::hear, wanted::get));
         await().pollInterval(Duration.ofMillis(5)).until(() -> id != null);

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.config.DeviceOptions;
 import org.scmt.daemon.base.config.PowerSettings;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
@@ -45,7 +46,7 @@ class OutletsTest {
     void start() throws IOException {
         database = Database.embedded(root);
         wiring = new Wiring(database);
-        PowerSettings.Device device = new PowerSettings.Device("fake", Map.of());
+        PowerSettings.Device device = new PowerSettings.Device("fake", new DeviceOptions(Map.of()));
         devices = new PowerDevices(
                 (name, same, action, outlet) ->
                         Optional.ofNullable(statuses.get(name)).orElseThrow(() -> Refusal.failed("Timeout")),

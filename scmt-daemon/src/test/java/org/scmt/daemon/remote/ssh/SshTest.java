@@ -5,14 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,10 +23,10 @@ import org.scmt.daemon.remote.shell.Launcher;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.daemon.remote.shell.ShellContract;
 
-/** Against a real OpenSSH server on loopback, which has only an Ed25519 host key. */
+/** Against a real OpenSSH server on loopback. */
 class SshTest extends ShellContract {
     static final Duration LIMIT = Duration.ofSeconds(30);
-    static Process sshd;
+    static LoopbackSshd sshd;
     static Ssh ssh;
     static InetSocketAddress address;
     static KeyPair hostKey;
@@ -37,45 +34,17 @@ class SshTest extends ShellContract {
 
     @BeforeAll
     static void startSshd(@TempDir Path directory) throws IOException {
-        hostKey = makeKey(directory.resolve("host"));
-        userKey = makeKey(directory.resolve("user"));
-        address = new InetSocketAddress(InetAddress.getLoopbackAddress(), Fixtures.freePort());
-        Path config = Fixtures.write(
-                directory.resolve("config"),
-                String.join(
-                        "\n",
-                        "ListenAddress 127.0.0.1:" + address.getPort(),
-                        "HostKey " + directory.resolve("host"),
-                        "AuthorizedKeysFile " + directory.resolve("user.pub"),
-                        "PasswordAuthentication no",
-                        "KbdInteractiveAuthentication no",
-                        "StrictModes no",
-                        "PidFile none"));
-        if (System.getProperty("user.name").equals("root")) {
-            Files.createDirectories(Path.of("/run/sshd"));
-        }
-        sshd = Fixtures.serve(
-                address.getPort(),
-                directory.resolve("log"),
-                System.getenv().getOrDefault("SCMT_TEST_SSHD", "/usr/sbin/sshd"),
-                "-D",
-                "-e",
-                "-f",
-                config.toString());
+        userKey = LoopbackSshd.makeKey(directory.resolve("user"));
+        sshd = LoopbackSshd.start(directory, directory.resolve("user.pub"));
+        hostKey = sshd.hostKey();
+        address = sshd.address();
         ssh = new Ssh(Optional.empty());
     }
 
     @AfterAll
     static void stopSshd() {
         ssh.close();
-        sshd.destroy();
-    }
-
-    static KeyPair makeKey(Path file) throws IOException {
-        assertThat(Fixtures.run(Map.of(), "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", file.toString())
-                        .exit())
-                .isZero();
-        return Ssh.readKey(file);
+        sshd.close();
     }
 
     static Session open(KeyPair key, KeyPair pinned) throws SshFailure {

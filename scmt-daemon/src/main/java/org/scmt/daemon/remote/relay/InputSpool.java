@@ -1,4 +1,4 @@
-package org.scmt.daemon.operations.exec;
+package org.scmt.daemon.remote.relay;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,20 +6,22 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import org.apache.sshd.common.util.io.IoUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.invoked.Refusal;
 
 /**
- * A run's standard input. It goes through a file, so that each node reads at its own pace, and
+ * The data for many nodes, such as a run's standard input. It goes through a file, so that each node reads at its own pace, and
  * one that starts late still gets all of it.
  */
-final class InputSpool implements Closeable {
+public final class InputSpool implements Closeable {
     /** How far the sender may be ahead of the fastest node. */
     private static final long LEAD = 4 * 1024 * 1024;
 
@@ -32,12 +34,12 @@ final class InputSpool implements Closeable {
     private boolean ended;
     private boolean closed;
 
-    InputSpool(Path directory) {
+    public InputSpool(Path directory) {
         this.directory = directory;
     }
 
     /** Blocks while the sender is too far ahead of all nodes. */
-    synchronized void append(byte[] bytes, boolean last) throws IOException {
+    public synchronized void append(byte[] bytes, boolean last) throws IOException {
         while (!closed && size - furthest > LEAD) {
             pause();
         }
@@ -49,6 +51,21 @@ final class InputSpool implements Closeable {
         }
         ended = last;
         notifyAll();
+    }
+
+    /** Closing the stream does not end the data. */
+    OutputStream appender() {
+        return new OutputStream() {
+            @Override
+            public void write(int one) throws IOException {
+                append(new byte[] {(byte) one}, false);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                append(Arrays.copyOfRange(bytes, offset, offset + length), false);
+            }
+        };
     }
 
     private FileChannel fileWithRoom() throws IOException {
@@ -67,7 +84,7 @@ final class InputSpool implements Closeable {
     }
 
     /** Waits for data after that position, and returns the number of bytes read, or 0 at the end. */
-    synchronized int readAt(long position, byte[] into) throws IOException {
+    public synchronized int readAt(long position, byte[] into) throws IOException {
         while (!closed && !ended && position == size) {
             pause();
         }

@@ -1,0 +1,35 @@
+package org.scmt.daemon.monitoring.network;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.scmt.api.monitoring.NetworkMap.End;
+import org.scmt.daemon.base.common.Deadline;
+
+/** Counts each port's errors in the last five minutes. Those from before its first reading do not count. */
+final class ErrorTrends {
+    private static final Duration WINDOW = Duration.ofMinutes(5);
+
+    private final Map<End, Long> totals = new HashMap<>();
+    private final Deque<Rise> rises = new ArrayDeque<>();
+
+    private record Rise(End port, long errors, Deadline forgotten) {}
+
+    /** Takes the counters of the ports that could be read, and returns the new errors. */
+    Map<End, Long> update(Map<End, Long> counters) {
+        counters.forEach((port, count) -> {
+            Long before = totals.get(port);
+            // A counter that falls has been reset.
+            if (before != null && count > before) {
+                rises.add(new Rise(port, count - before, Deadline.after(WINDOW)));
+            }
+        });
+        totals.clear();
+        totals.putAll(counters);
+        rises.removeIf(rise -> rise.forgotten().hasPassed());
+        return rises.stream().collect(Collectors.groupingBy(Rise::port, Collectors.summingLong(Rise::errors)));
+    }
+}

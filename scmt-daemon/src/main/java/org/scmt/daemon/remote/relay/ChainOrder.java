@@ -1,0 +1,81 @@
+package org.scmt.daemon.remote.relay;
+
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.scmt.daemon.base.common.Deadline;
+
+/**
+ * Keeps the nodes of a chain in step, and cuts a link when one of its ends fails or is late. A node with a cut link gets
+ * its blocks from the master, and still feeds the next one.
+ *
+ * <p>A node gets an order only when its neighbours are ready for it. So only a node that really hangs is ever late.
+ */
+final class ChainOrder {
+    /** How many blocks a node may be ahead of the next one. SSH's window holds them. */
+    private static final int LEAD = 2;
+
+    private final Duration patience;
+    /** For each node, the number of blocks that it has checked. */
+    private final int[] held;
+    /** For each node, whether the previous one feeds it. The last entry is for no node. */
+    private final boolean[] linked;
+
+    private final Map<Integer, Deadline> answersDue = new HashMap<>();
+
+    ChainOrder(int nodes, Duration patience) {
+        this.patience = patience;
+        held = new int[nodes];
+        linked = new boolean[nodes + 1];
+    }
+
+    synchronized void link(int toNode) {
+        linked[toNode] = true;
+    }
+
+    /** Waits until the previous node has that block. Returns false if the master must send it. */
+    synchronized boolean comesFromPrevious(int node, int block) throws InterruptedIOException {
+        return await(node, node - 1, block + 1);
+    }
+
+    /** Waits until the next node has room for that block. Returns false if it is not to get it from this node. */
+    synchronized boolean goesToNext(int node, int block) throws InterruptedIOException {
+        return await(node + 1, node + 1, block + 1 - LEAD);
+    }
+
+    synchronized void awaitNextHasAll(int node) throws InterruptedIOException {
+        await(node + 1, node + 1, held[node]);
+    }
+
+    private boolean await(int link, int other, int blocks) throws InterruptedIOException {
+        while (linked[link] && held[other] < blocks) {
+            Deadline due = answersDue.get(other);
+            if (due != null && due.hasPassed()) {
+                cut(link);
+                break;
+            }
+            try {
+                wait(500);
+            } catch (InterruptedException e) {
+                throw new InterruptedIOException();
+            }
+        }
+        return linked[link];
+    }
+
+    synchronized void expectAnswer(int node) {
+        answersDue.put(node, Deadline.after(patience));
+    }
+
+    synchronized void hasNextBlock(int node) {
+        answersDue.remove(node);
+        held[node]++;
+        notifyAll();
+    }
+
+    synchronized void cut(int toNode) {
+        linked[toNode] = false;
+        notifyAll();
+    }
+}

@@ -1,0 +1,132 @@
+package org.scmt.daemon.remote.relay;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPOutputStream;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.folders.Folder;
+import org.scmt.daemon.remote.shell.CommandShells;
+import org.scmt.daemon.remote.shell.RunningCommand;
+import org.scmt.invoked.Refusal;
+
+/** Gathers the nodes that need the same large folder at about the same time, and sends it through one chain. */
+public final class FolderChains {
+    private static final Duration TIME_TO_GATHER = Duration.ofSeconds(1);
+    /** As many as {@link Timers#inParallel} runs at once. */
+    private static final int MOST_NODES = 64;
+    /** A folder that needs no chain for this many nodes is not worth the wait. */
+    private static final int USUAL_NODES = 16;
+
+    private static final Executor PACKERS = Timers.elastic("pack");
+
+    private final Chains chains;
+    private final Path spool;
+    private final Map<String, Batch> gathering = new HashMap<>();
+
+    private record Batch(Map<Peer, Path> files, CompletableFuture<Set<Peer>> served) {}
+
+    /** The archive is kept in that directory while it is needed. */
+    public FolderChains(Chains chains, Path spool) {
+        this.chains = chains;
+        this.spool = spool;
+    }
+
+    /** Returns whether the folder's archive is now in that file on the node. If not, the caller sends it. */
+    public boolean bring(Peer peer, Folder folder, Path file, Duration limit) {
+        if (!chains.isFaster(USUAL_NODES, folder.bytes())) {
+            return false;
+        }
+        Batch batch;
+        boolean first;
+        synchronized (this) {
+            batch = gathering.computeIfAbsent(
+                    folder.digest(), digest -> new Batch(new LinkedHashMap<>(), new CompletableFuture<>()));
+            first = batch.files().isEmpty();
+            if (batch.files().putIfAbsent(peer, file) != null) {
+                return false;
+            }
+            if (batch.files().size() == MOST_NODES) {
+                gathering.remove(folder.digest());
+            }
+        }
+        if (first) {
+            lead(batch, folder, limit);
+        }
+        return batch.served().join().contains(peer);
+    }
+
+    private void lead(Batch batch, Folder folder, Duration limit) {
+        try {
+            Timers.sleep(TIME_TO_GATHER);
+            synchronized (this) {
+                gathering.remove(folder.digest(), batch);
+            }
+            if (chains.isFaster(batch.files().size(), folder.bytes())) {
+                batch.served().complete(send(folder, batch.files(), limit));
+            }
+        } finally {
+            batch.served().complete(Set.of());
+        }
+    }
+
+    private Set<Peer> send(Folder folder, Map<Peer, Path> files, Duration limit) {
+        try (InputSpool archive = new InputSpool(spool)) {
+            Map<Peer, Hop> hops =
+                    chains.form(List.copyOf(files.keySet()), CommandShells.ROOT, archive::readAt, folder.bytes());
+            CompletableFuture<Void> unused = CompletableFuture.runAsync(() -> pack(folder, archive), PACKERS);
+            return Timers.inParallel(
+                            hops.entrySet(),
+                            hop -> Optional.of(hop.getKey())
+                                    .filter(peer ->
+                                            store(peer, hop.getValue(), requireNonNull(files.get(peer)), limit)))
+                    .stream()
+                    .flatMap(Optional::stream)
+                    .collect(Collectors.toSet());
+        }
+    }
+
+    private static void pack(Folder folder, InputSpool archive) {
+        try {
+            folder.writeTar(new GZIPOutputStream(new BufferedOutputStream(archive.appender(), 128 * 1024)));
+            archive.append(new byte[0], true);
+        } catch (IOException | Refusal e) {
+            archive.close();
+        }
+    }
+
+    private static boolean store(Peer peer, Hop hop, Path file, Duration limit) {
+        Deadline deadline = Deadline.after(limit);
+        boolean stored = false;
+        try (RunningCommand command = peer.shells()
+                .start(
+                        CommandShells.ROOT,
+                        hop.feed(List.of("install", "-D", "--mode=600", "/dev/stdin", file.toString())),
+                        false,
+                        limit)) {
+            while (command.exit().isEmpty() && !deadline.hasPassed()) {
+                hop.delivered();
+                command.read(Duration.ofMillis(100));
+            }
+            stored = command.exit().equals(OptionalInt.of(0)) && hop.hasAll();
+        } catch (IOException | IllegalStateException e) {
+            // The caller sends it directly.
+        }
+        hop.close(stored);
+        return stored;
+    }
+}
