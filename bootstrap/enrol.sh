@@ -20,8 +20,11 @@ make_account() {
     id scmt &>/dev/null ||
         useradd --system --user-group --home-dir "$home" --shell /bin/sh --password '*' --comment SCMT scmt
     # An earlier cluster's owner can still fetch its backups, and do nothing else.
-    readers=$(grep -s ' scmt-copies$' "$home/.ssh/authorized_keys") || true
-    printf '%s\n' "$1" ${readers:+"$readers"} >"$home/.ssh/authorized_keys"
+    {
+        flock 9
+        readers=$(grep -s ' scmt-copies$' "$home/.ssh/authorized_keys") || true
+        printf '%s\n' "$1" ${readers:+"$readers"} >"$home/.ssh/authorized_keys"
+    } 9<"$home/.ssh"
     chmod 700 "$home/.ssh"
     chown -R scmt: "$home"
     if uses_selinux; then

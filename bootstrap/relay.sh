@@ -8,7 +8,7 @@
 # A block from the master follows its order.
 set -uo pipefail
 folder=$1 keys=$2 seconds=$5
-out='' next='' client=''
+out='' next=''
 umask 077
 
 # rewrite_keys [LINE]: also drops the keys of relays that are gone. The master's own key is in this file, so it is replaced whole.
@@ -17,12 +17,12 @@ rewrite_keys() {
     flock 9 || return
     while IFS= read -r line || [[ $line ]]; do
         [[ $line == *' scmt-relay:'* && ! -d ${line##* scmt-relay:} ]] || kept+=("$line")
-    done <"$keys" || return
+    done <"$keys" && ((${#kept[@]})) || return
     printf '%s\n' "${kept[@]}" "$@" >"$keys.new" && chown --reference "$keys" "$keys.new" && sync "$keys.new" && mv "$keys.new" "$keys"
 } 9<"${keys%/*}"
 
 clean_up() {
-    [[ ! $client ]] || kill "$client"
+    [[ ! ${COPROC_PID-} ]] || kill "$COPROC_PID"
     rm -rf "$folder"
     rewrite_keys
 } 2>/dev/null
@@ -35,7 +35,6 @@ link() {
     coproc exec ssh -F /dev/null -T -i "$folder/secret" -l "$1" -p "$3" -o BatchMode=yes -o IdentitiesOnly=yes -o HostKeyAlias=next \
         -o "UserKnownHostsFile=$folder/known" -o GlobalKnownHostsFile=/dev/null -o StrictHostKeyChecking=yes -o CheckHostIP=no \
         -o KexAlgorithms=curve25519-sha256 -o "Ciphers=$cipher,chacha20-poly1305@openssh.com,aes128-ctr" -o IPQoS=none -- "$2" relay 2>/dev/null
-    client=$COPROC_PID
     # A login script may print something first.
     while [[ $said != linked && ${COPROC[0]-} ]] && read -r -t "$seconds" -u "${COPROC[0]}" said; do :; done
     [[ $said == linked ]] && exec {next}>&"${COPROC[1]}"

@@ -92,8 +92,8 @@ run() {
     status=$?
     echo off >&"$trimmer"
     trap - TERM
-    # What is about to be recorded as done must survive a power cut.
-    sync --file-system /
+    # What is about to be recorded as done must survive a power cut. A reading is not recorded.
+    [[ " ${*:5} " == *' SCMT_READING=true '* ]] || sync --file-system /
     report "$status"
 }
 

@@ -48,7 +48,7 @@ function between(text, left, right) {
 function print_port(number, state, megabits,    at, sum, counters) {
     for (at = 1; at <= faults; at++) {
         sum += count[guid, number, fault[at]]
-        counters = counters sprintf(" %s=%.0f", fault[at], count[guid, number, fault[at]])
+        if (!ports || count[guid, number, fault[at]]) counters = counters sprintf(" %s=%.0f", fault[at], count[guid, number, fault[at]])
     }
     printf "port %s %s %s %.0f %.0f%s\n", device, number, state, megabits, sum, counters more[guid, number]
 }

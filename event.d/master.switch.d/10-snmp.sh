@@ -1,5 +1,6 @@
 #!/bin/bash
 # Reads an Ethernet switch: RFC 2863 has its ports, and the bridge MIBs have the MACs on each.
+# time-limit: 300
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/snmp.sh"
 

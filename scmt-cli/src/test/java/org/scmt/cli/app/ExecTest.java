@@ -106,7 +106,7 @@ class ExecTest {
     void clushsOptionsAreKeptAndTheCommandsOwnAreLeftAlone() {
         scmt("exec -w n1 -g a,r[1,2] -x n2 -f 2 -u 9 ls -a @file");
         assertThat(daemon.requests.get(0)).contains("""
-                {"nodes":"n1,@a,@r[1,2]","except":"n2","user":null,"fanOut":2,"timeLimitSeconds":9,"input":false,"words":["ls","-a","@file"]}""");
+                {"nodes":"n1,@a,@r[1,2]","except":"n2","user":null,"fanOut":2,"timeLimitSeconds":9,"input":false,"words":["ls","-a","@file"],"inputBytes":0}""");
     }
 
     @Test

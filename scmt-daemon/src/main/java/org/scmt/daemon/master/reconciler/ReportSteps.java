@@ -1,5 +1,7 @@
 package org.scmt.daemon.master.reconciler;
 
+import org.scmt.daemon.remote.shell.CommandShells;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -19,8 +21,7 @@ import org.scmt.invoked.Refusal;
 /** Runs steps whose output is data, such as those that read a switch. They are not logged. */
 public record ReportSteps(SingleSteps lanes, CommandShellLookup commandShells, Reconciler reconciler) {
     public static final DeviceOptions NO_OPTIONS = new DeviceOptions(Map.of());
-    /** The first run may install packages. */
-    private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(1);
 
     public record Reader(StepGroup group, Step step) {}
 
@@ -34,23 +35,21 @@ public record ReportSteps(SingleSteps lanes, CommandShellLookup commandShells, R
                 .toList();
     }
 
-    /** Returns the first MiB that the step printed, or refuses. Only one thread may use a lane. */
+    /** Returns what the step printed, or refuses. Only one thread may use a lane. */
     public String read(String lane, Reader reader, DeviceOptions options) {
-        Map<String, String> variables = new HashMap<>();
+        Map<String, String> variables = new HashMap<>(Map.of(SingleSteps.READING, "true"));
         options.values().forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
-        Result result = lanes.run("_" + lane, reader.group(), reader.step().withUsualLimit(TIME_LIMIT), variables);
-        if (!result.passed()) {
+        Result result = lanes.run("_" + lane, reader.group(), reader.step().withUsualLimit(TIME_LIMIT), variables); lanes.close("_" + lane, reader.group().host()); if (!result.passed()) {
             throw Refusal.failed(
                     new Result(result.exit(), new Secrets(options.secrets()).hideIn(result.output())).lastLine());
         }
         // A step's result has only the end of its output.
         Host host = reader.group().host();
         try {
-            return commandShells
-                    .on(host)
+            String output = commandShells.on(host)
                     .orElseThrow(() -> new IOException("it is unreachable"))
                     .run(List.of("cat", lanes.outputOf("_" + lane, host).toString()), TIME_LIMIT)
-                    .output();
+                    .output(); if (output.length() >= CommandShells.MAX_OUTPUT) { throw Refusal.failed("It printed more than 1 MiB."); } return output;
         } catch (IOException e) {
             throw Refusal.failed("Its output on " + host.name() + " could not be read: " + e.getMessage() + ".");
         }

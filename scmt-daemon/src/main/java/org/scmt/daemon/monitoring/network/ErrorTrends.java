@@ -1,5 +1,7 @@
 package org.scmt.daemon.monitoring.network;
 
+import java.util.Objects;
+
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -14,7 +16,7 @@ final class ErrorTrends {
     private static final Duration WINDOW = Duration.ofMinutes(5);
 
     private final Map<End, Long> totals = new HashMap<>();
-    private final Deque<Rise> rises = new ArrayDeque<>();
+    private final Map<End, Long> beforeFall = new HashMap<>(); private final Deque<Rise> rises = new ArrayDeque<>();
 
     private record Rise(End port, long errors, Deadline forgotten) {}
 
@@ -22,12 +24,14 @@ final class ErrorTrends {
     Map<End, Long> update(Map<End, Long> counters) {
         counters.forEach((port, count) -> {
             Long before = totals.get(port);
-            // A counter that falls has been reset.
-            if (before != null && count > before) {
-                rises.add(new Rise(port, count - before, Deadline.after(WINDOW)));
-            }
+            if (before != null && count < before) {
+  beforeFall.put(port, before);
+} else if (before != null && count > before) {
+  // A counter that fell was reset, unless it is back at once: then one reading had failed.
+  long old = Objects.requireNonNullElse(beforeFall.remove(port), before);
+  rises.add(new Rise(port, count - (count >= old ? old : before), Deadline.after(WINDOW))); }
         });
-        totals.clear();
+        beforeFall.keySet().retainAll(counters.keySet()); totals.clear();
         totals.putAll(counters);
         rises.removeIf(rise -> rise.forgotten().hasPassed());
         return rises.stream().collect(Collectors.groupingBy(Rise::port, Collectors.summingLong(Rise::errors)));

@@ -25,6 +25,8 @@ final class FabricReader {
     private final ReportSteps steps;
     private volatile Readings latest = new Readings(Map.of(), Fabric.EMPTY, List.of());
 
+    private int turn;
+
     record Readings(Map<String, Fabric> switches, Fabric infiniband, List<String> faults) {}
 
     FabricReader(ReportSteps steps) {
@@ -68,18 +70,21 @@ final class FabricReader {
     }
 
     private Fabric readInfiniband(String setting, List<HostMetrics> hosts, ClusterState state) {
-        String name = !setting.equals(NetworkSettings.AUTO)
-                ? setting
-                : hosts.stream()
-                        .filter(host -> host.phase() == Phase.READY
-                                && host.ports().stream()
-                                        .anyMatch(port -> port.type().equals(HostMetrics.INFINIBAND)))
-                        .map(HostMetrics::name)
-                        .findFirst()
-                        .orElse(NetworkSettings.OFF);
-        if (name.equals(NetworkSettings.OFF)) {
-            return Fabric.EMPTY;
+        if (!setting.equals(NetworkSettings.AUTO)) {
+            return setting.equals(NetworkSettings.OFF) ? Fabric.EMPTY : readFrom(setting, state);
         }
+        List<HostMetrics> able = hosts.stream()
+            .filter(host -> host.phase() == Phase.READY && host.ports().stream().anyMatch(port -> port.type().equals(HostMetrics.INFINIBAND))).toList();
+        // After a failure or an empty answer, the next round asks the next host.
+        Fabric read = able.isEmpty() ? Fabric.EMPTY : readFrom(able.get(turn++ % able.size()).name(), state);
+        if (read.devices().isEmpty()) {
+            return latest.infiniband();
+        }
+        turn--;
+        return read;
+    }
+
+    private Fabric readFrom(String name, ClusterState state) {
         Host host = Stream.concat(
                         Stream.of(state.master().asNode()),
                         state.nodes().stream().map(Node::host))

@@ -1,5 +1,9 @@
 package org.scmt.daemon.monitoring.network;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -32,6 +36,7 @@ final class HostCables {
 
     HostCables(NetworkMap map) {
         Map<String, Device> devices = map.devices().stream().collect(Collectors.toMap(Device::id, device -> device));
+Set<String> unlinked = new HashSet<>(devices.keySet());
         for (Link link : map.links()) {
             Device from = requireNonNull(devices.get(link.from().device()));
             Device to = requireNonNull(devices.get(link.to().device()));
@@ -42,8 +47,11 @@ final class HostCables {
             (hosts.isEmpty() ? List.of(Host.MASTER) : hosts)
                     .forEach(host -> newErrors.merge(host, link.newErrors(), Long::sum));
             add(from, link.from(), to, link.to());
-            add(to, link.to(), from, link.from());
-        }
+            add(to, link.to(), from, link.from()); unlinked.removeAll(List.of(from.id(), to.id())); }
+for (String id : unlinked) {
+  Device device = requireNonNull(devices.get(id));
+  Optional.ofNullable(device.host()).ifPresent(host -> device.ports().forEach(port -> newErrors.merge(host, port.newErrors(), Long::sum)));
+}
     }
 
     private void add(Device own, End near, Device remote, End far) {

@@ -26,7 +26,10 @@ import org.scmt.daemon.rpc.router.Router;
 public final class NetworkMonitor implements AutoCloseable {
     private static final Duration BETWEEN_READINGS = Duration.ofSeconds(30);
 
-    private final Reconciler reconciler;
+    /** For a master whose network port is missing. */
+private static final Mac NO_PORT = new Mac(0);
+
+private final Reconciler reconciler;
     private final FabricReader reader;
     private final ErrorTrends trends = new ErrorTrends();
     private final Timers readings = new Timers("switches");
@@ -65,7 +68,7 @@ public final class NetworkMonitor implements AutoCloseable {
         state.nodes().forEach(node -> macs.put(node.host().name(), node.host().mac()));
         Map<Mac, HostMetrics> hosts = new LinkedHashMap<>();
         measured.forEach(
-                host -> Optional.ofNullable(macs.get(host.name())).ifPresent(mac -> hosts.put(Mac.parse(mac), host)));
+                host -> Optional.ofNullable(macs.get(host.name())).ifPresent(mac -> hosts.put(Mac.tryParse(mac).orElse(NO_PORT), host)));
         FabricReader.Readings read = reader.latest();
         map = new MapBuilder(hosts, read.switches().values(), read.infiniband()).build(trends, read.faults());
         cables = new HostCables(map);

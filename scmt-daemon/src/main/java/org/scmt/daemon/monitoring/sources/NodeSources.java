@@ -1,5 +1,10 @@
 package org.scmt.daemon.monitoring.sources;
 
+import java.util.concurrent.Executor;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentHashMap;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -29,9 +34,11 @@ import org.scmt.invoked.Refusal;
 public final class NodeSources {
     private static final Duration BETWEEN_READINGS = Duration.ofSeconds(15);
 
-    private final ReportSteps steps;
+    private static final Executor THREADS = Timers.elastic("source");
+
+private final Set<String> running = ConcurrentHashMap.newKeySet(); private final ReportSteps steps;
     private final EventLog events;
-    private volatile Map<String, Reading> readings = Map.of();
+    private final Map<String, Reading> readings = new ConcurrentSkipListMap<>();
 
     /** After a failure, the entries are those of the last good run. */
     private record Reading(
@@ -56,13 +63,11 @@ public final class NodeSources {
                         Spelling.key(FilenameUtils.getBaseName(reader.step().name()))
                                 .replaceAll("[^a-z0-9-]", "-"),
                         reader));
-        Map<String, Reading> next = new TreeMap<>();
-        Timers.inParallel(
-                        readers.entrySet(),
-                        source -> Map.entry(source.getKey(), read(source.getKey(), source.getValue())))
-                .forEach(source -> next.put(source.getKey(), source.getValue()));
-        readings = next;
-    }
+readings.keySet().retainAll(readers.keySet());
+readers.forEach((name, reader) -> {
+  // A source that hangs delays no other.
+  if (running.add(name)) { THREADS.execute(() -> { try { readings.put(name, read(name, reader)); } finally { running.remove(name); } }); } });
+}
 
     private Reading read(String name, ReportSteps.Reader reader) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);

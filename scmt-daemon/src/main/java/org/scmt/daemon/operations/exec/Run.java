@@ -110,8 +110,9 @@ final class Run {
         return request.hostNames();
     }
 
-    void cancel(String why) {
-        cancellation = why;
+    /** Closing the input ends the threads that wait for more of it. */
+void cancel(String why) {
+        cancellation = why; input.close();
     }
 
     void feed(byte[] bytes, boolean last) {

@@ -89,10 +89,10 @@ public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplie
         Blocks blocks = new Blocks(source, Blocks.sizeFor(bytes, peers.size()));
         Map<Peer, Hop> hops = new HashMap<>();
         for (int place : places) {
-            if (linked.get(place)) {
-                order.link(place);
-            }
-            hops.put(members.get(place).peer(), new Hop(members.get(place).relay(), order, blocks, place));
+            Member member = members.get(place);
+if (member.relay().isOpen()) {
+  if (linked.get(place)) { order.link(place); }
+  hops.put(member.peer(), new Hop(member.relay(), order, blocks, place)); }
         }
         return hops;
     }

@@ -32,13 +32,13 @@ public final class FolderChains {
     /** A folder that needs no chain for this many nodes is not worth the wait. */
     private static final int USUAL_NODES = 16;
 
-    private static final Executor PACKERS = Timers.elastic("pack");
+    private static final Executor THREADS = Timers.elastic("folder");
 
     private final Chains chains;
     private final Path spool;
-    private final Map<String, Batch> gathering = new HashMap<>();
+    private final Map<String, Map<Peer, Order>> gathering = new HashMap<>();
 
-    private record Batch(Map<Peer, Path> files, CompletableFuture<Set<Peer>> served) {}
+    private record Order(Peer peer, Path file, CompletableFuture<Boolean> stored) {}
 
     /** The archive is kept in that directory while it is needed. */
     public FolderChains(Chains chains, Path spool) {
@@ -51,52 +51,35 @@ public final class FolderChains {
         if (!chains.isFaster(USUAL_NODES, folder.bytes())) {
             return false;
         }
-        Batch batch;
-        boolean first;
+        Order order = new Order(peer, file, new CompletableFuture<>());
         synchronized (this) {
-            batch = gathering.computeIfAbsent(
-                    folder.digest(), digest -> new Batch(new LinkedHashMap<>(), new CompletableFuture<>()));
-            first = batch.files().isEmpty();
-            if (batch.files().putIfAbsent(peer, file) != null) {
+            Map<Peer, Order> batch = gathering.computeIfAbsent(folder.digest(), digest -> new LinkedHashMap<>());
+            if (batch.putIfAbsent(peer, order) != null) {
                 return false;
             }
-            if (batch.files().size() == MOST_NODES) {
+            if (batch.size() == 1) {
+                THREADS.execute(() -> serve(batch, folder, limit));
+            } else if (batch.size() == MOST_NODES) {
                 gathering.remove(folder.digest());
             }
         }
-        if (first) {
-            lead(batch, folder, limit);
-        }
-        return batch.served().join().contains(peer);
+        return order.stored().join();
     }
 
-    private void lead(Batch batch, Folder folder, Duration limit) {
-        try {
-            Timers.sleep(TIME_TO_GATHER);
-            synchronized (this) {
-                gathering.remove(folder.digest(), batch);
-            }
-            if (chains.isFaster(batch.files().size(), folder.bytes())) {
-                batch.served().complete(send(folder, batch.files(), limit));
+    private void serve(Map<Peer, Order> batch, Folder folder, Duration limit) {
+        Timers.sleep(TIME_TO_GATHER);
+        synchronized (this) {
+            gathering.remove(folder.digest(), batch);
+        }
+        try (InputSpool archive = new InputSpool(spool)) {
+            if (chains.isFaster(batch.size(), folder.bytes())) {
+                Map<Peer, Hop> hops = chains.form(List.copyOf(batch.keySet()), CommandShells.ROOT, archive::readAt, folder.bytes());
+                THREADS.execute(() -> pack(folder, archive));
+                Timers.inParallel(batch.values(), order -> order.stored().complete(
+                    hops.containsKey(order.peer()) && store(order.peer(), hops.get(order.peer()), order.file(), limit)));
             }
         } finally {
-            batch.served().complete(Set.of());
-        }
-    }
-
-    private Set<Peer> send(Folder folder, Map<Peer, Path> files, Duration limit) {
-        try (InputSpool archive = new InputSpool(spool)) {
-            Map<Peer, Hop> hops =
-                    chains.form(List.copyOf(files.keySet()), CommandShells.ROOT, archive::readAt, folder.bytes());
-            CompletableFuture<Void> unused = CompletableFuture.runAsync(() -> pack(folder, archive), PACKERS);
-            return Timers.inParallel(
-                            hops.entrySet(),
-                            hop -> Optional.of(hop.getKey())
-                                    .filter(peer ->
-                                            store(peer, hop.getValue(), requireNonNull(files.get(peer)), limit)))
-                    .stream()
-                    .flatMap(Optional::stream)
-                    .collect(Collectors.toSet());
+            batch.values().forEach(order -> order.stored().complete(false));
         }
     }
 

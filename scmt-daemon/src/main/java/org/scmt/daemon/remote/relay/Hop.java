@@ -1,5 +1,8 @@
 package org.scmt.daemon.remote.relay;
 
+import org.scmt.daemon.base.common.Deadline;
+import java.util.concurrent.TimeUnit;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +22,7 @@ public final class Hop {
     private CompletableFuture<Void> passing = CompletableFuture.completedFuture(null);
     private volatile long delivered;
     private volatile boolean whole;
-    private volatile boolean broken;
+    private volatile boolean broken; private volatile Optional<Deadline> answerDue = Optional.empty();
 
     Hop(RelayShell relay, ChainOrder order, Blocks blocks, int place) {
         this.relay = relay;
@@ -62,12 +65,12 @@ public final class Hop {
                 throw new IOException("it cannot keep a block");
             }
         }
-        order.hasNextBlock(place);
+        answerDue = Optional.empty(); order.hasNextBlock(place);
         delivered = block.start() + block.size();
     }
 
     private boolean take(Blocks.Block block, boolean fromMaster, boolean toNext) throws IOException {
-        order.expectAnswer(place);
+        order.expectAnswer(place); answerDue = Optional.of(Deadline.after(order.patience().multipliedBy(4)));
         relay.order("block", block.size(), block.sha256(), fromMaster ? "master" : "previous", toNext ? "yes" : "no");
         if (fromMaster) {
             blocks.send(block, relay::send);
@@ -77,7 +80,7 @@ public final class Hop {
 
     /** Returns the number of bytes so far. Throws if the program will never get the rest. */
     public long delivered() throws IOException {
-        if (broken && !whole) {
+        if ((broken && !whole) || answerDue.filter(Deadline::hasPassed).isPresent()) {
             throw new IOException("it has stopped taking the data");
         }
         return delivered;
@@ -90,7 +93,7 @@ public final class Hop {
     /** A node whose program has passed stays until the next node has all the data. */
     public void close(boolean passed) {
         if (passed) {
-            passing.join();
+            passing.completeOnTimeout(null, order.patience().multipliedBy(2).toMillis(), TimeUnit.MILLISECONDS).join();
         }
         leave();
     }

@@ -76,7 +76,9 @@ final class RelayShell implements AutoCloseable {
         }
     }
 
-    @Override
+    boolean isOpen() { return !closed.get(); }
+
+@Override
     public void close() {
         if (!closed.getAndSet(true)) {
             synchronized (this) {

@@ -18,7 +18,7 @@ import org.scmt.daemon.base.common.Deadline;
 /** A host's shells for users' commands. One stays open between commands, and more are opened as needed. */
 public final class CommandShells implements Closeable {
     public static final String ROOT = "root";
-    public static final int MAX_AT_ONCE = 64;
+    public static final int MAX_AT_ONCE = 64; public static final int MAX_OUTPUT = 1024 * 1024;
 
     private final Duplex.Starter starter;
     private final Scripts scripts;
@@ -67,7 +67,7 @@ public final class CommandShells implements Closeable {
                     throw new IOException("it did not finish in " + limit.toSeconds() + " s");
                 }
                 command.read(deadline.remaining())
-                        .filter(piece -> output.size() < 1024 * 1024)
+                        .filter(piece -> output.size() < MAX_OUTPUT)
                         .ifPresent(piece -> output.writeBytes(piece.bytes()));
             }
             return new Result(command.exit().getAsInt(), Text.printable(output.toString(UTF_8)));

@@ -208,4 +208,12 @@ class ChainsTest {
         assertThat(gigabit.isFaster(64, 100_000)).isFalse();
         assertThat(gigabit.isFaster(1024, 0)).isFalse();
     }
+
+
+@Test
+void aSlowRelayDoesNotSlowTheOthers() throws IOException {
+    makeNodes("    echo have\n", "    sleep 1.5; echo have\n");
+    assertThat(send(LIMIT)).containsExactly(0, 1, 2, 3);
+    assertThat(fedByTheMaster()).containsExactly(0, 1, 2);
+}
 }
