@@ -30,7 +30,8 @@ public record PowerSteps(SingleSteps lanes, Reconciler reconciler) {
 
     /** Returns what the driver printed. Each device has a lane, so one that hangs delays no other. */
     public String drive(String name, PowerSettings.Device device, String action, String outlet) {
-        Map<String, String> variables = new HashMap<>(Map.of("SCMT_POWER_ACTION", action, "SCMT_POWER_OUTLET", outlet, SingleSteps.READING, "true"));
+        Map<String, String> variables = new HashMap<>(
+                Map.of("SCMT_POWER_ACTION", action, "SCMT_POWER_OUTLET", outlet, SingleSteps.READING, "true"));
         device.options().values().forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
         Driver driver = driverNamed(device.driver());
         Result result =

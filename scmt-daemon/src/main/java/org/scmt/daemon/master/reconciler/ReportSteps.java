@@ -1,7 +1,5 @@
 package org.scmt.daemon.master.reconciler;
 
-import org.scmt.daemon.remote.shell.CommandShells;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -15,6 +13,7 @@ import org.scmt.daemon.master.planner.Variables;
 import org.scmt.daemon.master.plugins.Secrets;
 import org.scmt.daemon.master.steps.Step;
 import org.scmt.daemon.master.steps.Trigger;
+import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.invoked.Refusal;
 
@@ -39,17 +38,24 @@ public record ReportSteps(SingleSteps lanes, CommandShellLookup commandShells, R
     public String read(String lane, Reader reader, DeviceOptions options) {
         Map<String, String> variables = new HashMap<>(Map.of(SingleSteps.READING, "true"));
         options.values().forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
-        Result result = lanes.run("_" + lane, reader.group(), reader.step().withUsualLimit(TIME_LIMIT), variables); lanes.close("_" + lane, reader.group().host()); if (!result.passed()) {
+        Result result = lanes.run("_" + lane, reader.group(), reader.step().withUsualLimit(TIME_LIMIT), variables);
+        lanes.close("_" + lane, reader.group().host());
+        if (!result.passed()) {
             throw Refusal.failed(
                     new Result(result.exit(), new Secrets(options.secrets()).hideIn(result.output())).lastLine());
         }
         // A step's result has only the end of its output.
         Host host = reader.group().host();
         try {
-            String output = commandShells.on(host)
+            String output = commandShells
+                    .on(host)
                     .orElseThrow(() -> new IOException("it is unreachable"))
                     .run(List.of("cat", lanes.outputOf("_" + lane, host).toString()), TIME_LIMIT)
-                    .output(); if (output.length() >= CommandShells.MAX_OUTPUT) { throw Refusal.failed("It printed more than 1 MiB."); } return output;
+                    .output();
+            if (output.length() >= CommandShells.MAX_OUTPUT) {
+                throw Refusal.failed("It printed more than 1 MiB.");
+            }
+            return output;
         } catch (IOException e) {
             throw Refusal.failed("Its output on " + host.name() + " could not be read: " + e.getMessage() + ".");
         }

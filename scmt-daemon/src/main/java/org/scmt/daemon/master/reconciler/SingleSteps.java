@@ -14,9 +14,9 @@ import org.scmt.invoked.Refusal;
 /** Runs single steps with variables of their own, outside the plan and the log. */
 public final class SingleSteps {
     /** With this variable set to true, the host does not sync its disk after the step. */
-static final String READING = "SCMT_READING";
+    static final String READING = "SCMT_READING";
 
-private final ShellLookup shellLookup;
+    private final ShellLookup shellLookup;
     private final Reconciler reconciler;
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
 
@@ -43,9 +43,11 @@ private final ShellLookup shellLookup;
         return shellsOf(host).workDirectory(lane).resolve("output");
     }
 
-    void close(String lane, Host host) { shellLookup.to(host).ifPresent(access -> access.shells().closeLane(lane)); }
+    void close(String lane, Host host) {
+        shellLookup.to(host).ifPresent(access -> access.shells().closeLane(lane));
+    }
 
-private Shells shellsOf(Host host) {
+    private Shells shellsOf(Host host) {
         return shellLookup
                 .to(host)
                 .orElseThrow(() -> Refusal.failed(host.name() + " is unreachable. See: scmt nodes"))

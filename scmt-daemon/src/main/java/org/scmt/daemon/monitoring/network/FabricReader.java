@@ -74,9 +74,13 @@ final class FabricReader {
             return setting.equals(NetworkSettings.OFF) ? Fabric.EMPTY : readFrom(setting, state);
         }
         List<HostMetrics> able = hosts.stream()
-            .filter(host -> host.phase() == Phase.READY && host.ports().stream().anyMatch(port -> port.type().equals(HostMetrics.INFINIBAND))).toList();
+                .filter(host -> host.phase() == Phase.READY
+                        && host.ports().stream().anyMatch(port -> port.type().equals(HostMetrics.INFINIBAND)))
+                .toList();
         // After a failure or an empty answer, the next round asks the next host.
-        Fabric read = able.isEmpty() ? Fabric.EMPTY : readFrom(able.get(turn++ % able.size()).name(), state);
+        Fabric read = able.isEmpty()
+                ? Fabric.EMPTY
+                : readFrom(able.get(turn++ % able.size()).name(), state);
         if (read.devices().isEmpty()) {
             return latest.infiniband();
         }

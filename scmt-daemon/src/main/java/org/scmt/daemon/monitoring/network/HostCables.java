@@ -1,16 +1,15 @@
 package org.scmt.daemon.monitoring.network;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -36,7 +35,7 @@ final class HostCables {
 
     HostCables(NetworkMap map) {
         Map<String, Device> devices = map.devices().stream().collect(Collectors.toMap(Device::id, device -> device));
-Set<String> unlinked = new HashSet<>(devices.keySet());
+        Set<String> unlinked = new HashSet<>(devices.keySet());
         for (Link link : map.links()) {
             Device from = requireNonNull(devices.get(link.from().device()));
             Device to = requireNonNull(devices.get(link.to().device()));
@@ -47,11 +46,15 @@ Set<String> unlinked = new HashSet<>(devices.keySet());
             (hosts.isEmpty() ? List.of(Host.MASTER) : hosts)
                     .forEach(host -> newErrors.merge(host, link.newErrors(), Long::sum));
             add(from, link.from(), to, link.to());
-            add(to, link.to(), from, link.from()); unlinked.removeAll(List.of(from.id(), to.id())); }
-for (String id : unlinked) {
-  Device device = requireNonNull(devices.get(id));
-  Optional.ofNullable(device.host()).ifPresent(host -> device.ports().forEach(port -> newErrors.merge(host, port.newErrors(), Long::sum)));
-}
+            add(to, link.to(), from, link.from());
+            unlinked.removeAll(List.of(from.id(), to.id()));
+        }
+        for (String id : unlinked) {
+            Device device = requireNonNull(devices.get(id));
+            Optional.ofNullable(device.host())
+                    .ifPresent(
+                            host -> device.ports().forEach(port -> newErrors.merge(host, port.newErrors(), Long::sum)));
+        }
     }
 
     private void add(Device own, End near, Device remote, End far) {

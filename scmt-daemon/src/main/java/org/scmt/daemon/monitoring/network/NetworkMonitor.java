@@ -27,9 +27,9 @@ public final class NetworkMonitor implements AutoCloseable {
     private static final Duration BETWEEN_READINGS = Duration.ofSeconds(30);
 
     /** For a master whose network port is missing. */
-private static final Mac NO_PORT = new Mac(0);
+    private static final Mac NO_PORT = new Mac(0);
 
-private final Reconciler reconciler;
+    private final Reconciler reconciler;
     private final FabricReader reader;
     private final ErrorTrends trends = new ErrorTrends();
     private final Timers readings = new Timers("switches");
@@ -67,8 +67,8 @@ private final Reconciler reconciler;
                 new HashMap<>(Map.of(Host.MASTER, state.master().mac()));
         state.nodes().forEach(node -> macs.put(node.host().name(), node.host().mac()));
         Map<Mac, HostMetrics> hosts = new LinkedHashMap<>();
-        measured.forEach(
-                host -> Optional.ofNullable(macs.get(host.name())).ifPresent(mac -> hosts.put(Mac.tryParse(mac).orElse(NO_PORT), host)));
+        measured.forEach(host -> Optional.ofNullable(macs.get(host.name()))
+                .ifPresent(mac -> hosts.put(Mac.tryParse(mac).orElse(NO_PORT), host)));
         FabricReader.Readings read = reader.latest();
         map = new MapBuilder(hosts, read.switches().values(), read.infiniband()).build(trends, read.faults());
         cables = new HostCables(map);

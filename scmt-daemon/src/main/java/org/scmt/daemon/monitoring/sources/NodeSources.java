@@ -1,10 +1,5 @@
 package org.scmt.daemon.monitoring.sources;
 
-import java.util.concurrent.Executor;
-import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ConcurrentHashMap;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -12,7 +7,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executor;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.federation.ClusterCalls;
@@ -36,7 +34,8 @@ public final class NodeSources {
 
     private static final Executor THREADS = Timers.elastic("source");
 
-private final Set<String> running = ConcurrentHashMap.newKeySet(); private final ReportSteps steps;
+    private final Set<String> running = ConcurrentHashMap.newKeySet();
+    private final ReportSteps steps;
     private final EventLog events;
     private final Map<String, Reading> readings = new ConcurrentSkipListMap<>();
 
@@ -63,11 +62,20 @@ private final Set<String> running = ConcurrentHashMap.newKeySet(); private final
                         Spelling.key(FilenameUtils.getBaseName(reader.step().name()))
                                 .replaceAll("[^a-z0-9-]", "-"),
                         reader));
-readings.keySet().retainAll(readers.keySet());
-readers.forEach((name, reader) -> {
-  // A source that hangs delays no other.
-  if (running.add(name)) { THREADS.execute(() -> { try { readings.put(name, read(name, reader)); } finally { running.remove(name); } }); } });
-}
+        readings.keySet().retainAll(readers.keySet());
+        readers.forEach((name, reader) -> {
+            // A source that hangs delays no other.
+            if (running.add(name)) {
+                THREADS.execute(() -> {
+                    try {
+                        readings.put(name, read(name, reader));
+                    } finally {
+                        running.remove(name);
+                    }
+                });
+            }
+        });
+    }
 
     private Reading read(String name, ReportSteps.Reader reader) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);

@@ -111,8 +111,9 @@ final class Run {
     }
 
     /** Closing the input ends the threads that wait for more of it. */
-void cancel(String why) {
-        cancellation = why; input.close();
+    void cancel(String why) {
+        cancellation = why;
+        input.close();
     }
 
     void feed(byte[] bytes, boolean last) {

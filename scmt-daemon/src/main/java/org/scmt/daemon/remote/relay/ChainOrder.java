@@ -1,12 +1,12 @@
 package org.scmt.daemon.remote.relay;
 
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.scmt.daemon.base.common.Deadline;
 
 /**
@@ -20,28 +20,31 @@ final class ChainOrder {
     private static final int LEAD = 2;
 
     /** How many times slower than the usual node one may be. */
-private static final int SLOW = 3;
+    private static final int SLOW = 3;
 
-private final Duration patience;
+    private final Duration patience;
     /** For each node, the number of blocks that it has checked. */
     private final int[] held;
     /** For each node, whether the previous one feeds it. The last entry is for no node. */
     private final boolean[] linked;
 
     /** For each node, the seconds that it has taken for its blocks. */
-private final double[] busy;
+    private final double[] busy;
 
-private final Map<Integer, Deadline> answersDue = new HashMap<>();
+    private final Map<Integer, Deadline> answersDue = new HashMap<>();
 
     ChainOrder(int nodes, Duration patience) {
         this.patience = patience;
-        held = new int[nodes]; busy = new double[nodes];
+        held = new int[nodes];
+        busy = new double[nodes];
         linked = new boolean[nodes + 1];
     }
 
-    Duration patience() { return patience; }
+    Duration patience() {
+        return patience;
+    }
 
-synchronized void link(int toNode) {
+    synchronized void link(int toNode) {
         linked[toNode] = true;
     }
 
@@ -80,18 +83,33 @@ synchronized void link(int toNode) {
     }
 
     synchronized void hasNextBlock(int node) {
-        double seconds = patience.minus(requireNonNull(answersDue.remove(node)).remaining()).toNanos() / 1e9;
-// The nodes that the master feeds share its cable.
-busy[node] += linked[node] ? seconds : seconds / IntStream.range(0, held.length).filter(other -> !linked[other]).count();
-held[node]++;
-if (seconds > 0.1 && delaysTheOthers(node)) { cut(node); cut(node + 1); }
-notifyAll(); }
+        double seconds = patience.minus(requireNonNull(answersDue.remove(node)).remaining())
+                        .toNanos()
+                / 1e9;
+        // The nodes that the master feeds share its cable.
+        busy[node] += linked[node]
+                ? seconds
+                : seconds
+                        / IntStream.range(0, held.length)
+                                .filter(other -> !linked[other])
+                                .count();
+        held[node]++;
+        if (seconds > 0.1 && delaysTheOthers(node)) {
+            cut(node);
+            cut(node + 1);
+        }
+        notifyAll();
+    }
 
-/** Whether the node, such as one with a worn card, has cost the chain as much time as one that hangs. */
-private boolean delaysTheOthers(int node) {
-  double[] usual = IntStream.range(0, held.length).filter(other -> held[other] > 0).mapToDouble(other -> busy[other] / held[other]).sorted().toArray();
-  return busy[node] - SLOW * usual[(usual.length - 1) / 2] * held[node] > patience.toNanos() / 1e9;
-}
+    /** Whether the node, such as one with a worn card, has cost the chain as much time as one that hangs. */
+    private boolean delaysTheOthers(int node) {
+        double[] usual = IntStream.range(0, held.length)
+                .filter(other -> held[other] > 0)
+                .mapToDouble(other -> busy[other] / held[other])
+                .sorted()
+                .toArray();
+        return busy[node] - SLOW * usual[(usual.length - 1) / 2] * held[node] > patience.toNanos() / 1e9;
+    }
 
     synchronized void cut(int toNode) {
         linked[toNode] = false;

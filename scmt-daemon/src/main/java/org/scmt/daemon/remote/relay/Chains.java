@@ -90,9 +90,12 @@ public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplie
         Map<Peer, Hop> hops = new HashMap<>();
         for (int place : places) {
             Member member = members.get(place);
-if (member.relay().isOpen()) {
-  if (linked.get(place)) { order.link(place); }
-  hops.put(member.peer(), new Hop(member.relay(), order, blocks, place)); }
+            if (member.relay().isOpen()) {
+                if (linked.get(place)) {
+                    order.link(place);
+                }
+                hops.put(member.peer(), new Hop(member.relay(), order, blocks, place));
+            }
         }
         return hops;
     }

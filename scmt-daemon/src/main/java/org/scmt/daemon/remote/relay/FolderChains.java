@@ -1,7 +1,5 @@
 package org.scmt.daemon.remote.relay;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,12 +8,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
@@ -73,10 +68,14 @@ public final class FolderChains {
         }
         try (InputSpool archive = new InputSpool(spool)) {
             if (chains.isFaster(batch.size(), folder.bytes())) {
-                Map<Peer, Hop> hops = chains.form(List.copyOf(batch.keySet()), CommandShells.ROOT, archive::readAt, folder.bytes());
+                Map<Peer, Hop> hops =
+                        chains.form(List.copyOf(batch.keySet()), CommandShells.ROOT, archive::readAt, folder.bytes());
                 THREADS.execute(() -> pack(folder, archive));
-                Timers.inParallel(batch.values(), order -> order.stored().complete(
-                    hops.containsKey(order.peer()) && store(order.peer(), hops.get(order.peer()), order.file(), limit)));
+                Timers.inParallel(
+                        batch.values(),
+                        order -> order.stored()
+                                .complete(hops.containsKey(order.peer())
+                                        && store(order.peer(), hops.get(order.peer()), order.file(), limit)));
             }
         } finally {
             batch.values().forEach(order -> order.stored().complete(false));

@@ -1,14 +1,13 @@
 package org.scmt.daemon.remote.relay;
 
-import org.scmt.daemon.base.common.Deadline;
-import java.util.concurrent.TimeUnit;
-
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
 
 /** One node of a chain. The caller closes it when the command that reads the data has ended. */
@@ -22,7 +21,8 @@ public final class Hop {
     private CompletableFuture<Void> passing = CompletableFuture.completedFuture(null);
     private volatile long delivered;
     private volatile boolean whole;
-    private volatile boolean broken; private volatile Optional<Deadline> answerDue = Optional.empty();
+    private volatile boolean broken;
+    private volatile Optional<Deadline> answerDue = Optional.empty();
 
     Hop(RelayShell relay, ChainOrder order, Blocks blocks, int place) {
         this.relay = relay;
@@ -65,12 +65,14 @@ public final class Hop {
                 throw new IOException("it cannot keep a block");
             }
         }
-        answerDue = Optional.empty(); order.hasNextBlock(place);
+        answerDue = Optional.empty();
+        order.hasNextBlock(place);
         delivered = block.start() + block.size();
     }
 
     private boolean take(Blocks.Block block, boolean fromMaster, boolean toNext) throws IOException {
-        order.expectAnswer(place); answerDue = Optional.of(Deadline.after(order.patience().multipliedBy(4)));
+        order.expectAnswer(place);
+        answerDue = Optional.of(Deadline.after(order.patience().multipliedBy(4)));
         relay.order("block", block.size(), block.sha256(), fromMaster ? "master" : "previous", toNext ? "yes" : "no");
         if (fromMaster) {
             blocks.send(block, relay::send);
@@ -93,7 +95,8 @@ public final class Hop {
     /** A node whose program has passed stays until the next node has all the data. */
     public void close(boolean passed) {
         if (passed) {
-            passing.completeOnTimeout(null, order.patience().multipliedBy(2).toMillis(), TimeUnit.MILLISECONDS).join();
+            passing.completeOnTimeout(null, order.patience().multipliedBy(2).toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
         }
         leave();
     }

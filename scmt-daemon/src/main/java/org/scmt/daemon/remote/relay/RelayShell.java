@@ -76,9 +76,11 @@ final class RelayShell implements AutoCloseable {
         }
     }
 
-    boolean isOpen() { return !closed.get(); }
+    boolean isOpen() {
+        return !closed.get();
+    }
 
-@Override
+    @Override
     public void close() {
         if (!closed.getAndSet(true)) {
             synchronized (this) {

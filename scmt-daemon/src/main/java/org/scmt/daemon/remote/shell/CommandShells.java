@@ -18,7 +18,8 @@ import org.scmt.daemon.base.common.Deadline;
 /** A host's shells for users' commands. One stays open between commands, and more are opened as needed. */
 public final class CommandShells implements Closeable {
     public static final String ROOT = "root";
-    public static final int MAX_AT_ONCE = 64; public static final int MAX_OUTPUT = 1024 * 1024;
+    public static final int MAX_AT_ONCE = 64;
+    public static final int MAX_OUTPUT = 1024 * 1024;
 
     private final Duplex.Starter starter;
     private final Scripts scripts;

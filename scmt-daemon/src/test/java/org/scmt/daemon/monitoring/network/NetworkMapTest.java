@@ -149,9 +149,10 @@ class NetworkMapTest {
                 .isEmpty();
         assertThat(shown(withErrors.apply(0), link -> !link.state().equals("ok")))
                 .isEmpty();
-        assertThat(shown(withErrors.apply(5000), link -> !link.state().equals("ok"))).isEmpty();
-withErrors.apply(0);
-NetworkMap map = withErrors.apply(12);
+        assertThat(shown(withErrors.apply(5000), link -> !link.state().equals("ok")))
+                .isEmpty();
+        withErrors.apply(0);
+        NetworkMap map = withErrors.apply(12);
         assertThat(shown(map, link -> link.state().equals("errors"))).containsExactly("top:2 > node-2");
         HostMetrics node = new HostCables(map).addTo(hosts.get(mac(2)));
         assertThat(node.metric("link_errors")).hasValue(12);

@@ -209,11 +209,10 @@ class ChainsTest {
         assertThat(gigabit.isFaster(1024, 0)).isFalse();
     }
 
-
-@Test
-void aSlowRelayDoesNotSlowTheOthers() throws IOException {
-    makeNodes("    echo have\n", "    sleep 1.5; echo have\n");
-    assertThat(send(LIMIT)).containsExactly(0, 1, 2, 3);
-    assertThat(fedByTheMaster()).containsExactly(0, 1, 2);
-}
+    @Test
+    void aSlowRelayDoesNotSlowTheOthers() throws IOException {
+        makeNodes("    echo have\n", "    sleep 1.5; echo have\n");
+        assertThat(send(LIMIT)).containsExactly(0, 1, 2, 3);
+        assertThat(fedByTheMaster()).containsExactly(0, 1, 2);
+    }
 }
