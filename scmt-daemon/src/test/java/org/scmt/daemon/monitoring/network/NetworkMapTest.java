@@ -151,7 +151,7 @@ class NetworkMapTest {
                 .isEmpty();
         assertThat(shown(withErrors.apply(5000), link -> !link.state().equals("ok")))
                 .isEmpty();
-        withErrors.apply(0);
+        assertThat(withErrors.apply(0).links()).allMatch(link -> link.errors() == 0);
         NetworkMap map = withErrors.apply(12);
         assertThat(shown(map, link -> link.state().equals("errors"))).containsExactly("top:2 > node-2");
         HostMetrics node = new HostCables(map).addTo(hosts.get(mac(2)));
