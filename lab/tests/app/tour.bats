@@ -18,7 +18,9 @@ page() {
         [[ $(as mpiuser "cp /usr/share/scmt/examples/hello.c . && ~/$mpi-compile hello.c -o hello && timeout 120 ~/$mpi-run -n 2 ./hello") == *'rank 1 of 2'* ]]
     done
     [[ $(as ada 'scmt exec -w node-2 whoami') == 'node-2: ada' ]]
-    scmt uninstall-plugin openmpi mpich mpi
+    scmt install-plugin hpl --set memory=1M
+    scmt benchmark --hpl | grep passed
+    scmt uninstall-plugin hpl openmpi mpich mpi
 }
 
 @test "Munin, Ganglia and HAProxy serve" {
@@ -35,6 +37,15 @@ page() {
     [[ $(scmt query <<<'<Envelope><Body><Request action="Query"><Object>Node</Object></Request></Body></Envelope>') == *node-2* ]]
     on master sh -c 'sed "s/^/Authorization: Bearer /" /var/lib/scmt/tokens/admin | curl --silent --header @- localhost:7269/metrics' | grep 'scmt_node_up{node="node-1"} 1'
     scmt inventory --format ssh_config | grep node-2
+}
+
+@test "the network is drawn, and a source adds a node" {
+    scmt network | grep 'node-2 .* ok'
+    step event.d/master.sources.d/lab.sh 'echo big up 64 12'
+    listed() { scmt nodes | grep lab/big; }
+    eventually 30 listed
+    on master rm /etc/scmt/event.d/master.sources.d/lab.sh
+    eventually 30 finds_nothing listed
 }
 
 @test "doctor writes a report, a benchmark measures a board, and a card is prepared" {
