@@ -47,7 +47,7 @@ root_is_on_the_master() {
     truncate --size=2100M "$DISKS/files/vendor.img"
     scmt image add vendor /srv/files/vendor.img
     scmt image default vendor
-    scmt image list --json | jq -e '.[0] | .platform == "arm64" and .isDefault'
+    scmt image list --json | jq -e '.[0] | .platform == "arm64" and .byDefault'
 }
 
 @test "a board with only U-Boot becomes a ready node, whose root takes under a tenth of the image" {

@@ -71,7 +71,7 @@ simulate() {
     eventually 20 alert_fires node-2
     log_in root
     visit "$SITE/#/network"
-    eventually 10 shows 'to node-2 had 250 errors'
+    eventually 10 shows 'shelf port Gi-0/. to node-2 had 250 errors.*Ports shelf 4 of 8 ports up'
     [[ $(script 'document.querySelector(".cable.bad a").getAttribute("href")') == '#/node/node-2' ]]
     has_no_complaints
 }
@@ -114,7 +114,6 @@ END
     query_has node-3 '<RemoteDevice>spine</RemoteDevice><RemotePort>2</RemotePort><Counter name="SymbolErrorCounter">40<'
     simulate 'Unlink "leaf <b>one"[2]'
     draws 'leaf <b>one port 2 to node-2 mlx4_0 is down'
-    scmt network >&3 || true
 }
 
 @test "a user picks a running job, which lights up its nodes and the links between them" {

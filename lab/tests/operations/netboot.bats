@@ -28,6 +28,7 @@ setup_file() {
     on master cat /root/pi.tar.gz >"$BATS_TEST_TMPDIR/pi.tar.gz"
     scmt image add pi "$(lab serve "$BATS_TEST_TMPDIR/pi.tar.gz")"
     scmt image default pi
+    scmt image list | grep ready,default
     put master /etc/scmt/conf.d/admission.yaml <<<'admission: approve'
     on master systemctl reload scmtd
     without_card board-2

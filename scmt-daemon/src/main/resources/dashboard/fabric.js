@@ -5,8 +5,9 @@ import {short} from './format.js';
 const [ROW, BOX_WIDTH, BOX_HEIGHT, COLUMN, LONGEST_NAME] = [38, 124, 28, 270, 16];
 
 export const speed = megabits => (megabits < 1000 ? `${short(megabits)} Mbit/s` : `${short(megabits / 1000)} Gbit/s`);
+export const isSwitch = device => device.kind === 'switch';
 export const isBad = link => ['errors', 'down'].includes(link.state);
-export const nodeAddress = host => `#/node/${encodeURIComponent(host)}`;
+const nodeAddress = host => `#/node/${encodeURIComponent(host)}`;
 
 /** Returns each device's column and row. A switch is level with the middle of what is below it. */
 function layOut(devices, links) {
@@ -29,7 +30,7 @@ function cable(link, places, devices) {
   const [left, right] = [link.from, link.to].sort((one, other) => places.get(one.device).x - places.get(other.device).x);
   const [start, end] = [places.get(left.device), places.get(right.device)];
   const bend = start.x + BOX_WIDTH + 24;
-  const port = devices.get(left.device).isSwitch ? left.port : right.port;
+  const port = isSwitch(devices.get(left.device)) ? left.port : right.port;
   const detail = link.state === 'errors' ? `${short(link.newErrors)} errors` : link.state !== 'ok' ? link.state : link.speed && speed(link.speed);
   const host = devices.get(right.device).host ?? devices.get(left.device).host;
   const drawn = [
@@ -43,10 +44,10 @@ function cable(link, places, devices) {
 function box(device, {x, y}, bad, chosen) {
   const drawn = [
     h('svg:title', {}, device.name),
-    h('rect', {x, y: y - BOX_HEIGHT / 2, width: BOX_WIDTH, height: BOX_HEIGHT, rx: device.isSwitch ? 2 : 8}),
+    h('rect', {x, y: y - BOX_HEIGHT / 2, width: BOX_WIDTH, height: BOX_HEIGHT, rx: isSwitch(device) ? 2 : 8}),
     h('text', {x: x + BOX_WIDTH / 2, y: y + 5}, device.name.length > LONGEST_NAME ? `${device.name.slice(0, LONGEST_NAME - 1)}…` : device.name),
   ];
-  return h(['g.device', device.isSwitch && 'switch', bad && 'bad', chosen && 'chosen'].filter(Boolean).join('.'), {},
+  return h(['g.device', isSwitch(device) && 'switch', bad && 'bad', chosen && 'chosen'].filter(Boolean).join('.'), {},
     device.host ? h('svg:a', {href: nodeAddress(device.host)}, drawn) : drawn);
 }
 
@@ -59,5 +60,5 @@ export function fabricPicture(name, devices, links, chosenHosts) {
   return h('div.card.fabric', {'data-key': `picture of ${name}`, tabindex: 0},
     h('svg', {width, height, role: 'group', 'aria-label': `The ${name} network`},
       links.toSorted((one, other) => weight(one) - weight(other)).map(link => cable(link, places, byId)),
-      devices.map(device => box(device, places.get(device.id), !device.isSwitch && atBadLinks.has(device.id), chosenHosts.has(device.host)))));
+      devices.map(device => box(device, places.get(device.id), !isSwitch(device) && atBadLinks.has(device.id), chosenHosts.has(device.host)))));
 }

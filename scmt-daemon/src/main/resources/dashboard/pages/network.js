@@ -1,7 +1,7 @@
 // The switches and the cables, with the bad ones first.
 import {get} from '../api.js';
 import {h} from '../dom.js';
-import {fabricPicture, isBad, speed} from '../fabric.js';
+import {fabricPicture, isBad, isSwitch, speed} from '../fabric.js';
 import {count} from '../format.js';
 import {empty, heading, nodeLink, notice, pill, title} from '../parts.js';
 
@@ -17,7 +17,7 @@ export async function networkPage(world) {
   const nodes = running.find(job => job.key === picked.key)?.nodes;
   const [[map], chosen] = await Promise.all([get('network', {nodes}), nodes ? get('metrics', {nodes}) : []]);
   const devices = new Map(map.devices.map(device => [device.id, device]));
-  const switches = map.devices.filter(device => device.isSwitch && device.ports.length > 0);
+  const switches = map.devices.filter(device => isSwitch(device) && device.ports.length > 0);
   return [
     title('Network', running.length > 0 && jobChoice(world, running, picked)),
     h('div.stack', {'data-key': 'troubles'}, map.faults.map(fault => notice('bad', fault)), map.links.filter(isBad).map(link => badLink(link, devices))),
@@ -43,8 +43,8 @@ function jobChoice(world, running, picked) {
 
 function badLink(link, devices) {
   const end = ({device, port}) => {
-    const {name, host, isSwitch} = devices.get(device);
-    return [host ? nodeLink(host) : name, isSwitch && port && ` port ${port}`];
+    const {name, host} = devices.get(device);
+    return [host ? nodeLink(host) : name, isSwitch(devices.get(device)) && port && ` port ${port}`];
   };
   return h('p.card.notice.bad', {}, 'The link from ', end(link.from), ' to ', end(link.to),
     link.state === 'down' ? ' is down.' : ` had ${count(link.newErrors, 'error')} in five minutes.`, ' Check its cable.');

@@ -11,6 +11,8 @@ import org.scmt.invoked.Action;
  * @param faults why a switch or the InfiniBand fabric could not be read
  */
 public record NetworkMap(List<Device> devices, List<Link> links, List<String> faults) {
+    public static final String SWITCH = "switch";
+    public static final String ADAPTER = "adapter";
     public static final Action<Request, NetworkMap> ACTION = new Action<>("network", Request.class, NetworkMap.class);
 
     /** The links between these nodes are marked. With fresh, an admin has the switches read now. */
@@ -20,13 +22,14 @@ public record NetworkMap(List<Device> devices, List<Link> links, List<String> fa
      * A switch, or a host's adapter.
      *
      * @param fabric Ethernet or InfiniBand
+     * @param kind switch or adapter
      * @param host the cluster's host that has this adapter
      */
     public record Device(
             String id,
             String name,
             String fabric,
-            boolean isSwitch,
+            String kind,
             @Nullable String host,
             List<Port> ports) {}
 

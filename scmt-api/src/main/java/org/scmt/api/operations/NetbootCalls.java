@@ -38,7 +38,7 @@ public final class NetbootCalls {
             String name,
             @Nullable String platform,
             String state,
-            boolean isDefault,
+            boolean byDefault,
             long bytes,
             List<String> nodes,
             String source,

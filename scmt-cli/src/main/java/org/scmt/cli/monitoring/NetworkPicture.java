@@ -103,7 +103,8 @@ final class NetworkPicture {
 
     private String name(End end) {
         Device device = requireNonNull(devices.get(end.device()));
-        return device.name() + (device.isSwitch() && end.port() != null ? " port " + end.port() : "");
+        return device.name()
+                + (device.kind().equals(NetworkMap.SWITCH) && end.port() != null ? " port " + end.port() : "");
     }
 
     private static String speed(@Nullable Double megabits) {

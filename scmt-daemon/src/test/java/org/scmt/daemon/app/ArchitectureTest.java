@@ -1,6 +1,7 @@
 package org.scmt.daemon.app;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -46,6 +47,18 @@ class ArchitectureTest {
                             .toArray(String[]::new))
                     .check(DAEMON);
         }
+    }
+
+    /** jackson-jr takes isX for a getter, and writes it under a name that it cannot read back. */
+    @Test
+    void noFieldOfTheProtocolIsNamedLikeAGetter() {
+        noFields()
+                .that()
+                .areDeclaredInClassesThat()
+                .areRecords()
+                .should()
+                .haveNameMatching("(is|get)[A-Z].*")
+                .check(new ClassFileImporter().importPackages("org.scmt.api"));
     }
 
     @Test

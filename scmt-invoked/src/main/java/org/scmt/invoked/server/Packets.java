@@ -71,7 +71,8 @@ public final class Packets {
     }
 
     private static @Nullable Object whenAbsent(RecordComponent argument, String action) {
-        Object empty = Map.of(List.class, List.of(), Map.class, Map.of(), int.class, 0, boolean.class, false)
+        Object empty = Map.of(
+                        List.class, List.of(), Map.class, Map.of(), int.class, 0, long.class, 0L, boolean.class, false)
                 .get(argument.getType());
         if (empty == null && !argument.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
             throw bad(action + " needs the argument '" + argument.getName() + "'.");
@@ -86,6 +87,9 @@ public final class Packets {
                     value instanceof Map<?, ?> map ? map.values() : value instanceof List<?> list ? list : List.of();
             return fits(value, generic.getRawType())
                     && elements.stream().allMatch(element -> fits(element, parts[parts.length - 1]));
+        }
+        if (type.equals(long.class)) {
+            return value instanceof Integer || value instanceof Long;
         }
         return type.equals(int.class)
                 ? value instanceof Integer

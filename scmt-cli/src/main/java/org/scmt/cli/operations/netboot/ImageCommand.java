@@ -143,7 +143,7 @@ public final class ImageCommand implements Subcommand {
         images.forEach(image -> table.add(
                 image.name(),
                 image.platform(),
-                image.state() + (image.isDefault() ? ",default" : ""),
+                image.state() + (image.byDefault() ? ",default" : ""),
                 image.platform() == null ? null : Sizes.of((double) image.bytes()),
                 NodeSets.fold(image.nodes()),
                 image.source()));

@@ -59,7 +59,7 @@ final class HostCables {
 
     private void add(Device own, End near, Device remote, End far) {
         String host = own.host();
-        if (host != null && (far.port() != null || !remote.isSwitch())) {
+        if (host != null && (far.port() != null || remote.kind().equals(NetworkMap.ADAPTER))) {
             own.ports().stream()
                     .filter(port -> port.name().equals(near.port()))
                     .forEach(port -> cables.computeIfAbsent(host, first -> new ArrayList<>())

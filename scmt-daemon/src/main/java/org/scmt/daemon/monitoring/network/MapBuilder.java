@@ -46,7 +46,8 @@ final class MapBuilder {
         End end = new End(host.name(), own.map(HostMetrics.Port::name).orElse(null));
         hosts.put(host.name(), host);
         devices.put(
-                host.name(), new Device(host.name(), host.name(), HostMetrics.ETHERNET, false, host.name(), List.of()));
+                host.name(),
+                new Device(host.name(), host.name(), HostMetrics.ETHERNET, NetworkMap.ADAPTER, host.name(), List.of()));
         own.ifPresent(port -> ports.put(
                 end, new Fabric.Port(true, Objects.requireNonNullElse(port.speed(), 0.0), port.errors(), Map.of())));
         return end;
@@ -62,7 +63,7 @@ final class MapBuilder {
                             id,
                             device.name(),
                             kind,
-                            device.isSwitch(),
+                            device.isSwitch() ? NetworkMap.SWITCH : NetworkMap.ADAPTER,
                             !device.isSwitch() && hosts.containsKey(host) ? host : null,
                             List.of()));
         });
@@ -80,7 +81,8 @@ final class MapBuilder {
                 new End("behind:" + ends.get(0).device() + ":" + ends.get(0).port(), null);
         devices.put(
                 between.device(),
-                new Device(between.device(), "unknown switch", HostMetrics.ETHERNET, true, null, List.of()));
+                new Device(
+                        between.device(), "unknown switch", HostMetrics.ETHERNET, NetworkMap.SWITCH, null, List.of()));
         cables.add(Map.entry(ends.get(0), between));
         ends.stream().skip(1).forEach(end -> cables.add(Map.entry(between, end)));
     }
@@ -109,7 +111,7 @@ final class MapBuilder {
                                 one.id(),
                                 one.name(),
                                 one.fabric(),
-                                one.isSwitch(),
+                                one.kind(),
                                 one.host(),
                                 byDevice.getOrDefault(one.id(), List.of())))
                         .toList(),

@@ -25,7 +25,7 @@ final class ShortestWays {
 
     private ShortestWays(NetworkMap map, Set<String> hosts) {
         for (Device device : map.devices()) {
-            if (device.isSwitch()) {
+            if (device.kind().equals(NetworkMap.SWITCH)) {
                 switches.add(device.id());
             } else if (device.host() != null && hosts.contains(device.host())) {
                 chosen.add(device.id());
