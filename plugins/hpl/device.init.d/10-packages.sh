@@ -1,0 +1,5 @@
+#!/bin/bash
+source "$SCMT_LIB"
+
+# shellcheck disable=SC2086
+install_packages $SCMT_PACKAGES
