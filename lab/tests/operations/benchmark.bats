@@ -27,7 +27,6 @@ setup_file() {
     run -2 scmt install-plugin hpl --set memory=lots
     scmt install-plugin hpl --set memory=4M
     run -0 scmt benchmark --hpl
-    echo "$output" >&3
     [[ $output == *GFLOPS*passed* ]]
     scmt benchmark --last --json | jq -e '.[0].hpl | map(.nodes) == [1, 2, 3] and map(.size) == [576, 960, 1152] and all(.gflops > 0 and .residual > 0 and .residual < 16)'
     scmt exec -- 'readlink -f /usr/lib/*/libblas.so.3 | grep -q openblas'

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Copies that flow from node to node.
+# bats file_tags=slow
 # shellcheck disable=SC2016
 load ../helpers
 

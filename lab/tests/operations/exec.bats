@@ -90,6 +90,16 @@ is_quiet() {
     holds node-1 /opt/big/file old
 }
 
+@test "a large copy flows from node to node" {
+    # A virtual cable reports 10 Gbit/s.
+    on master sh -c 'echo 100 >/run/speed && mount --bind /run/speed /sys/class/net/eth1/speed && head -c 20000000 /dev/urandom >/root/large'
+    before=$(on master cat /sys/class/net/eth1/statistics/tx_bytes)
+    scmt copy large /var/tmp/
+    (($(on master cat /sys/class/net/eth1/statistics/tx_bytes) - before < 30000000))
+    on master umount /sys/class/net/eth1/speed
+    [[ $(scmt exec -N 'sha256sum </var/tmp/large' | uniq) == "$(on master sh -c 'sha256sum </root/large')" ]]
+}
+
 @test "fetch puts each node's files in a folder of its own" {
     scmt exec -- 'mkdir -p /srv/logs; hostname >/srv/a.log; hostname >/srv/logs/b; chmod 4711 /srv/logs/b'
     scmt fetch '/srv/*.log' /srv/logs /etc/os-release /proc/version got
