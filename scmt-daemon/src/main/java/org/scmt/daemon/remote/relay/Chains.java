@@ -51,12 +51,12 @@ public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplie
                 Duration.ofSeconds(10));
     }
 
-    /** The daemon cannot encrypt much more than a gigabit. Wi-Fi and virtual ports report no speed. */
+    /** Wi-Fi and some virtual ports report no speed. */
     private static double speedOf(String networkInterface) {
         try {
             int megabits = NumberUtils.toInt(Files.readString(Path.of("/sys/class/net", networkInterface, "speed"))
                     .strip());
-            return megabits > 0 ? Math.min(GIGABIT, megabits * 1e6 / 8) : GIGABIT;
+            return megabits > 0 ? megabits * 1e6 / 8 : GIGABIT;
         } catch (IOException e) {
             return GIGABIT;
         }
