@@ -1,13 +1,13 @@
 // Draws one fabric as a tree from left to right. A link that closes a loop is drawn between the two places.
 import {h} from './dom.js';
 import {short} from './format.js';
+import {nodeAddress} from './parts.js';
 
 const [ROW, BOX_WIDTH, BOX_HEIGHT, COLUMN, LONGEST_NAME] = [38, 124, 28, 270, 16];
 
 export const speed = megabits => (megabits < 1000 ? `${short(megabits)} Mbit/s` : `${short(megabits / 1000)} Gbit/s`);
 export const isSwitch = device => device.kind === 'switch';
 export const isBad = link => ['errors', 'down'].includes(link.state);
-const nodeAddress = host => `#/node/${encodeURIComponent(host)}`;
 
 /** Returns each device's column and row. A switch is level with the middle of what is below it. */
 function layOut(devices, links) {

@@ -9,7 +9,8 @@ export const notice = (tone, text) => h(`p.card.notice.${tone}`, {}, prose(text)
 export const output = (text, key) => h('pre.output', {tabindex: 0, 'data-key': key}, text);
 export const heading = (text, ...more) => h('div.bar', {'data-key': text}, h('h2', {}, text), more);
 export const title = (text, ...more) => h('div.bar', {}, h('h1', {}, text), more);
-export const nodeLink = name => h('a', {href: `#/node/${encodeURIComponent(name)}`}, name);
+export const nodeAddress = name => `#/node/${encodeURIComponent(name)}`;
+export const nodeLink = name => h('a', {href: nodeAddress(name)}, name);
 export const alertNode = alert => (alert.cluster ? h('b', {}, `${alert.cluster}/${alert.node}`) : nodeLink(alert.node));
 export const toneOfPhase = phase => ({ready: 'good', failed: 'bad'})[phase] ?? 'busy';
 

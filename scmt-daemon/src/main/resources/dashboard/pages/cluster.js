@@ -4,7 +4,7 @@ import {change} from '../buttons.js';
 import {CHARTS, chartSection} from '../charts.js';
 import {h} from '../dom.js';
 import {bytes, celsius, count, moment, or, percent, rate, watts} from '../format.js';
-import {empty, figure, heading, isOff, meter, pill, standing, title} from '../parts.js';
+import {empty, figure, heading, isOff, meter, nodeAddress, pill, standing, title} from '../parts.js';
 import {prose} from '../prose.js';
 
 const MOST_TILES = 128;
@@ -107,6 +107,6 @@ function tile(world, board, metrics) {
     word && h('span.word', {}, word),
   ];
   return board.name && !board.cluster
-    ? h(`a.card.tile.${tone}`, {...attributes, href: `#/node/${encodeURIComponent(board.name)}`}, content)
+    ? h(`a.card.tile.${tone}`, {...attributes, href: nodeAddress(board.name)}, content)
     : h(`div.card.tile.${tone}`, attributes, content);
 }

@@ -1,5 +1,7 @@
 package org.scmt.api.monitoring;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -52,5 +54,20 @@ public record NetworkMap(List<Device> devices, List<Link> links, List<String> fa
      * @param chosen whether it is on a shortest way between two of the request's nodes
      */
     public record Link(
-            End from, End to, String state, @Nullable Double speed, long errors, long newErrors, boolean chosen) {}
+            End from, End to, String state, @Nullable Double speed, long errors, long newErrors, boolean chosen) {
+        public End beyond(String device) {
+            return from.device().equals(device) ? to : from;
+        }
+    }
+
+    /** By the devices' ids. */
+    public Map<String, List<Link>> linksByDevice() {
+        Map<String, List<Link>> found = new HashMap<>();
+        for (Link link : links) {
+            for (End end : List.of(link.from(), link.to())) {
+                found.computeIfAbsent(end.device(), first -> new ArrayList<>()).add(link);
+            }
+        }
+        return found;
+    }
 }

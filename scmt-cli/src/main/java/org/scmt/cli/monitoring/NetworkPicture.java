@@ -3,14 +3,12 @@ package org.scmt.cli.monitoring;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.monitoring.NetworkMap;
 import org.scmt.api.monitoring.NetworkMap.Device;
@@ -25,7 +23,7 @@ final class NetworkPicture {
     private final NetworkMap map;
     private final Screen screen;
     private final Map<String, Device> devices = new HashMap<>();
-    private final Map<String, List<Link>> linksOf = new HashMap<>();
+    private final Map<String, List<Link>> linksOf;
     private final Set<String> drawnDevices = new HashSet<>();
     private final Set<Link> drawnLinks = new HashSet<>();
 
@@ -33,10 +31,7 @@ final class NetworkPicture {
         this.map = map;
         this.screen = screen;
         map.devices().forEach(device -> devices.put(device.id(), device));
-        map.links()
-                .forEach(link -> Stream.of(link.from(), link.to())
-                        .forEach(end -> linksOf.computeIfAbsent(end.device(), first -> new ArrayList<>())
-                                .add(link)));
+        linksOf = map.linksByDevice();
     }
 
     static boolean isBad(Link link) {
@@ -75,11 +70,11 @@ final class NetworkPicture {
                 .toList();
         // Marked first, so that each device is drawn at its nearest place.
         List<Link> toNew = links.stream()
-                .filter(link -> drawnDevices.add(far(link, device).device()))
+                .filter(link -> drawnDevices.add(link.beyond(device).device()))
                 .toList();
         for (int at = 0; at < links.size(); at++) {
             Link link = links.get(at);
-            End far = far(link, device);
+            End far = link.beyond(device);
             boolean last = at == links.size() - 1;
             table.add(
                     indent
@@ -95,10 +90,6 @@ final class NetworkPicture {
                 addBelow(far.device(), indent + (last ? "   " : "|  "), table);
             }
         }
-    }
-
-    private static End far(Link link, String device) {
-        return link.from().device().equals(device) ? link.to() : link.from();
     }
 
     private String name(End end) {

@@ -2,17 +2,10 @@ package org.scmt.daemon.master.reconciler;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.scmt.daemon.base.config.DeviceOptions;
-import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.master.planner.Host;
-import org.scmt.daemon.master.planner.StepGroup;
-import org.scmt.daemon.master.planner.Variables;
-import org.scmt.daemon.master.plugins.Secrets;
-import org.scmt.daemon.master.steps.Step;
-import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Result;
 import org.scmt.invoked.Refusal;
@@ -22,30 +15,15 @@ public record ReportSteps(SingleSteps lanes, CommandShellLookup commandShells, R
     public static final DeviceOptions NO_OPTIONS = new DeviceOptions(Map.of());
     private static final Duration TIME_LIMIT = Duration.ofMinutes(1);
 
-    public record Reader(StepGroup group, Step step) {}
-
-    /** The steps of the core and of the installed plugins. */
-    public List<Reader> readers(Host host, Trigger trigger) {
-        ClusterState state = reconciler.state();
-        return state.catalog().owners().stream()
-                .filter(state::wants)
-                .map(owner -> new StepGroup(host, owner, trigger))
-                .flatMap(group -> group.steps().stream().map(step -> new Reader(group, step)))
-                .toList();
-    }
-
     /** Returns what the step printed, or refuses. Only one thread may use a lane. */
-    public String read(String lane, Reader reader, DeviceOptions options) {
-        Map<String, String> variables = new HashMap<>(Map.of(SingleSteps.READING, "true"));
-        options.values().forEach((key, value) -> variables.put(Variables.ofSetting(key), value));
-        Result result = lanes.run("_" + lane, reader.group(), reader.step().withUsualLimit(TIME_LIMIT), variables);
-        lanes.close("_" + lane, reader.group().host());
+    public String read(String lane, SingleSteps.Found reader, DeviceOptions options) {
+        Host host = reader.group().host();
+        Result result = lanes.runWith(options, "_" + lane, reader, TIME_LIMIT, Map.of());
+        lanes.close("_" + lane, host);
         if (!result.passed()) {
-            throw Refusal.failed(
-                    new Result(result.exit(), new Secrets(options.secrets()).hideIn(result.output())).lastLine());
+            throw Refusal.failed(result.lastLine());
         }
         // A step's result has only the end of its output.
-        Host host = reader.group().host();
         try {
             String output = commandShells
                     .on(host)

@@ -102,7 +102,7 @@ final class FabricReader {
     }
 
     private String output(String lane, Host host, Trigger trigger, DeviceOptions options) {
-        return steps.readers(host, trigger).stream()
+        return steps.lanes().find(host, trigger, null).stream()
                 .map(reader -> steps.read(lane, reader, options))
                 .collect(joining("\n"));
     }

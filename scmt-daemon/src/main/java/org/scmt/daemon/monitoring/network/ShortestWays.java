@@ -11,14 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.scmt.api.monitoring.NetworkMap;
 import org.scmt.api.monitoring.NetworkMap.Device;
 import org.scmt.api.monitoring.NetworkMap.Link;
 
 /** Finds the links that traffic between some hosts may take. */
 final class ShortestWays {
-    private final Map<String, List<Link>> linksOf = new HashMap<>();
+    private final Map<String, List<Link>> linksOf;
     private final Set<String> switches = new HashSet<>();
     private final Set<String> chosen = new HashSet<>();
     private final Set<Link> used = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -31,11 +30,7 @@ final class ShortestWays {
                 chosen.add(device.id());
             }
         }
-        for (Link link : map.links()) {
-            Stream.of(link.from(), link.to())
-                    .forEach(end -> linksOf.computeIfAbsent(end.device(), first -> new ArrayList<>())
-                            .add(link));
-        }
+        linksOf = map.linksByDevice();
     }
 
     static NetworkMap marked(NetworkMap map, Set<String> hosts) {
@@ -60,8 +55,9 @@ final class ShortestWays {
         for (int at = 0; at < nearestFirst.size(); at++) {
             String device = nearestFirst.get(at);
             for (Link link : passesOn(device, start) ? linksOf.getOrDefault(device, List.of()) : List.<Link>of()) {
-                if (distance.putIfAbsent(beyond(link, device), requireNonNull(distance.get(device)) + 1) == null) {
-                    nearestFirst.add(beyond(link, device));
+                if (distance.putIfAbsent(link.beyond(device).device(), requireNonNull(distance.get(device)) + 1)
+                        == null) {
+                    nearestFirst.add(link.beyond(device).device());
                 }
             }
         }
@@ -69,7 +65,7 @@ final class ShortestWays {
         Collections.reverse(nearestFirst);
         for (String device : nearestFirst) {
             for (Link link : onTheWay.contains(device) ? linksOf.getOrDefault(device, List.of()) : List.<Link>of()) {
-                String before = beyond(link, device);
+                String before = link.beyond(device).device();
                 if (passesOn(before, start)
                         && Objects.equals(distance.get(before), requireNonNull(distance.get(device)) - 1)) {
                     used.add(link);
@@ -81,11 +77,5 @@ final class ShortestWays {
 
     private boolean passesOn(String device, String start) {
         return device.equals(start) || switches.contains(device);
-    }
-
-    private static String beyond(Link link, String device) {
-        return link.from().device().equals(device)
-                ? link.to().device()
-                : link.from().device();
     }
 }

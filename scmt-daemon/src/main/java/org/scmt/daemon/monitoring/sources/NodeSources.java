@@ -11,20 +11,19 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
-import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.federation.ClusterCalls;
 import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.nodes.NodeInfo;
 import org.scmt.api.nodes.Phase;
-import org.scmt.daemon.base.common.Spelling;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.conditions.Metric;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.federation.ClusterView;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.reconciler.ReportSteps;
+import org.scmt.daemon.master.reconciler.SingleSteps;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.invoked.Refusal;
 
@@ -56,12 +55,10 @@ public final class NodeSources {
     }
 
     private void read() {
-        Map<String, ReportSteps.Reader> readers = new HashMap<>();
-        steps.readers(steps.reconciler().state().master(), Trigger.MASTER_SOURCES)
-                .forEach(reader -> readers.put(
-                        Spelling.key(FilenameUtils.getBaseName(reader.step().name()))
-                                .replaceAll("[^a-z0-9-]", "-"),
-                        reader));
+        Map<String, SingleSteps.Found> readers = new HashMap<>();
+        steps.lanes()
+                .find(steps.reconciler().state().master(), Trigger.MASTER_SOURCES, null)
+                .forEach(reader -> readers.put(reader.name().replaceAll("[^a-z0-9-]", "-"), reader));
         readings.keySet().retainAll(readers.keySet());
         readers.forEach((name, reader) -> {
             // A source that hangs delays no other.
@@ -77,7 +74,7 @@ public final class NodeSources {
         });
     }
 
-    private Reading read(String name, ReportSteps.Reader reader) {
+    private Reading read(String name, SingleSteps.Found reader) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         try {
             return new Reading(

@@ -1,8 +1,5 @@
 package org.scmt.daemon.nodes.links;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +15,7 @@ import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
+import org.scmt.daemon.remote.shell.PacketListener;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -68,17 +66,9 @@ public final class ArpListener implements AutoCloseable {
                 .forEach(devices::forgetStatic);
     }
 
-    /** The listening program exits with the daemon, or when the interface goes down. */
     private void listen() {
         try {
-            Process process = new ProcessBuilder("perl", "-e", scripts.hearArp(), cluster.networkInterface())
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-            try (BufferedReader lines = process.inputReader(UTF_8)) {
-                lines.lines().forEach(this::consider);
-            } finally {
-                process.destroy();
-            }
+            PacketListener.listen(scripts.hearArp(), cluster.networkInterface(), this::consider);
         } catch (IOException e) {
             LOG.warn("Cannot listen for boards with a static address: {}", e.getMessage());
         }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Text;
@@ -85,12 +86,8 @@ public final class ScoreComparison {
 
     /** From the latest run that measured any speed-up. */
     private static List<BenchmarkReport.SpeedUp> speedUps(List<Scores.Score> scores) {
-        List<Scores.Score> all = scores.stream()
-                .filter(score -> !score.isOfBoard() && score.test().matches("[0-9]{1,6}") && score.value() > 0)
-                .toList();
-        List<Scores.Score> latest = all.stream()
-                .filter(score -> score.started().equals(all.get(all.size() - 1).started()))
-                .toList();
+        List<Scores.Score> latest = latestRun(
+                scores, score -> !score.isOfBoard() && score.test().matches("[0-9]{1,6}") && score.value() > 0);
         return latest.stream()
                 .flatMap(score -> latest.stream()
                         .filter(one -> one.subject().equals(score.subject())
@@ -107,12 +104,9 @@ public final class ScoreComparison {
 
     /** From the latest run. Its tests are named like gflops_4, with the number of nodes. */
     private static List<BenchmarkReport.Hpl> hpl(List<Scores.Score> scores) {
-        List<Scores.Score> all = scores.stream()
-                .filter(score -> score.subject().equals(BenchmarkCalls.HPL_PLUGIN))
-                .toList();
-        Map<String, Double> latest = all.stream()
-                .filter(score -> score.started().equals(all.get(all.size() - 1).started()))
-                .collect(Collectors.toMap(Scores.Score::test, Scores.Score::value));
+        Map<String, Double> latest =
+                latestRun(scores, score -> score.subject().equals(BenchmarkCalls.HPL_PLUGIN)).stream()
+                        .collect(Collectors.toMap(Scores.Score::test, Scores.Score::value));
         return latest.keySet().stream()
                 .filter(test -> test.matches("gflops_[0-9]{1,6}"))
                 .map(test -> Integer.valueOf(StringUtils.substringAfter(test, '_')))
@@ -126,6 +120,13 @@ public final class ScoreComparison {
                             Math.rint(100 * gflops / latest.getOrDefault("gflops_1", gflops)) / 100,
                             latest.getOrDefault("residual_" + nodes, 0.0));
                 })
+                .toList();
+    }
+
+    private static List<Scores.Score> latestRun(List<Scores.Score> scores, Predicate<Scores.Score> wanted) {
+        List<Scores.Score> all = scores.stream().filter(wanted).toList();
+        return all.stream()
+                .filter(score -> score.started().equals(all.get(all.size() - 1).started()))
                 .toList();
     }
 }

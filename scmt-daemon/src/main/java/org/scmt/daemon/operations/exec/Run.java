@@ -70,7 +70,7 @@ final class Run {
         Map<Peer, String> names = new LinkedHashMap<>();
         targets.forEach(target -> target.peer().get().ifPresent(peer -> names.put(peer, target.name())));
         Map<String, Hop> hops = new HashMap<>();
-        chains.form(List.copyOf(names.keySet()), request.account(), input::readAt, request.inputBytes())
+        chains.form(List.copyOf(names.keySet()), request.account(), input, request.inputBytes())
                 .forEach((peer, hop) -> hops.put(requireNonNull(names.get(peer)), hop));
         return hops;
     }

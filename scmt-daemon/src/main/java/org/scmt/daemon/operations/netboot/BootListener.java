@@ -1,8 +1,5 @@
 package org.scmt.daemon.operations.netboot;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -10,6 +7,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.master.netboot.Platform;
+import org.scmt.daemon.remote.shell.PacketListener;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,19 +20,14 @@ public record BootListener(Scripts scripts, String networkInterface, BiConsumer<
     private static final Pattern RASPBERRY_PI = Pattern.compile(
             "(b8:27:eb|dc:a6:32|e4:5f:01|d8:3a:dd|28:cd:c1|2c:cf:67|88:a2:9e).*|.* 00(525069(34|35)|(34|35)695052).*");
 
-    /** Returns when the interface goes down. The listening program also exits with the daemon. */
+    /** Returns when the interface goes down. */
     public void listen() {
         try {
-            Process process = new ProcessBuilder("perl", "-e", scripts.hearBoot(), networkInterface)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-            try (BufferedReader lines = process.inputReader(UTF_8)) {
-                lines.lines()
-                        .forEach(line -> Mac.tryParse(StringUtils.substringBefore(line, " "))
-                                .ifPresent(mac -> platformIn(line).ifPresent(platform -> heard.accept(mac, platform))));
-            } finally {
-                process.destroy();
-            }
+            PacketListener.listen(
+                    scripts.hearBoot(),
+                    networkInterface,
+                    line -> Mac.tryParse(StringUtils.substringBefore(line, " "))
+                            .ifPresent(mac -> platformIn(line).ifPresent(platform -> heard.accept(mac, platform))));
         } catch (IOException e) {
             LOG.warn("Cannot listen for boards that ask to boot: {}", e.getMessage());
         }

@@ -6,23 +6,17 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.scmt.daemon.base.common.Digest;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Cuts the data into blocks with checksums. No block is kept in memory. */
-public final class Blocks {
+final class Blocks {
     private static final int PIECE_BYTES = 32 * 1024;
     private static final int SMALLEST = 128 * 1024;
     private static final int LARGEST = 2 * 1024 * 1024;
 
-    private final Source source;
+    private final InputSpool source;
     private final int size;
     private final List<Block> known = new CopyOnWriteArrayList<>();
-
-    /** Data that may still be growing. */
-    public interface Source {
-        /** Waits for data at that position, and returns the number of bytes read. It is not positive at the end. */
-        int readAt(long position, byte[] into) throws IOException;
-    }
 
     interface Sink {
         void write(byte[] bytes, int length) throws IOException;
@@ -30,7 +24,7 @@ public final class Blocks {
 
     record Block(long start, int size, String sha256) {}
 
-    Blocks(Source source, int size) {
+    Blocks(InputSpool source, int size) {
         this.source = source;
         this.size = size;
     }
@@ -54,7 +48,7 @@ public final class Blocks {
             long start = index == 0
                     ? 0
                     : known.get(index - 1).start() + known.get(index - 1).size();
-            MessageDigest sha256 = Digest.sha256();
+            MessageDigest sha256 = DigestUtils.getSha256Digest();
             int length = read(start, size, (bytes, count) -> sha256.update(bytes, 0, count));
             known.add(new Block(start, length, HexFormat.of().formatHex(sha256.digest())));
         }
@@ -69,7 +63,7 @@ public final class Blocks {
         int done = 0;
         while (done < most) {
             int count = Math.min(most - done, source.readAt(start + done, piece));
-            if (count <= 0) {
+            if (count == 0) {
                 break;
             }
             sink.write(piece, count);

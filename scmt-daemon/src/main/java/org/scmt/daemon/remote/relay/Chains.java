@@ -63,7 +63,8 @@ public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplie
     }
 
     public boolean isFaster(int nodes, long bytes) {
-        if (nodes < 2) {
+        // Every exec asks, and must not wait for a file to be read.
+        if (nodes < 2 || bytes == 0) {
             return false;
         }
         double cable = cableSpeed.getAsDouble();
@@ -78,7 +79,7 @@ public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplie
      * @param account the one that reads the data on the nodes
      * @param bytes an estimate of the data's size
      */
-    public Map<Peer, Hop> form(List<Peer> peers, String account, Blocks.Source source, long bytes) {
+    public Map<Peer, Hop> form(List<Peer> peers, String account, InputSpool source, long bytes) {
         List<Member> members = Timers.inParallel(peers, peer -> prepare(peer, account)).stream()
                 .flatMap(Optional::stream)
                 .toList();

@@ -69,7 +69,7 @@ public final class FolderChains {
         try (InputSpool archive = new InputSpool(spool)) {
             if (chains.isFaster(batch.size(), folder.bytes())) {
                 Map<Peer, Hop> hops =
-                        chains.form(List.copyOf(batch.keySet()), CommandShells.ROOT, archive::readAt, folder.bytes());
+                        chains.form(List.copyOf(batch.keySet()), CommandShells.ROOT, archive, folder.bytes());
                 THREADS.execute(() -> pack(folder, archive));
                 Timers.inParallel(
                         batch.values(),
