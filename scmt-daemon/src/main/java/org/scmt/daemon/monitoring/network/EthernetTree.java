@@ -45,7 +45,10 @@ final class EthernetTree {
         for (int at = 0; at < branches.size(); at++) {
             End upper = portAbove(branches.get(at).below().keySet(), branches.subList(0, at))
                     .orElse(top);
-            branches.get(at).uplink().ifPresent(uplink -> attach.accept(upper, uplink));
+            // With no host below it, nothing shows where a switch is among others.
+            if (branches.size() == 1 || !branches.get(at).below().isEmpty()) {
+                branches.get(at).uplink().ifPresent(uplink -> attach.accept(upper, uplink));
+            }
         }
         hosts.forEach((mac, port) -> {
             boolean seen = switches.isEmpty()

@@ -102,6 +102,16 @@ class NetworkMapTest {
                 .contains("master > unknown switch", "unknown switch > node-4");
     }
 
+    @Test
+    void aSwitchWithNoHostBelowItGetsNoGuessedLink() {
+        addHosts(1);
+        NetworkMap map = map(
+                Fabric.EMPTY,
+                ethernet("top", Map.of(8, List.of(0), 1, List.of(1)), ""),
+                ethernet("spare", Map.of(5, List.of(0, 1)), ""));
+        assertThat(shown(map, link -> true)).containsExactlyInAnyOrder("master > top:8", "top:1 > node-1");
+    }
+
     @Property(tries = 200, seed = "1")
     void anyTreeOfSwitchesIsFoundFromItsMacTables(@ForAll long seed) {
         Random random = new Random(seed);
