@@ -84,6 +84,17 @@ END
     on master test ! -e "$root"
 }
 
+@test "restoring an older backup keeps the files of a newer root" {
+    scmt backup /root/older.tar.gz
+    scmt netboot enable node-1 --image pc
+    put master "$(root_of board-1)/thesis" <<<'only copy'
+    scmt restore --force /root/older.tar.gz
+    eventually 60 on master grep -r 'only copy' "$NETBOOT/set-aside"
+    on master mountpoint "$(root_of board-2)"
+    [[ ! $(on master find "$NETBOOT/roots" -maxdepth 2 -name before-restore) ]]
+    on master rm -r "$NETBOOT/set-aside"
+}
+
 @test "a full disk is refused ahead of time, and the last image takes the services with it" {
     scmt remove-device "$(mac_of board-2),$(mac_of board-3)"
     eventually 10 scmt image remove pi

@@ -8,8 +8,7 @@ delete_unlisted() {
     local path name
     for path in "$netboot"/roots/*; do
         if [[ -d $path ]] && ! grep -qF "${path##*/}" "$SCMT_ROOTS_FILE"; then
-            unmount_root "$path"
-            rm -rf --one-file-system "$path"
+            drop_root "$path"
         fi
     done
     for path in "$netboot"/images/*; do
@@ -30,6 +29,7 @@ while read -r _ _ _ id image role clients; do
         sync "$root.new/image"
         mv "$root.new" "$root"
     fi
+    rm -f "$root/before-restore"
     [[ $role != unused && -d $netboot/images/$image ]] || continue
     for client in ${clients//,/ }; do
         # Each root is a file system of its own, so a forged handle cannot leave it.

@@ -52,6 +52,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
             try (StagedTrees staged = new StagedTrees(layout, trees)) {
                 staged.unpack(backup.rest());
                 stopDaemon.run();
+                markRoots();
                 Optional<Settings.DatabaseServer> present = server.filter(any -> occupied);
                 if (present.isEmpty() && Files.exists(layout.database())) {
                     setAsideIfUnreadable().ifPresent(notes::add);
@@ -103,6 +104,14 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                 return staged.place();
             }
         });
+    }
+
+    /** No backup has the nodes' roots. The plugin netboot sets a marked one aside, if the backup does not list it. */
+    private void markRoots() throws IOException {
+        Path roots = layout.netboot().resolve("roots");
+        for (String root : Objects.requireNonNullElse(roots.toFile().list(), new String[0])) {
+            PathUtils.touch(roots.resolve(root).resolve("before-restore"));
+        }
     }
 
     private List<String> inScratch(IOFunction<Path, List<String>> work) throws IOException {
