@@ -2,6 +2,7 @@
 # The root shell that runs people's commands, one at a time. Keeping it open saves a sudo for each.
 # A request is a count and that many fields, each ended by NUL: fed|unfed MARK ACCOUNT WORD...
 # If fed, a line follows it: "none", or "input" and then the command's input up to the end of ours.
+# With "filtered SCRIPT" in the place of unfed, the output goes through that script, which can read our input on descriptor 5.
 # The answer is "started PID PARENT", the command's output, and on both streams NUL, MARK and three digits.
 # shellcheck disable=SC2046 # Names of variables have no spaces.
 export -n $(compgen -e)
@@ -81,6 +82,10 @@ while true; do
     if [[ ${request[0]} == fed ]]; then
         serve "${request[@]:1}" < <(exec 3>&- 4>&- && pass_input)
         wait $! || exit 0
+    elif [[ ${request[0]} == filtered ]]; then
+        { exec 3> >(exec bash -c "${request[1]}" >&3 3>&- 4>&-); } 5<&0
+        relays+=($!)
+        serve "${request[@]:2}" </dev/null
     else
         serve "${request[@]:1}" </dev/null
     fi

@@ -7,19 +7,10 @@
 #   end                                               ends the program's input.
 # A block from the master follows its order.
 set -uo pipefail
+# shellcheck disable=SC2034 # For peer-login.sh.
 folder=$1 keys=$2 seconds=$5
 out='' next=''
 umask 077
-
-# rewrite_keys [LINE]: also drops the keys of relays that are gone. The master's own key is in this file, so it is replaced whole.
-rewrite_keys() {
-    local line kept=()
-    flock 9 || return
-    while IFS= read -r line || [[ $line ]]; do
-        [[ $line == *' scmt-relay:'* && ! -d ${line##* scmt-relay:} ]] || kept+=("$line")
-    done <"$keys" && ((${#kept[@]})) || return
-    printf '%s\n' "${kept[@]}" "$@" >"$keys.new" && chown --reference "$keys" "$keys.new" && sync "$keys.new" && mv "$keys.new" "$keys"
-} 9<"${keys%/*}"
 
 clean_up() {
     [[ ! ${COPROC_PID-} ]] || kill "$COPROC_PID"
@@ -28,13 +19,8 @@ clean_up() {
 } 2>/dev/null
 
 link() {
-    local said='' cipher=chacha20-poly1305@openssh.com
-    ! grep -qw aes /proc/cpuinfo || cipher=aes128-gcm@openssh.com
-    echo "next $4 $5" >"$folder/known"
-    base64 --decode <<<"$6" >"$folder/secret"
-    coproc exec ssh -F /dev/null -T -i "$folder/secret" -l "$1" -p "$3" -o BatchMode=yes -o IdentitiesOnly=yes -o HostKeyAlias=next \
-        -o "UserKnownHostsFile=$folder/known" -o GlobalKnownHostsFile=/dev/null -o StrictHostKeyChecking=yes -o CheckHostIP=no \
-        -o KexAlgorithms=curve25519-sha256 -o "Ciphers=$cipher,chacha20-poly1305@openssh.com,aes128-ctr" -o IPQoS=none -- "$2" relay 2>/dev/null
+    local said=''
+    coproc log_in "$@" relay
     # A login script may print something first.
     while [[ $said != linked && ${COPROC[0]-} ]] && read -r -t "$seconds" -u "${COPROC[0]}" said; do :; done
     [[ $said == linked ]] && exec {next}>&"${COPROC[1]}"
@@ -61,8 +47,7 @@ mkdir -m 711 "$folder" && mkdir "$folder/link" && mkfifo "$folder/out" "$folder/
 echo "exec \"\$@\" <$folder/out" >"$folder/read" && chmod 644 "$folder/read" || exit 1
 exec 4<>"$folder/link/in"
 # The key works once, and can only write into the pipe.
-forced="mkdir $folder/link/used && echo linked && exec cat >$folder/link/in"
-rewrite_keys "command=\"$forced\",no-port-forwarding,no-agent-forwarding,no-X11-forwarding,no-pty $4 scmt-relay:$folder" || exit 1
+admit "$4" "mkdir $folder/link/used && echo linked && exec cat >$folder/link/in" || exit 1
 echo ready
 
 while read -r -a order; do

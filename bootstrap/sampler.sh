@@ -68,7 +68,21 @@ sample() {
     [[ $alarm ]] && watch_alarm && out+=$'\t'"undervoltage|$dipped"
     dipped=0
     if [[ -w . ]]; then out+=$'\treadonly|0'; else out+=$'\treadonly|1'; fi
-    echo "$out"
+    [[ -e run/scmt-tree ]] && send_up_the_tree "$out" || echo "$out"
+}
+
+# send_up_the_tree SAMPLE: see tree.sh. For a sample that is too long, it sends only a sign of life, and fails.
+send_up_the_tree() {
+    local tag fields=${1#sample} status
+    ((${#fields} < 4000)) || fields=''
+    read -r tag <run/scmt-tree/tag || return
+    trap '' PIPE
+    # The first opening keeps the second from waiting for a relay that has gone.
+    # shellcheck disable=SC2094
+    echo $'sample\t'"$tag$fields"$'\t.' 3<>run/scmt-tree/in >run/scmt-tree/in 3<&- && [[ $fields ]]
+    status=$?
+    trap - PIPE
+    return $status
 }
 
 # What no file in /proc or /sys tells.

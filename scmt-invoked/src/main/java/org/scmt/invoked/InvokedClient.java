@@ -1,5 +1,6 @@
 package org.scmt.invoked;
 
+import java.util.function.BiConsumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -21,10 +22,11 @@ public final class InvokedClient implements Closeable {
     private static final Duration TIMEOUT = Duration.ofSeconds(12 * Protocol.PULSE_SECONDS);
 
     private final Socket socket;
-    private final LineLimitReader received;
-    private final BufferedReader replies;
+    private final ReplyReader replies;
 
-    /** With a pin, the connection is TLS. Without one, the server is on this machine. */
+    private interface ItemReader<I> { void accept(I item, int attachedBytes) throws IOException; }
+
+/** With a pin, the connection is TLS. Without one, the server is on this machine. */
     public InvokedClient(InetSocketAddress server, @Nullable CertificatePin pin) throws IOException {
         this(server, pin, TIMEOUT, Integer.MAX_VALUE);
     }
@@ -45,15 +47,14 @@ public final class InvokedClient implements Closeable {
             plain.close();
             throw e;
         }
-        received = new LineLimitReader(socket.getInputStream(), longestLine);
-        replies = new BufferedReader(new InputStreamReader(received, UTF_8));
+replies = new ReplyReader(socket.getInputStream(), longestLine);
     }
 
     /** Loads what a call needs. Another core can do that while the caller reads its arguments. */
     public static void warmUp() {
         try {
             new Socket(Proxy.NO_PROXY).close();
-            read(Json.write(Reply.item(new Reply.Reason("", ""))), Reply.Reason.class, item -> {});
+            read(Json.write(Reply.item(new Reply.Reason("", ""))), Reply.Reason.class, (item, bytes) -> {});
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -66,29 +67,33 @@ public final class InvokedClient implements Closeable {
      */
     public <A extends Record, I extends Record> void call(
             String token, Action<A, I> action, A arguments, Consumer<I> items) throws IOException {
-        Request request = new Request(Protocol.VERSION, token, action.name(), arguments);
+        callForBytes(token, action, arguments, (item, bytes) -> items.accept(item));
+}
+
+/** As {@link #call}, with the bytes that are attached to each item. */
+public <A extends Record, I extends Record> void callForBytes(String token, Action<A, I> action, A arguments, BiConsumer<I, byte[]> items) throws IOException {
+Request request = new Request(Protocol.VERSION, token, action.name(), arguments);
         socket.getOutputStream().write((Json.write(request) + "\n").getBytes(UTF_8));
-        for (String line = replies.readLine(); line != null; line = replies.readLine()) {
-            if (!line.isEmpty() && read(line, action.item(), items)) {
-                return;
-            }
-        }
-        throw new EOFException("the connection closed before the answer was complete");
-    }
+ItemReader<I> withBytes = (item, count) -> items.accept(item, replies.bytes(count));
+for (boolean done = false; !done; ) {
+String line = replies.line();
+done = !line.isEmpty() && read(line, action.item(), withBytes);
+}
+}
 
     public long bytesReceived() {
-        return received.total();
+        return replies.total();
     }
 
     /** Returns whether this was the last packet of the answer. */
-    private static <I> boolean read(String line, Class<I> type, Consumer<I> items) throws IOException {
+    private static <I> boolean read(String line, Class<I> type, ItemReader<I> items) throws IOException { int bytes = 0;
         try (JsonParser packet = Json.CODEC.createParser(line)) {
             packet.nextToken();
             for (String field = packet.nextFieldName(); field != null; field = packet.nextFieldName()) {
                 packet.nextToken();
                 switch (field) {
-                    case "item" -> {
-                        items.accept(Json.CODEC.beanFrom(type, packet));
+                    case "bytes" -> bytes = packet.getIntValue();
+case "item" -> { items.accept(Json.CODEC.beanFrom(type, packet), bytes);
                         return false;
                     }
                     case "done" -> {

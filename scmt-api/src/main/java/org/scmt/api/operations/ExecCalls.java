@@ -17,6 +17,8 @@ public final class ExecCalls {
      * @param input whether its standard input will be sent with the input action
      * @param words the command, or what else the action takes
      * @param inputBytes about how much input there will be, or 0 if that is not known
+     * @param merge whether a node's output may wait for the command's end, so that the relay tree can merge equal ones
+     * @param raw whether output is attached to its item, instead of being Base64 in it
      */
     public record Run(
             @Nullable String nodes,
@@ -26,7 +28,7 @@ public final class ExecCalls {
             int timeLimitSeconds,
             boolean input,
             List<String> words,
-            long inputBytes) {}
+            long inputBytes, boolean merge, boolean raw) {}
 
     /** The data is in Base64. */
     public record Input(String run, String data, boolean last) {}

@@ -17,7 +17,7 @@ public record RunItem(
      */
     public record Begun(String run, List<String> nodes, List<String> skipped) {}
 
-    /** The data is in Base64, and may end in the middle of a line. */
+    /** The data is in Base64, or empty if it is attached raw. It may end in the middle of a line. */
     public record Output(String node, boolean stderr, String data) {}
 
     /** How much of the input a node has taken so far. */

@@ -61,7 +61,7 @@ public final class CdsTrainingRun {
                 "n",
                 "--",
                 "true");
-        perform(RunItem.of(new RunItem.Output("n", false, "YQo=")), "exec", "true");
+        perform(RunItem.of(new RunItem.Output("n", false, "")), "exec", "true");
         perform(RunItem.of(new RunItem.Ended("n", 1, null)), "exec", "true");
         perform(progress, "wait", "--nodes", "1");
         perform(new Note("m"), "install-plugin", "--no-wait", "--set", "k=v", "p");

@@ -1,5 +1,6 @@
 package org.scmt.cli.app;
 
+import org.scmt.cli.monitoring.TreeCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.scmt.cli.base.Subcommand;
@@ -83,7 +84,7 @@ final class Commands {
         all.put("top", new TopCommand());
         all.put("dashboard", new DashboardCommand());
         all.put("alerts", new AlertsCommand());
-        all.put("network", new NetworkCommand());
+        all.put("network", new NetworkCommand()); all.put("tree", new TreeCommand());
         all.put("query", new QueryCommand());
         all.put("benchmark", new BenchmarkCommand());
         all.put("exec", new ExecCommand());

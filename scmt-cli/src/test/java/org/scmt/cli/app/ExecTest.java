@@ -46,7 +46,7 @@ class ExecTest {
     }
 
     static RunItem says(String node, String text) {
-        return RunItem.of(new RunItem.Output(node, false, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
+        return RunItem.of(new RunItem.Output(node, false, text));
     }
 
     static RunItem ends(String node, int exit) {
@@ -106,7 +106,7 @@ class ExecTest {
     void clushsOptionsAreKeptAndTheCommandsOwnAreLeftAlone() {
         scmt("exec -w n1 -g a,r[1,2] -x n2 -f 2 -u 9 ls -a @file");
         assertThat(daemon.requests.get(0)).contains("""
-                {"nodes":"n1,@a,@r[1,2]","except":"n2","user":null,"fanOut":2,"timeLimitSeconds":9,"input":false,"words":["ls","-a","@file"],"inputBytes":0}""");
+                {"nodes":"n1,@a,@r[1,2]","except":"n2","user":null,"fanOut":2,"timeLimitSeconds":9,"input":false,"words":["ls","-a","@file"],"inputBytes":0,"merge":false,"raw":true}""");
     }
 
     @Test

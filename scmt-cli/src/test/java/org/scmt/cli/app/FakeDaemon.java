@@ -1,5 +1,6 @@
 package org.scmt.cli.app;
 
+import org.scmt.api.operations.RunItem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -49,7 +50,7 @@ final class FakeDaemon implements AutoCloseable {
                 for (String line = lines.readLine(); line != null && !answers.isEmpty(); line = lines.readLine()) {
                     requests.add(line);
                     for (Reply reply : answers.remove()) {
-                        client.getOutputStream().write((Json.write(reply) + "\n").getBytes(UTF_8));
+                        client.getOutputStream().write(packet(reply).getBytes(UTF_8));
                     }
                 }
             } catch (IOException e) {
@@ -58,7 +59,17 @@ final class FakeDaemon implements AutoCloseable {
         }
     }
 
-    @Override
+    /** A run's output is given as text, and is sent raw. */
+private static String packet(Reply reply) {
+if (reply instanceof Reply.Item sent && sent.item() instanceof RunItem item && item.output() != null) {
+RunItem.Output output = item.output();
+RunItem empty = RunItem.of(new RunItem.Output(output.node(), output.stderr(), ""));
+return Json.write(new Reply.ItemWithBytes(1, output.data().getBytes(UTF_8).length, empty)) + "\n" + output.data();
+}
+return Json.write(reply) + "\n";
+}
+
+@Override
     public void close() throws IOException {
         listener.close();
     }

@@ -1,5 +1,7 @@
 package org.scmt.daemon.monitoring;
 
+import org.scmt.daemon.rpc.access.Role;
+import org.scmt.api.monitoring.TreeInfo;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -32,7 +34,8 @@ public record MonitoringArea(Histories histories, Monitor monitor, HostListing l
         BaseArea base = master.base();
         NodesArea nodes = master.nodes();
         Histories histories = base.own(new Histories(base.layout().data().resolve("metrics")));
-        Samplers samplers = base.own(new Samplers(nodes.links(), nodes.diskHealth(), nodes.scripts()));
+        Samplers samplers = base.own(new Samplers(nodes.links(), nodes.diskHealth(), nodes.scripts(), nodes.tree(), () -> base.settings().relayFanOut()));
+router.add(TreeInfo.ACTION, Role.VIEWER, (nothing, call) -> call.send(nodes.tree().describe()));
         ReportSteps reports = new ReportSteps(
                 new SingleSteps(master.shells(), master.reconciler()), master.commandShells(), master.reconciler());
         NetworkMonitor network = base.own(new NetworkMonitor(reports));

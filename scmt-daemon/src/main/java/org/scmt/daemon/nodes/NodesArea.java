@@ -1,5 +1,8 @@
 package org.scmt.daemon.nodes;
 
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.remote.tree.RelayTree;
+import org.scmt.daemon.remote.relay.PeerLogin;
 import java.io.IOException;
 import java.util.Optional;
 import org.scmt.api.base.Mac;
@@ -29,7 +32,7 @@ public record NodesArea(
         Links links,
         Connector connector,
         DiskHealth diskHealth,
-        Chains chains) {
+        Chains chains, RelayTree tree) {
     /** The guard runs before each change to a board, and throws if this master may not make the change. */
     public static NodesArea build(BaseArea base, Devices devices, Runnable guard, ChangeSignal changes)
             throws IOException {
@@ -51,7 +54,7 @@ public record NodesArea(
                 guard);
         Connector connector = base.own(new Connector(login, devices, links, base.events(), base.plan(), changes));
         return new NodesArea(
-                base, scripts, devices, keyring, links, connector, new DiskHealth(links, scripts, changes), chains);
+                base, scripts, devices, keyring, links, connector, new DiskHealth(links, scripts, changes), chains, base.own(new RelayTree(scripts, PeerLogin.ON_NODES, news -> base.events().add(EventLog.Kind.TREE, null, news))));
     }
 
     public void start() {

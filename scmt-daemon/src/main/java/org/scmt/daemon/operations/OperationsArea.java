@@ -79,7 +79,7 @@ public final class OperationsArea {
     public void start(RpcArea rpc, BatchArea batch, RecoveryArea recovery, Federation federation) {
         Router router = rpc.router();
         RolloutFollower follower = new RolloutFollower(rollouts, base.events());
-        Runs runs = new Runs(base.layout().data(), nodes.chains());
+        Runs runs = new Runs(base.layout().data(), nodes.chains(), nodes.tree());
         new RunActions(runs, master.commandShells(), reconciler, stores.users(), nodes.scripts(), base.events())
                 .addTo(router);
         UserSetup userSetup = new UserSetup(

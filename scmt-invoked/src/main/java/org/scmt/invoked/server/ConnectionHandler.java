@@ -1,5 +1,6 @@
 package org.scmt.invoked.server;
 
+import org.scmt.invoked.Protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
@@ -165,7 +166,16 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> imple
 
     @Override
     public void send(Record item) {
-        ChannelFuture written = write(Reply.item(item));
+        awaitRoom(write(Reply.item(item)));
+}
+
+@Override
+public void send(Record item, byte[] attachment) {
+String line = Json.write(new Reply.ItemWithBytes(Protocol.VERSION, attachment.length, item)) + "\n";
+awaitRoom(write(Unpooled.wrappedBuffer(line.getBytes(UTF_8), attachment)));
+}
+
+private void awaitRoom(ChannelFuture written) {
         if (!channel.isWritable() && !written.awaitUninterruptibly(SLOW_READER_SECONDS, TimeUnit.SECONDS)) {
             channel.close();
         }
@@ -181,7 +191,11 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> imple
     }
 
     private ChannelFuture write(String line) {
-        return channel.writeAndFlush(Unpooled.wrappedBuffer((line + "\n").getBytes(UTF_8)))
+        return write(Unpooled.wrappedBuffer((line + "\n").getBytes(UTF_8)));
+}
+
+private ChannelFuture write(ByteBuf bytes) {
+return channel.writeAndFlush(bytes)
                 .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     }
 }

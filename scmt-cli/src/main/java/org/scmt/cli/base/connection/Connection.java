@@ -1,5 +1,6 @@
 package org.scmt.cli.base.connection;
 
+import java.util.function.BiConsumer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -55,13 +56,17 @@ public final class Connection implements Closeable {
     }
 
     public <A extends Record, I extends Record> void call(Action<A, I> action, A arguments, Consumer<I> items) {
-        try {
+callForBytes(action, arguments, (item, bytes) -> items.accept(item));
+}
+
+/** As {@link #call}, with the bytes that are attached to each item. */
+public <A extends Record, I extends Record> void callForBytes(Action<A, I> action, A arguments, BiConsumer<I, byte[]> items) { try {
             InvokedClient open = client;
             if (open == null) {
                 open = isRemote() ? connectRemotely() : new InvokedClient(daemon, null);
                 client = open;
             }
-            open.call(token(action), action, arguments, items);
+            open.callForBytes(token(action), action, arguments, items);
         } catch (SSLHandshakeException e) {
             throw new Refusal(
                     Refusal.Code.DENIED,

@@ -46,7 +46,7 @@ public final class CopyCommand implements Subcommand {
         RemoteRun run = new RemoteRun(context.connection(), context.screen());
         boolean passed = run.perform(
                 ExecCalls.COPY,
-                options.request(List.of(destination + (intoFolder ? "/" : "")), true, archive.bytes()),
+                options.request(List.of(destination + (intoFolder ? "/" : "")), true, archive.bytes(), false),
                 archive,
                 new Transfer(context.screen(), archive.bytes()));
         if (!run.passed().isEmpty()) {

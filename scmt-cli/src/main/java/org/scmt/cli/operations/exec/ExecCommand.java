@@ -86,7 +86,7 @@ public final class ExecCommand implements Subcommand {
         RemoteRun.Listener listener = json.wanted
                 ? new JsonResults(screen)
                 : gather || diff ? new GroupedOutput(screen, diff) : new PrefixedLines(screen, !unlabelled);
-        ExecCalls.Run request = options.request(command, screen.is(Screen.Trait.PIPED_IN) && !noInput);
+        ExecCalls.Run request = options.request(command, screen.is(Screen.Trait.PIPED_IN) && !noInput, 0, json.wanted || gather || diff);
         return Exit.of(new RemoteRun(context.connection(), screen)
                 .perform(ExecCalls.EXEC, request, input -> pass(screen.in(), input), listener));
     }

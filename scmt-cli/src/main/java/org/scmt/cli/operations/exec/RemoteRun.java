@@ -60,9 +60,7 @@ public final class RemoteRun {
             Action<ExecCalls.Run, RunItem> action, ExecCalls.Run request, Source source, Listener listener)
             throws IOException {
         try (listener) {
-            connection.call(action, request, item -> {
-                try {
-                    hear(item, request.input() ? source : null, listener);
+            connection.callForBytes(action, request, (item, bytes) -> { try { hear(item, bytes, request.input() ? source : null, listener);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -92,7 +90,7 @@ public final class RemoteRun {
                 .toList();
     }
 
-    private void hear(RunItem item, @Nullable Source source, Listener listener) throws IOException {
+    private void hear(RunItem item, byte[] bytes, @Nullable Source source, Listener listener) throws IOException {
         RunItem.Begun begun = item.begun();
         if (begun != null) {
             if (!begun.skipped().isEmpty()) {
@@ -107,7 +105,7 @@ public final class RemoteRun {
             listener.output(
                     item.output().node(),
                     item.output().stderr(),
-                    Base64.getDecoder().decode(item.output().data()));
+                    bytes);
         } else if (item.fed() != null) {
             listener.fed(item.fed().node(), item.fed().bytes());
         } else if (item.ended() != null) {

@@ -52,10 +52,10 @@ final class RunOptions {
     String user;
 
     ExecCalls.Run request(List<String> words, boolean input) {
-        return request(words, input, 0);
+        return request(words, input, 0, false);
     }
 
-    ExecCalls.Run request(List<String> words, boolean input, long inputBytes) {
+    ExecCalls.Run request(List<String> words, boolean input, long inputBytes, boolean merge) {
         List<String> sets = new ArrayList<>(nodes);
         for (String names : groups) {
             sets.add(("," + names).replaceAll(",@?(?![^\\[]*])", ",@").substring(1));
@@ -63,7 +63,7 @@ final class RunOptions {
         if (all) {
             sets.add("@all");
         }
-        return new ExecCalls.Run(union(sets), union(except), user, fanOut, timeLimit, input, words, inputBytes);
+        return new ExecCalls.Run(union(sets), union(except), user, fanOut, timeLimit, input, words, inputBytes, merge, true);
     }
 
     /** Operators apply from left to right, so only the first of several sets may contain any. */

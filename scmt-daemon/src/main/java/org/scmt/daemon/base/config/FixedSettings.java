@@ -52,7 +52,7 @@ final class FixedSettings {
                 old.standbyAddress(),
                 edited.log(),
                 edited.power(),
-                edited.network());
+                edited.network(), edited.relayFanOut());
     }
 
     private static AddressPlan plan(Settings settings) {

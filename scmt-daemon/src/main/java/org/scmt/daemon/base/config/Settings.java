@@ -10,6 +10,7 @@ import org.scmt.api.base.Ipv4;
  *
  * @param admission empty unless the admin has set it
  * @param standbyAddress this master's own address, if there are two masters
+ * @param relayFanOut 0 if there is no relay tree
  */
 public record Settings(
         Cluster cluster,
@@ -24,7 +25,7 @@ public record Settings(
         Optional<Ipv4> standbyAddress,
         Log log,
         PowerSettings power,
-        NetworkSettings network) {
+        NetworkSettings network, int relayFanOut) {
     /** Logback's levels, for SCMT itself and for its libraries. */
     public record Log(String own, String libraries) {}
 

@@ -44,7 +44,7 @@ public final class EventLog {
         REBOOTED,
         UPGRADED,
         POWER,
-        NETBOOT,
+        NETBOOT, TREE,
         ALERT,
         ALERT_CLEARED,
         TAKEOVER,

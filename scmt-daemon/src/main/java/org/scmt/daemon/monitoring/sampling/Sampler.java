@@ -1,5 +1,6 @@
 package org.scmt.daemon.monitoring.sampling;
 
+import org.scmt.daemon.remote.shell.LineSplitter;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
@@ -27,7 +28,7 @@ final class Sampler implements AutoCloseable {
     private final Duplex program;
     private final Consumer<String> probed;
     private final MetricCalculator calculator = new MetricCalculator();
-    private String unfinished = "";
+    private final LineSplitter lines = new LineSplitter(MAX_LINE);
     private volatile @Nullable Timed latest;
 
     private record Timed(Reading reading, Deadline stale) {}
@@ -57,18 +58,14 @@ final class Sampler implements AutoCloseable {
             if (piece == null) {
                 return;
             }
-            String text = piece.stderr() ? unfinished : unfinished + new String(piece.bytes(), ISO_8859_1);
-            int end = text.lastIndexOf('\n') + 1;
-            unfinished = text.length() - end > MAX_LINE ? "" : text.substring(end);
-            text.substring(0, end)
-                    .lines()
+lines.add(piece).stream()
                     .map(line -> line.split("\t", 2))
                     .filter(parts -> parts.length == 2)
                     .forEach(parts -> hear(parts[0], parts[1]));
         }
     }
 
-    private void hear(String kind, String text) {
+    void hear(String kind, String text) {
         if (kind.equals("probe")) {
             probed.accept(Text.printable(text));
         }

@@ -1,5 +1,8 @@
 package org.scmt.daemon.monitoring.sampling;
 
+import org.scmt.daemon.remote.tree.RelayTree;
+import org.scmt.daemon.remote.relay.Peer;
+import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntSupplier;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -41,7 +45,7 @@ public final class Samplers implements AutoCloseable {
 
     private final Links links;
     private final DiskHealth diskHealth;
-    private final Scripts scripts;
+    private final Scripts scripts; private final RelayTree tree; private final IntSupplier fanOut;
     private final ExecutorService starters = Timers.pool("sample", 8);
     private final Map<String, Post> posts = new ConcurrentHashMap<>();
 
@@ -58,15 +62,15 @@ public final class Samplers implements AutoCloseable {
         }
     }
 
-    public Samplers(Links links, DiskHealth diskHealth, Scripts scripts) {
+    public Samplers(Links links, DiskHealth diskHealth, Scripts scripts, RelayTree tree, IntSupplier fanOut) { this.tree = tree; this.fanOut = fanOut;
         this.links = links;
         this.diskHealth = diskHealth;
         this.scripts = scripts;
     }
 
-    /** Starts and stops samplers to match the cluster state, and reads them all. */
+    /** Starts and stops samplers and relays to match the cluster state, and reads them all. */
     void startMissing(ClusterState state) {
-        Set<String> wanted = new HashSet<>();
+        Set<String> wanted = new HashSet<>(); Map<Peer, String> relays = new LinkedHashMap<>();
         for (Node node : state.nodes()) {
             Host host = node.host();
             Optional<Link> link = host.isMaster() ? Optional.empty() : links.find(Mac.parse(host.mac()));
@@ -74,8 +78,10 @@ public final class Samplers implements AutoCloseable {
                 wanted.add(host.target());
                 startMissing(host, new Setup(link, scriptsFor(host, state)));
             }
+// A board that is being set up still changes its address.
+link.filter(open -> state.ledgerOf(host).hasPassed(StepOwner.CORE)).ifPresent(open -> relays.put(open.peer(), host.name()));
         }
-        List.copyOf(posts.keySet()).stream()
+        tree.update(fanOut.getAsInt(), relays); List.copyOf(posts.keySet()).stream()
                 .filter(target -> !wanted.contains(target))
                 .forEach(target -> requireNonNull(posts.remove(target)).end());
     }
@@ -93,10 +99,12 @@ public final class Samplers implements AutoCloseable {
     }
 
     /** Returns false if the sampler has ended, or could not start. */
-    private static boolean drain(Post post) {
+    private boolean drain(Post post) {
         try {
             if (post.running().isPresent()) {
-                post.running().get().drain();
+                Sampler sampler = post.running().get();
+sampler.drain();
+post.setup().link().flatMap(link -> tree.takeSample(link.peer())).ifPresent(fields -> sampler.hear("sample", fields));
             }
             return !post.sampler().isCompletedExceptionally();
         } catch (IOException e) {

@@ -1,8 +1,12 @@
 package org.scmt.daemon.operations.exec;
 
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.tree.MergedCommand;
+import org.scmt.daemon.remote.tree.OutputMerge;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import org.apache.commons.io.function.IOFunction;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
@@ -40,11 +44,11 @@ final class Run {
     private final RunRequest request;
     private final InputSpool input;
     private final Chains chains;
-    private final Consumer<RunItem> news;
+    private final OutputMerge merge; private final RunNews news;
     private final Executor threads;
     private volatile @Nullable String cancellation;
 
-    Run(RunRequest request, InputSpool input, Chains chains, Consumer<RunItem> news, Executor threads) {
+    Run(RunRequest request, InputSpool input, Chains chains, OutputMerge merge, RunNews news, Executor threads) { this.merge = merge;
         this.chains = chains;
         this.request = request;
         this.input = input;
@@ -135,24 +139,31 @@ final class Run {
         Duration startLimit = request.timeLimit()
                 .filter(limit -> limit.compareTo(START_LIMIT) < 0)
                 .orElse(START_LIMIT);
-        List<String> words = hop.isPresent() ? hop.get().feed(request.words()) : request.words();
-        boolean poured = request.input() && hop.isEmpty();
-        try (RunningCommand command = shells.start(request.account(), words, poured, startLimit)) {
-            AtomicLong fed = new AtomicLong();
-            if (poured) {
-                threads.execute(() -> pour(command, fed));
-            }
-            return follow(node, command, deadline, hop.isPresent() ? hop.get()::delivered : fed::get);
+Optional<Peer> merging = request.merge() ? target.peer().get().filter(merge::takes) : Optional.empty();
+try {
+    if (merging.isPresent()) {
+        MergedCommand merged = merge.start(merging.get(), request.account(), request.words(), startLimit);
+        return follow(node, merged.command(), merged::read, deadline, () -> 0L);
+    }
+    List<String> words = hop.isPresent() ? hop.get().feed(request.words()) : request.words();
+    boolean poured = request.input() && hop.isEmpty();
+    RunningCommand command = shells.start(request.account(), words, poured, startLimit);
+    AtomicLong fed = new AtomicLong();
+    if (poured) {
+        threads.execute(() -> pour(command, fed));
+    }
+    return follow(node, command, command::read, deadline, hop.isPresent() ? hop.get()::delivered : fed::get);
         } catch (IOException | IllegalStateException e) {
             return new RunItem.Ended(node, null, "No result: " + e.getMessage() + ". See: scmt nodes");
         }
     }
 
-    private RunItem.Ended follow(String node, RunningCommand command, Optional<Deadline> deadline, IOSupplier<Long> fed)
+    /** Closes the command. */
+private RunItem.Ended follow(String node, RunningCommand command, IOFunction<Duration, Optional<Duplex.Piece>> output, Optional<Deadline> deadline, IOSupplier<Long> fed)
             throws IOException {
         long reported = 0;
         Deadline nextReport = Deadline.after(BETWEEN_REPORTS);
-        while (command.exit().isEmpty()) {
+        try (command) { while (command.exit().isEmpty()) {
             if (cancellation != null) {
                 return new RunItem.Ended(node, null, cancellation);
             }
@@ -165,10 +176,9 @@ final class Run {
                 nextReport = Deadline.after(BETWEEN_REPORTS);
                 news.accept(RunItem.of(new RunItem.Fed(node, reported)));
             }
-            command.read(POLL_PAUSE)
-                    .ifPresent(piece -> news.accept(RunItem.of(new RunItem.Output(
-                            node, piece.stderr(), Base64.getEncoder().encodeToString(piece.bytes())))));
-        }
+output.apply(POLL_PAUSE).ifPresent(piece -> news.output(node, piece));
+}
+}
         return new RunItem.Ended(node, command.exit().getAsInt(), null);
     }
 

@@ -75,6 +75,8 @@ public record RunActions(
                     command.apply(request.words()),
                     request.input(),
                     action.equals(ExecCalls.COPY) && request.input() ? Math.max(0, request.inputBytes()) : 0,
+// A command that is stopped would lose the output that its node holds.
+request.merge() && !request.input() && request.timeLimitSeconds() == 0,
                     request.fanOut() == 0 ? USUAL_FAN_OUT : request.fanOut(),
                     Optional.of(Duration.ofSeconds(request.timeLimitSeconds())).filter(limit -> !limit.isZero()));
             // Omit the command, which may hold a secret. Log in parallel, as that takes as long as a short command.
@@ -89,7 +91,7 @@ public record RunActions(
                 RunRequest run = action.equals(ExecCalls.COPY)
                         ? writtenOnce(runRequest, request.words().get(0))
                         : runRequest;
-                runs.perform(caller, run, skipped(request, status), call::send, call::isOpen);
+                runs.perform(caller, run, skipped(request, status), new RunReplies(call, request.raw()), call::isOpen);
             }
             noted.join();
         });

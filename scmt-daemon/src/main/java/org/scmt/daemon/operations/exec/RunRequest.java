@@ -13,6 +13,7 @@ import org.scmt.daemon.remote.shell.CommandShells;
  *
  * @param account as {@link CommandShells#start} takes it
  * @param inputBytes an estimate, or 0 if the input is not to go through a chain
+ * @param merge whether the output may go through the relay tree
  * @param timeLimit for each node, from its own start
  */
 public record RunRequest(
@@ -20,7 +21,7 @@ public record RunRequest(
         String account,
         List<String> words,
         boolean input,
-        long inputBytes,
+        long inputBytes, boolean merge,
         int fanOut,
         Optional<Duration> timeLimit) {
     /**
@@ -47,6 +48,6 @@ public record RunRequest(
     }
 
     public RunRequest on(List<Target> others) {
-        return new RunRequest(others, account, words, input, inputBytes, fanOut, timeLimit);
+        return new RunRequest(others, account, words, input, inputBytes, merge, fanOut, timeLimit);
     }
 }

@@ -1,5 +1,7 @@
 package org.scmt.daemon.operations.exec;
 
+import org.scmt.daemon.remote.tree.RelayTree;
+import org.scmt.daemon.remote.tree.OutputMerge;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +23,7 @@ import org.scmt.invoked.Refusal;
 public final class Runs {
 
     private final Path spool;
-    private final Chains chains;
+    private final Chains chains; private final RelayTree tree;
 
     private final ExecutorService threads = Timers.elastic("run");
     private final Map<Key, Run> running = new ConcurrentHashMap<>();
@@ -31,7 +33,7 @@ public final class Runs {
     private record Key(String owner, String id) {}
 
     /** Input is kept in that directory while it is needed. */
-    public Runs(Path spool, Chains chains) {
+    public Runs(Path spool, Chains chains, RelayTree tree) { this.tree = tree;
         this.chains = chains;
         this.spool = spool;
     }
@@ -41,11 +43,11 @@ public final class Runs {
             String owner,
             RunRequest request,
             List<String> skipped,
-            Consumer<RunItem> news,
+            RunNews news,
             BooleanSupplier stillWanted) {
         Key key = new Key(owner, Long.toHexString(ThreadLocalRandom.current().nextLong()));
-        try (InputSpool input = new InputSpool(spool)) {
-            Run run = new Run(request, input, chains, news, threads);
+        try (InputSpool input = new InputSpool(spool); OutputMerge merge = tree.newMerge()) {
+            Run run = new Run(request, input, chains, merge, news, threads);
             running.put(key, run);
             usedHosts.addAll(request.hostNames());
             news.accept(RunItem.of(new RunItem.Begun(key.id(), request.hostNames(), skipped)));

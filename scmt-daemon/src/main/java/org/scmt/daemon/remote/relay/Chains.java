@@ -25,12 +25,10 @@ import org.scmt.daemon.remote.ssh.SeededKey;
 /**
  * Decides whether a chain is faster than the master's one cable, and forms it.
  *
- * @param runFolder in the nodes' memory
- * @param login the account that the master uses on the nodes, and its authorized_keys
  * @param cableSpeed of the master, in bytes a second
  * @param timeLimit for one block from one node to the next
  */
-public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplier cableSpeed, Duration timeLimit) {
+public record Chains(Scripts scripts, PeerLogin login, DoubleSupplier cableSpeed, Duration timeLimit) {
     private static final double GIGABIT = 1e9 / 8;
     /** This and the next two are estimates for a Raspberry Pi 4. */
     private static final double SECONDS_TO_FORM = 1.5;
@@ -38,15 +36,14 @@ public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplie
     private static final double SECONDS_FOR_A_HOP = 0.02;
     private static final double RELAY_SPEED = 40e6;
 
-    public record Login(String user, Path authorizedKeys) {}
+    
 
     private record Member(Peer peer, RelayShell relay, SeededKey key) {}
 
     public static Chains behind(String networkInterface, Scripts scripts) {
         return new Chains(
                 scripts,
-                Path.of("/run"),
-                new Login("scmt", Path.of("/var/lib/scmt/login/.ssh/authorized_keys")),
+                PeerLogin.ON_NODES,
                 () -> speedOf(networkInterface),
                 Duration.ofSeconds(10));
     }
@@ -108,7 +105,7 @@ public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplie
 
     private Optional<Member> prepare(Peer peer, String account) {
         SeededKey key = SeededKey.random();
-        Path folder = runFolder.resolve("scmt-relay-" + UUID.randomUUID());
+        Path folder = login.newFolder("scmt-relay");
         RelayShell relay = null;
         try {
             List<String> words = Scripts.bash(
@@ -130,17 +127,8 @@ public record Chains(Scripts scripts, Path runFolder, Login login, DoubleSupplie
     }
 
     private boolean link(Member from, Member to) {
-        InetSocketAddress address = to.peer().address();
-        try {
-            from.relay()
-                    .order(
-                            "link",
-                            login.user(),
-                            address.getAddress().getHostAddress(),
-                            address.getPort(),
-                            to.peer().hostKey(),
-                            Base64.getEncoder()
-                                    .encodeToString(to.key().privateHalf().getBytes(UTF_8)));
+try {
+from.relay().order("link", login.to(to.peer(), to.key()));
             return from.relay().answers("linked", Optional.of(Deadline.after(patience())));
         } catch (IOException | IllegalStateException e) {
             from.relay().close();

@@ -35,7 +35,10 @@ public interface Duplex extends Closeable {
      */
     Optional<Piece> read(Duration waitLimit) throws IOException;
 
-    boolean isOpen();
+    /** Calls the listener at least once for each piece that can be read, and for the end. It must not block. */
+void whenOutput(Runnable listener);
+
+boolean isOpen();
 
     @Override
     void close();

@@ -71,7 +71,9 @@ public final class LocalDuplex implements Duplex {
         return piece;
     }
 
-    @Override
+    @Override public void whenOutput(Runnable listener) { outputBuffer.whenAdded(listener); }
+
+@Override
     public boolean isOpen() {
         return !closed && process.isAlive();
     }

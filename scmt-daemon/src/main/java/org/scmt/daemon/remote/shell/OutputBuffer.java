@@ -13,12 +13,15 @@ import java.util.concurrent.TimeUnit;
 public final class OutputBuffer {
     private final BlockingQueue<Optional<Duplex.Piece>> queue = new LinkedBlockingQueue<>();
 
-    public void add(Duplex.Piece piece) {
-        queue.add(Optional.of(piece));
-    }
+    private volatile Runnable listener = () -> {};
+
+public void add(Duplex.Piece piece) { queue.add(Optional.of(piece)); listener.run(); }
+
+/** As {@link Duplex#whenOutput}. */
+public void whenAdded(Runnable listener) { this.listener = listener; queue.forEach(waiting -> listener.run()); }
 
     public void end() {
-        queue.add(Optional.empty());
+        queue.add(Optional.empty()); listener.run();
     }
 
     /** As {@link Duplex#read}. */
@@ -26,8 +29,7 @@ public final class OutputBuffer {
         try {
             Optional<Duplex.Piece> next = queue.poll(waitLimit.toNanos(), TimeUnit.NANOSECONDS);
             if (next != null && next.isEmpty()) {
-                end();
-                throw new EOFException("the connection was lost");
+                queue.add(next); throw new EOFException("the connection was lost");
             }
             return next == null ? Optional.empty() : next;
         } catch (InterruptedException e) {

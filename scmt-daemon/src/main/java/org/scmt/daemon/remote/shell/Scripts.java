@@ -32,9 +32,10 @@ public record Scripts(
         String hearBoot,
         String reachStatic,
         String useDhcp,
-        String relay) {
+        String relay, String tree, String mergeOutput) {
     public static Scripts load(Path directory) throws IOException {
-        return new Scripts(
+        String peerLogin = Files.readString(directory.resolve("peer-login.sh"));
+return new Scripts(
                 Files.readString(directory.resolve("runner.sh")),
                 Files.readString(directory.resolve("facts.sh")),
                 Files.readString(directory.resolve("enrol.sh")),
@@ -58,7 +59,9 @@ public record Scripts(
                 Files.readString(directory.resolve("hear-boot.pl")),
                 Files.readString(directory.resolve("reach-static.sh")),
                 Files.readString(directory.resolve("use-dhcp.sh")),
-                Files.readString(directory.resolve("relay.sh")));
+                peerLogin + Files.readString(directory.resolve("relay.sh")),
+peerLogin + Files.readString(directory.resolve("tree.sh")),
+Files.readString(directory.resolve("merge-output.sh")));
     }
 
     public static List<String> bash(String script, String... arguments) {

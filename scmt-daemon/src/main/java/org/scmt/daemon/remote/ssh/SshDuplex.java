@@ -121,7 +121,9 @@ final class SshDuplex implements Duplex {
         return piece;
     }
 
-    @Override
+    @Override public void whenOutput(Runnable listener) { outputBuffer.whenAdded(listener); }
+
+@Override
     public boolean isOpen() {
         return channel.isOpen();
     }

@@ -1,5 +1,7 @@
 package org.scmt.daemon.operations.exec;
 
+import org.scmt.daemon.remote.relay.PeerLogin;
+import org.scmt.daemon.remote.tree.RelayTree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -48,8 +50,7 @@ public abstract class RunsContract {
     @BeforeEach
     void open() throws IOException {
         shells = new CommandShells(starter(), Fixtures.scripts());
-        runs = new Runs(root, Chains.behind("lo", Fixtures.scripts()));
-    }
+        runs = new Runs(root, Chains.behind("lo", Fixtures.scripts()), new RelayTree(Fixtures.scripts(), PeerLogin.ON_NODES, news -> {})); }
 
     @AfterEach
     void close() {
@@ -64,25 +65,22 @@ public abstract class RunsContract {
                 .mapToObj(node -> new RunRequest.Target("n" + node, () -> Optional.of(shells)))
                 .toList();
         RunRequest runRequest = new RunRequest(
-                targets, CommandShells.ROOT, List.of(words), input, 0, fanOut, Optional.ofNullable(limit));
+                targets, CommandShells.ROOT, List.of(words), input, 0, false, fanOut, Optional.ofNullable(limit));
         CompletableFuture<Void> run =
-                CompletableFuture.runAsync(() -> runs.perform("ada", runRequest, List.of(), this::hear, wanted::get));
+                CompletableFuture.runAsync(() -> runs.perform("ada", runRequest, List.of(), new Listener(), wanted::get));
         await().pollInterval(Duration.ofMillis(5)).until(() -> id != null);
         return run.orTimeout(60, TimeUnit.SECONDS);
     }
 
-    void hear(RunItem item) {
-        if (item.begun() != null) {
-            id = item.begun().run();
-        } else if (item.output() != null) {
-            outputs.computeIfAbsent(
-                            item.output().node() + (item.output().stderr() ? " err" : ""),
-                            key -> new ByteArrayOutputStream())
-                    .writeBytes(Base64.getDecoder().decode(item.output().data()));
-        } else if (item.ended() != null) {
-            endings.put(item.ended().node(), item.ended());
-        }
-    }
+class Listener implements RunNews {
+@Override public void accept(RunItem item) {
+if (item.begun() != null) { id = item.begun().run(); } else if (item.ended() != null) { endings.put(item.ended().node(), item.ended()); }
+}
+
+@Override public void output(String node, Duplex.Piece piece) {
+outputs.computeIfAbsent(node + (piece.stderr() ? " err" : ""), key -> new ByteArrayOutputStream()).writeBytes(piece.bytes());
+}
+}
 
     String said(String key) {
         return outputs.getOrDefault(key, new ByteArrayOutputStream()).toString(UTF_8);

@@ -57,8 +57,7 @@ class ChainsTest {
         sshd = LoopbackSshd.start(root, keys);
         chains = new Chains(
                 Fixtures.scripts(),
-                Files.createDirectory(root.resolve("run")),
-                new Chains.Login(System.getProperty("user.name"), keys),
+new PeerLogin(System.getProperty("user.name"), keys, Files.createDirectory(root.resolve("run"))),
                 () -> 1000,
                 Duration.ofSeconds(4));
     }
@@ -106,7 +105,9 @@ class ChainsTest {
             return shell.read(limit);
         }
 
-        @Override
+        @Override public void whenOutput(Runnable listener) { shell.whenOutput(listener); }
+
+@Override
         public boolean isOpen() {
             return shell.isOpen();
         }
@@ -189,7 +190,7 @@ class ChainsTest {
         Path planted = root.resolve("planted");
         Path again = root.resolve("again");
         String login =
-                "ssh -F /dev/null -i \"$folder/secret\" -p $3 -o HostKeyAlias=next -o \"UserKnownHostsFile=$folder/known\" $2";
+                "ssh -F /dev/null -i \"$folder/secret\" -p $3 -o HostKeyAlias=peer -o \"UserKnownHostsFile=$folder/known\" $2";
         makeNodes(
                 "    [[ $said == linked ]] &&",
                 login + " touch " + planted + " &>" + again + " </dev/null; [[ $said == linked ]] &&");
