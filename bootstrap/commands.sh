@@ -19,7 +19,9 @@ interpret='cd 2>/dev/null; if (($# == 1)); then eval "set --; $1"; else "$@"; fi
 # request, which the node may refuse as it would their login.
 become() {
     local name=${1%%:*} uid=0 gid=0 home=/root switch=()
-    echo "started $BASHPID $$"
+    # Past the relay, which then starts no process for a command that prints nothing.
+    echo "started $BASHPID $$" >&5
+    exec 5>&-
     if [[ $1 != root ]]; then
         IFS=: read -r _ _ uid gid _ home _ < <(getent passwd -- "$name")
         if [[ ! $uid || ($1 == *:* && $1: != "$name:$uid:"*) ]]; then
@@ -64,7 +66,7 @@ relay() {
 serve() {
     local status
     # Bash would report a command that was killed.
-    { (become "${@:2}") >&3 2>&4 3>&- 4>&-; } 2>/dev/null
+    { (become "${@:2}") 5>&1 >&3 2>&4 3>&- 4>&-; } 2>/dev/null
     status=$?
     exec 3>&- 4>&-
     wait "${relays[@]}"

@@ -4,8 +4,6 @@
 # Output that is too short to gain from the tree, or too long to hold, is printed after an empty line.
 most=262144 least=256 width=3900
 
-# The line "started" of commands.sh.
-read -r started && echo "$started"
 held=$(head -c $most | base64 -w 0)
 length=${#held}
 if ((length < least * 4 / 3 || length >= most * 4 / 3)) || [[ ! -p $1/in ]]; then

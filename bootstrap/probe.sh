@@ -1,7 +1,8 @@
 #!/bin/bash
 # Runs on each host once a minute. Prints "fault full" or "fault read-only" if it cannot take an install.
 # A card that is failing often stays mounted read-write, so only a write detects it.
-if ! said=$({ echo >/var/lib/scmt/probe; } 2>&1); then
+# Only a failure is worth the process that reads its message.
+if ! { echo >/var/lib/scmt/probe; } 2>/dev/null && ! said=$({ echo >/var/lib/scmt/probe; } 2>&1); then
     case $said in
         *'No space'*) echo 'fault full' ;;
         *) echo 'fault read-only' ;;

@@ -87,11 +87,11 @@ send_up_the_tree() {
 
 # What no file in /proc or /sys tells.
 once_a_minute() {
-    stat --file-system --printf 'space\t%S %b %f %a\n' .
     if command -v vcgencmd >/dev/null; then
         printf 'firmware\t%s\n' "$(timeout 5 vcgencmd get_throttled)"
     fi
     [[ ! $probe ]] || printf 'probe\t%s\n' "$(eval "$probe")"
+    exec stat --file-system --printf 'space\t%S %b %f %a\n' .
 }
 
 own_metrics() {

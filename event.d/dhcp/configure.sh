@@ -15,8 +15,12 @@ reserved_hosts() {
 
 # Each change is a check, a swap and a restart: ISC dhcpd cannot reload.
 configure_dhcp() {
-    local name address mac reservations boot_options=''
+    local name address mac pools reservations boot_options=''
     source "$SCMT_DIR/dhcp/$dhcp_server/server.sh"
+    pools=$(
+        pool "$SCMT_POOL_FIRST" "$SCMT_POOL_LAST"
+        [[ ! $SCMT_SECOND_POOL ]] || pool "${SCMT_SECOND_POOL% *}" "${SCMT_SECOND_POOL#* }"
+    )
     reservations=$(while read -r name address mac _; do
         reservation "$name" "$address" "$mac"
     done < <(reserved_hosts))

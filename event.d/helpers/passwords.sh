@@ -9,7 +9,7 @@ factory_passwords=(odroid raspberry 1234 ubuntu dietpi orangepi radxa rock tempp
 opens() {
     local password
     if has_command perl; then
-        perl -e 'chomp(my $hash = <STDIN>); exit !grep { (crypt($_, $hash) // "") eq $hash } @ARGV' "${@:3}" <<<"$2"
+        perl -e 'chomp(my $hash = <STDIN>); (crypt($_, $hash) // "") eq $hash and exit for @ARGV; exit 1' "${@:3}" <<<"$2"
         return
     fi
     has_command unix_chkpwd || fail "Checking for factory passwords needs Perl or PAM. Install one of them."

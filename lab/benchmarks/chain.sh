@@ -38,6 +38,14 @@ taktuk=$(timed by-taktuk taktuk --dynamic 2 --login scmt --connector 'ssh -i /va
     "${hosts[@]}" broadcast put '[' /root/payload ']' '[' /var/tmp/by-taktuk ']')
 clush=$(timed by-clush clush -S -l scmt -o "$PEER_SSH" -t 120 -w "$NODES" -c /root/payload --dest /var/tmp/by-clush)
 
+declare -A gathered
+for fan_out in off 2 4 8; do
+    set_fan_out $fan_out $BOARDS
+    for lines in 300 30000; do
+        gathered[$fan_out,$lines]=$(mean_milliseconds 3 "scmt exec -b -- seq $lines")
+    done
+done
+
 heading "chain: $MEGABYTES MB to $BOARDS boards, over cables of $MEGABITS Mbit/s"
 figure 'scmt copy to one' "$one" s
 figure 'scmt copy' "$scmt" s
@@ -47,3 +55,9 @@ figure 'all / one' "$(calculate "$scmt / $one")" times
 figure 'clush / scmt' "$(calculate "$clush / $scmt")" times
 target 'at most 1.5 times a copy to one' "$scmt <= 1.5 * $one"
 target 'at least 8 times faster than clush -c' "$clush >= 8 * $scmt"
+
+heading "chain: equal output from $BOARDS boards, over the same cables"
+for fan_out in off 2 4 8; do
+    figure "1 kB, fan-out $fan_out" "${gathered[$fan_out,300]}" ms
+    figure "169 kB, fan-out $fan_out" "${gathered[$fan_out,30000]}" ms
+done

@@ -24,4 +24,4 @@ heading "copy: 20 MB to $LAB_BOARDS boards"
 figure 'scmt copy' "$scmt" ms
 figure 'clush -c' "$clush" ms
 figure 'scmt / clush' "$(calculate "$scmt / $clush")" times
-target 'no slower than clush -c' "$scmt <= $clush"
+target 'at least 1.2 times faster than clush -c' "$clush >= 1.2 * $scmt"

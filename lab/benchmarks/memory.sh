@@ -14,4 +14,4 @@ peak=$(megabytes_of "$daemon" VmHWM)
 heading "memory: scmtd with $LAB_BOARDS nodes ready"
 figure resident "$resident" MB
 figure peak "$peak" MB
-target 'peak under 200 MB' "$peak < 200"
+target 'a peak of at most 150 MB' "$peak <= 150"

@@ -7,13 +7,9 @@ source "${0%/*}/../lib/light-nodes.sh"
 
 MANY=${LAB_LIGHT:-1024}
 IDLE_SECONDS=30
+LAST_RELEASE=cc0671d
 QUERY='<Envelope><Body actor="bench"><Request action="Query"><Object>Node</Object></Request></Body></Envelope>'
 declare -A measured
-
-# The processor time of the daemon's own process.
-daemon_milliseconds() {
-    master cat "/proc/$daemon/stat" | awk '{ print ($14 + $15) * 10 }'
-}
 
 heartbeat_milliseconds() {
     master sh -c "cat \$(dirname \$(grep -l ^heartbeat /proc/$daemon/task/*/comm))/schedstat" | awk '{ print $1 / 1e6 }'
@@ -29,29 +25,36 @@ are_down() {
     (($(api events?last=400 | master jq '[.[] | select(.kind == "disconnected")] | length') >= $1))
 }
 
-measure() {
-    local count=$1 before beat
+# join KEY COUNT [DEB]
+join() {
+    local before
     rm -f "$BENCH_DIR/shared-cluster"
     lab up
-    lab install
-    master_install hyperfine
+    lab install master "${@:3}"
     quietly master scmt init --interface eth1
+    start_light_nodes
+    daemon=$(daemon_pid)
+    before=$(cpu_milliseconds "$daemon")
+    switch_light_nodes on "$2"
+    measured[join,$1]=$(seconds_of master scmt wait --nodes "$2" --timeout 1500)
+    measured[join-cpu,$1]=$(calculate "($(cpu_milliseconds "$daemon") - $before) / 1000")
+    say "$2 joined in ${measured[join,$1]} s"
+}
+
+measure() {
+    local count=$1 before beat
+    join "$count" "$count"
+    # A board that finds no free address asks again, which dhcpd logs.
+    measured[refused,$count]=$(master journalctl --unit scmt-dhcpd | awk '/no free leases/ { count++ } END { print count + 0 }')
+    master_install hyperfine
     # shellcheck disable=SC2016
     master sh -c 'echo "Authorization: Bearer $(scmt token create --role viewer)" >/root/token'
     master tee /root/query <<<"$QUERY" >/dev/null
-    start_light_nodes
-    daemon=$(daemon_pid)
-
-    before=$(daemon_milliseconds)
-    switch_light_nodes on "$count"
-    measured[join,$count]=$(seconds_of master scmt wait --nodes "$count" --timeout 1500)
-    measured[join-cpu,$count]=$(calculate "($(daemon_milliseconds) - $before) / 1000")
-    say "$count joined in ${measured[join,$count]} s"
     sleep 15
 
-    before=$(daemon_milliseconds) beat=$(heartbeat_milliseconds)
+    before=$(cpu_milliseconds "$daemon") beat=$(heartbeat_milliseconds)
     sleep $IDLE_SECONDS
-    measured[idle,$count]=$(calculate "($(daemon_milliseconds) - $before) / 10 / $IDLE_SECONDS")
+    measured[idle,$count]=$(calculate "($(cpu_milliseconds "$daemon") - $before) / 10 / $IDLE_SECONDS")
     measured[round,$count]=$(calculate "($(heartbeat_milliseconds) - $beat) / $IDLE_SECONDS")
     measured[threads,$count]=$(status_of "$daemon" Threads)
     measured[exec,$count]=$(mean_milliseconds 5 'scmt exec -- true')
@@ -67,6 +70,7 @@ measure() {
 
 measure 100
 measure "$MANY"
+join release "$MANY" "$("$LAB_SOURCE/release-package" $LAST_RELEASE)"
 
 heading "scale: simulated nodes, all switched on at once"
 worst=0
@@ -88,6 +92,9 @@ threads|threads|
 memory|peak memory|MB
 loss|100 seen lost|s
 END
+figure "joining, release 0.1" "${measured[join,release]}" s
+target 'all join in one wave' "${measured[refused,$MANY]} == 0"
+target 'in half the time of release 0.1' "${measured[join,$MANY]} <= ${measured[join,release]} / 2"
 target 'each cost per node at most 1.5 times that at 100' "$worst <= 1.5"
 target 'under 512 MB' "${measured[memory,$MANY]} < 512"
 target 'the loss is seen within 10 s' "${measured[loss,$MANY]} <= 10"

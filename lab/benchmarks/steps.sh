@@ -14,10 +14,11 @@ groupadd --force --system $1
 END
 }
 
-# check NAME
+# check NAME...
 check() {
-    quietly on_nodes "grep -x hello /opt/$1/link; test -L /opt/$1/link
-        grep -x key=value /etc/$1.conf; getent group $1" || die "$1 did not make all five changes"
+    quietly on_nodes "for name in $*; do
+        grep -x hello /opt/\$name/link; test -L /opt/\$name/link; grep -x key=value /etc/\$name.conf; getent group \$name
+    done" || die "one of $* did not make all five changes"
 }
 
 # write_plugin NAME
@@ -40,6 +41,7 @@ time_install() {
     seconds_of master scmt install-plugin "$1" --on @all
 }
 
+# write_playbook NAME
 write_playbook() {
     master dd of=/root/five.yaml status=none <<END
 - hosts: all
@@ -47,26 +49,27 @@ write_playbook() {
   become: true
   vars: {ansible_python_interpreter: /usr/bin/python3}
   tasks:
-    - file: {path: /opt/by-ansible, state: directory}
-    - copy: {dest: /opt/by-ansible/file, content: "hello\\n"}
-    - lineinfile: {path: /etc/by-ansible.conf, line: key=value, create: true}
-    - file: {path: /opt/by-ansible/link, src: /opt/by-ansible/file, state: link}
-    - group: {name: by-ansible, system: true}
+    - file: {path: /opt/$1, state: directory}
+    - copy: {dest: /opt/$1/file, content: "hello\\n"}
+    - lineinfile: {path: /etc/$1.conf, line: key=value, create: true}
+    - file: {path: /opt/$1/link, src: /opt/$1/file, state: link}
+    - group: {name: $1, system: true}
 END
 }
 
 shared_cluster
 master_install ansible-core
-write_playbook
-write_plugin by-scmt
-
-scmt=$(seconds_of master scmt install-plugin by-scmt)
-check by-scmt
-pdsh=$(seconds_of on_nodes "$(commands by-pdsh)")
-check by-pdsh
-ansible=$(seconds_of master env ANSIBLE_PIPELINING=true ansible-playbook --forks 32 \
-    --inventory "$NODES," --user scmt --ssh-common-args="$PEER_SSH" /root/five.yaml)
-check by-ansible
+scmt=() pdsh=() ansible=() ratios=()
+for run in 1 2 3 4 5; do
+    write_playbook "by-ansible-$run"
+    scmt+=("$(time_install "by-scmt-$run" new)")
+    pdsh+=("$(seconds_of on_nodes "$(commands "by-pdsh-$run")")")
+    ansible+=("$(seconds_of master env ANSIBLE_PIPELINING=true ansible-playbook --forks 32 \
+        --inventory "$NODES," --user scmt --ssh-common-args="$PEER_SSH" /root/five.yaml)")
+    ratios+=("$(calculate "${ansible[-1]} / ${scmt[-1]}")")
+    check "by-scmt-$run" "by-pdsh-$run" "by-ansible-$run"
+    quietly master scmt uninstall-plugin "by-scmt-$run"
+done
 
 with_trial=0 without_trial=0 round=0
 for kind in new proven proven new proven new new proven new proven proven new; do
@@ -78,11 +81,10 @@ done
 trial_cost=$(calculate "($with_trial) / ($without_trial)")
 
 heading "steps: five small changes on $LAB_BOARDS boards"
-figure 'scmt install-plugin' "$scmt" s
-figure 'Ansible' "$ansible" s
-figure 'pdsh, all five in one login' "$pdsh" s
-figure 'Ansible / scmt' "$(calculate "$ansible / $scmt")" times
-figure 'pdsh / scmt' "$(calculate "$pdsh / $scmt")" times
+median_figure 'scmt install-plugin' s "${scmt[@]}"
+median_figure Ansible s "${ansible[@]}"
+median_figure 'pdsh, all five in one login' s "${pdsh[@]}"
+median_figure 'Ansible / scmt' times "${ratios[@]}"
 figure 'with a trial / without' "$trial_cost" times
 target 'a trial on one node costs at most a tenth' "$trial_cost <= 1.1"
-target 'at least 15 times faster than Ansible' "$ansible >= 15 * $scmt"
+target 'at least 20 times faster than Ansible' "$(median "${ratios[@]}") >= 20"

@@ -37,5 +37,5 @@ figure "Slurm array, $ARRAY" "$array" s
 figure 'scmt / parallel' "$(calculate "$small / $parallel")" times
 figure 'array / scmt, for each job' "$(calculate "$array / $ARRAY / ($small / 500)")" times
 target 'no slower than GNU parallel' "$small <= $parallel"
-target "at most a tenth of an array's cost for each job" "$small / 500 <= $array / $ARRAY / 10"
+target "at most a fifteenth of an array's cost for each job" "$small / 500 <= $array / $ARRAY / 15"
 target 'no more for each job at 5,000' "$large / 5000 <= $small / 500"

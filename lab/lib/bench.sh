@@ -95,6 +95,30 @@ calculate() {
     LC_ALL=C awk "BEGIN { print ($1) }"
 }
 
+# median NUMBER...: of an odd count.
+median() {
+    printf '%s\n' "$@" | LC_ALL=C sort -g | sed -n "$((($# + 1) / 2))p"
+}
+
+# set_fan_out N|off NODES: waits until that many nodes are in the relay tree.
+set_fan_out() {
+    master tee /etc/scmt/conf.d/relay.yaml <<<"relay: {fan-out: $1}" >/dev/null
+    master systemctl reload scmtd
+    [[ $1 != off ]] || set -- 0 0
+    wait_until 300 tree_is ".fanOut == $1 and (.nodes | map(select(.state == \"attached\")) | length) == $2" || die "the tree did not form"
+}
+
+# tree_is JQ-TEST
+tree_is() {
+    sleep 0.5
+    [[ $(master sh -c "scmt tree --json | jq '.[0] | $1'") == true ]]
+}
+
+# cpu_milliseconds PID: of one process on the master, without its children.
+cpu_milliseconds() {
+    master cat "/proc/$1/stat" | awk '{ print ($14 + $15) * 10 }'
+}
+
 heading() {
     printf '\n%s\n' "$1" >>"$BENCH_DIR/results"
 }
@@ -102,6 +126,13 @@ heading() {
 # figure NAME VALUE UNIT
 figure() {
     LC_ALL=C printf '  %-28s %9.2f %s\n' "$@" >>"$BENCH_DIR/results"
+}
+
+# median_figure NAME UNIT NUMBER...: with the range.
+median_figure() {
+    local sorted
+    mapfile -t sorted < <(printf '%s\n' "${@:3}" | LC_ALL=C sort -g)
+    figure "$1" "$(median "${@:3}")" "$(LC_ALL=C printf '%s, from %.2f to %.2f' "$2" "${sorted[0]}" "${sorted[-1]}")"
 }
 
 # target WORDS CONDITION

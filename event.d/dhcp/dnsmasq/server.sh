@@ -11,6 +11,10 @@ check_config() {
     dnsmasq --test --conf-file="$1"
 }
 
+pool() {
+    echo "dhcp-range=$1,$2,$SCMT_NETMASK,2m"
+}
+
 reservation() {
     echo "dhcp-host=$3,$2,$1,24h"
 }

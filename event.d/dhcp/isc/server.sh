@@ -13,6 +13,10 @@ check_config() {
     dhcpd -t -q -cf "$1" || dhcpd -t -cf "$1"
 }
 
+pool() {
+    echo "    pool { range $1 $2; default-lease-time 120; min-lease-time 120; max-lease-time 120; }"
+}
+
 reservation() {
     echo "host $1 { hardware ethernet $3; fixed-address $2; option host-name \"$1\"; }"
 }

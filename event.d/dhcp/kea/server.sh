@@ -25,6 +25,11 @@ check_config() {
 }
 
 # The list starts with the master, so that each of these may start with a comma.
+pool() {
+    [[ $1 == "$SCMT_POOL_FIRST" ]] || printf ,
+    echo "{ \"pool\": \"$1 - $2\" }"
+}
+
 reservation() {
     echo ", { \"hw-address\": \"$3\", \"ip-address\": \"$2\", \"hostname\": \"$1\", \"client-classes\": [\"node\"] }"
 }

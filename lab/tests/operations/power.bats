@@ -59,3 +59,20 @@ teardown_file() {
     said=$(on master journalctl && scmt events)
     [[ $said != *hush* ]]
 }
+
+@test "a Turing Pi that shows another certificate gets no password" {
+    start_bmc() {
+        on master-2 openssl req -x509 -newkey ed25519 -nodes -subj /CN=bmc -keyout /root/bmc.pem -out /root/bmc.pem
+        on master-2 systemd-run --quiet --unit "$1" python3 /root/plugs.py
+    }
+    put master-2 /root/plugs.py <"$LAB/tests/power/plugs.py"
+    install_on master-2 openssl
+    start_bmc first
+    power_settings <<<"devices: {turing: {driver: turing-pi, host: '$DEVICES:8004', password: 'pa\"ss\\ w&rd'}}"
+    eventually 30 scmt power status
+    on master-2 systemctl stop first
+    start_bmc second
+    eventually 10 on master sh -c 'scmt power status 2>&1 | grep "another certificate"'
+    on master sh -c 'rm /var/lib/scmt/state/core/turing-pi-*.pin'
+    scmt power status
+}

@@ -1,19 +1,18 @@
 package org.scmt.invoked;
 
-import java.util.function.BiConsumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
-import java.io.BufferedReader;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +23,11 @@ public final class InvokedClient implements Closeable {
     private final Socket socket;
     private final ReplyReader replies;
 
-    private interface ItemReader<I> { void accept(I item, int attachedBytes) throws IOException; }
+    private interface ItemReader<I> {
+        void accept(I item, int attachedBytes) throws IOException;
+    }
 
-/** With a pin, the connection is TLS. Without one, the server is on this machine. */
+    /** With a pin, the connection is TLS. Without one, the server is on this machine. */
     public InvokedClient(InetSocketAddress server, @Nullable CertificatePin pin) throws IOException {
         this(server, pin, TIMEOUT, Integer.MAX_VALUE);
     }
@@ -47,14 +48,15 @@ public final class InvokedClient implements Closeable {
             plain.close();
             throw e;
         }
-replies = new ReplyReader(socket.getInputStream(), longestLine);
+        replies = new ReplyReader(socket.getInputStream(), longestLine);
     }
 
     /** Loads what a call needs. Another core can do that while the caller reads its arguments. */
     public static void warmUp() {
         try {
-            new Socket(Proxy.NO_PROXY).close();
+
             read(Json.write(Reply.item(new Reply.Reason("", ""))), Reply.Reason.class, (item, bytes) -> {});
+            new Socket(Proxy.NO_PROXY).close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -67,33 +69,43 @@ replies = new ReplyReader(socket.getInputStream(), longestLine);
      */
     public <A extends Record, I extends Record> void call(
             String token, Action<A, I> action, A arguments, Consumer<I> items) throws IOException {
-        callForBytes(token, action, arguments, (item, bytes) -> items.accept(item));
-}
+        callWithBytes(token, action, arguments, new byte[0], (item, bytes) -> items.accept(item));
+    }
 
-/** As {@link #call}, with the bytes that are attached to each item. */
-public <A extends Record, I extends Record> void callForBytes(String token, Action<A, I> action, A arguments, BiConsumer<I, byte[]> items) throws IOException {
-Request request = new Request(Protocol.VERSION, token, action.name(), arguments);
+    /** As {@link #call}, with bytes attached to the request and to each item. */
+    public <A extends Record, I extends Record> void callWithBytes(
+            String token, Action<A, I> action, A arguments, byte[] attachment, BiConsumer<I, byte[]> items)
+            throws IOException {
+        Map<String, Object> request =
+                new LinkedHashMap<>(attachment.length == 0 ? Map.of() : Map.of("bytes", attachment.length));
+        request.put("version", Protocol.VERSION);
+        request.put("token", token);
+        request.put("action", action.name());
+        request.put("arguments", arguments);
         socket.getOutputStream().write((Json.write(request) + "\n").getBytes(UTF_8));
-ItemReader<I> withBytes = (item, count) -> items.accept(item, replies.bytes(count));
-for (boolean done = false; !done; ) {
-String line = replies.line();
-done = !line.isEmpty() && read(line, action.item(), withBytes);
-}
-}
+        socket.getOutputStream().write(attachment);
+        ItemReader<I> withBytes = (item, count) -> items.accept(item, replies.bytes(count));
+        for (boolean done = false; !done; ) {
+            String line = replies.line();
+            done = !line.isEmpty() && read(line, action.item(), withBytes);
+        }
+    }
 
     public long bytesReceived() {
         return replies.total();
     }
 
     /** Returns whether this was the last packet of the answer. */
-    private static <I> boolean read(String line, Class<I> type, ItemReader<I> items) throws IOException { int bytes = 0;
+    private static <I> boolean read(String line, Class<I> type, ItemReader<I> items) throws IOException {
+        int bytes = 0;
         try (JsonParser packet = Json.CODEC.createParser(line)) {
             packet.nextToken();
             for (String field = packet.nextFieldName(); field != null; field = packet.nextFieldName()) {
                 packet.nextToken();
                 switch (field) {
                     case "bytes" -> bytes = packet.getIntValue();
-case "item" -> { items.accept(Json.CODEC.beanFrom(type, packet), bytes);
+                    case "item" -> {
+                        items.accept(Json.CODEC.beanFrom(type, packet), bytes);
                         return false;
                     }
                     case "done" -> {

@@ -5,9 +5,9 @@ public sealed interface Reply {
     record Item(int version, Record item) implements Reply {}
 
     /** That many bytes follow the packet's line. */
-record ItemWithBytes(int version, int bytes, Record item) implements Reply {}
+    record ItemWithBytes(int version, int bytes, Record item) implements Reply {}
 
-record Done(int version, boolean done) implements Reply {}
+    record Done(int version, boolean done) implements Reply {}
 
     record Refused(int version, Reason error) implements Reply {}
 

@@ -1,10 +1,12 @@
 package org.scmt.invoked;
 
-import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.InputStream;
+
 /** Reads lines, and the bytes that are attached to some. It refuses either past a limit, and so never holds more. */
 final class ReplyReader {
     private final InputStream in;

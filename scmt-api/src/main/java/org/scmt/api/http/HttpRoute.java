@@ -1,6 +1,5 @@
 package org.scmt.api.http;
 
-import org.scmt.api.monitoring.TreeInfo;
 import java.util.List;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.batch.SweepCalls;
@@ -11,6 +10,7 @@ import org.scmt.api.monitoring.AlertCalls;
 import org.scmt.api.monitoring.EventCalls;
 import org.scmt.api.monitoring.MetricCalls;
 import org.scmt.api.monitoring.NetworkMap;
+import org.scmt.api.monitoring.TreeInfo;
 import org.scmt.api.operations.BenchmarkCalls;
 import org.scmt.api.operations.MembershipCalls;
 import org.scmt.api.operations.PowerCalls;
@@ -32,7 +32,8 @@ public record HttpRoute(Action<?, ?> action, boolean reads, String summary) {
             get(MetricCalls.METRICS, "The latest metrics and the facts of the master and each node"),
             get(MetricCalls.HISTORY, "Metrics over time, of one node or of the whole cluster"),
             get(MetricCalls.OWN_METRICS, "The metrics beyond the built-in ones that nodes have, or had"),
-            get(TreeInfo.ACTION, "The relay tree, as in scmt tree --json"), get(NetworkMap.ACTION, "The switches, ports and links, as in scmt network --json"),
+            get(TreeInfo.ACTION, "The relay tree, as in scmt tree --json"),
+            get(NetworkMap.ACTION, "The switches, ports and links, as in scmt network --json"),
             get(EventCalls.EVENTS, "What happened, oldest first"),
             get(StepCalls.LOG, "The latest run of each step of a node"),
             get(PluginCalls.PLUGINS, "The plugins and their state"),

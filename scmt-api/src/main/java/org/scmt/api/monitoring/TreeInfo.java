@@ -1,9 +1,9 @@
 package org.scmt.api.monitoring;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
-import org.scmt.invoked.Action;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Arguments.Nothing;
+import org.scmt.invoked.Action;
 
 /**
  * The relay tree.
@@ -12,7 +12,8 @@ import org.scmt.api.base.Arguments.Nothing;
  * @param nodes level by level, and then those that are not in the tree
  * @param lastRepair the latest that has ended since the daemon started
  */
-public record TreeInfo(int fanOut, List<Place> nodes, @Nullable Repair lastRepair) {
+public record TreeInfo(
+        int fanOut, List<Place> nodes, @Nullable Repair lastRepair) {
     public static final Action<Nothing, TreeInfo> ACTION = new Action<>("tree", Nothing.class, TreeInfo.class);
 
     /**
@@ -22,7 +23,11 @@ public record TreeInfo(int fanOut, List<Place> nodes, @Nullable Repair lastRepai
      * @param state "attached", "attaching", or "direct" for a node that is not in the tree
      * @param reason why a node is left out
      */
-    public record Place(String node, String parent, String state, @Nullable String reason) {}
+    public record Place(
+            String node,
+            String parent,
+            String state,
+            @Nullable String reason) {}
 
     /**
      * What followed the loss of nodes.

@@ -28,9 +28,11 @@ public final class ExecCalls {
             int timeLimitSeconds,
             boolean input,
             List<String> words,
-            long inputBytes, boolean merge, boolean raw) {}
+            long inputBytes,
+            boolean merge,
+            boolean raw) {}
 
-    /** The data is in Base64. */
+    /** The data is in Base64, or empty if it is attached raw. */
     public record Input(String run, String data, boolean last) {}
 
     public static final Action<Run, RunItem> EXEC = new Action<>("exec", Run.class, RunItem.class);

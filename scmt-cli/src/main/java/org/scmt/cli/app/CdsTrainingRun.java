@@ -39,6 +39,7 @@ public final class CdsTrainingRun {
 
     public static void main(String[] arguments) throws IOException {
 
+        Main.openScreen();
         NodeInfo node = new NodeInfo(
                 1,
                 "n",
@@ -69,6 +70,7 @@ public final class CdsTrainingRun {
         perform(new SweepInfo(1, "u", "q", "p", "/", "", "a", "done", 1, 1, 0, 0, "t", 1, null), "sweep", "wait", "1");
         String plan = "parameter n integer range from 1 to 2\ntask main\nexec p \"$n\"\ncopy a root:b\nendtask";
         run(InetSocketAddress.createUnresolved("unused", 0), plan, "sweep", "expand", "--json", "-");
+        System.exit(0);
     }
 
     private static void perform(Record item, String... arguments) throws IOException {
@@ -81,8 +83,11 @@ public final class CdsTrainingRun {
     private static void run(InetSocketAddress daemon, String input, String... arguments) throws IOException {
         OutputStream nowhere = OutputStream.nullOutputStream();
         // As in real use, the token comes from a file. Any file works, and this one holds no secret.
-        Map<String, String> environment =
-                Map.of("SCMT_TOKEN", Files.readString(Path.of("/proc/version")).strip());
+        Map<String, String> environment = Map.of(
+                "SCMT_TOKEN",
+                Files.readString(Path.of("/proc/version")).strip(),
+                "PATH",
+                System.getenv().getOrDefault("PATH", ""));
         Screen screen = new Screen(
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 nowhere,

@@ -1,6 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.cli.monitoring.TreeCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.scmt.cli.base.Subcommand;
@@ -29,6 +28,7 @@ import org.scmt.cli.monitoring.EventsCommand;
 import org.scmt.cli.monitoring.NetworkCommand;
 import org.scmt.cli.monitoring.QueryCommand;
 import org.scmt.cli.monitoring.TopCommand;
+import org.scmt.cli.monitoring.TreeCommand;
 import org.scmt.cli.nodes.InventoryCommand;
 import org.scmt.cli.nodes.KeyCommand;
 import org.scmt.cli.nodes.NodesetCommand;
@@ -84,7 +84,8 @@ final class Commands {
         all.put("top", new TopCommand());
         all.put("dashboard", new DashboardCommand());
         all.put("alerts", new AlertsCommand());
-        all.put("network", new NetworkCommand()); all.put("tree", new TreeCommand());
+        all.put("network", new NetworkCommand());
+        all.put("tree", new TreeCommand());
         all.put("query", new QueryCommand());
         all.put("benchmark", new BenchmarkCommand());
         all.put("exec", new ExecCommand());

@@ -15,10 +15,16 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Screen screen = openScreen();
+        InetSocketAddress daemon = new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT);
+        System.exit(Scmt.run(new Context(screen, System.getenv(), daemon), arguments));
+    }
+
+    /** Apart from main, so that the CDS training run can call it. */
+    static Screen openScreen() {
         // Picocli would look for Groovy, and for types that no option has.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-
         Set<Screen.Trait> traits = EnumSet.noneOf(Screen.Trait.class);
         for (Screen.Trait trait : Screen.Trait.values()) {
             if (System.getProperty("scmt.screen", "").contains(trait.name())) {
@@ -31,7 +37,6 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.err),
                 traits);
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> System.exit(new Failures(screen).report(fault)));
-        InetSocketAddress daemon = new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT);
-        System.exit(Scmt.run(new Context(screen, System.getenv(), daemon), arguments));
+        return screen;
     }
 }

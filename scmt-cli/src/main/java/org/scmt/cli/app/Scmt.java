@@ -44,11 +44,12 @@ public final class Scmt {
                     .forEach(context.screen().out()::println);
             return Exit.DONE;
         }
+        new Thread(InvokedClient::warmUp).start();
         Optional<Subcommand> plain = ExecCommand.ifPlain(List.of(arguments));
         if (plain.isPresent()) {
             return plain.get().run(context);
         }
-        new Thread(InvokedClient::warmUp).start();
+
         CommandLine.ParseResult parsed = parser(arguments)
                 .setOut(context.screen().out())
                 .setColorScheme(CommandLine.Help.defaultColorScheme(

@@ -1,6 +1,5 @@
 package org.scmt.cli.app;
 
-import org.scmt.api.operations.RunItem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -16,6 +15,7 @@ import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
+import org.scmt.api.operations.RunItem;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.Reply;
@@ -60,16 +60,17 @@ final class FakeDaemon implements AutoCloseable {
     }
 
     /** A run's output is given as text, and is sent raw. */
-private static String packet(Reply reply) {
-if (reply instanceof Reply.Item sent && sent.item() instanceof RunItem item && item.output() != null) {
-RunItem.Output output = item.output();
-RunItem empty = RunItem.of(new RunItem.Output(output.node(), output.stderr(), ""));
-return Json.write(new Reply.ItemWithBytes(1, output.data().getBytes(UTF_8).length, empty)) + "\n" + output.data();
-}
-return Json.write(reply) + "\n";
-}
+    private static String packet(Reply reply) {
+        if (reply instanceof Reply.Item sent && sent.item() instanceof RunItem item && item.output() != null) {
+            RunItem.Output output = item.output();
+            RunItem empty = RunItem.of(new RunItem.Output(output.node(), output.stderr(), ""));
+            return Json.write(new Reply.ItemWithBytes(1, output.data().getBytes(UTF_8).length, empty)) + "\n"
+                    + output.data();
+        }
+        return Json.write(reply) + "\n";
+    }
 
-@Override
+    @Override
     public void close() throws IOException {
         listener.close();
     }

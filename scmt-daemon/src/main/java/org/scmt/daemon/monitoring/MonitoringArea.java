@@ -1,10 +1,9 @@
 package org.scmt.daemon.monitoring;
 
-import org.scmt.daemon.rpc.access.Role;
-import org.scmt.api.monitoring.TreeInfo;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.scmt.api.monitoring.TreeInfo;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.federation.ClusterView;
@@ -26,6 +25,7 @@ import org.scmt.daemon.monitoring.sampling.Monitor;
 import org.scmt.daemon.monitoring.sampling.Samplers;
 import org.scmt.daemon.monitoring.sources.NodeSources;
 import org.scmt.daemon.nodes.NodesArea;
+import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Router;
 
 /** Builds the parts that measure hosts, keep their history and raise alerts. */
@@ -34,8 +34,16 @@ public record MonitoringArea(Histories histories, Monitor monitor, HostListing l
         BaseArea base = master.base();
         NodesArea nodes = master.nodes();
         Histories histories = base.own(new Histories(base.layout().data().resolve("metrics")));
-        Samplers samplers = base.own(new Samplers(nodes.links(), nodes.diskHealth(), nodes.scripts(), nodes.tree(), () -> base.settings().relayFanOut()));
-router.add(TreeInfo.ACTION, Role.VIEWER, (nothing, call) -> call.send(nodes.tree().describe()));
+        Samplers samplers = base.own(new Samplers(
+                nodes.links(),
+                nodes.diskHealth(),
+                nodes.scripts(),
+                nodes.tree(),
+                () -> base.settings().relayFanOut()));
+        router.add(
+                TreeInfo.ACTION,
+                Role.VIEWER,
+                (nothing, call) -> call.send(nodes.tree().describe()));
         ReportSteps reports = new ReportSteps(
                 new SingleSteps(master.shells(), master.reconciler()), master.commandShells(), master.reconciler());
         NetworkMonitor network = base.own(new NetworkMonitor(reports));

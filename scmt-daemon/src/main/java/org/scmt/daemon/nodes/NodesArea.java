@@ -1,14 +1,12 @@
 package org.scmt.daemon.nodes;
 
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.remote.tree.RelayTree;
-import org.scmt.daemon.remote.relay.PeerLogin;
 import java.io.IOException;
 import java.util.Optional;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.base.common.ChangeSignal;
 import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
@@ -20,8 +18,10 @@ import org.scmt.daemon.nodes.links.Links;
 import org.scmt.daemon.nodes.links.NodeLogin;
 import org.scmt.daemon.remote.relay.Chains;
 import org.scmt.daemon.remote.relay.FolderChains;
+import org.scmt.daemon.remote.relay.PeerLogin;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.remote.ssh.Ssh;
+import org.scmt.daemon.remote.tree.RelayTree;
 
 /** Builds the parts that log in to boards and watch whether they answer. */
 public record NodesArea(
@@ -32,7 +32,8 @@ public record NodesArea(
         Links links,
         Connector connector,
         DiskHealth diskHealth,
-        Chains chains, RelayTree tree) {
+        Chains chains,
+        RelayTree tree) {
     /** The guard runs before each change to a board, and throws if this master may not make the change. */
     public static NodesArea build(BaseArea base, Devices devices, Runnable guard, ChangeSignal changes)
             throws IOException {
@@ -54,7 +55,16 @@ public record NodesArea(
                 guard);
         Connector connector = base.own(new Connector(login, devices, links, base.events(), base.plan(), changes));
         return new NodesArea(
-                base, scripts, devices, keyring, links, connector, new DiskHealth(links, scripts, changes), chains, base.own(new RelayTree(scripts, PeerLogin.ON_NODES, news -> base.events().add(EventLog.Kind.TREE, null, news))));
+                base,
+                scripts,
+                devices,
+                keyring,
+                links,
+                connector,
+                new DiskHealth(links, scripts, changes),
+                chains,
+                base.own(new RelayTree(
+                        scripts, PeerLogin.ON_NODES, news -> base.events().add(EventLog.Kind.TREE, null, news))));
     }
 
     public void start() {

@@ -65,7 +65,8 @@ public final class Fixtures {
             Optional.empty(),
             new Settings.Log("info", "error"),
             PowerSettings.NONE,
-            NetworkSettings.NONE, 0);
+            NetworkSettings.NONE,
+            0);
     public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
 
     public static final KeyMaterial KEYS = new KeyMaterial(RecoveryKey.generate(), 0);

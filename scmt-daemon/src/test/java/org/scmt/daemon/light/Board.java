@@ -18,6 +18,8 @@ final class Board {
     private volatile String stamp;
     volatile Ipv4 address;
 
+    volatile TreeRelay treeRelay;
+
     Board(Mac mac) {
         this.mac = mac;
     }
@@ -39,7 +41,7 @@ final class Board {
     }
 
     boolean admits(PublicKey key) {
-        return preparation.contains(Ssh.format(key));
+        return preparation.contains(Ssh.format(key)) || (treeRelay != null && treeRelay.admits(key));
     }
 
     /** As bootstrap/facts.sh. */

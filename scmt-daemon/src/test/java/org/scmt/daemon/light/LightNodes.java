@@ -24,7 +24,8 @@ import org.scmt.daemon.remote.shell.Scripts;
  * Thousands of simulated boards in one process, for lab/benchmarks/scale.sh. Their DHCP, TCP and SSH are real, and
  * their programs are not. It takes over its host's routes, so it runs only in the lab.
  *
- * <p>Arguments: its own address, the DHCP server's, and the folder bootstrap/. It reads lines of "on COUNT" and "off COUNT".
+ * <p>Arguments: its own address, the DHCP server's, and the folder bootstrap/. It reads lines of "on COUNT", "off COUNT"
+ * and "unplug ADDRESS".
  */
 public final class LightNodes {
     private LightNodes() {}
@@ -32,12 +33,18 @@ public final class LightNodes {
     public static void main(String[] arguments) throws IOException {
         Wire wire = new Wire();
         Relay relay = new Relay(Ipv4.parse(arguments[0]), Ipv4.parse(arguments[1]), wire);
-        Programs programs = new Programs(Scripts.load(Path.of(arguments[2])), relay);
+        Programs programs = new Programs(Scripts.load(Path.of(arguments[2])), relay, wire);
         listen(wire, programs);
         Deque<Board> running = new ArrayDeque<>();
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         int made = 0;
         for (String order = orders.readLine(); order != null; order = orders.readLine()) {
+            if (order.startsWith("unplug")) {
+                Board board = wire.at(Ipv4.parse(StringUtils.substringAfter(order, " ")));
+                running.remove(board);
+                relay.unplug(board);
+                continue;
+            }
             for (int left = Integer.parseInt(StringUtils.substringAfter(order, " ")); left > 0; left--) {
                 if (order.startsWith("on")) {
                     running.push(new Board(new Mac(0x021e06000000L + ++made)));

@@ -24,6 +24,8 @@ final class Program implements Command, ChannelSessionAware, ChannelDataReceiver
     private final List<String> fields = new ArrayList<>();
     private Runnable afterArchive;
     private int toSkip;
+    private Consumer<String> lineReader;
+    private volatile boolean ended;
     private OutputStream out;
     private OutputStream err;
     private ExitCallback exit;
@@ -38,6 +40,10 @@ final class Program implements Command, ChannelSessionAware, ChannelDataReceiver
         return write(out, text);
     }
 
+    boolean hasEnded() {
+        return ended;
+    }
+
     void complain(String text) {
         write(err, text);
     }
@@ -45,6 +51,11 @@ final class Program implements Command, ChannelSessionAware, ChannelDataReceiver
     void finish(String text) {
         say(text);
         exit.onExit(0);
+    }
+
+    /** From now on, the input is lines. */
+    void readLines(Consumer<String> reader) {
+        lineReader = reader;
     }
 
     void skipArchive(Runnable then) {
@@ -76,7 +87,10 @@ final class Program implements Command, ChannelSessionAware, ChannelDataReceiver
     }
 
     private void take(char next) {
-        if (afterArchive != null && next == '\n') {
+        if (lineReader != null && next == '\n') {
+            lineReader.accept(word.toString());
+            word.setLength(0);
+        } else if (afterArchive != null && next == '\n') {
             toSkip = Integer.parseInt(word.toString());
             word.setLength(0);
             if (toSkip == 0) {
@@ -125,7 +139,9 @@ final class Program implements Command, ChannelSessionAware, ChannelDataReceiver
     public void setInputStream(InputStream unused) {}
 
     @Override
-    public void destroy(ChannelSession channel) {}
+    public void destroy(ChannelSession channel) {
+        ended = true;
+    }
 
     @Override
     public void close() {}

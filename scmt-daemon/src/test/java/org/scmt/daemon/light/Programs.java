@@ -5,13 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.sshd.server.command.Command;
 import org.scmt.api.base.ShellWords;
 import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.remote.ssh.Ssh;
 
 /** Stands in for the scripts of bootstrap/. Every step and command passes at once, and all boards share one real sampler. */
 final class Programs {
@@ -24,9 +26,12 @@ final class Programs {
     private final String runner;
     private final String commands;
     private final String sampler;
-    private final Set<Program> sampling = ConcurrentHashMap.newKeySet();
+    private final Wire wire;
+    private final Ssh ssh = new Ssh(Optional.empty());
+    private final Map<Program, Board> sampling = new ConcurrentHashMap<>();
 
-    Programs(Scripts scripts, Relay relay) throws IOException {
+    Programs(Scripts scripts, Relay relay, Wire wire) throws IOException {
+        this.wire = wire;
         this.relay = relay;
         facts = ShellWords.quote(Scripts.bash(scripts.facts()));
         runner = ShellWords.quote(Scripts.bash(scripts.runner()));
@@ -37,8 +42,15 @@ final class Programs {
         real.getOutputStream().flush();
         new Thread(() -> real.inputReader(UTF_8)
                         .lines()
-                        .forEach(line -> sampling.removeIf(program -> !program.say(line + "\n"))))
+                        .forEach(line -> sampling.entrySet()
+                                .removeIf(sampler -> !pass(line, sampler.getKey(), sampler.getValue()))))
                 .start();
+    }
+
+    private static boolean pass(String line, Program sampler, Board board) {
+        TreeRelay treeRelay = board.treeRelay;
+        return (treeRelay != null && line.startsWith("sample") && treeRelay.sendSample(line))
+                || sampler.say(line + "\n");
     }
 
     Command start(Board board, String sent) {
@@ -48,10 +60,10 @@ final class Programs {
             return new Program(program -> program.say("ready\n"), (program, request) -> step(board, program, request));
         }
         if (line.contains(commands)) {
-            return new Program(program -> {}, Programs::command);
+            return new Program(program -> {}, (program, request) -> command(board, program, request));
         }
         if (line.contains(sampler)) {
-            return new Program(sampling::add, (program, request) -> {});
+            return new Program(program -> sampling.put(program, board), (program, request) -> {});
         }
         Matcher enrolment = ENROLMENT.matcher(line);
         String output = line.contains(facts)
@@ -74,7 +86,11 @@ final class Programs {
         }
     }
 
-    private static void command(Program program, List<String> request) {
+    private void command(Board board, Program program, List<String> request) {
+        if (request.size() > 5 && request.get(5).contains("# tree.sh ")) {
+            board.treeRelay = new TreeRelay(board, program, request.subList(7, request.size()), wire, ssh);
+            return;
+        }
         String end = "\0" + request.get(1) + "000";
         program.say("started 2 1\n" + end);
         program.complain(end);

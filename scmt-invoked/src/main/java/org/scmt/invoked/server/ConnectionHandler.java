@@ -1,6 +1,5 @@
 package org.scmt.invoked.server;
 
-import org.scmt.invoked.Protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
@@ -20,6 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.scmt.invoked.Json;
+import org.scmt.invoked.Protocol;
 import org.scmt.invoked.Refusal;
 import org.scmt.invoked.Reply;
 import org.slf4j.Logger;
@@ -167,15 +167,15 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> imple
     @Override
     public void send(Record item) {
         awaitRoom(write(Reply.item(item)));
-}
+    }
 
-@Override
-public void send(Record item, byte[] attachment) {
-String line = Json.write(new Reply.ItemWithBytes(Protocol.VERSION, attachment.length, item)) + "\n";
-awaitRoom(write(Unpooled.wrappedBuffer(line.getBytes(UTF_8), attachment)));
-}
+    @Override
+    public void send(Record item, byte[] attachment) {
+        String line = Json.write(new Reply.ItemWithBytes(Protocol.VERSION, attachment.length, item)) + "\n";
+        awaitRoom(write(Unpooled.copiedBuffer(line.getBytes(UTF_8), attachment)));
+    }
 
-private void awaitRoom(ChannelFuture written) {
+    private void awaitRoom(ChannelFuture written) {
         if (!channel.isWritable() && !written.awaitUninterruptibly(SLOW_READER_SECONDS, TimeUnit.SECONDS)) {
             channel.close();
         }
@@ -192,10 +192,9 @@ private void awaitRoom(ChannelFuture written) {
 
     private ChannelFuture write(String line) {
         return write(Unpooled.wrappedBuffer((line + "\n").getBytes(UTF_8)));
-}
+    }
 
-private ChannelFuture write(ByteBuf bytes) {
-return channel.writeAndFlush(bytes)
-                .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+    private ChannelFuture write(ByteBuf bytes) {
+        return channel.writeAndFlush(bytes).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     }
 }

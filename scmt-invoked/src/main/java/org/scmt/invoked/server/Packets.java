@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,8 +35,12 @@ public final class Packets {
 
     private Packets() {}
 
-    static Request request(byte[] line) {
-        Map<String, Object> packet = packet(line);
+    static Request request(byte[] bytes) {
+        int lineEnd = 0;
+        while (lineEnd < bytes.length && bytes[lineEnd] != '\n') {
+            lineEnd++;
+        }
+        Map<String, Object> packet = packet(Arrays.copyOf(bytes, lineEnd));
         if (!Integer.valueOf(Protocol.VERSION).equals(packet.get("version"))) {
             throw bad("This daemon speaks protocol version " + Protocol.VERSION + " only. " + SHAPE);
         }
@@ -44,7 +49,11 @@ public final class Packets {
         }
         String token = packet.get("token") instanceof String text ? text : "";
         return new Request(
-                Protocol.VERSION, token, action, Objects.requireNonNullElse(packet.get("arguments"), Map.of()));
+                Protocol.VERSION,
+                token,
+                action,
+                Objects.requireNonNullElse(packet.get("arguments"), Map.of()),
+                Arrays.copyOfRange(bytes, Math.min(lineEnd + 1, bytes.length), bytes.length));
     }
 
     /** An omitted list, number or flag is empty, 0 or false, so that old clients work with new arguments. */

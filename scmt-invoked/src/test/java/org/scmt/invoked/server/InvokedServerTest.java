@@ -13,6 +13,7 @@ import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -63,6 +64,7 @@ class InvokedServerTest {
                 blocked.incrementAndGet();
                 await().until(() -> release.getCount() == 0);
             }
+            case "echo" -> replies.send(new Tick(0, null), request.attachment());
             case "crash" -> throw new IllegalStateException("a secret detail");
             default -> throw Refusal.badInput("No such thing.");
         }
@@ -98,6 +100,25 @@ class InvokedServerTest {
                 .hasSize(20_001)
                 .startsWith(new Tick(1, "é\n\""))
                 .endsWith(new Tick(20_000, "é\n\""), new Tick(1, null));
+    }
+
+    @Test
+    void attachedBytesTravelUnchangedBothWays() throws IOException {
+        Random random = new Random(1);
+        try (InvokedClient client = new InvokedClient(server.address(), null)) {
+            for (int size : new int[] {1, 0, 999_999, 16_384, 300}) {
+                byte[] sent = new byte[size];
+                random.nextBytes(sent);
+                List<byte[]> echoes = new ArrayList<>();
+                client.callWithBytes(
+                        "t",
+                        new Action<>("echo", Tick.class, Tick.class),
+                        new Tick(0, null),
+                        sent,
+                        (tick, bytes) -> echoes.add(bytes));
+                assertThat(echoes).containsExactly(sent);
+            }
+        }
     }
 
     @Test

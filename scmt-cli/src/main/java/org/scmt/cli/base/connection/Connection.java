@@ -1,6 +1,5 @@
 package org.scmt.cli.base.connection;
 
-import java.util.function.BiConsumer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,17 +56,19 @@ public final class Connection implements Closeable {
     }
 
     public <A extends Record, I extends Record> void call(Action<A, I> action, A arguments, Consumer<I> items) {
-callForBytes(action, arguments, (item, bytes) -> items.accept(item));
-}
+        callWithBytes(action, arguments, new byte[0], (item, bytes) -> items.accept(item));
+    }
 
-/** As {@link #call}, with the bytes that are attached to each item. */
-public <A extends Record, I extends Record> void callForBytes(Action<A, I> action, A arguments, BiConsumer<I, byte[]> items) { try {
+    /** As {@link #call}, with bytes attached to the request and to each item. */
+    public <A extends Record, I extends Record> void callWithBytes(
+            Action<A, I> action, A arguments, byte[] attachment, BiConsumer<I, byte[]> items) {
+        try {
             InvokedClient open = client;
             if (open == null) {
                 open = isRemote() ? connectRemotely() : new InvokedClient(daemon, null);
                 client = open;
             }
-            open.callForBytes(token(action), action, arguments, items);
+            open.callWithBytes(token(action), action, arguments, attachment, items);
         } catch (SSLHandshakeException e) {
             throw new Refusal(
                     Refusal.Code.DENIED,

@@ -86,14 +86,15 @@ public final class ExecCommand implements Subcommand {
         RemoteRun.Listener listener = json.wanted
                 ? new JsonResults(screen)
                 : gather || diff ? new GroupedOutput(screen, diff) : new PrefixedLines(screen, !unlabelled);
-        ExecCalls.Run request = options.request(command, screen.is(Screen.Trait.PIPED_IN) && !noInput, 0, json.wanted || gather || diff);
+        ExecCalls.Run request = options.request(
+                command, screen.is(Screen.Trait.PIPED_IN) && !noInput, 0, json.wanted || gather || diff);
         return Exit.of(new RemoteRun(context.connection(), screen)
                 .perform(ExecCalls.EXEC, request, input -> pass(screen.in(), input), listener));
     }
 
     /** Copies in large pieces, because transferTo would send a request for every 8 KiB. */
     private static void pass(InputStream from, OutputStream to) throws IOException {
-        byte[] piece = new byte[96 * 1024];
+        byte[] piece = new byte[Upload.MAX_PIECE];
         for (int count = from.read(piece); count >= 0; count = from.read(piece)) {
             to.write(piece, 0, count);
         }

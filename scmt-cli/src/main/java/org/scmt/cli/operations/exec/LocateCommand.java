@@ -26,8 +26,8 @@ public final class LocateCommand implements Subcommand {
 
     @Override
     public int run(Context context) throws IOException {
-        ExecCalls.Run request =
-                new ExecCalls.Run(nodes.set(), null, null, 1024, 0, false, List.of(Integer.toString(seconds)), 0, false, true);
+        ExecCalls.Run request = new ExecCalls.Run(
+                nodes.set(), null, null, 1024, 0, false, List.of(Integer.toString(seconds)), 0, false, true);
         RemoteRun run = new RemoteRun(context.connection(), context.screen());
         context.screen().tell("Blinking for " + seconds + " s, or until Ctrl-C.");
         return Exit.of(run.perform(ExecCalls.LOCATE, request, none -> {}, new PrefixedLines(context.screen(), true)));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.scmt.api.base.Text;
@@ -35,9 +36,10 @@ public final class PrefixedLines implements RemoteRun.Listener {
         while (whole > 0 && bytes[whole - 1] != '\n') {
             whole--;
         }
-        held.write(bytes, 0, whole);
         if (whole > 0 || held.size() >= MAX_LINE) {
-            print(node, stderr, held.toByteArray());
+            byte[] lines = Arrays.copyOf(held.toByteArray(), held.size() + whole);
+            System.arraycopy(bytes, 0, lines, held.size(), whole);
+            print(node, stderr, lines);
             held.reset();
         }
         held.write(bytes, whole, bytes.length - whole);

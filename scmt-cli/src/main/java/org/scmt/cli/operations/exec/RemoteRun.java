@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +59,9 @@ public final class RemoteRun {
             Action<ExecCalls.Run, RunItem> action, ExecCalls.Run request, Source source, Listener listener)
             throws IOException {
         try (listener) {
-            connection.callForBytes(action, request, (item, bytes) -> { try { hear(item, bytes, request.input() ? source : null, listener);
+            connection.callWithBytes(action, request, new byte[0], (item, bytes) -> {
+                try {
+                    hear(item, bytes, request.input() ? source : null, listener);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -102,10 +103,7 @@ public final class RemoteRun {
                 new Thread(() -> feed(begun.run(), source)).start();
             }
         } else if (item.output() != null) {
-            listener.output(
-                    item.output().node(),
-                    item.output().stderr(),
-                    bytes);
+            listener.output(item.output().node(), item.output().stderr(), bytes);
         } else if (item.fed() != null) {
             listener.fed(item.fed().node(), item.fed().bytes());
         } else if (item.ended() != null) {

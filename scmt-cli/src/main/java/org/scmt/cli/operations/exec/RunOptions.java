@@ -63,7 +63,8 @@ final class RunOptions {
         if (all) {
             sets.add("@all");
         }
-        return new ExecCalls.Run(union(sets), union(except), user, fanOut, timeLimit, input, words, inputBytes, merge, true);
+        return new ExecCalls.Run(
+                union(sets), union(except), user, fanOut, timeLimit, input, words, inputBytes, merge, true);
     }
 
     /** Operators apply from left to right, so only the first of several sets may contain any. */

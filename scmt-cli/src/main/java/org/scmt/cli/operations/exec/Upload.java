@@ -3,13 +3,12 @@ package org.scmt.cli.operations.exec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.Base64;
 import org.scmt.api.operations.ExecCalls;
 import org.scmt.cli.base.connection.Connection;
 
 /** Sends each write to a run as its standard input. */
 final class Upload extends OutputStream {
-    static final int MAX_PIECE = 96 * 1024;
+    static final int MAX_PIECE = 256 * 1024;
     /** The daemon closes a connection that is idle for a minute, and input may pause for longer. */
     private static final long FRESH_NANOS = 30_000_000_000L;
 
@@ -42,10 +41,7 @@ final class Upload extends OutputStream {
         if (System.nanoTime() - lastUse > FRESH_NANOS) {
             connection.close();
         }
-        connection.call(
-                ExecCalls.INPUT,
-                new ExecCalls.Input(run, Base64.getEncoder().encodeToString(bytes), last),
-                nothing -> {});
+        connection.callWithBytes(ExecCalls.INPUT, new ExecCalls.Input(run, "", last), bytes, (nothing, noBytes) -> {});
         lastUse = System.nanoTime();
     }
 }

@@ -52,7 +52,8 @@ final class FixedSettings {
                 old.standbyAddress(),
                 edited.log(),
                 edited.power(),
-                edited.network(), edited.relayFanOut());
+                edited.network(),
+                edited.relayFanOut());
     }
 
     private static AddressPlan plan(Settings settings) {

@@ -25,7 +25,8 @@ public record Settings(
         Optional<Ipv4> standbyAddress,
         Log log,
         PowerSettings power,
-        NetworkSettings network, int relayFanOut) {
+        NetworkSettings network,
+        int relayFanOut) {
     /** Logback's levels, for SCMT itself and for its libraries. */
     public record Log(String own, String libraries) {}
 

@@ -46,7 +46,8 @@ public final class SettingsReader {
             "power.cycle-after",
             "power.sleep-after",
             NetworkSettings.SWITCHES + ".*.*",
-            "network.infiniband", "relay.fan-out",
+            "network.infiniband",
+            "relay.fan-out",
             "steps.parallel",
             "steps.time-limit",
             "log.level",
@@ -104,7 +105,8 @@ public final class SettingsReader {
                                 "error",
                                 matching("(?i)error|warn|info", "must be error, warn or info for libraries."))),
                 power,
-                NetworkSettings.read(files, power, errors), files.get("relay.fan-out", "off", SettingsReader::fanOut));
+                NetworkSettings.read(files, power, errors),
+                files.get("relay.fan-out", "off", SettingsReader::fanOut));
         settings.standbyAddress()
                 .filter(own -> settings.database().isEmpty()
                         || !settings.cluster().addresses().ownAddresses().contains(own))
@@ -199,10 +201,10 @@ public final class SettingsReader {
     }
 
     private static int fanOut(String text) {
-return text.strip().matches("(?i)off|no|false|0") ? 0 : number(2, 64).apply(text);
-}
+        return text.strip().matches("(?i)off|no|false|0") ? 0 : number(2, 64).apply(text);
+    }
 
-private static Function<String, Integer> number(int lowest, int highest) {
+    private static Function<String, Integer> number(int lowest, int highest) {
         return text -> {
             int number = text.strip().matches("[0-9]{1,9}") ? Integer.parseInt(text.strip()) : -1;
             if (number < lowest || number > highest) {

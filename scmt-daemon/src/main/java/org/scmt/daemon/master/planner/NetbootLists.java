@@ -53,8 +53,7 @@ final class NetbootLists {
                     String clients = Stream.concat(
                                     Stream.of(board.address()),
                                     Stream.ofNullable(netboot.leases().get(root.key())))
-                            .filter(address -> address.bits() < plan.poolFirst().bits()
-                                    || address.bits() > plan.poolLast().bits())
+                            .filter(address -> !plan.isInPool(address))
                             .distinct()
                             .map(Ipv4::toString)
                             .collect(Collectors.joining(","));

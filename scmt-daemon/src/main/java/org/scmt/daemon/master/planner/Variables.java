@@ -45,6 +45,9 @@ public final class Variables {
         set.accept("NETMASK", plan.network().mask());
         set.accept("POOL_FIRST", plan.poolFirst());
         set.accept("POOL_LAST", plan.poolLast());
+        set.accept(
+                "SECOND_POOL",
+                plan.secondPool().map(pool -> pool.first() + " " + pool.last()).orElse(""));
         set.accept("DHCP_SERVER", Spelling.key(plan.server().name()));
         set.accept("SHARED_MODE", Spelling.key(state.settings().sharedMode().name()));
 

@@ -24,6 +24,19 @@ import org.scmt.daemon.base.conditions.AlertRule;
 
 /** Joins what the switches, the InfiniBand fabric and the hosts themselves report into one map. */
 final class MapBuilder {
+    /** InfiniBand's error counters stop at these values. */
+    private static final Map<String, Long> FULL_COUNTERS = Map.of(
+            "SymbolErrorCounter",
+            65_535L,
+            "PortRcvErrors",
+            65_535L,
+            "LinkErrorRecoveryCounter",
+            255L,
+            "LocalLinkIntegrityErrors",
+            15L,
+            "ExcessiveBufferOverrunErrors",
+            15L);
+
     private final Map<String, HostMetrics> hosts = new LinkedHashMap<>();
     /** With no ports yet. */
     private final Map<String, Device> devices = new LinkedHashMap<>();
@@ -95,7 +108,13 @@ final class MapBuilder {
                 counters.put(end, port.errors());
             }
         });
-        Map<End, Long> newErrors = trends.update(counters);
+        Map<End, Long> newErrors = new HashMap<>(trends.update(counters));
+        // A full counter would hide new errors, so its link counts as bad until it is cleared.
+        ports.forEach((end, port) -> {
+            if (port.counters().entrySet().stream().anyMatch(FULL_COUNTERS.entrySet()::contains)) {
+                newErrors.merge(end, (long) AlertRule.RISING_ERRORS, Math::max);
+            }
+        });
         Map<String, List<Port>> byDevice = new HashMap<>();
         ports.forEach((end, port) -> byDevice.computeIfAbsent(end.device(), first -> new ArrayList<>())
                 .add(new Port(

@@ -1,7 +1,5 @@
 package org.scmt.daemon.monitoring.sampling;
 
-import org.scmt.daemon.remote.shell.LineSplitter;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -15,6 +13,7 @@ import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.monitoring.metrics.MetricCalculator;
 import org.scmt.daemon.monitoring.metrics.Reading;
 import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.shell.LineSplitter;
 
 /** Reads the output of bootstrap/sampler.sh on one host. It has no thread of its own, and is polled. */
 final class Sampler implements AutoCloseable {
@@ -58,7 +57,7 @@ final class Sampler implements AutoCloseable {
             if (piece == null) {
                 return;
             }
-lines.add(piece).stream()
+            lines.add(piece).stream()
                     .map(line -> line.split("\t", 2))
                     .filter(parts -> parts.length == 2)
                     .forEach(parts -> hear(parts[0], parts[1]));

@@ -1,8 +1,5 @@
 package org.scmt.daemon.monitoring.sampling;
 
-import org.scmt.daemon.remote.tree.RelayTree;
-import org.scmt.daemon.remote.relay.Peer;
-import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -12,14 +9,15 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntSupplier;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
+import java.util.function.IntSupplier;
 import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
@@ -34,8 +32,10 @@ import org.scmt.daemon.monitoring.metrics.Reading;
 import org.scmt.daemon.nodes.heartbeat.DiskHealth;
 import org.scmt.daemon.nodes.links.Link;
 import org.scmt.daemon.nodes.links.Links;
+import org.scmt.daemon.remote.relay.Peer;
 import org.scmt.daemon.remote.shell.LocalDuplex;
 import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.remote.tree.RelayTree;
 
 /** Keeps a sampler running on the master and on each node that has a link. */
 public final class Samplers implements AutoCloseable {
@@ -45,7 +45,9 @@ public final class Samplers implements AutoCloseable {
 
     private final Links links;
     private final DiskHealth diskHealth;
-    private final Scripts scripts; private final RelayTree tree; private final IntSupplier fanOut;
+    private final Scripts scripts;
+    private final RelayTree tree;
+    private final IntSupplier fanOut;
     private final ExecutorService starters = Timers.pool("sample", 8);
     private final Map<String, Post> posts = new ConcurrentHashMap<>();
 
@@ -62,7 +64,9 @@ public final class Samplers implements AutoCloseable {
         }
     }
 
-    public Samplers(Links links, DiskHealth diskHealth, Scripts scripts, RelayTree tree, IntSupplier fanOut) { this.tree = tree; this.fanOut = fanOut;
+    public Samplers(Links links, DiskHealth diskHealth, Scripts scripts, RelayTree tree, IntSupplier fanOut) {
+        this.tree = tree;
+        this.fanOut = fanOut;
         this.links = links;
         this.diskHealth = diskHealth;
         this.scripts = scripts;
@@ -70,7 +74,8 @@ public final class Samplers implements AutoCloseable {
 
     /** Starts and stops samplers and relays to match the cluster state, and reads them all. */
     void startMissing(ClusterState state) {
-        Set<String> wanted = new HashSet<>(); Map<Peer, String> relays = new LinkedHashMap<>();
+        Set<String> wanted = new HashSet<>();
+        Map<Peer, String> relays = new LinkedHashMap<>();
         for (Node node : state.nodes()) {
             Host host = node.host();
             Optional<Link> link = host.isMaster() ? Optional.empty() : links.find(Mac.parse(host.mac()));
@@ -78,10 +83,12 @@ public final class Samplers implements AutoCloseable {
                 wanted.add(host.target());
                 startMissing(host, new Setup(link, scriptsFor(host, state)));
             }
-// A board that is being set up still changes its address.
-link.filter(open -> state.ledgerOf(host).hasPassed(StepOwner.CORE)).ifPresent(open -> relays.put(open.peer(), host.name()));
+            // A board that is being set up still changes its address.
+            link.filter(open -> state.ledgerOf(host).hasPassed(StepOwner.CORE))
+                    .ifPresent(open -> relays.put(open.peer(), host.name()));
         }
-        tree.update(fanOut.getAsInt(), relays); List.copyOf(posts.keySet()).stream()
+        tree.update(fanOut.getAsInt(), relays);
+        List.copyOf(posts.keySet()).stream()
                 .filter(target -> !wanted.contains(target))
                 .forEach(target -> requireNonNull(posts.remove(target)).end());
     }
@@ -103,8 +110,11 @@ link.filter(open -> state.ledgerOf(host).hasPassed(StepOwner.CORE)).ifPresent(op
         try {
             if (post.running().isPresent()) {
                 Sampler sampler = post.running().get();
-sampler.drain();
-post.setup().link().flatMap(link -> tree.takeSample(link.peer())).ifPresent(fields -> sampler.hear("sample", fields));
+                sampler.drain();
+                post.setup()
+                        .link()
+                        .flatMap(link -> tree.takeSample(link.peer()))
+                        .ifPresent(fields -> sampler.hear("sample", fields));
             }
             return !post.sampler().isCompletedExceptionally();
         } catch (IOException e) {

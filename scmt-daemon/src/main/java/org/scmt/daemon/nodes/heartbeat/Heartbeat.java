@@ -31,8 +31,10 @@ public final class Heartbeat implements AutoCloseable {
     /** An unenrolled board that has left is probed only occasionally. Its next lease reveals it sooner. */
     private static final int ROUNDS_BETWEEN_CHECKS = 30;
 
-    /** Samples also show that a node is alive, so one ping between two samples is enough. Each ping wakes sshd. */
+    /** A node that has been silent for this long gets a TCP probe. Its kernel answers that without waking a process. */
     private static final int QUIET_ROUNDS = 2;
+    /** A ping wakes sshd, so it is sent only once a sample is overdue, or the kernel does not answer. */
+    private static final int ROUNDS_TO_A_PING = 7;
 
     private final Devices devices;
     private final Links links;
@@ -88,10 +90,11 @@ public final class Heartbeat implements AutoCloseable {
                 .next(sshAsked, sshAnswered, kernelAnswered);
 
         boolean longGone = device.enrolment() == null && failureDetector.sinceAnything() > ROUNDS_BETWEEN_CHECKS;
-        if (link.isPresent() && failureDetector.sinceSsh() >= QUIET_ROUNDS) {
+        if (link.isPresent()
+                && (failureDetector.sinceSsh() >= ROUNDS_TO_A_PING || failureDetector.sinceAnything() > QUIET_ROUNDS)) {
             link.get().session().ping();
         }
-        if ((link.isPresent() && failureDetector.sinceSsh() <= QUIET_ROUNDS)
+        if ((link.isPresent() && failureDetector.sinceAnything() < QUIET_ROUNDS)
                 || (longGone && failureDetector.sinceAnything() % ROUNDS_BETWEEN_CHECKS != 0)) {
             return new Probe(failureDetector, List.of());
         }

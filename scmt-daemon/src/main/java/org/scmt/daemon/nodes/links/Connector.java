@@ -95,6 +95,8 @@ public final class Connector implements AutoCloseable {
                         .isPresent()) {
             links.drop(mac);
         }
+        // The board may have rebooted, which only a packet in its old session shows.
+        links.find(mac).ifPresent(link -> link.session().ping());
         // In a flood of leases, unenrolled boards are left to the heartbeat, which finds those that answer.
         if (news && (enrolment != null || !isCrowded())) {
             tryNow(mac, false);

@@ -1,14 +1,9 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.daemon.remote.shell.Duplex;
-import org.scmt.daemon.remote.tree.MergedCommand;
-import org.scmt.daemon.remote.tree.OutputMerge;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import org.apache.commons.io.function.IOFunction;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +16,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.operations.RunItem;
@@ -31,7 +26,10 @@ import org.scmt.daemon.remote.relay.Hop;
 import org.scmt.daemon.remote.relay.InputSpool;
 import org.scmt.daemon.remote.relay.Peer;
 import org.scmt.daemon.remote.shell.CommandShells;
+import org.scmt.daemon.remote.shell.Duplex;
 import org.scmt.daemon.remote.shell.RunningCommand;
+import org.scmt.daemon.remote.tree.MergedCommand;
+import org.scmt.daemon.remote.tree.OutputMerge;
 import org.scmt.invoked.Refusal;
 
 /** One command that runs on many nodes. Each node has its own thread while the command runs there. */
@@ -44,11 +42,13 @@ final class Run {
     private final RunRequest request;
     private final InputSpool input;
     private final Chains chains;
-    private final OutputMerge merge; private final RunNews news;
+    private final OutputMerge merge;
+    private final RunNews news;
     private final Executor threads;
     private volatile @Nullable String cancellation;
 
-    Run(RunRequest request, InputSpool input, Chains chains, OutputMerge merge, RunNews news, Executor threads) { this.merge = merge;
+    Run(RunRequest request, InputSpool input, Chains chains, OutputMerge merge, RunNews news, Executor threads) {
+        this.merge = merge;
         this.chains = chains;
         this.request = request;
         this.input = input;
@@ -139,46 +139,52 @@ final class Run {
         Duration startLimit = request.timeLimit()
                 .filter(limit -> limit.compareTo(START_LIMIT) < 0)
                 .orElse(START_LIMIT);
-Optional<Peer> merging = request.merge() ? target.peer().get().filter(merge::takes) : Optional.empty();
-try {
-    if (merging.isPresent()) {
-        MergedCommand merged = merge.start(merging.get(), request.account(), request.words(), startLimit);
-        return follow(node, merged.command(), merged::read, deadline, () -> 0L);
-    }
-    List<String> words = hop.isPresent() ? hop.get().feed(request.words()) : request.words();
-    boolean poured = request.input() && hop.isEmpty();
-    RunningCommand command = shells.start(request.account(), words, poured, startLimit);
-    AtomicLong fed = new AtomicLong();
-    if (poured) {
-        threads.execute(() -> pour(command, fed));
-    }
-    return follow(node, command, command::read, deadline, hop.isPresent() ? hop.get()::delivered : fed::get);
+        Optional<Peer> merging = request.merge() ? target.peer().get().filter(merge::takes) : Optional.empty();
+        try {
+            if (merging.isPresent()) {
+                MergedCommand merged = merge.start(merging.get(), request.account(), request.words(), startLimit);
+                return follow(node, merged.command(), merged::read, deadline, () -> 0L);
+            }
+            List<String> words = hop.isPresent() ? hop.get().feed(request.words()) : request.words();
+            boolean poured = request.input() && hop.isEmpty();
+            RunningCommand command = shells.start(request.account(), words, poured, startLimit);
+            AtomicLong fed = new AtomicLong();
+            if (poured) {
+                threads.execute(() -> pour(command, fed));
+            }
+            return follow(node, command, command::read, deadline, hop.isPresent() ? hop.get()::delivered : fed::get);
         } catch (IOException | IllegalStateException e) {
             return new RunItem.Ended(node, null, "No result: " + e.getMessage() + ". See: scmt nodes");
         }
     }
 
     /** Closes the command. */
-private RunItem.Ended follow(String node, RunningCommand command, IOFunction<Duration, Optional<Duplex.Piece>> output, Optional<Deadline> deadline, IOSupplier<Long> fed)
+    private RunItem.Ended follow(
+            String node,
+            RunningCommand command,
+            IOFunction<Duration, Optional<Duplex.Piece>> output,
+            Optional<Deadline> deadline,
+            IOSupplier<Long> fed)
             throws IOException {
         long reported = 0;
         Deadline nextReport = Deadline.after(BETWEEN_REPORTS);
-        try (command) { while (command.exit().isEmpty()) {
-            if (cancellation != null) {
-                return new RunItem.Ended(node, null, cancellation);
+        try (command) {
+            while (command.exit().isEmpty()) {
+                if (cancellation != null) {
+                    return new RunItem.Ended(node, null, cancellation);
+                }
+                if (deadline.filter(Deadline::hasPassed).isPresent()) {
+                    long seconds = request.timeLimit().orElseThrow().toSeconds();
+                    return new RunItem.Ended(node, null, "Stopped at the time limit of " + seconds + " s.");
+                }
+                if (nextReport.hasPassed() && fed.get() > reported) {
+                    reported = fed.get();
+                    nextReport = Deadline.after(BETWEEN_REPORTS);
+                    news.accept(RunItem.of(new RunItem.Fed(node, reported)));
+                }
+                output.apply(POLL_PAUSE).ifPresent(piece -> news.output(node, piece));
             }
-            if (deadline.filter(Deadline::hasPassed).isPresent()) {
-                long seconds = request.timeLimit().orElseThrow().toSeconds();
-                return new RunItem.Ended(node, null, "Stopped at the time limit of " + seconds + " s.");
-            }
-            if (nextReport.hasPassed() && fed.get() > reported) {
-                reported = fed.get();
-                nextReport = Deadline.after(BETWEEN_REPORTS);
-                news.accept(RunItem.of(new RunItem.Fed(node, reported)));
-            }
-output.apply(POLL_PAUSE).ifPresent(piece -> news.output(node, piece));
-}
-}
+        }
         return new RunItem.Ended(node, command.exit().getAsInt(), null);
     }
 

@@ -75,8 +75,8 @@ public record RunActions(
                     command.apply(request.words()),
                     request.input(),
                     action.equals(ExecCalls.COPY) && request.input() ? Math.max(0, request.inputBytes()) : 0,
-// A command that is stopped would lose the output that its node holds.
-request.merge() && !request.input() && request.timeLimitSeconds() == 0,
+                    // A command that is stopped would lose the output that its node holds.
+                    request.merge() && !request.input() && request.timeLimitSeconds() == 0,
                     request.fanOut() == 0 ? USUAL_FAN_OUT : request.fanOut(),
                     Optional.of(Duration.ofSeconds(request.timeLimitSeconds())).filter(limit -> !limit.isZero()));
             // Omit the command, which may hold a secret. Log in parallel, as that takes as long as a short command.
@@ -148,7 +148,9 @@ request.merge() && !request.input() && request.timeLimitSeconds() == 0,
     private void feed(ExecCalls.Input request, Call<Note> call) {
         byte[] bytes;
         try {
-            bytes = Base64.getDecoder().decode(request.data());
+            bytes = request.data().isEmpty()
+                    ? call.attachment()
+                    : Base64.getDecoder().decode(request.data());
         } catch (IllegalArgumentException e) {
             throw Refusal.badInput("The data is not Base64.");
         }

@@ -1,9 +1,10 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.daemon.remote.shell.Duplex;
 import java.util.Base64;
-import org.scmt.daemon.rpc.router.Call;
 import org.scmt.api.operations.RunItem;
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.rpc.router.Call;
+
 /** Sends a run's news to its client. */
 record RunReplies(Call<RunItem> call, boolean raw) implements RunNews {
     @Override
@@ -16,7 +17,8 @@ record RunReplies(Call<RunItem> call, boolean raw) implements RunNews {
         if (raw) {
             call.replies().send(RunItem.of(new RunItem.Output(node, piece.stderr(), "")), piece.bytes());
         } else {
-            call.send(RunItem.of(new RunItem.Output(node, piece.stderr(), Base64.getEncoder().encodeToString(piece.bytes()))));
+            call.send(RunItem.of(
+                    new RunItem.Output(node, piece.stderr(), Base64.getEncoder().encodeToString(piece.bytes()))));
         }
     }
 }

@@ -21,7 +21,8 @@ public record RunRequest(
         String account,
         List<String> words,
         boolean input,
-        long inputBytes, boolean merge,
+        long inputBytes,
+        boolean merge,
         int fanOut,
         Optional<Duration> timeLimit) {
     /**

@@ -1,18 +1,13 @@
 package org.scmt.daemon.remote.relay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -36,16 +31,10 @@ public record Chains(Scripts scripts, PeerLogin login, DoubleSupplier cableSpeed
     private static final double SECONDS_FOR_A_HOP = 0.02;
     private static final double RELAY_SPEED = 40e6;
 
-    
-
     private record Member(Peer peer, RelayShell relay, SeededKey key) {}
 
     public static Chains behind(String networkInterface, Scripts scripts) {
-        return new Chains(
-                scripts,
-                PeerLogin.ON_NODES,
-                () -> speedOf(networkInterface),
-                Duration.ofSeconds(10));
+        return new Chains(scripts, PeerLogin.ON_NODES, () -> speedOf(networkInterface), Duration.ofSeconds(10));
     }
 
     /** Wi-Fi and some virtual ports report no speed. */
@@ -127,8 +116,8 @@ public record Chains(Scripts scripts, PeerLogin login, DoubleSupplier cableSpeed
     }
 
     private boolean link(Member from, Member to) {
-try {
-from.relay().order("link", login.to(to.peer(), to.key()));
+        try {
+            from.relay().order("link", login.to(to.peer(), to.key()));
             return from.relay().answers("linked", Optional.of(Deadline.after(patience())));
         } catch (IOException | IllegalStateException e) {
             from.relay().close();

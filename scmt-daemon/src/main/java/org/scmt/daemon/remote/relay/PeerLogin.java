@@ -1,12 +1,14 @@
 package org.scmt.daemon.remote.relay;
 
-import org.apache.commons.lang3.RandomUtils;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.nio.file.Path;
-import java.io.IOException;
+import org.apache.commons.lang3.RandomUtils;
 import org.scmt.daemon.remote.ssh.SeededKey;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * What bootstrap/peer-login.sh needs for one node to log in to another.
  *

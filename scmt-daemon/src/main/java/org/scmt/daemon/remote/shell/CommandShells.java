@@ -39,15 +39,17 @@ public final class CommandShells implements Closeable {
      */
     public RunningCommand start(String account, List<String> words, boolean input, Duration limit) throws IOException {
         return start(account, words, input ? RunningCommand.Mode.FED : RunningCommand.Mode.UNFED, limit);
-}
+    }
 
-/** Starts a command that has no input, and whose standard output goes through that program, which root runs. */
-public RunningCommand startFiltered(String account, List<String> words, List<String> filter, Duration limit) throws IOException {
-return start(account, words, RunningCommand.Mode.filteredBy(filter), limit);
-}
+    /** Starts a command that has no input, and whose standard output goes through that program, which root runs. */
+    public RunningCommand startFiltered(String account, List<String> words, List<String> filter, Duration limit)
+            throws IOException {
+        return start(account, words, RunningCommand.Mode.filteredBy(filter), limit);
+    }
 
-private RunningCommand start(String account, List<String> words, RunningCommand.Mode mode, Duration limit) throws IOException {
-if (!room.tryAcquire()) {
+    private RunningCommand start(String account, List<String> words, RunningCommand.Mode mode, Duration limit)
+            throws IOException {
+        if (!room.tryAcquire()) {
             throw new IOException("it runs " + MAX_AT_ONCE + " commands already");
         }
         Duplex shell = idle.getAndSet(null);

@@ -36,9 +36,9 @@ public interface Duplex extends Closeable {
     Optional<Piece> read(Duration waitLimit) throws IOException;
 
     /** Calls the listener at least once for each piece that can be read, and for the end. It must not block. */
-void whenOutput(Runnable listener);
+    void whenOutput(Runnable listener);
 
-boolean isOpen();
+    boolean isOpen();
 
     @Override
     void close();

@@ -1,7 +1,9 @@
 package org.scmt.daemon.remote.shell;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.List;
+
 /** Cuts a program's standard output into lines. It drops the start of a line that grows past a limit. */
 public final class LineSplitter {
     private final int longest;

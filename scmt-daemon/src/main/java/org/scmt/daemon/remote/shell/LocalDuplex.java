@@ -71,9 +71,12 @@ public final class LocalDuplex implements Duplex {
         return piece;
     }
 
-    @Override public void whenOutput(Runnable listener) { outputBuffer.whenAdded(listener); }
+    @Override
+    public void whenOutput(Runnable listener) {
+        outputBuffer.whenAdded(listener);
+    }
 
-@Override
+    @Override
     public boolean isOpen() {
         return !closed && process.isAlive();
     }

@@ -1,6 +1,5 @@
 package org.scmt.daemon.remote.shell;
 
-import org.scmt.api.base.ShellWords;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.ShellWords;
 import org.scmt.daemon.base.common.Deadline;
 
 /** One request to bootstrap/commands.sh. One thread reads its output, and another may write its input. */
@@ -32,22 +32,23 @@ public final class RunningCommand implements AutoCloseable {
     private @Nullable String pid;
 
     /** The first fields of the request. */
-record Mode(List<String> fields) {
-    static final Mode FED = new Mode(List.of("fed"));
-    static final Mode UNFED = new Mode(List.of("unfed"));
+    record Mode(List<String> fields) {
+        static final Mode FED = new Mode(List.of("fed"));
+        static final Mode UNFED = new Mode(List.of("unfed"));
 
-    static Mode filteredBy(List<String> filter) {
-        return new Mode(List.of("filtered", "exec " + ShellWords.quote(filter)));
+        static Mode filteredBy(List<String> filter) {
+            return new Mode(List.of("filtered", "exec " + ShellWords.quote(filter)));
+        }
     }
-}
 
-private enum Feeding {
+    private enum Feeding {
         UNDECIDED,
         SOME,
         NONE
     }
 
-    RunningCommand(CommandShells shells, Duplex shell, String account, List<String> words, Mode mode) throws IOException {
+    RunningCommand(CommandShells shells, Duplex shell, String account, List<String> words, Mode mode)
+            throws IOException {
         // Only the root shell sees the marker, so no command can fake its own end.
         String mark = Long.toHexString(RANDOM.nextLong()) + Long.toHexString(RANDOM.nextLong());
         this.shells = shells;
@@ -55,7 +56,8 @@ private enum Feeding {
         this.out = new EndMarkerScanner(mark);
         this.err = new EndMarkerScanner(mark);
         feeding.set(mode.equals(Mode.FED) ? Feeding.UNDECIDED : Feeding.NONE);
-        List<String> fields = Stream.of(mode.fields(), List.of(mark, account), words).flatMap(List::stream)
+        List<String> fields = Stream.of(mode.fields(), List.of(mark, account), words)
+                .flatMap(List::stream)
                 .toList();
         shell.write(fields.size() + "\0" + String.join("\0", fields) + "\0");
     }
@@ -69,12 +71,16 @@ private enum Feeding {
         }
     }
 
-    public void tellFilter(String line) throws IOException { shell.write(line + "\n"); }
+    public void tellFilter(String line) throws IOException {
+        shell.write(line + "\n");
+    }
 
-/** As {@link Duplex#whenOutput}. Only for a command that is fed, whose shell is never used again. */
-public void whenOutput(Runnable listener) { shell.whenOutput(listener); }
+    /** As {@link Duplex#whenOutput}. Only for a command that is fed, whose shell is never used again. */
+    public void whenOutput(Runnable listener) {
+        shell.whenOutput(listener);
+    }
 
-public synchronized void endInput() throws IOException {
+    public synchronized void endInput() throws IOException {
         if (feeding.compareAndSet(Feeding.UNDECIDED, Feeding.NONE)) {
             shell.write("none\n");
         } else if (feeding.get() == Feeding.SOME) {

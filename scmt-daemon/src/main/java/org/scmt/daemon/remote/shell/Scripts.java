@@ -32,10 +32,12 @@ public record Scripts(
         String hearBoot,
         String reachStatic,
         String useDhcp,
-        String relay, String tree, String mergeOutput) {
+        String relay,
+        String tree,
+        String mergeOutput) {
     public static Scripts load(Path directory) throws IOException {
         String peerLogin = Files.readString(directory.resolve("peer-login.sh"));
-return new Scripts(
+        return new Scripts(
                 Files.readString(directory.resolve("runner.sh")),
                 Files.readString(directory.resolve("facts.sh")),
                 Files.readString(directory.resolve("enrol.sh")),
@@ -60,8 +62,8 @@ return new Scripts(
                 Files.readString(directory.resolve("reach-static.sh")),
                 Files.readString(directory.resolve("use-dhcp.sh")),
                 peerLogin + Files.readString(directory.resolve("relay.sh")),
-peerLogin + Files.readString(directory.resolve("tree.sh")),
-Files.readString(directory.resolve("merge-output.sh")));
+                peerLogin + Files.readString(directory.resolve("tree.sh")),
+                Files.readString(directory.resolve("merge-output.sh")));
     }
 
     public static List<String> bash(String script, String... arguments) {

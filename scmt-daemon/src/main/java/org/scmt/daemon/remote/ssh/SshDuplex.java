@@ -114,16 +114,19 @@ final class SshDuplex implements Duplex {
 
     @Override
     public Optional<Piece> read(Duration waitLimit) throws IOException {
-        Optional<Piece> piece = outputBuffer.take(waitLimit);
+        Optional<Piece> piece = outputBuffer.take(waitLimit).map(outputBuffer::withFollowing);
         if (piece.isPresent() && isOpen()) {
             channel.getLocalWindow().release(piece.get().bytes().length);
         }
         return piece;
     }
 
-    @Override public void whenOutput(Runnable listener) { outputBuffer.whenAdded(listener); }
+    @Override
+    public void whenOutput(Runnable listener) {
+        outputBuffer.whenAdded(listener);
+    }
 
-@Override
+    @Override
     public boolean isOpen() {
         return channel.isOpen();
     }

@@ -1,12 +1,13 @@
 package org.scmt.daemon.remote.tree;
 
-import org.scmt.daemon.remote.relay.Peer;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicReference;
 import java.time.Duration;
-import org.scmt.daemon.base.common.Deadline;
-import java.util.function.Function;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.remote.relay.Peer;
+
 /** One node's place in the tree, and whether its lines arrive. Only the tree's thread changes it. */
 final class Member {
     /** Longer than the heartbeat takes to find that the parent is lost, which makes the attempt needless. */
@@ -43,15 +44,25 @@ final class Member {
         this.shell = starter.apply(this);
     }
 
-    String name() { return name; }
+    String name() {
+        return name;
+    }
 
-    Peer peer() { return peer; }
+    Peer peer() {
+        return peer;
+    }
 
-    TreeShell shell() { return shell; }
+    TreeShell shell() {
+        return shell;
+    }
 
-    State state() { return state; }
+    State state() {
+        return state;
+    }
 
-    Optional<Member> parent() { return parent; }
+    Optional<Member> parent() {
+        return parent;
+    }
 
     boolean isAttached() {
         return state == State.ATTACHED || state == State.PROVEN;

@@ -1,14 +1,16 @@
 package org.scmt.daemon.remote.tree;
 
-import org.scmt.daemon.remote.shell.Duplex;
-import org.scmt.daemon.remote.shell.RunningCommand;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.shell.RunningCommand;
+
 /** The daemon's end of bootstrap/merge-output.sh, for one command on one node. */
 public final class MergedCommand {
     private static final Pattern HEADER = Pattern.compile("([0-9a-f]{64}) ([0-9]{1,3})");

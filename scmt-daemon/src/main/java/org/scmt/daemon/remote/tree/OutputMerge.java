@@ -1,23 +1,24 @@
 package org.scmt.daemon.remote.tree;
 
-import java.util.Collection;
-import java.util.Base64;
-import org.apache.commons.codec.digest.DigestUtils;
-import java.util.Optional;
-import org.scmt.daemon.remote.relay.Peer;
-import java.util.Map;
-import java.time.Duration;
-import java.util.List;
-import org.scmt.daemon.base.common.Deadline;
-import java.util.regex.Pattern;
-import java.io.InterruptedIOException;
 import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.function.Predicate;
-import java.util.TreeMap;
-import java.util.HashMap;
-import java.util.SortedMap;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.remote.relay.Peer;
+
 /**
  * Collects one command's different outputs from the tree. Each node tells its output's checksum over its own session, so a relay
  * cannot change it. What does not arrive comes over that session too.
@@ -81,7 +82,8 @@ public final class OutputMerge implements AutoCloseable {
     }
 
     private boolean check(String sha256) {
-        Collection<String> parts = pieces.getOrDefault(sha256, Collections.emptySortedMap()).values();
+        Collection<String> parts =
+                pieces.getOrDefault(sha256, Collections.emptySortedMap()).values();
         try {
             byte[] output = Base64.getDecoder().decode(String.join("", parts));
             if (DigestUtils.sha256Hex(output).equals(sha256)) {

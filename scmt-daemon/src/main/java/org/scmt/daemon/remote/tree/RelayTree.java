@@ -1,27 +1,27 @@
 package org.scmt.daemon.remote.tree;
 
-import java.util.function.Consumer;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.api.base.nodeset.NodeSets;
-import org.scmt.daemon.remote.shell.Scripts;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.lang3.Strings;
-import org.scmt.daemon.base.common.Timers;
-import java.util.stream.Stream;
-import java.util.Map;
-import org.scmt.daemon.remote.relay.Peer;
-import java.time.Duration;
-import java.util.List;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.remote.relay.PeerLogin;
-import java.util.concurrent.CompletableFuture;
-import org.scmt.api.monitoring.TreeInfo;
 import java.io.IOException;
-import java.util.stream.Collectors;
-import java.util.Set;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
+import org.scmt.api.base.nodeset.NodeSets;
+import org.scmt.api.monitoring.TreeInfo;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.remote.relay.Peer;
+import org.scmt.daemon.remote.relay.PeerLogin;
+import org.scmt.daemon.remote.shell.Scripts;
+
 /**
  * Keeps the nodes in a complete tree. A node that is lost or falls silent is replaced by the last one. If a node cannot reach its new
  * parent, the repair has failed, and the tree is built again from the master without those two.
@@ -48,7 +48,7 @@ public final class RelayTree implements AutoCloseable {
     private record Exclusion(String reason, Deadline until) {}
 
     /** The news is a sentence for each rebuild. */
-public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
+    public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
         this.scripts = scripts;
         this.login = login;
         this.news = news;
@@ -58,7 +58,9 @@ public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
     public void update(int fanOut, Map<Peer, String> nodes) {
         thread.after(Duration.ZERO, () -> {
             names = nodes;
-            leftOut.entrySet().removeIf(entry -> !nodes.containsKey(entry.getKey()) || entry.getValue().until().hasPassed());
+            leftOut.entrySet()
+                    .removeIf(entry -> !nodes.containsKey(entry.getKey())
+                            || entry.getValue().until().hasPassed());
             if (fanOut != shape.fanOut()) {
                 clear(fanOut);
             }
@@ -76,7 +78,9 @@ public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
 
     private void start(Peer peer, String name) {
         Member member = new Member(
-                name, peer, own -> new TreeShell(peer, login, scripts, () -> thread.after(Duration.ZERO, () -> read(own))));
+                name,
+                peer,
+                own -> new TreeShell(peer, login, scripts, () -> thread.after(Duration.ZERO, () -> read(own))));
         members.put(peer, member);
         byTag.put(member.shell().tag(), member);
     }
@@ -88,7 +92,8 @@ public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
                 .distinct()
                 .toList();
         List<Member> unreached = failed.stream()
-                .filter(member -> member.state() != Member.State.PROVEN && member.parent().isPresent())
+                .filter(member ->
+                        member.state() != Member.State.PROVEN && member.parent().isPresent())
                 .toList();
         failed.forEach(member -> leaveOut(member, "Its relay has fallen silent."));
         for (Member child : unreached) {
@@ -99,11 +104,14 @@ public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
         if (unreached.isEmpty()) {
             failed.forEach(this::replace);
         } else {
-            news.accept( "The relay tree is rebuilt, since "
-                    + NodeSets.fold(unreached.stream().map(Member::name).toList()) + " reached no parent. See: scmt tree");
+            news.accept("The relay tree is rebuilt, since "
+                    + NodeSets.fold(unreached.stream().map(Member::name).toList())
+                    + " reached no parent. See: scmt tree");
             clear(shape.fanOut());
         }
-        members.values().stream().filter(member -> member.state() == Member.State.DETACHED).forEach(Member::attach);
+        members.values().stream()
+                .filter(member -> member.state() == Member.State.DETACHED)
+                .forEach(Member::attach);
     }
 
     private void leaveOut(Member member, String reason) {
@@ -149,7 +157,11 @@ public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
             try {
                 from.shell().read().forEach(line -> hear(from, line));
             } catch (IOException e) {
-                leaveOut(from, from.state() == Member.State.STARTING ? "Its relay does not start. It needs OpenSSH's client." : "Its relay has ended.");
+                leaveOut(
+                        from,
+                        from.state() == Member.State.STARTING
+                                ? "Its relay does not start. It needs OpenSSH's client."
+                                : "Its relay has ended.");
                 replace(from);
             }
         }
@@ -180,7 +192,10 @@ public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
     /** The caller closes it when its command has ended on all nodes. */
     public OutputMerge newMerge() {
         String run = PeerLogin.randomWord();
-        List<String> filter = Scripts.bash(scripts.mergeOutput(), login.runFolder().resolve(TreeShell.FOLDER).toString(), run);
+        List<String> filter = Scripts.bash(
+                scripts.mergeOutput(),
+                login.runFolder().resolve(TreeShell.FOLDER).toString(),
+                run);
         OutputMerge merge = new OutputMerge(filter, members::containsKey, () -> merges.remove(run));
         merges.put(run, merge);
         return merge;
@@ -195,13 +210,24 @@ public RelayTree(Scripts scripts, PeerLogin login, Consumer<String> news) {
     private TreeInfo snapshot() {
         Stream<TreeInfo.Place> inside = shape.nodes().stream()
                 .map(member -> new TreeInfo.Place(
-                        member.name(), member.parent().map(Member::name).orElse("master"), member.isAttached() ? "attached" : "attaching", null));
+                        member.name(),
+                        member.parent().map(Member::name).orElse("master"),
+                        member.isAttached() ? "attached" : "attaching",
+                        null));
         Set<Peer> placed = shape.nodes().stream().map(Member::peer).collect(Collectors.toSet());
         Stream<TreeInfo.Place> outside = names.entrySet().stream()
                 .filter(node -> !placed.contains(node.getKey()))
                 .map(node -> new TreeInfo.Place(
-                        node.getValue(), "master", "direct", Optional.ofNullable(leftOut.get(node.getKey())).map(Exclusion::reason).orElse(null)));
-        return new TreeInfo(shape.fanOut(), Stream.concat(inside, outside).toList(), repairs.last().orElse(null));
+                        node.getValue(),
+                        "master",
+                        "direct",
+                        Optional.ofNullable(leftOut.get(node.getKey()))
+                                .map(Exclusion::reason)
+                                .orElse(null)));
+        return new TreeInfo(
+                shape.fanOut(),
+                Stream.concat(inside, outside).toList(),
+                repairs.last().orElse(null));
     }
 
     /** The nodes' scripts end with their sessions. */

@@ -1,12 +1,13 @@
 package org.scmt.daemon.remote.tree;
 
-import java.util.LinkedHashSet;
-import java.util.concurrent.TimeUnit;
-import java.util.List;
 import java.util.ArrayList;
-import org.scmt.api.monitoring.TreeInfo;
-import java.util.Set;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.scmt.api.monitoring.TreeInfo;
+
 /** Notes which nodes a repair moves, and how long it takes. Losses that overlap count as one repair. */
 final class RepairLog {
     private final List<Member> lost = new ArrayList<>();

@@ -1,10 +1,11 @@
 package org.scmt.daemon.remote.tree;
 
-import java.util.stream.Stream;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /** A complete tree below the master, with its nodes listed level by level. So every level is full but the last. */
 record TreeShape<N>(int fanOut, List<N> nodes) {
     static <N> TreeShape<N> empty(int fanOut) {
@@ -12,7 +13,8 @@ record TreeShape<N>(int fanOut, List<N> nodes) {
     }
 
     TreeShape<N> with(N node) {
-        return new TreeShape<>(fanOut, Stream.concat(nodes.stream(), Stream.of(node)).toList());
+        return new TreeShape<>(
+                fanOut, Stream.concat(nodes.stream(), Stream.of(node)).toList());
     }
 
     /** The last node takes that one's place. So only it and the lost node's children get another parent. */

@@ -1,22 +1,23 @@
 package org.scmt.daemon.remote.tree;
 
-import java.util.concurrent.Executor;
-import org.scmt.daemon.remote.shell.Scripts;
-import org.scmt.daemon.remote.shell.RunningCommand;
-import org.scmt.daemon.base.common.Timers;
-import org.scmt.daemon.remote.relay.Peer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.EOFException;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import org.scmt.daemon.remote.ssh.SeededKey;
-import org.scmt.daemon.remote.relay.PeerLogin;
 import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
+import java.util.concurrent.Executor;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.function.Uncheck;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.remote.relay.Peer;
+import org.scmt.daemon.remote.relay.PeerLogin;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.LineSplitter;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.commons.io.function.Uncheck;
+import org.scmt.daemon.remote.shell.RunningCommand;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.remote.ssh.SeededKey;
 
 /** The daemon's end of bootstrap/tree.sh on one node. One thread calls it, and never waits for the node. */
 final class TreeShell {
@@ -54,7 +55,11 @@ final class TreeShell {
 
     private RunningCommand start(Scripts scripts) throws IOException {
         List<String> words = Scripts.bash(
-                scripts.tree(), login.newFolder(FOLDER).toString(), login.authorizedKeys().toString(), key.publicHalf(), tag);
+                scripts.tree(),
+                login.newFolder(FOLDER).toString(),
+                login.authorizedKeys().toString(),
+                key.publicHalf(),
+                tag);
         return peer.shells().start(CommandShells.ROOT, words, true, START_LIMIT);
     }
 

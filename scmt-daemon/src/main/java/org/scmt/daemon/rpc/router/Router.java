@@ -45,7 +45,9 @@ public final class Router implements Service {
     private record Route<A extends Record, I extends Record>(
             Action<A, I> action, Role role, BiConsumer<A, Call<I>> handler) {
         void serve(Request request, Caller caller, Replies<Record> replies, BooleanSupplier stillAllowed) {
-            handler.accept(Packets.arguments(request, action.arguments()), new Call<>(caller, replies, stillAllowed));
+            handler.accept(
+                    Packets.arguments(request, action.arguments()),
+                    new Call<>(caller, replies, stillAllowed, request.attachment()));
         }
     }
 

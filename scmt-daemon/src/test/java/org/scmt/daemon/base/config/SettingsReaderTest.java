@@ -172,6 +172,7 @@ class SettingsReaderTest {
         assertThat(plan.poolLast().bits() < plan.master().bits()
                         || plan.poolFirst().bits() > lastNode.bits())
                 .isTrue();
+        assertThat(List.of(plan.master(), plan.address(1), lastNode)).noneMatch(plan::isInPool);
     }
 
     @Test
@@ -184,6 +185,8 @@ class SettingsReaderTest {
                                 plan.address(255),
                                 plan.address(plan.highestId()))
                         .map(Ipv4::toString))
-                .containsExactly("10.46.0.1", "10.46.0.254", "10.46.1.2", "10.46.2.0", "10.46.254.255");
+                .containsExactly("10.46.0.1", "10.46.0.254", "10.46.1.2", "10.46.2.0", "10.46.246.255");
+        assertThat(plan.secondPool())
+                .contains(new AddressPlan.Pool(Ipv4.parse("10.46.247.0"), Ipv4.parse("10.46.254.255")));
     }
 }

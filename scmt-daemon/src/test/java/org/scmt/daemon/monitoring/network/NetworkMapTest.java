@@ -174,6 +174,22 @@ class NetworkMapTest {
     }
 
     @Test
+    void aFullInfinibandCounterMakesItsLinkBad() {
+        addHosts(1);
+        IntFunction<NetworkMap> withSymbolErrors = count -> map(Fabric.parse(
+                "ib:",
+                "unnamed",
+                "switch a a\nadapter h node-1\nport h 1 up 40000 0\nlink a 1 h 1\nport a 1 up 40000 " + count
+                        + " SymbolErrorCounter=" + count));
+        assertThat(shown(withSymbolErrors.apply(65_534), link -> link.state().equals("errors")))
+                .isEmpty();
+        assertThat(shown(withSymbolErrors.apply(65_535), link -> link.state().equals("errors")))
+                .hasSize(1);
+        assertThat(shown(withSymbolErrors.apply(0), link -> link.state().equals("errors")))
+                .isEmpty();
+    }
+
+    @Test
     void aPortThatIsDownStillLeadsToItsNode() {
         addHosts(2);
         Fabric before = ethernet("top", Map.of(8, List.of(0), 1, List.of(1), 2, List.of(2)), "");

@@ -1,7 +1,5 @@
 package org.scmt.daemon.operations.exec;
 
-import org.scmt.daemon.remote.relay.PeerLogin;
-import org.scmt.daemon.remote.tree.RelayTree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +25,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.scmt.api.operations.RunItem;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.remote.relay.Chains;
+import org.scmt.daemon.remote.relay.PeerLogin;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.tree.RelayTree;
 import org.scmt.invoked.Refusal;
 
 /** What a run must do, over any way to a host. All of its nodes are this machine. */
@@ -50,7 +49,11 @@ public abstract class RunsContract {
     @BeforeEach
     void open() throws IOException {
         shells = new CommandShells(starter(), Fixtures.scripts());
-        runs = new Runs(root, Chains.behind("lo", Fixtures.scripts()), new RelayTree(Fixtures.scripts(), PeerLogin.ON_NODES, news -> {})); }
+        runs = new Runs(
+                root,
+                Chains.behind("lo", Fixtures.scripts()),
+                new RelayTree(Fixtures.scripts(), PeerLogin.ON_NODES, news -> {}));
+    }
 
     @AfterEach
     void close() {
@@ -66,21 +69,28 @@ public abstract class RunsContract {
                 .toList();
         RunRequest runRequest = new RunRequest(
                 targets, CommandShells.ROOT, List.of(words), input, 0, false, fanOut, Optional.ofNullable(limit));
-        CompletableFuture<Void> run =
-                CompletableFuture.runAsync(() -> runs.perform("ada", runRequest, List.of(), new Listener(), wanted::get));
+        CompletableFuture<Void> run = CompletableFuture.runAsync(
+                () -> runs.perform("ada", runRequest, List.of(), new Listener(), wanted::get));
         await().pollInterval(Duration.ofMillis(5)).until(() -> id != null);
         return run.orTimeout(60, TimeUnit.SECONDS);
     }
 
-class Listener implements RunNews {
-@Override public void accept(RunItem item) {
-if (item.begun() != null) { id = item.begun().run(); } else if (item.ended() != null) { endings.put(item.ended().node(), item.ended()); }
-}
+    class Listener implements RunNews {
+        @Override
+        public void accept(RunItem item) {
+            if (item.begun() != null) {
+                id = item.begun().run();
+            } else if (item.ended() != null) {
+                endings.put(item.ended().node(), item.ended());
+            }
+        }
 
-@Override public void output(String node, Duplex.Piece piece) {
-outputs.computeIfAbsent(node + (piece.stderr() ? " err" : ""), key -> new ByteArrayOutputStream()).writeBytes(piece.bytes());
-}
-}
+        @Override
+        public void output(String node, Duplex.Piece piece) {
+            outputs.computeIfAbsent(node + (piece.stderr() ? " err" : ""), key -> new ByteArrayOutputStream())
+                    .writeBytes(piece.bytes());
+        }
+    }
 
     String said(String key) {
         return outputs.getOrDefault(key, new ByteArrayOutputStream()).toString(UTF_8);

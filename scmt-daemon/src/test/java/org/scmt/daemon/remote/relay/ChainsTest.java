@@ -57,7 +57,7 @@ class ChainsTest {
         sshd = LoopbackSshd.start(root, keys);
         chains = new Chains(
                 Fixtures.scripts(),
-new PeerLogin(System.getProperty("user.name"), keys, Files.createDirectory(root.resolve("run"))),
+                new PeerLogin(System.getProperty("user.name"), keys, Files.createDirectory(root.resolve("run"))),
                 () -> 1000,
                 Duration.ofSeconds(4));
     }
@@ -105,9 +105,12 @@ new PeerLogin(System.getProperty("user.name"), keys, Files.createDirectory(root.
             return shell.read(limit);
         }
 
-        @Override public void whenOutput(Runnable listener) { shell.whenOutput(listener); }
+        @Override
+        public void whenOutput(Runnable listener) {
+            shell.whenOutput(listener);
+        }
 
-@Override
+        @Override
         public boolean isOpen() {
             return shell.isOpen();
         }

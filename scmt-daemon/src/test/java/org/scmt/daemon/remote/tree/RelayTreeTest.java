@@ -1,40 +1,41 @@
 package org.scmt.daemon.remote.tree;
 
-import org.scmt.daemon.remote.shell.Scripts;
-import java.nio.file.Files;
-import org.scmt.daemon.remote.relay.PeerLogin;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import org.scmt.daemon.remote.shell.CommandShells;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.scmt.daemon.remote.shell.RunningCommand;
-import org.scmt.daemon.remote.relay.Peer;
-import org.scmt.daemon.remote.ssh.Ssh;
-import org.scmt.daemon.remote.ssh.LoopbackSshd;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.scmt.api.base.Piece;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.common.Timers;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.function.UnaryOperator;
-import java.util.concurrent.CopyOnWriteArrayList;
+import org.scmt.daemon.remote.relay.Peer;
+import org.scmt.daemon.remote.relay.PeerLogin;
+import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Duplex;
-import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
-import java.io.UncheckedIOException;
 import org.scmt.daemon.remote.shell.LocalDuplex;
-import org.scmt.api.base.Piece;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import static org.awaitility.Awaitility.await;
+import org.scmt.daemon.remote.shell.RunningCommand;
+import org.scmt.daemon.remote.shell.Scripts;
+import org.scmt.daemon.remote.ssh.LoopbackSshd;
+import org.scmt.daemon.remote.ssh.Ssh;
 
 /** Seven nodes that are all this machine. They run the real scripts, each in its own folder, and reach each other through a real sshd. */
 class RelayTreeTest {
@@ -56,30 +57,50 @@ class RelayTreeTest {
 
     /** Gives a node its own /run, and edits what the daemon sends to it. */
     record Node(Duplex shell, UnaryOperator<String> edit, AtomicLong heard) implements Duplex {
-        @Override public void write(byte[] bytes, int length) throws IOException { shell.write(bytes, length); }
+        @Override
+        public void write(byte[] bytes, int length) throws IOException {
+            shell.write(bytes, length);
+        }
 
-        @Override public void write(String text) throws IOException { shell.write(edit.apply(text)); }
+        @Override
+        public void write(String text) throws IOException {
+            shell.write(edit.apply(text));
+        }
 
-        @Override public void endInput() { shell.endInput(); }
+        @Override
+        public void endInput() {
+            shell.endInput();
+        }
 
-        @Override public Optional<Piece> read(Duration limit) throws IOException {
+        @Override
+        public Optional<Piece> read(Duration limit) throws IOException {
             Optional<Piece> piece = shell.read(limit);
             piece.ifPresent(read -> heard.addAndGet(read.bytes().length));
             return piece;
         }
 
-        @Override public void whenOutput(Runnable listener) { shell.whenOutput(listener); }
+        @Override
+        public void whenOutput(Runnable listener) {
+            shell.whenOutput(listener);
+        }
 
-        @Override public boolean isOpen() { return shell.isOpen(); }
+        @Override
+        public boolean isOpen() {
+            return shell.isOpen();
+        }
 
-        @Override public void close() { shell.close(); }
+        @Override
+        public void close() {
+            shell.close();
+        }
     }
 
     @BeforeEach
     void start() throws IOException {
         keys = Fixtures.write(root.resolve("ssh/authorized_keys"), "# the master's key\n");
         sshd = LoopbackSshd.start(root, keys);
-        tree = new RelayTree(Fixtures.scripts(), new PeerLogin(System.getProperty("user.name"), keys, Path.of("/RUN")), news::add);
+        tree = new RelayTree(
+                Fixtures.scripts(), new PeerLogin(System.getProperty("user.name"), keys, Path.of("/RUN")), news::add);
     }
 
     @AfterEach
@@ -101,16 +122,29 @@ class RelayTreeTest {
         for (int node = 1; node <= NODES; node++) {
             Path run = Files.createDirectories(root.resolve(node + "/run"));
             String instead = node == 1 ? changed : original;
-            UnaryOperator<String> edit = text -> text.replace("/RUN", run.toString()).replace(original, instead);
+            UnaryOperator<String> edit =
+                    text -> text.replace("/RUN", run.toString()).replace(original, instead);
             CommandShells shells = new CommandShells(
-                    (command, limit) -> new Node(LocalDuplex.starter().start(command, limit), edit, toMaster), Fixtures.scripts());
+                    (command, limit) -> new Node(LocalDuplex.starter().start(command, limit), edit, toMaster),
+                    Fixtures.scripts());
             peers.add(new Peer(shells, sshd.address(), Ssh.format(sshd.hostKey().getPublic())));
             names.put(peers.get(node - 1), "n" + node);
-            Fixtures.write(run.resolveSibling("proc/uptime"), "1.0 1.0\n"); Files.createDirectory(run.resolve("scmt-tree-killed"));
-            samplers.add(LocalDuplex.starter().start(Scripts.bash(Fixtures.scripts().sampler(), run.getParent().toString(), "", ""), LIMIT));
+            Fixtures.write(run.resolveSibling("proc/uptime"), "1.0 1.0\n");
+            Files.createDirectory(run.resolve("scmt-tree-killed"));
+            samplers.add(LocalDuplex.starter()
+                    .start(
+                            Scripts.bash(
+                                    Fixtures.scripts().sampler(),
+                                    run.getParent().toString(),
+                                    "",
+                                    ""),
+                            LIMIT));
             samplers.get(node - 1).write("0\0");
             tree.update(2, new LinkedHashMap<>(names));
-            await().atMost(LIMIT).pollInterval(Duration.ofMillis(20)).until(() -> tree.describe().nodes().stream().noneMatch(place -> place.state().equals("direct") && place.reason() == null));
+            await().atMost(LIMIT)
+                    .pollInterval(Duration.ofMillis(20))
+                    .until(() -> tree.describe().nodes().stream()
+                            .noneMatch(place -> place.state().equals("direct") && place.reason() == null));
         }
     }
 
@@ -134,10 +168,12 @@ class RelayTreeTest {
     void awaitSamplesOf(int... nodes) {
         peers.forEach(tree::takeSample);
         for (int node : nodes) {
-            await().atMost(LIMIT).until(() -> tree.takeSample(peers.get(node - 1)).filter(fields -> fields.startsWith("uptime|")).isPresent());
+            await().atMost(LIMIT)
+                    .until(() -> tree.takeSample(peers.get(node - 1))
+                            .filter(fields -> fields.startsWith("uptime|"))
+                            .isPresent());
         }
     }
-
 
     List<String> outputsOf(String line) {
         try (OutputMerge merge = tree.newMerge()) {
@@ -172,7 +208,9 @@ class RelayTreeTest {
         assertThat(outputsOf("true")).containsOnly("");
         assertThat(outputsOf("seq 100000")).containsOnly(seq(100000));
         assertThat(outputsOf("head -c 262143 /dev/zero")).containsOnly("\0".repeat(262143));
-        assertThat(outputsOf("seq 500; echo $$")).doesNotHaveDuplicates().allMatch(output -> output.startsWith(seq(500)));
+        assertThat(outputsOf("seq 500; echo $$"))
+                .doesNotHaveDuplicates()
+                .allMatch(output -> output.startsWith(seq(500)));
     }
 
     @Test
@@ -198,7 +236,12 @@ class RelayTreeTest {
     void aRelayThatHangsIsReplacedAndNoNodeBelowItIsBlamed() throws IOException {
         build();
         awaitSamplesOf(1, 2, 3, 4, 5, 6, 7);
-        Fixtures.run(Map.of(), "bash", "-c", "for f in /proc/[0-9]*/fd/4; do [[ $f -ef " + root.resolve("1/run/scmt-tree/in") + " && $(<${f%/fd/4}/comm) == awk ]] && kill -STOP ${f:6:-5}; done");
+        Fixtures.run(
+                Map.of(),
+                "bash",
+                "-c",
+                "for f in /proc/[0-9]*/fd/4; do [[ $f -ef " + root.resolve("1/run/scmt-tree/in")
+                        + " && $(<${f%/fd/4}/comm) == awk ]] && kill -STOP ${f:6:-5}; done");
 
         awaitShape("n7<master n2<master n3<n7 n4<n7 n5<n2 n6<n2");
         awaitSamplesOf(3, 4, 7);
@@ -211,7 +254,8 @@ class RelayTreeTest {
 
         await().atMost(LIMIT).until(() -> !shape().contains("n1") && shape().split(" ", -1).length >= 4);
         assertThat(news).first().asString().contains("rebuilt");
-        assertThat(tree.describe().nodes()).anyMatch(place -> place.node().equals("n1") && place.reason().endsWith("cannot send to it."));
+        assertThat(tree.describe().nodes())
+                .anyMatch(place -> place.node().equals("n1") && place.reason().endsWith("cannot send to it."));
     }
 
     @Test

@@ -1,18 +1,19 @@
 package org.scmt.daemon.remote.tree;
 
-import net.jqwik.api.ForAll;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.Collections;
-import java.util.Map;
-import net.jqwik.api.Property;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class TreeShapeTest {
     static TreeShape<Integer> of(int fanOut, int size) {
@@ -23,7 +24,8 @@ class TreeShapeTest {
     static Map<Integer, Integer> parents(TreeShape<Integer> shape) {
         return IntStream.range(0, shape.nodes().size())
                 .boxed()
-                .collect(Collectors.toMap(shape.nodes()::get, place -> shape.parentAt(place).orElse(-1)));
+                .collect(Collectors.toMap(
+                        shape.nodes()::get, place -> shape.parentAt(place).orElse(-1)));
     }
 
     @Property(tries = 200, seed = "1")
@@ -32,16 +34,24 @@ class TreeShapeTest {
         TreeShape<Integer> shape = of(fanOut, 60);
         Set<Integer> present = new HashSet<>(shape.nodes());
         for (int node : changes) {
-            if (present.remove(node)) { shape = shape.without(node); } else { present.add(node); shape = shape.with(node); }
+            if (present.remove(node)) {
+                shape = shape.without(node);
+            } else {
+                present.add(node);
+                shape = shape.with(node);
+            }
         }
 
         Map<Integer, Integer> parents = parents(shape);
         Set<Integer> reached = new HashSet<>();
         for (List<Integer> level = List.of(-1); !level.isEmpty(); ) {
             List<Integer> above = level;
-            level = present.stream().filter(node -> above.contains(parents.get(node))).toList();
+            level = present.stream()
+                    .filter(node -> above.contains(parents.get(node)))
+                    .toList();
             assertThat(level).hasSize(Math.min(above.size() * fanOut, present.size() - reached.size()));
-            above.forEach(parent -> assertThat(Collections.frequency(parents.values(), parent)).isLessThanOrEqualTo(fanOut));
+            above.forEach(parent ->
+                    assertThat(Collections.frequency(parents.values(), parent)).isLessThanOrEqualTo(fanOut));
             reached.addAll(level);
         }
         assertThat(reached).isEqualTo(present).isEqualTo(parents.keySet());
@@ -49,7 +59,9 @@ class TreeShapeTest {
 
     @Property(tries = 200, seed = "1")
     void aLossMovesOnlyTheLastNodeAndTheLostOnesChildren(
-            @ForAll @IntRange(min = 2, max = 9) int fanOut, @ForAll @IntRange(min = 2, max = 1100) int size, @ForAll int choice) {
+            @ForAll @IntRange(min = 2, max = 9) int fanOut,
+            @ForAll @IntRange(min = 2, max = 1100) int size,
+            @ForAll int choice) {
         int lost = Math.floorMod(choice, size - 1);
         int last = size - 1;
         Map<Integer, Integer> expected = new HashMap<>(parents(of(fanOut, size)));
