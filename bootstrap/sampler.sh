@@ -66,15 +66,16 @@ sample() {
         read -r value <"$path" && out+=$'\t'"${sensors[$path]}|$value"
     done
     [[ $alarm ]] && watch_alarm && out+=$'\t'"undervoltage|$dipped"
-    dipped=0
     if [[ -w . ]]; then out+=$'\treadonly|0'; else out+=$'\treadonly|1'; fi
     [[ -e run/scmt-tree ]] && send_up_the_tree "$out" || echo "$out"
+    dipped=0
 }
 
-# send_up_the_tree SAMPLE: see tree.sh. For a sample that is too long, it sends only a sign of life, and fails.
+# send_up_the_tree SAMPLE: see tree.sh. It sends only a sign of life, and fails, for a sample that is too long.
+# It does the same after a dip in the supply, which may have stopped the parent.
 send_up_the_tree() {
     local tag fields=${1#sample} status
-    ((${#fields} < 4000)) || fields=''
+    ((${#fields} < 4000 && !dipped)) || fields=''
     read -r tag <run/scmt-tree/tag || return
     trap '' PIPE
     # The first opening keeps the second from waiting for a relay that has gone.

@@ -36,10 +36,10 @@ send_up() {
 }
 
 exec 2>/dev/null
-[[ $(ssh -V 2>&1) == OpenSSH* ]] || exit 1
 trap clean_up EXIT
 # What a relay that was killed has left.
 rm -rf "${folder%-*}"-*
+[[ $(ssh -V 2>&1) == OpenSSH* ]] || exit 1
 mkdir -m 711 "$folder" && mkfifo "$folder/in" "$folder/up" && chown --reference "$keys" "$folder/in" || exit 1
 # Open at both ends, so that neither pipe ends when a writer or a reader does.
 exec 4<>"$folder/in" 5<>"$folder/up"

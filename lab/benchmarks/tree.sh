@@ -34,6 +34,7 @@ lose_relays() {
         address=$(master scmt nodes --json "$node" | master jq -r '.[0].ip')
         seconds+=("$(seconds_of unplug_and_wait "$node" "$address")")
         milliseconds+=("$(tree_field .lastRepair.millis)")
+        (($(tree_field '| (.lastRepair.moved | length) - .fanOut') <= 1)) || die "more than the neighbours moved"
     done
     recovery[$1]=$(median "${seconds[@]}") repair[$1]=$(median "${milliseconds[@]}")
 }
@@ -66,4 +67,5 @@ for fan_out in 2 4 8; do
         figure "recovery, $count, fan-out $fan_out" "${recovery[$fan_out,$count]}" "s, of which the repair takes ${repair[$fan_out,$count]} ms"
     done
     target "with fan-out $fan_out, at most 1.5 times as long at $MANY" "${recovery[$fan_out,$MANY]} <= 1.5 * ${recovery[$fan_out,$FEW]}"
+    target 'also without the time to notice the loss' "${repair[$fan_out,$MANY]} <= 1.5 * ${repair[$fan_out,$FEW]}"
 done

@@ -28,7 +28,7 @@ import org.scmt.invoked.Refusal;
 
 /** The store of the devices. A change is on disk before it becomes visible, and reads never block. */
 public final class Devices {
-    public static final int MAX_WITHOUT_ID = 512;
+    public static final int MAX_WITHOUT_ID = 1024;
     static final int MAX_STATIC = 128;
 
     private final Database database;

@@ -92,8 +92,7 @@ public final class RelayTree implements AutoCloseable {
                 .distinct()
                 .toList();
         List<Member> unreached = failed.stream()
-                .filter(member ->
-                        member.state() != Member.State.PROVEN && member.parent().isPresent())
+                .filter(Member::blamesParent)
                 .toList();
         failed.forEach(member -> leaveOut(member, "Its relay has fallen silent."));
         for (Member child : unreached) {
@@ -134,9 +133,9 @@ public final class RelayTree implements AutoCloseable {
         stop(lost);
         if (lost.state() != Member.State.STARTING) {
             repairs.lost(lost);
-            reshape(shape.without(lost));
-            // The nodes that were below it are not to blame for their silence.
-            members.values().forEach(Member::restartClock);
+            // The nodes below it are not to blame for their silence.
+members.values().stream().filter(member -> member.isBelow(lost)).forEach(Member::restartClock);
+reshape(shape.without(lost));
             repairs.endIfDone();
         }
     }

@@ -63,7 +63,7 @@ final class TreeShell {
         return peer.shells().start(CommandShells.ROOT, words, true, START_LIMIT);
     }
 
-    /** Marks this node's samples. Only the nodes above it see it, so no other can speak for it. */
+    /** Marks this node's samples. Only nodes that have been above it know it. */
     String tag() {
         return tag;
     }
