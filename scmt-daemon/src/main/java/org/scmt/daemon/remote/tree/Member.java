@@ -1,9 +1,9 @@
 package org.scmt.daemon.remote.tree;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,8 @@ final class Member {
     private final Peer peer;
     private final TreeShell shell;
     private final AtomicReference<@Nullable String> sample = new AtomicReference<>();
-    private final Set<Peer> unheardChildren = new HashSet<>(); private Optional<Member> parent = Optional.empty();
+    private final Set<Peer> unheardChildren = new HashSet<>();
+    private Optional<Member> parent = Optional.empty();
     private State state = State.STARTING;
     private int attempt;
     private Deadline attachBy = Deadline.after(TIME_TO_ATTACH.multipliedBy(6));
@@ -91,7 +92,8 @@ final class Member {
     /** An answer to an earlier order is ignored. */
     void answered(boolean attached, String number) {
         if (parent.isPresent() && number.equals(Integer.toString(attempt))) {
-            if (state == State.PROVEN) { attachBy = Deadline.after(TIME_TO_ATTACH);
+            if (state == State.PROVEN) {
+                attachBy = Deadline.after(TIME_TO_ATTACH);
             }
             state = attached ? State.ATTACHED : State.DETACHED;
         }
@@ -99,7 +101,10 @@ final class Member {
 
     void sampled(Optional<String> fields) {
         fields.ifPresent(sample::set);
-        if (isAttached()) { state = State.PROVEN; parent.ifPresent(above -> above.unheardChildren.clear()); }
+        if (isAttached()) {
+            state = State.PROVEN;
+            parent.ifPresent(above -> above.unheardChildren.clear());
+        }
         restartClock();
     }
 
@@ -118,17 +123,20 @@ final class Member {
     }
 
     /** Call it for a member that has failed. One child that is never heard may be at fault itself, but hardly two in a row. */
-boolean blamesParent() {
-if (parent.isEmpty() || state == State.PROVEN) { return false; }
-parent.get().unheardChildren.add(peer);
-return !isAttached() || parent.get().unheardChildren.size() > 1;
-}
+    boolean blamesParent() {
+        if (parent.isEmpty() || state == State.PROVEN) {
+            return false;
+        }
+        parent.get().unheardChildren.add(peer);
+        return !isAttached() || parent.get().unheardChildren.size() > 1;
+    }
 
-boolean isBelow(Member other) {
-return parent.filter(above -> above.equals(other) || above.isBelow(other)).isPresent();
-}
+    boolean isBelow(Member other) {
+        return parent.filter(above -> above.equals(other) || above.isBelow(other))
+                .isPresent();
+    }
 
-/** The nodes below a fault all fall silent, so the highest of them is the one to blame. */
+    /** The nodes below a fault all fall silent, so the highest of them is the one to blame. */
     Member highestLate() {
         return parent.filter(above -> isAttached() && above.late.hasPassed())
                 .map(Member::highestLate)

@@ -91,9 +91,7 @@ public final class RelayTree implements AutoCloseable {
                 .map(Member::highestLate)
                 .distinct()
                 .toList();
-        List<Member> unreached = failed.stream()
-                .filter(Member::blamesParent)
-                .toList();
+        List<Member> unreached = failed.stream().filter(Member::blamesParent).toList();
         failed.forEach(member -> leaveOut(member, "Its relay has fallen silent."));
         for (Member child : unreached) {
             Member parent = child.parent().orElseThrow();
@@ -134,8 +132,8 @@ public final class RelayTree implements AutoCloseable {
         if (lost.state() != Member.State.STARTING) {
             repairs.lost(lost);
             // The nodes below it are not to blame for their silence.
-members.values().stream().filter(member -> member.isBelow(lost)).forEach(Member::restartClock);
-reshape(shape.without(lost));
+            members.values().stream().filter(member -> member.isBelow(lost)).forEach(Member::restartClock);
+            reshape(shape.without(lost));
             repairs.endIfDone();
         }
     }

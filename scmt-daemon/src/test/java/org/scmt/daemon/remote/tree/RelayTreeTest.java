@@ -213,18 +213,20 @@ class RelayTreeTest {
                 .allMatch(output -> output.startsWith(seq(500)));
     }
 
-    @Test void outputIsNotHeldWhileACommandRunsOn() throws IOException {
-build();
-try (OutputMerge merge = tree.newMerge()) {
-MergedCommand merged = merge.start(peers.get(6), CommandShells.ROOT, List.of("seq 100; sleep 100"), LIMIT);
-try (RunningCommand command = merged.command()) {
-await().atMost(LIMIT).until(() -> merged.read(Duration.ofSeconds(1)).isPresent());
-assertThat(command.exit()).isEmpty();
-}
-}
-}
+    @Test
+    void outputIsNotHeldWhileACommandRunsOn() throws IOException {
+        build();
+        try (OutputMerge merge = tree.newMerge()) {
+            MergedCommand merged = merge.start(peers.get(6), CommandShells.ROOT, List.of("seq 100; sleep 100"), LIMIT);
+            try (RunningCommand command = merged.command()) {
+                await().atMost(LIMIT)
+                        .until(() -> merged.read(Duration.ofSeconds(1)).isPresent());
+                assertThat(command.exit()).isEmpty();
+            }
+        }
+    }
 
-@Test
+    @Test
     void aRelayCannotChangeOutput() throws IOException {
         build("{ print; fflush() }", "{ sub(/Cj/, \"Ck\"); print; fflush() }");
 
