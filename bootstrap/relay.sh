@@ -3,13 +3,13 @@
 # master's checksum, and only then gives it to the next node and to "bash FOLDER/read PROGRAM", which ACCOUNT runs.
 # Each order is a line:
 #   link USER ADDRESS PORT KEY-TYPE HOST-KEY SECRET   logs in to the next node. Answer: linked or unlinked.
-#   block SIZE SHA256 master|previous yes|no          takes a block, and passes it on or not. Answer: have or missing.
+#   block SIZE SHA256 master|previous yes|no INDEX    takes a block, and passes it on or not. Answer: have or missing.
 #   end                                               ends the program's input.
 # A block from the master follows its order.
 set -uo pipefail
 # shellcheck disable=SC2034 # For peer-login.sh.
 folder=$1 keys=$2 seconds=$5
-out='' next=''
+out='' next='' held=0
 umask 077
 
 clean_up() {
@@ -33,7 +33,13 @@ receive() {
 }
 
 block() {
+    # The master orders ahead, so this may follow a block that has not come.
+    if (($5 != held)); then
+        [[ $3 != master ]] || head -c "$1" >/dev/null
+        echo missing && return
+    fi
     receive "$@" || { echo missing && return; }
+    held=$((held + 1))
     echo have
     # Half the time of a receiver, so that a hung next node does not make this one look hung.
     [[ $4 == no || ! $next ]] || timeout $((seconds / 2)) cat "$folder/block" >&"$next" || next=''

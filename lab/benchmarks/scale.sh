@@ -30,7 +30,7 @@ join() {
     local before
     rm -f "$BENCH_DIR/shared-cluster"
     lab up
-    lab install master "${@:3}"
+    lab install "${@:3}"
     quietly master scmt init --interface eth1
     start_light_nodes
     daemon=$(daemon_pid)

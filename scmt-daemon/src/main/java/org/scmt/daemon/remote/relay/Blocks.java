@@ -43,7 +43,10 @@ final class Blocks {
         return Optional.of(known.get(index)).filter(block -> block.size() > 0);
     }
 
-    private synchronized void measure(int index) throws IOException {
+    /** Whether the data is known to hold that block in full. */
+boolean isAtHand(int index) { return source.size() >= (index + 1L) * size; }
+
+private synchronized void measure(int index) throws IOException {
         if (index == known.size()) {
             long start = index == 0
                     ? 0

@@ -16,13 +16,14 @@ import org.scmt.daemon.base.common.Deadline;
  * <p>A node gets an order only when its neighbours are ready for it. So only a node that really hangs is ever late.
  */
 final class ChainOrder {
-    /** How many blocks a node may be ahead of the next one. SSH's window holds them. */
-    private static final int LEAD = 2;
-
+/** How far a node may be ahead of the next one, which is what SSH's window holds. */
+private static final int LEAD_BYTES = 2 * 1024 * 1024;
     /** How many times slower than the usual node one may be. */
     private static final int SLOW = 3;
 
     private final Duration patience;
+/** In blocks. */
+private final int lead;
     /** For each node, the number of blocks that it has checked. */
     private final int[] held;
     /** For each node, whether the previous one feeds it. The last entry is for no node. */
@@ -33,7 +34,7 @@ final class ChainOrder {
 
     private final Map<Integer, Deadline> answersDue = new HashMap<>();
 
-    ChainOrder(int nodes, Duration patience) {
+    ChainOrder(int nodes, int blockBytes, Duration patience) { lead = Math.max(2, LEAD_BYTES / blockBytes);
         this.patience = patience;
         held = new int[nodes];
         busy = new double[nodes];
@@ -55,10 +56,15 @@ final class ChainOrder {
 
     /** Waits until the next node has room for that block. Returns false if it is not to get it from this node. */
     synchronized boolean goesToNext(int node, int block) throws InterruptedIOException {
-        return await(node + 1, node + 1, block + 1 - LEAD);
+        return await(node + 1, node + 1, block + 1 - lead);
     }
 
-    synchronized void awaitNextHasAll(int node) throws InterruptedIOException {
+    /** Whether neither of the two would wait, and the block would come from that side. */
+synchronized boolean isReady(int node, int block, boolean fromMaster) {
+return (fromMaster ? !linked[node] : linked[node] && held[node - 1] > block) && (!linked[node + 1] || held[node + 1] > block - lead);
+}
+
+synchronized void awaitNextHasAll(int node) throws InterruptedIOException {
         await(node + 1, node + 1, held[node]);
     }
 

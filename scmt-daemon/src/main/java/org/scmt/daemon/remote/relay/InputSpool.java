@@ -83,7 +83,9 @@ public final class InputSpool implements Closeable {
         return file;
     }
 
-    /** Waits for data after that position, and returns the number of bytes read, or 0 at the end. */
+    synchronized long size() { return size; }
+
+/** Waits for data after that position, and returns the number of bytes read, or 0 at the end. */
     public synchronized int readAt(long position, byte[] into) throws IOException {
         while (!closed && !ended && position == size) {
             pause();
