@@ -11,7 +11,7 @@ power_to_ready() {
 
 # Leaves on each board the variables that the steps got, and beside them the script that enrols.
 equip_pdsh() {
-    master install -D /dev/stdin /etc/scmt/event.d/device.init.d/note-variables.sh <<<'export -p >/root/variables'
+    master install -D /dev/stdin /etc/scmt/event.d/device.init.d/note-variables.sh <<<'export -p >/root/variables # With SCMT_CONSOLE_PASSWORD.'
     quietly master scmt retry @all
     quietly master scmt copy /usr/share/scmt/bootstrap/enrol.sh /root/
     master systemctl stop scmtd

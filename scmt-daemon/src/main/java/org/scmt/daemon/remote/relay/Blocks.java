@@ -44,9 +44,11 @@ final class Blocks {
     }
 
     /** Whether the data is known to hold that block in full. */
-boolean isAtHand(int index) { return source.size() >= (index + 1L) * size; }
+    boolean isAtHand(int index) {
+        return source.size() >= (index + 1L) * size;
+    }
 
-private synchronized void measure(int index) throws IOException {
+    private synchronized void measure(int index) throws IOException {
         if (index == known.size()) {
             long start = index == 0
                     ? 0

@@ -16,14 +16,14 @@ import org.scmt.daemon.base.common.Deadline;
  * <p>A node gets an order only when its neighbours are ready for it. So only a node that really hangs is ever late.
  */
 final class ChainOrder {
-/** How far a node may be ahead of the next one, which is what SSH's window holds. */
-private static final int LEAD_BYTES = 2 * 1024 * 1024;
+    /** How far a node may be ahead of the next one, which is what SSH's window holds. */
+    private static final int LEAD_BYTES = 2 * 1024 * 1024;
     /** How many times slower than the usual node one may be. */
     private static final int SLOW = 3;
 
     private final Duration patience;
-/** In blocks. */
-private final int lead;
+    /** In blocks. */
+    private final int lead;
     /** For each node, the number of blocks that it has checked. */
     private final int[] held;
     /** For each node, whether the previous one feeds it. The last entry is for no node. */
@@ -34,7 +34,8 @@ private final int lead;
 
     private final Map<Integer, Deadline> answersDue = new HashMap<>();
 
-    ChainOrder(int nodes, int blockBytes, Duration patience) { lead = Math.max(2, LEAD_BYTES / blockBytes);
+    ChainOrder(int nodes, int blockBytes, Duration patience) {
+        lead = Math.max(2, LEAD_BYTES / blockBytes);
         this.patience = patience;
         held = new int[nodes];
         busy = new double[nodes];
@@ -60,11 +61,12 @@ private final int lead;
     }
 
     /** Whether neither of the two would wait, and the block would come from that side. */
-synchronized boolean isReady(int node, int block, boolean fromMaster) {
-return (fromMaster ? !linked[node] : linked[node] && held[node - 1] > block) && (!linked[node + 1] || held[node + 1] > block - lead);
-}
+    synchronized boolean isReady(int node, int block, boolean fromMaster) {
+        return (fromMaster ? !linked[node] : linked[node] && held[node - 1] > block)
+                && (!linked[node + 1] || held[node + 1] > block - lead);
+    }
 
-synchronized void awaitNextHasAll(int node) throws InterruptedIOException {
+    synchronized void awaitNextHasAll(int node) throws InterruptedIOException {
         await(node + 1, node + 1, held[node]);
     }
 

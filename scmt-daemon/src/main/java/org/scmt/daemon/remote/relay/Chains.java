@@ -72,7 +72,8 @@ public record Chains(Scripts scripts, PeerLogin login, DoubleSupplier cableSpeed
         List<Integer> places = IntStream.range(0, members.size()).boxed().toList();
         List<Boolean> linked =
                 Timers.inParallel(places, place -> place > 0 && link(members.get(place - 1), members.get(place)));
-        int blockBytes = Blocks.sizeFor(bytes, peers.size()); ChainOrder order = new ChainOrder(members.size(), blockBytes, patience());
+        int blockBytes = Blocks.sizeFor(bytes, peers.size());
+        ChainOrder order = new ChainOrder(members.size(), blockBytes, patience());
         Blocks blocks = new Blocks(source, blockBytes);
         Map<Peer, Hop> hops = new HashMap<>();
         for (int place : places) {

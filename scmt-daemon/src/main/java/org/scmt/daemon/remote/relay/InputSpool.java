@@ -83,9 +83,11 @@ public final class InputSpool implements Closeable {
         return file;
     }
 
-    synchronized long size() { return size; }
+    synchronized long size() {
+        return size;
+    }
 
-/** Waits for data after that position, and returns the number of bytes read, or 0 at the end. */
+    /** Waits for data after that position, and returns the number of bytes read, or 0 at the end. */
     public synchronized int readAt(long position, byte[] into) throws IOException {
         while (!closed && !ended && position == size) {
             pause();
