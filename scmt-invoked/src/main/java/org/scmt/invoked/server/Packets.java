@@ -61,22 +61,43 @@ public final class Packets {
         if (!(request.arguments() instanceof Map<?, ?> given)) {
             throw bad("The arguments are not an object. " + SHAPE);
         }
+        try {
+            return Json.CODEC.beanFrom(type, Json.write(complete(given, type, request.action())));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Map<String, @Nullable Object> complete(Map<?, ?> given, Class<?> type, String action) {
         Map<String, @Nullable Object> complete = new LinkedHashMap<>();
         for (RecordComponent argument : type.getRecordComponents()) {
             Object value = given.get(argument.getName());
             if (value != null && !fits(value, argument.getGenericType())) {
-                throw bad("The argument '" + argument.getName() + "' of " + request.action() + " has the wrong type.");
+                throw bad("The argument '" + argument.getName() + "' of " + action + " has the wrong type.");
             }
-            complete.put(argument.getName(), value != null ? value : whenAbsent(argument, request.action()));
+            complete.put(
+                    argument.getName(),
+                    value != null
+                            ? completeWithin(value, argument.getGenericType(), action)
+                            : whenAbsent(argument, action));
         }
         if (!complete.keySet().containsAll(given.keySet())) {
-            throw bad(request.action() + " takes only these arguments: " + complete.keySet() + ".");
+            throw bad(action + " takes only these arguments: " + complete.keySet() + ".");
         }
-        try {
-            return Json.CODEC.beanFrom(type, Json.write(complete));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        return complete;
+    }
+
+    /** The records in a list follow the same rules as the arguments themselves. */
+    private static Object completeWithin(Object value, Type type, String action) {
+        if (value instanceof List<?> list
+                && type instanceof ParameterizedType generic
+                && generic.getActualTypeArguments()[0] instanceof Class<?> element
+                && element.isRecord()) {
+            return list.stream()
+                    .map(one -> complete((Map<?, ?>) one, element, "an item of " + action))
+                    .toList();
         }
+        return value;
     }
 
     private static @Nullable Object whenAbsent(RecordComponent argument, String action) {
@@ -96,6 +117,9 @@ public final class Packets {
                     value instanceof Map<?, ?> map ? map.values() : value instanceof List<?> list ? list : List.of();
             return fits(value, generic.getRawType())
                     && elements.stream().allMatch(element -> fits(element, parts[parts.length - 1]));
+        }
+        if (((Class<?>) type).isRecord()) {
+            return value instanceof Map;
         }
         if (type.equals(long.class)) {
             return value instanceof Integer || value instanceof Long;
