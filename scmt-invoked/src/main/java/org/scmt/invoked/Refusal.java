@@ -11,6 +11,8 @@ public final class Refusal extends RuntimeException {
         DENIED,
         /** The request would end jobs, and does not have endJobs. */
         ENDS_JOBS,
+        /** What the request names has expired, such as an offer. */
+        GONE,
         BUSY,
         FAILED;
 

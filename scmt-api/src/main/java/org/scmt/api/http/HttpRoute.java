@@ -1,6 +1,7 @@
 package org.scmt.api.http;
 
 import java.util.List;
+import org.scmt.api.batch.FrameworkCalls;
 import org.scmt.api.batch.JobCalls;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.api.federation.ClusterCalls;
@@ -48,6 +49,8 @@ public record HttpRoute(Action<?, ?> action, boolean reads, String summary) {
             get(JobCalls.USAGE_HISTORY, "The cores in use over time"),
             get(JobCalls.TAIL, "The end of what a job has printed"),
             get(JobCalls.QUEUES, "The queues"),
+            get(FrameworkCalls.FRAMEWORKS, "The frameworks, as in scmt frameworks --json"),
+            get(FrameworkCalls.TASKS, "A framework's tasks, also those that have ended"),
             get(SweepCalls.SWEEPS, "The sweeps"),
             get(SweepCalls.SWEEP, "One sweep"),
             get(SweepCalls.FAILED_JOBS, "Twenty of a sweep's failed jobs, with their parameters and last output"),
@@ -82,6 +85,11 @@ public record HttpRoute(Action<?, ?> action, boolean reads, String summary) {
             post(SweepCalls.DRAFT, "Make a plan from parameters and a command, and list its jobs or start it"),
             post(SweepCalls.CONTINUE, "Run a sweep's unfinished and failed jobs"),
             post(SweepCalls.CANCEL, "Cancel a sweep"),
+            post(FrameworkCalls.REGISTER, "Register a framework, or find it again after a restart"),
+            post(FrameworkCalls.POLL, "Say what a framework wants, and get its offers and its tasks' states"),
+            post(FrameworkCalls.ANSWER, "Start tasks on an offer, or decline it"),
+            post(FrameworkCalls.KILL, "End a framework's task"),
+            post(FrameworkCalls.REMOVE, "Remove a framework, and end its tasks"),
             post(JobCalls.SET_QUEUE, "Make a queue, or change one"),
             post(JobCalls.REMOVE_QUEUE, "Remove a queue"),
             post(JobCalls.SET_POLICY, "Give nodes a policy, or none"),

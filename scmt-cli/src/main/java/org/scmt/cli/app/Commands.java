@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.batch.CancelCommand;
+import org.scmt.cli.batch.FrameworksCommand;
 import org.scmt.cli.batch.JobsCommand;
 import org.scmt.cli.batch.OutputCommand;
 import org.scmt.cli.batch.PolicyCommand;
@@ -100,6 +101,7 @@ final class Commands {
         all.put("usage", new UsageCommand());
         all.put("policy", new PolicyCommand());
         all.put("sweep", new SweepCommand());
+        all.put("frameworks", new FrameworksCommand());
         all.put("nodeset", new NodesetCommand());
         all.put("group", new GroupCommand());
         all.put("user", new UserCommand());

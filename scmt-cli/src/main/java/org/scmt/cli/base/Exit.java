@@ -17,7 +17,7 @@ public final class Exit {
 
     public static int of(Refusal refusal) {
         return switch (refusal.code()) {
-            case BAD_PACKET, BAD_INPUT, DENIED, ENDS_JOBS -> USAGE;
+            case BAD_PACKET, BAD_INPUT, DENIED, ENDS_JOBS, GONE -> USAGE;
             case BUSY, FAILED -> FAILED;
         };
     }

@@ -4,13 +4,16 @@ import java.util.Optional;
 import org.scmt.api.base.Ipv4;
 import org.scmt.daemon.base.BaseArea;
 import org.scmt.daemon.base.common.ChangeSignal;
+import org.scmt.daemon.batch.actions.FrameworkActions;
 import org.scmt.daemon.batch.actions.JobActions;
 import org.scmt.daemon.batch.actions.JobListActions;
+import org.scmt.daemon.batch.actions.OfferActions;
 import org.scmt.daemon.batch.actions.OutputActions;
 import org.scmt.daemon.batch.actions.QueueActions;
 import org.scmt.daemon.batch.actions.SweepActions;
 import org.scmt.daemon.batch.actions.SweepPageActions;
 import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.offers.Offers;
 import org.scmt.daemon.batch.policies.Policies;
 import org.scmt.daemon.batch.policies.PolicyActions;
 import org.scmt.daemon.batch.policies.PolicyMonitor;
@@ -33,7 +36,7 @@ import org.scmt.daemon.monitoring.sampling.Monitor;
 import org.scmt.daemon.remote.shell.Scripts;
 import org.scmt.daemon.rpc.router.Router;
 
-/** Builds and starts the parts that run jobs and sweeps. */
+/** Builds and starts the parts that run jobs, sweeps and frameworks' tasks. */
 public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActions queues, PolicyActions policies) {
     public static BatchArea start(MasterArea master, Monitor monitor, Router router) {
         BaseArea base = master.base();
@@ -57,10 +60,12 @@ public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActi
                 new SubmissionValidator(reconciler, master.stores().users(), batch.queues());
         Usage usage = new Usage(
                 base.database(), EndedJobs.ON_MASTER, batch, master.stores().users());
+        Offers offers = new Offers(batch.jobs(), changes);
         Dispatcher dispatcher = new Dispatcher(
                 new SlurmCommands(scripts),
                 new SubmitFilter(base.layout().root()),
                 batch,
+                offers,
                 usage,
                 policyMonitor,
                 housekeeping,
@@ -68,7 +73,10 @@ public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActi
                 scripts,
                 address);
 
-        new JobActions(batch, validator, dispatcher, new NodeFolders(master.commandShells())).addTo(router);
+        NodeFolders folders = new NodeFolders(master.commandShells());
+        new JobActions(batch, validator, dispatcher, folders).addTo(router);
+        new FrameworkActions(batch, offers, validator, folders, dispatcher.status()).addTo(router);
+        new OfferActions(batch, offers, validator, dispatcher.status()).addTo(router);
         new JobListActions(batch, dispatcher.status()).addTo(router);
         new OutputActions(batch.jobs(), batch.outputs()).addTo(router);
         QueueActions queueActions = new QueueActions(batch, dispatcher.status());

@@ -4,11 +4,21 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.scmt.daemon.batch.slurm.Portion;
 import org.scmt.daemon.batch.slurm.Slurm;
 
 /** A submitted job and its current state. */
 public record BatchJob(int id, SubmissionInfo info, Work work, Run run) {
-    public record Work(List<String> words, String directory, int retries, JobOptions options) {}
+    /**
+     * What the job is to do.
+     *
+     * @param framework the id of the framework whose task it is, or 0
+     */
+    public record Work(List<String> words, String directory, int retries, JobOptions options, int framework) {
+        public Work(List<String> words, String directory, int retries, JobOptions options) {
+            this(words, directory, retries, options, 0);
+        }
+    }
 
     /**
      * The latest attempt.
@@ -34,6 +44,16 @@ public record BatchJob(int id, SubmissionInfo info, Work work, Run run) {
     /** Whether the job is in SCMT's queue, and not yet in Slurm's. */
     public boolean waits() {
         return run.state() == JobState.QUEUED && run.slurmId() == 0;
+    }
+
+    /** Whether a framework started it. */
+    public boolean isTask() {
+        return work.framework() != 0;
+    }
+
+    /** What a task has of its node. */
+    public Portion portion() {
+        return Portion.of(work.options().resources());
     }
 
     public BatchJob handedOver(long slurmId) {

@@ -24,8 +24,12 @@ public record JobOptions(
     public record OutputFiles(String jobName, String stdout, String stderr, boolean append) {}
 
     public static JobOptions ofTasks(int tasks) {
+        return of(ResourceRequest.ofTasks(tasks), Duration.ZERO);
+    }
+
+    public static JobOptions of(ResourceRequest resources, Duration timeLimit) {
         return new JobOptions(
-                ResourceRequest.ofTasks(tasks), 0, "", List.of(), new OutputFiles("", "", "", false), List.of(), 0);
+                resources, timeLimit.toSeconds(), "", List.of(), new OutputFiles("", "", "", false), List.of(), 0);
     }
 
     public Duration timeLimit() {

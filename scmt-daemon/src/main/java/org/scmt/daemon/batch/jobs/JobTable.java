@@ -21,7 +21,11 @@ final class JobTable {
     static BatchJob read(ResultSet row) throws SQLException {
         List<String> words = List.of(Utf8.text(row, "words").split("\0", -1));
         BatchJob.Work work = new BatchJob.Work(
-                words.subList(0, words.size() - 1), Utf8.text(row, "directory"), row.getInt("retries"), options(row));
+                words.subList(0, words.size() - 1),
+                Utf8.text(row, "directory"),
+                row.getInt("retries"),
+                options(row),
+                row.getInt("framework"));
         BatchJob.Run run = new BatchJob.Run(
                 JobState.valueOf(row.getString("state")),
                 row.getLong("slurm_id"),
@@ -50,8 +54,8 @@ final class JobTable {
         String words = StringUtils.abbreviate(String.join("\0", work.words()), " [the rest was not kept]", kept);
         sql.execute(
                 "REPLACE INTO jobs (id, user_name, queue_name, description, mail, submitted, words, directory, tasks, retries, state, slurm_id,"
-                        + " reruns, nodes, started, ended, exit_status, reason, options)" + " VALUES (?"
-                        + ", ?".repeat(18) + ")",
+                        + " reruns, nodes, started, ended, exit_status, reason, options, framework)" + " VALUES (?"
+                        + ", ?".repeat(19) + ")",
                 job.info()
                         .row(
                                 job.id(),
@@ -67,7 +71,8 @@ final class JobTable {
                                 millis(run.ended()),
                                 run.exit(),
                                 Utf8.bytes(run.reason()),
-                                Utf8.bytes(Json.write(work.options()))));
+                                Utf8.bytes(Json.write(work.options())),
+                                work.framework()));
         if (run.state().isOver()) {
             sql.execute("DELETE FROM job_environments WHERE id = ?", job.id());
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -38,10 +39,18 @@ public final class Jobs {
     private final Database database;
     private final Outputs outputs;
     private final Outbox outbox;
+    private final TaskUpdates updates;
     private final Runnable changed;
     private final NavigableMap<Integer, BatchJob> open = new ConcurrentSkipListMap<>();
     private final Map<String, Load> loads = new HashMap<>();
     private int latest;
+
+    public record NewJob(SubmissionInfo info, BatchJob.Work work, String environment) {
+        @Override
+        public String toString() {
+            return "a job";
+        }
+    }
 
     /** The daemon memory that a user's unfinished jobs take, and the disk space of their environments. */
     private record Load(int jobs, int characters, long environments) {
@@ -63,10 +72,11 @@ public final class Jobs {
         }
     }
 
-    public Jobs(Database database, Outputs outputs, Outbox outbox, Runnable changed) {
+    public Jobs(Database database, Outputs outputs, Outbox outbox, TaskUpdates updates, Runnable changed) {
         this.database = database;
         this.outputs = outputs;
         this.outbox = outbox;
+        this.updates = updates;
         this.changed = changed;
         select("WHERE ended IS NULL").forEach(this::remember);
         latest = database.list(row -> row.getInt(1), "SELECT COALESCE(MAX(id), 0) FROM jobs")
@@ -74,40 +84,60 @@ public final class Jobs {
     }
 
     /** The environment is secret, so it is stored apart from the job, and only until the job ends. */
-    public synchronized BatchJob add(SubmissionInfo info, BatchJob.Work work, String environment) {
-        BatchJob job = new BatchJob(latest + 1, info, work, BatchJob.Run.waiting(0, ""));
-        requireRoom(job);
-        outputs.create(job);
-        List<Integer> stale = database.list(
-                row -> row.getInt("id"), "SELECT id FROM jobs WHERE id <= ? AND ended IS NOT NULL", job.id() - KEPT);
-        database.writeDurably(sql -> {
-            JobTable.write(sql, job);
-            sql.execute(
-                    "REPLACE INTO job_environments (id, environment) VALUES (?, ?)", job.id(), Utf8.bytes(environment));
-            stale.forEach(id -> sql.execute("DELETE FROM jobs WHERE id = ?", id));
-        });
-        latest = job.id();
-        remember(job);
-        changed.run();
-        stale.forEach(outputs::delete);
-        return job;
+    public BatchJob add(SubmissionInfo info, BatchJob.Work work, String environment) {
+        return addAll(List.of(new NewJob(info, work, environment))).get(0);
     }
 
-    private void requireRoom(BatchJob job) {
-        Load own = Load.of(job, 1).plus(loads.getOrDefault(job.info().user(), Load.NONE));
-        Load all = loads.values().stream().reduce(Load.of(job, 1), Load::plus);
+    /** Adds all the jobs, or none. There is at least one, and all are one user's. */
+    public synchronized List<BatchJob> addAll(List<NewJob> newJobs) {
+        Map<BatchJob, String> environments = new LinkedHashMap<>();
+        for (NewJob one : newJobs) {
+            int id = latest + environments.size() + 1;
+            environments.put(new BatchJob(id, one.info(), one.work(), BatchJob.Run.waiting(0, "")), one.environment());
+        }
+        List<BatchJob> added = List.copyOf(environments.keySet());
+        requireRoom(added);
+        added.forEach(outputs::create);
+        int last = latest + added.size();
+        List<Integer> stale = database.list(
+                row -> row.getInt("id"), "SELECT id FROM jobs WHERE id <= ? AND ended IS NOT NULL", last - KEPT);
+        database.writeDurably(sql -> {
+            environments.forEach((job, environment) -> {
+                JobTable.write(sql, job);
+                sql.execute(
+                        "REPLACE INTO job_environments (id, environment) VALUES (?, ?)",
+                        job.id(),
+                        Utf8.bytes(environment));
+                updates.add(sql, null, job);
+            });
+            stale.forEach(id -> sql.execute("DELETE FROM jobs WHERE id = ?", id));
+        });
+        latest = last;
+        added.forEach(this::remember);
+        updates.announce();
+        changed.run();
+        stale.forEach(outputs::delete);
+        return added;
+    }
+
+    private void requireRoom(List<BatchJob> added) {
+        String user = added.get(0).info().user();
+        Load more = added.stream().map(job -> Load.of(job, 1)).reduce(Load.NONE, Load::plus);
+        Load own = more.plus(loads.getOrDefault(user, Load.NONE));
+        Load all = loads.values().stream().reduce(more, Load::plus);
         if (own.jobs() > MAX_OPEN_OF_USER
                 || own.characters() > MAX_CHARACTERS_OF_USER
                 || own.environments() > MAX_ENVIRONMENTS_OF_USER) {
             throw new Refusal(
                     Refusal.Code.BUSY,
-                    job.info().user() + " has " + (own.jobs() - 1)
+                    user + " has " + (own.jobs() - more.jobs())
                             + " unfinished jobs, and no room for more. Wait for some, or use: scmt sweep run");
         }
         if (all.jobs() > MAX_OPEN || all.characters() > MAX_CHARACTERS || all.environments() > MAX_ENVIRONMENTS) {
             throw new Refusal(
                     Refusal.Code.BUSY,
-                    "The queues hold " + (all.jobs() - 1) + " jobs, and have no room for more. Try again later.");
+                    "The queues hold " + (all.jobs() - more.jobs())
+                            + " jobs, and have no room for more. Try again later.");
         }
     }
 
@@ -125,11 +155,13 @@ public final class Jobs {
         }
         database.writeDurably(sql -> valid.forEach(job -> {
             JobTable.write(sql, job);
+            updates.add(sql, open.get(job.id()), job);
             if (job.run().state().isOver()) {
                 JobMail.about(job, outputs.of(job.id())).addTo(outbox, sql);
             }
         }));
         valid.forEach(this::remember);
+        updates.announce();
         outbox.wake();
         changed.run();
         return valid;
@@ -182,6 +214,15 @@ public final class Jobs {
 
     private List<BatchJob> after(int id) {
         return select("WHERE id > ? ORDER BY id LIMIT ?", id, BatchedQuery.SIZE);
+    }
+
+    /** Oldest first. */
+    public Stream<BatchJob> tasksOf(Framework framework) {
+        return BatchedQuery.of(tasksAfter(0, framework), job -> tasksAfter(job.id(), framework));
+    }
+
+    private List<BatchJob> tasksAfter(int id, Framework framework) {
+        return select("WHERE framework = ? AND id > ? ORDER BY id LIMIT ?", framework.id(), id, BatchedQuery.SIZE);
     }
 
     /** The most recently ended job comes first. An empty user or queue matches all. */

@@ -1,4 +1,4 @@
-/** Jobs, sweeps and queues, as they are stored. */
+/** Jobs, sweeps, frameworks and queues, as they are stored. */
 @NullMarked
 package org.scmt.daemon.batch.jobs;
 

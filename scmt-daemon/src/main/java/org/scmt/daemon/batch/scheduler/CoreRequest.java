@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.daemon.batch.jobs.BatchJob;
+import org.scmt.daemon.batch.jobs.Framework;
 import org.scmt.daemon.batch.jobs.JobQueue;
 import org.scmt.daemon.batch.jobs.SlurmName;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
@@ -11,13 +12,13 @@ import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 
-/** Something that waits for cores: a job, a plain job of Slurm's, or one more worker of a sweep. */
+/** Something that waits for cores: a job, a plain job of Slurm's, a sweep's next worker or a framework's next task. */
 sealed interface CoreRequest {
     SubmissionInfo info();
 
     ResourceRequest resources();
 
-    /** Unique among the requests. */
+    /** Unique to the job, the sweep or the framework. */
     String name();
 
     /** The waiting line of this request. A user's jobs share one line per queue, and each sweep has its own. */
@@ -61,6 +62,25 @@ sealed interface CoreRequest {
         @Override
         public String name() {
             return "plain " + allocation.label();
+        }
+    }
+
+    /** Its turn ends in an offer, and starts nothing. */
+    record OfFramework(Framework framework, ResourceRequest resources) implements CoreRequest {
+        @Override
+        public SubmissionInfo info() {
+            return framework.info();
+        }
+
+        @Override
+        public String name() {
+            return "framework " + framework.id();
+        }
+
+        /** A user's frameworks share one line per queue, which {@link DominantShares} puts in order. */
+        @Override
+        public List<String> line() {
+            return List.of(queue(), framework.user(), "frameworks");
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ import org.scmt.daemon.batch.jobs.JobQueue;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.SlurmName;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.offers.Offers;
 import org.scmt.daemon.batch.policies.PolicyMonitor;
 import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
@@ -54,6 +56,7 @@ public final class Dispatcher implements AutoCloseable {
 
     private final Slurm slurm;
     private final BatchStores batch;
+    private final Offers offers;
     private final PolicyMonitor policies;
     private final NodeHousekeeping housekeeping;
     private final NodeView view;
@@ -80,6 +83,7 @@ public final class Dispatcher implements AutoCloseable {
             Slurm slurm,
             SubmitFilter filter,
             BatchStores batch,
+            Offers offers,
             Usage usage,
             PolicyMonitor policies,
             NodeHousekeeping housekeeping,
@@ -89,6 +93,7 @@ public final class Dispatcher implements AutoCloseable {
         this.slurm = slurm;
         this.filter = filter;
         this.batch = batch;
+        this.offers = offers;
         this.policies = policies;
         this.housekeeping = housekeeping;
         this.view = view;
@@ -136,6 +141,7 @@ public final class Dispatcher implements AutoCloseable {
     private boolean hasWork() {
         return !batch.jobs().open().isEmpty()
                 || !lastSeen.isEmpty()
+                || !offers.areIdle()
                 || batch.sweeps().all().stream().anyMatch(batch.sweeps()::isLive);
     }
 
@@ -158,8 +164,9 @@ public final class Dispatcher implements AutoCloseable {
             evictions.enforce(ours, policyTerms);
             housekeeping.age(ours, batch.jobs(), batch.queues());
             housekeeping.tidy(ours, batch.sweeps());
-            meter.read(all);
-            return release(all, policyTerms, limits.maxCores() > 0) || moved;
+            Offers.Standing frameworks = offers.standing();
+            meter.read(all, frameworks.offers());
+            return release(all, new OfferRound(frameworks, backoff), policyTerms, limits.maxCores() > 0) || moved;
         } catch (IOException | RuntimeException e) {
             if (status.noteError(Text.line(String.valueOf(e.getMessage()), 200)) && hasWork()) {
                 LOG.warn("The queues are stalled", e);
@@ -172,7 +179,8 @@ public final class Dispatcher implements AutoCloseable {
         return all.stream().collect(Collectors.toMap(Allocation::label, Allocation::stage, (first, second) -> first));
     }
 
-    private boolean release(List<Allocation> all, Map<String, PolicyMonitor.Terms> policyTerms, boolean capped)
+    private boolean release(
+            List<Allocation> all, OfferRound frameworks, Map<String, PolicyMonitor.Terms> policyTerms, boolean capped)
             throws IOException {
         List<Allocation> ours = all.stream().filter(JobTracker::isOurs).toList();
         List<Allocation> plain =
@@ -180,16 +188,19 @@ public final class Dispatcher implements AutoCloseable {
         // A requeued job waits until its earlier run has left Slurm.
         Set<String> inSlurm =
                 ours.stream().map(one -> one.user() + " " + one.name()).collect(Collectors.toSet());
+        Predicate<BatchJob> notInSlurm = job -> !inSlurm.contains(job.info().user() + " " + SlurmName.of(job));
         List<BatchJob> queued = batch.jobs().open().stream()
                 .filter(job -> job.waits()
-                        && !inSlurm.contains(job.info().user() + " " + SlurmName.of(job))
+                        && !job.isTask()
+                        && notInSlurm.test(job)
                         && dependencies.unmet(job).isEmpty())
                 .toList();
         List<FairShareScheduler.SweepDemand> sweeping = demand.of(
                 ours,
                 claim -> backoff.of(claim).isPresent()
                         || workers.areLeftOver(claim.sweep().id()));
-        boolean competing = !queued.isEmpty() || !sweeping.isEmpty() || PlainJobs.compete(plain);
+        boolean competing =
+                !queued.isEmpty() || !sweeping.isEmpty() || frameworks.competes() || PlainJobs.compete(plain);
         if (competing || newsFromSlurm) {
             nodes = slurm.nodes();
             newsFromSlurm = false;
@@ -198,18 +209,24 @@ public final class Dispatcher implements AutoCloseable {
         boolean linedUp = takeTurns && plainJobs.lineUp(plain);
 
         JobRequests requests = new JobRequests(view, nodes);
-        List<CoreRequest> waiting = Stream.concat(queued.stream().map(requests::of), PlainJobs.inLine(plain))
-                .filter(request -> backoff.of(request).isEmpty())
-                .sorted(Comparator.comparing(request -> request.info().submitted()))
-                .toList();
         FreeResources free = new FreeResources(nodes, all, policyTerms);
         CoresInUse held = coresInUse(all);
+        frameworks.setAside(free, held);
+        Stream<CoreRequest> jobs = Stream.concat(queued.stream().map(requests::of), PlainJobs.inLine(plain))
+                .sorted(Comparator.comparing(request -> request.info().submitted()));
+        List<CoreRequest> waiting = Stream.concat(jobs, frameworks.requests(all, free))
+                .filter(request -> backoff.of(request).isEmpty())
+                .toList();
         FairShareScheduler.Outcome outcome = scheduler.share(waiting, sweeping, free, held);
         status.note(new SlurmSnapshot(all, requests, free, held, outcome.yielding()));
-        submitter.submit(outcome.starts());
+        offers.make(OfferRound.grantsIn(outcome.starts()));
+        batch.jobs().change(frameworks.failures(notInSlurm));
+        List<FairShareScheduler.Start> starts = Stream.concat(frameworks.starts(notInSlurm), outcome.starts().stream())
+                .toList();
+        submitter.submit(starts);
         plainJobs.admit(outcome.starts());
         filter.takeTurns(takeTurns);
-        return linedUp || !outcome.starts().isEmpty();
+        return linedUp || !starts.isEmpty();
     }
 
     /** The cores of the work that is running or about to start. */
@@ -241,7 +258,7 @@ public final class Dispatcher implements AutoCloseable {
         lastSeen = List.of();
         newsFromSlurm = false;
         try {
-            meter.read(lastSeen);
+            meter.read(lastSeen, List.of());
             batch.jobs().change(job -> true, job -> job.over(JobState.CANCELLED, reason));
             batch.sweeps().all().forEach(sweep -> batch.sweeps().cancel(sweep.id(), reason));
         } catch (JdbiException | IOException e) {

@@ -29,7 +29,7 @@ final class FairShareScheduler {
     private final Duration waitLimit;
     private final Duration makingWay;
     private final Map<String, Deadline> hopes = new HashMap<>();
-    private Map<String, Deadline> overtaken = Map.of();
+    private Map<String, Deadline> overtaken = new HashMap<>();
 
     /** A sweep, with its number of workers in Slurm and how many more it could use. */
     record SweepDemand(CoreRequest.OfSweep request, int workers, int wanted) {
@@ -64,7 +64,7 @@ final class FairShareScheduler {
     /**
      * Subtracts what it starts from the free resources, and adds it to the cores in use.
      *
-     * @param jobs the waiting jobs, oldest first
+     * @param jobs the waiting jobs, oldest first, and the frameworks' requests
      */
     Outcome share(List<CoreRequest> jobs, List<SweepDemand> sweepDemands, FreeResources free, CoresInUse held) {
         Map<List<String>, Deque<CoreRequest>> lines = new LinkedHashMap<>();
@@ -98,6 +98,9 @@ final class FairShareScheduler {
                 held.add(CoresInUse.Holder.of(next.info()), next.cores());
                 requireNonNull(lines.get(next.line())).remove(next);
                 starts.add(new Start(next, free.take(next)));
+                // A framework's next request has the same name, and its wait begins now.
+                overtaken.remove(next.name());
+                hopes.remove(next.name());
             } else if (!hopes.computeIfAbsent(next.name(), first -> Deadline.after(makingWay))
                             .hasPassed()
                     || isOverdue(next)) {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.scmt.daemon.batch.policies.PolicyMonitor;
 import org.scmt.daemon.batch.policies.PolicyVerdict;
 import org.scmt.daemon.batch.slurm.Allocation;
+import org.scmt.daemon.batch.slurm.Portion;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.SlurmNode;
 
@@ -25,6 +26,8 @@ final class FreeResources {
     private final Map<String, PolicyMonitor.Terms> policyTerms;
     private final List<Allocation> ours;
     private final MemoryShares shares;
+    private final long allCores;
+    private final long allMemory;
     private final Map<String, SlurmNode> free = new LinkedHashMap<>();
     private final Set<String> offeredAlready = new HashSet<>();
 
@@ -33,11 +36,15 @@ final class FreeResources {
 
     private final Map<List<Object>, Boolean> possible = new ConcurrentHashMap<>();
 
+    private boolean exact;
+
     FreeResources(List<SlurmNode> nodes, List<Allocation> all, Map<String, PolicyMonitor.Terms> policyTerms) {
         this.known = nodes;
         this.policyTerms = policyTerms;
         this.ours = all.stream().filter(JobTracker::isOurs).toList();
         this.shares = MemoryShares.of(nodes);
+        this.allCores = open().mapToLong(SlurmNode::cores).sum();
+        this.allMemory = open().mapToLong(SlurmNode::memory).sum();
         open().forEach(node -> free.put(node.name(), node));
         for (Allocation ahead : all) {
             if (free() > 0
@@ -50,6 +57,11 @@ final class FreeResources {
     /** All the cores that take SCMT's jobs now, free or not. */
     int capacity() {
         return open().filter(this::takesOurs).mapToInt(SlurmNode::cores).sum();
+    }
+
+    /** The larger of two fractions: of the open nodes' cores, and of their memory. */
+    double dominantShare(long cores, long memory) {
+        return Math.max((double) cores / Math.max(1, allCores), (double) memory / Math.max(1, allMemory));
     }
 
     int free() {
@@ -75,15 +87,35 @@ final class FreeResources {
         ResourceRequest resources = shares.asAsked(request);
         Map<SlurmNode, Integer> placement = placementOf(request);
         occupy(resources, placement);
+        if (request instanceof CoreRequest.OfFramework) {
+            SlurmNode node = placement.keySet().iterator().next();
+            int memory = Placement.memoryTaken(resources, resources.cores(), shares.on(node));
+            return new Portion(node.name(), resources.cores(), memory).asRequest();
+        }
         boolean byShare = shares.differ() && resources.memory().equals(ResourceRequest.Memory.SHARE);
         List<String> spared = known.stream()
                 .map(SlurmNode::name)
-                .filter(node -> byShare || policyTerms.containsKey(node))
+                .filter(node -> exact || byShare || policyTerms.containsKey(node))
                 .filter(node -> placement.keySet().stream()
                         .noneMatch(chosen -> chosen.name().equals(node)))
                 .toList();
         int share = placement.keySet().stream().mapToInt(shares::on).min().orElseThrow();
         return (byShare ? resources.with(new ResourceRequest.Memory(0, share)) : resources).without(spared);
+    }
+
+    /** From now on a job runs where it is placed here. Slurm might otherwise choose cores that are on offer. */
+    void placeExactly() {
+        exact = true;
+    }
+
+    /** Takes what a framework was promised, or as much of it as is still free. */
+    void setAside(Portion portion) {
+        free.computeIfPresent(
+                portion.node(),
+                (name, node) -> node.less(
+                        Math.min(node.idle(), portion.cores()), Math.min(node.freeMemory(), portion.memory())));
+        offeredAlready.add(portion.node());
+        placements.clear();
     }
 
     /** Reserves the nodes that the request could use, so that nothing more starts on them. */

@@ -158,7 +158,7 @@ final class JobTracker {
             return Optional.empty();
         }
         if (allocation.stage() == Allocation.Stage.HELD && isStuck(allocation)) {
-            return Optional.of(job.sentBack("Slurm did not start it, so it waits for another turn. See: sinfo"));
+            return Optional.of(job.sentBack("Slurm did not start it in its turn. See: sinfo"));
         }
         return allocation.hasStarted()
                         && !allocation.waitsForBoot()

@@ -18,6 +18,7 @@ import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.Queues;
 import org.scmt.daemon.batch.jobs.Sweep;
+import org.scmt.daemon.batch.offers.Demand;
 import org.scmt.daemon.batch.slurm.Allocation;
 
 /** Reports the state of users' work in Slurm, and why it waits. It answers from the dispatcher's latest poll. */
@@ -122,6 +123,16 @@ public final class QueueStatus {
         return workers.areLeftOver(sweep.id())
                 ? "It waits until the jobs from before it was resumed have certainly ended."
                 : whyWaits(seen -> new CoreRequest.OfSweep(sweep, report));
+    }
+
+    /** For a framework that wants more than it is offered. */
+    public String whyWaits(Demand unmet) {
+        return whyWaits(seen -> new CoreRequest.OfFramework(unmet.framework(), unmet.each()));
+    }
+
+    /** The part of the cluster's cores or of its memory that this is, whichever is larger. */
+    public double dominantShare(int cores, long memory) {
+        return latest().map(seen -> seen.free().dominantShare(cores, memory)).orElse(0.0);
     }
 
     private String whyWaits(Function<SlurmSnapshot, CoreRequest> claimIn) {

@@ -41,7 +41,8 @@ record SlurmSnapshot(
         SubmissionInfo info = request.info();
         if (!free.couldFit(request)) {
             boolean choosy = !request.resources().where().equals(ResourceRequest.Where.ANY);
-            return "It needs " + request.resources().inWords() + (choosy ? ", among the nodes that it names" : "")
+            String which = request instanceof CoreRequest.OfFramework ? "has not just declined" : "names";
+            return "It needs " + request.resources().inWords() + (choosy ? ", among the nodes that it " + which : "")
                     + ". The nodes that take jobs now have " + Text.count(free.capacity(), "core")
                     + ", and cannot give that. See: sinfo, scmt policy";
         }

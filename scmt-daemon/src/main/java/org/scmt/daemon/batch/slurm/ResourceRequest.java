@@ -39,6 +39,11 @@ public record ResourceRequest(int tasks, int coresPerTask, Spread spread, Memory
         return new ResourceRequest(tasks, 1, Spread.ANY, Memory.SHARE, Where.ANY);
     }
 
+    /** One process, with that memory in MiB, or with its cores' share for 0. */
+    public static ResourceRequest ofOneTask(int cores, int memory) {
+        return new ResourceRequest(1, cores, Spread.ANY, new Memory(memory, 0), Where.ANY);
+    }
+
     public int cores() {
         return tasks * coresPerTask;
     }

@@ -29,13 +29,7 @@ public final class Submission {
     private final String environment;
 
     public Submission(JobCalls.Submit request, Account user, Path from) throws IOException {
-        String command = String.join(" ", request.words());
-        if (command.isBlank() || command.indexOf(0) >= 0 || command.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
-            throw Refusal.badInput("Give a command of at most 60 kB. A longer one belongs in a script under /cluster.");
-        }
-        // One word is a script for Bash, which may have been typed in a browser or on Windows.
-        List<String> typed =
-                request.words().size() == 1 ? List.of(command.replace("\r\n", "\n")) : List.copyOf(request.words());
+        List<String> typed = checkedCommand(request.words());
         Optional<JobScript> script = JobScript.of(typed, from, user);
         submitOptions =
                 new SubmitOptions(request, script.map(JobScript::sbatchOptions).orElse(Map.of()));
@@ -46,6 +40,15 @@ public final class Submission {
         environment = user.name().equals(request.submitter()) && submitOptions.keepsEnvironment()
                 ? checked(Objects.toString(request.environment(), ""))
                 : "";
+    }
+
+    static List<String> checkedCommand(List<String> words) {
+        String command = String.join(" ", words);
+        if (command.isBlank() || command.indexOf(0) >= 0 || command.getBytes(UTF_8).length > MAX_COMMAND_BYTES) {
+            throw Refusal.badInput("Give a command of at most 60 kB. A longer one belongs in a script under /cluster.");
+        }
+        // One word is a script for Bash, which may have been typed in a browser or on Windows.
+        return words.size() == 1 ? List.of(command.replace("\r\n", "\n")) : List.copyOf(words);
     }
 
     private static String checked(String environment) {
@@ -64,9 +67,14 @@ public final class Submission {
         return environment;
     }
 
-    /** Refuses a job that the queue's limits would never let run. */
     public BatchJob.Work workIn(JobQueue queue) {
         JobOptions options = submitOptions.options(queue, environment.length());
+        requireAllowed(options, queue);
+        return new BatchJob.Work(words, folder.toString(), submitOptions.retries(queue), options);
+    }
+
+    /** Refuses a job that the queue's limits would never let run. */
+    static void requireAllowed(JobOptions options, JobQueue queue) {
         JobQueue.Limits limits = queue.limits();
         if (!limits.allowsTime(options.timeLimit())) {
             throw Refusal.badInput("A job in the queue " + queue.name() + " may run for at most "
@@ -82,6 +90,5 @@ public final class Submission {
                     "The queue " + queue.name()
                             + " limits each user's cores, so it gives no whole nodes. Ask for the cores and the memory that the job needs.");
         }
-        return new BatchJob.Work(words, folder.toString(), submitOptions.retries(queue), options);
     }
 }

@@ -62,18 +62,23 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
 
     public SubmissionInfo submissionInfoFor(
             Account account, @Nullable String queue, @Nullable String description, @Nullable String mail) {
-        String about = Objects.toString(description, "").strip();
-        if (about.length() > MAX_DESCRIPTION) {
-            throw Refusal.badInput("A description has at most " + MAX_DESCRIPTION + " characters.");
-        }
+        String line = label("A description", description);
         String address = Objects.toString(mail, "").strip();
         if (!address.isEmpty()
                 && (address.length() > 254
                         || !AlertSettings.ADDRESS.matcher(address).matches())) {
             throw Refusal.badInput(Text.quote(address) + " is not an e-mail address. Write one, as name@example.org.");
         }
-        String line = Text.line(about, MAX_DESCRIPTION).replace('\t', ' ');
         return new SubmissionInfo(account.name(), queues.chosen(queue).name(), line, address, Instant.now());
+    }
+
+    /** Makes one printable line of the text that a job is listed with. */
+    static String label(String what, @Nullable String typed) {
+        String text = Objects.toString(typed, "").strip();
+        if (text.length() > MAX_DESCRIPTION) {
+            throw Refusal.badInput(what + " has at most " + MAX_DESCRIPTION + " characters.");
+        }
+        return Text.line(text, MAX_DESCRIPTION).replace('\t', ' ');
     }
 
     public static String path(String typed) {

@@ -96,6 +96,7 @@ public final class WebServer implements AutoCloseable {
                         case BAD_PACKET, BAD_INPUT -> 400;
                         case DENIED -> 403;
                         case ENDS_JOBS -> 409;
+                        case GONE -> 410;
                         case BUSY -> 503;
                         case FAILED -> 500;
                     },

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Mac;
+import org.scmt.api.batch.FrameworkCalls;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.api.batch.UsageInfo;
 import org.scmt.api.monitoring.AlertSetup;
@@ -46,6 +47,7 @@ import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.BatchStores;
+import org.scmt.daemon.batch.jobs.Framework;
 import org.scmt.daemon.batch.jobs.JobEndings;
 import org.scmt.daemon.batch.jobs.JobOptions;
 import org.scmt.daemon.batch.jobs.JobQueue;
@@ -56,6 +58,7 @@ import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.jobs.Sweeps;
 import org.scmt.daemon.batch.policies.Policies;
 import org.scmt.daemon.batch.slurm.EndedJobs;
+import org.scmt.daemon.batch.slurm.Portion;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.batch.usage.Usage;
@@ -526,6 +529,39 @@ abstract class StoresContract {
         assertThat(batch.queues().all()).containsExactly(queue, JobQueue.fresh("default"));
         assertThat(new Policies(database).of(Fixtures.MASTER).orElseThrow().text())
                 .endsWith(ODD);
+    }
+
+    @Test
+    void frameworksWithTheirTasksAndUpdatesComeBackFromADump(@TempDir Path folder) throws IOException {
+        Supplier<BatchStores> open =
+                () -> BatchStores.open(database, folder.resolve("jobs"), Fixtures.idleOutbox(database), () -> {});
+        BatchStores batch = open.get();
+        String user = System.getProperty("user.name");
+        Framework.Terms terms = new Framework.Terms("default", "/" + ODD, 2, 3);
+        Framework framework = batch.frameworks().register(user, "f", terms);
+        JobOptions options = JobOptions.of(new Portion("node-1", 2, 30).asRequest(), Duration.ZERO);
+        BatchJob task = batch.jobs()
+                .add(
+                        new SubmissionInfo(user, "default", ODD, "", Instant.EPOCH),
+                        new BatchJob.Work(List.of("true"), "/", 0, options, framework.id()),
+                        "");
+        Dump dump = new Dump(folder.resolve("dump"));
+        dump.takeFrom(database);
+        batch.frameworks().remove(framework);
+        assertThat(batch.updates().countOf(framework)).isZero();
+        Framework namesake = open.get().frameworks().register(user, "f", terms);
+        assertThat(batch.jobs().tasksOf(namesake)).isEmpty();
+
+        dump.putInto(database);
+        restart();
+        batch = open.get();
+        assertThat(batch.frameworks().all()).containsExactly(framework);
+        assertThat(batch.jobs().tasksOf(framework)).containsExactly(task);
+        batch.jobs().cancel(List.of(task.id()), "Why.");
+        assertThat(batch.updates().unconfirmed(framework).updates())
+                .containsExactly(
+                        new FrameworkCalls.TaskInfo(1, ODD, "queued", "node-1", 2, 30, null, null),
+                        new FrameworkCalls.TaskInfo(1, ODD, "cancelled", "node-1", 2, 30, null, "Why."));
     }
 
     @Test

@@ -3,57 +3,28 @@ package org.scmt.daemon.batch.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.scmt.api.batch.SweepCalls;
-import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.common.FakeClock;
 import org.scmt.daemon.batch.jobs.BatchJob;
-import org.scmt.daemon.batch.jobs.BatchStores;
 import org.scmt.daemon.batch.jobs.JobOptions;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
-import org.scmt.daemon.batch.policies.Policies;
-import org.scmt.daemon.batch.policies.PolicyMonitor;
-import org.scmt.daemon.batch.slurm.EndedJobs;
 import org.scmt.daemon.batch.slurm.SlurmNode;
-import org.scmt.daemon.batch.slurm.SubmitFilter;
-import org.scmt.daemon.batch.submission.SubmissionValidator;
-import org.scmt.daemon.batch.usage.Usage;
-import org.scmt.daemon.master.reconciler.LocalCluster;
-import org.scmt.daemon.master.users.Users;
 
 /** One poll at a time, against a Slurm that runs whatever it is given. */
-class DispatcherTest extends LocalCluster {
-    static final SubmissionInfo MINE =
-            new SubmissionInfo(System.getProperty("user.name"), "default", "", "", Instant.EPOCH);
+class DispatcherTest extends DispatcherFixture<FakeSlurm> {
+    static final SubmissionInfo MINE = new SubmissionInfo(ME, "default", "", "", Instant.EPOCH);
 
-    final FakeSlurm slurm = new FakeSlurm();
-    BatchStores batch;
-    Dispatcher dispatcher;
-
-    @BeforeEach
-    void restartDispatcher() throws IOException {
-        Files.createDirectories(root.resolve("run/scmtd"));
-        Users users = new Users(database, () -> {});
-        batch = BatchStores.open(database, root.resolve("jobs"), Fixtures.idleOutbox(database), () -> {});
-        dispatcher = new Dispatcher(
-                slurm,
-                new SubmitFilter(root),
-                batch,
-                new Usage(database, new EndedJobs(root.resolve("ended")), batch, users),
-                new PolicyMonitor(new Policies(database), reconciler, null, null, ""),
-                new NodeHousekeeping(reconciler, null, Fixtures.scripts()),
-                new SubmissionValidator(reconciler, users, batch.queues()),
-                Fixtures.scripts(),
-                Fixtures.PLAN.master());
+    @Override
+    FakeSlurm newSlurm() {
+        return new FakeSlurm();
     }
 
     BatchJob submit() {
@@ -124,7 +95,7 @@ class DispatcherTest extends LocalCluster {
     @ValueSource(booleans = {false, true})
     void afterARestartAWorkerStaysOnlyIfItsOwnDriverGoesOn(boolean resumed) throws IOException {
         startSweep();
-        restartDispatcher();
+        restartDaemon();
         poll();
 
         if (resumed) {

@@ -17,7 +17,7 @@ import org.scmt.daemon.batch.slurm.Slurm;
 import org.scmt.daemon.batch.slurm.SlurmNode;
 
 /** A Slurm that runs whatever is released, and whose caller can die just before or after any call. */
-final class FakeSlurm implements Slurm {
+class FakeSlurm implements Slurm {
     static final class Crash extends RuntimeException {}
 
     final Map<Long, Allocation> live = new TreeMap<>();
