@@ -12,22 +12,16 @@ sweep_seconds() {
     sleep 3
 }
 
-fresh_cluster 8
+slurm_cluster
 master_install parallel
-quietly master scmt install-plugin slurm --set slots=2
-until [[ $(master sinfo --noheader --responding --format %C) == 0/16/0/16 ]]; do sleep 1; done
 
 small=$(sweep_seconds 500)
 large=$(sweep_seconds 5000)
 kept='-o ControlMaster=auto -o ControlPersist=10 -o ControlPath=/run/bench-%h'
 parallel=$(seconds_of master bash -c "seq 500 | parallel --jobs 2 --ssh 'ssh -l scmt $PEER_SSH $kept' --sshlogin $NODES true")
 
-master sed -i /^SchedulerParameters/d /etc/slurm/slurm.conf
-master systemctl restart slurmctld
-sleep 5
-array=$(seconds_of master sh -ec "sbatch --job-name array --array 1-$ARRAY --chdir / --output /dev/null --wrap true
-    while squeue --noheader | grep -q .; do sleep 0.5; done")
-(($(master grep -c ' Name=array JobState=COMPLETED ' /var/log/slurm/ended-jobs.log) == ARRAY)) || die "the array did not run whole"
+untune_slurm
+array=$(array_seconds array $ARRAY)
 
 heading 'sweep: empty jobs on 8 boards of 2 slots'
 figure 'scmt sweep run, 500' "$small" s

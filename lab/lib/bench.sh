@@ -54,6 +54,27 @@ shared_cluster() {
     NODES=$(<"$BENCH_DIR/shared-cluster")
 }
 
+# A new cluster of 8 nodes, with two of Slurm's slots on each.
+slurm_cluster() {
+    fresh_cluster 8
+    quietly master scmt install-plugin slurm --set slots=2
+    until [[ $(master sinfo --noheader --responding --format %C) == 0/16/0/16 ]]; do sleep 1; done
+}
+
+# Takes out the settings by which SCMT makes Slurm start jobs sooner.
+untune_slurm() {
+    master sed -i /^SchedulerParameters/d /etc/slurm/slurm.conf
+    master systemctl restart slurmctld
+    sleep 5
+}
+
+# array_seconds NAME JOBS: how long an array of empty jobs takes.
+array_seconds() {
+    seconds_of master sh -ec "sbatch --job-name $1 --array 1-$2 --chdir / --output /dev/null --wrap true
+        while squeue --noheader | grep -q .; do sleep 0.5; done"
+    (($(master grep -c " Name=$1 JobState=COMPLETED " /var/log/slurm/ended-jobs.log) == $2)) || die "the array did not run whole"
+}
+
 # on_nodes SCRIPT: runs it as root on every node by pdsh, and fails if it fails on any.
 on_nodes() {
     # The login shell is dash, which does not know the $'...' that Bash would quote with.

@@ -296,3 +296,10 @@ END
     holds master /cluster/home/bob/sweeps/cubes/3/stdout '64 in /cluster/home/bob'
     [[ $(as bob 'scmt sweep expand --json sweeps/cubes.pln' | jq length) == 3 ]]
 }
+
+@test "the example framework runs its lines as tasks, and hears each one's states in order" {
+    run -0 as ada 'echo "echo one >task.out" >lines && timeout 60 python3 /usr/share/scmt/examples/framework.py demo lines'
+    [[ $output == *queued*running*done* ]]
+    holds master /cluster/home/ada/task.out one
+    [[ $(as ada 'scmt frameworks') == *ada/demo* ]]
+}
