@@ -85,6 +85,7 @@ tasks_are() {
 }
 
 @test "a framework that falls silent loses its offers to the jobs that wait" {
+    api ada register-framework '{"framework": "mine"}'
     api ada poll-framework '{"framework": "mine", "tasks": 99, "waitSeconds": 5}' | jq -e '[.[0].offers[].cores] == [9, 9]'
     job=$(as bob 'scmt submit true')
     plain=$(as bob 'sbatch --parsable --output /dev/null --wrap "touch plain-ran"')

@@ -1,5 +1,7 @@
 package org.scmt.daemon.batch.offers;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,7 +31,7 @@ public final class Offers {
 
     private final Jobs jobs;
     private final Runnable changed;
-    private final Map<Integer, Heard> demands = new TreeMap<>();
+    private final Map<Integer, Heard> demands = new LinkedHashMap<>();
     private final Map<String, Offer> open = new LinkedHashMap<>();
     private final Map<RefusedNode, Deadline> refusals = new HashMap<>();
 
@@ -40,7 +42,7 @@ public final class Offers {
     /**
      * What the frameworks want and have at one moment.
      *
-     * @param unmet the demands, less the open offers and the refused nodes
+     * @param unmet the demands, less the open offers and the refused nodes; the one that has waited longest is first
      * @param tasks those that have not ended
      */
     public record Standing(List<Demand> unmet, List<Offer> offers, List<BatchJob> tasks) {}
@@ -118,6 +120,8 @@ public final class Offers {
                             new RefusedNode(framework.id(), grant.portion().node()))) {
                 String id = UUID.randomUUID().toString();
                 open.put(id, new Offer(id, framework, grant.portion(), tasks, Deadline.after(LIFETIME)));
+                // It goes to the back, so that frameworks with equal shares take turns.
+                demands.put(framework.id(), requireNonNull(demands.remove(framework.id())));
             }
         });
     }

@@ -17,9 +17,7 @@ import org.scmt.daemon.batch.slurm.Portion;
 final class DominantShares {
     private static final Comparator<Turn> ORDER = Comparator.<Turn>comparingInt(
                     turn -> -turn.request().framework().terms().priority())
-            .thenComparingDouble(Turn::weightedShare)
-            // Or a small task would take the first of the cores that were kept for a large one, again and again.
-            .thenComparingInt(turn -> -turn.request().cores());
+            .thenComparingDouble(Turn::weightedShare);
 
     private final FreeResources free;
     private final Map<Integer, Held> held = new HashMap<>();
@@ -41,6 +39,7 @@ final class DominantShares {
         held.merge(framework, new Held(portion.cores(), portion.memory()), Held::plus);
     }
 
+    /** On a tie, the earlier demand wins. */
     Stream<CoreRequest> inOrder(List<Demand> demands) {
         return demands.stream().flatMap(this::turnsOf).sorted(ORDER).map(Turn::request);
     }

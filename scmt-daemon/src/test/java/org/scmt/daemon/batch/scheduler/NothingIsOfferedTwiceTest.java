@@ -3,8 +3,11 @@ package org.scmt.daemon.batch.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -15,7 +18,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
-import org.assertj.core.util.Files;
 import org.scmt.daemon.base.common.FakeClock;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.Framework;
@@ -37,15 +39,17 @@ class NothingIsOfferedTwiceTest extends DispatcherFixture<SimulatedSlurm> {
 
     @BeforeTry
     void startCluster() throws IOException {
-        root = Files.newTemporaryFolder().toPath();
+        root = Files.createTempDirectory("offers");
         start();
         startSlurm();
     }
 
     @AfterTry
-    void stopCluster() {
+    void stopCluster() throws IOException {
         stop();
-        Files.delete(root.toFile());
+        try (Stream<Path> files = Files.walk(root)) {
+            files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+        }
     }
 
     @Property(seed = "27", tries = 10, shrinking = ShrinkingMode.OFF)

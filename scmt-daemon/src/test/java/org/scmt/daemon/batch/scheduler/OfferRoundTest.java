@@ -97,6 +97,18 @@ class OfferRoundTest extends DispatcherFixture<SimulatedSlurm> {
     }
 
     @Test
+    void frameworksTakeTurnsOnOneCore() {
+        slurm.addNode(1, 100);
+        List<Framework> both = List.of(register("a"), register("b"));
+        for (int round = 0; round < 4; round++) {
+            both.forEach(framework -> want(framework, 99, 1, 0));
+            endOldest();
+            takeAll();
+        }
+        assertThat(batch.jobs().all().map(task -> task.work().framework())).containsExactly(1, 2, 1, 2);
+    }
+
+    @Test
     void noWeightOrPriorityOrNumberOfFrameworksGainsAUserAnything() {
         slurm.addNode(8, 800);
         Framework modest = batch.frameworks().register("ada", "one", new Framework.Terms("default", "/", 1, 0));
