@@ -48,7 +48,8 @@ class NothingIsOfferedTwiceTest extends DispatcherFixture<SimulatedSlurm> {
     void stopCluster() throws IOException {
         stop();
         try (Stream<Path> files = Files.walk(root)) {
-            files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
         }
     }
 
