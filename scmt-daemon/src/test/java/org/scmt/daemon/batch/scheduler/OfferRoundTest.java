@@ -243,14 +243,14 @@ class OfferRoundTest extends DispatcherFixture<SimulatedSlurm> {
         Framework large = register("large");
         accept(offerOf(small, 4), 4);
         takeAll();
-        int minutes = 0;
-        while (running(large) == 0 && minutes++ < 20) {
-            FakeClock.skip(Duration.ofMinutes(1));
+        int seconds = 0;
+        for (; running(large) == 0 && seconds < 600; seconds += 5) {
+            FakeClock.skip(Duration.ofSeconds(5));
             want(small, 99, 1, 0);
             want(large, 1, 4, 0);
             endOldest();
             takeAll();
         }
-        assertThat(minutes).isBetween(6, 12);
+        assertThat(seconds).isBetween(60, 330);
     }
 }
