@@ -50,6 +50,11 @@ tasks_are() {
     scmt frameworks tasks --json "ada/$1" | jq -e "$2"
 }
 
+# runs NAME COUNT
+runs() {
+    tasks_are "$1" "map(select(.state == \"running\")) | length == $2"
+}
+
 @test "a user registers, takes an offer, hears the task's states until she confirms them, and kills it" {
     api ada register-framework '{"framework": "mine"}'
     offer=$(api ada poll-framework '{"framework": "mine", "tasks": 2, "memory": 100, "waitSeconds": 5}' |
@@ -103,14 +108,14 @@ tasks_are() {
     part=$(($(on master sinfo --noheader --nodes node-1 --format %m) / 18))
     as ada 'for _ in {1..99}; do echo sleep 600; done | tee tall >wide'
     start tall --cores 1 --memory $((4 * part))
-    eventually 20 frameworks_are 'map(.tasks) == [4]'
+    eventually 20 runs tall 4
     start wide --cores 3 --memory $part
-    eventually 20 frameworks_are 'map(.tasks) == [4, 1]'
+    eventually 20 runs wide 1
     # Whichever task ends, the shares come to 3 and 2, and then stay there.
     for name in tall wide tall tall wide; do
         scmt cancel "$(tasks_are $name 'map(select(.state == "running"))[0].job')"
-        eventually 20 tasks_are tall 'map(select(.state == "running")) | length == 3'
-        eventually 20 tasks_are wide 'map(select(.state == "running")) | length == 2'
+        eventually 20 runs tall 3
+        eventually 20 runs wide 2
     done
     run -0 as bob 'scmt frameworks'
     echo "$output" >&3
