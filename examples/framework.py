@@ -11,9 +11,14 @@ args = parser.parse_args()
 lines = {f"{args.name} {number}": line for number, line in enumerate(args.file, 1) if line.strip()}
 token = os.environ.get("SCMT_TOKEN") or (pathlib.Path.home() / ".config/scmt/token").read_text().strip()
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))  # The token must not go to a proxy.
+tasks = {}
 
 
 def call(route, **body):
+    # While the daemon is down, another user could listen on its port (1C65 is 7269), and would get the token.
+    sockets = [line.split() for table in pathlib.Path("/proc/net").glob("tcp*") for line in table.read_text().splitlines()]
+    if {row[7] for row in sockets if row[1].endswith(":1C65") and row[3] == "0A"} != {"0"}:
+        raise OSError("the daemon does not listen on port 7269")
     data = json.dumps({"framework": args.name, **body}).encode() if body else None
     request = urllib.request.Request("http://127.0.0.1:7269/api/v1/" + route, data, {"Authorization": "Bearer " + token})
     return json.load(direct.open(request, timeout=30))
@@ -21,7 +26,7 @@ def call(route, **body):
 
 def run():
     call("register-framework", directory=os.getcwd(), weight=args.weight, priority=args.priority)
-    tasks = {task["job"]: task for task in call("framework-tasks?framework=" + args.name)}
+    tasks.update({task["job"]: task for task in call("framework-tasks?framework=" + args.name)})
     receipt = None
     while True:
         # A task that failed with no exit status may have lost its node. Its line gets three tries.
@@ -29,7 +34,8 @@ def run():
         for task in tasks.values():
             tries[task["name"]] += 1 if task["state"] == "failed" and task["exit"] is None else 3
         due = [name for name in lines if tries[name] < 3]
-        busy = due or any(task["state"] not in ("done", "failed", "cancelled") for task in tasks.values())
+        running = any(task["state"] not in ("done", "failed", "cancelled") for task in tasks.values())
+        busy = due or running
         [news] = call("poll-framework", tasks=len(due), cores=args.cores, memory=args.memory, receipt=receipt, waitSeconds=5 if busy else 0)
         if not busy and not news["updates"]:
             return len(lines.keys() - {task["name"] for task in tasks.values() if task["state"] == "done"})
@@ -37,6 +43,8 @@ def run():
             tasks[task["job"]] = task
             print(f"{task['name']}: job {task['job']} {task['state']} on {task['node']}", task["reason"] or "", flush=True)
         receipt = news["receipt"]
+        if news["reason"] and not (running or news["offers"] or news["updates"]):
+            print(news["reason"], file=sys.stderr)
         for offer in news["offers"]:
             chosen, due = due[:offer["tasks"]], due[offer["tasks"]:]
             started = call("answer-offer", offer=offer["id"], tasks=[{"name": name, "words": [lines[name]]} for name in chosen])

@@ -13,9 +13,9 @@ master sh -c "yes true | head -n $TASKS >/cluster/empty"
 framework=$(seconds_of master sh -c 'cd /cluster &&
     SCMT_TOKEN=$(cat /var/lib/scmt/tokens/admin) python3 /usr/share/scmt/examples/framework.py empty empty')
 sleep 3
-tuned=$(array_seconds tuned $TASKS)
+tuned=$(array_seconds $TASKS)
 untune_slurm
-stock=$(array_seconds stock $TASKS)
+stock=$(array_seconds $TASKS)
 
 heading "offers: $TASKS empty tasks on 8 boards of 2 slots"
 figure 'framework' "$(calculate "$TASKS / $framework")" 'tasks a second'

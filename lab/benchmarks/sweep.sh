@@ -21,7 +21,7 @@ kept='-o ControlMaster=auto -o ControlPersist=10 -o ControlPath=/run/bench-%h'
 parallel=$(seconds_of master bash -c "seq 500 | parallel --jobs 2 --ssh 'ssh -l scmt $PEER_SSH $kept' --sshlogin $NODES true")
 
 untune_slurm
-array=$(array_seconds array $ARRAY)
+array=$(array_seconds $ARRAY)
 
 heading 'sweep: empty jobs on 8 boards of 2 slots'
 figure 'scmt sweep run, 500' "$small" s

@@ -68,11 +68,17 @@ untune_slurm() {
     sleep 5
 }
 
-# array_seconds NAME JOBS: how long an array of empty jobs takes.
+plain_jobs_done() {
+    master awk '/ Name=plain JobState=COMPLETED / { count++ } END { print count + 0 }' /var/log/slurm/ended-jobs.log
+}
+
+# array_seconds JOBS: how long an array of empty jobs takes.
 array_seconds() {
-    seconds_of master sh -ec "sbatch --job-name $1 --array 1-$2 --chdir / --output /dev/null --wrap true
+    local before
+    before=$(plain_jobs_done)
+    seconds_of master sh -ec "sbatch --array 1-$1 --chdir / --output /dev/null --wrap true
         while squeue --noheader | grep -q .; do sleep 0.5; done"
-    (($(master grep -c " Name=$1 JobState=COMPLETED " /var/log/slurm/ended-jobs.log) == $2)) || die "the array did not run whole"
+    (($(plain_jobs_done) - before == $1)) || die "the array did not run whole"
 }
 
 # on_nodes SCRIPT: runs it as root on every node by pdsh, and fails if it fails on any.

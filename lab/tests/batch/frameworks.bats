@@ -141,10 +141,10 @@ runs() {
     eventually 20 has_ended tall
     [[ $(as ada 'tail -n 1 tall.log') == *'has no'* ]]
     eventually 30 no_job_is_open
-    scmt resume node-2
 }
 
 @test "each line runs once, though the framework and the daemon are killed" {
+    scmt resume node-2
     as ada 'for n in {1..60}; do echo "sleep 2; echo $n >>once.out"; done >once'
     start once
     eventually 20 tasks_are once 'length > 0'

@@ -62,13 +62,14 @@ public record FrameworkActions(
 
     private void remove(FrameworkCalls.WhichFramework request, Call<Note> call) {
         Framework framework = FrameworkName.owned(request.framework(), call.caller(), batch.frameworks());
-        // Tasks go first, so that none is left without its framework if the daemon dies here.
+        // In this order, an answer that is under way is either refused or has its tasks cancelled.
+        batch.frameworks().remove(framework);
+        batch.updates().forgetReceipt(framework);
         offers.withdraw(framework);
         List<Integer> ids = openTasksOf(framework).map(BatchJob::id).toList();
         int ended = batch.jobs()
                 .cancel(ids, "Its framework was removed by " + call.caller().name() + ".")
                 .size();
-        batch.frameworks().remove(framework);
         call.send(new Note("The framework " + framework.fullName() + " is removed"
                 + (ended == 0 ? "." : ", which ends " + Text.count(ended, "task") + ".")));
     }

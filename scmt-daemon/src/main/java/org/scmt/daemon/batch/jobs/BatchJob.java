@@ -46,6 +46,11 @@ public record BatchJob(int id, SubmissionInfo info, Work work, Run run) {
         return run.state() == JobState.QUEUED && run.slurmId() == 0;
     }
 
+    /** Whether it waits again, after Slurm has had it. */
+    public boolean wasSentBack() {
+        return waits() && !run.reason().isEmpty();
+    }
+
     /** Whether a framework started it. */
     public boolean isTask() {
         return work.framework() != 0;

@@ -70,9 +70,13 @@ public final class Frameworks {
 
     private void requireRoom(String user) {
         long own = all().stream().filter(one -> one.user().equals(user)).count();
-        if (own >= MAX_OF_USER || byFullName.size() >= MAX_FRAMEWORKS) {
-            throw Refusal.badInput("A user has at most " + MAX_OF_USER + " frameworks, and a cluster " + MAX_FRAMEWORKS
-                    + ". Remove one first: scmt frameworks remove NAME");
+        if (own >= MAX_OF_USER) {
+            throw Refusal.badInput(
+                    "A user has at most " + MAX_OF_USER + " frameworks. Remove one first: scmt frameworks remove NAME");
+        }
+        if (byFullName.size() >= MAX_FRAMEWORKS) {
+            throw Refusal.badInput("A cluster has at most " + MAX_FRAMEWORKS
+                    + " frameworks. Ask an admin to remove a silent one: scmt frameworks remove USER/NAME");
         }
     }
 

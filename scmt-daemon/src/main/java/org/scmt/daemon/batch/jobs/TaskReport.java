@@ -11,7 +11,9 @@ public final class TaskReport {
     private TaskReport() {}
 
     public static FrameworkCalls.TaskInfo of(BatchJob task) {
-        return of(task, task.run().state().word(), task.run().exit(), task.run().reason());
+        // A task that was sent back never runs again. It fails once its run has left Slurm.
+        JobState state = task.wasSentBack() ? JobState.CANCELLING : task.run().state();
+        return of(task, state.word(), task.run().exit(), task.run().reason());
     }
 
     /** The task at an earlier state than its end. */

@@ -106,6 +106,10 @@ public final class TaskUpdates {
         }
     }
 
+    public void forgetReceipt(Framework framework) {
+        receipts.remove(framework.id());
+    }
+
     /** The number of unconfirmed updates. */
     public int countOf(Framework framework) {
         String query = "SELECT COUNT(*) FROM task_updates WHERE framework = ?";

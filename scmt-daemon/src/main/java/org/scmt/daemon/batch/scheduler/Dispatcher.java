@@ -211,10 +211,12 @@ public final class Dispatcher implements AutoCloseable {
         JobRequests requests = new JobRequests(view, nodes);
         FreeResources free = new FreeResources(nodes, all, policyTerms);
         CoresInUse held = coresInUse(all);
-        frameworks.setAside(free, held);
+        frameworks.setAside(all, free, held);
         Stream<CoreRequest> jobs = Stream.concat(queued.stream().map(requests::of), PlainJobs.inLine(plain))
                 .sorted(Comparator.comparing(request -> request.info().submitted()));
-        List<CoreRequest> waiting = Stream.concat(jobs, frameworks.requests(all, free))
+        // A task that has ended since the first look has freed its cores, and must not count in its framework's share.
+        List<Allocation> latest = frameworks.hasRivals() ? slurm.allocations() : all;
+        List<CoreRequest> waiting = Stream.concat(jobs, frameworks.requests(latest, free))
                 .filter(request -> backoff.of(request).isEmpty())
                 .toList();
         FairShareScheduler.Outcome outcome = scheduler.share(waiting, sweeping, free, held);

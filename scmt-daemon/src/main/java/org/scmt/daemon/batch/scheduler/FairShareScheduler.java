@@ -91,7 +91,8 @@ final class FairShareScheduler {
                     .flatMap(line -> line.stream().filter(mayGo).findFirst().stream())
                     .toList();
             CoreRequest next = fairShare.next(ready, held).orElse(null);
-            if (next == null) {
+            // A request that must wait for a moment keeps its turn, so nothing starts ahead of it.
+            if (next == null || (free.fits(next) && free.mustWait(next))) {
                 break;
             } else if (free.fits(next)) {
                 fairShare.noteStart(next);

@@ -37,6 +37,8 @@ final class FreeResources {
     private final Map<List<Object>, Boolean> possible = new ConcurrentHashMap<>();
 
     private boolean exact;
+    private boolean promised;
+    private boolean plainJobStarts;
 
     FreeResources(List<SlurmNode> nodes, List<Allocation> all, Map<String, PolicyMonitor.Terms> policyTerms) {
         this.known = nodes;
@@ -47,6 +49,7 @@ final class FreeResources {
         this.allMemory = open().mapToLong(SlurmNode::memory).sum();
         open().forEach(node -> free.put(node.name(), node));
         for (Allocation ahead : all) {
+            plainJobStarts |= !JobTracker.isOurs(ahead) && ahead.stage() == Allocation.Stage.NEXT;
             if (free() > 0
                     && (JobTracker.isOurs(ahead) ? !ahead.hasStarted() : ahead.stage() == Allocation.Stage.NEXT)) {
                 occupy(ahead.resources(), Placement.of(ahead.resources(), free.values(), shares::on));
@@ -72,6 +75,13 @@ final class FreeResources {
         return !placementOf(request).isEmpty();
     }
 
+    /** Slurm may put a plain job on any free core. So none is admitted beside an offer, and no offer is made beside one. */
+    boolean mustWait(CoreRequest request) {
+        return request instanceof CoreRequest.OfPlain
+                ? promised
+                : request instanceof CoreRequest.OfFramework && plainJobStarts;
+    }
+
     /** Whether the request would fit if nothing were running. */
     boolean couldFit(CoreRequest request) {
         return possible.computeIfAbsent(kindOf(request), first -> {
@@ -87,7 +97,9 @@ final class FreeResources {
         ResourceRequest resources = shares.asAsked(request);
         Map<SlurmNode, Integer> placement = placementOf(request);
         occupy(resources, placement);
+        plainJobStarts |= request instanceof CoreRequest.OfPlain;
         if (request instanceof CoreRequest.OfFramework) {
+            promised = true;
             SlurmNode node = placement.keySet().iterator().next();
             int memory = Placement.memoryTaken(resources, resources.cores(), shares.on(node));
             return new Portion(node.name(), resources.cores(), memory).asRequest();
@@ -108,6 +120,11 @@ final class FreeResources {
         exact = true;
     }
 
+    /** Notes a promise whose cores are counted already: a task that is pending in Slurm. */
+    void notePromise() {
+        promised = true;
+    }
+
     /** Takes what a framework was promised, or as much of it as is still free. */
     void setAside(Portion portion) {
         free.computeIfPresent(
@@ -115,6 +132,7 @@ final class FreeResources {
                 (name, node) -> node.less(
                         Math.min(node.idle(), portion.cores()), Math.min(node.freeMemory(), portion.memory())));
         offeredAlready.add(portion.node());
+        promised = true;
         placements.clear();
     }
 

@@ -30,9 +30,14 @@ record OfferRound(Offers.Standing standing, SubmitBackoff backoff) {
     }
 
     /** Keeps the open offers and the accepted tasks from everybody else, and counts them against the queues' limits. */
-    void setAside(FreeResources free, CoresInUse held) {
+    void setAside(List<Allocation> all, FreeResources free, CoresInUse held) {
         if (competes()) {
             free.placeExactly();
+        }
+        Set<Long> inSlurm =
+                standing.tasks().stream().map(task -> task.run().slurmId()).collect(Collectors.toSet());
+        if (all.stream().anyMatch(one -> !one.hasStarted() && inSlurm.contains(one.id()))) {
+            free.notePromise();
         }
         BiConsumer<SubmissionInfo, Portion> promise = (info, portion) -> {
             free.setAside(portion);
@@ -40,6 +45,11 @@ record OfferRound(Offers.Standing standing, SubmitBackoff backoff) {
         };
         standing.offers().forEach(offer -> promise.accept(offer.framework().info(), offer.whole()));
         accepted().forEach(task -> promise.accept(task.info(), task.portion()));
+    }
+
+    /** Whether the frameworks' shares decide anything. */
+    boolean hasRivals() {
+        return standing.unmet().size() > 1;
     }
 
     Stream<CoreRequest> requests(List<Allocation> all, FreeResources free) {
@@ -84,11 +94,8 @@ record OfferRound(Offers.Standing standing, SubmitBackoff backoff) {
         return failures;
     }
 
-    /** A waiting job has a reason only if it was sent back. */
     private Optional<String> whyLost(BatchJob task) {
-        return task.run().reason().isEmpty()
-                ? backoff.of(requestOf(task))
-                : Optional.of(task.run().reason());
+        return task.wasSentBack() ? Optional.of(task.run().reason()) : backoff.of(requestOf(task));
     }
 
     private Stream<BatchJob> accepted() {

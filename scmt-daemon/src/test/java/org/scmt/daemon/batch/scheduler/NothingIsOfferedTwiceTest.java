@@ -28,7 +28,7 @@ import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.Portion;
 import org.scmt.daemon.batch.slurm.SlurmNode;
 
-/** Frameworks, jobs, time and restarts in a random order. No core and no MiB is ever promised to two at once. */
+/** Frameworks, jobs, plain jobs, time and restarts in a random order. No core and no MiB is ever promised to two at once. */
 class NothingIsOfferedTwiceTest extends DispatcherFixture<SimulatedSlurm> {
     Random random;
 
@@ -67,7 +67,8 @@ class NothingIsOfferedTwiceTest extends DispatcherFixture<SimulatedSlurm> {
         for (int step = 0; step < 500; step++) {
             act();
             slurm.nodes().forEach(this::checkPromises);
-            assertThat(slurm.live.values()).noneMatch(job -> job.stage() == Allocation.Stage.NEXT);
+            assertThat(slurm.live.values())
+                    .noneMatch(job -> JobTracker.isOurs(job) && job.stage() == Allocation.Stage.NEXT);
         }
         assertThat(slurm.started).doesNotHaveDuplicates();
         assertThat(batch.jobs().all().filter(BatchJob::isTask))
@@ -76,7 +77,7 @@ class NothingIsOfferedTwiceTest extends DispatcherFixture<SimulatedSlurm> {
     }
 
     void act() throws IOException {
-        switch (random.nextInt(20)) {
+        switch (random.nextInt(23)) {
             case 0, 1, 2, 3 -> want(anyFramework(), random.nextInt(8), 1 + random.nextInt(2), 50 * random.nextInt(4));
             case 4, 5 -> answer();
             case 6, 7, 8, 9 -> anyOf(slurm.live.keySet()).ifPresent(id -> slurm.end(id, "COMPLETED", 0));
@@ -84,6 +85,8 @@ class NothingIsOfferedTwiceTest extends DispatcherFixture<SimulatedSlurm> {
             case 11 -> FakeClock.skip(Duration.ofSeconds(random.nextInt(8)));
             case 12 -> anyOf(batch.jobs().open()).ifPresent(job -> batch.jobs().cancel(List.of(job.id()), ""));
             case 13 -> restartOne();
+            case 14 -> slurm.addPlainJob(1, 50);
+            case 15, 16 -> slurm.startAdmittedJobs();
             default -> dispatcher.poll();
         }
     }

@@ -19,6 +19,7 @@ import org.scmt.daemon.batch.jobs.JobQueue;
 import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.offers.Offer;
 import org.scmt.daemon.batch.offers.Offers;
+import org.scmt.daemon.batch.slurm.Allocation;
 import org.scmt.daemon.batch.slurm.Portion;
 
 /** Who is offered what, and what becomes of the tasks. */
@@ -81,6 +82,38 @@ class OfferRoundTest extends DispatcherFixture<SimulatedSlurm> {
             counts.add(List.of(running(tall), running(wide)));
         }
         assertThat(counts.subList(5, 12)).containsOnly(List.of(3L, 2L));
+    }
+
+    @Test
+    void aTaskThatEndsDuringAPollNoLongerCountsInItsShare() {
+        slurm.addNode(9, 18_001);
+        Framework tall = register("tall");
+        Framework wide = register("wide");
+        want(tall, 99, 1, 4000);
+        want(wide, 99, 3, 1000);
+        takeAll();
+        batch.jobs()
+                .cancel(batch.jobs().tasksOf(wide).limit(1).map(BatchJob::id).toList(), "");
+        takeAll();
+        assertThat(List.of(running(tall), running(wide))).containsExactly(3L, 2L);
+    }
+
+    @Test
+    void aPlainJobKeepsItsTurnUntilTheOpenOffersHaveBecomeTasks() {
+        slurm.addNode(1, 100);
+        slurm.addNode(1, 100);
+        Framework framework = register("f");
+        want(framework, 1, 1, 0);
+        dispatcher.poll();
+        slurm.addPlainJob(1, 10);
+        want(framework, 99, 1, 0);
+        dispatcher.poll();
+        assertThat(slurm.live.get(1L).stage()).isEqualTo(Allocation.Stage.IN_LINE);
+        assertThat(offered(framework)).hasSize(1);
+
+        takeAll();
+        slurm.startAdmittedJobs();
+        assertThat(slurm.started).containsExactly("scmt-job-1", "plain 1");
     }
 
     @ParameterizedTest

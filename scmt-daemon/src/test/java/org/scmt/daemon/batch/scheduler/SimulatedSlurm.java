@@ -1,5 +1,7 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,6 +22,32 @@ final class SimulatedSlurm extends FakeSlurm {
     void addNode(int cores, int memory) {
         empty.add(new SlurmNode(
                 "node-" + (empty.size() + 1), SlurmNode.State.OPEN, cores, cores, memory, memory, Set.of()));
+    }
+
+    /** A job of plain sbatch, which the submit filter has postponed. */
+    void addPlainJob(int cores, int memory) {
+        long id = submit(new Launch(
+                "plain " + (lastId + 1),
+                "bob",
+                ResourceRequest.ofOneTask(cores, memory),
+                Duration.ZERO,
+                "/",
+                Path.of("/"),
+                List.of(),
+                "",
+                ""));
+        put(id, Allocation.Stage.IN_LINE);
+    }
+
+    void startAdmittedJobs() {
+        live.values().stream()
+                .filter(job -> job.stage() == Allocation.Stage.NEXT)
+                .map(Allocation::id)
+                .toList()
+                .forEach(id -> {
+                    put(id, Allocation.Stage.HELD);
+                    order(Order.RELEASE, List.of(id));
+                });
     }
 
     void close(String name) {
