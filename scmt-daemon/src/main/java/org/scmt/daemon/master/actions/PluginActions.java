@@ -14,6 +14,7 @@ import org.scmt.api.master.PluginInfo;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Conflicts;
 import org.scmt.daemon.master.plugins.Catalog;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.InstallRequest;
@@ -78,6 +79,7 @@ public record PluginActions(
         InstallRequest install = new InstallRequest(status.state().catalog(), installs.all(), request.plugins());
         Optional<NodeScope> scope = scopeOf(request, status.state(), note -> {});
         ClusterState state = status.state().withInstalls(installs.with(install.installs(request.settings(), scope)));
+        Conflicts.requireNone(state, install.owners());
         DryRun.of(state, install.owners()).forEach(call::send);
     }
 
@@ -98,8 +100,8 @@ public record PluginActions(
                 .anyMatch(owner -> !owner.steps().of(Trigger.MASTER_CHECK).isEmpty()
                         || !owner.steps().of(Trigger.DEVICE_CHECK).isEmpty())) {
             call.send(new Note("Checking that it can be installed."));
-            preflight.requirePass(state, install.owners());
         }
+        preflight.requirePass(state, install.owners());
         synchronized (installs) {
             // Computed again, because another install may have finished during the checks.
             List<Install> changes = new InstallRequest(state.catalog(), installs.all(), request.plugins())

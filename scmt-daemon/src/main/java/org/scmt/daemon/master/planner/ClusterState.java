@@ -145,7 +145,7 @@ public record ClusterState(
                         : hasPlugin(owner.name(), host, List.of()));
     }
 
-    /** Whether the owner is wanted on the host, and is not refused there for lack of packages. */
+    /** Whether the owner is wanted on the host, and is not refused there for its packages or a conflict. */
     public boolean setsUp(StepOwner owner, Host host) {
         return wants(owner, host) && Planner.suits(this, owner, host);
     }

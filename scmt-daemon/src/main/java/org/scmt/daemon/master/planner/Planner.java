@@ -55,9 +55,10 @@ public final class Planner {
         return List.copyOf(planner.tasks.values());
     }
 
-    /** Whether the owner, and all that it requires, have packages for the host's package manager. */
+    /** Whether the owner, and all that it requires, have packages for the host and conflict with nothing on it. */
     public static boolean suits(ClusterState state, StepOwner owner, Host host) {
-        return withoutPackages(state, owner, host).isEmpty();
+        return withoutPackages(state, owner, host).isEmpty()
+                && rivalOn(state, owner, host).isEmpty();
     }
 
     /** Returns why a plugin that is installed for this node is not set up on it. Such a node gets no task from it. */
@@ -67,6 +68,7 @@ public final class Planner {
             return Optional.empty();
         }
         String manager = node.facts().packageManager();
+        String advice = "choose its nodes with 'scmt install-plugin " + plugin.name() + " --on NODES'.";
         return withoutPackages(state, plugin, node)
                 .map(name -> new Problem(
                         "The plugin " + plugin.name() + " is refused on " + node.name() + " ("
@@ -74,13 +76,28 @@ public final class Planner {
                                 + (name.equals(plugin.name()) ? "it" : name + ", which it requires,")
                                 + " has no packages for "
                                 + (manager.equals(Facts.NO_PACKAGE_MANAGER) ? "a system without apt or dnf" : manager),
-                        "choose its nodes with 'scmt install-plugin " + plugin.name() + " --on NODES'."));
+                        advice))
+                .or(() -> rivalOn(state, plugin, node)
+                        .map(rival -> new Problem(
+                                "The plugin " + plugin.name() + " is refused on " + node.name()
+                                        + ", as it cannot share a node with " + rival.name(),
+                                advice)));
+    }
+
+    private static Optional<StepOwner> rivalOn(ClusterState state, StepOwner owner, Host host) {
+        return withRequirements(state, owner)
+                .flatMap(one -> Conflicts.rivalOn(state, one, host).stream())
+                .findFirst();
+    }
+
+    private static Stream<StepOwner> withRequirements(ClusterState state, StepOwner owner) {
+        return Stream.concat(
+                Stream.of(owner),
+                state.catalog().requirements(owner.name()).stream().map(state.catalog()::get));
     }
 
     private static Optional<String> withoutPackages(ClusterState state, StepOwner owner, Host host) {
-        return Stream.concat(
-                        Stream.of(owner),
-                        state.catalog().requirements(owner.name()).stream().map(state.catalog()::get))
+        return withRequirements(state, owner)
                 .filter(one -> !one.manifest().supports(host.facts().packageManager()))
                 .map(StepOwner::name)
                 .findFirst();

@@ -22,6 +22,7 @@ import org.scmt.invoked.Refusal;
 public final class Catalog {
     private final Map<String, StepOwner> owners = new LinkedHashMap<>();
     private final Map<String, Set<String>> needs = new HashMap<>();
+    private final Map<String, List<StepOwner>> rivals = new HashMap<>();
     private final Folder library;
 
     public Catalog(StepOwner core, Collection<StepOwner> plugins) {
@@ -33,6 +34,16 @@ public final class Catalog {
         unplaced.values().stream()
                 .sorted(Comparator.comparing(StepOwner::isDeclared))
                 .forEach(plugin -> place(plugin, unplaced, new ArrayList<>()));
+        List<StepOwner> placed = plugins();
+        placed.forEach(plugin -> rivals.put(
+                plugin.name(),
+                placed.stream().filter(other -> conflict(plugin, other)).toList()));
+    }
+
+    private static boolean conflict(StepOwner one, StepOwner other) {
+        return !one.name().equals(other.name())
+                && (one.manifest().conflictsWith(other.name())
+                        || other.manifest().conflictsWith(one.name()));
     }
 
     private StepOwner place(StepOwner plugin, Map<String, StepOwner> all, List<String> path) {
@@ -124,6 +135,11 @@ public final class Catalog {
     }
 
     /** Returns the step library, which is in the core's folder. */
+    /** Returns the plugins that must not share a node with this one, whichever of the two says so. */
+    public List<StepOwner> rivals(StepOwner plugin) {
+        return rivals.getOrDefault(plugin.name(), List.of());
+    }
+
     public Folder library() {
         return library;
     }

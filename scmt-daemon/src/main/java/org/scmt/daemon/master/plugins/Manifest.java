@@ -23,23 +23,30 @@ import org.scmt.daemon.nodes.devices.Facts;
 /**
  * The contents of plugin.yaml. The settings are the defaults.
  *
+ * @param conflicts the plugins that must not share a node with this one. They need not exist.
  * @param packages the nodes' packages, by package manager. If it is empty, the plugin is for every node.
  * @param maySleep whether an idle node may be switched off, because the plugin has no data and no service there
  */
 public record Manifest(
         String description,
         List<String> requires,
+        List<String> conflicts,
         Map<String, String> settings,
         Set<String> secrets,
         @Nullable String usage,
         @Nullable String uninstallWarning,
         Map<String, List<String>> packages,
         boolean maySleep) {
-    static final Manifest NONE = new Manifest("", List.of(), Map.of(), Set.of(), null, null, Map.of(), false);
+    static final Manifest NONE =
+            new Manifest("", List.of(), List.of(), Map.of(), Set.of(), null, null, Map.of(), false);
 
     /** Whether the plugin may be set up on a node that has this package manager. */
     public boolean supports(String packageManager) {
         return packages.isEmpty() || packages.containsKey(packageManager);
+    }
+
+    public boolean conflictsWith(String plugin) {
+        return conflicts.stream().anyMatch(plugin::equalsIgnoreCase);
     }
 
     static Manifest read(Folder folder, ConfigErrors errors) {
@@ -60,6 +67,7 @@ public record Manifest(
                 Set.of(
                         "description",
                         "requires",
+                        "conflicts",
                         "settings",
                         "secrets",
                         "usage",
@@ -71,6 +79,7 @@ public record Manifest(
         return new Manifest(
                 Text.line(fields.text("description").orElse("").strip(), 200),
                 names("requires", fields, errors),
+                names("conflicts", fields, errors),
                 settings,
                 secrets(fields, settings.keySet(), errors),
                 fields.text("usage").map(usage -> Text.printable(usage).strip()).orElse(null),

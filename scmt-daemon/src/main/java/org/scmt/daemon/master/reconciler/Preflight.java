@@ -12,6 +12,7 @@ import org.scmt.api.base.Text;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Conflicts;
 import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.HostLists;
 import org.scmt.daemon.master.planner.Node;
@@ -24,9 +25,13 @@ import org.scmt.invoked.Refusal;
 public record Preflight(ReadOnlySteps readOnlySteps) {
     private static final int MAX_SAMPLES = 3;
 
+    /** Boards of one model report slightly different amounts of memory. */
+    private static final int MEMORY_CLASS_MIB = 256;
+
     private record Kind(List<Host> hosts, Trigger trigger) {}
 
     public void requirePass(ClusterState state, List<StepOwner> owners) {
+        Conflicts.requireNone(state, owners);
         List<String> objections = objections(state, owners);
         if (!objections.isEmpty()) {
             throw Refusal.badInput("Nothing was changed.\n" + String.join("\n", objections));
@@ -34,7 +39,7 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
     }
 
     /**
-     * Checks the master, and one member for each kind of system.
+     * Checks the master, and one member for each kind of board and system.
      *
      * @param state the state as it would be after the install
      * @return a paragraph for each host that fails a check
@@ -96,6 +101,8 @@ public record Preflight(ReadOnlySteps readOnlySteps) {
                                 host.facts().system(),
                                 host.facts().architecture(),
                                 host.facts().packageManager(),
+                                host.facts().memoryMiB() / MEMORY_CLASS_MIB,
+                                state.netboot().roots().containsKey(host.key()),
                                 host.isMaster(),
                                 owners.stream()
                                         .map(owner -> List.of(
