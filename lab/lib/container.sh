@@ -15,17 +15,31 @@ container_prepare() {
     mount -t overlay overlay -o "lowerdir=$2,upperdir=$1/upper,workdir=$1/work" "$1/root"
 }
 
+# runs_containers DISK: whether its image is of the kind container-host.
+runs_containers() {
+    grep -qs /images/container-host- "$1/image"
+}
+
 # container_run DISK OPTION...: only ever called in mount and network namespaces of its own.
 container_run() {
     local disk=$1
     shift
-    # Hosts get cgroup v2 alone, also where the machine has it beside v1.
-    [[ $CGROUP_ROOT == /sys/fs/cgroup ]] || mount --bind "$CGROUP_ROOT" /sys/fs/cgroup
+    if runs_containers "$disk"; then
+        has_v1_controllers || die "a host that runs containers needs a machine with cgroup v1"
+        controllers_join "${disk##*/}"
+        # Their files cannot lie on an overlay, and runc gives each a key ring.
+        mkdir -p "$disk/containers"
+        set -- --bind="$disk/containers:/var/lib/scmt-kubernetes" --system-call-filter=@keyring "$@"
+    else
+        # Other hosts get cgroup v2 alone, also where the machine has it beside v1.
+        [[ $CGROUP_ROOT == /sys/fs/cgroup ]] || mount --bind "$CGROUP_ROOT" /sys/fs/cgroup
+        export SYSTEMD_NSPAWN_UNIFIED_HIERARCHY=1
+    fi
     # systemd-nspawn keeps files here, and leaves them when killed.
     mount -t tmpfs -o mode=755 tmpfs /run
     # Of all sysctls only the network ones can be written: those belong to the namespace.
     export SYSTEMD_NSPAWN_API_VFS_WRITABLE=network
-    export SYSTEMD_NSPAWN_LOCK=0 SYSTEMD_NSPAWN_UNIFIED_HIERARCHY=1
+    export SYSTEMD_NSPAWN_LOCK=0
     exec systemd-nspawn --quiet \
         --directory="$disk/root" --machine="${disk##*/}" --register=no --keep-unit --settings=no \
         --console=pipe --resolv-conf=off --timezone=off --link-journal=no \

@@ -3,6 +3,9 @@
 # network device in those processes' namespaces. Emptying the group therefore removes the whole
 # lab, however it was left, and no stale process id is ever signalled.
 
+# shellcheck source=SCRIPTDIR/controllers.sh
+source "${BASH_SOURCE[0]%/*}/controllers.sh"
+
 CGROUP_ROOT=/sys/fs/cgroup
 [[ -e $CGROUP_ROOT/cgroup.procs ]] || CGROUP_ROOT=/sys/fs/cgroup/unified
 # Named after the lab's folder, so that labs in two folders leave each other alone.
@@ -40,7 +43,9 @@ group_remove() {
     local group=${1:-}
     [[ -d $CGROUP/$group ]] || return 0
     echo 1 >"$CGROUP/$group/cgroup.kill"
+    controllers_thaw "$group"
     wait_until 60 group_is_empty "$group" || die "processes in $CGROUP/$group will not end"
+    controllers_remove "$group"
     find "$CGROUP/$group" -depth -type d -delete
 }
 
