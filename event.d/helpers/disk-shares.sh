@@ -10,6 +10,11 @@ cluster_users() {
     awk -F: '$5 ~ /^SCMT user(,|$)/ { print $3, $1 }' /etc/passwd
 }
 
+# The same for the UIDs under which plugins run the users' work.
+plugin_accounts() {
+    cat /var/lib/scmt/state/*/disk-shares 2>/dev/null
+}
+
 # Sets free, in KiB, and inodes.
 measure() {
     local blocks size
@@ -35,7 +40,7 @@ set_quotas() {
     awk -v free="$free" -v inodes="$inodes" '
         /^#/ { used[substr($1, 2)] = $3; files[substr($1, 2)] = $6 }
         NF == 2 && $1 ~ /^[0-9]+$/ { printf "%s 0 %.0f 0 %.0f\n", $1, 1 + (used[$1] + free) * 0.75, 1 + (files[$1] + inodes) * 0.75 }
-    ' <(repquota --user --no-names "$mount") <(cluster_users) | setquota --user --batch "$mount"
+    ' <(repquota --user --no-names "$mount") <(cluster_users; plugin_accounts) | setquota --user --batch "$mount"
 }
 
 stop_user() {

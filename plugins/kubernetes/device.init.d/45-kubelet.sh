@@ -22,3 +22,4 @@ put_template templates/kubelet.yaml "$kube_conf/kubelet.yaml"
 put_unit templates/scmt-kubelet.service
 start_service scmt-kubelet.service
 await scmt-kubelet.service is_ready
+"$kube_home/api" "/api/v1/nodes/$SCMT_NODE_NAME" PATCH '{"metadata": {"annotations": {"scmt/uninstalled": null}}}'

@@ -9,12 +9,13 @@ pod_block() {
 
 # put_network INTERFACE: for all nodes, because pods still run on one that is no member.
 put_network() {
-    local interface=$1 forwarding=$SCMT_STATE_DIR/ip_forward guarded=$SCMT_SETTING_POD_NETWORK hosts=$SCMT_MASTER_IP name address
+    local interface=$1 forwarding=$SCMT_STATE_DIR/ip_forward guarded=$SCMT_SETTING_POD_NETWORK hosts=$SCMT_MASTER_IP name address id
     local routes="route replace unreachable $SCMT_SETTING_POD_NETWORK proto 244"
     while read -r name address _; do
         hosts+=", $address"
-        [[ $name != "$SCMT_NODE_NAME" && $name =~ [1-9][0-9]*$ && ${BASH_REMATCH[0]} -le 511 ]] || continue
-        routes+=$'\n'"route replace $(pod_block "${BASH_REMATCH[0]}") via $address proto 244"
+        id=${name#"$SCMT_NAME_PREFIX"}
+        ((id != SCMT_NODE_ID && id <= 511)) || continue
+        routes+=$'\n'"route replace $(pod_block "$id") via $address proto 244"
     done <"$SCMT_NODES_FILE"
 
     [[ -e $forwarding ]] || put_file "$forwarding" </proc/sys/net/ipv4/ip_forward

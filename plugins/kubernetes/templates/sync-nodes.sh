@@ -4,6 +4,10 @@
 set -uo pipefail
 status=0
 
+is_unknown() {
+    [[ -e '{{kube_data}}/node-names' ]] && ! grep -qxF "$1" '{{kube_data}}/node-names'
+}
+
 # Jobs and single pods would not come back, so they may finish. A disruption budget may refuse for now.
 evict_pods() {
     local pods namespace name
@@ -16,14 +20,17 @@ evict_pods() {
     done <<<"$pods"
 }
 
-# A line for each node: its name, its health, whether it is closed, and the patch that turns that around.
+# A line for each node: its name, its health, whether it was uninstalled, whether it is closed, and the patch that turns that around.
 nodes=$(./api /api/v1/nodes | jq -r '{key: "scmt/not-a-member", effect: "NoSchedule"} as $taint | .items[]
     | (.spec.taints // []) as $taints | ($taints - [$taint]) as $others | ($taints != $others) as $closed
     | {metadata: {resourceVersion: .metadata.resourceVersion}, spec: {taints: (if $closed then $others else $others + [$taint] end)}} as $patch
-    | "\(.metadata.name) \([.status.conditions[]? | select(.type == "Ready").status][0]) \($closed) \($patch)"') || exit
+    | "\(.metadata.name) \([.status.conditions[]? | select(.type == "Ready").status][0]) \(.metadata.annotations["scmt/uninstalled"] == "true") \($closed) \($patch)"') || exit
 
-[[ ! $nodes ]] || while read -r name ready closed patch; do
+[[ ! $nodes ]] || while read -r name ready uninstalled closed patch; do
     standing=$(cat "{{kube_data}}/standings/$name" 2>/dev/null)
+    if [[ $standing != member ]] && { [[ $uninstalled == true ]] || is_unknown "$name"; }; then
+        standing=removed
+    fi
     case $standing/$closed in
         member/false) ;;
         member/true | */false) ./api "/api/v1/nodes/$name" PATCH "$patch" || { status=1 && continue; } ;;

@@ -54,6 +54,7 @@ class ReadOnlyStepsTest {
     Path root;
 
     Database database;
+    Devices devices;
     PluginScanner scanner;
     StateReader reader;
     ReadOnlySteps steps;
@@ -63,7 +64,7 @@ class ReadOnlyStepsTest {
         Scripts scripts = Fixtures.scripts();
         database = Database.embedded(root.resolve("database"));
         EventLog events = new EventLog(database);
-        Devices devices = Fixtures.devices(database, events, () -> {});
+        devices = Fixtures.devices(database, events, () -> {});
         Installs installs = new Installs(database, () -> {});
         scanner = new PluginScanner(new Layout(root), installs, events, () -> {});
         for (int board = 1; board <= 2; board++) {
@@ -154,6 +155,15 @@ class ReadOnlyStepsTest {
         step("device.check", "exit 0");
         cutOff.addAll(List.of("node-1", "node-2"));
         assertThat(objections()).singleElement().asString().contains("node-[1-2]", "could not run");
+    }
+
+    @Test
+    void aBoardWithAnotherSizeOfMemoryIsCheckedToo() {
+        step("device.check", "((SCMT_NODE_MEMORY < 4000)) || { echo Too large.; exit 1; }");
+        devices.noteLease(new Mac(3), Ipv4.parse("10.46.0.3"));
+        devices.enrol(new Mac(3), "key", Facts.parse("cores 4\nmemory 8000"), address -> false);
+        devices.setHealth(new Mac(3), Health.UP);
+        assertThat(objections()).singleElement().asString().startsWith("node-3:").contains("Too large.");
     }
 
     @Test
