@@ -29,7 +29,7 @@ public final class Variables {
         BiConsumer<String, Object> set = (name, value) -> variables.put("SCMT_" + name, value.toString());
         set.accept("EVENT", group.trigger().event());
         set.accept("CLUSTER_NAME", cluster.name());
-        set.accept("NAME_PREFIX", plan.prefix());
+        set.accept("NAME_PREFIX", plan.nodePrefix());
         set.accept("INTERFACE", cluster.networkInterface());
         set.accept("ALLOW_DEFAULT_ROUTE", cluster.allowDefaultRoute());
         set.accept("MASTER_IP", plan.master());
