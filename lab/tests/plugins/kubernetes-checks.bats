@@ -70,8 +70,6 @@ worker_check() {
     scmt install-plugin kubernetes "${settings[@]}" --on '@all!@slurm' --set listen=everywhere
     nodes_are node-2
     [[ $(on master srun hostname) == node-1 ]]
-    run ! scmt install-plugin slurm --on @all
-    [[ $output == *'slurm and kubernetes cannot share a node'* ]]
 }
 
 @test "listen=everywhere opens Services to the master's other networks, and nothing else" {
@@ -87,6 +85,14 @@ worker_check() {
     kubectl delete node node-2
     eventually 100 nodes_are node-2
     eventually 90 master_answers 1
+}
+
+@test "a node that goes to Slurm leaves Kubernetes first" {
+    run ! scmt install-plugin slurm --on @all
+    [[ $output == *'pod default/web-'* ]]
+    scmt install-plugin slurm --on @all --yes
+    finds_nothing traces_on node-2
+    [[ $(on master srun --nodelist node-2 hostname) == node-2 ]]
 }
 
 @test "removing SCMT's package takes Kubernetes off the master" {

@@ -34,7 +34,7 @@ public final class Conflicts {
 
     /**
      * Returns the plugin that keeps this one off the host. Scopes can come to overlap later, as boards join or change
-     * groups. The plugin that is on the node then stays, until its uninstall has ended there.
+     * groups. The plugin that is on the node then stays.
      */
     static Optional<StepOwner> rivalOn(ClusterState state, StepOwner plugin, Host host) {
         HostLedger ledger = state.ledgerOf(host);
@@ -42,7 +42,7 @@ public final class Conflicts {
             return Optional.empty();
         }
         return state.catalog().rivals(plugin).stream()
-                .filter(rival -> ledger.hasBegun(rival.name()) || (yields(plugin, rival) && state.wants(rival, host)))
+                .filter(rival -> state.wants(rival, host) && (ledger.hasBegun(rival.name()) || yields(plugin, rival)))
                 .findFirst();
     }
 

@@ -93,7 +93,8 @@ class ConflictsTest {
         place("pods", 2);
         place("batch", 1);
         cluster.fails = line -> line.contains("uninstall");
-        assertThat(cluster.settle()).noneMatch(line -> line.contains("batch"));
+        assertThat(cluster.settle()).noneMatch(line -> line.contains("batch device"));
+        assertThat(refusal("batch", 1)).as("it only waits").isEmpty();
 
         cluster.fails = line -> false;
         cluster.ledger.replaceAll(
