@@ -134,7 +134,9 @@ public final class Planner {
         List<Optional<Obstacle>> obstacles = new ArrayList<>(
                 List.of(Optional.ofNullable(node.setUpObstacle()), after(master, owner.name(), Trigger.MASTER_INIT)));
         foundations(owner).forEach(before -> obstacles.add(afterSetUp(host, before, Trigger.DEVICE_INIT)));
-        state.catalog().rivals(owner).forEach(rival -> obstacles.add(after(host, rival.name(), Trigger.DEVICE_UNINSTALL)));
+        state.catalog()
+                .rivals(owner)
+                .forEach(rival -> obstacles.add(after(host, rival.name(), Trigger.DEVICE_UNINSTALL)));
         if (owner.isDeclared()) {
             // A file may belong to a user, and a service to a plugin.
             state.catalog().owners().stream()

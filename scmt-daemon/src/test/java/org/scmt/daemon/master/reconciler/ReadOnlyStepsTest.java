@@ -163,7 +163,11 @@ class ReadOnlyStepsTest {
         devices.noteLease(new Mac(3), Ipv4.parse("10.46.0.3"));
         devices.enrol(new Mac(3), "key", Facts.parse("cores 4\nmemory 8000"), address -> false);
         devices.setHealth(new Mac(3), Health.UP);
-        assertThat(objections()).singleElement().asString().startsWith("node-3:").contains("Too large.");
+        assertThat(objections())
+                .singleElement()
+                .asString()
+                .startsWith("node-3:")
+                .contains("Too large.");
     }
 
     @Test
