@@ -73,7 +73,7 @@ answers() {
     local said
     said=$("${@:3}" sh -c 'for _ in $(seq 30); do timeout 2 $0 || echo lost; done' "$2" | sort -u)
     echo "$said"
-    [[ $said != *lost* && $(wc -l <<<"$said") == "$1" ]]
+    [[ $said && $said != *lost* && $(wc -l <<<"$said") == "$1" ]]
 }
 
 # inside_answers COUNT: asked by its name, from the pod client.

@@ -39,6 +39,9 @@ setup_file() {
     on mirror systemctl start docker-registry
     cannot_connect mirror 198.51.100.2 8000
     cannot_connect mirror 198.51.100.2 6443
+    on mirror ip route add 10.46.0.0/16 via 198.51.100.2
+    cannot_connect mirror 10.46.1.1 8000
+    on mirror ip route delete 10.46.0.0/16
     [[ $(kubectl exec client -- wget -q -O - http://mirror.lab/debian/dists/bookworm/Release) == *bookworm* ]]
 }
 
@@ -95,6 +98,8 @@ setup_file() {
         run -1 as ada "kubectl run bad --image $image --override-type strategic --overrides '{\"spec\": {$1}}'"
         [[ $output == *"$2"* ]]
     }
+    refused '"nodeName": "node-1"' 'must leave a drained node'
+    refused '"tolerations": [{"operator": "Exists"}]' 'must leave a drained node'
     refused '"hostPID": true' 'violates PodSecurity'
     refused '"volumes": [{"name": "root", "hostPath": {"path": "/"}}]' 'violates PodSecurity'
     refused '"securityContext": {"runAsUser": 0}' 'violates PodSecurity'
@@ -119,6 +124,19 @@ END
     as ada 'kubectl wait --for condition=Ready pod/writer --timeout 90s && kubectl exec writer -- sh -c "echo kept >/notes/file"'
     on master sh -c 'grep kept /cluster/.scmt-kubernetes/volumes/*/file'
     run -2 as ada 'ls /cluster/.scmt-kubernetes/volumes'
+    on master sh -c 'cd /cluster/.scmt-kubernetes && mv volumes away'
+    run -1 scmt doctor master
+    on master sh -c 'cd /cluster/.scmt-kubernetes && mv away volumes'
+    [[ $output == *'user-ada/notes has lost its files'* ]]
+}
+
+@test "a user's program on the master cannot take a load balancer's port" {
+    on master systemd-run --quiet --unit squatter --uid ada systemd-socket-activate --listen 0.0.0.0:8000 --accept true
+    eventually 10 on master sh -c 'ss -Hltn sport = :8000 | grep .'
+    on master systemctl restart scmt-kube-sync-ports
+    sleep 5
+    master_answers 3
+    on master systemctl stop squatter
 }
 
 @test "adding a user again replaces their token" {

@@ -51,7 +51,7 @@ require_worker() {
             fail "The kernel of $HOSTNAME has no $controller cgroup, which the kubelet needs." \
                 "Add cgroup_enable=$controller to its command line, or use another kernel. $_leave_out"
     done
-    for port in 10248 10249 10250 10256; do
+    for port in 640 10248 10249 10256; do
         require_port "$port" 'scmt-kube*.service' 'Remove the other Kubernetes from that node first.'
     done
 

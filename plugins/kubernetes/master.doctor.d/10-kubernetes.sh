@@ -17,3 +17,8 @@ done <"$SCMT_MEMBERS_FILE"
 [[ ! -e $kube_run/taken-ports ]] || while read -r service port; do
     finding "The Service $service is not reachable through the master, where port $port is taken." 'Give the Service another port.'
 done <"$kube_run/taken-ports"
+while read -r folder claim; do
+    [[ -d $folder ]] || finding "The volume of the claim $claim has lost its files, so its pods cannot start." \
+        "Restore $folder, or start it empty with: sudo install -d -m 777 $folder"
+done < <("$kube_home/api" /api/v1/persistentvolumes | jq -r '.items[] | select(.spec.storageClassName == "cluster" and .spec.hostPath and .status.phase == "Bound")
+    | "\(.spec.hostPath.path) \(.spec.claimRef.namespace)/\(.spec.claimRef.name)"')

@@ -9,8 +9,8 @@ start_controller() {
     start_on_master "scmt-kube-$1.service"
 }
 
-export own_addresses="ip daddr $SCMT_MASTER_IP"
-[[ $SCMT_SETTING_LISTEN == cluster ]] || own_addresses='fib daddr type local ip daddr != 127.0.0.0/8'
+export own_addresses="ip daddr $SCMT_MASTER_IP" arrival="iifname \"$SCMT_INTERFACE\""
+[[ $SCMT_SETTING_LISTEN == cluster ]] || arrival='' own_addresses='fib daddr type local ip daddr != 127.0.0.0/8'
 put_program templates/on-change.sh templates/sync-nodes.sh templates/sync-ports.sh templates/sync-volumes.sh
 put_file "$kube_home/ports.jq" <"$SCMT_DIR/helpers/ports.jq"
 

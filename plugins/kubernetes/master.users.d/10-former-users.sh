@@ -14,10 +14,10 @@ namespaces=$(kubectl get namespaces --selector scmt/user --output name)
 while read -r _ namespace wish _; do
     [[ $wish != present ]] || continue
     grep -qxF "namespace/$namespace" <<<"$namespaces" || continue
-    if [[ $wish == purged ]]; then
-        kubectl delete namespace "$namespace" --wait=false
-    else
-        pods=0 render objects/user.yaml | apply_objects
-        kubectl --namespace "$namespace" delete pods --all --wait=false
-    fi
+    # A namespace that is being deleted takes no change.
+    [[ $(kubectl get namespace "$namespace" --ignore-not-found --output 'jsonpath={.status.phase}') == Active ]] || continue
+    pods=0 render objects/user.yaml | apply_objects
+    # A pod may ask for any time to end.
+    kubectl --namespace "$namespace" delete pods --all --grace-period=30 --wait=false
+    [[ $wish != purged ]] || kubectl delete namespace "$namespace" --wait=false
 done < <(kubernetes_users)

@@ -16,6 +16,10 @@ spec:
         && object.spec.?ephemeralContainers.orValue([]).all(c, c.?securityContext.?runAsUser.orValue(2000000000) == 2000000000)
     - message: A user's pod cannot push other pods away. Leave priorityClassName out.
       expression: '!object.spec.?priorityClassName.orValue("").startsWith("system-")'
+    - message: A user's pod must leave a drained node. Use nodeSelector instead of nodeName, and give each toleration a key of Kubernetes' own.
+      expression: >-
+        (request.operation != "CREATE" || object.spec.?nodeName.orValue("") == "")
+        && object.spec.?tolerations.orValue([]).all(t, !(t.?key.orValue("") in ["", "scmt/not-a-member"]))
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

@@ -21,6 +21,24 @@ spec:
     services.loadbalancers: "0"
     configmaps: "50"
     secrets: "50"
+    limits.ephemeral-storage: 8Gi
+    # The role 'edit' can make these too, and each takes room in etcd.
+    count/serviceaccounts: "10"
+    count/replicationcontrollers: "10"
+    count/endpoints: "30"
+    count/deployments.apps: "20"
+    count/replicasets.apps: "100"
+    count/statefulsets.apps: "10"
+    count/daemonsets.apps: "5"
+    count/jobs.batch: "50"
+    count/cronjobs.batch: "10"
+    count/horizontalpodautoscalers.autoscaling: "10"
+    count/poddisruptionbudgets.policy: "10"
+    count/ingresses.networking.k8s.io: "10"
+    count/networkpolicies.networking.k8s.io: "10"
+    count/leases.coordination.k8s.io: "10"
+    count/resourceclaims.resource.k8s.io: "5"
+    count/resourceclaimtemplates.resource.k8s.io: "5"
 ---
 apiVersion: v1
 kind: LimitRange
@@ -28,8 +46,8 @@ metadata: {name: scmt, namespace: "{{namespace}}"}
 spec:
   limits:
     - type: Container
-      default: {cpu: 500m, memory: 256Mi}
-      defaultRequest: {cpu: 100m, memory: 64Mi}
+      default: {cpu: 500m, memory: 256Mi, ephemeral-storage: 512Mi}
+      defaultRequest: {cpu: 100m, memory: 64Mi, ephemeral-storage: 16Mi}
 ---
 apiVersion: v1
 kind: ServiceAccount

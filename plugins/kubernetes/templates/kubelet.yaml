@@ -2,6 +2,10 @@
 apiVersion: kubelet.config.k8s.io/v1beta1
 kind: KubeletConfiguration
 address: "{{SCMT_NODE_IP}}"
+# The API server does not check a kubelet's certificate. No user can take a port below 1024.
+port: 640
+# A pod gets a private image that is on the node only if it could pull that itself.
+featureGates: {KubeletEnsureSecretPulledImages: true}
 authentication:
   x509: {clientCAFile: "{{kube_conf}}/ca.crt"}
 rotateCertificates: true

@@ -8,9 +8,11 @@ ports=$({ echo "$services" && ./api /apis/discovery.k8s.io/v1/endpointslices; } 
 
 # The master's own programs keep their ports, and so does the older of two Services. SCMT's DNS gets port 53 by a rule.
 declare -A taken=([tcp/53]=1 [udp/53]=1) served=()
-while read -r protocol _ _ _ address _; do
-    [[ $address == @(127.*|'[::1]'*) ]] || taken[$protocol/${address##*:}]=1
-done < <(ss --no-header --listening --numeric --tcp --udp)
+while read -r protocol _ _ _ address rest; do
+    # A person's program does not count, or any user could take a Service's clients.
+    [[ $address == @(127.*|'[::1]'*) || ($rest =~ uid:([0-9]+) && ${BASH_REMATCH[1]} -ge 1000 && ${BASH_REMATCH[1]} -lt 60000) ]] ||
+        taken[$protocol/${address##*:}]=1
+done < <(ss --no-header --listening --numeric --extended --tcp --udp)
 
 rules='' refused=''
 [[ ! $ports ]] || while read -r service balanced protocol port endpoints; do
@@ -36,7 +38,7 @@ table ip scmt_kubernetes_ports {
     chain services {
         $rules
     }
-    chain prerouting { type nat hook prerouting priority -100; {{own_addresses}} jump services; }
+    chain prerouting { type nat hook prerouting priority -100; {{arrival}} {{own_addresses}} jump services; }
     chain output { type nat hook output priority -100; {{own_addresses}} jump services; }
     chain postrouting { type nat hook postrouting priority 100; oifname "{{SCMT_INTERFACE}}" ct status dnat masquerade; }
 }
