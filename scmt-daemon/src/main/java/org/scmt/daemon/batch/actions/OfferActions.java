@@ -1,7 +1,9 @@
 package org.scmt.daemon.batch.actions;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import org.scmt.api.batch.FrameworkCalls;
 import org.scmt.daemon.base.common.Bounds;
@@ -41,8 +43,8 @@ public final class OfferActions {
     private final QueueStatus status;
     /** A waiting poll holds one of the web server's threads. Half of them stay free for everybody else. */
     private final Semaphore waitingPolls = new Semaphore(16);
-/** So that one user cannot take them all. */
-private final Map<String, Semaphore> waitingPollsOfUser = new ConcurrentHashMap<>();
+    /** So that one user cannot take them all. */
+    private final Map<String, Semaphore> waitingPollsOfUser = new ConcurrentHashMap<>();
 
     public OfferActions(BatchStores batch, Offers offers, SubmissionValidator validator, QueueStatus status) {
         this.batch = batch;
@@ -63,9 +65,11 @@ private final Map<String, Semaphore> waitingPollsOfUser = new ConcurrentHashMap<
         TaskUpdates updates = batch.updates();
         updates.confirm(framework, Objects.toString(request.receipt(), ""));
         if (wait > 0) {
-Semaphore own = waitingPollsOfUser.computeIfAbsent(framework.user(), user -> new Semaphore(4));
-ifRoom(own, () -> ifRoom(waitingPolls, () -> awaitNews(framework, Deadline.after(Duration.ofSeconds(wait)))));
-}
+            Semaphore own = waitingPollsOfUser.computeIfAbsent(framework.user(), user -> new Semaphore(4));
+            ifRoom(
+                    own,
+                    () -> ifRoom(waitingPolls, () -> awaitNews(framework, Deadline.after(Duration.ofSeconds(wait)))));
+        }
         TaskUpdates.Page page = updates.unconfirmed(framework);
         call.send(new FrameworkCalls.FrameworkNews(
                 offers.madeTo(framework).stream().map(OfferActions::describe).toList(),
@@ -75,10 +79,16 @@ ifRoom(own, () -> ifRoom(waitingPolls, () -> awaitNews(framework, Deadline.after
     }
 
     private static void ifRoom(Semaphore room, Runnable work) {
-if (room.tryAcquire()) { try { work.run(); } finally { room.release(); } }
-}
+        if (room.tryAcquire()) {
+            try {
+                work.run();
+            } finally {
+                room.release();
+            }
+        }
+    }
 
-private Demand demandIn(FrameworkCalls.PollFramework request, Framework framework) {
+    private Demand demandIn(FrameworkCalls.PollFramework request, Framework framework) {
         int tasks = Bounds.check("The number of tasks", request.tasks(), 0, MAX_TASKS);
         int cores = Math.max(1, Bounds.check("The number of cores", request.cores(), 0, MAX_CORES));
         int memory = Bounds.check("The memory in MiB", request.memory(), 0, MAX_MEMORY);
