@@ -68,7 +68,8 @@ teardown_file() {
     put master-2 /root/plugs.py <"$LAB/tests/power/plugs.py"
     install_on master-2 openssl
     start_bmc first
-    power_settings <<<"devices: {turing: {driver: turing-pi, host: '$DEVICES:8004', password: 'pa\"ss\\ w&rd'}}"
+    put master /etc/scmt/conf.d/turing.yaml 600 <<<"power: {devices: {turing: {driver: turing-pi, host: '$DEVICES:8004', password: 'pa\"ss\\ w&rd'}}}"
+    on master systemctl reload scmtd
     eventually 30 scmt power status
     on master-2 systemctl stop first
     start_bmc second
