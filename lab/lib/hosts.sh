@@ -72,7 +72,8 @@ host_start() {
 
 host_has_booted() {
     host_is_on "$1" || die "$1 did not boot: $(tail "$RUNNING/hosts/$1/console.log")"
-    [[ $(on_host "$1" timeout 10 systemctl is-system-running --wait 2>/dev/null) =~ ^(running|degraded)$ ]]
+    # A reboot stops all of a host's processes. nsenter then stops too, and would keep the host from ending.
+    [[ $(timeout --signal CONT 12 "$CALL" on_host "$1" timeout 10 systemctl is-system-running --wait 2>/dev/null) =~ ^(running|degraded)$ ]]
 }
 
 hosts_power_on() {
