@@ -140,11 +140,13 @@ END
 }
 
 @test "adding a user again replaces their token" {
-    as bo.b 'cp .config/scmt/kubernetes-token old-token'
+    # A kubeconfig's token file overrules --token.
+    as bo.b 'cp .config/scmt/kubernetes-token{,-old} && sed s/kubernetes-token/\&-old/ .config/scmt/kubeconfig >old-config'
+    as bo.b 'kubectl --kubeconfig old-config get pods'
     scmt user add bo.b
     settle 4
     as bo.b 'kubectl get pods'
-    eventually 20 as bo.b 'kubectl --token "$(cat old-token)" get pods 2>&1 | grep "logged in"'
+    eventually 20 as bo.b 'kubectl --kubeconfig old-config get pods 2>&1 | grep "logged in"'
 }
 
 @test "a removed user loses their pods and their token, and a purged one their volumes" {
