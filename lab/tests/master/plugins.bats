@@ -14,7 +14,7 @@ setup_file() {
     [[ $output == *'greeter is ready on 2 nodes'*'/etc/greeter.txt'* ]]
     holds node-2 /etc/greeter.txt 'Hello from node-2!'
     holds master /etc/greeter.members 'node-1 node-2'
-    [[ $(scmt plugins) == *'greeter  installed  2 ready'* ]]
+    [[ $(scmt plugins) =~ greeter\ +installed\ +2\ ready ]]
 }
 
 @test "a dry run prints only the steps that a setting affects, and changes nothing" {
