@@ -24,12 +24,12 @@ check_config() {
     setpriv --reuid _kea --regid _kea --init-groups env KEA_LOCKFILE_DIR=none kea-dhcp4 -t "$1"
 }
 
-# The list starts with the master, so that each of these may start with a comma.
 pool() {
     [[ $1 == "$SCMT_POOL_FIRST" ]] || printf ,
     echo "{ \"pool\": \"$1 - $2\" }"
 }
 
+# The list starts with the master, so that each of these may start with a comma.
 reservation() {
     echo ", { \"hw-address\": \"$3\", \"ip-address\": \"$2\", \"hostname\": \"$1\", \"client-classes\": [\"node\"] }"
 }

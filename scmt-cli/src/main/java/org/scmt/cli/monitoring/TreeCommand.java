@@ -11,7 +11,6 @@ import org.scmt.api.base.Arguments.Nothing;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.api.monitoring.TreeInfo;
 import org.scmt.cli.base.Context;
-import org.scmt.cli.base.Exit;
 import org.scmt.cli.base.JsonOption;
 import org.scmt.cli.base.Subcommand;
 import org.scmt.cli.base.output.HostGrouping;
@@ -27,8 +26,8 @@ public final class TreeCommand implements Subcommand {
 
     @Override
     public int run(Context context) {
-        json.print(context, context.list(TreeInfo.ACTION, new Nothing()), (trees, out) -> print(trees.get(0), out));
-        return Exit.DONE;
+        return json.print(
+                context, context.list(TreeInfo.ACTION, new Nothing()), (trees, out) -> print(trees.get(0), out));
     }
 
     private static void print(TreeInfo tree, PrintWriter out) {

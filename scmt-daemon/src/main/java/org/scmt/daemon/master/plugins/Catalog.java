@@ -134,12 +134,12 @@ public final class Catalog {
                 .toList();
     }
 
-    /** Returns the step library, which is in the core's folder. */
     /** Returns the plugins that must not share a node with this one, whichever of the two says so. */
     public List<StepOwner> rivals(StepOwner plugin) {
         return rivals.getOrDefault(plugin.name(), List.of());
     }
 
+    /** Returns the step library, which is in the core's folder. */
     public Folder library() {
         return library;
     }

@@ -67,7 +67,7 @@ public final class Hop {
     }
 
     /** Whether the next block can be ordered at once. The cables then stay busy while an answer is on its way. */
-    private boolean mayFollow(Ordered last) throws IOException {
+    private boolean mayFollow(Ordered last) {
         return blocks.isAtHand(last.index() + 1) && order.isReady(place, last.index() + 1, last.fromMaster());
     }
 

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,14 +20,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.scmt.api.base.Piece;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.folders.Folder;
 import org.scmt.daemon.base.folders.FolderFile;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Duplex;
-import org.scmt.daemon.remote.shell.LocalDuplex;
+import org.scmt.daemon.remote.shell.EditedShell;
 import org.scmt.daemon.remote.ssh.LoopbackSshd;
 import org.scmt.daemon.remote.ssh.Ssh;
 
@@ -74,50 +72,14 @@ class ChainsTest {
         for (int node = 0; node < NODES; node++) {
             AtomicLong count = fromMaster.computeIfAbsent(node, first -> new AtomicLong());
             String instead = node == 1 ? changed : original;
-            Duplex.Starter starter = (command, limit) ->
-                    new Watched(LocalDuplex.starter().start(command, limit), count, original, instead);
+            Duplex.Starter starter = EditedShell.starter(
+                    text -> text.replace(original, instead).replace("chown \"${3%%:*}\"", "true"),
+                    count,
+                    new AtomicLong());
             peers.add(new Peer(
                     new CommandShells(starter, Fixtures.scripts()),
                     sshd.address(),
                     Ssh.format(sshd.hostKey().getPublic())));
-        }
-    }
-
-    record Watched(Duplex shell, AtomicLong count, String original, String changed) implements Duplex {
-        @Override
-        public void write(byte[] bytes, int length) throws IOException {
-            count.addAndGet(length);
-            shell.write(bytes, length);
-        }
-
-        @Override
-        public void write(String text) throws IOException {
-            shell.write(text.replace(original, changed).replace("chown \"${3%%:*}\"", "true"));
-        }
-
-        @Override
-        public void endInput() {
-            shell.endInput();
-        }
-
-        @Override
-        public Optional<Piece> read(Duration limit) throws IOException {
-            return shell.read(limit);
-        }
-
-        @Override
-        public void whenOutput(Runnable listener) {
-            shell.whenOutput(listener);
-        }
-
-        @Override
-        public boolean isOpen() {
-            return shell.isOpen();
-        }
-
-        @Override
-        public void close() {
-            shell.close();
         }
     }
 

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
@@ -24,13 +23,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.scmt.api.base.Piece;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.remote.relay.Peer;
 import org.scmt.daemon.remote.relay.PeerLogin;
 import org.scmt.daemon.remote.shell.CommandShells;
 import org.scmt.daemon.remote.shell.Duplex;
+import org.scmt.daemon.remote.shell.EditedShell;
 import org.scmt.daemon.remote.shell.LocalDuplex;
 import org.scmt.daemon.remote.shell.RunningCommand;
 import org.scmt.daemon.remote.shell.Scripts;
@@ -54,46 +53,6 @@ class RelayTreeTest {
     Path keys;
     LoopbackSshd sshd;
     RelayTree tree;
-
-    /** Gives a node its own /run, and edits what the daemon sends to it. */
-    record Node(Duplex shell, UnaryOperator<String> edit, AtomicLong heard) implements Duplex {
-        @Override
-        public void write(byte[] bytes, int length) throws IOException {
-            shell.write(bytes, length);
-        }
-
-        @Override
-        public void write(String text) throws IOException {
-            shell.write(edit.apply(text));
-        }
-
-        @Override
-        public void endInput() {
-            shell.endInput();
-        }
-
-        @Override
-        public Optional<Piece> read(Duration limit) throws IOException {
-            Optional<Piece> piece = shell.read(limit);
-            piece.ifPresent(read -> heard.addAndGet(read.bytes().length));
-            return piece;
-        }
-
-        @Override
-        public void whenOutput(Runnable listener) {
-            shell.whenOutput(listener);
-        }
-
-        @Override
-        public boolean isOpen() {
-            return shell.isOpen();
-        }
-
-        @Override
-        public void close() {
-            shell.close();
-        }
-    }
 
     @BeforeEach
     void start() throws IOException {
@@ -124,9 +83,8 @@ class RelayTreeTest {
             String instead = node == 1 ? changed : original;
             UnaryOperator<String> edit =
                     text -> text.replace("/RUN", run.toString()).replace(original, instead);
-            CommandShells shells = new CommandShells(
-                    (command, limit) -> new Node(LocalDuplex.starter().start(command, limit), edit, toMaster),
-                    Fixtures.scripts());
+            CommandShells shells =
+                    new CommandShells(EditedShell.starter(edit, new AtomicLong(), toMaster), Fixtures.scripts());
             peers.add(new Peer(shells, sshd.address(), Ssh.format(sshd.hostKey().getPublic())));
             names.put(peers.get(node - 1), "n" + node);
             Fixtures.write(run.resolveSibling("proc/uptime"), "1.0 1.0\n");
