@@ -10,7 +10,7 @@ cluster_users() {
     awk -F: '$5 ~ /^SCMT user(,|$)/ { print $3, $1 }' /etc/passwd
 }
 
-# The same for the UIDs under which plugins run the users' work.
+# A line for each UID under which a plugin runs a user's work, with the program that stops that work.
 plugin_accounts() {
     cat /var/lib/scmt/state/*/disk-shares 2>/dev/null
 }
@@ -55,20 +55,31 @@ stop_user() {
     timeout 10 scmt exec --user "$1" -- 'kill -KILL -1'
 } >&2
 
+# stop_work UID NAME|PROGRAM
+stop_work() {
+    if [[ $2 == /* ]]; then
+        echo "UID $1 has more than its share of $folder, and writes more. Running $2." >&2
+        timeout 60 "$2" "$1"
+    else
+        stop_user "$2"
+    fi
+}
+
 # Adding up the files is slow, so it is done only when an eighth of the free room has gone.
 watch_disk() {
     local -A had=()
-    local level=0 name used
+    local level=0 uid used owner
     while sleep 1; do
         measure
         ((free <= level)) || level=$free
         ((free * 8 < level * 7)) || continue
         level=$free
-        while read -r name used; do
-            ((used <= 3 * free || used <= ${had[$name]-0})) || stop_user "$name" </dev/null
-            had[$name]=$used
-        done < <(awk 'NR == FNR { names[$1] = $2; next } $1 in names { used[$1] += $2 }
-            END { for (uid in used) printf "%s %.0f\n", names[uid], used[uid] }' <(cluster_users) <(find "$folder" -xdev -printf '%U %k\n' 2>/dev/null))
+        while read -r uid used owner; do
+            ((used <= 3 * free || used <= ${had[$uid]-0})) || stop_work "$uid" "$owner" </dev/null
+            had[$uid]=$used
+        done < <(awk 'NR == FNR { owners[$1] = $2; next } $1 in owners { used[$1] += $2 }
+            END { for (uid in used) printf "%s %.0f %s\n", uid, used[uid], owners[uid] }' \
+            <(cluster_users; plugin_accounts) <(find "$folder" -xdev -printf '%U %k\n' 2>/dev/null))
     done
 }
 

@@ -5,6 +5,7 @@ settings:
   version: 1.34.3
   coredns-version: 1.12.1
   archive: upstream # or a folder on the master, or its URL, that holds upstream's files
+  checksums: "" # SHA-256 or SHA-512 of other archives; those of the default versions are built in
   registries: docker.io registry.k8s.io ghcr.io quay.io # the master caches their images
   listen: cluster # or everywhere: who reaches Services through the master
   pod-network: 10.244.0.0/16

@@ -11,7 +11,7 @@ setup_file() {
 
 # refuses TEXT OPTION...
 refuses() {
-    run ! scmt install-plugin kubernetes "${settings[@]}" "${@:2}"
+    run ! install_kubernetes "${@:2}"
     [[ $output == *'Nothing was changed'*"$1"* ]]
     finds_nothing traces_on master
 }
@@ -29,13 +29,15 @@ worker_check() {
     refuses 'no unit' --set user-memory=2G
     refuses "overlaps the master's route to 10.46.0.0/16" --set pod-network=10.46.0.0/16
     refuses 'size /16' --set service-network=10.96.0.0/12
-    refuses 'cannot get https://dl.k8s.io/v1.34.3/kubernetes-server-linux-amd64.tar.gz.sha256' --set archive=upstream
+    refuses 'cannot get https://dl.k8s.io/v1.34.3/kubernetes-server-linux-amd64.tar.gz' --set archive=upstream
+    refuses 'what sha256sum or sha512sum prints' --set checksums=abc
 }
 
-@test "a damaged archive is named" {
+@test "an archive with an unknown checksum is named" {
     put master /root/files/kubernetes-server-linux-amd64.tar.gz <<<damaged
-    sha256sum <<<whole | put master /root/files/kubernetes-server-linux-amd64.tar.gz.sha256
     refuses 'It is damaged' --set archive=/root/files
+    refuses 'It is damaged' --set archive=/root/files --set checksums=
+    refuses 'knows no checksum of kubernetes-server-linux-amd64.tar.gz for version 1.34.4' --set version=1.34.4 --set checksums=
 }
 
 @test "a master that computes must be left out" {
@@ -67,7 +69,8 @@ worker_check() {
     scmt install-plugin slurm --set accounting=off
     refuses 'cannot share a node, and both would be on node-[1-2]'
     scmt install-plugin slurm --on node-1
-    scmt install-plugin kubernetes "${settings[@]}" --on '@all!@slurm' --set listen=everywhere
+    on node-2 sh -c 'echo 7 >/proc/sys/kernel/panic'
+    install_kubernetes --on '@all!@slurm' --set listen=everywhere
     nodes_are node-2
     [[ $(on master srun hostname) == node-1 ]]
 }
@@ -81,6 +84,16 @@ worker_check() {
     cannot_connect mirror 10.46.1.1 6443
 }
 
+@test "an image cache that holds more than the disk has free is emptied, and fills again" {
+    cache=/var/cache/scmt-kubernetes/mirror.lab-5000
+    on master test -d $cache/docker
+    on master truncate --size 8T $cache/large
+    eventually 30 on master test ! -e $cache/large
+    on master test ! -e $cache/docker
+    eventually 30 on master curl --fail --silent --header 'Accept: application/vnd.oci.image.manifest.v1+json' 10.46.1.1:653/v2/web/manifests/1
+    on master test -d $cache/docker
+}
+
 @test "a node that Kubernetes has lost registers again" {
     kubectl delete node node-2
     eventually 100 nodes_are node-2
@@ -90,8 +103,10 @@ worker_check() {
 @test "a node that goes to Slurm leaves Kubernetes first" {
     run ! scmt install-plugin slurm --on @all
     [[ $output == *'pod default/web-'* ]]
+    holds node-2 /proc/sys/kernel/panic 10
     scmt install-plugin slurm --on @all --yes
     finds_nothing traces_on node-2
+    holds node-2 /proc/sys/kernel/panic 7
     [[ $(on master srun --nodelist node-2 hostname) == node-2 ]]
 }
 

@@ -2,8 +2,6 @@
 # What the Kubernetes tests share.
 
 image=mirror.lab:5000/web:1
-settings=(--set archive=http://mirror.lab/files/kubernetes --set coredns-version=1.8.4
-    --set 'registries=docker.io registry.k8s.io ghcr.io http://mirror.lab:5000')
 
 # kubernetes_lab N: a cluster of N boards, and a mirror that has the archives and the image.
 kubernetes_lab() {
@@ -13,23 +11,33 @@ kubernetes_lab() {
     LAB_BOARD=container-host fresh_cluster "$1"
     [[ -d $archives ]] || "$LAB/kubernetes-archive" "$archives"
     lab serve "$archives"
-    publish_image
+    sha256sum "$archives"/*gz | cut -d ' ' -f 1 | xargs >"$BATS_FILE_TMPDIR/checksums"
+    start_registry
+    publish_image web
 }
 
-# The image is BusyBox, as a web server that answers with its pod's name.
-publish_image() {
-    local registry=http://127.0.0.1:5000/v2/web work=$BATS_FILE_TMPDIR layer config
+# install_kubernetes OPTION...: from the mirror's archives.
+install_kubernetes() {
+    scmt install-plugin kubernetes --set archive=http://mirror.lab/files/kubernetes --set coredns-version=1.8.4 \
+        --set "checksums=$(<"$BATS_FILE_TMPDIR/checksums")" --set 'registries=docker.io registry.k8s.io ghcr.io http://mirror.lab:5000' "$@"
+}
+
+start_registry() {
     on mirror sh -c 'echo 127.0.0.1 mirror.lab >>/etc/hosts'
     install_on mirror docker-registry busybox-static
     put mirror /etc/docker/registry/config.yml <<<'{version: 0.1, http: {addr: ":5000"}, storage: {filesystem: {rootdirectory: /var/lib/docker-registry}}}'
     on mirror systemctl restart docker-registry
     on mirror sh -c 'mkdir -p image/bin && install -d -m 1777 image/tmp && cp /bin/busybox image/bin/ &&
-        chroot image /bin/busybox --install -s /bin && tar -c -C image bin tmp' >"$work/layer"
-    eventually 10 lab beside mirror curl --fail --silent "${registry%web}"
+        chroot image /bin/busybox --install -s /bin && tar -c -C image bin tmp' >"$BATS_FILE_TMPDIR/layer"
+    eventually 10 lab beside mirror curl --fail --silent http://127.0.0.1:5000/v2/
+}
 
+# publish_image NAME: BusyBox, as a web server that answers with its pod's name.
+publish_image() {
+    local registry=http://127.0.0.1:5000/v2/$1 work=$BATS_FILE_TMPDIR layer config
     layer=$(push_blob "$work/layer")
-    jq --argjson layer "$layer" --null-input '{os: "linux", architecture: "amd64", rootfs: {type: "layers", diff_ids: [$layer.digest]},
-        config: {Env: ["PATH=/bin"], Cmd: ["sh", "-c", "hostname >/tmp/index.html; httpd -f -h /tmp & trap \"sleep 2; exit\" TERM; wait"]}}' >"$work/config"
+    jq --argjson layer "$layer" --arg name "$1" --null-input '{os: "linux", architecture: "amd64", rootfs: {type: "layers", diff_ids: [$layer.digest]},
+        config: {Env: ["PATH=/bin", "IMAGE=\($name)"], Cmd: ["sh", "-c", "hostname >/tmp/index.html; httpd -f -h /tmp & trap \"sleep 2; exit\" TERM; wait"]}}' >"$work/config"
     config=$(push_blob "$work/config")
     jq --argjson layer "$layer" --argjson config "$config" --null-input '"application/vnd.oci.image" as $oci | {schemaVersion: 2,
         config: ($config + {mediaType: "\($oci).config.v1+json"}), layers: [$layer + {mediaType: "\($oci).layer.v1.tar"}]}' |

@@ -12,7 +12,7 @@ setup_file() {
 @test "the command gives Ready workers and a running pod, with no way out for the nodes" {
     on master nft 'add table ip offline; add chain ip offline out { type filter hook forward priority 0; }; add rule ip offline out oifname eth0 drop'
     SECONDS=0
-    scmt install-plugin kubernetes "${settings[@]}"
+    install_kubernetes
     kubectl run first --image "$image"
     kubectl wait --for condition=Ready pod/first --timeout 90s
     echo "# from the command to a running pod: $SECONDS s" >&3
@@ -92,7 +92,7 @@ setup_file() {
     settle 4
     as ada "kubectl create deployment mine --image $image && kubectl expose deployment mine --type NodePort --port 80"
     as ada 'kubectl rollout status deployment mine --timeout 90s'
-    [[ $(as ada 'kubectl exec deployment/mine -- id -u') == 2000000000 ]]
+    [[ $(as ada 'kubectl exec deployment/mine -- id -u') == 2000003001 ]]
     eventually 10 as ada 'curl --silent "master:$(kubectl get service mine --output "jsonpath={..nodePort}")" | grep mine-'
     refused() {
         run -1 as ada "kubectl run bad --image $image --override-type strategic --overrides '{\"spec\": {$1}}'"
@@ -104,8 +104,13 @@ setup_file() {
     refused '"volumes": [{"name": "root", "hostPath": {"path": "/"}}]' 'violates PodSecurity'
     refused '"securityContext": {"runAsUser": 0}' 'violates PodSecurity'
     refused '"securityContext": {"runAsUser": 3001}' 'Leave runAsUser out'
-    refused '"containers": [{"name": "bad", "securityContext": {"runAsUser": 1000}}]' 'Leave runAsUser out'
+    refused '"containers": [{"name": "bad", "securityContext": {"runAsUser": 2000003002}}]' 'Leave runAsUser out'
     refused '"containers": [{"name": "bad", "resources": {"limits": {"memory": "3Gi"}}}]' 'exceeded quota'
+    refused '"containers": [{"name": "bad", "resources": {"limits": {"ephemeral-storage": "9Gi"}}}]' 'exceeded quota'
+    run -1 as ada 'for n in {1..10}; do kubectl create serviceaccount "n$n" || exit; done'
+    [[ $output == *'n9 created'*'exceeded quota'* ]]
+    run -0 as ada "kubectl create --filename - <<<'{\"apiVersion\": \"networking.k8s.io/v1\", \"kind\": \"NetworkPolicy\", \"metadata\": {\"name\": \"closed\"}}'"
+    [[ $output == *'Warning'*'enforces no network policy'* ]]
     run -1 as ada 'kubectl label namespace user-ada pod-security.kubernetes.io/enforce-'
     [[ $output == *forbidden* ]]
     run -1 as bo.b 'kubectl get pods --namespace user-ada'
@@ -130,6 +135,38 @@ END
     [[ $output == *'user-ada/notes has lost its files'* ]]
 }
 
+@test "a user cannot run an image that another has pulled with a password" {
+    publish_image private
+    # run_private USER POD POLICY [SPEC]
+    run_private() {
+        as "$1" "kubectl run $2 --image mirror.lab:5000/private:1 --image-pull-policy $3 \
+            --overrides '{\"spec\": {\"nodeSelector\": {\"kubernetes.io/hostname\": \"node-2\"}${4:+, $4}}}'"
+    }
+    as ada 'kubectl create secret docker-registry login --docker-server mirror.lab:5000 --docker-username ada --docker-password secret'
+    for policy in IfNotPresent Never; do
+        run_private ada "${policy,,}" $policy '"imagePullSecrets": [{"name": "login"}]'
+        as ada "kubectl wait --for condition=Ready pod/${policy,,} --timeout 60s"
+    done
+    run_private bo.b borrowed Never
+    eventually 30 as bo.b 'kubectl get pod borrowed | grep ErrImageNeverPull'
+    as ada 'kubectl delete pod ifnotpresent never --wait=false'
+    as bo.b 'kubectl delete pod borrowed'
+}
+
+@test "where the disk has no quotas, a user's pods that fill it are stopped, and nobody else's" {
+    as bo.b "kubectl run bystander --image $image && kubectl wait --for condition=Ready pod/bystander --timeout 60s"
+    # The lab's /cluster is the machine's disk, so a small one is filled here under the pods' UID.
+    on master sh -c 'mkdir /srv/small && mount -t tmpfs -o size=100m,mode=1777 tmpfs /srv/small
+        systemd-run --quiet --unit small /usr/local/lib/scmt/disk-shares /srv/small'
+    sleep 2
+    on master setpriv --reuid 2000003001 sh -c 'head -c 80M /dev/zero >/srv/small/much'
+    eventually 30 as ada 'kubectl get events | grep "DiskShare.*more than your share"'
+    eventually 30 as ada 'kubectl get pods 2>&1 | grep "No resources"'
+    as bo.b 'kubectl exec bystander -- true && kubectl delete pod bystander --wait=false'
+    on master sh -c 'systemctl stop small && umount /srv/small'
+    as ada 'kubectl scale deployment mine --replicas 1 && kubectl rollout status deployment mine --timeout 60s'
+}
+
 @test "a user's program on the master cannot take a load balancer's port" {
     on master systemd-run --quiet --unit squatter --uid ada systemd-socket-activate --listen 0.0.0.0:8000 --accept true
     eventually 10 on master sh -c 'ss -Hltn sport = :8000 | grep .'
@@ -149,7 +186,8 @@ END
     eventually 20 as bo.b 'kubectl --kubeconfig old-config get pods 2>&1 | grep "logged in"'
 }
 
-@test "a removed user loses their pods and their token, and a purged one their volumes" {
+@test "a removed user loses their pods and their token, and a purged one their volumes, whatever finalizers they set" {
+    as ada "kubectl patch secret/login pvc/notes --type merge --patch '{\"metadata\": {\"finalizers\": [\"example.org/stay\"]}}'"
     scmt user remove ada
     settle 4
     eventually 20 on master sh -c 'kubectl --kubeconfig /cluster/home/ada/.config/scmt/kubeconfig get secrets 2>&1 | grep "logged in"'
@@ -157,6 +195,8 @@ END
     on master sh -c 'grep kept /cluster/.scmt-kubernetes/volumes/*/file'
     scmt user remove ada --purge
     eventually 90 on master sh -c '[ -z "$(ls /cluster/.scmt-kubernetes/volumes)" ]'
+    scmt user add ada
+    [[ $(as ada 'kubectl get secrets 2>&1') == 'No resources'* ]]
 }
 
 @test "a pulled cable and a restarted daemon restart no pod" {

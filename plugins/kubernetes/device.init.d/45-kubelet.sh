@@ -19,6 +19,10 @@ put_program templates/api.sh
 export dns_address=${SCMT_SETTING_SERVICE_NETWORK%.0/16}.10
 put_file "$kube_conf/resolv.conf" <<<"nameserver $dns_address"
 put_template templates/kubelet.yaml "$kube_conf/kubelet.yaml"
+# The kubelet changes these, and an uninstall sets them back.
+[[ -e $SCMT_STATE_DIR/sysctls ]] ||
+    grep --with-filename . /proc/sys/{vm/{overcommit_memory,panic_on_oom},kernel/{panic,panic_on_oops,keys/root_max{keys,bytes}}} |
+    put_file "$SCMT_STATE_DIR/sysctls"
 put_unit templates/scmt-kubelet.service
 start_service scmt-kubelet.service
 await scmt-kubelet.service is_ready

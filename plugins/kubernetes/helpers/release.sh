@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Where the master gets the programs from. Each archive must match the file NAME.sha256 beside it.
+# Where the master gets the programs from.
 source "$SCMT_DIR/helpers/host.sh"
 
 own_architecture=$(dpkg --print-architecture)
@@ -29,30 +29,40 @@ programs_for() {
     echo "$kube_home/releases/$release/$1"
 }
 
-_read_source() {
+_download() {
+    curl --fail --silent --show-error --globoff --location --connect-timeout 30 --speed-time 60 "$@"
+}
+
+# _checksums_for SOURCE: prints those that it may have.
+_checksums_for() {
+    local version=$SCMT_SETTING_VERSION sums
+    [[ ${1##*/} != coredns* ]] || version=$SCMT_SETTING_COREDNS_VERSION
+    sums=$(awk -v version="$version" -v name="${1##*/}" '$2 == version && $3 == name { print $1 }' "$SCMT_DIR/helpers/checksums.txt")
+    [[ $sums || $SCMT_SETTING_CHECKSUMS ]] ||
+        fail "SCMT knows no checksum of ${1##*/} for version $version. Look it up where upstream publishes it, and add --set checksums=SUM."
+    echo "$sums ${SCMT_SETTING_CHECKSUMS,,}"
+}
+
+# _check_archive SOURCE FILE
+_check_archive() {
+    local known actual tool
+    known=$(_checksums_for "$1") || exit
+    for tool in sha512sum sha256sum; do
+        read -r actual _ < <("$tool" <"$2")
+        [[ $known != *"$actual"* ]] || return 0
+    done
+    fail "$1 has the unknown checksum $actual. It is damaged, or another file. Fetch it again. If it is your own build, add its checksum to the setting checksums."
+}
+
+# check_source SOURCE: as far as that is quick.
+check_source() {
+    _checksums_for "$1" >/dev/null
     if [[ $1 == /* ]]; then
-        cat "$1"
-    else
-        curl --fail --silent --show-error --globoff --location --connect-timeout 30 --speed-time 60 "$1"
+        [[ -f $1 ]] || fail "The master has no file $1. $_by_hand"
+        _check_archive "$1" "$1"
+    elif has_command curl; then
+        _download --head --output /dev/null "$1" || fail "The master cannot get $1. $_by_hand"
     fi
-}
-
-# checksum_of SOURCE
-checksum_of() {
-    local text
-    text=$(_read_source "$1.sha256") || fail "The master cannot get $1.sha256. $_by_hand"
-    [[ ${text,,} =~ ^[0-9a-f]{64} ]] || fail "$1.sha256 does not begin with a SHA-256 checksum. $_by_hand"
-    echo "${BASH_REMATCH[0]}"
-}
-
-# check_archive SOURCE FILE
-check_archive() {
-    local expected actual
-    expected=$(checksum_of "$1")
-    [[ -f $2 ]] || fail "The master has no file $1. $_by_hand"
-    actual=$(sha256sum <"$2")
-    [[ $actual == "$expected "* ]] ||
-        fail "$1 has the checksum ${actual%% *}, not $expected. It is damaged, or another file. Fetch it again."
 }
 
 # fetch_programs ARCHITECTURE
@@ -63,8 +73,9 @@ fetch_programs() {
     rm -rf "$draft"
     install -d -m 755 "$draft" "${folder%/*}"
     while read -r source; do
-        _read_source "$source" >"$draft/archive" || fail "The master cannot get $source. $_by_hand"
-        check_archive "$source" "$draft/archive"
+        if [[ $source == /* ]]; then cat "$source"; else _download "$source"; fi >"$draft/archive" ||
+            fail "The master cannot get $source. $_by_hand"
+        _check_archive "$source" "$draft/archive"
         case ${source##*/} in
             coredns*) members=(coredns) ;;
             kubernetes-node*) members=(kubernetes/node/bin/kube{let,-proxy}) ;;

@@ -9,6 +9,8 @@ source "$SCMT_DIR/helpers/image-caches.sh"
 # A URL goes on curl's command line, which every user can read.
 [[ $SCMT_SETTING_ARCHIVE =~ ^(upstream|/[^[:cntrl:]]*|https?://[^@?#[:space:]]+)$ ]] ||
     fail "archive must be 'upstream', the full path of a folder on the master, or a folder's URL with no password and no query."
+[[ $SCMT_SETTING_CHECKSUMS =~ ^[[:space:],]*(([[:xdigit:]]{64}){1,2}([[:space:],]+|$))*$ ]] ||
+    fail "checksums must be what sha256sum or sha512sum prints for each archive, without the files' names, and with spaces between."
 [[ $SCMT_SETTING_LISTEN =~ ^(cluster|everywhere)$ ]] || fail "listen is '$SCMT_SETTING_LISTEN'. Use cluster or everywhere."
 
 for quota in "user-cores $SCMT_SETTING_USER_CORES" "user-memory $SCMT_SETTING_USER_MEMORY" "user-storage $SCMT_SETTING_USER_STORAGE"; do

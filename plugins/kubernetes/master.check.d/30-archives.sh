@@ -5,10 +5,6 @@ source "$SCMT_DIR/helpers/release.sh"
 for architecture in $({ echo "$own_architecture" && node_architectures; } | sort --unique); do
     [[ ! -d $(programs_for "$architecture") ]] || continue
     while read -r source; do
-        if [[ $source == /* ]]; then
-            check_archive "$source" "$source"
-        elif has_command curl; then
-            checksum_of "$source" >/dev/null
-        fi
+        check_source "$source"
     done < <(sources_for "$architecture")
 done

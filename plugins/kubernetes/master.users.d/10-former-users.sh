@@ -10,14 +10,30 @@ tokens=$(kubectl --namespace scmt-users get secrets --output name)
     [[ ! $secret ]] || kubectl --namespace scmt-users delete "$secret"
 done
 
-namespaces=$(kubectl get namespaces --selector scmt/user --output name)
-while read -r _ namespace wish _; do
-    [[ $wish != present ]] || continue
-    grep -qxF "namespace/$namespace" <<<"$namespaces" || continue
-    # A namespace that is being deleted takes no change.
-    [[ $(kubectl get namespace "$namespace" --ignore-not-found --output 'jsonpath={.status.phase}') == Active ]] || continue
-    pods=0 render objects/user.yaml | apply_objects
-    # A pod may ask for any time to end.
-    kubectl --namespace "$namespace" delete pods --all --grace-period=30 --wait=false
-    [[ $wish != purged ]] || kubectl delete namespace "$namespace" --wait=false
+# A user's finalizer would keep the namespace for ever, and with it the name.
+drop_finalizers() {
+    local kinds
+    # An extension that is down fails the command, which still lists the other kinds.
+    kinds=$({ kubectl api-resources --namespaced --verbs list,patch --output name || true; } | paste -s -d ,)
+    kubectl --namespace "$1" get "$kinds" --output json | jq '.items |= map(select(.metadata.finalizers)) | select(.items != [])' >"$kube_run/finalized"
+    [[ ! -s $kube_run/finalized ]] || kubectl patch --filename "$kube_run/finalized" --type merge --patch '{"metadata": {"finalizers": null}}'
+}
+
+phases=$("$kube_home/api" /api/v1/namespaces | jq -r '.items[] | "\(.metadata.name) \(.status.phase)"')
+purged=()
+while read -r _ namespace wish _ uid; do
+    phase=$(awk -v name="$namespace" '$1 == name { print $2 }' <<<"$phases")
+    if [[ $phase == Active && $wish != present ]]; then
+        pods=0 uid=$uid render objects/user.yaml | apply_objects
+        # A pod may ask for any time to end.
+        kubectl --namespace "$namespace" delete pods --all --grace-period=30 --wait=false
+    fi
+    if [[ $phase == Terminating || ($phase && $wish == purged) ]]; then
+        kubectl delete namespace "$namespace" --ignore-not-found --wait=false
+        # A pod on a dead node would never end.
+        kubectl --namespace "$namespace" delete pods --all --force --wait=false 2>/dev/null
+        drop_finalizers "$namespace"
+        purged+=("$namespace")
+    fi
 done < <(kubernetes_users)
+((${#purged[@]} == 0)) || kubectl delete namespace "${purged[@]}" --ignore-not-found --timeout 5m

@@ -25,7 +25,7 @@ furnish() {
 
 await scmt-kube-controller-manager.service read_tokens
 failed=()
-while read -r name namespace wish number; do
+while read -r name namespace wish number _; do
     [[ $wish == present ]] || continue
     token=$(awk -v secret="$namespace.$number" '$1 == secret { print $2 }' <<<"$tokens")
     # What one user has done to their home must not keep the next from getting theirs.

@@ -1,4 +1,4 @@
-# Users' pods must meet the standard 'restricted', and run under a UID that no account has.
+# Users' pods must meet the standard 'restricted', and run under their namespace's UID, which no account has.
 # Under their own UID, a user on the node could enter the pod through /proc, and open a device file from its image.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -7,13 +7,15 @@ spec:
   matchConstraints:
     namespaceSelector: {matchLabels: {scmt/user: "true"}}
     resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [pods, pods/ephemeralcontainers]}]
+  variables:
+    - {name: uid, expression: 'int(namespaceObject.metadata.labels["scmt/uid"])'}
   validations:
-    - message: A user's pod runs as UID 2000000000. Leave runAsUser out.
+    - message: A user's pod runs under the UID that SCMT gives it. Leave runAsUser out.
       expression: >-
-        object.spec.?securityContext.?runAsUser.orValue(0) == 2000000000
-        && object.spec.containers.all(c, c.?securityContext.?runAsUser.orValue(2000000000) == 2000000000)
-        && object.spec.?initContainers.orValue([]).all(c, c.?securityContext.?runAsUser.orValue(2000000000) == 2000000000)
-        && object.spec.?ephemeralContainers.orValue([]).all(c, c.?securityContext.?runAsUser.orValue(2000000000) == 2000000000)
+        object.spec.?securityContext.?runAsUser.orValue(0) == variables.uid
+        && object.spec.containers.all(c, c.?securityContext.?runAsUser.orValue(variables.uid) == variables.uid)
+        && object.spec.?initContainers.orValue([]).all(c, c.?securityContext.?runAsUser.orValue(variables.uid) == variables.uid)
+        && object.spec.?ephemeralContainers.orValue([]).all(c, c.?securityContext.?runAsUser.orValue(variables.uid) == variables.uid)
     - message: A user's pod cannot push other pods away. Leave priorityClassName out.
       expression: '!object.spec.?priorityClassName.orValue("").startsWith("system-")'
     - message: A user's pod must leave a drained node. Use nodeSelector instead of nodeName, and give each toleration a key of Kubernetes' own.
@@ -36,6 +38,7 @@ spec:
     namespaceSelector: {matchLabels: {scmt/user: "true"}}
     resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]
   variables:
+    - {name: uid, expression: 'int(namespaceObject.metadata.labels["scmt/uid"])'}
     - name: containers # pairs of a path and a container
       expression: >-
         object.spec.containers.transformList(i, c, [dyn("/spec/containers/" + string(i)), dyn(c)])
@@ -44,7 +47,7 @@ spec:
     - patchType: JSONPatch
       jsonPatch:
         expression: >-
-          (has(object.spec.securityContext.runAsUser) ? [] : [JSONPatch{op: "add", path: "/spec/securityContext/runAsUser", value: 2000000000}])
+          (has(object.spec.securityContext.runAsUser) ? [] : [JSONPatch{op: "add", path: "/spec/securityContext/runAsUser", value: variables.uid}])
           + (has(object.spec.securityContext.runAsNonRoot) ? [] : [JSONPatch{op: "add", path: "/spec/securityContext/runAsNonRoot", value: true}])
           + (has(object.spec.securityContext.seccompProfile) ? []
             : [JSONPatch{op: "add", path: "/spec/securityContext/seccompProfile", value: {"type": "RuntimeDefault"}}])
@@ -62,6 +65,20 @@ apiVersion: admissionregistration.k8s.io/v1beta1
 kind: MutatingAdmissionPolicyBinding
 metadata: {name: scmt-user-pods}
 spec: {policyName: scmt-user-pods}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: scmt-network-policies}
+spec:
+  matchConstraints:
+    resourceRules: [{apiGroups: [networking.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [networkpolicies]}]
+  validations: [{expression: "false", message: This cluster enforces no network policy. Give the service a password instead.}]
+---
+# Only a warning, because many Helm charts bring a policy.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: scmt-network-policies}
+spec: {policyName: scmt-network-policies, validationActions: [Warn]}
 ---
 # Holds the users' accounts and tokens, out of their own reach.
 apiVersion: v1

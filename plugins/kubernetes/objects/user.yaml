@@ -3,7 +3,7 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: "{{namespace}}"
-  labels: {scmt/user: "true", pod-security.kubernetes.io/enforce: restricted}
+  labels: {scmt/user: "true", scmt/uid: "{{uid}}", pod-security.kubernetes.io/enforce: restricted}
 ---
 apiVersion: v1
 kind: ResourceQuota
