@@ -86,7 +86,11 @@ runs() {
     refused bad-input 'scmt frameworks remove' bob register-framework '{"framework": "f11"}'
     refused bad-input 'no task of bob/f1' bob kill-task '{"framework": "f1", "job": 1}'
     api bob poll-framework '{"framework": "f1", "tasks": 1, "cores": 10, "waitSeconds": 2}' | jq -e '.[0].reason | contains("cannot give that")'
-    for number in {1..10}; do api bob remove-framework '{"framework": "f'"$number"'"}'; done
+    api bob remove-framework '{"framework": "f10"}'
+    frameworks_are 'map(select(.user == "bob")) | length == 9'
+    scmt user remove bob
+    frameworks_are 'all(.user == "ada")'
+    scmt user add bob
 }
 
 @test "a framework that falls silent loses its offers to the jobs that wait" {

@@ -75,7 +75,9 @@ public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActi
 
         NodeFolders folders = new NodeFolders(master.commandShells());
         new JobActions(batch, validator, dispatcher, folders).addTo(router);
-        new FrameworkActions(batch, offers, validator, folders, dispatcher.status()).addTo(router);
+        FrameworkActions frameworks = new FrameworkActions(batch, offers, validator, folders, dispatcher.status());
+        frameworks.addTo(router);
+        master.stores().users().onRemoval(frameworks::removeAllOf);
         new OfferActions(batch, offers, validator, dispatcher.status()).addTo(router);
         new JobListActions(batch, dispatcher.status()).addTo(router);
         new OutputActions(batch.jobs(), batch.outputs()).addTo(router);

@@ -62,16 +62,27 @@ public record FrameworkActions(
 
     private void remove(FrameworkCalls.WhichFramework request, Call<Note> call) {
         Framework framework = FrameworkName.owned(request.framework(), call.caller(), batch.frameworks());
+        int ended = removeWithTasks(
+                framework, "Its framework was removed by " + call.caller().name() + ".");
+        call.send(new Note("The framework " + framework.fullName() + " is removed"
+                + (ended == 0 ? "." : ", which ends " + Text.count(ended, "task") + ".")));
+    }
+
+    public void removeAllOf(String user) {
+        batch.frameworks().all().stream()
+                .filter(framework -> framework.user().equals(user))
+                .forEach(framework -> removeWithTasks(framework, "Its user was removed."));
+    }
+
+    /** Returns how many tasks that ends. */
+    private int removeWithTasks(Framework framework, String reason) {
         // In this order, an answer that is under way is either refused or has its tasks cancelled.
         batch.frameworks().remove(framework);
         batch.updates().forgetReceipt(framework);
         offers.withdraw(framework);
-        List<Integer> ids = openTasksOf(framework).map(BatchJob::id).toList();
-        int ended = batch.jobs()
-                .cancel(ids, "Its framework was removed by " + call.caller().name() + ".")
+        return batch.jobs()
+                .cancel(openTasksOf(framework).map(BatchJob::id).toList(), reason)
                 .size();
-        call.send(new Note("The framework " + framework.fullName() + " is removed"
-                + (ended == 0 ? "." : ", which ends " + Text.count(ended, "task") + ".")));
     }
 
     /** Unlike cancel, this does not wait for the end. The framework gets that as an update. */

@@ -1,10 +1,7 @@
 package org.scmt.daemon.batch.actions;
 
 import java.time.Duration;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import org.scmt.api.batch.FrameworkCalls;
 import org.scmt.daemon.base.common.Bounds;
 import org.scmt.daemon.base.common.Deadline;
@@ -24,6 +21,7 @@ import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.batch.submission.TaskSubmission;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
+import org.scmt.daemon.rpc.router.ConcurrencyQuota;
 import org.scmt.daemon.rpc.router.Router;
 
 /** A framework's loop: it polls for offers and updates, and answers each offer. */
@@ -42,9 +40,7 @@ public final class OfferActions {
     private final SubmissionValidator validator;
     private final QueueStatus status;
     /** A waiting poll holds one of the web server's threads. Half of them stay free for everybody else. */
-    private final Semaphore waitingPolls = new Semaphore(16);
-    /** So that one user cannot take them all. */
-    private final Map<String, Semaphore> waitingPollsOfUser = new ConcurrentHashMap<>();
+    private final ConcurrencyQuota waitingPolls = new ConcurrencyQuota("waiting polls", 4, 16);
 
     public OfferActions(BatchStores batch, Offers offers, SubmissionValidator validator, QueueStatus status) {
         this.batch = batch;
@@ -65,10 +61,11 @@ public final class OfferActions {
         TaskUpdates updates = batch.updates();
         updates.confirm(framework, Objects.toString(request.receipt(), ""));
         if (wait > 0) {
-            Semaphore own = waitingPollsOfUser.computeIfAbsent(framework.user(), user -> new Semaphore(4));
-            ifRoom(
-                    own,
-                    () -> ifRoom(waitingPolls, () -> awaitNews(framework, Deadline.after(Duration.ofSeconds(wait)))));
+            waitingPolls.tryTake(framework.user(), 1).ifPresent(share -> {
+                try (share) {
+                    awaitNews(framework, Deadline.after(Duration.ofSeconds(wait)));
+                }
+            });
         }
         TaskUpdates.Page page = updates.unconfirmed(framework);
         call.send(new FrameworkCalls.FrameworkNews(
@@ -76,16 +73,6 @@ public final class OfferActions {
                 page.updates(),
                 page.receipt(),
                 offers.unmetOf(framework).map(status::whyWaits).orElse(null)));
-    }
-
-    private static void ifRoom(Semaphore room, Runnable work) {
-        if (room.tryAcquire()) {
-            try {
-                work.run();
-            } finally {
-                room.release();
-            }
-        }
     }
 
     private Demand demandIn(FrameworkCalls.PollFramework request, Framework framework) {

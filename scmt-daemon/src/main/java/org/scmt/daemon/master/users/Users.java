@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.database.Database;
@@ -25,6 +27,7 @@ public final class Users {
 
     private final Database database;
     private final Runnable changed;
+    private final List<Consumer<String>> removalListeners = new CopyOnWriteArrayList<>();
     private volatile SortedMap<String, User> users = new TreeMap<>();
 
     public Users(Database database, Runnable changed) {
@@ -38,6 +41,11 @@ public final class Users {
                         row.getInt("revision"),
                         Utf8.text(row, "public_keys").lines().toList()))
                 .list()));
+    }
+
+    /** The listener gets each removed user's name, once the removal is stored. */
+    public void onRemoval(Consumer<String> listener) {
+        removalListeners.add(listener);
     }
 
     /** Returns all users sorted by name, including removed users. */
@@ -119,7 +127,10 @@ public final class Users {
                                 user.revision(),
                                 Utf8.bytes(String.join("\n", user.keys())))),
                         () -> users = with(changes))
-                .then(changed);
+                .then(changed)
+                .then(() -> changes.stream()
+                        .filter(user -> !user.isPresent())
+                        .forEach(user -> removalListeners.forEach(listener -> listener.accept(user.name()))));
     }
 
     private SortedMap<String, User> with(List<User> changes) {

@@ -2,6 +2,7 @@ package org.scmt.daemon.rpc.router;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.scmt.invoked.Refusal;
 
 /** Limits how much of a resource is held at once, both by each caller and by all callers together. */
@@ -23,15 +24,20 @@ public final class ConcurrencyQuota {
         this.together = together;
     }
 
-    public synchronized Share take(String caller, int amount) {
+    public Share take(String caller, int amount) {
+        return tryTake(caller, amount)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Code.BUSY,
+                        "A user has at most " + each + " " + what + " at once, and all users " + together
+                                + ". Wait for one to end."));
+    }
+
+    public synchronized Optional<Share> tryTake(String caller, int amount) {
         if (held.getOrDefault(caller, 0) + amount > each || total + amount > together) {
-            throw new Refusal(
-                    Refusal.Code.BUSY,
-                    "A user has at most " + each + " " + what + " at once, and all users " + together
-                            + ". Wait for one to end.");
+            return Optional.empty();
         }
         add(caller, amount);
-        return () -> add(caller, -amount);
+        return Optional.of(() -> add(caller, -amount));
     }
 
     private synchronized void add(String caller, int amount) {
