@@ -120,6 +120,8 @@ runs() {
         scmt cancel "$(tasks_are $name 'map(select(.state == "running"))[0].job')"
         eventually 20 runs tall 3
         eventually 20 runs wide 2
+        # A task that is queued now would have got cores that were promised already.
+        frameworks_are 'map([.tasks, .offeredCores]) == [[3, 0], [2, 0]]'
     done
     run -0 as bob 'scmt frameworks'
     echo "$output" >&3

@@ -72,8 +72,9 @@ function slurm_job_submit(job)
     count_jobs()
     wake_daemon()
     -- What squeue does not show.
-    job.admin_comment = string.format('max-nodes=%d node-memory=%d exclude=%s',
-        job.max_nodes ~= UNSET and job.max_nodes or 0, job.min_mem_per_node or 0, job.exc_nodes or '')
+    job.admin_comment = string.format('min-nodes=%d max-nodes=%d node-memory=%d exclude=%s',
+        job.min_nodes ~= UNSET and job.min_nodes or 0, job.max_nodes ~= UNSET and job.max_nodes or 0,
+        job.min_mem_per_node or 0, job.exc_nodes or '')
     if is_scmts(job.name) then
         -- The daemon releases only what it has submitted, and nobody else may change such a job.
         job.priority = 0

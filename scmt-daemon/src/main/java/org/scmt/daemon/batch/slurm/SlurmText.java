@@ -52,7 +52,6 @@ final class SlurmText {
             "TimeLeft",
             "NumCPUs",
             "cpus-per-task",
-            "NumNodes",
             "NTPerNode",
             "OverSubscribe",
             "tres-alloc",
@@ -121,14 +120,14 @@ final class SlurmText {
         int cores = Math.max(perTask, NumberUtils.toInt(job.apply("NumCPUs")));
         int memory = NumberUtils.toInt(StringUtils.substringBetween(job.apply("tres-alloc"), "mem=", "M"));
         String features = job.apply("Feature");
-        // job_submit.lua notes there what squeue does not show.
+        // job_submit.lua notes there what squeue does not show. Its NumNodes of a waiting job is only a guess.
         String noted = job.apply("admin_comment");
         int nodeMemory = NumberUtils.toInt(StringUtils.substringBetween(noted, "node-memory=", " "));
         return new ResourceRequest(
                 cores / perTask,
                 perTask,
                 new ResourceRequest.Spread(
-                        NumberUtils.toInt(job.apply("NumNodes")),
+                        NumberUtils.toInt(StringUtils.substringBetween(noted, "min-nodes=", " ")),
                         NumberUtils.toInt(StringUtils.substringBetween(noted, "max-nodes=", " ")),
                         NumberUtils.toInt(job.apply("NTPerNode")),
                         job.apply("OverSubscribe").equals("NO")),
