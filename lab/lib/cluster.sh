@@ -46,15 +46,6 @@ cluster_down() {
     rm -rf --one-file-system "$RUNNING" "$CACHE/workshop"
 }
 
-newest_package() {
-    local deb newest=
-    for deb in "$REPO"/packaging/target/scmt_*_all.deb; do
-        [[ ! $deb -nt $newest ]] || newest=$deb
-    done
-    [[ -n $newest ]] || die "there is no package; build it with: mvn -DskipTests package"
-    echo "$newest"
-}
-
 # cluster_install DEB HOST
 cluster_install() {
     [[ -f $1 ]] || die_of_usage "no file '$1'"

@@ -16,7 +16,7 @@ export PATH=$PATH:/usr/sbin:/sbin
 }
 
 say() {
-    echo "lab: $*" >&2
+    echo "${SPEAKER:-lab}: $*" >&2
 }
 
 die() {

@@ -22,6 +22,7 @@ install_missing() {
         is_installed "${wanted%=*}" || missing+=("${wanted%=*}")
     done
     ((${#missing[@]})) || return 0
+    ((EUID == 0)) || die "this must first install ${missing[*]}; run it with sudo"
     say "installing ${missing[*]}"
     update_package_lists
     DEBIAN_FRONTEND=noninteractive quietly apt-get install --yes --no-install-recommends \
@@ -48,4 +49,13 @@ as_builder() {
 
 build_package() {
     (cd "$REPO" && as_builder mvn -B -q -DskipTests package)
+}
+
+newest_package() {
+    local deb newest=
+    for deb in "$REPO"/packaging/target/scmt_*_all.deb; do
+        [[ ! $deb -nt $newest ]] || newest=$deb
+    done
+    [[ -n $newest ]] || die "there is no package; build it with: sudo packaging/build"
+    echo "$newest"
 }

@@ -104,8 +104,12 @@ cd /tmp && SIM_HOST='node-1 mlx4_0' LD_PRELOAD=$(echo /usr/lib/*/umad2sim/libuma
 END
     done
     on node-1 sh -c 'mkfifo /run/ibsim && systemd-run --quiet sh -c "exec ibsim -s /root/fabric <>/run/ibsim" && sleep 1 && opensm --once'
+    # With no setting, SCMT asks a host that has a port. The simulator makes no files for it.
+    fit_sensors node-1 40000
+    on node-1 sh -c 'mkdir -p /sys/class/infiniband/mlx4_0/ports/1/counters && cd /sys/class/infiniband/mlx4_0/ports/1 &&
+        echo "10 Gb/sec (4X SDR)" >rate && cd counters && echo 0 | tee port_rcv_data port_xmit_data port_rcv_errors symbol_error'
+    eventually 90 draws 'INFINIBAND .*node-3 mlx4_0 1 2 10G 0 0 ok'
     network_settings "infiniband: node-1, switches: {shelf: {host: '$DEVICES:1161', community: 'hush#hush'}}"
-    draws 'INFINIBAND .*node-3 mlx4_0 1 2 10G 0 0 ok'
     simulate 'PerformanceSet "node-3 mlx4_0"[1] PortCounters.SymbolErrorCounter=40'
     simulate 'PerformanceSet "spine"[1] PortCounters.PortXmitWait=9000'
     draws 'node-3 mlx4_0 1 2 10G 40 40 errors'
