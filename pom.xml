@@ -145,6 +145,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- The slowest tests mostly wait. -->
+            <forkCount>2</forkCount>
             <properties>
               <configurationParameters>
                 jqwik.reporting.onlyfailures = true

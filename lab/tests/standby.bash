@@ -2,17 +2,27 @@
 # Two masters, master and master-2, with their MariaDB on master-3.
 
 paired_cluster() {
-    fresh_master
+    start_masters "$("$LAB/lib/call" newest_package)"
+    join_masters "$1" "?certificate=$(certify_database)"
+}
+
+# start_masters PACKAGE
+start_masters() {
+    local host
+    lab up
     lab power-on master-2 master-3
-    lab install master-2
-    change_factory_password master-2
+    lab install "$1"
+    lab install master-2 "$1"
+    for host in master master-2; do change_factory_password $host; done
     install_on master-3 mariadb-server
-    local fingerprint
-    fingerprint=$(certify_database)
+}
+
+# join_masters BOARDS [URL-QUERY]
+join_masters() {
     put master-3 /etc/mysql/mariadb.conf.d/99-lab.cnf <<<$'[mysqld]\nbind-address = 0.0.0.0\nskip-name-resolve'
     on master-3 systemctl restart mariadb
     on master-3 mariadb <<<"CREATE DATABASE scmt; GRANT ALL ON scmt.* TO scmt IDENTIFIED BY 'secret'"
-    put master /etc/scmt/conf.d/database.yaml 600 <<<"database: {url: 'jdbc:mysql://198.51.100.4/scmt?certificate=$fingerprint', user: scmt, password: secret}"
+    put master /etc/scmt/conf.d/database.yaml 600 <<<"database: {url: 'jdbc:mysql://198.51.100.4/scmt${2-}', user: scmt, password: secret}"
     scmt init --interface eth1
     add_boards "$1"
     scmt standby invite /cluster/invitation
