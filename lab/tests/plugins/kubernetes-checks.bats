@@ -87,6 +87,7 @@ worker_check() {
 @test "an image cache that holds more than the disk has free is emptied, and fills again" {
     cache=/var/cache/scmt-kubernetes/mirror.lab-5000
     on master test -d $cache/docker
+    [[ $(on master systemctl show --value --property NRestarts scmt-kube-cache-mirror.lab-5000) == 0 ]]
     on master truncate --size 8T $cache/large
     eventually 30 on master test ! -e $cache/large
     on master test ! -e $cache/docker

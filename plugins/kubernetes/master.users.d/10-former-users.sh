@@ -16,11 +16,12 @@ drop_finalizers() {
     # An extension that is down fails the command, which still lists the other kinds.
     kinds=$({ kubectl api-resources --namespaced --verbs list,patch --output name || true; } | paste -s -d ,)
     kubectl --namespace "$1" get "$kinds" --output json | jq '.items |= map(select(.metadata.finalizers)) | select(.items != [])' >"$kube_run/finalized"
-    [[ ! -s $kube_run/finalized ]] || kubectl patch --filename "$kube_run/finalized" --type merge --patch '{"metadata": {"finalizers": null}}'
+    # Some of them may be gone by now.
+    [[ ! -s $kube_run/finalized ]] ||
+        kubectl patch --filename "$kube_run/finalized" --type merge --patch '{"metadata": {"finalizers": null}}' || true
 }
 
 phases=$("$kube_home/api" /api/v1/namespaces | jq -r '.items[] | "\(.metadata.name) \(.status.phase)"')
-purged=()
 while read -r _ namespace wish _ uid; do
     phase=$(awk -v name="$namespace" '$1 == name { print $2 }' <<<"$phases")
     if [[ $phase == Active && $wish != present ]]; then
@@ -33,7 +34,7 @@ while read -r _ namespace wish _ uid; do
         # A pod on a dead node would never end.
         kubectl --namespace "$namespace" delete pods --all --force --wait=false 2>/dev/null
         drop_finalizers "$namespace"
-        purged+=("$namespace")
+        [[ $wish != present ]] || kubectl delete namespace "$namespace" --ignore-not-found --timeout 2m ||
+            fail "The earlier namespace $namespace is not gone yet. To see why: kubectl describe namespace $namespace"
     fi
 done < <(kubernetes_users)
-((${#purged[@]} == 0)) || kubectl delete namespace "${purged[@]}" --ignore-not-found --timeout 5m

@@ -25,11 +25,12 @@ if ! answers "$1"; then
     wait
 fi
 REGISTRY_PROXY_REMOTEURL=$1 "${serve[@]}" &
+registry=$!
 while has_room; do
     sleep 10
-    kill -0 $! || exit
+    kill -0 "$registry" || exit
 done
 echo 'The cache holds more than the disk has free. Emptying it.'
-kill $!
+kill "$registry"
 wait
 find "$CACHE_DIRECTORY/" -mindepth 1 -delete

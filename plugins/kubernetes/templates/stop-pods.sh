@@ -10,7 +10,9 @@ patch_all() {
     "${kubectl[@]}" get "$1" --output name | xargs --no-run-if-empty "${kubectl[@]}" patch --type merge --patch "{\"spec\": $2}"
 }
 
-patch_all deployments,statefulsets,replicasets,replicationcontrollers '{"replicas": 0}'
+patch_all deployments,replicasets,replicationcontrollers '{"replicas": 0}'
+# It may be set to delete the claims of the replicas that go.
+patch_all statefulsets '{"replicas": 0, "persistentVolumeClaimRetentionPolicy": {"whenScaled": "Retain"}}'
 patch_all cronjobs,jobs '{"suspend": true}'
 patch_all daemonsets '{"template": {"spec": {"nodeSelector": {"scmt/stopped": "true"}}}}'
 "${kubectl[@]}" delete pods --all --now --wait=false

@@ -77,7 +77,7 @@ public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActi
         new JobActions(batch, validator, dispatcher, folders).addTo(router);
         FrameworkActions frameworks = new FrameworkActions(batch, offers, validator, folders, dispatcher.status());
         frameworks.addTo(router);
-        master.stores().users().onRemoval(frameworks::removeAllOf);
+        frameworks.follow(master.stores().users());
         new OfferActions(batch, offers, validator, dispatcher.status()).addTo(router);
         new JobListActions(batch, dispatcher.status()).addTo(router);
         new OutputActions(batch.jobs(), batch.outputs()).addTo(router);

@@ -5,7 +5,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
 import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.FrameworkCalls;
@@ -21,14 +24,19 @@ import org.scmt.daemon.batch.slurm.Portion;
 import org.scmt.daemon.batch.submission.NodeFolders;
 import org.scmt.daemon.batch.submission.SubmissionValidator;
 import org.scmt.daemon.master.users.Account;
+import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.master.users.Users;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Registering, listing and removing frameworks, and listing and ending their tasks. */
 public record FrameworkActions(
         BatchStores batch, Offers offers, SubmissionValidator validator, NodeFolders folders, QueueStatus status) {
+    private static final Logger LOG = LoggerFactory.getLogger(FrameworkActions.class);
     private static final int MAX_PRIORITY = 1000;
 
     public void addTo(Router router) {
@@ -68,10 +76,21 @@ public record FrameworkActions(
                 + (ended == 0 ? "." : ", which ends " + Text.count(ended, "task") + ".")));
     }
 
-    public void removeAllOf(String user) {
-        batch.frameworks().all().stream()
-                .filter(framework -> framework.user().equals(user))
-                .forEach(framework -> removeWithTasks(framework, "Its user was removed."));
+    /** From now on, a removed user's frameworks are removed too. */
+    public void follow(Users users) {
+        users.follow(() -> {
+            Set<String> gone = users.all().stream()
+                    .filter(user -> !user.isPresent())
+                    .map(User::name)
+                    .collect(Collectors.toSet());
+            try {
+                batch.frameworks().all().stream()
+                        .filter(framework -> gone.contains(framework.user()))
+                        .forEach(framework -> removeWithTasks(framework, "Its user was removed."));
+            } catch (JdbiException | Refusal e) {
+                LOG.warn("A removed user's frameworks stay until the users change again: {}", e.toString());
+            }
+        });
     }
 
     /** Returns how many tasks that ends. */

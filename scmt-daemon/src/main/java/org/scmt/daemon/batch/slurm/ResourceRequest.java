@@ -72,7 +72,9 @@ public record ResourceRequest(int tasks, int coresPerTask, Spread spread, Memory
                 + (spread.minNodes() > 0 ? " on " + Text.count(spread.minNodes(), "node") : "")
                 + (coresPerTask > 1 && tasks == 1 && spread.minNodes() == 0 ? " on one node" : "")
                 + (spread.exclusive() ? ", alone there" : "")
-                + (memory.perNode() > 0 ? ", with " + memory.perNode() + (tasks > 1 ? " MiB on each node" : " MiB") : "");
+                + (memory.perNode() > 0
+                        ? ", with " + memory.perNode() + (tasks > 1 ? " MiB on each node" : " MiB")
+                        : "");
     }
 
     List<String> asFlags() {

@@ -52,6 +52,7 @@ final class SlurmText {
             "TimeLeft",
             "NumCPUs",
             "cpus-per-task",
+            "NumNodes",
             "NTPerNode",
             "OverSubscribe",
             "tres-alloc",
@@ -120,14 +121,18 @@ final class SlurmText {
         int cores = Math.max(perTask, NumberUtils.toInt(job.apply("NumCPUs")));
         int memory = NumberUtils.toInt(StringUtils.substringBetween(job.apply("tres-alloc"), "mem=", "M"));
         String features = job.apply("Feature");
-        // job_submit.lua notes there what squeue does not show. Its NumNodes of a waiting job is only a guess.
+        // job_submit.lua notes there what squeue does not show.
         String noted = job.apply("admin_comment");
         int nodeMemory = NumberUtils.toInt(StringUtils.substringBetween(noted, "node-memory=", " "));
+        // For a waiting job, squeue may guess more nodes than it needs. The note misses a later change by its owner.
+        int minNodes = Math.min(
+                NumberUtils.toInt(job.apply("NumNodes")),
+                NumberUtils.toInt(StringUtils.substringBetween(noted, "min-nodes=", " ")));
         return new ResourceRequest(
                 cores / perTask,
                 perTask,
                 new ResourceRequest.Spread(
-                        NumberUtils.toInt(StringUtils.substringBetween(noted, "min-nodes=", " ")),
+                        minNodes,
                         NumberUtils.toInt(StringUtils.substringBetween(noted, "max-nodes=", " ")),
                         NumberUtils.toInt(job.apply("NTPerNode")),
                         job.apply("OverSubscribe").equals("NO")),

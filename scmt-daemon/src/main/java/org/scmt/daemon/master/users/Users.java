@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.scmt.daemon.base.database.Database;
@@ -27,7 +26,7 @@ public final class Users {
 
     private final Database database;
     private final Runnable changed;
-    private final List<Consumer<String>> removalListeners = new CopyOnWriteArrayList<>();
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private volatile SortedMap<String, User> users = new TreeMap<>();
 
     public Users(Database database, Runnable changed) {
@@ -43,9 +42,10 @@ public final class Users {
                 .list()));
     }
 
-    /** The listener gets each removed user's name, once the removal is stored. */
-    public void onRemoval(Consumer<String> listener) {
-        removalListeners.add(listener);
+    /** Calls the listener now, and after each stored change. It must not throw, since other stores have yet to change. */
+    public void follow(Runnable listener) {
+        listeners.add(listener);
+        listener.run();
     }
 
     /** Returns all users sorted by name, including removed users. */
@@ -128,9 +128,7 @@ public final class Users {
                                 Utf8.bytes(String.join("\n", user.keys())))),
                         () -> users = with(changes))
                 .then(changed)
-                .then(() -> changes.stream()
-                        .filter(user -> !user.isPresent())
-                        .forEach(user -> removalListeners.forEach(listener -> listener.accept(user.name()))));
+                .then(() -> listeners.forEach(Runnable::run));
     }
 
     private SortedMap<String, User> with(List<User> changes) {

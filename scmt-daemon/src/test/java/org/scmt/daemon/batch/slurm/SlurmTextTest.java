@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +32,7 @@ class SlurmTextTest {
                 "0:09",
                 "6",
                 "2",
+                "2",
                 "0",
                 "OK",
                 "cpu=6,mem=600M,node=2",
@@ -39,6 +41,19 @@ class SlurmTextTest {
                 "",
                 name,
                 "\n");
+    }
+
+    @Test
+    void aWaitingJobNeedsTheNodesThatItsOwnerAskedForAndNotThoseThatSqueueGuesses() {
+        Map.of("min-nodes=0", 0, "min-nodes=1", 1, "min-nodes=8", 2).forEach((noted, needed) -> {
+            String line = job("PENDING", "None", "N/A", "x").replace("min-nodes=2", noted);
+            assertThat(SlurmText.allocations("@@", line, NOW)
+                            .get(0)
+                            .resources()
+                            .spread()
+                            .minNodes())
+                    .isEqualTo(needed);
+        });
     }
 
     @Test
