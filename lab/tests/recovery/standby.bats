@@ -94,7 +94,7 @@ standby_findings_are() {
 
 @test "twenty requests for 40,000 jobs are all answered" {
     on master-3 mariadb scmt <<<"INSERT INTO jobs SELECT seq, 'ada', 'default', '', '', 0, CONCAT(REPEAT('x', 200), CHAR(0)),
-        '/cluster/home/ada', 1, 0, 'DONE', seq, 0, 'node-1', 0, 0, 0, '', NULL FROM seq_1_to_40000"
+        '/cluster/home/ada', 1, 0, 'DONE', seq, 0, 'node-1', 0, 0, 0, '', NULL, 0 FROM seq_1_to_40000"
     scmt token create --role viewer | sed 's/^/Authorization: Bearer /' | put "$(active)" /root/header
     run -0 on "$(active)" sh -c 'for _ in $(seq 20); do
         curl --silent --header @/root/header localhost:7269/api/v1/jobs | tr { "\n" | grep -c "^.id.:" &
