@@ -107,7 +107,8 @@ END
     # With no setting, SCMT asks a host that has a port. The simulator makes no files for it.
     fit_sensors node-1 40000
     on node-1 sh -c 'mkdir -p /sys/class/infiniband/mlx4_0/ports/1/counters && cd /sys/class/infiniband/mlx4_0/ports/1 &&
-        echo "10 Gb/sec (4X SDR)" >rate && cd counters && echo 0 | tee port_rcv_data port_xmit_data port_rcv_errors symbol_error'
+        echo InfiniBand >link_layer && echo "4: ACTIVE" >state && echo "10 Gb/sec (4X SDR)" >rate &&
+        cd counters && echo 0 | tee port_rcv_data port_xmit_data port_rcv_errors symbol_error'
     eventually 90 draws 'INFINIBAND .*node-3 mlx4_0 1 2 10G 0 0 ok'
     network_settings "infiniband: node-1, switches: {shelf: {host: '$DEVICES:1161', community: 'hush#hush'}}"
     simulate 'PerformanceSet "node-3 mlx4_0"[1] PortCounters.SymbolErrorCounter=40'
