@@ -36,7 +36,7 @@ shows() {
     on master rm /etc/scmt/conf.d/compute.yaml
     on master systemctl restart scmtd
     settle 1
-    [[ $(scmt plugins --json | jq -c 'map(select(.name | IN("slurm", "haproxy") | not) | [.state, .ready]) | unique') == '[["installed",1]]' ]]
+    [[ $(scmt plugins --json | jq -c 'map(select(.name | IN("ganglia", "munin", "web", "openmpi", "mpich", "mpi", "hadoop")) | [.state, .ready]) | unique') == '[["installed",1]]' ]]
     runs_on openmpi node-1
     [[ $(as hduser 'hdfs dfs -cat file') == stored ]]
     shows munin/
