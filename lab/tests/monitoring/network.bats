@@ -111,6 +111,7 @@ END
         cd counters && echo 0 | tee port_rcv_data port_xmit_data port_rcv_errors symbol_error'
     eventually 90 draws 'INFINIBAND .*node-3 mlx4_0 1 2 10G 0 0 ok'
     network_settings "infiniband: node-1, switches: {shelf: {host: '$DEVICES:1161', community: 'hush#hush'}}"
+    draws 'INFINIBAND .*node-3 mlx4_0 1 2 10G 0 0 ok'
     simulate 'PerformanceSet "node-3 mlx4_0"[1] PortCounters.SymbolErrorCounter=40'
     simulate 'PerformanceSet "spine"[1] PortCounters.PortXmitWait=9000'
     draws 'node-3 mlx4_0 1 2 10G 40 40 errors'

@@ -104,6 +104,7 @@ setup_file() {
     refused '"volumes": [{"name": "root", "hostPath": {"path": "/"}}]' 'violates PodSecurity'
     refused '"securityContext": {"runAsUser": 0}' 'violates PodSecurity'
     refused '"securityContext": {"runAsUser": 3001}' 'Leave runAsUser out'
+    refused '"containers": [{"name": "bad", "securityContext": {"runAsUser": 1000}}]' 'Leave runAsUser out'
     refused '"containers": [{"name": "bad", "securityContext": {"runAsUser": 2000003002}}]' 'Leave runAsUser out'
     refused '"containers": [{"name": "bad", "resources": {"limits": {"memory": "3Gi"}}}]' 'exceeded quota'
     refused '"containers": [{"name": "bad", "resources": {"limits": {"ephemeral-storage": "9Gi"}}}]' 'exceeded quota'

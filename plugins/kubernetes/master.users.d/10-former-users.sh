@@ -21,7 +21,7 @@ drop_finalizers() {
         kubectl patch --filename "$kube_run/finalized" --type merge --patch '{"metadata": {"finalizers": null}}' || true
 }
 
-phases=$("$kube_home/api" /api/v1/namespaces | jq -r '.items[] | "\(.metadata.name) \(.status.phase)"')
+phases=$(kubectl get namespaces --selector scmt/user --output json | jq -r '.items[] | "\(.metadata.name) \(.status.phase)"')
 while read -r _ namespace wish _ uid; do
     phase=$(awk -v name="$namespace" '$1 == name { print $2 }' <<<"$phases")
     if [[ $phase == Active && $wish != present ]]; then
