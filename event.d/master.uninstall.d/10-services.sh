@@ -3,6 +3,7 @@
 source "$SCMT_LIB"
 
 systemctl stop scmt-iperf.service 2>/dev/null || true
+systemctl stop scmt-replica.service scmt-replica-server.service
 remove_unit scmt-disk-shares.service scmt-passwords.service
 [[ ! -e /run/scmt-quotas ]] || quotaoff --user "$(findmnt --noheadings --first-only --output TARGET --target /cluster)" || true
 rm -f /usr/local/lib/scmt/{disk-shares,keep-passwords} /run/scmt-quotas /etc/profile.d/scmt-first-password.sh

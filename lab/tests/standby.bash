@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016
-# Two masters, master and master-2, with their MariaDB on master-3.
+# Two masters, master and master-2. They replicate their database, or have a MariaDB on master-3.
 
 paired_cluster() {
     start_masters "$("$LAB/lib/call" newest_package)"
@@ -64,7 +64,7 @@ scmt() {
 stands_by() {
     on "$1" scmt standby --json | jq -e '.[] | select(.answering) | .state == "standby"' &&
         ! has_the_address "$1" && ! on "$1" systemctl --quiet is-active scmt-dhcpd &&
-        on "$(other_than "$1")" scmt standby --json | jq -e 'map(.state) | sort == ["active", "standby"]'
+        on "$(other_than "$1")" scmt standby --json | jq -e 'map(.state) - ["tie-breaker"] | sort == ["active", "standby"]'
 }
 
 # serves HOST: DHCP, the dashboard, and a command on every node.
@@ -89,4 +89,30 @@ mend() {
     lab plug "${2/master/uplink}" "$2"
     lab power-on "$2"
     [[ $1 != pause ]] || on "$2" systemctl kill --kill-whom=main --signal=CONT scmtd
+}
+
+# replicated_pair BOARDS: from the embedded database, with no third machine.
+replicated_pair() {
+    lab up
+    lab power-on master-2
+    lab install
+    lab install master-2
+    for host in master master-2; do change_factory_password $host; done
+    scmt init --interface eth1
+    add_boards "$1"
+    scmt group add before-the-pair node-1
+    invite_and_join master master-2
+}
+
+# invite_and_join ACTIVE NEW
+invite_and_join() {
+    on "$1" scmt standby invite /cluster/invitation
+    on "$2" scmt standby join /cluster/invitation --interface eth1
+    eventually 30 stands_by "$2"
+    eventually 90 tie_breaker
+}
+
+# Prints the node's name. It fails unless there is exactly one.
+tie_breaker() {
+    scmt standby --json | jq -er 'map(select(.state == "tie-breaker").name) | select(length == 1)[0]'
 }

@@ -62,6 +62,11 @@ public record Layout(Path root) {
         return data().resolve("database");
     }
 
+    /** This master's copy of the database that two masters replicate. */
+    public Path replica() {
+        return data().resolve("replica");
+    }
+
     public Path netboot() {
         return data().resolve("netboot");
     }

@@ -7,13 +7,15 @@ import org.scmt.invoked.Action;
 /** The actions on a pair of masters. Names here are part of the protocol. */
 public final class StandbyCalls {
     /**
-     * One of the two masters.
+     * One of the two masters, or the board that has the third vote on their database.
      *
-     * @param state active, standby or silent
+     * @param state active, standby, silent or tie-breaker
      * @param cabled whether its port to the boards had a link when it was last heard
      * @param answering whether it is the one that gives this answer
      */
-    public record MasterInfo(String name, String address, String state, boolean cabled, boolean answering) {}
+    public record MasterInfo(String name, String address, String state, boolean cabled, boolean answering) {
+        public static final String TIE_BREAKER = "tie-breaker";
+    }
 
     /**
      * What a second master needs to join.
@@ -32,6 +34,10 @@ public final class StandbyCalls {
     /** The daemon must be restarted after it. */
     public static final Action<Arguments.Nothing, Note> END =
             new Action<>("end-standby", Arguments.Nothing.class, Note.class);
+
+    /** Like END, but a standby whose replicated database has no majority takes it too. */
+    public static final Action<Arguments.Nothing, Note> END_BY_FORCE =
+            new Action<>("end-standby-by-force", Arguments.Nothing.class, Note.class);
 
     private StandbyCalls() {}
 }

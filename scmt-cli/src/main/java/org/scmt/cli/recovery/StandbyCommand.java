@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Keep a second master, which takes over when this one fails. Both need one MySQL or MariaDB server.",
+            "Keep a second master, which takes over when this one fails.",
             "invite writes a file on the master, and join reads it on the second machine.",
             "switch swaps their roles, and end removes the standby."
         },
@@ -52,6 +52,9 @@ public final class StandbyCommand implements Subcommand {
             description = "For join: the interface that leads to the boards' switch.")
     @Nullable
     String port;
+
+    @Option(names = "--force", description = "For end: go on alone, although the other master cannot be asked.")
+    boolean force;
 
     @Mixin
     JsonOption json = new JsonOption();
@@ -81,6 +84,7 @@ public final class StandbyCommand implements Subcommand {
 
     private static int invite(Context context, DaemonSetup setup, Path file) throws IOException {
         List<StandbyCalls.Invited> invited = new ArrayList<>();
+        context.screen().tell("Preparing the pair's database. The first time, that can take a few minutes.");
         PrivateFile.write(file, out -> {
             invited.addAll(context.list(StandbyCalls.INVITE, new Arguments.Nothing()));
             out.write(invited.get(0).text().getBytes(UTF_8));
@@ -108,8 +112,8 @@ public final class StandbyCommand implements Subcommand {
         return status;
     }
 
-    private static int end(Context context, DaemonSetup setup) throws IOException {
-        List<Note> notes = context.list(StandbyCalls.END, new Arguments.Nothing());
+    private int end(Context context, DaemonSetup setup) throws IOException {
+        List<Note> notes = context.list(force ? StandbyCalls.END_BY_FORCE : StandbyCalls.END, new Arguments.Nothing());
         int status = restart(context, setup);
         notes.forEach(context.screen()::result);
         return status;

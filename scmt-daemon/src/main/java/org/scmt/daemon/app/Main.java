@@ -143,7 +143,7 @@ public final class Main {
     }
 
     private static void join(Layout layout, Path invitation, String port) throws IOException {
-        new StandbyJoin(layout, port, Main::stopService).accept(invitation);
+        new StandbyJoin(layout, port, Main::stopService).accept(invitation, System.err::println);
         withSteps(
                 layout,
                 SettingsReader.read(layout.etc()),

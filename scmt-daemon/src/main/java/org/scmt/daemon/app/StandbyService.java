@@ -13,23 +13,13 @@ import org.scmt.invoked.server.Replies;
 import org.scmt.invoked.server.Service;
 
 /** Lets root reload a standby's settings. The standby answers all other requests itself. */
-record StandbyService(Layout layout, SettingsReload reload, Standby standby) implements Service {
+record StandbyService(SettingsReload reload, Standby standby) implements Service {
     @Override
     public void serve(Request request, Replies<Record> replies) {
-        if (request.action().equals(SettingsCalls.RELOAD.name()) && isRoots(request.token())) {
+        if (request.action().equals(SettingsCalls.RELOAD.name()) && standby.isRoots(request.token())) {
             reload.now();
         } else {
             standby.serve(request, replies);
-        }
-    }
-
-    private boolean isRoots(String token) {
-        try {
-            return MessageDigest.isEqual(
-                    token.getBytes(UTF_8),
-                    Files.readString(layout.adminToken()).strip().getBytes(UTF_8));
-        } catch (IOException e) {
-            return false;
         }
     }
 }

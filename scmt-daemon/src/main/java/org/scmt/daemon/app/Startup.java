@@ -1,5 +1,6 @@
 package org.scmt.daemon.app;
 
+import org.scmt.daemon.recovery.standby.DatabaseMove;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -23,6 +24,7 @@ record Startup(Layout layout) {
 
     void serve() throws IOException, InterruptedException {
         CurrentSettings settings = readSettings();
+        new DatabaseMove(layout).finish(settings.get());
         if (settings.get().standbyAddress().isEmpty()) {
             start(new Daemon(layout, settings, Leadership.ALONE), () -> {});
             return;
@@ -71,7 +73,7 @@ record Startup(Layout layout) {
         try (SettingsReload reload = new SettingsReload(settings, LOG::warn);
                 InvokedServer door = new InvokedServer(
                         new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT),
-                        new StandbyService(layout, reload, standby))) {
+                        new StandbyService(reload, standby))) {
             reload.watch();
             tellSystemd();
             return standby.awaitLease();

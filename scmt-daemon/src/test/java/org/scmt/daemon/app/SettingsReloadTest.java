@@ -63,7 +63,7 @@ class SettingsReloadTest {
     @Test
     void aStandbyReloadsForRootAlone() throws IOException {
         Fixtures.write(layout.adminToken(), "roots\n");
-        StandbyService service = new StandbyService(layout, reload, new Standby(layout, settings.get(), why -> {}));
+        StandbyService service = new StandbyService(reload, new Standby(layout, settings.get(), why -> {}));
         saveParallel("4");
         try (InvokedServer server =
                         new InvokedServer(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), service);

@@ -26,6 +26,10 @@ public record Deadline(long nanos) {
         return clock.getAsLong() - nanos >= 0;
     }
 
+    public Duration sincePassed() {
+        return Duration.ofNanos(Math.max(0, clock.getAsLong() - nanos));
+    }
+
     public Duration remaining() {
         return Duration.ofNanos(Math.max(0, nanos - clock.getAsLong()));
     }

@@ -27,6 +27,10 @@ public record Settings(
         PowerSettings power,
         NetworkSettings network,
         int relayFanOut) {
+    public boolean replicatesDatabase() {
+        return database.filter(DatabaseServer::isReplica).isPresent();
+    }
+
     /** Logback's levels, for SCMT itself and for its libraries. */
     public record Log(String own, String libraries) {}
 
@@ -38,6 +42,13 @@ public record Settings(
     public record Steps(int parallel, Duration timeLimit) {}
 
     public record DatabaseServer(String url, String user, String password) {
+        /** The server that SCMT runs on each of two masters. */
+        public static final String REPLICA_URL = "jdbc:mysql://127.0.0.1:7271/scmt";
+
+        public boolean isReplica() {
+            return url.equals(REPLICA_URL);
+        }
+
         @Override
         public String toString() {
             return url.replaceFirst("[?;].*", "").replaceFirst("//.*@", "//");

@@ -43,10 +43,19 @@ public record Dump(Path folder) {
 
     /** Dumps all tables from one snapshot, without blocking writers. */
     public void takeFrom(Database database) throws IOException {
+        take(database, TEMPORARY_TABLES);
+    }
+
+    /** For a move to another database, after which the daemon goes on where it was. */
+    public void takeWithTemporaryTablesFrom(Database database) throws IOException {
+        take(database, List.of());
+    }
+
+    private void take(Database database, List<String> leftOut) throws IOException {
         Files.createDirectories(folder);
         database.atOneMoment(sql -> {
             for (String table : tables(sql)) {
-                boolean leftEmpty = STANDBY_TABLES.contains(table) || TEMPORARY_TABLES.contains(table);
+                boolean leftEmpty = STANDBY_TABLES.contains(table) || leftOut.contains(table);
                 try (BufferedWriter file = Files.newBufferedWriter(folder.resolve(table + ENDING));
                         Statement query = sql.getConnection().createStatement();
                         ResultSet rows =

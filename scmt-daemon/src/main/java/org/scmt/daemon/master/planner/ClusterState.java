@@ -129,6 +129,9 @@ public record ClusterState(
         if (owner.name().equals(StepOwner.NETBOOT)) {
             return netboot.isInUse();
         }
+        if (owner.name().equals(StepOwner.TIE_BREAKER)) {
+            return settings.replicatesDatabase();
+        }
         return owner.isCore()
                 || (owner.isDeclared()
                         ? !declarations.all().isEmpty()
@@ -138,6 +141,9 @@ public record ClusterState(
     public boolean wants(StepOwner owner, Host host) {
         if (host.isMaster() && (owner.isCore() || !settings.masterComputes())) {
             return false;
+        }
+        if (owner.name().equals(StepOwner.TIE_BREAKER)) {
+            return TieBreakerChoice.in(this).filter(host::equals).isPresent();
         }
         return owner.isCore()
                 || (owner.isDeclared()

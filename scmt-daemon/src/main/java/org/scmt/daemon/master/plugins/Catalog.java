@@ -112,10 +112,12 @@ public final class Catalog {
     public StepOwner installable(String typed) {
         StepOwner plugin = plugin(typed);
         if (plugin.isAutomatic()) {
-            throw Refusal.badInput(plugin.name() + " comes and goes with "
-                    + (plugin.isDeclared()
-                            ? "the packages, files and services of 'scmt apply' and 'scmt install-package'."
-                            : "the images of 'scmt image'."));
+            String served = switch (plugin.name()) {
+                case StepOwner.NETBOOT -> "the images of 'scmt image'.";
+                case StepOwner.TIE_BREAKER -> "the second master of 'scmt standby'.";
+                default -> "the packages, files and services of 'scmt apply' and 'scmt install-package'.";
+            };
+            throw Refusal.badInput(plugin.name() + " comes and goes with " + served);
         }
         return plugin;
     }

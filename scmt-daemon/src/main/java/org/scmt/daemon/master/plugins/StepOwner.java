@@ -24,6 +24,8 @@ public record StepOwner(String name, Manifest manifest, Steps steps, List<String
 
     public static final String NETBOOT = NetbootCalls.PLUGIN;
 
+    public static final String TIE_BREAKER = "tie-breaker";
+
     public static StepOwner of(String name, FolderScanner.Scan scan) {
         ConfigErrors errors = new ConfigErrors();
         Manifest manifest = Manifest.read(scan.folder(), errors);
@@ -56,7 +58,7 @@ public record StepOwner(String name, Manifest manifest, Steps steps, List<String
 
     /** Whether it comes and goes with what it serves, and is never installed by name. */
     public boolean isAutomatic() {
-        return isDeclared() || name.equals(NETBOOT);
+        return isDeclared() || name.equals(NETBOOT) || name.equals(TIE_BREAKER);
     }
 
     StepOwner withProblem(String problem) {

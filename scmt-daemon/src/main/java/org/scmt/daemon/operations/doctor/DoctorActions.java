@@ -1,5 +1,6 @@
 package org.scmt.daemon.operations.doctor;
 
+import org.scmt.api.recovery.StandbyCalls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -105,6 +106,15 @@ public record DoctorActions(
                 .fault()
                 .ifPresent(fault ->
                         found.add(new Finding(Host.MASTER, "standby", fault, "Run 'scmt standby' on both masters.")));
+        if (status.state().settings().replicatesDatabase()
+                && leadership.masters().stream()
+                        .noneMatch(voter -> voter.state().equals(StandbyCalls.MasterInfo.TIE_BREAKER))) {
+            found.add(new Finding(
+                    Host.MASTER,
+                    "tie-breaker",
+                    "No board votes on the database, so the loss of a master can stop the cluster.",
+                    "Switch on a board that has apt and a card. If one is up, see: scmt plugins tie-breaker"));
+        }
         settings.problems()
                 .forEach(problem -> found.add(new Finding(Host.MASTER, "settings", problem.cause(), problem.fix())));
         keyring.reload();

@@ -1,5 +1,7 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.jdbi.v3.core.Handle;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -32,23 +34,42 @@ record EncryptedStore(Database database, SecretKeySpec key) {
         return HexFormat.of().formatHex(random(32));
     }
 
-    /** In one transaction. */
-    void put(String name, InputStream content) {
-        database.write(transaction -> {
-            transaction.execute("DELETE FROM vault WHERE name = ?", name);
-            try {
-                byte[] bytes = content.readNBytes(PART_BYTES);
-                for (int part = 0; bytes.length > 0; part++) {
-                    byte[] nonce = random(NONCE_BYTES);
-                    Cipher cipher = cipher(Cipher.ENCRYPT_MODE, nonce, name, part);
-                    byte[] sealed = ArrayUtils.addAll(nonce, cipher.doFinal(bytes));
-                    transaction.execute("INSERT INTO vault (name, part, sealed) VALUES (?, ?, ?)", name, part, sealed);
-                    bytes = content.readNBytes(PART_BYTES);
-                }
-            } catch (IOException | GeneralSecurityException e) {
-                throw Refusal.failed(e.toString());
+    /** In one transaction, so it is only for a small entry. */
+    void replace(String name, byte[] content) {
+        database.write(sql -> {
+            sql.execute("DELETE FROM vault WHERE name = ?", name);
+            for (int start = 0; start < content.length; start += PART_BYTES) {
+                insert(sql, name, start / PART_BYTES, ArrayUtils.subarray(content, start, start + PART_BYTES));
             }
         });
+    }
+
+    /**
+     * Each part is a transaction, because a large one would hold up the lease while it is replicated. The first part
+     * comes last, so that half an entry reads as missing.
+     */
+    void add(String name, InputStream content) throws IOException {
+        byte[] first = content.readNBytes(PART_BYTES);
+        for (int part = 1; ; part++) {
+            int number = part;
+            byte[] bytes = content.readNBytes(PART_BYTES);
+            if (bytes.length == 0) {
+                break;
+            }
+            database.write(sql -> insert(sql, name, number, bytes));
+        }
+        database.write(sql -> insert(sql, name, 0, first));
+    }
+
+    private void insert(Handle sql, String name, int part, byte[] bytes) {
+        try {
+            byte[] nonce = random(NONCE_BYTES);
+            byte[] sealed = ArrayUtils.addAll(
+                    nonce, cipher(Cipher.ENCRYPT_MODE, nonce, name, part).doFinal(bytes));
+            sql.execute("REPLACE INTO vault (name, part, sealed) VALUES (?, ?, ?)", name, part, sealed);
+        } catch (GeneralSecurityException e) {
+            throw Refusal.failed(e.toString());
+        }
     }
 
     /** A missing entry reads as empty. */
@@ -69,12 +90,20 @@ record EncryptedStore(Database database, SecretKeySpec key) {
         }
     }
 
+    /** Leaves out entries that are half written or half removed. */
     Set<String> names() {
-        return Set.copyOf(database.list(row -> row.getString("name"), "SELECT DISTINCT name FROM vault"));
+        return Set.copyOf(database.list(row -> row.getString("name"), "SELECT name FROM vault WHERE part = 0"));
     }
 
-    void remove(Set<String> names) {
-        database.write(sql -> names.forEach(name -> sql.execute("DELETE FROM vault WHERE name = ?", name)));
+    void removeAllBut(Set<String> kept) {
+        database
+                .list(
+                        row -> Map.entry(row.getString("name"), row.getInt("part")),
+                        "SELECT name, part FROM vault ORDER BY part")
+                .stream()
+                .filter(part -> !kept.contains(part.getKey()))
+                .forEach(part -> database.write(sql ->
+                        sql.execute("DELETE FROM vault WHERE name = ? AND part = ?", part.getKey(), part.getValue())));
     }
 
     private Cipher cipher(int mode, byte[] nonce, String name, int part) throws GeneralSecurityException {

@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -10,8 +11,12 @@ import org.scmt.daemon.base.config.Settings;
 import org.scmt.invoked.Json;
 import org.scmt.invoked.Refusal;
 
-/** The file that a second master needs to join: the database login, and the key of the EncryptedStore. */
-public record Invitation(String url, String user, String password, String key) {
+/**
+ * The file that a second master needs to join: the database login, and the key of the EncryptedStore.
+ *
+ * @param replica null if the database is on a server of the owner's
+ */
+public record Invitation(String url, String user, String password, String key, Replica.@Nullable Access replica) {
     static Invitation read(Path file) throws IOException {
         String text = TypedText.read(file, System.in, 64 * 1024);
         try {
@@ -19,7 +24,8 @@ public record Invitation(String url, String user, String password, String key) {
             if (read != null
                     && Stream.of(read.url(), read.user(), read.password(), read.key())
                             .allMatch(Objects::nonNull)
-                    && read.key().matches("\\p{XDigit}{64}")) {
+                    && read.key().matches("\\p{XDigit}{64}")
+                    && (read.replica() == null || read.replica().isComplete())) {
                 return read;
             }
         } catch (IOException e) {

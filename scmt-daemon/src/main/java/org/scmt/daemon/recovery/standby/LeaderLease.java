@@ -127,8 +127,8 @@ public final class LeaderLease implements Leadership, AutoCloseable {
         try {
             sql.useTransaction(transaction -> {
                 change.accept(transaction);
-                // Lock last, because the lock blocks renewals.
-                if (!table.pin(transaction, epoch)) {
+                // Last, because it blocks other renewals.
+                if (!table.renew(transaction, epoch)) {
                     throw leave("The other master has the lease.");
                 }
             });

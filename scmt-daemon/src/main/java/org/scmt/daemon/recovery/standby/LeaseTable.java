@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.api.base.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -51,6 +52,13 @@ public record LeaseTable(Database database, String machine) {
         return database.list(member, "SELECT * FROM masters ORDER BY address");
     }
 
+    /** The names of the boards that vote on a replicated database. The masters' names there are their addresses. */
+    List<String> tieBreakers() {
+        return database.list(
+                row -> Text.line(row.getString("node_name"), 64),
+                "SELECT node_name FROM mysql.wsrep_cluster_members WHERE node_name NOT LIKE '%.%' ORDER BY node_name");
+    }
+
     /** Compare-and-set: fails if the lease has changed since it was read. */
     boolean take(Lease seen) {
         String statement = "UPDATE lease SET epoch = epoch + 1, holder = ?, heir = '' WHERE epoch = ? AND beat = ?";
@@ -58,7 +66,12 @@ public record LeaseTable(Database database, String machine) {
     }
 
     boolean renew(long epoch) {
-        return update("UPDATE lease SET beat = beat + 1 WHERE epoch = ? AND holder = ?", epoch, machine);
+        return database.read(sql -> renew(sql, epoch));
+    }
+
+    /** In a transaction, nobody can take the lease until it ends. A lock would not reach the other master's copy. */
+    boolean renew(Handle sql, long epoch) {
+        return sql.execute("UPDATE lease SET beat = beat + 1 WHERE epoch = ? AND holder = ?", epoch, machine) == 1;
     }
 
     void handOverTo(long epoch, Member heir) {
@@ -70,16 +83,6 @@ public record LeaseTable(Database database, String machine) {
         String statement =
                 "UPDATE masters SET beat = beat + 1, cabled = ?, behind = ?, addressable = ? WHERE machine = ?";
         return update(statement, cabled, behind, addressable, machine);
-    }
-
-    /** Locks the lease row, so that nobody can take the lease until the transaction ends. */
-    boolean pin(Handle transaction, long epoch) {
-        String query = "SELECT id FROM lease WHERE epoch = ? AND holder = ? LOCK IN SHARE MODE";
-        return transaction
-                .select(query, epoch, machine)
-                .mapTo(int.class)
-                .findOne()
-                .isPresent();
     }
 
     /** Creates a pair with this master as its only member, and as the lease holder. */

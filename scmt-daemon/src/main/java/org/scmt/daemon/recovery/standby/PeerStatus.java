@@ -21,13 +21,15 @@ final class PeerStatus {
     private final LeaseTable table;
     private final KeepalivedSignal keepalived;
     private final Path carrier;
-    private volatile Observation latest = new Observation(List.of(), null, 0);
+    private final boolean replicated;
+    private volatile Observation latest = new Observation(List.of(), List.of(), null, 0);
 
-    private record Observation(List<LeaseTable.Member> members, LeaseTable.@Nullable Member other, int quietRounds) {}
+    private record Observation(List<LeaseTable.Member> members, List<String> tieBreakers, LeaseTable.@Nullable Member other, int quietRounds) {}
 
     PeerStatus(LeaseTable table, Layout layout, Settings settings) {
         this.table = table;
         this.keepalived = new KeepalivedSignal(layout);
+        this.replicated = settings.replicatesDatabase();
         String port = settings.cluster().networkInterface();
         this.carrier = layout.root().resolve(Path.of("sys/class/net", port, "carrier"));
     }
@@ -49,7 +51,7 @@ final class PeerStatus {
         int quiet = before.other() == null
                 ? SILENT_AFTER_ROUNDS
                 : Objects.equals(other, before.other()) ? before.quietRounds() + 1 : 0;
-        latest = new Observation(members, other, quiet);
+        latest = new Observation(members, replicated ? table.tieBreakers() : List.of(), other, quiet);
         return seated;
     }
 
@@ -83,6 +85,9 @@ final class PeerStatus {
             String state = silent ? "silent" : member.machine().equals(holder) ? "active" : "standby";
             masters.add(new StandbyCalls.MasterInfo(
                     member.name(), member.address().toString(), state, member.cabled(), own));
+        }
+        for (String board : observation.tieBreakers()) {
+            masters.add(new StandbyCalls.MasterInfo(board, "", StandbyCalls.MasterInfo.TIE_BREAKER, true, false));
         }
         return masters;
     }

@@ -62,18 +62,17 @@ final class SharedFiles {
         }
         // Half-edited settings would prevent the other master from starting.
         SettingsReader.read(layout.etc());
-        Set<String> unused = new HashSet<>(store.names());
+        Set<String> stored = store.names();
+        Set<String> used = new HashSet<>(Set.of(INDEX));
         for (SharedFile file : files) {
-            if (!unused.remove(file.key()) && file.size() > 0) {
+            if (used.add(file.key()) && !stored.contains(file.key()) && file.size() > 0) {
                 try (InputStream content = Files.newInputStream(kept.pathOf(file.name()))) {
-                    store.put(file.key(), content);
+                    store.add(file.key(), content);
                 }
             }
         }
-
-        store.put(INDEX, new ByteArrayInputStream(Json.write(files).getBytes(UTF_8)));
-        unused.remove(INDEX);
-        store.remove(unused);
+        store.replace(INDEX, Json.write(files).getBytes(UTF_8));
+        store.removeAllBut(used);
         agreed = files;
     }
 

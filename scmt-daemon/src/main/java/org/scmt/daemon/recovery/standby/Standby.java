@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.api.base.Note;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -27,13 +28,16 @@ import org.slf4j.LoggerFactory;
 
 /** A master that does not hold the lease. It runs no step, keeps its files current, and watches the holder. */
 public final class Standby implements Service {
-    /** Two seconds more than the lease term. Counted in rounds, so that a stalled standby does not time out early. */
+    /** Two seconds more than the lease term. It is counted in rounds. */
     private static final int TIMEOUT = (int) LeaderLease.TERM.plusSeconds(2).dividedBy(PeerStatus.ROUND);
 
     /** A pull may also fail only because the files changed during it. */
     private static final int PULLS_UNTIL_BEHIND = 6;
 
     private static final int PULLS_PER_MESSAGE = 120;
+
+    private static final String WITHOUT_MAJORITY = "\nThe database starts by itself when both masters can reach each other."
+            + " If the other master is gone for good, run: sudo scmt standby end --force";
 
     private static final Logger LOG = LoggerFactory.getLogger(Standby.class);
 
@@ -45,6 +49,7 @@ public final class Standby implements Service {
     private @Nullable Post post;
     private LeaseTable.@Nullable Lease seen;
     private int stillRounds;
+    private Deadline lastLook = Deadline.now();
     private int failedPulls;
     private String pullFault = "";
 
@@ -80,9 +85,10 @@ public final class Standby implements Service {
             }
             return round(post);
         } catch (IOException | JdbiException | Refusal e) {
-            stillRounds = 0;
+            seen = null;
             masters = List.of();
-            note("It cannot follow the other master: " + Text.line(ExceptionUtils.getRootCauseMessage(e), 300) + ".");
+            note("It cannot follow the other master: " + Text.line(ExceptionUtils.getRootCauseMessage(e), 300) + "."
+                    + (settings.replicatesDatabase() ? WITHOUT_MAJORITY : ""));
             return Optional.empty();
         }
     }
@@ -104,7 +110,8 @@ public final class Standby implements Service {
             note("It is no longer one of the pair. Run 'scmt standby join' again, or: apt purge scmt");
             return Optional.empty();
         }
-        stillRounds = lease.equals(seen) ? stillRounds + 1 : 0;
+        stillRounds = lease.equals(seen) ? stillRounds + roundsSinceLastLook() : 0;
+        lastLook = Deadline.now();
         seen = lease;
         masters = at.peerStatus().describe(lease.holder());
         String machine = at.leaseTable().machine();
@@ -121,6 +128,11 @@ public final class Standby implements Service {
         note("Run commands on the active one, which has the address "
                 + settings.cluster().addresses().master() + "." + aside);
         return Optional.empty();
+    }
+
+    /** A round can wait for seconds, while a replicated database finds out that the other master is dead. */
+    private int roundsSinceLastLook() {
+        return (int) Math.max(1, Math.min(TIMEOUT, lastLook.sincePassed().dividedBy(PeerStatus.ROUND)));
     }
 
     private LeaderLease begin(Post at, long epoch, Deadline end, boolean fromOther) {
@@ -155,17 +167,30 @@ public final class Standby implements Service {
         }
     }
 
-    /** A standby answers only root's requests for the pair's status. The active master handles all others. */
+    /** A standby answers only root, and only about the pair. The active master handles all others. */
     @Override
     public void serve(Request request, Replies<Record> replies) {
         List<StandbyCalls.MasterInfo> known = masters;
+        if (request.action().equals(StandbyCalls.END_BY_FORCE.name()) && isRoots(request.token())) {
+            replies.send(endByForce());
+            return;
+        }
         if (!request.action().equals(StandbyCalls.MASTERS.name()) || known.isEmpty() || !isRoots(request.token())) {
             throw Refusal.failed("This master is the standby. " + situation);
         }
         known.forEach(replies::send);
     }
 
-    private boolean isRoots(String token) {
+    private Note endByForce() {
+        try {
+            new Pairing(layout, settings).endByForce();
+            return new Note("This master is alone now. Keep the other off this switch until you have run there: apt purge scmt");
+        } catch (IOException e) {
+            throw Refusal.failed("Cannot end the pair: " + e.getMessage());
+        }
+    }
+
+    public boolean isRoots(String token) {
         try {
             String roots = Files.readString(layout.adminToken()).strip();
             return MessageDigest.isEqual(token.getBytes(UTF_8), roots.getBytes(UTF_8));

@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.daemon.base.database.Database;
 import java.io.IOException;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
@@ -10,7 +11,7 @@ import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
 /** Handles the standby commands on the active master. */
-public record StandbyActions(Pairing pairing, Leadership leadership) {
+public record StandbyActions(Pairing pairing, Database database, Leadership leadership) {
     public void addTo(Router router) {
         router.add(
                 StandbyCalls.MASTERS,
@@ -24,11 +25,12 @@ public record StandbyActions(Pairing pairing, Leadership leadership) {
                         call.send(new Note(leadership.handOver() + " takes over within seconds. See: scmt standby")),
                 request -> "");
         router.addChange(StandbyCalls.END, "standby end", this::end, request -> "");
+        router.addChange(StandbyCalls.END_BY_FORCE, "standby end", this::end, request -> "");
     }
 
     private void invite(Arguments.Nothing request, Call<StandbyCalls.Invited> call) {
         try {
-            call.send(pairing.invite());
+            call.send(pairing.invite(database));
         } catch (IOException e) {
             throw Refusal.failed("Cannot begin the pair: " + e.getMessage());
         }
@@ -36,7 +38,7 @@ public record StandbyActions(Pairing pairing, Leadership leadership) {
 
     private void end(Arguments.Nothing request, Call<Note> call) {
         try {
-            pairing.end();
+            pairing.end(database);
             call.send(new Note("This master is alone again. On the other one, run: apt purge scmt"));
         } catch (IOException e) {
             throw Refusal.failed("Cannot end the pair: " + e.getMessage());

@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.util.function.Consumer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,13 +16,18 @@ import org.scmt.invoked.Refusal;
 
 /** Registers this machine as the second master, and gives it the active master's files. */
 public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
-    /** Makes all checks before it changes anything on this machine. */
-    public void accept(Path file) throws IOException {
+    /** Makes all checks before it changes any setting or key on this machine. */
+    public void accept(Path file, Consumer<String> progress) throws IOException {
         Invitation invitation = Invitation.read(file);
         boolean seatedBefore = Files.exists(layout.pairKey());
         if (!seatedBefore && Files.exists(layout.adminToken())) {
             throw Refusal.badInput(
                     "This machine has been a master of its own. Keep a backup of it, then: apt purge scmt");
+        }
+        Replica.Access replica = invitation.replica();
+        if (replica != null) {
+            progress.accept("Installing MariaDB, and fetching the database.");
+            new Replica(layout).join(replica, port);
         }
         try (Database database = Database.onServer(invitation.database())) {
             LeaseTable table = LeaseTable.of(database, layout);
@@ -31,7 +37,7 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
             stopDaemon.run();
             SecretFile.write(layout.pairKey(), invitation.key() + "\n");
             files.pull();
-            Pairing.writeOwnSettings(layout, port, address);
+            Pairing.writeOwnSettings(layout, port, address, invitation.database());
             table.registerMaster(Pairing.hostName(), address);
         }
     }
