@@ -1,4 +1,5 @@
 description: Ganglia's live view of the load, memory and network of every member
+standby-warning: Each master has its own graphs.
 may-sleep: true
 requires: [web]
 packages: {apt: []} # only for nodes with apt; the steps name the packages

@@ -1,4 +1,5 @@
 description: Munin's graphs of every member, by day, week, month and year
+standby-warning: Each master has its own graphs.
 may-sleep: true
 requires: [web]
 packages: {apt: []} # only for nodes with apt; the steps name the packages

@@ -29,6 +29,7 @@ public final class Daemon implements AutoCloseable {
     private final EmptyDatabaseGuard emptyDatabaseGuard;
     private final RpcArea rpc;
     private final MasterArea master;
+    private boolean hasTakenOver;
 
     public Daemon(Layout layout, CurrentSettings settings, Leadership leadership) throws IOException {
         this.leadership = leadership;
@@ -48,6 +49,7 @@ public final class Daemon implements AutoCloseable {
     }
 
     void noteTakeover() {
+        hasTakenOver = true;
         base.events()
                 .add(
                         EventLog.Kind.TAKEOVER,
@@ -64,7 +66,7 @@ public final class Daemon implements AutoCloseable {
                 base.layout(),
                 master.nodes().keyring().clusterId()));
         MonitoringArea monitoring = MonitoringArea.build(master, federation, router);
-        BatchArea batch = BatchArea.start(master, monitoring.monitor(), router);
+        BatchArea batch = BatchArea.start(master, monitoring.monitor(), router, hasTakenOver);
         RecoveryArea recovery = RecoveryArea.start(master, leadership, router);
         OperationsArea operations = new OperationsArea(master, monitoring);
         operations.start(rpc, batch, recovery, federation);

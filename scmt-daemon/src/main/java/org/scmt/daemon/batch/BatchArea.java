@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch;
 
+import org.scmt.daemon.batch.actions.SweepTakeover;
 import java.util.Optional;
 import org.scmt.api.base.Ipv4;
 import org.scmt.daemon.base.BaseArea;
@@ -38,7 +39,7 @@ import org.scmt.daemon.rpc.router.Router;
 
 /** Builds and starts the parts that run jobs, sweeps and frameworks' tasks. */
 public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActions queues, PolicyActions policies) {
-    public static BatchArea start(MasterArea master, Monitor monitor, Router router) {
+    public static BatchArea start(MasterArea master, Monitor monitor, Router router, boolean hasTakenOver) {
         BaseArea base = master.base();
         Scripts scripts = master.nodes().scripts();
         Reconciler reconciler = master.reconciler();
@@ -85,15 +86,27 @@ public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActi
         queueActions.addTo(router);
         new UsageActions(usage, batch.sweeps()).addTo(router);
         new SweepActions(batch.sweeps(), validator, dispatcher.status(), policyMonitor, address).addTo(router);
-        new SweepPageActions(validator, batch.sweeps(), scripts).addTo(router);
+        SweepPageActions sweepPages = new SweepPageActions(validator, batch.sweeps(), scripts);
+        sweepPages.addTo(router);
         PolicyActions policyActions = new PolicyActions(policies, policyMonitor, reconciler);
         policyActions.addTo(router);
 
         outbox.wake();
         base.own(batch.sweeps()).start();
+        if (hasTakenOver) {
+            base.own(new SweepTakeover(
+                            batch.sweeps(), () -> isMasterSetUp(reconciler), sweepPages::resumeAsItsUser, base.events()))
+                    .start();
+        }
         policyMonitor.start();
         base.own(dispatcher).start(changes);
         return new BatchArea(
                 dispatcher.status(), new UnfinishedWork(batch, dispatcher.status()), queueActions, policyActions);
+    }
+
+    /** After a first takeover, the master may still lack Slurm and the users' accounts. */
+    private static boolean isMasterSetUp(Reconciler reconciler) {
+        return reconciler.status().tasks().stream()
+                .noneMatch(task -> task.group().host().isMaster() && task.problem().isEmpty());
     }
 }

@@ -120,6 +120,8 @@ public final class Database implements AutoCloseable {
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         config.addDataSourceProperty("connectTimeout", "10000");
         config.addDataSourceProperty("socketTimeout", "60000");
+        // A Galera server without a majority accepts a login, but not this.
+        config.setConnectionInitSql("DO 1");
         ServerTrust.of(server).applyTo(config);
         return new Database(server.toString(), config, null, LATEST);
     }

@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.actions;
 
+import org.scmt.daemon.batch.jobs.Sweep;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -58,6 +59,10 @@ public record SweepPageActions(SubmissionValidator validator, Sweeps sweeps, Scr
     private void resume(SweepCalls.Which which, Call<Note> call) {
         run(userOf(which.id(), call), "", "resume", Integer.toString(which.id()));
         call.send(new Note("Sweep " + which.id() + " goes on with its unfinished and failed jobs."));
+    }
+
+    public void resumeAsItsUser(Sweep sweep) {
+        run(validator.accountNamed(sweep.info().user()), "", "resume", Integer.toString(sweep.id()));
     }
 
     private Account userOf(int id, Call<?> call) {

@@ -51,7 +51,10 @@ public record SubmissionValidator(Reconciler reconciler, Users users, Queues que
     /** The account that the work will run as. */
     public Account account(Caller caller, @Nullable String user) {
         requireSlurm();
-        String name = UserName.parse(RunAs.account(user, caller, users).split(":", 2)[0]);
+        return accountNamed(UserName.parse(RunAs.account(user, caller, users).split(":", 2)[0]));
+    }
+
+    public Account accountNamed(String name) {
         try {
             return Account.named(name)
                     .orElseThrow(() -> Refusal.badInput("The master has no account " + name + ". See: scmt user list"));

@@ -25,6 +25,7 @@ import org.scmt.daemon.nodes.devices.Facts;
  *
  * @param conflicts the plugins that must not share a node with this one. They need not exist.
  * @param packages the nodes' packages, by package manager. If it is empty, the plugin is for every node.
+ * @param standbyWarning what a takeover leaves behind on the other master
  * @param maySleep whether an idle node may be switched off, because the plugin has no data and no service there
  */
 public record Manifest(
@@ -35,10 +36,11 @@ public record Manifest(
         Set<String> secrets,
         @Nullable String usage,
         @Nullable String uninstallWarning,
+        @Nullable String standbyWarning,
         Map<String, List<String>> packages,
         boolean maySleep) {
     static final Manifest NONE =
-            new Manifest("", List.of(), List.of(), Map.of(), Set.of(), null, null, Map.of(), false);
+            new Manifest("", List.of(), List.of(), Map.of(), Set.of(), null, null, null, Map.of(), false);
 
     /** Whether the plugin may be set up on a node that has this package manager. */
     public boolean supports(String packageManager) {
@@ -72,6 +74,7 @@ public record Manifest(
                         "secrets",
                         "usage",
                         "uninstall-warning",
+                        "standby-warning",
                         "packages",
                         "may-sleep"),
                 errors);
@@ -83,11 +86,14 @@ public record Manifest(
                 settings,
                 secrets(fields, settings.keySet(), errors),
                 fields.text("usage").map(usage -> Text.printable(usage).strip()).orElse(null),
-                fields.text("uninstall-warning")
-                        .map(warning -> Text.line(warning.strip(), 500))
-                        .orElse(null),
+                warning("uninstall-warning", fields),
+                warning("standby-warning", fields),
                 packages(fields.get("packages"), errors),
                 maySleep(fields, errors));
+    }
+
+    private static @Nullable String warning(String key, YamlFields fields) {
+        return fields.text(key).map(text -> Text.line(text.strip(), 500)).orElse(null);
     }
 
     private static boolean maySleep(YamlFields fields, ConfigErrors errors) {

@@ -97,7 +97,7 @@ public final class Backups {
             // Tables before files, so that the files include the results of every step that is stored as passed.
             Map<String, Path> entries = labelAndTables(scratch);
             List<Tree> trees = trees(scope, missing);
-            entries.putAll(new StateFiles(layout).all());
+            entries.putAll(new StateFiles(layout).forBackup());
             if (trees.isEmpty()) {
                 Archive.pack(entries, into);
             } else {

@@ -22,6 +22,15 @@ public record StateFiles(Layout layout) {
     private static final Pattern LEFT_OUT = Pattern.compile(
             "data/state/([^/]+/(needed-)?packages|declared/.*|core/(benchmark|dns-hosts|ip_forward|mac-of-|rebooted-for-).*)|.*/\\.scmt-[0-9]+\\.tmp");
 
+    /** What would be out of date by the time of a restore, such as Slurm's running jobs. */
+    private static final Pattern ONLY_FOR_STANDBY = Pattern.compile("data/state/[^/]+/standby(/.*)?");
+
+    Map<String, Path> forBackup() throws IOException {
+        Map<String, Path> files = all();
+        files.keySet().removeIf(ONLY_FOR_STANDBY.asMatchPredicate());
+        return files;
+    }
+
     /** Folders come before their contents. */
     public Map<String, Path> all() throws IOException {
         Map<String, Path> files = new LinkedHashMap<>();

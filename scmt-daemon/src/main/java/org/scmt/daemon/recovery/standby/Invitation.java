@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,8 +16,9 @@ import org.scmt.invoked.Refusal;
  * The file that a second master needs to join: the database login, and the key of the EncryptedStore.
  *
  * @param replica null if the database is on a server of the owner's
+ * @param warnings what does not fail over
  */
-public record Invitation(String url, String user, String password, String key, Replica.@Nullable Access replica) {
+public record Invitation(String url, String user, String password, String key, Replica.@Nullable Access replica, @Nullable List<String> warnings) {
     static Invitation read(Path file) throws IOException {
         String text = TypedText.read(file, System.in, 64 * 1024);
         try {

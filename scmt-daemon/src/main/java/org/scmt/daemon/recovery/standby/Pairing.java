@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.util.List;
 import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ public record Pairing(Layout layout, Settings settings) {
     private static final Pattern LOCAL_HOST = Pattern.compile("(?i)[/,@](localhost|127\\.[0-9.]+|\\[::1])[:/,]");
 
     /** From the embedded database, this sets up a replicated one, which the daemon fills at its next start. */
-    StandbyCalls.Invited invite(Database database) throws IOException {
+    StandbyCalls.Invited invite(Database database, List<String> warnings) throws IOException {
         AddressPlan plan = settings.cluster().addresses();
         Optional<Settings.DatabaseServer> owners = settings.database().filter(server -> !server.isReplica());
         if (owners.filter(this::isOnThisMaster).isPresent()) {
@@ -43,7 +44,7 @@ public record Pairing(Layout layout, Settings settings) {
         String key = Files.readString(layout.pairKey()).strip();
         Settings.DatabaseServer server = owners.orElse(Replica.loginFor(key));
         Replica.Access replica = server.isReplica() ? new Replica(layout).access(plan, own) : null;
-        Invitation invitation = new Invitation(server.url(), server.user(), server.password(), key, replica);
+        Invitation invitation = new Invitation(server.url(), server.user(), server.password(), key, replica, warnings);
         return new StandbyCalls.Invited(Json.write(invitation) + "\n", alone);
     }
 

@@ -1,5 +1,7 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.api.batch.SweepCalls;
+import java.util.Objects;
 import org.scmt.api.base.Note;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -87,7 +89,8 @@ public final class Standby implements Service {
         } catch (IOException | JdbiException | Refusal e) {
             seen = null;
             masters = List.of();
-            note("It cannot follow the other master: " + Text.line(ExceptionUtils.getRootCauseMessage(e), 300) + "."
+            String cause = e instanceof Refusal ? String.valueOf(e.getMessage()) : ExceptionUtils.getRootCauseMessage(e);
+            note("It cannot follow the other master: " + Text.line(cause, 300) + "."
                     + (settings.replicatesDatabase() ? WITHOUT_MAJORITY : ""));
             return Optional.empty();
         }
@@ -105,14 +108,14 @@ public final class Standby implements Service {
 
     private Optional<Taken> round(Post at) {
         LeaseTable.Lease lease = at.leaseTable().lease().orElse(null);
+        stillRounds = Objects.equals(lease, seen) ? stillRounds + roundsSinceLastLook() : 0;
+        lastLook = Deadline.now();
+        seen = lease;
         if (lease == null || !at.peerStatus().look(failedPulls >= PULLS_UNTIL_BEHIND)) {
             masters = List.of();
             note("It is no longer one of the pair. Run 'scmt standby join' again, or: apt purge scmt");
             return Optional.empty();
         }
-        stillRounds = lease.equals(seen) ? stillRounds + roundsSinceLastLook() : 0;
-        lastLook = Deadline.now();
-        seen = lease;
         masters = at.peerStatus().describe(lease.holder());
         String machine = at.leaseTable().machine();
         boolean fromOther = !lease.holder().equals(machine);
@@ -167,12 +170,18 @@ public final class Standby implements Service {
         }
     }
 
-    /** A standby answers only root, and only about the pair. The active master handles all others. */
+    /** A standby answers little more than root's requests about the pair. The active master handles all others. */
     @Override
     public void serve(Request request, Replies<Record> replies) {
         List<StandbyCalls.MasterInfo> known = masters;
         if (request.action().equals(StandbyCalls.END_BY_FORCE.name()) && isRoots(request.token())) {
             replies.send(endByForce());
+            return;
+        }
+        // A sweep's driver that is left on this master must make way for the one on the active master.
+        if (request.action().equals(SweepCalls.REPORT.name())
+                && known.stream().anyMatch(master -> master.state().equals("active") && !master.answering())) {
+            replies.send(new SweepCalls.Orders(true, false, List.of(), null, 0));
             return;
         }
         if (!request.action().equals(StandbyCalls.MASTERS.name()) || known.isEmpty() || !isRoots(request.token())) {

@@ -1,5 +1,11 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.daemon.base.config.Settings;
+import java.util.ArrayList;
+import java.util.function.Supplier;
+import java.util.List;
+import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.planner.ClusterState;
 import org.scmt.daemon.base.database.Database;
 import java.io.IOException;
 import org.scmt.api.base.Arguments;
@@ -11,7 +17,7 @@ import org.scmt.daemon.rpc.router.Router;
 import org.scmt.invoked.Refusal;
 
 /** Handles the standby commands on the active master. */
-public record StandbyActions(Pairing pairing, Database database, Leadership leadership) {
+public record StandbyActions(Pairing pairing, Database database, Leadership leadership, Supplier<ClusterState> state) {
     public void addTo(Router router) {
         router.add(
                 StandbyCalls.MASTERS,
@@ -30,10 +36,23 @@ public record StandbyActions(Pairing pairing, Database database, Leadership lead
 
     private void invite(Arguments.Nothing request, Call<StandbyCalls.Invited> call) {
         try {
-            call.send(pairing.invite(database));
+            call.send(pairing.invite(database, whatStaysBehind(state.get())));
         } catch (IOException e) {
             throw Refusal.failed("Cannot begin the pair: " + e.getMessage());
         }
+    }
+
+    private static List<String> whatStaysBehind(ClusterState state) {
+        List<String> warnings = new ArrayList<>();
+        if (state.settings().sharedMode() == Settings.SharedMode.NFS) {
+            warnings.add("/cluster: Each master has its own folder. After a takeover, the users' files are missing.");
+        }
+        for (StepOwner plugin : state.catalog().plugins()) {
+            if (state.wants(plugin) && plugin.manifest().standbyWarning() != null) {
+                warnings.add(plugin.name() + ": " + plugin.manifest().standbyWarning());
+            }
+        }
+        return warnings;
     }
 
     private void end(Arguments.Nothing request, Call<Note> call) {

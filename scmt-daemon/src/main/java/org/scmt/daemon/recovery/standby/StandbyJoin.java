@@ -1,5 +1,7 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.api.base.Text;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +26,8 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
             throw Refusal.badInput(
                     "This machine has been a master of its own. Keep a backup of it, then: apt purge scmt");
         }
+        Objects.requireNonNullElse(invitation.warnings(), List.<String>of())
+                .forEach(warning -> progress.accept("Does not fail over: " + Text.line(warning, 600)));
         Replica.Access replica = invitation.replica();
         if (replica != null) {
             progress.accept("Installing MariaDB, and fetching the database.");

@@ -88,7 +88,7 @@ class StandbyTest {
         new StandbyJoin(layout, "eth1", () -> {})
                 .accept(Fixtures.write(
                         root.resolve("invitation"),
-                        "\uFEFF" + Json.write(new Invitation(where.url(), "root", "", key, null)) + "\r\n"), step -> {});
+                        "\uFEFF" + Json.write(new Invitation(where.url(), "root", "", key, null, null)) + "\r\n"), step -> {});
     }
 
     Standby standby(Layout layout) throws IOException {
