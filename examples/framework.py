@@ -12,6 +12,7 @@ lines = {f"{args.name} {number}": line for number, line in enumerate(args.file, 
 token = os.environ.get("SCMT_TOKEN") or (pathlib.Path.home() / ".config/scmt/token").read_text().strip()
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))  # The token must not go to a proxy.
 tasks = {}
+record = pathlib.Path(f".{args.name}.tasks")  # SCMT keeps only the newest jobs, so each task's state is noted here too.
 
 
 def call(route, **body):
@@ -25,6 +26,14 @@ def call(route, **body):
 
 
 def run():
+    try:
+        call("framework-tasks?framework=" + args.name)
+    except urllib.error.HTTPError as error:
+        if error.code != 400:
+            raise
+        record.write_text("")  # The framework is new, or was removed.
+    record.touch()
+    tasks.update({task["job"]: task for task in map(json.loads, record.read_text().splitlines())})
     call("register-framework", directory=os.getcwd(), weight=args.weight, priority=args.priority)
     tasks.update({task["job"]: task for task in call("framework-tasks?framework=" + args.name)})
     receipt = None
@@ -41,6 +50,8 @@ def run():
             return len(lines.keys() - {task["name"] for task in tasks.values() if task["state"] == "done"})
         for task in news["updates"]:
             tasks[task["job"]] = task
+            with record.open("a") as file:
+                print(json.dumps(task), file=file)
             print(f"{task['name']}: job {task['job']} {task['state']} on {task['node']}", task["reason"] or "", flush=True)
         receipt = news["receipt"]
         if news["reason"] and not (running or news["offers"] or news["updates"]):

@@ -56,6 +56,8 @@ END
     put_file "$export/times" <<<"$GROUP_TIMES"
 }
 
+[[ (! -e /usr/sbin/mysqld || -e /usr/sbin/mariadbd) && (! -e /usr/bin/mysql || -e /usr/bin/mariadb) ]] ||
+    fail "Two masters need MariaDB, whose package would remove this machine's MySQL. Remove that first, or set database.url."
 mkdir -p "$SCMT_STATE_DIR"
 hold_back mariadb-server mariadb.service
 install_packages mariadb-server mariadb-backup iputils-arping openssl >/dev/null </dev/null

@@ -11,5 +11,6 @@ put_file $key 400 <"$SCMT_STATE_DIR/export/group.pem"
 chown scmt-tie-breaker $key
 addresses=$(<"$SCMT_STATE_DIR/export/addresses")
 times=$(<"$SCMT_STATE_DIR/export/times")
+put_template templates/tie-breaker.sh /usr/local/lib/scmt/tie-breaker 755
 put_unit templates/scmt-tie-breaker.service
 start_service scmt-tie-breaker.service

@@ -1,0 +1,186 @@
+#!/usr/bin/env bats
+# Faults at random on two masters and their nodes, while users work. history.awk checks all that they were told.
+# CHAOS_SEED repeats the choices of a run, and FAULTS sets their number.
+# shellcheck disable=SC2016
+# bats file_tags=slow
+load ../helpers
+load ../jobs
+load ../standby
+
+REGISTERS=(queue apply copy file)
+
+setup_file() {
+    replicated_pair 2
+    scmt install-plugin slurm --set slots=2
+    scmt user add ada
+    put_marked_job
+    # So that a takeover does not begin with apt.
+    scmt standby switch
+    eventually 60 serves master-2
+    settle 2
+}
+
+setup() {
+    HISTORY=$BATS_FILE_TMPDIR/history
+    rm -f "$HISTORY.stop"
+}
+
+teardown() {
+    touch "$HISTORY.stop"
+}
+
+note() {
+    echo "$*" >>"$HISTORY"
+}
+
+breaches() {
+    awk -f "$LAB/tests/history.awk" "$1"
+}
+
+# ask USER SCRIPT: on the active master. A paused daemon never answers.
+ask() {
+    local host
+    host=$(active) && on "$host" timeout 20 su - "$1" -c "$2"
+}
+
+# write_register KEY VALUE
+write_register() {
+    case $1 in
+        queue) ask root "scmt queue set set --max-time $2s" ;;
+        apply) ask root "echo 'queues: {applied: {max-time: $2s}}' >applied.yaml && scmt apply --no-wait applied.yaml" ;;
+        copy) ask root "echo $2 >register && scmt copy -w node-1 register /var/tmp/" ;;
+        file) ask ada "scmt exec -w node-2 'echo $2 >register.new && sync register.new && mv register.new register'" ;;
+    esac
+}
+
+read_register() {
+    case $1 in
+        queue) ask root 'scmt queue list --json' | jq -er '.[] | select(.name == "set").maxSeconds' ;;
+        apply) ask root 'scmt queue list --json' | jq -er '.[] | select(.name == "applied").maxSeconds' ;;
+        copy) ask root 'scmt exec -w node-1 cat /var/tmp/register' | sed -n 's/^node-1: //p' | grep . ;;
+        file) ask ada 'cat register' ;;
+    esac
+}
+
+note_read() {
+    local value
+    value=$(read_register "$1") && note read "$1" "$value"
+}
+
+# Each write follows a read, which may be the first after a fault.
+register_client() {
+    local value=100
+    until [[ -e $HISTORY.stop ]]; do
+        if ! grep -q "^ok $1 " "$HISTORY" || note_read "$1"; then
+            note try "$1" $((++value))
+            ! write_register "$1" $value || note ok "$1" $value
+        fi
+        sleep 3
+    done
+}
+
+job_client() {
+    local count=0
+    until [[ -e $HISTORY.stop ]]; do
+        count=$((count + 1))
+        ! ask ada "scmt submit --retries 20 -- /cluster/marked job-$count $((count % 9))" || note submitted "job-$count"
+        sleep 5
+    done
+}
+
+# The first master is asked twice, as the address may move between two questions.
+address_watcher() {
+    until [[ -e $HISTORY.stop ]]; do
+        ! { has_the_address master && has_the_address master-2 && has_the_address master; } || note two-active
+        sleep 0.5
+    done
+}
+
+# A container's disk cannot be filled. So /run is, and the database server's writes are made to fail.
+fill_disks() {
+    on "$1" sh -c 'mount -o remount,size=$(($(df --output=used /run | tail -1) + 256))k /run; cat /dev/zero >/run/full' 2>/dev/null
+    on "$1" sh -c 'pid=$(systemctl show --value --property MainPID scmt-replica-server); [ "$pid" = 0 ] || prlimit --pid "$pid" --fsize=0'
+}
+
+# fault KIND HOST SECONDS
+fault() {
+    note fault "$@"
+    case $1 in
+        power) lab power-off "$2" ;;
+        cable) lab unplug "$2" ;;
+        full) fill_disks "$2" ;;
+        pause-*) on "$2" systemctl kill --kill-whom=main --signal=STOP "${1#*-}" ;;
+        kill-*) on "$2" systemctl kill --kill-whom=main --signal=KILL "${1#*-}" ;;
+    esac || true
+    sleep "$3"
+    case $1 in
+        power) lab power-on "$2" ;;
+        cable) lab plug "$2" ;;
+        full) on "$2" sh -c 'rm /run/full; mount -o remount,size=20% /run' ;;
+        pause-*) on "$2" systemctl kill --kill-whom=main --signal=CONT "${1#*-}" || true ;;
+    esac
+}
+
+# A fault often comes while the cluster still recovers from the last one.
+random_fault() {
+    local masters=(master master-2) boards=(board-1 board-2)
+    local of_masters=(power power cable cable full {pause,kill}-{scmtd,scmt-replica-server}) of_boards=(power cable {pause,kill}-scmt-tie-breaker)
+    if ((RANDOM % 4)); then
+        fault "${of_masters[RANDOM % 9]}" "${masters[RANDOM % 2]}" $((RANDOM % 13))
+    else
+        fault "${of_boards[RANDOM % 4]}" "${boards[RANDOM % 2]}" $((RANDOM % 13))
+    fi
+    sleep $((RANDOM % 10))
+}
+
+is_whole() {
+    local holder
+    holder=$(active) && serves "$holder" && stands_by "$(other_than "$holder")" && tie_breaker
+}
+
+@test "the checker takes a write that was not acknowledged either way, and finds each kind of breach" {
+    [[ ! $(breaches <(printf '%s\n' 'try a 1' 'ok a 1' 'try a 2' 'read a 1' 'read a 2' 'submitted j' 'ended j')) ]]
+    [[ $(breaches <(printf '%s\n' 'try a 1' 'ok a 1' 'try a 2' 'read a 2' 'read a 1')) == 'line 5: a is 1, and must be 2' ]]
+    [[ $(breaches <(printf '%s\n' 'submitted j' two-active)) == $'line 2: both masters were active\nthe job j is lost' ]]
+}
+
+@test "nothing that was acknowledged is lost, and no job overlaps itself" {
+    local clients=() key count
+    echo "CHAOS_SEED=${CHAOS_SEED:=2026}"
+    RANDOM=$CHAOS_SEED
+    : >"$HISTORY"
+    for client in "${REGISTERS[@]/#/register_client }" job_client address_watcher; do
+        $client &>/dev/null 3>&- &
+        clients+=($!)
+    done
+    sleep 10
+    for ((count = 0; count < ${FAULTS:-25}; count++)); do
+        random_fault
+    done
+    touch "$HISTORY.stop"
+    wait "${clients[@]}"
+
+    eventually 240 is_whole
+    eventually 400 no_job_is_open
+    for key in "${REGISTERS[@]}"; do
+        note_read "$key"
+        (($(grep -c "^ok $key " "$HISTORY") > 1))
+    done
+    on mirror awk '$3 == "end" { print "ended", $1 }' /cluster/marks >>"$HISTORY"
+    echo "# $(cut -d ' ' -f 1 "$HISTORY" | sort | uniq -c | xargs), $(scmt events --json | jq 'map(select(.kind == "takeover")) | length') takeovers" >&3
+    diff /dev/null <(breaches "$HISTORY")
+    diff /dev/null <(on mirror cat /cluster/marks | overlaps)
+}
+
+@test "the checker fails on a planted bug, by which the database drops a write that it has acknowledged" {
+    on "$(active)" mariadb --socket /run/scmt-replica-server/socket scmt \
+        <<<'CREATE TRIGGER bug BEFORE INSERT ON queues FOR EACH ROW SET NEW.max_time = 7'
+    note try queue 99
+    write_register queue 99
+    note ok queue 99
+    old=$(active)
+    lab power-off "$old"
+    eventually 90 serves "$(other_than "$old")"
+    note_read queue
+    [[ $(breaches "$HISTORY") == *'queue is 7, and must be 99' ]]
+}
