@@ -24,8 +24,9 @@ prepare_join() {
         IFS= read -r -d '' key
         printf %s "$key" >"$draft/$name.pem"
     done
-    ! has_address "$INTERFACE" "$CLUSTER_IP" && ! has_address "$INTERFACE" "$PEER_IP" ||
+    if has_address "$INTERFACE" "$CLUSTER_IP" || has_address "$INTERFACE" "$PEER_IP"; then
         fail 'This is the active master, or it wrote this invitation. Run the command on the other machine.'
+    fi
     ip link set dev "$INTERFACE" up
     for _ in {1..50}; do
         [[ $(<"/sys/class/net/$INTERFACE/carrier") != 1 ]] || break

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Two masters that replicate their database, and a board that breaks the tie. The tests run in order.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC2030,SC2031
 # bats file_tags=slow
 load ../helpers
 load ../standby
@@ -162,7 +162,7 @@ doctor_names_the_command() {
 @test "a new pair begins, and standby end leads back to one master on the embedded database" {
     left=$(active) new=$(other_than "$left")
     lab reflash "$new"
-    lab install "$new"
+    lab install "$new" "$("$LAB/lib/call" newest_package)"
     invite_and_join "$left" "$new"
     acknowledge in-the-new-pair
     scmt standby end
