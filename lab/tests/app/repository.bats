@@ -28,6 +28,8 @@ installs_and_upgrades() {
     sed -i '/^Version:/s/$/+1/' "$next/DEBIAN/control"
     dpkg-deb -Znone --build "$next" "$next.deb"
     publish "$next.deb"
+    [[ ! -e $dist/${package##*/} ]]
+    grep -x "Filename: older/${package##*/}" "$dist/Packages"
     apt_get update --error-on=any
     apt_get install --only-upgrade scmt
     [[ $(on master dpkg-query --show scmt) == *+1 ]]

@@ -162,7 +162,7 @@ doctor_names_the_command() {
 @test "a new pair begins, and standby end leads back to one master on the embedded database" {
     left=$(active) new=$(other_than "$left")
     lab reflash "$new"
-    lab install "$new" "$("$LAB/lib/call" newest_package)"
+    if [[ $new == master ]]; then lab install; else lab install "$new"; fi
     invite_and_join "$left" "$new"
     acknowledge in-the-new-pair
     scmt standby end

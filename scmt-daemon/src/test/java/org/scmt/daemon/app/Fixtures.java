@@ -51,12 +51,21 @@ public final class Fixtures {
     public static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
     public static final AddressPlan PLAN =
             new AddressPlan(Subnet.parse("10.46.0.0/16"), Ipv4.parse("10.46.1.1"), "node-", Settings.DhcpServer.ISC);
-    public static final Settings SETTINGS = new Settings(
+    public static final Settings SETTINGS = settingsOn(null);
+    public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
+
+    public static final KeyMaterial KEYS = new KeyMaterial(RecoveryKey.generate(), 0);
+
+    private Fixtures() {}
+
+    /** Of a cluster that has no users. */
+    public static Settings settingsOn(Settings.DatabaseServer server) {
+        return new Settings(
             new Settings.Cluster("scmt", "eth1", false, PLAN),
             false,
             Optional.empty(),
             Settings.SharedMode.EXTERNAL,
-            Optional.empty(),
+            Optional.ofNullable(server),
             new Settings.Steps(8, Duration.ofSeconds(30)),
             Optional.empty(),
             new AlertSettings(
@@ -67,13 +76,8 @@ public final class Fixtures {
             PowerSettings.NONE,
             NetworkSettings.NONE,
             0);
-    public static final Host MASTER = Host.master("1", PLAN.master(), "02:00:00:00:00:01", Facts.UNKNOWN);
+    }
 
-    public static final KeyMaterial KEYS = new KeyMaterial(RecoveryKey.generate(), 0);
-
-    private Fixtures() {}
-
-    /** Of a cluster that has no users. */
     public static Devices devices(Database database, EventLog events, Runnable changed) {
         return new Devices(database, events, PLAN, new Admission(database, Optional::empty, () -> false), changed);
     }

@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.planner;
 
+import org.scmt.daemon.base.config.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -44,6 +45,7 @@ final class Simulation {
     final List<String> ran = new ArrayList<>();
 
     Catalog catalog;
+    Settings settings = Fixtures.SETTINGS;
     int boards;
     Predicate<String> fails = line -> false;
 
@@ -131,7 +133,7 @@ final class Simulation {
 
     ClusterState state() {
         return new ClusterState(
-                Fixtures.SETTINGS,
+                settings,
                 Fixtures.KEYS,
                 catalog,
                 Map.copyOf(installs),

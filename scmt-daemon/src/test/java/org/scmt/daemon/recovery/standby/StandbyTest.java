@@ -1,11 +1,16 @@
 package org.scmt.daemon.recovery.standby;
 
+import java.io.InputStream;
+import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.io.SequenceInputStream;
+import org.apache.commons.io.input.BrokenInputStream;
+import org.apache.commons.io.input.NullInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -240,6 +245,19 @@ class StandbyTest {
         assertThat(two.etc().resolve("link")).isSymbolicLink();
         assertThat(two.etc().resolve("conf.d").toFile().list()).containsExactly("zz-standby.local.yaml");
         assertThat(two.data().resolve("state/mine")).isEmptyDirectory();
+    }
+
+    @Test
+    void halfAFileCountsAsMissingAndIsRemoved() throws IOException {
+        active.close();
+        EncryptedStore store = new EncryptedStore(database, Files.readString(one.pairKey()));
+        InputStream breaking = new SequenceInputStream(new NullInputStream(2_000_000), BrokenInputStream.INSTANCE);
+        assertThatThrownBy(() -> store.add("half", breaking)).isInstanceOf(IOException.class);
+        Supplier<List<Integer>> parts = () -> database.list(row -> row.getInt(1), "SELECT part FROM vault WHERE name = 'half'");
+        assertThat(parts.get()).containsExactly(1, 2);
+        assertThat(store.names()).doesNotContain("half");
+        store.removeAllBut(store.names());
+        assertThat(parts.get()).isEmpty();
     }
 
     @Test
