@@ -4,7 +4,9 @@
 source /usr/share/scmt/replica/common.sh
 
 read_addresses
-has_complete_copy || fail 'This master has no complete copy of the database. Bring the other back, or restore a backup on a new master.'
+if ! has_complete_copy || [[ $(own_state) == *unreadable ]]; then
+    fail 'This master has no whole copy of the database. Bring the other back, or restore a backup on a new master.'
+fi
 for address in "$PEER_IP" "$CLUSTER_IP"; do
     is_unused "$address" ||
         fail "The other master is running, or $INTERFACE has no cable. Wait a minute, or switch that master off first."

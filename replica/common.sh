@@ -39,7 +39,7 @@ is_unused() {
 own_state() {
     local status
     if [[ $(systemctl is-active "$SERVER") == @(inactive|failed) ]]; then
-        cat "$RUN/stopped" 2>/dev/null || echo recovering
+        grep -s . "$RUN/stopped" || echo recovering
         return
     fi
     status=$(timeout 3 mariadb --no-defaults --socket=/run/scmt-replica-server/socket --batch --skip-column-names \

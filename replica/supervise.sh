@@ -8,20 +8,23 @@ source /usr/share/scmt/replica/common.sh
 
 # In rounds of about a second. Galera gets that long to mend the group itself.
 PATIENCE=4
+# A board may need minutes to start a new group after a crash.
+PATIENCE_FOR_NEW_GROUP=300
 
 # Sets position, as Galera writes it, and publishes its number.
 recover() {
-    local number=none saved
+    local number=none saved log
     position='' was_alone=''
     if has_complete_copy; then
         # Its disk may only be full, so the other master must not take this copy for an empty one.
         number=unreadable
-        position=$(offline --wsrep-recover 2>&1 | sed -n 's/.*WSREP: Recovered position: \([^,]*\).*/\1/p') || true
+        log=$(offline --wsrep-recover 2>&1) || grep ERROR <<<"$log" || true
+        position=$(sed -n 's/.*WSREP: Recovered position: \([^,]*\).*/\1/p' <<<"$log")
     fi
     if [[ $position ]]; then
         number=${position#*:}
         saved=$(sed -n 's/^seqno: *//p' "$DATA/grastate.dat" 2>/dev/null) || true
-        ((${saved:--1} <= number)) || number=$saved
+        ((${saved:--1} <= number)) || number=$saved position=${position%:*}:$saved
     fi
     put_file "$RUN/stopped" <<<"stopped $number"
 }
@@ -59,7 +62,11 @@ join_group() {
 # start_group REASON
 start_group() {
     echo "Starting a new group, as $1."
-    [[ ! -e $DATA/grastate.dat ]] || sed --in-place 's/^safe_to_bootstrap:.*/safe_to_bootstrap: 1/' "$DATA/grastate.dat"
+    # Without the history's UUID in this file, Galera would count from 0 again, and an older copy would seem to be ahead.
+    printf '%s\n' '# GALERA saved state' 'version: 2.1' "uuid: ${position%:*}" 'seqno: -1' 'safe_to_bootstrap: 1' |
+        put_file "$DATA/grastate.dat"
+    chown mysql: "$DATA/grastate.dat"
+    patience=$PATIENCE_FOR_NEW_GROUP
     start_server --wsrep-new-cluster "--wsrep-start-position=$position"
 }
 
@@ -70,7 +77,7 @@ start_if_safe() {
     elif [[ $2 == stopped* ]] && is_ahead "$1" "${2#stopped }"; then
         start_group "this master is at transaction $1, and the other at ${2#stopped }"
     # The other master may have been told to go on alone. It then has the cluster's address.
-    elif [[ ! $2 ]] && peer_was_out && is_unused "$CLUSTER_IP"; then
+    elif [[ $2 == @(''|recovering|*unreadable) ]] && peer_was_out && is_unused "$CLUSTER_IP"; then
         start_group 'the other master was out of the last one'
     fi
 }
@@ -79,7 +86,7 @@ start_if_safe() {
 stop_if_stuck() {
     if [[ ! $2 || "$1 $2" == 'joining serving' ]]; then
         stuck=0
-    elif ((++stuck > PATIENCE)); then
+    elif ((++stuck > patience)); then
         echo "Stopping the server, which is $1 while the other master is $2."
         # An orderly exit would hand its votes to the tie-breaker, and can hang.
         systemctl kill --signal=KILL "$SERVER"
@@ -96,12 +103,12 @@ socat -U "OPENSSL-LISTEN:$STATE_PORT,reuseaddr,fork,max-children=8,range=$PEER_I
     "EXEC:bash $SCMT_DIR/state.sh" 2>/dev/null &
 listener=$!
 
-stuck=0 joins=0
+stuck=0 joins=0 patience=$PATIENCE
 while kill -0 $listener; do
     state=$(own_state)
     case $state in
-        serving) stuck=0 joins=0 && sleep 2 ;;
-        recovering) recover && continue ;;
+        serving) stuck=0 joins=0 patience=$PATIENCE && sleep 2 ;;
+        recovering) patience=$PATIENCE && recover ;;
         *unreadable) sleep 5 && recover ;;&
         stopped*) take_own_address && start_if_safe "$(cut -d ' ' -f 2 "$RUN/stopped")" "$(peer_state "$keys")" ;;
         *) stop_if_stuck "$state" "$(peer_state "$keys")" ;;

@@ -1,5 +1,4 @@
 description: Kubernetes, with the control plane on the master and the members as workers
-standby-warning: etcd stays on one master. After a takeover, Kubernetes knows no pods until that master is active again.
 conflicts: [slurm] # each would give away all of a node's cores
 packages: {apt: []} # only for nodes with apt; the steps name the packages
 settings:

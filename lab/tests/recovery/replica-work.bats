@@ -75,8 +75,8 @@ END
     run -1 on "$(active)" scmt standby join /cluster/invitation --interface eth1
     [[ $output == 'Does not fail over: munin: Each master has its own graphs.'* ]]
     scmt uninstall-plugin munin --no-wait
-    on "$(active)" test -s /var/lib/scmt/state/slurm/standby/controller.tar.gz
+    on "$(active)" sh -c 'test -s /var/lib/scmt/state/slurm/standby/*.tar.gz'
     scmt backup --no-user-files /root/backup.tar.gz
     run -0 on "$(active)" tar -tzf /root/backup.tar.gz
-    [[ $output == *state/slurm/export* && $output != *controller.tar.gz* ]]
+    [[ $output == *state/slurm/export* && $output != *slurm/standby* ]]
 }

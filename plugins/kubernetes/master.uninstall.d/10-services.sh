@@ -2,7 +2,7 @@
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/removal.sh"
 
-units=()
+units=(scmt-etcd-for-standby.service)
 for unit in /etc/systemd/system/scmt-kube-*.{timer,service}; do
     [[ ! -e $unit ]] || units+=("${unit##*/}")
 done

@@ -1,42 +1,46 @@
 #!/bin/bash
 # controller-state save|load FOLDER: carries Slurm's record of its jobs to the other master, which SCMT gives FOLDER.
-# Written by SCMT; edits are overwritten.
+# An archive has its writer's name, so that a master never loads its own. Written by SCMT; edits are overwritten.
 set -euo pipefail
+shopt -s nullglob extglob
 umask 077
-archive=$2/controller.tar.gz
-state=(var/lib/slurm/slurmctld var/lib/scmt-watchdog)
-# The checksum of the archive that this master wrote or read last.
-known=/var/lib/slurm/scmt-archive.sha256
+folder=$2 own=$(</etc/machine-id)
+state=(/var/lib/slurm/slurmctld /var/lib/scmt-watchdog)
 began=/run/scmt-slurm-state.began
-cd /
 
 save() {
-    local draft=${archive%/*}/.scmt-0.tmp start=$SECONDS
+    local start=$SECONDS
     touch "$began.new"
     # Status 1 is for a file that changed meanwhile. The next round then saves again.
-    tar --create --gzip --file "$draft" --ignore-failed-read --warning=none \
-        --exclude=clustername --exclude='*.new' --exclude='*.old' "${state[@]}" || (($? == 1))
-    sha256sum <"$draft" >"$known"
-    mv "$draft" "$archive"
+    tar --create --gzip --file "$folder/.scmt-0.tmp" --directory / --ignore-failed-read --warning=none \
+        --exclude=clustername --exclude='*.new' --exclude='*.old' "${state[@]#/}" || (($? == 1))
+    mv "$folder/.scmt-0.tmp" "$folder/$own.tar.gz"
+    rm -f "$folder"/!("$own").tar.gz
     mv "$began.new" "$began"
     # With thousands of jobs, it takes at most a fifth of a core.
     sleep $((SECONDS - start > 1 ? 4 * (SECONDS - start) : 0))
 }
 
-case $1 in
-    save)
-        mkdir -p "$2"
-        rm -f "$began"
-        while sleep 1; do
-            [[ -e $began && ! $(find "${state[@]}" -maxdepth 1 -newer "$began" -print -quit) ]] || save
-        done
-        ;;
-    load)
-        if [[ -e $archive ]] && ! sha256sum <"$archive" | cmp --silent - "$known"; then
-            gzip --test "$archive"
-            find "${state[0]}" -mindepth 1 -delete
-            tar --extract --file "$archive"
-            sha256sum <"$archive" >"$known"
-        fi
-        ;;
-esac
+# load ARCHIVE
+load() {
+    local draft=/var/lib/slurm/scmt-loading part
+    rm -rf $draft && mkdir $draft
+    tar --extract --file "$1" --directory $draft
+    for part in "${state[@]}"; do
+        [[ ! -d $draft$part ]] || { rm -rf "$part" && mv "$draft$part" "$part"; }
+    done
+    rm -r $draft "$1"
+    sync --file-system /var/lib/slurm "$folder"
+}
+
+if [[ $1 == load ]]; then
+    for archive in "$folder"/!("$own").tar.gz; do
+        load "$archive"
+    done
+    exit
+fi
+mkdir -p "$folder"
+rm -f "$began"
+while sleep 1; do
+    [[ -e $began && ! $(find "${state[@]}" -maxdepth 1 -newer "$began" -print -quit) ]] || save
+done

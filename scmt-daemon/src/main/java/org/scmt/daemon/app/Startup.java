@@ -1,5 +1,6 @@
 package org.scmt.daemon.app;
 
+import java.util.concurrent.TimeUnit;
 import org.scmt.daemon.recovery.standby.DatabaseMove;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -24,7 +25,11 @@ record Startup(Layout layout) {
 
     void serve() throws IOException, InterruptedException {
         CurrentSettings settings = readSettings();
-        new DatabaseMove(layout).finish(settings.get());
+        DatabaseMove move = new DatabaseMove(layout);
+        if (move.isOrdered()) {
+            tellSystemd("EXTEND_TIMEOUT_USEC=" + TimeUnit.HOURS.toMicros(1));
+        }
+        move.finish(settings.get());
         if (settings.get().standbyAddress().isEmpty()) {
             start(new Daemon(layout, settings, Leadership.ALONE), () -> {});
             return;
@@ -75,7 +80,7 @@ record Startup(Layout layout) {
                         new InetSocketAddress(InetAddress.getLoopbackAddress(), Protocol.PORT),
                         new StandbyService(reload, standby))) {
             reload.watch();
-            tellSystemd();
+            tellSystemd("--ready");
             return standby.awaitLease();
         }
     }
@@ -93,13 +98,13 @@ record Startup(Layout layout) {
             daemon.close();
             lastly.run();
         }));
-        tellSystemd();
+        tellSystemd("--ready");
         Thread.currentThread().join();
     }
 
-    private static void tellSystemd() throws IOException, InterruptedException {
+    private static void tellSystemd(String news) throws IOException, InterruptedException {
         if (System.getenv("NOTIFY_SOCKET") != null) {
-            new ProcessBuilder("systemd-notify", "--ready").inheritIO().start().waitFor();
+            new ProcessBuilder("systemd-notify", news).inheritIO().start().waitFor();
         }
     }
 }

@@ -33,7 +33,7 @@ public final class SweepTakeover implements AutoCloseable {
     }
 
     public void start() {
-        sweeps.all().stream().filter(sweep -> !sweep.isOver()).forEach(sweep -> failuresById.put(sweep.id(), 0));
+        sweeps.all().stream().filter(sweep -> !sweep.isOver() && !sweeps.wasInterrupted(sweep)).forEach(sweep -> failuresById.put(sweep.id(), 0));
         timers.after(PAUSE, this::round);
     }
 

@@ -25,6 +25,7 @@ import org.scmt.invoked.Refusal;
 public final class Sweeps implements AutoCloseable {
     static final int MAX_OF_USER = 4;
     private static final int MAX_RUNNING = 32;
+    private static final String INTERRUPTED = "Its driver has stopped.";
     private static final int KEPT = 1000;
     private static final Duration SILENCE = Duration.ofSeconds(15);
     private static final Duration STORE_EVERY = Duration.ofSeconds(5);
@@ -54,6 +55,12 @@ public final class Sweeps implements AutoCloseable {
     }
 
     private synchronized void storeCounts() {
+        for (Sweep sweep : sweeps.values()) {
+            if (!sweep.isOver() && !isLive(sweep) && !wasInterrupted(sweep)) {
+                sweeps.put(sweep.id(), sweep.in(JobState.RUNNING, INTERRUPTED));
+                unstored.add(sweep.id());
+            }
+        }
         if (!unstored.isEmpty()) {
             database.write(sql -> unstored.forEach(id -> SweepTable.write(sql, get(id))));
             unstored.clear();
@@ -80,6 +87,11 @@ public final class Sweeps implements AutoCloseable {
         requireRoom(get(id).info().user());
         resumed.add(id);
         return store(get(id).in(JobState.RUNNING, ""));
+    }
+
+    /** Whether a daemon has seen its driver stop. It is stored, so the other master knows it too. */
+    public boolean wasInterrupted(Sweep sweep) {
+        return sweep.tally().reason().equals(INTERRUPTED);
     }
 
     /** Whether the sweep has got a new driver since this daemon started. */

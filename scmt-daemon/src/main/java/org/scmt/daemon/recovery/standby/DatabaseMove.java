@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
  */
 public record DatabaseMove(Layout layout) {
     private static final Logger LOG = LoggerFactory.getLogger(DatabaseMove.class);
-    private static final Duration LONGEST_START = Duration.ofMinutes(4);
+    private static final Duration LONGEST_START = Duration.ofMinutes(2);
 
     void orderToReplica() throws IOException {
         SecretFile.write(toReplica(), "");
@@ -33,15 +33,27 @@ public record DatabaseMove(Layout layout) {
         SecretFile.write(toEmbedded(), "");
     }
 
+    public boolean isOrdered() {
+        return Files.exists(toReplica()) || Files.exists(toEmbedded());
+    }
+
+    boolean isOrderedToEmbedded() {
+        return Files.exists(toEmbedded());
+    }
+
     /** An order counts only once the settings name the new database. */
     public void finish(Settings settings) throws IOException {
         if (settings.replicatesDatabase()) {
             if (Files.exists(toReplica())) {
                 moveToReplica(settings);
             }
-        } else if (Files.exists(toEmbedded())) {
+            return;
+        }
+        if (isOrderedToEmbedded()) {
             moveToEmbedded();
-        } else if (Files.exists(toReplica())) {
+        }
+        if (Files.exists(toReplica()) || Files.exists(movedOut())) {
+            Files.deleteIfExists(layout.pairKey());
             new Replica(layout).remove();
         }
     }
@@ -54,6 +66,10 @@ public record DatabaseMove(Layout layout) {
             LeaseTable.of(to, layout)
                     .found(Pairing.hostName(), settings.standbyAddress().orElseThrow());
             SharedFiles.open(layout, to).push();
+        } catch (IOException | RuntimeException e) {
+            LOG.error("The move failed, so this master starts again alone, on the embedded database.");
+            new Pairing(layout, settings).writeSettingsOfOneMaster();
+            throw e;
         }
         removeDurably(toReplica());
         // Left here, it would soon be out of date, and could still be opened.
@@ -62,8 +78,7 @@ public record DatabaseMove(Layout layout) {
 
     private void moveToEmbedded() throws IOException {
         LOG.info("Moving the data to the embedded database.");
-        Replica replica = new Replica(layout);
-        replica.serveAlone();
+        new Replica(layout).serveAlone();
         deleteIfExists(layout.database());
         try (Database from = awaitServer(Replica.loginFor(Files.readString(layout.pairKey())));
                 Database to = Database.embedded(layout.database())) {
@@ -71,13 +86,20 @@ public record DatabaseMove(Layout layout) {
             if (table.lease()
                     .filter(lease -> !lease.holder().equals(table.machine()))
                     .isPresent()) {
-                SharedFiles.open(layout, from).pull();
+                pullFiles(from);
             }
             copy(from, to);
         }
+        SecretFile.write(movedOut(), "");
         removeDurably(toEmbedded());
-        replica.remove();
-        Files.delete(layout.pairKey());
+    }
+
+    private void pullFiles(Database from) {
+        try {
+            SharedFiles.open(layout, from).pull();
+        } catch (IOException e) {
+            LOG.warn("This master goes on without the other's latest files: {}", e.getMessage());
+        }
     }
 
     private void copy(Database from, Database to) throws IOException {
@@ -118,6 +140,10 @@ public record DatabaseMove(Layout layout) {
 
     private Path toReplica() {
         return layout.replica().resolve("move-in");
+    }
+
+    private Path movedOut() {
+        return layout.replica().resolve("moved-out");
     }
 
     private Path toEmbedded() {

@@ -36,6 +36,9 @@ public record Pairing(Layout layout, Settings settings) {
             throw Refusal.badInput(
                     "Two masters need SCMT's own DHCP server, and a cluster.network of /22 or larger, whose last addresses are kept for them.");
         }
+        if (new DatabaseMove(layout).isOrderedToEmbedded()) {
+            throw Refusal.badInput("This pair is ending. First run: systemctl restart scmtd");
+        }
         boolean alone = settings.standbyAddress().isEmpty();
         Ipv4 own = settings.standbyAddress().orElse(plan.ownAddresses().get(0));
         if (alone) {
@@ -101,7 +104,7 @@ public record Pairing(Layout layout, Settings settings) {
     }
 
     /** This master's interface may differ from the one in the shared settings. */
-    private void writeSettingsOfOneMaster() throws IOException {
+    void writeSettingsOfOneMaster() throws IOException {
         SecretFile.write(
                 layout.standbySettings(),
                 HEADER + "cluster: "

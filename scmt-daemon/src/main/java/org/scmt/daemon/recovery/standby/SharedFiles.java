@@ -27,6 +27,7 @@ final class SharedFiles {
     private static final String INDEX = "index";
     private static final String OF_ONE_MASTER = ".local.yaml";
     private static final long MAX_BYTES = 2L << 30;
+    private static final int MAX_TRIES = 5;
     private static final int MAX_FILES = 10_000;
 
     private final Layout layout;
@@ -52,9 +53,18 @@ final class SharedFiles {
         if (behind) {
             throw new IOException("this master took over without the latest ones. Check its own, then restart scmtd");
         }
+        for (int tries = 1; !tryToPush(); tries++) {
+            if (tries == MAX_TRIES) {
+                throw new IOException("they change faster than they can be copied");
+            }
+        }
+    }
+
+    /** Returns false if a file changed before it was read. The store then still describes the earlier files. */
+    private boolean tryToPush() throws IOException {
         List<SharedFile> files = here();
         if (files.equals(agreed)) {
-            return;
+            return true;
         }
         if (files.size() > MAX_FILES
                 || files.stream().mapToLong(SharedFile::size).sum() > MAX_BYTES) {
@@ -66,7 +76,12 @@ final class SharedFiles {
         Set<String> used = new HashSet<>(Set.of(INDEX));
         for (SharedFile file : files) {
             if (used.add(file.key()) && !stored.contains(file.key()) && file.size() > 0) {
-                try (InputStream content = Files.newInputStream(kept.pathOf(file.name()))) {
+                Path path = kept.pathOf(file.name());
+                try (InputStream content = Files.newInputStream(path)) {
+                    // Once it is open, a file that replaces it does no harm.
+                    if (!SharedFile.of(file.name(), path).equals(file)) {
+                        return false;
+                    }
                     store.add(file.key(), content);
                 }
             }
@@ -74,6 +89,7 @@ final class SharedFiles {
         store.replace(INDEX, Json.write(files).getBytes(UTF_8));
         store.removeAllBut(used);
         agreed = files;
+        return true;
     }
 
     /** Fails if the key is wrong. */
