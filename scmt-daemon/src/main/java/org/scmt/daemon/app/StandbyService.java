@@ -1,11 +1,5 @@
 package org.scmt.daemon.app;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.security.MessageDigest;
-import org.scmt.api.base.Layout;
 import org.scmt.api.base.SettingsCalls;
 import org.scmt.daemon.recovery.standby.Standby;
 import org.scmt.invoked.Request;

@@ -1,13 +1,13 @@
 package org.scmt.daemon.app;
 
-import java.util.concurrent.TimeUnit;
-import org.scmt.daemon.recovery.standby.DatabaseMove;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.scmt.api.base.Layout;
 import org.scmt.daemon.base.config.CurrentSettings;
+import org.scmt.daemon.recovery.standby.DatabaseMove;
 import org.scmt.daemon.recovery.standby.Leadership;
 import org.scmt.daemon.recovery.standby.Standby;
 import org.scmt.invoked.Protocol;

@@ -1,6 +1,5 @@
 package org.scmt.daemon.batch;
 
-import org.scmt.daemon.batch.actions.SweepTakeover;
 import java.util.Optional;
 import org.scmt.api.base.Ipv4;
 import org.scmt.daemon.base.BaseArea;
@@ -13,6 +12,7 @@ import org.scmt.daemon.batch.actions.OutputActions;
 import org.scmt.daemon.batch.actions.QueueActions;
 import org.scmt.daemon.batch.actions.SweepActions;
 import org.scmt.daemon.batch.actions.SweepPageActions;
+import org.scmt.daemon.batch.actions.SweepTakeover;
 import org.scmt.daemon.batch.jobs.BatchStores;
 import org.scmt.daemon.batch.offers.Offers;
 import org.scmt.daemon.batch.policies.Policies;
@@ -95,7 +95,10 @@ public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActi
         base.own(batch.sweeps()).start();
         if (hasTakenOver) {
             base.own(new SweepTakeover(
-                            batch.sweeps(), () -> isMasterSetUp(reconciler), sweepPages::resumeAsItsUser, base.events()))
+                            batch.sweeps(),
+                            () -> isMasterSetUp(reconciler),
+                            sweepPages::resumeAsItsUser,
+                            base.events()))
                     .start();
         }
         policyMonitor.start();
@@ -107,6 +110,7 @@ public record BatchArea(QueueStatus status, UnfinishedWork unfinished, QueueActi
     /** After a first takeover, the master may still lack Slurm and the users' accounts. */
     private static boolean isMasterSetUp(Reconciler reconciler) {
         return reconciler.status().tasks().stream()
-                .noneMatch(task -> task.group().host().isMaster() && task.problem().isEmpty());
+                .noneMatch(
+                        task -> task.group().host().isMaster() && task.problem().isEmpty());
     }
 }

@@ -26,7 +26,12 @@ public record RecoveryArea(Leadership leadership, NodeBackupCopies copies) {
                 base.clusterName(),
                 new BackupSteps(master.shells(), master.reconciler()));
         new BackupActions(backups).addTo(router);
-        new StandbyActions(new Pairing(base.layout(), base.settings()), base.database(), leadership, master.reconciler()::state).addTo(router);
+        new StandbyActions(
+                        new Pairing(base.layout(), base.settings()),
+                        base.database(),
+                        leadership,
+                        master.reconciler()::state)
+                .addTo(router);
         DailyBackups daily =
                 base.own(new DailyBackups(backups, () -> base.settings().backup(), base.events()));
         daily.start();

@@ -61,21 +61,21 @@ public final class Fixtures {
     /** Of a cluster that has no users. */
     public static Settings settingsOn(Settings.DatabaseServer server) {
         return new Settings(
-            new Settings.Cluster("scmt", "eth1", false, PLAN),
-            false,
-            Optional.empty(),
-            Settings.SharedMode.EXTERNAL,
-            Optional.ofNullable(server),
-            new Settings.Steps(8, Duration.ofSeconds(30)),
-            Optional.empty(),
-            new AlertSettings(
-                    List.of(), Optional.empty(), List.of(), new AlertSettings.Smtp("localhost", 25, "", "", "")),
-            new Settings.Backup(Path.of("/nonexistent"), 0),
-            Optional.empty(),
-            new Settings.Log("info", "error"),
-            PowerSettings.NONE,
-            NetworkSettings.NONE,
-            0);
+                new Settings.Cluster("scmt", "eth1", false, PLAN),
+                false,
+                Optional.empty(),
+                Settings.SharedMode.EXTERNAL,
+                Optional.ofNullable(server),
+                new Settings.Steps(8, Duration.ofSeconds(30)),
+                Optional.empty(),
+                new AlertSettings(
+                        List.of(), Optional.empty(), List.of(), new AlertSettings.Smtp("localhost", 25, "", "", "")),
+                new Settings.Backup(Path.of("/nonexistent"), 0),
+                Optional.empty(),
+                new Settings.Log("info", "error"),
+                PowerSettings.NONE,
+                NetworkSettings.NONE,
+                0);
     }
 
     public static Devices devices(Database database, EventLog events, Runnable changed) {

@@ -1,6 +1,5 @@
 package org.scmt.daemon.batch.actions;
 
-import org.scmt.daemon.batch.jobs.Sweep;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.scmt.api.base.Program;
 import org.scmt.api.base.Text;
 import org.scmt.api.batch.SweepCalls;
 import org.scmt.daemon.batch.jobs.SubmissionInfo;
+import org.scmt.daemon.batch.jobs.Sweep;
 import org.scmt.daemon.batch.jobs.Sweeps;
 import org.scmt.daemon.batch.submission.PlanDraft;
 import org.scmt.daemon.batch.submission.SubmissionValidator;

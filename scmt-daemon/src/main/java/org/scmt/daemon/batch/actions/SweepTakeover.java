@@ -1,15 +1,15 @@
 package org.scmt.daemon.batch.actions;
 
-import org.scmt.daemon.batch.jobs.Sweep;
-import org.scmt.invoked.Refusal;
-import org.scmt.daemon.batch.jobs.Sweeps;
-import org.scmt.daemon.base.events.EventLog;
-import org.scmt.daemon.base.common.Timers;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.batch.jobs.Sweep;
+import org.scmt.daemon.batch.jobs.Sweeps;
+import org.scmt.invoked.Refusal;
 
 /** After a takeover, resumes the sweeps whose drivers ran on the other master. */
 public final class SweepTakeover implements AutoCloseable {
@@ -33,13 +33,17 @@ public final class SweepTakeover implements AutoCloseable {
     }
 
     public void start() {
-        sweeps.all().stream().filter(sweep -> !sweep.isOver() && !sweeps.wasInterrupted(sweep)).forEach(sweep -> failuresById.put(sweep.id(), 0));
+        sweeps.all().stream()
+                .filter(sweep -> !sweep.isOver() && !sweeps.wasInterrupted(sweep))
+                .forEach(sweep -> failuresById.put(sweep.id(), 0));
         timers.after(PAUSE, this::round);
     }
 
     private void round() {
         if (masterIsSetUp.getAsBoolean()) {
-            failuresById.keySet().removeIf(id -> sweeps.find(id).map(this::settle).orElse(true));
+            failuresById
+                    .keySet()
+                    .removeIf(id -> sweeps.find(id).map(this::settle).orElse(true));
         }
         if (!failuresById.isEmpty()) {
             timers.after(PAUSE, this::round);

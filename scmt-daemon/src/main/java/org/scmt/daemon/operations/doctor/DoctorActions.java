@@ -1,6 +1,5 @@
 package org.scmt.daemon.operations.doctor;
 
-import org.scmt.api.recovery.StandbyCalls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +12,7 @@ import org.scmt.api.monitoring.AlertSetup;
 import org.scmt.api.nodes.Health;
 import org.scmt.api.operations.DoctorCalls;
 import org.scmt.api.operations.Finding;
+import org.scmt.api.recovery.StandbyCalls;
 import org.scmt.daemon.base.common.Problem;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.config.AddressPlan;

@@ -1,19 +1,19 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.daemon.base.config.Settings;
-import org.scmt.daemon.base.database.Database;
-import org.scmt.daemon.base.common.SecretFile;
-import org.scmt.daemon.base.database.Dump;
-import org.scmt.daemon.base.common.Deadline;
-import org.scmt.api.base.Layout;
-import org.scmt.invoked.Refusal;
-import org.scmt.daemon.base.common.Timers;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.commons.io.file.PathUtils;
+import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.base.common.SecretFile;
+import org.scmt.daemon.base.common.Timers;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.base.database.Dump;
+import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

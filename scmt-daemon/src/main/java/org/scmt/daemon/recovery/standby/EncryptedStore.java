@@ -1,7 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.jdbi.v3.core.Handle;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,11 +10,13 @@ import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.apache.commons.lang3.ArrayUtils;
+import org.jdbi.v3.core.Handle;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 

@@ -1,11 +1,11 @@
 package org.scmt.daemon.recovery.standby;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Text;
 import org.scmt.api.base.TypedText;
 import org.scmt.daemon.base.config.Settings;
@@ -18,7 +18,13 @@ import org.scmt.invoked.Refusal;
  * @param replica null if the database is on a server of the owner's
  * @param warnings what does not fail over
  */
-public record Invitation(String url, String user, String password, String key, Replica.@Nullable Access replica, @Nullable List<String> warnings) {
+public record Invitation(
+        String url,
+        String user,
+        String password,
+        String key,
+        Replica.@Nullable Access replica,
+        @Nullable List<String> warnings) {
     static Invitation read(Path file) throws IOException {
         String text = TypedText.read(file, System.in, 64 * 1024);
         try {

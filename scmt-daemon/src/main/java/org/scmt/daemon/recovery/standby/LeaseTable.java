@@ -1,6 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Dump;
 import org.scmt.invoked.Refusal;

@@ -1,11 +1,11 @@
 package org.scmt.daemon.recovery.standby;
 
-import java.util.List;
-import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;

@@ -24,7 +24,11 @@ final class PeerStatus {
     private final boolean replicated;
     private volatile Observation latest = new Observation(List.of(), List.of(), null, 0);
 
-    private record Observation(List<LeaseTable.Member> members, List<String> tieBreakers, LeaseTable.@Nullable Member other, int quietRounds) {}
+    private record Observation(
+            List<LeaseTable.Member> members,
+            List<String> tieBreakers,
+            LeaseTable.@Nullable Member other,
+            int quietRounds) {}
 
     PeerStatus(LeaseTable table, Layout layout, Settings settings) {
         this.table = table;

@@ -1,21 +1,21 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.batch.SweepCalls;
-import java.util.Objects;
-import org.scmt.api.base.Note;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.security.MessageDigest;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Layout;
+import org.scmt.api.base.Note;
 import org.scmt.api.base.Text;
+import org.scmt.api.batch.SweepCalls;
 import org.scmt.api.recovery.StandbyCalls;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
@@ -38,8 +38,9 @@ public final class Standby implements Service {
 
     private static final int PULLS_PER_MESSAGE = 120;
 
-    private static final String WITHOUT_MAJORITY = "\nThe database starts by itself when both masters can reach each other."
-            + " If the other master is gone for good, run: sudo scmt standby end --force";
+    private static final String WITHOUT_MAJORITY =
+            "\nThe database starts by itself when both masters can reach each other."
+                    + " If the other master is gone for good, run: sudo scmt standby end --force";
 
     private static final Logger LOG = LoggerFactory.getLogger(Standby.class);
 
@@ -89,7 +90,8 @@ public final class Standby implements Service {
         } catch (IOException | JdbiException | Refusal e) {
             seen = null;
             masters = List.of();
-            String cause = e instanceof Refusal ? String.valueOf(e.getMessage()) : ExceptionUtils.getRootCauseMessage(e);
+            String cause =
+                    e instanceof Refusal ? String.valueOf(e.getMessage()) : ExceptionUtils.getRootCauseMessage(e);
             note("It cannot follow the other master: " + Text.line(cause, 300) + "."
                     + (settings.replicatesDatabase() ? WITHOUT_MAJORITY : ""));
             return Optional.empty();
@@ -193,7 +195,8 @@ public final class Standby implements Service {
     private Note endByForce() {
         try {
             new Pairing(layout, settings).endByForce();
-            return new Note("This master is alone now. Keep the other off this switch until you have run there: apt purge scmt");
+            return new Note(
+                    "This master is alone now. Keep the other off this switch until you have run there: apt purge scmt");
         } catch (IOException e) {
             throw Refusal.failed("Cannot end the pair: " + e.getMessage());
         }

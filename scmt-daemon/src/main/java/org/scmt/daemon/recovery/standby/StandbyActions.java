@@ -1,16 +1,16 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.daemon.base.config.Settings;
-import java.util.ArrayList;
-import java.util.function.Supplier;
-import java.util.List;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.master.planner.ClusterState;
-import org.scmt.daemon.base.database.Database;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import org.scmt.api.base.Arguments;
 import org.scmt.api.base.Note;
 import org.scmt.api.recovery.StandbyCalls;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.rpc.access.Role;
 import org.scmt.daemon.rpc.router.Call;
 import org.scmt.daemon.rpc.router.Router;

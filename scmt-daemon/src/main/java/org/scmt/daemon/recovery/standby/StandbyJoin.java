@@ -1,15 +1,15 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.api.base.Text;
-import java.util.Objects;
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
+import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.SecretFile;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.config.AddressPlan;

@@ -1,6 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.base.config.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -18,6 +17,7 @@ import java.util.stream.Stream;
 import org.scmt.api.base.Mac;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.master.declarations.Declarations;
 import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.StepRun;

@@ -1,8 +1,5 @@
 package org.scmt.daemon.master.planner;
 
-import org.scmt.daemon.app.Fixtures;
-import org.scmt.daemon.master.plugins.StepOwner;
-import org.scmt.daemon.base.config.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.scmt.daemon.master.steps.Trigger.DEVICE_INIT;
 import static org.scmt.daemon.master.steps.Trigger.DEVICE_UNINSTALL;
@@ -10,6 +7,9 @@ import static org.scmt.daemon.master.steps.Trigger.DEVICE_UNINSTALL;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.scmt.daemon.app.Fixtures;
+import org.scmt.daemon.base.config.Settings;
+import org.scmt.daemon.master.plugins.StepOwner;
 
 class TieBreakerChoiceTest {
     final Simulation cluster = new Simulation(
@@ -25,7 +25,8 @@ class TieBreakerChoiceTest {
 
     List<String> voters() {
         return cluster.nodes.values().stream()
-                .filter(node -> node.up() && cluster.state().ledgerOf(node.host()).hasBegun(StepOwner.TIE_BREAKER))
+                .filter(node ->
+                        node.up() && cluster.state().ledgerOf(node.host()).hasBegun(StepOwner.TIE_BREAKER))
                 .map(node -> node.host().name())
                 .toList();
     }

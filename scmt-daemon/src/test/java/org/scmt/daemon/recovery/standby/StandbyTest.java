@@ -1,16 +1,13 @@
 package org.scmt.daemon.recovery.standby;
 
-import java.io.InputStream;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.SequenceInputStream;
-import org.apache.commons.io.input.BrokenInputStream;
-import org.apache.commons.io.input.NullInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,8 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.input.BrokenInputStream;
+import org.apache.commons.io.input.NullInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -91,9 +91,12 @@ class StandbyTest {
 
     void join(Layout layout, String key) throws IOException {
         new StandbyJoin(layout, "eth1", () -> {})
-                .accept(Fixtures.write(
-                        root.resolve("invitation"),
-                        "\uFEFF" + Json.write(new Invitation(where.url(), "root", "", key, null, null)) + "\r\n"), step -> {});
+                .accept(
+                        Fixtures.write(
+                                root.resolve("invitation"),
+                                "\uFEFF" + Json.write(new Invitation(where.url(), "root", "", key, null, null))
+                                        + "\r\n"),
+                        step -> {});
     }
 
     Standby standby(Layout layout) throws IOException {
@@ -253,7 +256,8 @@ class StandbyTest {
         EncryptedStore store = new EncryptedStore(database, Files.readString(one.pairKey()));
         InputStream breaking = new SequenceInputStream(new NullInputStream(2_000_000), BrokenInputStream.INSTANCE);
         assertThatThrownBy(() -> store.add("half", breaking)).isInstanceOf(IOException.class);
-        Supplier<List<Integer>> parts = () -> database.list(row -> row.getInt(1), "SELECT part FROM vault WHERE name = 'half'");
+        Supplier<List<Integer>> parts =
+                () -> database.list(row -> row.getInt(1), "SELECT part FROM vault WHERE name = 'half'");
         assertThat(parts.get()).containsExactly(1, 2);
         assertThat(store.names()).doesNotContain("half");
         store.removeAllBut(store.names());
