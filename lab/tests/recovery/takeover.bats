@@ -1,10 +1,10 @@
 #!/usr/bin/env bats
-# One takeover, on MariaDB. standby.bats has the faults.
+# One takeover. replica.bats and standby.bats have the faults.
 load ../helpers
 load ../standby
 
 @test "the standby takes over, with the nodes and the dashboard's logins" {
-    paired_cluster 1
+    replicated_pair 1
     on master curl --silent --cookie-jar /cluster/cookies "$(scmt dashboard 2>/dev/null)"
     lab power-off master
     eventually 90 serves master-2
