@@ -1,5 +1,5 @@
 description: Hadoop's HDFS and YARN, with the members as workers
-standby-warning: HDFS's NameNode stays on one master. After a takeover, HDFS has no files until that master is active again.
+standby-warning: HDFS's NameNode stays on one master. After a takeover, HDFS is down until that master is active again, or you restore the NameNode from a backup.
 packages: {apt: []} # only for nodes with apt; the steps name the packages
 settings:
   archive: https://downloads.apache.org/hadoop/common/hadoop-3.5.0/hadoop-3.5.0.tar.gz # or a file on the master

@@ -2,6 +2,7 @@
 # What plugins' servers keep on the master comes back after its loss.
 # bats file_tags=slow
 load ../helpers
+load ../standby
 
 setup_file() {
     "$BATS_TEST_DIRNAME/../../hadoop-archive" "$BATS_FILE_TMPDIR/hadoop.tar.gz"
@@ -29,4 +30,23 @@ setup_file() {
     as hduser 'echo later | hdfs dfs -put - more'
     scmt restore --force /root/backup
     eventually 90 as hduser 'hdfs dfs -cat more | grep -x later'
+}
+
+@test "a standby that has taken over gets the NameNode from a backup, and keeps its newer database" {
+    lab power-on master-2
+    lab install master-2
+    invite_and_join master master-2
+    scmt backup --no-user-files /cluster/backup
+    scmt group add newer node-1
+    lab power-off master
+    eventually 90 serves master-2
+    run -1 settle 1
+    [[ $output == *'Restore it from a backup'* ]]
+
+    scmt restore --only-plugin-data /cluster/backup
+    scmt retry master
+    eventually 150 on master-2 su - hduser -c 'hdfs dfs -cat more | grep -x later'
+    [[ $(scmt nodeset --fold @newer) == node-1 ]]
+    run -2 scmt restore --only-plugin-data /cluster/backup
+    [[ $output == *"no plugin's data that this master lacks"* ]]
 }

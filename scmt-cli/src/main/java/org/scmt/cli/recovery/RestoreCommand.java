@@ -64,6 +64,11 @@ public final class RestoreCommand implements Subcommand {
     @Option(names = "--only-user-files", description = "Bring back what /cluster lacks, and change nothing else.")
     boolean onlyUserFiles;
 
+    @Option(
+            names = "--only-plugin-data",
+            description = "Bring back the plugins' data that this master lacks, and change nothing else.")
+    boolean onlyPluginData;
+
     @Mixin
     WaitOption waiting = new WaitOption();
 
@@ -76,8 +81,11 @@ public final class RestoreCommand implements Subcommand {
         if (onlyUserFiles && (fromNodes || noUserFiles)) {
             throw Refusal.badInput("--only-user-files needs a FILE, and does not go with --no-user-files.");
         }
+        if (onlyPluginData && (fromNodes || onlyUserFiles)) {
+            throw Refusal.badInput("--only-plugin-data needs a FILE, and does not go with --only-user-files.");
+        }
         context.screen().tell(file == null ? restoreFromNodes(context, setup) : restoreFrom(file, context, setup));
-        if (onlyUserFiles) {
+        if (onlyUserFiles || onlyPluginData) {
             return Exit.DONE;
         }
         setup.start();
@@ -93,8 +101,14 @@ public final class RestoreCommand implements Subcommand {
             throw Refusal.badInput("There is no file " + Text.line(backup.toString(), 200) + ".");
         }
         context.screen().tell("Checking and unpacking the backup.");
-        String what = onlyUserFiles ? "only-user-files" : noUserFiles ? "no-user-files" : "all";
-        return setup.restore(what, backup.toString(), Objects.requireNonNullElse(port, ""), force, "");
+        return setup.restore(part(), backup.toString(), Objects.requireNonNullElse(port, ""), force, "");
+    }
+
+    private String part() {
+        if (onlyUserFiles || onlyPluginData) {
+            return onlyUserFiles ? "only-user-files" : "only-plugin-data";
+        }
+        return noUserFiles ? "no-user-files" : "all";
     }
 
     private String restoreFromNodes(Context context, DaemonSetup setup) throws IOException {

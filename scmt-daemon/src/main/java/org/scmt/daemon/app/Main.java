@@ -110,6 +110,7 @@ public final class Main {
             case "all" -> restore.from(Path.of(source), true);
             case "no-user-files" -> restore.from(Path.of(source), false);
             case "only-user-files" -> restore.userFilesFrom(Path.of(source));
+            case "only-plugin-data" -> restore.pluginDataFrom(Path.of(source));
             case "from-nodes" -> {
                 CopyKeys keys = new CopyKeys(RecoveryKey.parse(new String(System.in.readAllBytes(), UTF_8)));
                 yield restore.fromNodes(new CopyFetcher(layout, port, keys), unlessEmpty(source));

@@ -109,6 +109,30 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
         });
     }
 
+    /** Like userFilesFrom, for what plugins keep on a master, such as the NameNode that a standby lacks. */
+    public List<String> pluginDataFrom(Path file) throws IOException {
+        return inScratch(scratch -> {
+            UnpackedBackup backup = UnpackedBackup.from(file, scratch);
+            if (Files.mismatch(layout.privateKey(), backup.data().resolve("keys/id_ed25519")) >= 0) {
+                throw Refusal.badInput("That backup is of another cluster. To take its place: scmt restore --force FILE");
+            }
+            List<Tree> missing = backup.trees().stream()
+                    .filter(tree -> !tree.equals(Tree.SHARED))
+                    .filter(tree -> Files.notExists(layout.root().resolve(tree.path()), LinkOption.NOFOLLOW_LINKS))
+                    .toList();
+            if (missing.isEmpty()) {
+                throw Refusal.badInput("That backup has no plugin's data that this master lacks.");
+            }
+            try (StagedTrees staged = new StagedTrees(layout, missing)) {
+                staged.unpack(backup.rest());
+                List<String> notes = new ArrayList<>(staged.place());
+                missing.forEach(tree -> notes.add("Restored /" + Text.line(tree.path(), 300) + "."));
+                notes.add("If a plugin's step has failed without it, run: sudo scmt retry master");
+                return notes;
+            }
+        });
+    }
+
     /** No backup has the nodes' roots. The plugin netboot sets a marked one aside, if the backup does not list it. */
     private void markRoots() throws IOException {
         Path roots = layout.netboot().resolve("roots");
