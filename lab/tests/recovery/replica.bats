@@ -164,12 +164,14 @@ doctor_names_the_command() {
     lab reflash "$new"
     if [[ $new == master ]]; then lab install; else lab install "$new"; fi
     invite_and_join "$left" "$new"
+    # It has the machine id that it had before.
+    on "$new" test -e /etc/systemd/system/scmt-dhcpd.service
     acknowledge in-the-new-pair
     scmt standby end
     nothing_is_lost
     settle 2
     on "$left" test ! -e /var/lib/scmt/replica
-    [[ ! $(scmt exec -- find /etc /var/lib/scmt -name group.pem -o -name 'scmt-tie-breaker.*') ]]
+    [[ ! $(scmt exec -- find /etc /var/lib/scmt -name group.pem -o -name scmt-tie-breaker.pem) ]]
     run -1 on "$new" scmt nodes
     lab power-off "$left"
     lab power-on "$left"

@@ -1,5 +1,7 @@
 package org.scmt.daemon.master.reconciler;
 
+import org.scmt.daemon.master.planner.Host;
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,6 +20,9 @@ import org.scmt.invoked.Refusal;
 /** Runs the core's master steps on a standby as it joins, so that taking over needs no apt. */
 public record StandbySetup(StateReader reader, Shells shells) {
     public void run(Consumer<String> starting) throws IOException {
+        // This machine may have been one of the pair before, and been purged since without the database hearing of it.
+        Host master = reader.take().state().master();
+        Stream.of(master, master.asNode()).map(Host::target).forEach(reader.ledger()::discard);
         for (Trigger trigger : List.of(Trigger.MASTER_INIT, Trigger.MASTER_NODES)) {
             ClusterState state = reader.take().state();
             HostLists lists = HostLists.of(state);
