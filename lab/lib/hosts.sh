@@ -36,11 +36,12 @@ host_new_disk() {
 
 # host_tell_apart CARD IMAGE N: a further master has a name, an identity and an address of its own.
 host_tell_apart() {
-    mkdir -p "$1/etc/systemd/network"
+    local uplink=etc/NetworkManager/system-connections/uplink.nmconnection
+    [[ -f $2/$uplink ]] || uplink=etc/systemd/network/80-eth0.network
+    install -D -m "$(stat -c %a "$2/$uplink")" <(sed "s|100.2/|100.$(($3 + 1))/|" "$2/$uplink") "$1/$uplink"
     echo "workstation-$3" >"$1/etc/hostname"
     sed "s/workstation/&-$3/" "$2/etc/hosts" >"$1/etc/hosts"
     sed "s/.\$/$3/" "$2/etc/machine-id" >"$1/etc/machine-id"
-    sed "s|100.2/|100.$(($3 + 1))/|" "$2/etc/systemd/network/80-eth0.network" >"$1/etc/systemd/network/80-eth0.network"
 }
 
 # host_flash HOST KIND: leaves it off, and prints where the card's changed files lie.
