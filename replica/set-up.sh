@@ -35,9 +35,11 @@ prepare_join() {
     is_unused "$OWN_IP" ||
         fail "$INTERFACE has no cable, or the cluster has a standby already. To replace that, switch it off first."
     take_own_address
-    [[ $(peer_state "$draft/masters.pem") == serving ]] ||
+    if [[ $(peer_state "$draft/masters.pem") != serving ]]; then
+        [[ -e $REPLICA/addresses ]] || ip address delete "$OWN_IP/$PREFIX" dev "$INTERFACE"
         fail "The master at $PEER_IP does not answer on $INTERFACE, or it has ended that pair." \
             "Check the cable, and run 'scmt standby invite FILE' on the master again."
+    fi
 }
 
 create_database() {

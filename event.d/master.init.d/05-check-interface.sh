@@ -15,6 +15,8 @@ if [[ -e $known && $(<"$known") != "$SCMT_NODE_MAC" ]] && other=$(interface_with
 fi
 
 default_routes=$(ip -4 route show default dev "$SCMT_INTERFACE")
+# A second master that was plugged in before it joined has a lease from the first, as a board would.
+[[ ! $SCMT_PEER_IP ]] || default_routes=$(grep -v " via $SCMT_MASTER_IP " <<<"$default_routes" || true)
 if [[ $default_routes && $SCMT_ALLOW_DEFAULT_ROUTE != true ]]; then
     fail "$SCMT_INTERFACE carries the default route, so other people's machines may be on it." \
         "Name the interface that leads only to the boards, or override this with 'scmt init --force'."

@@ -99,11 +99,6 @@ public final class StandbyCommand implements Subcommand {
 
     private int join(Context context, DaemonSetup setup, Path file) throws IOException {
         NetworkPort chosen = NetworkPort.choose(context, port, "scmt standby join FILE");
-        if (chosen.hasDefaultRoute()) {
-            throw Refusal.badInput(
-                    chosen.name()
-                            + " carries the default route. Name the interface that leads only to the boards, and let nothing else configure it.");
-        }
         int status = setup.join(file, chosen.name());
         if (status == Exit.DONE) {
             setup.start();
