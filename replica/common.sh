@@ -53,7 +53,7 @@ own_state() {
 
 # peer_state KEY-FILE: the other master's own_state, or nothing if it does not answer.
 peer_state() {
-    timeout 5 socat -u "OPENSSL:$PEER_IP:$STATE_PORT,connect-timeout=1,cert=$1,cafile=$1,commonname=masters" - 2>/dev/null || true
+    timeout 5 socat -u "OPENSSL:$PEER_IP:$STATE_PORT,bind=$OWN_IP,connect-timeout=1,cert=$1,cafile=$1,commonname=masters" - 2>/dev/null || true
 }
 
 write_server_settings() {

@@ -40,7 +40,7 @@ setup_file() {
     scmt group add newer node-1
     lab power-off master
     eventually 90 serves master-2
-    run -1 settle 1
+    run settle 1
     [[ $output == *'Restore it from a backup'* ]]
 
     scmt restore --only-plugin-data /cluster/backup
