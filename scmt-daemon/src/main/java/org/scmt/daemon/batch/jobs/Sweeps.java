@@ -55,7 +55,7 @@ public final class Sweeps implements AutoCloseable {
     }
 
     private synchronized void storeCounts() {
-        for (Sweep sweep : sweeps.values()) {
+        for (Sweep sweep : List.copyOf(sweeps.values())) {
             if (!sweep.isOver() && !isLive(sweep) && !wasInterrupted(sweep)) {
                 sweeps.put(sweep.id(), sweep.in(JobState.RUNNING, INTERRUPTED));
                 unstored.add(sweep.id());

@@ -1,12 +1,12 @@
 package org.scmt.daemon.master.reconciler;
 
-import org.scmt.daemon.master.planner.Host;
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.scmt.daemon.master.ledger.StepRun;
 import org.scmt.daemon.master.planner.ClusterState;
+import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.planner.HostLists;
 import org.scmt.daemon.master.planner.LedgerUpdates;
 import org.scmt.daemon.master.planner.Planner;

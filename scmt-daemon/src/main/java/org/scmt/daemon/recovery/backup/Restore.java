@@ -114,7 +114,8 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
         return inScratch(scratch -> {
             UnpackedBackup backup = UnpackedBackup.from(file, scratch);
             if (Files.mismatch(layout.privateKey(), backup.data().resolve("keys/id_ed25519")) >= 0) {
-                throw Refusal.badInput("That backup is of another cluster. To take its place: scmt restore --force FILE");
+                throw Refusal.badInput(
+                        "That backup is of another cluster. To take its place: scmt restore --force FILE");
             }
             List<Tree> missing = backup.trees().stream()
                     .filter(tree -> !tree.equals(Tree.SHARED))
