@@ -6,7 +6,8 @@ if [[ $SCMT_PEER_IP ]]; then
     hold_back keepalived keepalived.service
     install_packages keepalived
     put_unit templates/scmt-keepalived.service templates/scmt-active.service
-    put_template templates/keepalived.conf /etc/scmt-keepalived.conf
+    # From 2.3, keepalived runs no script whose path leads through a link, as /bin does.
+    systemctl=$(realpath "$(command -v systemctl)") put_template templates/keepalived.conf /etc/scmt-keepalived.conf
 elif [[ -e /etc/scmt-keepalived.conf ]]; then
     remove_unit scmt-keepalived.service scmt-active.service
     rm -f /etc/scmt-keepalived.conf /run/scmt-lease
