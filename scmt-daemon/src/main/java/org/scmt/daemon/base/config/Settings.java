@@ -28,7 +28,7 @@ public record Settings(
         NetworkSettings network,
         int relayFanOut) {
     public boolean replicatesDatabase() {
-        return database.filter(DatabaseServer::isReplica).isPresent();
+        return database.filter(DatabaseServer::namesReplica).isPresent();
     }
 
     /** Logback's levels, for SCMT itself and for its libraries. */
@@ -45,7 +45,7 @@ public record Settings(
         /** The server that SCMT runs on each of two masters. */
         public static final String REPLICA_URL = "jdbc:mysql://127.0.0.1:7271/scmt";
 
-        public boolean isReplica() {
+        public boolean namesReplica() {
             return url.equals(REPLICA_URL);
         }
 

@@ -38,7 +38,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
     public List<String> from(Path file, boolean withUserFiles) throws IOException {
         return inScratch(scratch -> {
             Optional<Settings.DatabaseServer> server = SettingsReader.databaseIn(layout.etc());
-            if (server.filter(Settings.DatabaseServer::isReplica).isPresent()) {
+            if (server.filter(Settings.DatabaseServer::namesReplica).isPresent()) {
                 throw Refusal.badInput("This master shares its database with another. First run: scmt standby end");
             }
             UnpackedBackup backup = UnpackedBackup.from(file, scratch);

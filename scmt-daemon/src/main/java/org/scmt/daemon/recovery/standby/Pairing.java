@@ -27,7 +27,7 @@ public record Pairing(Layout layout, Settings settings) {
     /** From the embedded database, this sets up a replicated one, which the daemon fills at its next start. */
     StandbyCalls.Invited invite(Database database, List<String> warnings) throws IOException {
         AddressPlan plan = settings.cluster().addresses();
-        Optional<Settings.DatabaseServer> owners = settings.database().filter(server -> !server.isReplica());
+        Optional<Settings.DatabaseServer> owners = settings.database().filter(server -> !server.namesReplica());
         if (owners.filter(this::isOnThisMaster).isPresent()) {
             throw Refusal.badInput(
                     "database.url names this master itself. Name a server on a third machine, or move to the embedded database, which SCMT then replicates.");
@@ -46,7 +46,7 @@ public record Pairing(Layout layout, Settings settings) {
         }
         String key = Files.readString(layout.pairKey()).strip();
         Settings.DatabaseServer server = owners.orElse(Replica.loginFor(key));
-        Replica.Access replica = server.isReplica() ? new Replica(layout).access(plan, own) : null;
+        Replica.Access replica = server.namesReplica() ? new Replica(layout).access(plan, own) : null;
         Invitation invitation = new Invitation(server.url(), server.user(), server.password(), key, replica, warnings);
         return new StandbyCalls.Invited(Json.write(invitation) + "\n", alone);
     }
@@ -118,7 +118,7 @@ public record Pairing(Layout layout, Settings settings) {
                 layout.standbySettings(),
                 HEADER + "cluster: " + Json.write(Map.of("interface", port)) + "\nstandby: "
                         + Json.write(Map.of("address", address.toString())) + "\n"
-                        + (server.isReplica() ? "database: " + Json.write(login) + "\n" : ""));
+                        + (server.namesReplica() ? "database: " + Json.write(login) + "\n" : ""));
     }
 
     static String hostName() throws IOException {
