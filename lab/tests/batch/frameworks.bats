@@ -182,6 +182,17 @@ runs() {
     eventually 60 idle_slots 18
 }
 
+@test "the example does not run a line again whose job SCMT has forgotten, until the framework is removed" {
+    as bob "echo 'echo one >>ran' >lines && timeout 60 $EXAMPLE once lines"
+    # The note of a job that is older than all that are kept.
+    as bob "echo 'echo two >>ran' >>lines && tail -n 1 .once.tasks | jq -c '.job = 0 | .name = \"once 2\"' >>.once.tasks"
+    as bob "timeout 60 $EXAMPLE once lines"
+    holds master /cluster/home/bob/ran one
+    as bob "scmt frameworks remove once && timeout 60 $EXAMPLE once lines"
+    [[ $(on master sort /cluster/home/bob/ran | xargs) == 'one one two' ]]
+    as bob 'scmt frameworks remove once'
+}
+
 @test "a restored master has the frameworks, their tasks and the updates that they had not confirmed" {
     api ada register-framework '{"framework": "kept", "weight": 7}'
     offer=$(api ada poll-framework '{"framework": "kept", "tasks": 1, "waitSeconds": 5}' | jq -er '.[0].offers[0].id')
@@ -197,14 +208,4 @@ runs() {
     tasks_are once 'length == 60'
     eventually 90 tasks_are kept '.[0].state == "failed"'
     api ada poll-framework '{"framework": "kept"}' | jq -e '[.[0].updates[].state] == ["queued", "running", "failed"]'
-}
-
-@test "the example does not run a line again whose job SCMT has forgotten, until the framework is removed" {
-    as bob "echo 'echo one >>ran' >lines && timeout 60 $EXAMPLE once lines"
-    # The note of a job that is older than all that are kept.
-    as bob "echo 'echo two >>ran' >>lines && tail -n 1 .once.tasks | jq -c '.job = 0 | .name = \"once 2\"' >>.once.tasks"
-    as bob "timeout 60 $EXAMPLE once lines"
-    holds master /cluster/home/bob/ran one
-    as bob "scmt frameworks remove once && timeout 60 $EXAMPLE once lines"
-    [[ $(on master sort /cluster/home/bob/ran | xargs) == 'one one two' ]]
 }

@@ -2,12 +2,16 @@
 # etcd-state load|save: fills etcd from a snapshot before it starts, and carries it to the other master.
 # Written by SCMT; edits are overwritten.
 set -euo pipefail
-shopt -s nullglob extglob
 umask 077
 export ETCDCTL_API=3
 data='{{kube_data}}/etcd'
 # A snapshot there has its writer's name, so that a master never loads its own.
 shared='{{SCMT_STATE_DIR}}/standby' own=$(</etc/machine-id)
+
+# others ACTION...: for find, on the other master's snapshot.
+others() {
+    [[ ! -d $shared ]] || find "$shared" -name '*.gz' ! -name "$own.*" "$@"
+}
 
 # restore SNAPSHOT
 restore() {
@@ -18,11 +22,12 @@ restore() {
 }
 
 load() {
-    local others=("$shared"/!("$own").gz)
-    if ((${#others[@]})); then
-        gunzip <"${others[0]}" >"$data.shared"
+    local snapshot
+    snapshot=$(others -print -quit)
+    if [[ $snapshot ]]; then
+        gunzip <"$snapshot" >"$data.shared"
         restore "$data.shared"
-        rm "$data.shared" "${others[@]}"
+        rm "$data.shared" "$snapshot"
         sync --file-system "$data" "$shared"
     # A restored master has the backup's snapshot, and no database yet.
     elif [[ ! -d $data/member && -s $data.snapshot ]]; then
@@ -50,7 +55,7 @@ save() {
             gzip --fast <"$data.shared" >"$draft"
             rm "$data.shared"
             mv "$draft" "$shared/$own.gz"
-            rm -f "$shared"/!("$own").gz
+            others -delete
             saved=$now
         fi
         sleep 10

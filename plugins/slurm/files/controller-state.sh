@@ -2,11 +2,15 @@
 # controller-state save|load FOLDER: carries Slurm's record of its jobs to the other master, which SCMT gives FOLDER.
 # An archive has its writer's name, so that a master never loads its own. Written by SCMT; edits are overwritten.
 set -euo pipefail
-shopt -s nullglob extglob
 umask 077
 folder=$2 own=$(</etc/machine-id)
 state=(/var/lib/slurm/slurmctld /var/lib/scmt-watchdog)
 began=/run/scmt-slurm-state.began
+
+# others ACTION...: for find, on the other master's archive.
+others() {
+    [[ ! -d $folder ]] || find "$folder" -name '*.tar.gz' ! -name "$own.*" "$@"
+}
 
 save() {
     local start=$SECONDS
@@ -15,7 +19,7 @@ save() {
     tar --create --gzip --file "$folder/.scmt-0.tmp" --directory / --ignore-failed-read --warning=none \
         --exclude=clustername --exclude='*.new' --exclude='*.old' "${state[@]#/}" || (($? == 1))
     mv "$folder/.scmt-0.tmp" "$folder/$own.tar.gz"
-    rm -f "$folder"/!("$own").tar.gz
+    others -delete
     mv "$began.new" "$began"
     # With thousands of jobs, it takes at most a fifth of a core.
     sleep $((SECONDS - start > 1 ? 4 * (SECONDS - start) : 0))
@@ -34,9 +38,8 @@ load() {
 }
 
 if [[ $1 == load ]]; then
-    for archive in "$folder"/!("$own").tar.gz; do
-        load "$archive"
-    done
+    archive=$(others -print -quit)
+    [[ ! $archive ]] || load "$archive"
     exit
 fi
 mkdir -p "$folder"

@@ -1,5 +1,6 @@
 package org.scmt.daemon.nodes.links;
 
+import java.util.function.Supplier;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -79,13 +80,18 @@ public final class ArpListener implements AutoCloseable {
         Optional<Mac> sender = Mac.tryParse(StringUtils.substringBefore(line, " "));
         sender.ifPresent(silences::remove);
         sender.filter(mac -> couldBeStatic(address) && devices.isUnexplained(mac, Ipv4.parse(address)))
-                .ifPresent(mac -> later.after(TIME_FOR_LEASE, () -> note(mac, Ipv4.parse(address))));
+                .ifPresent(mac -> noteLater(mac, Ipv4.parse(address)));
     }
 
-    private void note(Mac mac, Ipv4 address) {
-        if (devices.hear(mac, address)) {
-            connector.tryNow(mac, false);
-        }
+    /** In that time a new board can get a lease, move to its own address and begin to reboot. It is then no news. */
+    private void noteLater(Mac mac, Ipv4 address) {
+        Supplier<Optional<?>> known = () -> devices.find(mac).map(device -> device.addresses(cluster.addresses()));
+        Optional<?> before = known.get();
+        later.after(TIME_FOR_LEASE, () -> {
+            if (known.get().equals(before) && devices.hear(mac, address)) {
+                connector.tryNow(mac, false);
+            }
+        });
     }
 
     /** A DHCP client without a lease uses 0.0.0.0 or 169.254.x.x, and the other master is not a board. */
