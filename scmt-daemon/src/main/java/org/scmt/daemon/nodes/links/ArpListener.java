@@ -1,12 +1,12 @@
 package org.scmt.daemon.nodes.links;
 
-import java.util.function.Supplier;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Mac;
