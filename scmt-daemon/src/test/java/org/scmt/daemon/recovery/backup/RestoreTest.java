@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.FILE;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -124,6 +126,18 @@ class RestoreTest {
         assertThat(blank.recoveryKey()).hasContent("made since");
     }
 
+    /** A changed back-reference may point to other zeros of tar's padding, and then does no harm. */
+    static boolean unpacksAlike(byte[] one, byte[] other) {
+        try {
+            return one.length == other.length
+                    && Arrays.equals(
+                            new GZIPInputStream(new ByteArrayInputStream(one)).readAllBytes(),
+                            new GZIPInputStream(new ByteArrayInputStream(other)).readAllBytes());
+        } catch (IOException damaged) {
+            return false;
+        }
+    }
+
     @Test
     void aDamagedBackupChangesNothing() throws IOException {
         byte[] whole = Files.readAllBytes(file);
@@ -135,7 +149,9 @@ class RestoreTest {
             if (round % 2 == 1) {
                 damaged[at] ^= 0x55;
             }
-            assertRefused(Files.write(root.resolve("damaged"), damaged), null, "is damaged");
+            if (!unpacksAlike(whole, damaged)) {
+                assertRefused(Files.write(root.resolve("damaged"), damaged), null, "is damaged");
+            }
         }
         assertRefused(Files.writeString(root.resolve("text"), "hello"), null, "not an SCMT backup");
         Archive.pack(Map.of("notes", root.resolve("text")), Files.newOutputStream(root.resolve("homes")));
