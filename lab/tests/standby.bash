@@ -116,3 +116,8 @@ invite_and_join() {
 tie_breaker() {
     scmt standby --json | jq -er 'map(select(.state == "tie-breaker").name) | select(length == 1)[0]'
 }
+
+is_whole() {
+    local holder
+    holder=$(active) && serves "$holder" && stands_by "$(other_than "$holder")" && tie_breaker
+}

@@ -133,11 +133,6 @@ random_fault() {
     sleep $((RANDOM % 10))
 }
 
-is_whole() {
-    local holder
-    holder=$(active) && serves "$holder" && stands_by "$(other_than "$holder")" && tie_breaker
-}
-
 @test "the checker takes a write that was not acknowledged either way, and finds each kind of breach" {
     [[ ! $(breaches <(printf '%s\n' 'try a 1' 'ok a 1' 'try a 2' 'read a 1' 'read a 2' 'submitted j' 'ended j')) ]]
     [[ $(breaches <(printf '%s\n' 'try a 1' 'ok a 1' 'try a 2' 'read a 2' 'read a 1')) == 'line 5: a is 1, and must be 2' ]]
@@ -169,7 +164,7 @@ is_whole() {
     on mirror awk '$3 == "end" { print "ended", $1 }' /cluster/marks >>"$HISTORY"
     echo "# $(cut -d ' ' -f 1 "$HISTORY" | sort | uniq -c | xargs), $(scmt events --json | jq 'map(select(.kind == "takeover")) | length') takeovers" >&3
     diff /dev/null <(breaches "$HISTORY")
-    diff /dev/null <(on mirror cat /cluster/marks | overlaps)
+    no_attempts_overlap
 }
 
 @test "the checker fails on a planted bug, by which the database drops a write that it has acknowledged" {

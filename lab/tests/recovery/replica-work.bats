@@ -18,10 +18,6 @@ as() {
     on "$(active)" su - "$1" -c "$2"
 }
 
-marks_are() {
-    [[ $(on mirror awk -v name="$1" '$1 == name { count[$3]++ } END { print count["start"] + 0, count["end"] + 0 }' /cluster/marks) == "$2 $3" ]]
-}
-
 plain_job_is() {
     [[ $(as ada "squeue --noheader --states all --jobs $1 --format %T") == "$2" ]]
 }
@@ -41,7 +37,7 @@ task main
 endtask
 END
     sweep=$(as ada "scmt sweep run --no-wait $1.pln")
-    for name in "plain-$1" "job-$1" "sweep-$1-1"; do eventually 60 marks_are "$name" 1 0; done
+    for name in "plain-$1" "job-$1" "sweep-$1-1"; do eventually 60 attempts_are "$name" 1 0; done
     # Slurm saves its jobs within five seconds, and the copy takes three more.
     sleep 8
 
@@ -50,14 +46,14 @@ END
     mend "$1" "$old"
     settle 2
     eventually 60 plain_job_is "$plain" RUNNING
-    eventually 120 marks_are "sweep-$1-1" 2 0
+    eventually 120 attempts_are "sweep-$1-1" 2 0
     on mirror touch "/cluster/go-$1"
 
     eventually 120 sweep_is "$sweep" '.state == "done" and .done == 4'
     eventually 60 plain_job_is "$waiting" COMPLETED
     eventually 60 job_is "$job" .state 'done'
-    for name in plain waiting job; do marks_are "$name-$1" 1 1; done
-    diff /dev/null <(on mirror cat /cluster/marks | overlaps)
+    for name in plain waiting job; do attempts_are "$name-$1" 1 1; done
+    no_attempts_overlap
     eventually 90 stands_by "$old"
 }
 

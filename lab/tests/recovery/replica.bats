@@ -30,11 +30,6 @@ nothing_is_lost() {
     done
 }
 
-is_whole() {
-    local holder
-    holder=$(active) && serves "$holder" && stands_by "$(other_than "$holder")" && tie_breaker
-}
-
 active_daemon() {
     on "$(active)" systemctl show --value --property MainPID scmtd
 }

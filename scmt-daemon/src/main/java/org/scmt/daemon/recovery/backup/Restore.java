@@ -117,14 +117,14 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                 throw Refusal.badInput(
                         "That backup is of another cluster. To take its place: scmt restore --force FILE");
             }
-            List<Tree> missing = backup.trees().stream()
+            List<Tree> ofPlugins = backup.trees().stream()
                     .filter(tree -> !tree.equals(Tree.SHARED))
-                    .filter(tree -> Files.notExists(layout.root().resolve(tree.path()), LinkOption.NOFOLLOW_LINKS))
                     .toList();
-            if (missing.isEmpty()) {
-                throw Refusal.badInput("That backup has no plugin's data that this master lacks.");
-            }
-            try (StagedTrees staged = new StagedTrees(layout, missing)) {
+            try (StagedTrees staged = new StagedTrees(layout, ofPlugins)) {
+                List<Tree> missing = staged.missingOfPlugins();
+                if (missing.isEmpty()) {
+                    throw Refusal.badInput("That backup has no plugin's data that this master lacks.");
+                }
                 staged.unpack(backup.rest());
                 List<String> notes = new ArrayList<>(staged.place());
                 missing.forEach(tree -> notes.add("Restored /" + Text.line(tree.path(), 300) + "."));

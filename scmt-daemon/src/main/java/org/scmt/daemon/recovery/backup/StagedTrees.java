@@ -67,6 +67,10 @@ final class StagedTrees implements Closeable {
         }
     }
 
+    List<Tree> missingOfPlugins() {
+        return ofPlugins;
+    }
+
     private List<String> foldersOnOtherDisks() throws IOException {
         Path shared = layout.root().resolve(Tree.SHARED.path());
         makeFolders(shared);
