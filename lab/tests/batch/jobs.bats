@@ -88,10 +88,15 @@ teardown_file() {
     as ada 'cat >job.sh && chmod +x job.sh' <<<$'#!/bin/bash\n#SBATCH -N 2 --ntasks-per-node=2\n#SBATCH -J four -o %x.log\nsrun hostname'
     [[ $(as ada 'scmt submit --follow ./job.sh' | sort | xargs) == 'node-1 node-1 node-2 node-2' ]]
     [[ $(as ada 'wc -l <four.log') == 4 ]]
+    controller=$(on master pidof slurmctld)
     scmt group add right node-2
     [[ $(as ada 'scmt submit --follow --tasks 1 --on @right ./job.sh') == node-2 ]]
     right_is_node_2() { [[ $(as ada 'timeout 20 srun --constraint right hostname') == node-2 ]]; }
     eventually 30 right_is_node_2
+    scmt group remove right node-2
+    has_no_features() { [[ $(on master sinfo --noheader --format %f) == '(null)' ]]; }
+    eventually 10 has_no_features
+    [[ $(on master pidof slurmctld) == "$controller" ]]
     run -2 as ada 'sed -i "2i #SBATCH --gres=gpu:1" job.sh; scmt submit ./job.sh'
     [[ $output == *"./job.sh:2: scmt submit does not support '--gres'"* ]]
 }
