@@ -103,6 +103,14 @@ own_metrics() {
     printf 'own\t%s\n' "${said//[$'\r\n']/|}"
 }
 
+# Only a master with a replicated /cluster has this file.
+shared_metrics() {
+    local said
+    [[ -e run/scmt-shared/metrics ]] || return 0
+    read -r -d '' said <run/scmt-shared/metrics
+    printf 'own\t%s\n' "${said//$'\n'/|}"
+}
+
 # in_background SLOT COMMAND...: unless the last one of that slot is still running.
 in_background() {
     [[ ${workers[$1]-} ]] && kill -0 "${workers[$1]}" && return
@@ -126,6 +134,7 @@ for ((round = 0; ; round++)); do
         in_background 0 once_a_minute
     fi
     sample
+    shared_metrics
     for ((slot = 1; slot <= count; slot++)); do
         in_background "$slot" own_metrics "$slot"
     done

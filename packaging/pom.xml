@@ -144,7 +144,7 @@
                 <data>
                   <type>directory</type>
                   <src>${top}</src>
-                  <includes>bootstrap/**,cards/**,event.d/**,plugins/**,plugin-example/**,replica/**,examples/**</includes>
+                  <includes>bootstrap/**,cards/**,event.d/**,plugins/**,plugin-example/**,replica/**,moosefs/**,examples/**</includes>
                   <mapper>
                     <type>perm</type>
                     <prefix>/usr/share/scmt</prefix>

@@ -1,11 +1,27 @@
 #!/bin/bash
-# Mounts /cluster on first use, so that a board boots and takes a login with the master off.
+# Mounts /cluster in such a way that a board boots and takes a login with the master off.
 source "$SCMT_LIB"
+source "$SCMT_DIR/helpers/nfs.sh"
+source "$SCMT_DIR/helpers/moosefs.sh"
 
-if [[ $SCMT_SHARED_MODE == external ]]; then
-    [[ ! -e /etc/systemd/system/cluster.automount ]] || remove_unit cluster.automount cluster.mount
+# The export says where the files are. The setting is ahead of it until the master has moved them.
+if [[ -e $SCMT_STATE_DIR/export/moosefs-id ]]; then
+    remove_nfs_mount
+    if [[ $(package_manager) != apt ]]; then
+        echo "Only systems with apt offer MooseFS. This one works without /cluster."
+        exit 0
+    fi
+    install_moosefs_client
+    # Programs wait for about an hour while no master serves.
+    mount_moosefs "$(<"$SCMT_STATE_DIR/export/moosefs-id")" mfsioretries=400
+    timeout -s KILL 60 ls /cluster/home >/dev/null ||
+        fail "The replicated /cluster does not answer. On the board, see: journalctl -u $SHARED_MOUNT"
     exit 0
 fi
+
+remove_moosefs_client
+[[ $SCMT_SHARED_MODE != external ]] || remove_nfs_mount
+[[ $SCMT_SHARED_MODE == nfs ]] || exit 0
 
 if [[ $(package_manager) == apt ]]; then
     install_packages nfs-common

@@ -1,8 +1,8 @@
 #!/bin/bash
 source "$SCMT_LIB"
+source "$SCMT_DIR/helpers/nfs.sh"
+source "$SCMT_DIR/helpers/moosefs.sh"
 
 [[ ! -e $SCMT_STATE_DIR/allowed-nfs-homes ]] || setsebool -P use_nfs_home_dirs off
-[[ -e /etc/systemd/system/cluster.automount ]] || exit 0
-# Lazily, since someone's shell may still be in it.
-! is_running cluster.mount || umount --lazy /cluster
-remove_unit cluster.automount cluster.mount
+remove_nfs_mount
+remove_moosefs_client

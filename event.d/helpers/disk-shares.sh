@@ -20,6 +20,8 @@ measure() {
     local blocks size
     read -r blocks size inodes < <(stat --file-system --format '%a %S %d' "$folder")
     free=$((blocks * size / 1024))
+    # MooseFS counts the room for both copies.
+    [[ ! -e /etc/systemd/system/scmt-shared-mount.service ]] || free=$((free / 2))
 }
 
 has_quotas() {

@@ -12,3 +12,10 @@ leave_nfs() {
     done
     return 1
 }
+
+remove_nfs_mount() {
+    [[ -e /etc/systemd/system/cluster.automount ]] || return 0
+    # Lazily, since someone's shell may still be in it.
+    ! is_running cluster.mount || umount --lazy --no-canonicalize /cluster
+    remove_unit cluster.automount cluster.mount
+}

@@ -35,6 +35,6 @@ in_container() {
     [[ -e /run/systemd/container ]]
 }
 
-for _part in files packages services accounts users network ports backup cgroups; do
+for _part in files packages services accounts users network ports firewall backup cgroups; do
     source "${BASH_SOURCE[0]%/*}/$_part.sh"
 done

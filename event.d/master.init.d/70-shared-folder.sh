@@ -1,7 +1,14 @@
 #!/bin/bash
 # Starts the server of /cluster. Who may mount it follows the list of nodes.
+# time-limit: 604800
 source "$SCMT_LIB"
 
+if [[ $SCMT_SHARED_MODE == replicated ]]; then
+    bash /usr/share/scmt/moosefs/switch-on.sh "$SCMT_MASTER_IP" "$SCMT_NETWORK" "$SCMT_OWN_IP" "$SCMT_PEER_IP" "$(cluster_addresses "$SCMT_NODES_FILE")"
+    exit
+fi
+
+[[ ! -e $SCMT_STATE_DIR/standby/moosefs && ! -e /var/lib/scmt-shared/plan ]] || bash /usr/share/scmt/moosefs/switch-off.sh
 mkdir -p /cluster/home
 if [[ $SCMT_SHARED_MODE == nfs ]]; then
     systemctl --quiet enable nfs-server.service

@@ -61,6 +61,7 @@ container_supervise() {
 
 container_boot() {
     local folders=(--bind="$RUNNING/cluster:/cluster")
+    [[ ! -e /dev/fuse ]] || folders+=(--bind=/dev/fuse)
     if [[ $1 == mirror ]]; then
         folders+=(--bind-ro="$MIRROR:/srv/mirror" --bind-ro="$RUNNING/files:/srv/files"
             --bind="$RUNNING/log:/srv/log")

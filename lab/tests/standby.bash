@@ -106,8 +106,9 @@ replicated_pair() {
 
 # invite_and_join ACTIVE NEW
 invite_and_join() {
-    on "$1" scmt standby invite /cluster/invitation
-    on "$2" scmt standby join /cluster/invitation --interface eth1
+    on "$1" scmt standby invite invitation
+    on "$1" cat invitation | put "$2" invitation 600
+    on "$2" scmt standby join invitation --interface eth1
     eventually 30 stands_by "$2"
     eventually 90 tie_breaker
 }

@@ -52,7 +52,7 @@ tie_breaker_is() {
 }
 
 @test "the invitation is refused on a master of the pair, and so is a restore" {
-    run -1 on master scmt standby join /cluster/invitation --interface eth1
+    run -1 on master scmt standby join invitation --interface eth1
     [[ $output == *'This is the active master'* ]]
     scmt backup /root/backup.tar.gz
     run -2 scmt restore --force /root/backup.tar.gz

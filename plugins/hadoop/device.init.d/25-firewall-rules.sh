@@ -4,4 +4,4 @@ source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 source "$SCMT_DIR/helpers/firewall.sh"
 
-[[ $SCMT_NODE_ID == 0 ]] || put_firewall "$(<"$SCMT_STATE_DIR/export/hosts")"
+[[ $SCMT_NODE_ID == 0 ]] || admit_hosts "$(<"$SCMT_STATE_DIR/export/hosts")"

@@ -2,7 +2,6 @@
 # The blocks go only when asked.
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
-source "$SCMT_DIR/helpers/firewall.sh"
 
 remove_unit "${worker_units[@]}"
 rm -rf "$hadoop_conf"/{worker-env.sh,datanode.xml,nodemanager.xml} "$hadoop_data/nodemanager"
@@ -10,6 +9,6 @@ rm -rf "$hadoop_conf"/{worker-env.sh,datanode.xml,nodemanager.xml} "$hadoop_data
 
 # On the master, its own daemons still need the rest.
 [[ $SCMT_NODE_ID != 0 ]] || exit 0
-remove_firewall
+remove_firewall hadoop
 remove_hadoop
 [[ $SCMT_PURGE != true ]] || rm -rf "$hadoop_data"

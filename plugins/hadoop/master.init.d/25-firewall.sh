@@ -3,5 +3,5 @@ source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 source "$SCMT_DIR/helpers/admitted.sh"
 
-prepare_firewall
+guard_hadoop
 admit_cluster

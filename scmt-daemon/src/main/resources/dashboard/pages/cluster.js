@@ -18,7 +18,7 @@ export async function clusterPage(world) {
   const strangers = boards.filter(board => board.phase === 'pending' || (!board.name && board.phase === 'failed'));
   return [
     title(observed.length ? 'Clusters' : 'Cluster', masters.map(master)),
-    figures(allHosts.filter(host => host.id > 0), devices.filter(device => device.watts != null)),
+    figures(allHosts.filter(host => host.id > 0), devices.filter(device => device.watts != null), hosts.find(host => host.id === 0)?.metrics),
     strangers.map(board => stranger(world, board)),
     heading(observed.length ? world.me.cluster : 'Nodes', h('span.soft', {}, 'The darker the colour, the busier the processor.')),
     tiles(world, boards, hosts),
@@ -59,7 +59,7 @@ function tiles(world, boards, hosts) {
   return h('div.grid.tiles', {}, [...hosts.filter(host => host.id === 0), ...boards].map(board => tile(world, board, metrics.get(board.name) ?? {})));
 }
 
-function figures(nodes, meters) {
+function figures(nodes, meters, ofMaster) {
   const up = nodes.filter(node => node.health === 'up' && !node.stale);
   const sum = (value, among = up) => among.reduce((total, node) => total + (value(node) ?? 0), 0);
   const known = (value, format) => or(up.length ? value : null, format);
@@ -77,8 +77,14 @@ function figures(nodes, meters) {
     figure('Processor', or(cpu, percent), `of ${count(cores, 'core')}`, cpu, true),
     figure('Memory', known(used, bytes), `of ${known(memory, bytes)}`, (100 * used) / memory),
     figure('Network in', known(sum(node => node.metrics.net_in), rate), `${known(sum(node => node.metrics.net_out), rate)} out`),
+    ofMaster?.shared_copies != null && sharedFolder(ofMaster),
     meters.length > 0 && figure('Power', watts(sum(device => device.watts, meters)), `from ${meters.map(device => device.name).join(', ')}`),
     hottest && figure('Hottest', celsius(hottest.metrics.temp), [hottest.cluster, hottest.name].filter(Boolean).join('/')));
+}
+
+function sharedFolder({shared_copies: copies, shared_free: free, shared_disk: share}) {
+  const state = ['Some files are out of reach', 'A second copy is missing', 'Two copies of each file'][copies];
+  return figure('Free in /cluster', or(free, bytes), copies < 2 ? pill('bad', state) : state, share);
 }
 
 /** A board that waits for approval, or that refuses its first login. */

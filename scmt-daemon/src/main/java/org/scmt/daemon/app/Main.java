@@ -145,10 +145,9 @@ public final class Main {
 
     private static void join(Layout layout, Path invitation, String port) throws IOException {
         new StandbyJoin(layout, port, Main::stopService).accept(invitation, System.err::println);
-        withSteps(
-                layout,
-                SettingsReader.read(layout.etc()),
-                (reader, shells) -> new StandbySetup(reader, shells).run(System.err::println));
+        Settings settings = SettingsReader.read(layout.etc());
+        withSteps(layout, settings, (reader, shells) -> new StandbySetup(reader, shells).run(System.err::println));
+        StandbyJoin.offer(settings).ifPresent(System.err::println);
     }
 
     private static void stopService() {

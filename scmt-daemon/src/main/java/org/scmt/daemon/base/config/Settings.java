@@ -70,6 +70,7 @@ public record Settings(
 
     public enum SharedMode {
         NFS,
+        REPLICATED,
         EXTERNAL
     }
 }

@@ -1,5 +1,6 @@
 package org.scmt.daemon.master.reconciler;
 
+import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -88,6 +89,7 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
         runUnlogged(
                 node,
                 Trigger.DEVICE_UNINSTALL,
+                Map.of(),
                 (hostLedger, owner) -> plugins ? !owner.isCore() && hostLedger.hasBegun(owner.name()) : owner.isCore(),
                 starting,
                 (step, result) -> {
@@ -109,11 +111,12 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
      * @return the lines that they printed
      * @throws Refusal if a step fails
      */
-    public List<String> ask(Host host, Trigger trigger) {
+    public List<String> ask(Host host, Trigger trigger, Map<String, String> variables) {
         List<String> lines = new ArrayList<>();
         runUnlogged(
                 host,
                 trigger,
+                variables,
                 (hostLedger, owner) -> owner.isCore() || hostLedger.hasPassed(owner.name()),
                 step -> {},
                 (step, result) -> {
@@ -128,6 +131,7 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
     private void runUnlogged(
             Host host,
             Trigger trigger,
+            Map<String, String> variables,
             BiPredicate<HostLedger, StepOwner> chosen,
             Consumer<String> starting,
             BiConsumer<String, Result> ended) {
@@ -143,7 +147,7 @@ public record OnDemandSteps(ShellLookup shellLookup, Ledger ledger, Reconciler r
                     ended.accept(
                             group.label(step),
                             new StepRunner(status.state(), status.hostLists(), group, shells, UNLOGGED_LANE)
-                                    .run(step, 1));
+                                    .run(step, 1, variables));
                 }
             }
         } catch (IOException e) {

@@ -80,7 +80,7 @@ public record AlertActions(
                                 rule.name(),
                                 rule.condition().text(),
                                 rule.duration().toSeconds(),
-                                rule.condition().likelyMistake(hosts).orElse(null)))
+                                rule.likelyMistake(hosts).orElse(null)))
                         .toList(),
                 silences.list(),
                 alerts.channels().stream().map(Channel::name).toList(),

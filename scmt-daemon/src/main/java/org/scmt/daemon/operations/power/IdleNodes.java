@@ -138,7 +138,7 @@ public final class IdleNodes {
     private void sleepUnlessBusy(Device device, Host host) {
         sleepTimes.remove(device.mac());
         if (requests.hasOwnLiveOutlet(device.mac())
-                && nodeSteps.ask(host, Trigger.DEVICE_BUSY).isEmpty()) {
+                && nodeSteps.ask(host, Trigger.DEVICE_BUSY, Map.of()).isEmpty()) {
             requests.start(UpkeepRequest.Kind.SLEEP, List.of(device), false);
             reminders.remove(device.mac());
         }

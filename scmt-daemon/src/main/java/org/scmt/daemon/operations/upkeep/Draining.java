@@ -1,5 +1,7 @@
 package org.scmt.daemon.operations.upkeep;
 
+import org.scmt.daemon.master.planner.Host;
+import java.util.Map;
 import java.time.Duration;
 import java.util.List;
 import org.scmt.api.base.Mac;
@@ -43,7 +45,7 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDeman
             upkeepQueue.change(command, node, operation -> operation.at(NodeOperation.Stage.DRAINING));
             readiness.awaitAnnouncements(turn);
             if (readiness.health(turn) != Health.UP
-                    || !steps.ask(turn.host(), Trigger.DEVICE_JOBS).isEmpty()) {
+                    || !jobsOn(turn.host(), command).isEmpty()) {
                 return false;
             }
             upkeepQueue.change(command, node, operation -> operation.at(NodeOperation.Stage.WORKING));
@@ -62,7 +64,7 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDeman
                 return;
             }
             try {
-                List<String> jobs = steps.ask(readiness.host(turn.mac()), Trigger.DEVICE_JOBS);
+                List<String> jobs = jobsOn(readiness.host(turn.mac()), command);
                 if (jobs.isEmpty()) {
                     return;
                 }
@@ -73,6 +75,10 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDeman
             }
             Timers.sleep(Deadline.backOff(looks, SOONEST, LATEST).remaining());
         }
+    }
+
+    private List<String> jobsOn(Host node, UpkeepRequest command) {
+        return steps.ask(node, Trigger.DEVICE_JOBS, Map.of("SCMT_UPKEEP", command.kind().word()));
     }
 
     private void tellOf(List<String> jobs, UpkeepRequest command, RolloutTurn turn, boolean first) {

@@ -60,7 +60,7 @@ public record UserSetup(
     }
 
     private void requireSafeMaster() {
-        List<String> objections = steps.ask(reconciler.state().master(), Trigger.MASTER_ADDUSER);
+        List<String> objections = steps.ask(reconciler.state().master(), Trigger.MASTER_ADDUSER, Map.of());
         if (!objections.isEmpty()) {
             throw Refusal.badInput("Nobody was added.\n" + String.join("\n", objections));
         }

@@ -15,6 +15,7 @@ import org.scmt.invoked.Refusal;
 /**
  * The file that a second master needs to join: the database login, and the key of the EncryptedStore.
  *
+ * @param master the cluster's address
  * @param replica null if the database is on a server of the owner's
  * @param warnings what does not fail over
  */
@@ -23,6 +24,7 @@ public record Invitation(
         String user,
         String password,
         String key,
+        @Nullable String master,
         Replica.@Nullable Access replica,
         @Nullable List<String> warnings) {
     static Invitation read(Path file) throws IOException {

@@ -1,5 +1,6 @@
 package org.scmt.daemon.recovery.standby;
 
+import org.scmt.daemon.base.config.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,15 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
             throw Refusal.badInput(
                     "This machine has been a master of its own. Keep a backup of it, then: apt purge scmt");
         }
+        if (Files.exists(layout.data().resolve("stamp"))) {
+            throw Refusal.badInput(
+                    "A master has taken this machine for a board. There, find it with 'scmt nodes', and run: scmt remove-device NODE");
+        }
+        // A machine that was plugged in before it joins has a lease from the first master, as a board would.
+        if (defaultGateways().stream().anyMatch(gateway -> !gateway.toString().equals(invitation.master()))) {
+            throw Refusal.badInput(port
+                    + " carries the default route. Name the interface that leads only to the boards, and let nothing else configure it.");
+        }
         Objects.requireNonNullElse(invitation.warnings(), List.<String>of())
                 .forEach(warning -> progress.accept("Does not fail over: " + Text.line(warning, 600)));
         Replica.Access replica = invitation.replica();
@@ -44,6 +54,24 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
             Pairing.writeOwnSettings(layout, port, address, invitation.database());
             table.registerMaster(Pairing.hostName(), address);
         }
+    }
+
+    /** What to tell the admin at the end, if the users' files would not fail over. */
+    public static Optional<String> offer(Settings settings) {
+        return settings.sharedMode() != Settings.SharedMode.NFS
+                ? Optional.empty()
+                : Optional.of("""
+                        SCMT can keep /cluster on both masters. For that, run this on the active one while no job runs:
+                          echo 'shared: {mode: replicated}' | sudo tee /etc/scmt/conf.d/shared.yaml""");
+    }
+
+    /** The kernel lists each route's interface, destination and gateway, the last two as little-endian hex. */
+    private List<Ipv4> defaultGateways() throws IOException {
+        return Files.readAllLines(layout.root().resolve("proc/net/route")).stream()
+                .map(line -> line.split("\\s+", -1))
+                .filter(route -> route[0].equals(port) && route[1].equals("00000000") && route[7].equals("00000000"))
+                .map(route -> new Ipv4(Integer.toUnsignedLong(Integer.reverseBytes(Integer.parseUnsignedInt(route[2], 16)))))
+                .toList();
     }
 
     private static Ipv4 freeAddress(LeaseTable table) {

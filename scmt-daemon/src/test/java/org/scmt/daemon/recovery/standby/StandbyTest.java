@@ -70,7 +70,34 @@ class StandbyTest {
                 layout.etc().resolve("scmt.yaml"),
                 "cluster: {interface: eth1}\ndatabase: {url: '" + where.url() + "', user: root}");
         Files.createDirectories(layout.root().resolve("run"));
+        routeByDefault(layout, "01012E0A");
         return layout;
+    }
+
+    static void routeByDefault(Layout layout, String gateway) throws IOException {
+        Fixtures.write(
+                layout.root().resolve("proc/net/route"),
+                "Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\n"
+                        + "eth0\t00000000\tFE6433C6\t0003\t0\t0\t0\t00000000\n"
+                        + "eth1\t00000000\t" + gateway + "\t0003\t0\t0\t1024\t00000000\n");
+    }
+
+    @Test
+    void aWrongPortAndAnEnrolledBoardAreRefusedBeforeAnythingChanges() throws IOException {
+        Layout third = master("third");
+        String key = Files.readString(one.pairKey());
+        routeByDefault(third, "FE01A8C0");
+        assertThatThrownBy(() -> join(third, key)).hasMessageContaining("eth1 carries the default route");
+        Fixtures.write(third.data().resolve("stamp"), "of a node");
+        assertThatThrownBy(() -> join(third, key)).hasMessageContaining("scmt remove-device");
+        assertThat(third.pairKey()).doesNotExist();
+    }
+
+    @Test
+    void joinOffersToReplicateOnlyTheMastersOwnFolder() throws IOException {
+        assertThat(StandbyJoin.offer(SettingsReader.read(two.etc()))).get().asString().contains("mode: replicated");
+        Fixtures.write(two.etc().resolve("conf.d/shared.yaml"), "shared: {mode: replicated}");
+        assertThat(StandbyJoin.offer(SettingsReader.read(two.etc()))).isEmpty();
     }
 
     @BeforeEach
@@ -94,7 +121,7 @@ class StandbyTest {
                 .accept(
                         Fixtures.write(
                                 root.resolve("invitation"),
-                                "\uFEFF" + Json.write(new Invitation(where.url(), "root", "", key, null, null))
+                                "\uFEFF" + Json.write(new Invitation(where.url(), "root", "", key, "10.46.1.1", null, null))
                                         + "\r\n"),
                         step -> {});
     }

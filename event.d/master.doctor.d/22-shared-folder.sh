@@ -1,0 +1,2 @@
+#!/bin/bash
+[[ ! -e /var/lib/scmt-shared/plan ]] || bash /usr/share/scmt/moosefs/doctor.sh

@@ -1,0 +1,43 @@
+# shellcheck shell=bash disable=SC2034
+# Asks the metadata server how many copies there are. It counts chunks: a file has one for each 64 MiB.
+
+# Fails if the server does not answer. It sets:
+#   SERVERS           the hosts that keep copies and are connected
+#   SINGLE, MISSING   the chunks with one copy, and with none
+#   USED, SIZE        the bytes on those hosts' disks
+#   STAYING           the addresses of those hosts that still hold chunks or take new ones, with spaces around each
+count_copies() {
+    _count 0
+}
+
+# The same, without the copies on hosts that are leaving.
+count_staying_copies() {
+    _count 1
+}
+
+_count() {
+    local counts
+    counts=$(timeout 20 mfscli -H "$SCMT_MASTER_IP" -n -s $'\t' -SCS -SIC -m "$1" 2>/dev/null | awk -F '\t' '
+        # The last fields are chunks, used and size, a state, and the same three for disks that are marked for removal.
+        $1 == "chunk servers:" && $(NF - 4) > 0 { servers++; used += $(NF - 5); size += $(NF - 4); staying = staying " " $2 }
+        /chunkclass endangered:/ { single = $NF }
+        /chunkclass missing:/ { missing = $NF }
+        END { if (missing != "") printf "%d %d %d %.0f %.0f %s\n", servers, single, missing, used, size, staying }') && [[ $counts ]] || return 1
+    read -r SERVERS SINGLE MISSING USED SIZE STAYING <<<"$counts"
+    STAYING=" $STAYING "
+}
+
+# What has two copies takes twice its size.
+write_metrics() {
+    if ! count_copies; then
+        put_file "$RUN/metrics" <<<'shared_copies 0'
+        return
+    fi
+    put_file "$RUN/metrics" <<END
+shared_copies $((MISSING > 0 || SERVERS == 0 ? 0 : SINGLE > 0 || SERVERS == 1 ? 1 : 2))
+shared_single $SINGLE
+shared_missing $MISSING
+shared_free $(((SIZE - USED) / 2))
+shared_disk $((SIZE ? 100 * USED / SIZE : 100))
+END
+}

@@ -1,0 +1,27 @@
+#!/bin/bash
+# shellcheck source=SCRIPTDIR/common.sh
+source /usr/share/scmt/moosefs/common.sh
+# shellcheck source=SCRIPTDIR/copies.sh
+source "$SCMT_DIR/copies.sh"
+
+read_plan "$OWN_PLAN" && find_addresses || exit 0
+if ! count_copies; then
+    advice="See: journalctl -u 'scmt-shared*'"
+    [[ ! $PEER_IP ]] || is_running "$METADATA_SERVER" ||
+        advice="The other master has newer metadata, so start it. If it is gone for good, run: scmt standby end"
+    finding 'The replicated /cluster is not served.' "$advice"
+    exit
+fi
+
+room="It has $(numfmt --to=iec-i --suffix=B $(((SIZE - USED) / 2))) free."
+more='Add a disk with: scmt install-plugin storage --on NODES'
+((MISSING == 0)) || finding "$MISSING chunks of /cluster have no copy in reach, so their files cannot be read." \
+    "Start the hosts that keep them. To name the files: mfscli -H $SCMT_MASTER_IP -SMF"
+if ((SERVERS < 2)); then
+    finding "Only one host keeps the files of /cluster. $room" "Start the others. $more"
+elif ((SINGLE > 0)); then
+    finding "$SINGLE chunks of /cluster have only one copy. $room" "They are copied again by themselves, if a second host has room. $more"
+fi
+((USED * 10 <= SIZE * 9)) || finding "/cluster is almost full. $room" "Delete files. $more"
+[[ ! $PEER_IP || $(ss --no-header --tcp state established 'sport = :9419') ]] ||
+    finding 'The standby has no current copy of the metadata of /cluster.' "Start it, or see there: journalctl -u 'scmt-shared*'"

@@ -1,0 +1,155 @@
+# shellcheck shell=bash disable=SC2034,SC2153
+# Moves MooseFS's metadata server with the lease. The free MooseFS has no failover of its own.
+#
+# A term lasts as long as one master serves, across its restarts. Its folder on that master is the original, which is
+# synced with each change. The other master follows it in a folder of the same name. The record, which SCMT copies to
+# both, names the current term and a version that it has reached. So an older or a diverged folder is never served.
+
+RECORD=$SCMT_STATE_DIR/standby/moosefs-term
+
+# Sets TERM_NAME and LEAST_VERSION. Fails if this file system has no record.
+read_record() {
+    local id
+    [[ -e $RECORD ]] && read -r id TERM_NAME LEAST_VERSION <"$RECORD" && [[ $id == "$ID" ]]
+}
+
+# write_record TERM VERSION
+write_record() {
+    [[ $(cat "$RECORD" 2>/dev/null) == "$ID $1 $2" ]] || write_durably "$RECORD" <<<"$ID $1 $2"
+}
+
+is_original() {
+    [[ -e $HOME_FOLDER/metadata/$1/original ]]
+}
+
+# The metalogger fetches the second file last.
+is_complete_copy() {
+    [[ -e $HOME_FOLDER/metadata/$1/metadata_ml.mfs.back && -e $HOME_FOLDER/metadata/$1/changelog_ml_back.1.mfs ]]
+}
+
+# keep_only TERM...
+keep_only() {
+    local folder
+    for folder in "$HOME_FOLDER"/metadata/*; do
+        [[ " $* " == *" ${folder##*/} "* ]] || rm -rf "$folder"
+    done
+}
+
+# start_on UNIT TEMPLATE TERM
+start_on() {
+    local folder=$HOME_FOLDER/metadata/$3
+    install -d -o mfs -g mfs -m 700 "$folder"
+    put_template "$2" "$SHARED_SETTINGS/$2"
+    put_file "$RUN/term" <<<"$3"
+    systemctl restart "$1"
+}
+
+new_draft() {
+    DRAFT=$HOME_FOLDER/draft
+    rm -rf "$DRAFT"
+    install -d -o mfs -g mfs -m 700 "$DRAFT"
+}
+
+# begin_term VERSION [PREVIOUS-TERM]: from the draft.
+begin_term() {
+    local term=$EPOCHSECONDS-$SRANDOM
+    touch "$DRAFT/original"
+    sync --file-system "$DRAFT"
+    mv "$DRAFT" "$HOME_FOLDER/metadata/$term"
+    sync "$HOME_FOLDER/metadata"
+    write_record "$term" "$1"
+    # If this master fails before its record is copied, the previous term goes on.
+    keep_only "$term" "${2-}"
+}
+
+create_metadata() {
+    new_draft
+    printf 'MFSM NEW' >"$DRAFT/metadata.mfs"
+    # The metalogger takes only metadata that has been written out in full.
+    merge_draft >/dev/null || fail "MooseFS cannot make its metadata: $(tail -n 3 "$RUN/merge.log")"
+    begin_term 0
+}
+
+# Applies the draft's change logs, and prints its last version.
+merge_draft() {
+    local folder=$DRAFT bytes
+    chown -R mfs: "$DRAFT"
+    put_template master.cfg "$RUN/merge.cfg"
+    mfsmaster -c "$RUN/merge.cfg" restore >"$RUN/merge.log" 2>&1 || return 1
+    find "$DRAFT" -type f ! -name metadata.mfs -delete
+    # The header holds the number of the next change, after eight bytes of signature.
+    bytes=$(od --address-radix=n --format=u8 --endian=big --skip-bytes=8 --read-bytes=8 "$DRAFT/metadata.mfs") || return 1
+    echo $((bytes - 1))
+}
+
+# take_draft LEAST-VERSION
+take_draft() {
+    local version
+    if version=$(merge_draft) && ((version >= $1)); then
+        echo "Serving the metadata from version $version."
+        begin_term "$version" "$TERM_NAME"
+    fi
+}
+
+# Makes the current term an original of this master's, if that loses nothing that can be had.
+take_over_term() {
+    if [[ $PEER_IP ]]; then
+        new_draft
+        ! socat -T 30 - "TCP:$PEER_IP:$METADATA_PORT,connect-timeout=1,shut-none" -t 3600 <<<"$TERM_NAME" 2>/dev/null |
+            tar --extract --directory "$DRAFT" 2>/dev/null || take_draft "$LEAST_VERSION"
+        [[ -e $DRAFT ]] || return 0
+        # A power cut loses the end of a copy, and the original may be on its way back.
+        grep -qsx "$TERM_NAME" "$RUN/followed" || return 0
+    fi
+    is_complete_copy "$TERM_NAME" || return 0
+    new_draft
+    cp --archive "$HOME_FOLDER/metadata/$TERM_NAME/." "$DRAFT"
+    # The admin has ended the pair, so this copy is the newest that there is.
+    [[ $PEER_IP ]] || LEAST_VERSION=0
+    take_draft "$LEAST_VERSION"
+}
+
+newest_own_term() {
+    find "$HOME_FOLDER/metadata" -name original -printf '%T@ %h\n' -o -name changelog_ml_back.1.mfs -printf '%T@ %h\n' |
+        sort --numeric-sort | sed --quiet '$s,.*/,,p'
+}
+
+serve_metadata() {
+    ! is_running "$METADATA_SERVER" || return 0
+    systemctl stop "$FOLLOWER"
+    # A restore drops the record, and a master that was told to go on alone may never have seen the recorded term.
+    if ! read_record || { [[ ! $PEER_IP ]] && ! is_original "$TERM_NAME" && ! is_complete_copy "$TERM_NAME"; }; then
+        TERM_NAME=$(newest_own_term) LEAST_VERSION=0
+        [[ $TERM_NAME ]] || return 0
+        write_record "$TERM_NAME" 0
+    fi
+    is_original "$TERM_NAME" || take_over_term
+    read_record
+    ! is_original "$TERM_NAME" || start_on "$METADATA_SERVER" master.cfg "$TERM_NAME"
+}
+
+follow_metadata() {
+    ! is_running "$METADATA_SERVER" || systemctl stop "$METADATA_SERVER"
+    read_record && [[ $PEER_IP ]] && ! is_original "$TERM_NAME" || return 0
+    if ! is_running "$FOLLOWER" || [[ $(<"$RUN/term") != "$TERM_NAME" ]]; then
+        start_on "$FOLLOWER" metalogger.cfg "$TERM_NAME"
+    fi
+    if is_complete_copy "$TERM_NAME" && ! grep -qsx "$TERM_NAME" "$RUN/followed" &&
+        [[ $(ss --no-header --tcp state established "dst $PEER_IP:9419") ]]; then
+        sync --file-system "$HOME_FOLDER"
+        keep_only "$TERM_NAME"
+        put_file "$RUN/followed" <<<"$TERM_NAME"
+    fi
+}
+
+# Records the version that the last call saw. A master that has just lost its cable has changes that no copy can have.
+record_version() {
+    is_running "$METADATA_SERVER" || return 0
+    read_record || LEAST_VERSION=0
+    local term
+    term=$(<"$RUN/term")
+    [[ ${_seen_term-} == "$term" && ${_seen_version-} ]] || _seen_version=$LEAST_VERSION
+    write_record "$term" "$_seen_version"
+    _seen_term=$term
+    _seen_version=$(tail --lines 2 "$HOME_FOLDER/metadata/$term/changelog.0.mfs" 2>/dev/null | sed --quiet '1s/:.*//p') || true
+}

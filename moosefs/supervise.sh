@@ -1,0 +1,68 @@
+#!/bin/bash
+# Keeps this master's part running: the metadata server while it is active, and otherwise a follower of the other's.
+# shellcheck source=SCRIPTDIR/servers.sh
+source /usr/share/scmt/moosefs/servers.sh
+# shellcheck source=SCRIPTDIR/metadata.sh
+source "$SCMT_DIR/metadata.sh"
+# shellcheck source=SCRIPTDIR/copies.sh
+source "$SCMT_DIR/copies.sh"
+
+listeners=()
+
+# listen PORT SCRIPT: the firewall decides who may connect.
+listen() {
+    socat -t 60 "TCP-LISTEN:$1,reuseaddr,fork,max-children=16" "EXEC:bash $SCMT_DIR/$2" 8>&- &
+    listeners+=($!)
+}
+
+stop_listening() {
+    ((${#listeners[@]} == 0)) || kill "${listeners[@]}"
+    listeners=()
+}
+
+# On the active master, steps do this.
+follow_plan() {
+    stands_by && read_plan "$PLAN" || return 0
+    [[ $PHASE != retired || -e $OWN_PLAN ]] || return 0
+    [[ -e $RUN/carried-out && $(<"$RUN/carried-out") == "$(<"$PLAN")" ]] || ! find_addresses || carry_out_plan
+}
+
+# What has changed since it was checked stays. The list comes first, since deleting a hard link changes its twin.
+delete_old_files() {
+    local checked=$HOME_FOLDER/old-files-checked
+    [[ $PHASE == serving && $(find "$checked" -mmin +0.5 2>/dev/null) ]] && count_copies && ((SERVERS > 1 && SINGLE + MISSING == 0)) || return 0
+    echo 'Every file has two copies. Deleting the old files, which lie under the mount.'
+    under_the_mount find /cluster/ -xdev -mindepth 1 ! -type d ! -cnewer "$checked" ! -path /cluster/aquota.user -print0 >"$HOME_FOLDER/old-files"
+    under_the_mount xargs --null --no-run-if-empty rm -f <"$HOME_FOLDER/old-files"
+    under_the_mount find /cluster/ -xdev -mindepth 1 -depth -type d -empty ! -name lost+found -delete
+    rm "$checked" "$HOME_FOLDER/old-files"
+}
+
+# Counting starts Python, which is slow on a board. It must not delay a takeover.
+watch_copies() {
+    while :; do
+        if read_plan "$OWN_PLAN" && is_running "$CHUNKSERVER"; then
+            write_metrics
+            delete_old_files
+        fi
+        sleep 15
+    done
+}
+
+mkdir -p "$RUN"
+rm -f "$RUN/carried-out"
+watch_copies &
+watcher=$!
+next_record=0
+while kill -0 "$watcher" "${listeners[@]}"; do
+    follow_plan
+    if read_plan "$OWN_PLAN" && [[ -e $SHARED_SETTINGS ]] && find_addresses; then
+        ((${#listeners[@]})) || { listen "$QUESTION_PORT" answer.sh && listen "$METADATA_PORT" send-metadata.sh; }
+        if stands_by; then follow_metadata; else serve_metadata; fi
+        ((SECONDS < next_record)) || { next_record=$((SECONDS + 10)) && record_version; }
+    else
+        stop_listening
+    fi
+    sleep 1
+done
+fail 'A part of this service has ended.'

@@ -1,0 +1,89 @@
+#!/bin/bash
+# switch-on.sh CLUSTER-IP NETWORK OWN-IP PEER-IP HOSTS: makes /cluster replicated, or keeps it so with those addresses.
+# shellcheck source=SCRIPTDIR/servers.sh
+source /usr/share/scmt/moosefs/servers.sh
+# shellcheck source=SCRIPTDIR/metadata.sh
+source "$SCMT_DIR/metadata.sh"
+# shellcheck source=SCRIPTDIR/copies.sh
+source "$SCMT_DIR/copies.sh"
+# shellcheck source=SCRIPTDIR/move.sh
+source "$SCMT_DIR/move.sh"
+
+NFS_EXPORTS=/etc/exports.d/scmt.exports
+
+check_old_folder() {
+    local folder inner needed
+    mkdir -p /cluster/home "$SHARED_DATA"
+    folder=$(realpath /cluster)
+    inner=$(findmnt --list --noheadings --output TARGET | grep -m 1 -F "$folder/" || true)
+    [[ $inner != "$folder"/* ]] || fail "Another file system is mounted at $inner, and a replicated /cluster would hide it. Unmount it."
+    require_no_jobs
+    # Each copy has a header of 8 KiB and grows by 64 KiB, and 2 GiB stay free.
+    needed=$(find /cluster/ -xdev -type f -printf '%k\n' | awk '{ sum += $1 + 72 } END { printf "%.0f", sum + 2 * 1024 * 1024 }')
+    require_room "$needed" "$SHARED_DATA" 'Mount a larger disk there, or set shared.mode back.'
+}
+
+require_no_writers() {
+    local descriptor
+    # The mode of a link in fd/ is the mode in which its file was opened.
+    descriptor=$(find /proc/[0-9]*/fd -lname "$(realpath /cluster)/*" -perm /200 -print -quit 2>/dev/null || true)
+    [[ ! $descriptor ]] || fail "Process $(cut -d / -f 3 <<<"$descriptor") on the master writes to $(readlink "$descriptor")." \
+        "End it, so that /cluster can move, and then run: scmt retry master"
+}
+
+# The nodes get the old folder back if the move fails.
+close_nfs() {
+    [[ -e $NFS_EXPORTS ]] || return 0
+    mv "$NFS_EXPORTS" "$RUN/nfs-exports"
+    trap '[[ $PHASE == serving ]] || { mv "$RUN/nfs-exports" "$NFS_EXPORTS" && exportfs -ra; }' EXIT
+    exportfs -ra
+}
+
+await_chunkserver() {
+    for _ in {1..60}; do
+        count_copies && ((SERVERS > 0)) && return
+        sleep 1
+    done
+    fail "MooseFS does not start. See: journalctl -u 'scmt-shared*'"
+}
+
+move_files_in() {
+    await_chunkserver
+    # Deleted files would take room for a day.
+    with_both mfssettrashtime 0 "$RUN/replicated" &>/dev/null
+    copy_files /cluster "$RUN/replicated" --delete || (($? == 24))
+    require_no_jobs
+    close_nfs
+    copy_and_check /cluster "$RUN/replicated" --delete
+    require_no_writers
+    # Files on another server are not SCMT's to delete.
+    [[ $(findmnt --noheadings --first-only --output FSTYPE --target /cluster/) != @(ext[34]|xfs|btrfs|f2fs|zfs|overlay) ]] ||
+        cp --preserve=timestamps "$RUN/checked" "$HOME_FOLDER/old-files-checked"
+    sync --file-system "$HOME_FOLDER"
+    PHASE=serving
+    write_durably "$PLAN" < <(plan_text)
+    carry_out_plan
+    systemctl try-restart scmt-disk-shares.service 2>/dev/null || true
+}
+
+if stands_by; then
+    ! read_plan "$PLAN" || [[ $MASTERS != *,* ]] || carry_out_plan
+    exit 0
+fi
+
+machine=$(</etc/machine-id)
+if ! read_active_plan || [[ $PHASE == retired ]]; then
+    ID=$(</proc/sys/kernel/random/uuid) PHASE=filling FILLER=$machine
+    HOME_FOLDER=$SHARED_DATA/$ID
+fi
+SCMT_MASTER_IP=$1 SCMT_NETWORK=$2 MASTERS=$(printf '%s\n' "$3" ${4:+"$4"} | sort | paste --serial --delimiters ,) HOSTS=$5
+if [[ $PHASE == filling ]]; then
+    [[ $FILLER == "$machine" || ! $4 ]] || fail 'The other master was moving its files into the replicated /cluster. Run: scmt standby switch'
+    check_old_folder
+fi
+write_durably "$PLAN" < <(plan_text)
+carry_out_plan
+[[ $PHASE != filling ]] || read_record || create_metadata
+systemctl start scmt-shared.service
+[[ $PHASE != filling ]] || move_files_in
+put_file "$SCMT_STATE_DIR/export/moosefs-id" <<<"$ID"
