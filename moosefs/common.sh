@@ -3,12 +3,12 @@
 SCMT_DIR=/usr/share/scmt/moosefs
 SCMT_STATE_DIR=/var/lib/scmt/state/core
 CORE=/usr/share/scmt/event.d
-STORAGE=/usr/share/scmt/plugins/storage
+STORAGE=/usr/share/scmt/plugins/shared-storage
 # shellcheck source=SCRIPTDIR/../event.d/lib/scmt.sh
 source "$CORE/lib/scmt.sh"
 # shellcheck source=SCRIPTDIR/../event.d/helpers/moosefs.sh
 source "$CORE/helpers/moosefs.sh"
-# shellcheck source=SCRIPTDIR/../plugins/storage/helpers/chunkserver.sh
+# shellcheck source=SCRIPTDIR/../plugins/shared-storage/helpers/chunkserver.sh
 source "$STORAGE/helpers/chunkserver.sh"
 
 METADATA_SERVER=scmt-shared-metadata.service

@@ -14,7 +14,7 @@ if ! count_copies; then
 fi
 
 room="It has $(numfmt --to=iec-i --suffix=B $(((SIZE - USED) / 2))) free."
-more='Add a disk with: scmt install-plugin storage --on NODES'
+more='Add a disk with: scmt install-plugin shared-storage --on NODES'
 ((MISSING == 0)) || finding "$MISSING chunks of /cluster have no copy in reach, so their files cannot be read." \
     "Start the hosts that keep them. To name the files: mfscli -H $SCMT_MASTER_IP -SMF"
 if ((SERVERS < 2)); then

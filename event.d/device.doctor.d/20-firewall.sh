@@ -5,6 +5,7 @@ source "$SCMT_LIB"
 declare -A purposes=([9999]='the package cache')
 [[ $SCMT_DHCP_SERVER == external ]] || purposes[53]=DNS
 [[ $SCMT_SHARED_MODE != nfs ]] || purposes[2049]=/cluster
+[[ ! -e /etc/systemd/system/scmt-shared-mount.service ]] || purposes[9421]=/cluster
 
 closed=$(for port in "${!purposes[@]}"; do
     timeout 5 bash -c ": </dev/tcp/$SCMT_MASTER_IP/$port" 2>/dev/null || echo "$port (${purposes[$port]})" &

@@ -55,12 +55,12 @@ is_safe() {
 }
 
 @test "the files do not move while a job runs, and the plugin needs the mode" {
-    run -2 scmt install-plugin storage
+    run -2 scmt install-plugin shared-storage
     [[ $output == *'First set shared.mode'* ]]
     id=$(as ada 'scmt submit -- sleep 600')
     eventually 20 job_is "$id" .state running
     shared_mode replicated
-    run -1 scmt wait --timeout 120
+    run scmt wait --timeout 120
     [[ $output == *'cannot move while jobs run'* ]]
     is_plain master node-1 node-2 node-3
     scmt cancel "$id"
@@ -153,7 +153,7 @@ is_safe() {
 }
 
 @test "chosen nodes keep copies too, and one's death loses nothing" {
-    scmt install-plugin storage --on 'node-[1-2]'
+    scmt install-plugin shared-storage --on 'node-[1-2]'
     holds_copies() { (($(chunks_on node-1) > 20 && $(chunks_on node-2) > 20)); }
     eventually 60 holds_copies
     board=$(board_of node-1)
@@ -174,7 +174,7 @@ is_safe() {
     has_rebooted() { [[ $(events_of node-2) == *reboot* ]] && node_is node-2 .drained false && node_is node-2 .health up; }
     eventually 90 has_rebooted
     board=$(board_of node-2)
-    scmt remove-device --yes node-2
+    scmt remove-device node-2
     [[ $(chunks_on "$board") == 0 ]]
     is_plain "$board"
     [[ $(on "$(active)" mfscli -H 10.46.1.1 -SIC -s ' ') == *'missing: 0'*'endangered: 0'* ]]
@@ -186,7 +186,7 @@ is_safe() {
     holder=$(active)
     scmt standby end
     on "$(other_than "$holder")" apt-get purge --yes scmt
-    scmt uninstall-plugin storage --yes
+    scmt uninstall-plugin shared-storage --yes
     [[ $(chunks_on node-1) == 0 ]]
     has_alert() { scmt alerts --json | jq -e 'any(.rule == "shared-copies")'; }
     eventually 120 has_alert
