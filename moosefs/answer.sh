@@ -5,13 +5,10 @@ source /usr/share/scmt/moosefs/common.sh
 # shellcheck source=SCRIPTDIR/copies.sh
 source "$SCMT_DIR/copies.sh"
 
-# How many copies are still to be made before the caller may delete its own.
+# How many copies are still to be made before the caller may delete its own. Any missing chunk may be one of its own.
 copies_to_make() {
-    count_copies
-    local lost=$MISSING
     count_staying_copies
-    [[ $STAYING != *" $SOCAT_PEERADDR "* ]] || fail 'Its disk is not yet marked.' 2>/dev/null
-    echo $((MISSING - lost + (SERVERS > 1 ? SINGLE : 0)))
+    [[ $STAYING == *" $SOCAT_PEERADDR "* ]] || echo $((MISSING + (SERVERS > 1 ? SINGLE : 0)))
 }
 
 # One node at a time may go away. After a minute, the copies that it has taken with it hold back the others.
@@ -25,7 +22,7 @@ give_turn() {
 read_plan "$OWN_PLAN"
 read -r -t 5 question
 case $question in
-    copies) count_copies && echo "$SERVERS $SINGLE $MISSING" ;;
+    single) count_copies && echo "$SINGLE" ;;
     leaving) copies_to_make ;;
     turn) give_turn ;;
 esac

@@ -16,6 +16,7 @@ FOLLOWER=scmt-shared-follower.service
 RUN=/run/scmt-shared
 QUESTION_PORT=9417
 METADATA_PORT=9418
+NFS_EXPORTS=/etc/exports.d/scmt.exports
 
 # The active master writes the plan, and the standby gets it with SCMT's other files. It is in no backup.
 PLAN=$SCMT_STATE_DIR/standby/moosefs
@@ -32,6 +33,8 @@ read_plan() {
     [[ -e $1 ]] || return 1
     read -r ID PHASE FILLER SCMT_MASTER_IP SCMT_NETWORK MASTERS HOSTS <"$1"
     HOME_FOLDER=$SHARED_DATA/$ID
+    # The plan may have come back from a master that missed the end of the move. The old files may be gone by now.
+    [[ $PHASE != filling || ! -e $HOME_FOLDER/filled ]] || PHASE=serving
 }
 
 plan_text() {

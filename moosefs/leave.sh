@@ -8,7 +8,7 @@ if read_plan "$OWN_PLAN" && [[ $MASTERS != *,* ]]; then
     bash "$SCMT_DIR/switch-off.sh" || echo "scmt: the files stay in $HOME_FOLDER and on the nodes. Install SCMT again to reach them." >&2
 elif [[ -e $OWN_PLAN ]]; then
     echo "scmt: kept $HOME_FOLDER. Delete it once the other master has all of /cluster."
-    rm "$OWN_PLAN"
+    mv "$OWN_PLAN" "$HOME_FOLDER/plan"
 fi
 systemctl stop scmt-shared.service
 remove_servers

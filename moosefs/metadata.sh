@@ -27,11 +27,18 @@ is_complete_copy() {
     [[ -e $HOME_FOLDER/metadata/$1/metadata_ml.mfs.back && -e $HOME_FOLDER/metadata/$1/changelog_ml_back.1.mfs ]]
 }
 
-# keep_only TERM...
+# newest_term FILE-PATTERN: of those that have such a file.
+newest_term() {
+    find "$HOME_FOLDER/metadata" -regextype posix-extended -regex ".*/($1)" -printf '%T@ %h\n' |
+        sort --numeric-sort | sed --quiet '$s,.*/,,p'
+}
+
+# keep_only TERM...: and the term that this master served last, in case the record was out of date.
 keep_only() {
-    local folder
+    local folder served
+    served=$(newest_term original)
     for folder in "$HOME_FOLDER"/metadata/*; do
-        [[ " $* " == *" ${folder##*/} "* ]] || rm -rf "$folder"
+        [[ " $* $served " == *" ${folder##*/} "* ]] || rm -rf "$folder"
     done
 }
 
@@ -75,7 +82,8 @@ merge_draft() {
     local folder=$DRAFT bytes
     chown -R mfs: "$DRAFT"
     put_template master.cfg "$RUN/merge.cfg"
-    mfsmaster -c "$RUN/merge.cfg" restore >"$RUN/merge.log" 2>&1 || return 1
+    systemd-run --quiet --collect --wait --pipe --property PrivateTmp=yes \
+        mfsmaster -c "$RUN/merge.cfg" restore </dev/null &>"$RUN/merge.log" || return 1
     find "$DRAFT" -type f ! -name metadata.mfs -delete
     # The header holds the number of the next change, after eight bytes of signature.
     bytes=$(od --address-radix=n --format=u8 --endian=big --skip-bytes=8 --read-bytes=8 "$DRAFT/metadata.mfs") || return 1
@@ -109,17 +117,12 @@ take_over_term() {
     take_draft "$LEAST_VERSION"
 }
 
-newest_own_term() {
-    find "$HOME_FOLDER/metadata" -name original -printf '%T@ %h\n' -o -name changelog_ml_back.1.mfs -printf '%T@ %h\n' |
-        sort --numeric-sort | sed --quiet '$s,.*/,,p'
-}
-
 serve_metadata() {
     ! is_running "$METADATA_SERVER" || return 0
     systemctl stop "$FOLLOWER"
     # A restore drops the record, and a master that was told to go on alone may never have seen the recorded term.
     if ! read_record || { [[ ! $PEER_IP ]] && ! is_original "$TERM_NAME" && ! is_complete_copy "$TERM_NAME"; }; then
-        TERM_NAME=$(newest_own_term) LEAST_VERSION=0
+        TERM_NAME=$(newest_term 'original|metadata_ml.mfs.back') LEAST_VERSION=0
         [[ $TERM_NAME ]] || return 0
         write_record "$TERM_NAME" 0
     fi

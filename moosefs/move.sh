@@ -1,6 +1,11 @@
 # shellcheck shell=bash
 # Copies the files between the folder on this master's disk and the replicated file system.
 
+PLAIN=$RUN/move/plain
+REPLICATED=$RUN/move/replicated
+# shellcheck disable=SC2034
+OTHER_WAS_FILLING='The other master was moving its files into the replicated /cluster. Run: scmt standby switch'
+
 require_no_jobs() {
     local jobs
     jobs=$(timeout 20 squeue --noheader --all --states running,completing --format %A 2>/dev/null | wc -l) || true
@@ -15,23 +20,26 @@ require_room() {
     ((free > $1)) || fail "Moving /cluster needs $(($1 / 1024)) MiB in $2, which has $((free / 1024)) MiB free. $3"
 }
 
-# with_both COMMAND...: runs a program that sees the plain folder as /cluster, and the replicated one as $RUN/replicated.
+# with_both COMMAND...: runs a program that sees the two folders as $PLAIN and $REPLICATED.
+# It can follow no link there, so a user who swaps a folder for one cannot lead root elsewhere.
 with_both() {
-    mkdir -p "$RUN/replicated"
+    install -d -m 700 "$RUN/move" "$PLAIN" "$REPLICATED"
     # shellcheck disable=SC2016
-    under_the_mount bash -ec 'mfsmount "$0" -H "$1" -o "mfsproxy=$2,mfserroronnospace,mfserroronlostchunk,mfscachemode=NO,mfswritecachesize=64" &>/dev/null ||
+    under_the_mount bash -ec 'mount --bind /cluster/ "$0"
+        mfsmount "$1" -H "$2" -o "mfsproxy=$3,mfserroronnospace,mfserroronlostchunk,mfscachemode=NO,mfswritecachesize=64" &>/dev/null ||
             { echo "Cannot mount the replicated file system." >&2 && exit 1; }
-        trap "cd / && umount $0" EXIT
-        "${@:3}"' "$RUN/replicated" "$SCMT_MASTER_IP" "$MOOSEFS_PROXY" "$@"
+        trap "umount $1" EXIT
+        for folder in "$0" "$1"; do mount --internal-only --options remount,bind,nosymfollow "$folder"; done
+        "${@:4}"' "$PLAIN" "$REPLICATED" "$SCMT_MASTER_IP" "$MOOSEFS_PROXY" "$@"
 }
 
 # copy_files FROM TO [OPTION...]
 copy_files() {
-    with_both rsync --archive --hard-links --acls --xattrs --sparse --numeric-ids --one-file-system \
+    with_both rsync --archive --hard-links --acls --xattrs --sparse --numeric-ids --one-file-system --delete \
         --exclude=/lost+found --exclude=/aquota.user --filter='-x security.*' "${@:3}" "$1/" "$2/"
 }
 
-# copy_and_check FROM TO [OPTION...]: reads both sides in full. It notes in $RUN/checked when the last check began.
+# copy_and_check FROM TO: reads both sides in full. It notes in $RUN/checked when the last check began.
 copy_and_check() {
     local differences
     for _ in {1..3}; do
@@ -40,4 +48,15 @@ copy_and_check() {
         [[ $differences ]] || return 0
     done
     fail "These files keep changing, or differ after a copy, so /cluster has not moved:" "$(head -n 5 <<<"$differences")"
+}
+
+# Deletes from the plain folder what has not changed since it was checked. Deleting a hard link changes its twin's ctime.
+delete_old_files() {
+    local checked=$HOME_FOLDER/old-files-checked find=(under_the_mount find /cluster/ -xdev -mindepth 1 ! -path '/cluster/lost+found*')
+    [[ -e $checked ]] || return 0
+    touch "$RUN/deleting"
+    sleep 0.1
+    "${find[@]}" ! -type d ! -path /cluster/aquota.user \( ! -cnewer "$checked" -o -cnewer "$RUN/deleting" ! -newer "$checked" \) -delete
+    "${find[@]}" -type d -empty -delete
+    rm -f "$checked"
 }

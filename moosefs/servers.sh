@@ -23,8 +23,7 @@ _carry_out_plan() {
     plan=$(plan_text)
     if [[ $(cut -d ' ' -f 1-6 "$RUN/carried-out" 2>/dev/null) != "${plan% *}" ]]; then
         _set_up_servers
-        # The daemon follows the output of jobs, so a master must not remember a file's length.
-        [[ $PHASE != serving ]] || SCMT_DIR=$CORE mount_moosefs "$ID" mfsattrcacheto=0
+        [[ $PHASE != serving ]] || _mount
     else
         _admit_hosts
     fi
@@ -45,6 +44,15 @@ _set_up_servers() {
     export_to_hosts rw
     SCMT_DIR=$STORAGE run_chunkserver "$ID" "$OWN_IP"
     install -d -o mfs -g mfs -m 700 "$HOME_FOLDER/metadata"
+}
+
+_mount() {
+    if [[ -e $NFS_EXPORTS ]]; then
+        rm "$NFS_EXPORTS"
+        exportfs -ra || true
+    fi
+    # The daemon follows the output of jobs, so a master must not remember a file's length.
+    SCMT_DIR=$CORE mount_moosefs "$ID" mfsattrcacheto=0
 }
 
 _admit_hosts() {

@@ -6,6 +6,8 @@ source /usr/share/scmt/moosefs/servers.sh
 source "$SCMT_DIR/metadata.sh"
 # shellcheck source=SCRIPTDIR/copies.sh
 source "$SCMT_DIR/copies.sh"
+# shellcheck source=SCRIPTDIR/move.sh
+source "$SCMT_DIR/move.sh"
 
 listeners=()
 
@@ -24,18 +26,15 @@ stop_listening() {
 follow_plan() {
     stands_by && read_plan "$PLAN" || return 0
     [[ $PHASE != retired || -e $OWN_PLAN ]] || return 0
-    [[ -e $RUN/carried-out && $(<"$RUN/carried-out") == "$(<"$PLAN")" ]] || ! find_addresses || carry_out_plan
+    [[ -e $RUN/carried-out && $(<"$RUN/carried-out") == "$(plan_text)" ]] || ! find_addresses || carry_out_plan
 }
 
-# What has changed since it was checked stays. The list comes first, since deleting a hard link changes its twin.
-delete_old_files() {
-    local checked=$HOME_FOLDER/old-files-checked
-    [[ $PHASE == serving && $(find "$checked" -mmin +0.5 2>/dev/null) ]] && count_copies && ((SERVERS > 1 && SINGLE + MISSING == 0)) || return 0
+# The chunk servers get half a minute to sync.
+delete_old_files_if_safe() {
+    [[ $PHASE == serving && $(find "$HOME_FOLDER/old-files-checked" -mmin +0.5 2>/dev/null) ]] &&
+        count_copies && ((SERVERS > 1 && SINGLE + MISSING == 0)) || return 0
     echo 'Every file has two copies. Deleting the old files, which lie under the mount.'
-    under_the_mount find /cluster/ -xdev -mindepth 1 ! -type d ! -cnewer "$checked" ! -path /cluster/aquota.user -print0 >"$HOME_FOLDER/old-files"
-    under_the_mount xargs --null --no-run-if-empty rm -f <"$HOME_FOLDER/old-files"
-    under_the_mount find /cluster/ -xdev -mindepth 1 -depth -type d -empty ! -name lost+found -delete
-    rm "$checked" "$HOME_FOLDER/old-files"
+    delete_old_files
 }
 
 # Counting starts Python, which is slow on a board. It must not delay a takeover.
@@ -43,7 +42,7 @@ watch_copies() {
     while :; do
         if read_plan "$OWN_PLAN" && is_running "$CHUNKSERVER"; then
             write_metrics
-            delete_old_files
+            delete_old_files_if_safe
         fi
         sleep 15
     done

@@ -9,14 +9,14 @@ source "$SCMT_DIR/copies.sh"
 # shellcheck source=SCRIPTDIR/move.sh
 source "$SCMT_DIR/move.sh"
 
-NFS_EXPORTS=/etc/exports.d/scmt.exports
-
 check_old_folder() {
     local folder inner needed
     mkdir -p /cluster/home "$SHARED_DATA"
     folder=$(realpath /cluster)
-    inner=$(findmnt --list --noheadings --output TARGET | grep -m 1 -F "$folder/" || true)
-    [[ $inner != "$folder"/* ]] || fail "Another file system is mounted at $inner, and a replicated /cluster would hide it. Unmount it."
+    # A subvolume of btrfs is no mount, but has a device number of its own.
+    inner=$(findmnt --list --noheadings --output TARGET | awk -v top="$folder/" 'index($0, top) == 1' &&
+        find "$folder" -xdev -type d -printf '%D %p\n' | sed "/^$(stat --format %d "$folder") /d; s/^[0-9]* //")
+    [[ ! $inner ]] || fail "${inner%%$'\n'*} is another file system, which a replicated /cluster would hide. Move it elsewhere."
     require_no_jobs
     # Each copy has a header of 8 KiB and grows by 64 KiB, and 2 GiB stay free.
     needed=$(find /cluster/ -xdev -type f -printf '%k\n' | awk '{ sum += $1 + 72 } END { printf "%.0f", sum + 2 * 1024 * 1024 }')
@@ -50,12 +50,14 @@ await_chunkserver() {
 move_files_in() {
     await_chunkserver
     # Deleted files would take room for a day.
-    with_both mfssettrashtime 0 "$RUN/replicated" &>/dev/null
-    copy_files /cluster "$RUN/replicated" --delete || (($? == 24))
+    with_both mfssettrashtime 0 "$REPLICATED" &>/dev/null
+    # 24 is for files that vanish meanwhile.
+    copy_files "$PLAIN" "$REPLICATED" || (($? == 24))
     require_no_jobs
     close_nfs
-    copy_and_check /cluster "$RUN/replicated" --delete
+    copy_and_check "$PLAIN" "$REPLICATED"
     require_no_writers
+    write_durably "$HOME_FOLDER/filled" </dev/null
     # Files on another server are not SCMT's to delete.
     [[ $(findmnt --noheadings --first-only --output FSTYPE --target /cluster/) != @(ext[34]|xfs|btrfs|f2fs|zfs|overlay) ]] ||
         cp --preserve=timestamps "$RUN/checked" "$HOME_FOLDER/old-files-checked"
@@ -73,14 +75,20 @@ fi
 
 machine=$(</etc/machine-id)
 if ! read_active_plan || [[ $PHASE == retired ]]; then
+    for earlier in "$SHARED_DATA"/*/plan; do
+        [[ ! -e $earlier ]] || fail "${earlier%/*} holds an earlier replicated /cluster. To use it, run: mv $earlier $OWN_PLAN" \
+            "Otherwise delete that folder. Then run: scmt retry master"
+    done
     ID=$(</proc/sys/kernel/random/uuid) PHASE=filling FILLER=$machine
     HOME_FOLDER=$SHARED_DATA/$ID
 fi
 SCMT_MASTER_IP=$1 SCMT_NETWORK=$2 MASTERS=$(printf '%s\n' "$3" ${4:+"$4"} | sort | paste --serial --delimiters ,) HOSTS=$5
-if [[ $PHASE == filling ]]; then
-    [[ $FILLER == "$machine" || ! $4 ]] || fail 'The other master was moving its files into the replicated /cluster. Run: scmt standby switch'
-    check_old_folder
+if [[ $PHASE == filling && $FILLER != "$machine" ]]; then
+    [[ ! $4 ]] || fail "$OTHER_WAS_FILLING"
+    echo 'The other master has left while its files moved in. Those that are missing are still in its own /cluster.'
+    PHASE=serving
 fi
+[[ $PHASE != filling ]] || check_old_folder
 write_durably "$PLAN" < <(plan_text)
 carry_out_plan
 [[ $PHASE != filling ]] || read_record || create_metadata

@@ -16,7 +16,8 @@ install_moosefs_client() {
 mount_moosefs() {
     local id=$1 options=$2
     grep -qs "^# File system $id\$" "/etc/systemd/system/$SHARED_MOUNT" || stop_service "$SHARED_MOUNT"
-    mkdir -p /cluster 2>/dev/null || true
+    # With -p, it would look into a mount that may not answer.
+    mkdir /cluster 2>/dev/null || true
     put_unit templates/scmt-shared-mount.service
     systemctl --quiet enable "$SHARED_MOUNT"
     is_running "$SHARED_MOUNT" || restart_service "$SHARED_MOUNT"

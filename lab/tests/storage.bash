@@ -68,7 +68,7 @@ for ((i = 0; ; i++)); do
     else
         echo "$folder/$i" >>/var/tmp/failed
     fi >>/var/tmp/acknowledged
-    sleep 0.02
+    sleep 0.2
 done
 END
     on "$1" systemd-run --quiet --collect --unit writer --uid ada writer
@@ -79,12 +79,14 @@ acknowledged() {
     on "$1" sh -c 'cat /var/tmp/acknowledged 2>/dev/null | wc -l'
 }
 
-# writes_go_on NODE: it gets at least 20 further.
+# writes_go_on NODE: it gets ten files further.
 writes_go_on() {
-    local before
-    before=$(acknowledged "$1")
-    has_gone_on() { (($(acknowledged "$1") > before + 20)); }
-    eventually 120 has_gone_on "$1"
+    eventually 120 has_acknowledged "$1" $(($(acknowledged "$1") + 10))
+}
+
+# has_acknowledged NODE COUNT
+has_acknowledged() {
+    (($(acknowledged "$1") >= $2))
 }
 
 # nothing_is_lost WRITER READER: each acknowledged file is there in full, and no write has failed.

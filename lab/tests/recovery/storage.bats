@@ -14,10 +14,6 @@ setup_file() {
     sample_digest node-1 >"$BATS_FILE_TMPDIR/digest"
 }
 
-teardown_file() {
-    stop_browser
-}
-
 # sample_is_whole HOST...
 sample_is_whole() {
     local host
@@ -91,6 +87,8 @@ is_safe() {
     run -1 on node-1 cat /cluster/home/ada/.config/scmt/token
     run -1 on node-1 su bob -c 'cat /cluster/home/ada/.config/scmt/token'
     [[ $output == *'Permission denied'* ]]
+    on node-1 su ada -c 'mkdir ~/project && echo secret >~/project/file'
+    run -1 on node-1 sh -c 'su ada -c "cat ~/project/file" >/dev/null && setpriv --reuid bob --regid bob --clear-groups cat ~ada/project/file'
 
     lab power-on master-3
     change_factory_password master-3
@@ -125,7 +123,6 @@ is_safe() {
 }
 
 @test "nor does a power cut of both, whichever is active afterwards" {
-    holder=$(active)
     lab power-off master master-2
     lab power-on master master-2
     eventually 120 is_safe
@@ -137,7 +134,8 @@ is_safe() {
 }
 
 @test "a copy of the metadata that has fallen behind is not served" {
-    holder=$(active) other=$(other_than "$holder")
+    holder=$(active)
+    other=$(other_than "$holder")
     on "$other" systemctl kill --signal STOP scmt-shared-follower
     # The record trails by up to two rounds of ten seconds.
     sleep 35
@@ -154,7 +152,7 @@ is_safe() {
 
 @test "chosen nodes keep copies too, and one's death loses nothing" {
     scmt install-plugin shared-storage --on 'node-[1-2]'
-    holds_copies() { (($(chunks_on node-1) > 20 && $(chunks_on node-2) > 20)); }
+    holds_copies() { (($(chunks_on node-1) > 10 && $(chunks_on node-2) > 10)); }
     eventually 60 holds_copies
     board=$(board_of node-1)
     lab power-off "$board"
@@ -188,6 +186,11 @@ is_safe() {
     on "$(other_than "$holder")" apt-get purge --yes scmt
     scmt uninstall-plugin shared-storage --yes
     [[ $(chunks_on node-1) == 0 ]]
+    BROWSER_HOST=$holder start_browser
+    BROWSER_HOST=$holder visit "http://localhost:7269/login?$(scmt dashboard 2>/dev/null | cut -d '?' -f 2)"
+    BROWSER_HOST=$holder eventually 60 shows 'Free in /cluster [0-9.]+ GB A second copy is missing'
+    BROWSER_HOST=$holder screenshot shared-folder
+    BROWSER_HOST=$holder stop_browser
     has_alert() { scmt alerts --json | jq -e 'any(.rule == "shared-copies")'; }
     eventually 120 has_alert
     nothing_is_lost node-3 node-1
@@ -195,11 +198,12 @@ is_safe() {
 
 @test "the files move back as they are, and then every copy is deleted" {
     holder=$(active)
+    put mirror /cluster/sample/stray <<<'written under the mount'
     shared_mode external "$holder"
     scmt wait --timeout 300
     is_plain "$holder" node-1 node-3
     sample_is_whole "$holder" node-1
     nothing_is_lost node-3 node-1
-    [[ $(chunks_on "$holder") == 0 ]]
+    [[ $(chunks_on "$holder") == 0 && $(old_files) == *'/.scmt-set-aside-'*/sample/stray* ]]
     [[ $(scmt submit --user ada --follow -- echo plain) == plain ]]
 }

@@ -9,10 +9,13 @@ if [[ $home && $home != "$SHARED_DATA/$(<"$SCMT_STATE_DIR/export/retired")" ]]; 
     # The star marks the disk for removal.
     put_file "$SHARED_SETTINGS/disks.cfg" <<<"*$home/chunks"
     systemctl reload-or-restart "$CHUNKSERVER"
-    until [[ $(ask_master leaving) == 0 ]]; do
+    # The master learns of the disk's mark a moment before it learns of each copy's.
+    safe_answers=0
+    while ((safe_answers < 3)); do
+        if [[ $(ask_master leaving) == 0 ]]; then safe_answers=$((safe_answers + 1)); else safe_answers=0; fi
         ((SECONDS < 1500)) ||
             fail "$SCMT_NODE_NAME has not passed on all its copies of /cluster yet, so it keeps them and tries again." \
-                "See whether the other hosts have room: scmt doctor master"
+                "See whether the other hosts are there and have room: scmt doctor master"
         sleep 2
     done
 fi

@@ -83,7 +83,7 @@ function figures(nodes, meters, ofMaster) {
 }
 
 function sharedFolder({shared_copies: copies, shared_free: free, shared_disk: share}) {
-  const state = ['Some files are out of reach', 'A second copy is missing', 'Two copies of each file'][copies];
+  const state = ['Some files are out of reach', 'A second copy is missing', 'Each file has two copies'][copies];
   return figure('Free in /cluster', or(free, bytes), copies < 2 ? pill('bad', state) : state, share);
 }
 

@@ -1,0 +1,45 @@
+#!/usr/bin/env bats
+# MooseFS 4, on masters with Debian 13, beside a node with Debian 12 and MooseFS 3. The tests run in order.
+# bats file_tags=slow
+load ../helpers
+load ../standby
+load ../storage
+
+setup_file() {
+    LAB_MASTER=master-13 replicated_pair 1
+    scmt user add ada
+    put_sample_files
+    sample_digest node-1 >"$BATS_FILE_TMPDIR/digest"
+}
+
+@test "a pair switches to two copies, and the older node keeps some too" {
+    shared_mode replicated
+    settle 1
+    eventually 60 is_replicated master master-2 node-1
+    [[ $(sample_digest node-1) == "$(<"$BATS_FILE_TMPDIR/digest")" ]]
+    scmt install-plugin shared-storage
+    start_writer node-1
+    holds_copies() { (($(chunks_on node-1) > 3)); }
+    eventually 60 holds_copies
+    eventually 180 copies_are '. == 2'
+}
+
+@test "the standby serves all synced files after a power cut" {
+    lab power-off master
+    eventually 90 serves master-2
+    writes_go_on node-1
+    nothing_is_lost node-1 master-2
+    on node-1 systemctl stop writer
+    lab power-on master
+    eventually 120 is_whole
+}
+
+@test "the files move back, and the standby and the node delete their copies" {
+    shared_mode external master-2
+    settle 1
+    eventually 60 is_plain master master-2 node-1
+    [[ $(sample_digest node-1) == "$(<"$BATS_FILE_TMPDIR/digest")" ]]
+    nothing_is_lost node-1 node-1
+    has_no_copies() { [[ $(chunks_on master) == 0 && $(chunks_on master-2) == 0 && $(chunks_on node-1) == 0 ]]; }
+    eventually 30 has_no_copies
+}
