@@ -22,6 +22,7 @@ give_turn() {
 read_plan "$OWN_PLAN"
 read -r -t 5 question
 case $question in
+    release) moosefs_release ;;
     single) count_copies && echo "$SINGLE" ;;
     leaving) copies_to_make ;;
     turn) give_turn ;;

@@ -14,6 +14,9 @@ source "$STORAGE/helpers/chunkserver.sh"
 METADATA_SERVER=scmt-shared-metadata.service
 FOLLOWER=scmt-shared-follower.service
 RUN=/run/scmt-shared
+CLIENT_PORT=9421
+# The metadata server starts on this port. Clients would be told that the disk is full until a chunk server is there.
+WAITING_PORT=9416
 QUESTION_PORT=9417
 METADATA_PORT=9418
 NFS_EXPORTS=/etc/exports.d/scmt.exports

@@ -117,8 +117,20 @@ take_over_term() {
     take_draft "$LEAST_VERSION"
 }
 
+let_clients_in() {
+    grep -q "= $WAITING_PORT\$" "$SHARED_SETTINGS/master.cfg" || return 0
+    CLIENT_PORT=$WAITING_PORT count_copies && ((SERVERS > 0)) || return 0
+    # It adds up the room once a second.
+    sleep 1
+    sed --in-place "s/= $WAITING_PORT\$/= $CLIENT_PORT/" "$SHARED_SETTINGS/master.cfg"
+    systemctl reload "$METADATA_SERVER"
+}
+
 serve_metadata() {
-    ! is_running "$METADATA_SERVER" || return 0
+    if is_running "$METADATA_SERVER"; then
+        let_clients_in
+        return
+    fi
     systemctl stop "$FOLLOWER"
     # A restore drops the record, and a master that was told to go on alone may never have seen the recorded term.
     if ! read_record || { [[ ! $PEER_IP ]] && ! is_original "$TERM_NAME" && ! is_complete_copy "$TERM_NAME"; }; then

@@ -39,16 +39,18 @@ close_nfs() {
     exportfs -ra
 }
 
-await_chunkserver() {
-    for _ in {1..60}; do
-        count_copies && ((SERVERS > 0)) && return
+# A standby gets the time to install its own, so that each file has two copies from the start.
+await_chunkservers() {
+    local deadline=$((SECONDS + 180))
+    SERVERS=0
+    until count_copies && ((SERVERS >= (${#PEER_IP} ? 2 : 1))) || ((SECONDS > deadline)); do
         sleep 1
     done
-    fail "MooseFS does not start. See: journalctl -u 'scmt-shared*'"
+    ((SERVERS > 0)) || fail "MooseFS does not start. See: journalctl -u 'scmt-shared*'"
 }
 
 move_files_in() {
-    await_chunkserver
+    await_chunkservers
     # Deleted files would take room for a day.
     with_both mfssettrashtime 0 "$REPLICATED" &>/dev/null
     # 24 is for files that vanish meanwhile.
@@ -65,6 +67,7 @@ move_files_in() {
     PHASE=serving
     write_durably "$PLAN" < <(plan_text)
     carry_out_plan
+    await_moosefs || fail "The replicated /cluster does not answer. See: journalctl -u $SHARED_MOUNT"
     systemctl try-restart scmt-disk-shares.service 2>/dev/null || true
 }
 

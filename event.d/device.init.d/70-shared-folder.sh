@@ -14,8 +14,7 @@ if [[ -e $SCMT_STATE_DIR/export/moosefs-id ]]; then
     install_moosefs_client
     # Programs wait for about an hour while no master serves.
     mount_moosefs "$(<"$SCMT_STATE_DIR/export/moosefs-id")" mfsioretries=400
-    timeout -s KILL 60 ls /cluster/home >/dev/null ||
-        fail "The replicated /cluster does not answer. On the board, see: journalctl -u $SHARED_MOUNT"
+    await_moosefs || fail "The replicated /cluster does not answer. On the board, see: journalctl -u $SHARED_MOUNT"
     exit 0
 fi
 

@@ -23,6 +23,11 @@ mount_moosefs() {
     is_running "$SHARED_MOUNT" || restart_service "$SHARED_MOUNT"
 }
 
+# Until it has first reached the master, a mount gives errors.
+await_moosefs() {
+    timeout -s KILL 30 sh -c 'until ls /cluster/ >/dev/null 2>&1; do sleep 0.5; done'
+}
+
 remove_moosefs_client() {
     [[ -e /etc/systemd/system/scmt-shared-firewall.service ]] || return 0
     remove_unit "$SHARED_MOUNT"

@@ -63,13 +63,9 @@ start_writer() {
 folder=/cluster/home/ada/$HOSTNAME.$EPOCHSECONDS
 mkdir "$folder"
 for ((i = 0; ; i++)); do
-    if seq "$i" $((i + 2000)) | dd of="$folder/$i.new" conv=fsync status=none && mv "$folder/$i.new" "$folder/$i"; then
-        echo "$folder/$i"
-    else
-        echo "$folder/$i" >>/var/tmp/failed
-    fi >>/var/tmp/acknowledged
+    seq "$i" $((i + 2000)) | dd of="$folder/$i.new" conv=fsync status=none && mv "$folder/$i.new" "$folder/$i" && echo "$folder/$i"
     sleep 0.2
-done
+done >>/var/tmp/acknowledged 2>>/var/tmp/failures
 END
     on "$1" systemd-run --quiet --collect --unit writer --uid ada writer
 }
@@ -93,6 +89,6 @@ has_acknowledged() {
 nothing_is_lost() {
     local names
     names=$(on "$1" cat /var/tmp/acknowledged)
-    [[ $names ]] && on "$1" test ! -e /var/tmp/failed &&
+    [[ $names ]] && finds_nothing on "$1" grep . /var/tmp/failures &&
         on "$2" timeout -s KILL 120 su ada -c 'perl -lne "(\$i) = /(\d+)\$/; local \$/; open F, \$_ and <F> eq join(qq(\n), \$i..\$i + 2000, q()) or print(qq(lost \$_)), \$bad = 1; END { exit \$bad }"' <<<"$names"
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# MooseFS 4, on masters with Debian 13, beside a node with Debian 12 and MooseFS 3. The tests run in order.
+# MooseFS 4, on masters with Debian 13, beside nodes with MooseFS 3 and 4. The tests run in order.
 # bats file_tags=slow
 load ../helpers
 load ../standby
@@ -12,16 +12,20 @@ setup_file() {
     sample_digest node-1 >"$BATS_FILE_TMPDIR/digest"
 }
 
-@test "a pair switches to two copies, and the older node keeps some too" {
+@test "a pair switches to two copies, which the older node can use but not keep" {
     shared_mode replicated
     settle 1
     eventually 60 is_replicated master master-2 node-1
     [[ $(sample_digest node-1) == "$(<"$BATS_FILE_TMPDIR/digest")" ]]
-    scmt install-plugin shared-storage
+    run ! scmt install-plugin shared-storage
+    [[ $output == *'node-1 has MooseFS 3, and the master has MooseFS 4'* ]]
+    lab flash board-2 debian-13
+    add_boards 2
+    scmt install-plugin shared-storage --on node-2
     start_writer node-1
-    holds_copies() { (($(chunks_on node-1) > 3)); }
+    holds_copies() { (($(chunks_on node-2) > 3)); }
     eventually 60 holds_copies
-    eventually 180 copies_are '. == 2'
+    eventually 30 copies_are '. == 2'
 }
 
 @test "the standby serves all synced files after a power cut" {
@@ -36,10 +40,23 @@ setup_file() {
 
 @test "the files move back, and the standby and the node delete their copies" {
     shared_mode external master-2
-    settle 1
+    settle 2
     eventually 60 is_plain master master-2 node-1
     [[ $(sample_digest node-1) == "$(<"$BATS_FILE_TMPDIR/digest")" ]]
     nothing_is_lost node-1 node-1
-    has_no_copies() { [[ $(chunks_on master) == 0 && $(chunks_on master-2) == 0 && $(chunks_on node-1) == 0 ]]; }
+    has_no_copies() { [[ $(chunks_on master) == 0 && $(chunks_on master-2) == 0 && $(chunks_on node-2) == 0 ]]; }
     eventually 30 has_no_copies
+}
+
+@test "a node with MooseFS 4 can use a master that has MooseFS 3" {
+    fresh_master
+    scmt init --interface eth1
+    shared_mode replicated
+    lab flash board-1 debian-13
+    add_boards 1
+    scmt user add ada
+    start_writer node-1
+    writes_go_on node-1
+    nothing_is_lost node-1 master
+    nothing_is_lost node-1 node-1
 }

@@ -1,7 +1,7 @@
 #!/bin/bash
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/node.sh"
-source "$SCMT_DIR/helpers/disk.sh"
+source "$SCMT_DIR/helpers/requirements.sh"
 
 id=$(<"$SCMT_STATE_DIR/export/id")
 retired=$(<"$SCMT_STATE_DIR/export/retired")
@@ -10,6 +10,9 @@ retired=$(<"$SCMT_STATE_DIR/export/retired")
 [[ $id ]] || exit 0
 
 require_own_disk
-is_running scmt-storage-firewall.service || prepare_firewall storage "$CHUNKSERVER"
+if ! is_running scmt-storage-firewall.service; then
+    require_masters_release
+    prepare_firewall storage "$CHUNKSERVER"
+fi
 admit_to_servers "$(<"$SCMT_STATE_DIR/export/hosts")" "$SCMT_MASTER_IP"
 run_chunkserver "$id" '*'

@@ -29,3 +29,7 @@ stop_chunkserver() {
     remove_firewall storage
     rm -rf $SHARED_SETTINGS
 }
+
+moosefs_release() {
+    dpkg-query --show --showformat '${Version}' moosefs-client | cut -d . -f 1
+}

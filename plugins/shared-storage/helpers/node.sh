@@ -4,7 +4,7 @@ source "$SCMT_DIR/helpers/chunkserver.sh"
 # The masters keep copies without this plugin.
 [[ $SCMT_NODE_ID != 0 ]] || exit 0
 
-# ask_master single|leaving|turn
+# ask_master release|single|leaving|turn
 ask_master() {
     # shellcheck disable=SC2016
     timeout 30 bash -c 'exec 3<>"/dev/tcp/$0/9417" && echo "$1" >&3 && grep . <&3' "$SCMT_MASTER_IP" "$1" 2>/dev/null
