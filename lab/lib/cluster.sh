@@ -33,7 +33,7 @@ cluster_up() {
     cluster_down
     # Images hold set-user-id programs, which are not for the machine's other users.
     install -d -m 700 "$CACHE" "$RUNNING"
-    mkdir "$RUNNING"/{cluster,files,hosts,images,log,unplugged}
+    mkdir "$RUNNING"/{cluster,common,files,hosts,images,log,unplugged}
     cluster_choose_images
     switch_start
     hosts_power_on mirror master "${boards[@]}"

@@ -60,7 +60,7 @@ container_supervise() {
 }
 
 container_boot() {
-    local folders=(--bind="$RUNNING/cluster:/cluster")
+    local folders=(--bind="$RUNNING/cluster:/cluster" --bind="$RUNNING/common:/srv/common")
     [[ ! -e /dev/fuse ]] || folders+=(--bind=/dev/fuse)
     if [[ $1 == mirror ]]; then
         folders+=(--bind-ro="$MIRROR:/srv/mirror" --bind-ro="$RUNNING/files:/srv/files"

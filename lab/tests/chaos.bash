@@ -162,5 +162,5 @@ job_storm() {
     as bob "timeout 200 scmt sweep wait $sweep || timeout 200 scmt sweep resume $sweep"
     no_attempts_overlap
     scmt jobs --json | jq -e ".[-$1:] | all(.state == \"done\") and any(.reruns > 0)"
-    [[ $(on master awk '/^storm/ && $3 == "end" { print $1 }' /cluster/marks | sort -u | wc -l) == $(($1 + 12)) ]]
+    [[ $(on master awk '/^storm/ && $3 == "end" { print $1 }' /srv/common/marks | sort -u | wc -l) == $(($1 + 12)) ]]
 }

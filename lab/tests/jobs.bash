@@ -48,10 +48,10 @@ sweep_is() {
 # Makes /cluster/marked NAME SECONDS|FILE, a job that runs for that long, or until that file is there.
 # Each attempt leaves a start mark, a mark for each moment that it lives, and an end mark.
 put_marked_job() {
-    on master install -m 666 /dev/null /cluster/marks
+    on master install -m 666 /dev/null /srv/common/marks
     put master /cluster/marked 755 <<'END'
 #!/bin/bash
-mark() { echo "$name $HOSTNAME.$$.$began $1" >>/cluster/marks; }
+mark() { echo "$name $HOSTNAME.$$.$began $1" >>/srv/common/marks; }
 name=$1 began=$EPOCHSECONDS
 mark start
 until if [[ $2 == /* ]]; then [[ -e $2 ]]; else ((SECONDS >= $2)); fi; do
@@ -69,13 +69,13 @@ overlaps() {
 
 no_attempts_overlap() {
     local marks
-    marks=$(on master cat /cluster/marks)
+    marks=$(on master cat /srv/common/marks)
     [[ $marks ]] && diff /dev/null <(overlaps <<<"$marks")
 }
 
 # attempts_are NAME STARTS ENDS
 attempts_are() {
-    [[ $(on master awk -v name="$1" '$1 == name { count[$3]++ } END { print count["start"] + 0, count["end"] + 0 }' /cluster/marks) == "$2 $3" ]]
+    [[ $(on master awk -v name="$1" '$1 == name { count[$3]++ } END { print count["start"] + 0, count["end"] + 0 }' /srv/common/marks) == "$2 $3" ]]
 }
 
 # reason_has ID TEXT

@@ -6,18 +6,22 @@
 load ../helpers
 load ../jobs
 load ../standby
+load ../storage
 
 REGISTERS=(queue apply copy file)
 
 setup_file() {
-    replicated_pair 2
+    replicated_pair 3
+    shared_mode replicated
+    settle 3
+    scmt install-plugin shared-storage --on node-1
     scmt install-plugin slurm --set slots=2
     scmt user add ada
     put_marked_job
     # So that a takeover does not begin with apt.
     scmt standby switch
     eventually 60 serves master-2
-    settle 2
+    settle 3
 }
 
 setup() {
@@ -49,7 +53,7 @@ write_register() {
         queue) ask root "scmt queue set set --max-time $2s" ;;
         apply) ask root "echo 'queues: {applied: {max-time: $2s}}' >applied.yaml && scmt apply --no-wait applied.yaml" ;;
         copy) ask root "echo $2 >register && scmt copy -w node-1 register /var/tmp/" ;;
-        file) ask ada "scmt exec -w node-2 'echo $2 >register.new && sync register.new && mv register.new register'" ;;
+        file) ask ada "scmt exec -w node-2 'echo $2 >register.$2 && sync register.$2 && mv register.$2 register'" ;;
     esac
 }
 
@@ -122,15 +126,23 @@ fault() {
 }
 
 # A fault often comes while the cluster still recovers from the last one.
-random_fault() {
-    local masters=(master master-2) boards=(board-1 board-2)
-    local of_masters=(power power cable cable full {pause,kill}-{scmtd,scmt-replica-server}) of_boards=(power cable {pause,kill}-scmt-tie-breaker)
-    if ((RANDOM % 4)); then
-        fault "${of_masters[RANDOM % 9]}" "${masters[RANDOM % 2]}" $((RANDOM % 13))
-    else
-        fault "${of_boards[RANDOM % 4]}" "${boards[RANDOM % 2]}" $((RANDOM % 13))
-    fi
-    sleep $((RANDOM % 10))
+masters_fault() {
+    local kinds=(power power cable cable full {pause,kill}-{scmtd,scmt-replica-server} kill-scmt-shared{,-metadata,-chunks}) hosts=(master master-2)
+    fault "${kinds[RANDOM % ${#kinds[@]}]}" "${hosts[RANDOM % 2]}" $((RANDOM % 13))
+    sleep $((RANDOM % 14))
+}
+
+nodes_fault() {
+    local kinds=(power cable cable {pause,kill}-{scmt-tie-breaker,scmt-shared-chunks,slurmd})
+    fault "${kinds[RANDOM % ${#kinds[@]}]}" "board-$((1 + RANDOM % 3))" $((RANDOM % 7))
+    sleep $((RANDOM % 5))
+}
+
+# repeat_fault FUNCTION COUNT SEED
+repeat_fault() {
+    local count
+    RANDOM=$3
+    for ((count = 0; count < $2; count++)); do $1; done
 }
 
 @test "the checker takes a write that was not acknowledged either way, and finds each kind of breach" {
@@ -140,18 +152,18 @@ random_fault() {
 }
 
 @test "nothing that was acknowledged is lost, and no job overlaps itself" {
-    local clients=() key count
+    local clients=() key faults=${FAULTS:-75} on_nodes
     echo "CHAOS_SEED=${CHAOS_SEED:=2026}"
-    RANDOM=$CHAOS_SEED
     : >"$HISTORY"
     for client in "${REGISTERS[@]/#/register_client }" job_client address_watcher; do
         $client &>/dev/null 3>&- &
         clients+=($!)
     done
     sleep 10
-    for ((count = 0; count < ${FAULTS:-25}; count++)); do
-        random_fault
-    done
+    repeat_fault nodes_fault $((faults - faults * 3 / 10)) $((CHAOS_SEED + 1)) 3>&- &
+    on_nodes=$!
+    repeat_fault masters_fault $((faults * 3 / 10)) "$CHAOS_SEED"
+    wait $on_nodes
     touch "$HISTORY.stop"
     wait "${clients[@]}"
 
@@ -161,7 +173,7 @@ random_fault() {
         note_read "$key"
         (($(grep -c "^ok $key " "$HISTORY") > 1))
     done
-    on mirror awk '$3 == "end" { print "ended", $1 }' /cluster/marks >>"$HISTORY"
+    on mirror awk '$3 == "end" { print "ended", $1 }' /srv/common/marks >>"$HISTORY"
     echo "# $(cut -d ' ' -f 1 "$HISTORY" | sort | uniq -c | xargs), $(scmt events --json | jq 'map(select(.kind == "takeover")) | length') takeovers" >&3
     diff /dev/null <(breaches "$HISTORY")
     no_attempts_overlap

@@ -91,6 +91,20 @@ tie_breaker_is() {
     done
 }
 
+@test "no takeover comes while every core is busy" {
+    local before loops=()
+    before=$(scmt events --json | jq 'map(select(.kind == "takeover")) | length')
+    for ((core = 0; core < 2 * $(nproc); core++)); do
+        timeout "${BUSY_SECONDS:-60}" sh -c 'while :; do :; done' 3>&- &
+        loops+=($!)
+    done
+    holder=$(active)
+    daemon=$(on "$holder" systemctl show --value --property MainPID scmtd)
+    wait "${loops[@]}" || true
+    [[ $(active) == "$holder" && $(on "$holder" systemctl show --value --property MainPID scmtd) == "$daemon" ]]
+    scmt events --json | jq -e "map(select(.kind == \"takeover\")) | length == $before"
+}
+
 @test "after all have lost power at once, the cluster comes back by itself" {
     acknowledge before-the-cut
     lab power-off master master-2 board-1 board-2

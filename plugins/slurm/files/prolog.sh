@@ -2,6 +2,9 @@
 # Written by SCMT; edits are overwritten. A job begins here: what other users run outside their jobs must make way.
 source /usr/local/lib/scmt/slurm/processes
 
+# On a node that has booted with no master, a replicated /cluster gives errors until it has connected.
+[[ ! -e /etc/systemd/system/scmt-shared-mount.service ]] || timeout 30 sh -c 'until [ -d /cluster/home ]; do sleep 0.5; done'
+
 # A line for each process of the other users: its UID and its id.
 others=$(grep --no-messages ^Uid: /proc/[0-9]*/status |
     awk -F '[/\t]' -v own="$SLURM_JOB_UID" 'FILENAME != "-" { controlled[$1]; next } $5 in controlled && $5 != own { print $5, $3 }' \
