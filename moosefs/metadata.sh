@@ -103,7 +103,7 @@ take_draft() {
 take_over_term() {
     if [[ $PEER_IP ]]; then
         new_draft
-        ! socat -T 30 - "TCP:$PEER_IP:$METADATA_PORT,connect-timeout=1,shut-none" -t 3600 <<<"$TERM_NAME" 2>/dev/null |
+        ! socat -T 30 -t 30 - "TCP:$PEER_IP:$METADATA_PORT,connect-timeout=1" <<<"$TERM_NAME" 2>/dev/null |
             tar --extract --directory "$DRAFT" 2>/dev/null || take_draft "$LEAST_VERSION"
         [[ -e $DRAFT ]] || return 0
         # A power cut loses the end of a copy, and the original may be on its way back.

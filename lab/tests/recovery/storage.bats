@@ -168,6 +168,8 @@ is_safe() {
     on node-1 systemctl stop scmt-shared-chunks
     run timeout 15 "$LAB/lab" enter "$(active)" scmt reboot node-2
     [[ $output == *'node-2: waits for a second copy of every file'* ]]
+    run ! scmt standby end
+    [[ $output == *'only one copy'* ]]
     on node-1 systemctl start scmt-shared-chunks
     has_rebooted() { [[ $(events_of node-2) == *reboot* ]] && node_is node-2 .drained false && node_is node-2 .health up; }
     eventually 90 has_rebooted
@@ -182,6 +184,7 @@ is_safe() {
 
 @test "with the pair ended, an alert and the dashboard show the missing copy" {
     holder=$(active)
+    eventually 60 copies_are '. == 2'
     scmt standby end
     on "$(other_than "$holder")" apt-get purge --yes scmt
     scmt uninstall-plugin shared-storage --yes

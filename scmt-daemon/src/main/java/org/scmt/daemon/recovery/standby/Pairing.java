@@ -76,9 +76,12 @@ public record Pairing(Layout layout, Settings settings) {
     }
 
     /** On the active master. Removes the other one at once. The rest is cleared when this master starts alone. */
-    void end(Database database) throws IOException {
+    void end(Database database, boolean force) throws IOException {
         if (settings.standbyAddress().isEmpty()) {
             throw Refusal.badInput("This master has no standby.");
+        }
+        if (!force && settings.sharedMode() == Settings.SharedMode.REPLICATED) {
+            new InstalledScript(layout.share().resolve("moosefs/check-end.sh")).run(List.of(), "");
         }
         LeaseTable.of(database, layout).removeOther();
         if (settings.replicatesDatabase()) {

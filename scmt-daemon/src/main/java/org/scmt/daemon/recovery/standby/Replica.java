@@ -88,12 +88,6 @@ public record Replica(Layout layout) {
     }
 
     private void run(String script, List<String> arguments, String input) throws IOException {
-        Path file = layout.share().resolve("replica").resolve(script);
-        List<String> command = new ArrayList<>(List.of("bash", file.toString()));
-        command.addAll(arguments);
-        Program.Outcome outcome = Program.run(command, input, Duration.ofHours(1));
-        if (outcome.exit() != 0) {
-            throw Refusal.failed(outcome.output().isEmpty() ? file + " failed." : outcome.output());
-        }
+        new InstalledScript(layout.share().resolve("replica").resolve(script)).run(arguments, input);
     }
 }

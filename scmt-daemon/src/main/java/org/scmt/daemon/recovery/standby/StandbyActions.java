@@ -30,8 +30,8 @@ public record StandbyActions(Pairing pairing, Database database, Leadership lead
                 (request, call) ->
                         call.send(new Note(leadership.handOver() + " takes over within seconds. See: scmt standby")),
                 request -> "");
-        router.addChange(StandbyCalls.END, "standby end", this::end, request -> "");
-        router.addChange(StandbyCalls.END_BY_FORCE, "standby end", this::end, request -> "");
+        router.addChange(StandbyCalls.END, "standby end", (request, call) -> end(false, call), request -> "");
+        router.addChange(StandbyCalls.END_BY_FORCE, "standby end", (request, call) -> end(true, call), request -> "");
     }
 
     private void invite(Arguments.Nothing request, Call<StandbyCalls.Invited> call) {
@@ -55,9 +55,9 @@ public record StandbyActions(Pairing pairing, Database database, Leadership lead
         return warnings;
     }
 
-    private void end(Arguments.Nothing request, Call<Note> call) {
+    private void end(boolean force, Call<Note> call) {
         try {
-            pairing.end(database);
+            pairing.end(database, force);
             call.send(new Note("This master is alone again. On the other one, run: apt purge scmt"));
         } catch (IOException e) {
             throw Refusal.failed("Cannot end the pair: " + e.getMessage());
