@@ -29,7 +29,11 @@ setup_file() {
 }
 
 @test "the standby serves all synced files after a power cut" {
+    board=$(board_of node-1)
+    start=${EPOCHREALTIME/[.,]/}
     lab power-off master
+    eventually 120 has_acknowledged "$board" $(($(acknowledged "$board") + 2))
+    echo "# a node wrote again after $(((${EPOCHREALTIME/[.,]/} - start) / 1000)) ms" >&3
     eventually 90 serves master-2
     writes_go_on node-1
     nothing_is_lost node-1 master-2
@@ -57,6 +61,31 @@ setup_file() {
     scmt user add ada
     start_writer node-1
     writes_go_on node-1
+    on node-1 systemctl stop writer
     nothing_is_lost node-1 master
     nothing_is_lost node-1 node-1
+}
+
+@test "a backup is restored over that master, and on a new one, which replicates the files anew" {
+    scmt backup /srv/common/backup.tar.gz
+    scmt restore --force /srv/common/backup.tar.gz
+    settle 1
+    nothing_is_lost node-1 node-1
+
+    on mirror find /cluster -mindepth 1 -delete
+    lab reflash master
+    lab install
+    change_factory_password master
+    scmt restore /srv/common/backup.tar.gz
+    settle 1
+    is_replicated master node-1
+    nothing_is_lost node-1 node-1
+}
+
+@test "removing the package leaves the files in the master's /cluster" {
+    on node-1 su ada -c 'echo last >~/last'
+    on master apt-get purge --yes scmt
+    is_plain master
+    holds master /cluster/home/ada/last last
+    [[ $(chunks_on master) == 0 ]]
 }

@@ -1,16 +1,16 @@
 package org.scmt.daemon.base.conditions;
 
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.stream.Collectors;
-import org.scmt.api.monitoring.HostMetrics;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.Durations;
+import org.scmt.api.monitoring.HostMetrics;
 import org.scmt.invoked.Refusal;
 
 /** An alert fires on a host once the condition has held there for that long. */
@@ -28,17 +28,41 @@ public record AlertRule(String name, Condition condition, Duration duration) {
     private record Usual(String name, String rule, String message) {}
 
     private static final Map<String, Usual> USUAL = Stream.of(
-            new Usual(CUT_OFF, NODES_LOST + ">0", "Most nodes went down together. Check the master's cable, and the switch and its power."),
-            new Usual(NODE_DOWN, "health!=up and drained=false for 15s", "Unreachable. Check the power and the cable."),
-            new Usual(STEP_FAILED, "failed_steps>0", "A step has failed. See: scmt nodes"),
-            new Usual("change-held", "held_changes>0", "A changed step failed on two nodes, so the rest do not get it. See: scmt nodes"),
-            new Usual("link-errors", "link_errors>=" + RISING_ERRORS, "A cable has rising errors. Find it with: scmt network"),
-            new Usual("hot", "temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
-            new Usual("under-voltage", "undervoltage>0", "Low voltage. Use a stronger power supply, and a shorter, thicker cable."),
-            new Usual("disk-full", "disk>90", "The root file system is almost full. See: scmt doctor"),
-            new Usual("read-only", "readonly>0", "The root file system is not writable, as when a card wears out."),
-            new Usual("shared-copies", "shared_copies<2 for 1m", "Files in /cluster have fewer than two copies. See: scmt doctor master"),
-            new Usual("shared-full", "shared_disk>90", "The replicated /cluster is almost full. See: scmt doctor master"))
+                    new Usual(
+                            CUT_OFF,
+                            NODES_LOST + ">0",
+                            "Most nodes went down together. Check the master's cable, and the switch and its power."),
+                    new Usual(
+                            NODE_DOWN,
+                            "health!=up and drained=false for 15s",
+                            "Unreachable. Check the power and the cable."),
+                    new Usual(STEP_FAILED, "failed_steps>0", "A step has failed. See: scmt nodes"),
+                    new Usual(
+                            "change-held",
+                            "held_changes>0",
+                            "A changed step failed on two nodes, so the rest do not get it. See: scmt nodes"),
+                    new Usual(
+                            "link-errors",
+                            "link_errors>=" + RISING_ERRORS,
+                            "A cable has rising errors. Find it with: scmt network"),
+                    new Usual("hot", "temp>80 for 30s", "Too hot. Add a heat sink or a fan."),
+                    new Usual(
+                            "under-voltage",
+                            "undervoltage>0",
+                            "Low voltage. Use a stronger power supply, and a shorter, thicker cable."),
+                    new Usual("disk-full", "disk>90", "The root file system is almost full. See: scmt doctor"),
+                    new Usual(
+                            "read-only",
+                            "readonly>0",
+                            "The root file system is not writable, as when a card wears out."),
+                    new Usual(
+                            "shared-copies",
+                            "shared_copies<2 for 1m",
+                            "Files in /cluster have fewer than two copies. See: scmt doctor master"),
+                    new Usual(
+                            "shared-full",
+                            "shared_disk>90",
+                            "The replicated /cluster is almost full. See: scmt doctor master"))
             .collect(Collectors.toUnmodifiableMap(Usual::name, usual -> usual));
 
     /** Returns the default rules by name. The settings can override them. */

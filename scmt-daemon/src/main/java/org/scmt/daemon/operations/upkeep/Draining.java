@@ -1,15 +1,15 @@
 package org.scmt.daemon.operations.upkeep;
 
-import org.scmt.daemon.master.planner.Host;
-import java.util.Map;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.scmt.api.base.Mac;
 import org.scmt.api.base.Text;
 import org.scmt.api.nodes.Health;
 import org.scmt.daemon.base.common.Deadline;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.events.EventLog;
+import org.scmt.daemon.master.planner.Host;
 import org.scmt.daemon.master.reconciler.OnDemandSteps;
 import org.scmt.daemon.master.steps.Trigger;
 import org.scmt.daemon.nodes.backlog.NodeOperation;
@@ -78,7 +78,8 @@ public record Draining(UpkeepQueue upkeepQueue, NodeReadiness readiness, OnDeman
     }
 
     private List<String> jobsOn(Host node, UpkeepRequest command) {
-        return steps.ask(node, Trigger.DEVICE_JOBS, Map.of("SCMT_UPKEEP", command.kind().word()));
+        return steps.ask(
+                node, Trigger.DEVICE_JOBS, Map.of("SCMT_UPKEEP", command.kind().word()));
     }
 
     private void tellOf(List<String> jobs, UpkeepRequest command, RolloutTurn turn, boolean first) {

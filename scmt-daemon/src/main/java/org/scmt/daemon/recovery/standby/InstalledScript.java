@@ -1,12 +1,12 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.invoked.Refusal;
-import org.scmt.api.base.Program;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.scmt.api.base.Program;
+import org.scmt.invoked.Refusal;
 
 /** A Bash script of the package that is no step, because it runs where no step can. */
 record InstalledScript(Path file) {

@@ -47,7 +47,14 @@ public record Pairing(Layout layout, Settings settings) {
         String key = Files.readString(layout.pairKey()).strip();
         Settings.DatabaseServer server = owners.orElse(Replica.loginFor(key));
         Replica.Access replica = server.namesReplica() ? new Replica(layout).access(plan, own) : null;
-        Invitation invitation = new Invitation(server.url(), server.user(), server.password(), key, plan.master().toString(), replica, warnings);
+        Invitation invitation = new Invitation(
+                server.url(),
+                server.user(),
+                server.password(),
+                key,
+                plan.master().toString(),
+                replica,
+                warnings);
         return new StandbyCalls.Invited(Json.write(invitation) + "\n", alone);
     }
 

@@ -2,19 +2,14 @@ package org.scmt.daemon.recovery.standby;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
-import org.scmt.api.base.Program;
 import org.scmt.daemon.base.common.Digest;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.config.Settings;
-import org.scmt.invoked.Refusal;
 
 /** This master's copy of a replicated database. The scripts in replica/ do the work. */
 public record Replica(Layout layout) {

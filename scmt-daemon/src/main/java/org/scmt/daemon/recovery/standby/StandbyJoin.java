@@ -1,6 +1,5 @@
 package org.scmt.daemon.recovery.standby;
 
-import org.scmt.daemon.base.config.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +13,7 @@ import org.scmt.api.base.Text;
 import org.scmt.daemon.base.common.SecretFile;
 import org.scmt.daemon.base.common.Timers;
 import org.scmt.daemon.base.config.AddressPlan;
+import org.scmt.daemon.base.config.Settings;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.invoked.Refusal;
 
@@ -33,8 +33,9 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
         }
         // A machine that was plugged in before it joins has a lease from the first master, as a board would.
         if (defaultGateways().stream().anyMatch(gateway -> !gateway.toString().equals(invitation.master()))) {
-            throw Refusal.badInput(port
-                    + " carries the default route. Name the interface that leads only to the boards, and let nothing else configure it.");
+            throw Refusal.badInput(
+                    port
+                            + " carries the default route. Name the interface that leads only to the boards, and let nothing else configure it.");
         }
         Objects.requireNonNullElse(invitation.warnings(), List.<String>of())
                 .forEach(warning -> progress.accept("Does not fail over: " + Text.line(warning, 600)));
@@ -58,9 +59,7 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
 
     /** What to tell the admin at the end, if the users' files would not fail over. */
     public static Optional<String> offer(Settings settings) {
-        return settings.sharedMode() != Settings.SharedMode.NFS
-                ? Optional.empty()
-                : Optional.of("""
+        return settings.sharedMode() != Settings.SharedMode.NFS ? Optional.empty() : Optional.of("""
                         SCMT can keep /cluster on both masters. For that, run this on the active one while no job runs:
                           echo 'shared: {mode: replicated}' | sudo tee /etc/scmt/conf.d/shared.yaml""");
     }
@@ -70,7 +69,8 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
         return Files.readAllLines(layout.root().resolve("proc/net/route")).stream()
                 .map(line -> line.split("\\s+", -1))
                 .filter(route -> route[0].equals(port) && route[1].equals("00000000") && route[7].equals("00000000"))
-                .map(route -> new Ipv4(Integer.toUnsignedLong(Integer.reverseBytes(Integer.parseUnsignedInt(route[2], 16)))))
+                .map(route ->
+                        new Ipv4(Integer.toUnsignedLong(Integer.reverseBytes(Integer.parseUnsignedInt(route[2], 16)))))
                 .toList();
     }
 

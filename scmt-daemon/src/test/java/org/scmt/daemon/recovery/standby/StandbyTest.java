@@ -95,7 +95,10 @@ class StandbyTest {
 
     @Test
     void joinOffersToReplicateOnlyTheMastersOwnFolder() throws IOException {
-        assertThat(StandbyJoin.offer(SettingsReader.read(two.etc()))).get().asString().contains("mode: replicated");
+        assertThat(StandbyJoin.offer(SettingsReader.read(two.etc())))
+                .get()
+                .asString()
+                .contains("mode: replicated");
         Fixtures.write(two.etc().resolve("conf.d/shared.yaml"), "shared: {mode: replicated}");
         assertThat(StandbyJoin.offer(SettingsReader.read(two.etc()))).isEmpty();
     }
@@ -121,7 +124,9 @@ class StandbyTest {
                 .accept(
                         Fixtures.write(
                                 root.resolve("invitation"),
-                                "\uFEFF" + Json.write(new Invitation(where.url(), "root", "", key, "10.46.1.1", null, null))
+                                "\uFEFF"
+                                        + Json.write(
+                                                new Invitation(where.url(), "root", "", key, "10.46.1.1", null, null))
                                         + "\r\n"),
                         step -> {});
     }
