@@ -23,7 +23,7 @@ _carry_out_plan() {
     plan=$(plan_text)
     if [[ $(cut -d ' ' -f 1-6 "$RUN/carried-out" 2>/dev/null) != "${plan% *}" ]]; then
         _set_up_servers
-        [[ $PHASE != serving ]] || _mount
+        [[ $PHASE != serving ]] || mount_on_master
     else
         _admit_hosts
     fi
@@ -46,7 +46,7 @@ _set_up_servers() {
     install -d -o mfs -g mfs -m 700 "$HOME_FOLDER/metadata"
 }
 
-_mount() {
+mount_on_master() {
     if [[ -e $NFS_EXPORTS ]]; then
         rm "$NFS_EXPORTS"
         exportfs -ra || true

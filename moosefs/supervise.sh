@@ -13,8 +13,14 @@ listeners=()
 
 # listen PORT SCRIPT: the firewall decides who may connect.
 listen() {
-    socat -t 60 "TCP-LISTEN:$1,reuseaddr,fork,max-children=16" "EXEC:bash $SCMT_DIR/$2" 8>&- &
+    socat -t 60 "TCP-LISTEN:$1,reuseaddr,fork,max-children=16" "EXEC:bash $SCMT_DIR/$2" &
     listeners+=($!)
+}
+
+# all_run PID...
+all_run() {
+    local pid
+    for pid; do kill -0 "$pid" || return; done
 }
 
 stop_listening() {
@@ -53,7 +59,7 @@ rm -f "$RUN/carried-out"
 watch_copies &
 watcher=$!
 next_record=0
-while kill -0 "$watcher" "${listeners[@]}"; do
+while all_run "$watcher" "${listeners[@]}"; do
     follow_plan
     if read_plan "$OWN_PLAN" && [[ -e $SHARED_SETTINGS ]] && find_addresses; then
         ((${#listeners[@]})) || { listen "$QUESTION_PORT" answer.sh && listen "$METADATA_PORT" send-metadata.sh; }

@@ -63,8 +63,9 @@ move_files_in() {
     # Files on another server are not SCMT's to delete.
     [[ $(findmnt --noheadings --first-only --output FSTYPE --target /cluster/) != @(ext[34]|xfs|btrfs|f2fs|zfs|overlay) ]] ||
         cp --preserve=timestamps "$RUN/checked" "$HOME_FOLDER/old-files-checked"
-    sync --file-system "$HOME_FOLDER"
     PHASE=serving
+    # At once, since what is written to the old folder from now on stays there.
+    mount_on_master
     write_durably "$PLAN" < <(plan_text)
     carry_out_plan
     await_moosefs || fail "The replicated /cluster does not answer. See: journalctl -u $SHARED_MOUNT"
