@@ -17,12 +17,7 @@ count_staying_copies() {
 
 _count() {
     local counts
-    counts=$(timeout 20 mfscli -H "$SCMT_MASTER_IP" -P "$CLIENT_PORT" -n -s $'\t' -SCS -SIC -m "$1" 2>/dev/null | awk -F '\t' '
-        # The last fields are chunks, used and size, a state, and the same three for disks that are marked for removal.
-        $1 == "chunk servers:" && $(NF - 4) > 0 { servers++; used += $(NF - 5); size += $(NF - 4); staying = staying " " $2 }
-        /chunkclass endangered:/ { single = $NF }
-        /chunkclass missing:/ { missing = $NF }
-        END { if (missing != "") printf "%d %d %d %.0f %.0f %s\n", servers, single, missing, used, size, staying }') && [[ $counts ]] || return 1
+    counts=$(perl "$SCMT_DIR/count.pl" "$SCMT_MASTER_IP" "$CLIENT_PORT" "$1") || return 1
     read -r SERVERS SINGLE MISSING USED SIZE STAYING <<<"$counts"
     STAYING=" $STAYING "
 }

@@ -18,6 +18,11 @@ write_record() {
     [[ $(cat "$RECORD" 2>/dev/null) == "$ID $1 $2" ]] || write_durably "$RECORD" <<<"$ID $1 $2"
 }
 
+# is_started UNIT: asking systemd each second would keep a slow board busy.
+is_started() {
+    [[ -d /run/${1%.service} ]]
+}
+
 is_original() {
     [[ -e $HOME_FOLDER/metadata/$1/original ]]
 }
@@ -31,6 +36,11 @@ is_complete_copy() {
 newest_term() {
     find "$HOME_FOLDER/metadata" -regextype posix-extended -regex ".*/($1)" -printf '%T@ %h\n' |
         sort --numeric-sort | sed --quiet '$s,.*/,,p'
+}
+
+# Whether the copy of this term has been fed since this master booted.
+has_followed() {
+    [[ -e $RUN/followed && $(<"$RUN/followed") == "$TERM_NAME" ]]
 }
 
 # keep_only TERM...: and the term that this master served last, in case the record was out of date.
@@ -107,7 +117,7 @@ take_over_term() {
             tar --extract --directory "$DRAFT" 2>/dev/null || take_draft "$LEAST_VERSION"
         [[ -e $DRAFT ]] || return 0
         # A power cut loses the end of a copy, and the original may be on its way back.
-        grep -qsx "$TERM_NAME" "$RUN/followed" || return 0
+        has_followed || return 0
     fi
     is_complete_copy "$TERM_NAME" || return 0
     new_draft
@@ -118,7 +128,7 @@ take_over_term() {
 }
 
 let_clients_in() {
-    grep -q "= $WAITING_PORT\$" "$SHARED_SETTINGS/master.cfg" || return 0
+    [[ $(<"$SHARED_SETTINGS/master.cfg") == *"= $WAITING_PORT"* ]] || return 0
     CLIENT_PORT=$WAITING_PORT count_copies && ((SERVERS > 0)) || return 0
     # It adds up the room once a second.
     sleep 1
@@ -127,7 +137,7 @@ let_clients_in() {
 }
 
 serve_metadata() {
-    if is_running "$METADATA_SERVER"; then
+    if is_started "$METADATA_SERVER"; then
         let_clients_in
         return
     fi
@@ -144,12 +154,12 @@ serve_metadata() {
 }
 
 follow_metadata() {
-    ! is_running "$METADATA_SERVER" || systemctl stop "$METADATA_SERVER"
+    ! is_started "$METADATA_SERVER" || systemctl stop "$METADATA_SERVER"
     read_record && [[ $PEER_IP ]] && ! is_original "$TERM_NAME" || return 0
-    if ! is_running "$FOLLOWER" || [[ $(<"$RUN/term") != "$TERM_NAME" ]]; then
+    if ! is_started "$FOLLOWER" || [[ $(<"$RUN/term") != "$TERM_NAME" ]]; then
         start_on "$FOLLOWER" metalogger.cfg "$TERM_NAME"
     fi
-    if is_complete_copy "$TERM_NAME" && ! grep -qsx "$TERM_NAME" "$RUN/followed" &&
+    if is_complete_copy "$TERM_NAME" && ! has_followed &&
         [[ $(ss --no-header --tcp state established "dst $PEER_IP:9419") ]]; then
         sync --file-system "$HOME_FOLDER"
         keep_only "$TERM_NAME"
@@ -159,7 +169,7 @@ follow_metadata() {
 
 # Records the version that the last call saw. A master that has just lost its cable has changes that no copy can have.
 record_version() {
-    is_running "$METADATA_SERVER" || return 0
+    is_started "$METADATA_SERVER" || return 0
     read_record || LEAST_VERSION=0
     local term
     term=$(<"$RUN/term")

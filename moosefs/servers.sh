@@ -18,14 +18,15 @@ _carry_out_plan() {
         return
     fi
     find_addresses || fail "This master has none of the addresses $MASTERS."
-    # Each new node changes the hosts, and nothing else.
     local plan
     plan=$(plan_text)
-    if [[ $(cut -d ' ' -f 1-6 "$RUN/carried-out" 2>/dev/null) != "${plan% *}" ]]; then
+    # A new phase or a new node needs no new set-up.
+    if [[ $(cut -d ' ' -f 1,4-6 "$RUN/carried-out" 2>/dev/null) != "$ID $SCMT_MASTER_IP $SCMT_NETWORK $MASTERS" ]]; then
         _set_up_servers
         [[ $PHASE != serving ]] || mount_on_master
     else
         _admit_hosts
+        [[ $PHASE != serving ]] || is_running "$SHARED_MOUNT" || mount_on_master
     fi
     write_durably "$OWN_PLAN" <<<"$plan"
     put_file "$RUN/carried-out" <<<"$plan"

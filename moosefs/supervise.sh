@@ -43,7 +43,7 @@ delete_old_files_if_safe() {
     delete_old_files
 }
 
-# Counting starts Python, which is slow on a board. It must not delay a takeover.
+# Counting and deleting can take long, and must not delay a takeover.
 watch_copies() {
     while :; do
         if read_plan "$OWN_PLAN" && is_running "$CHUNKSERVER"; then
@@ -55,7 +55,8 @@ watch_copies() {
 }
 
 mkdir -p "$RUN"
-rm -f "$RUN/carried-out"
+# After an upgrade, the set-up may differ.
+! stands_by || rm -f "$RUN/carried-out"
 watch_copies &
 watcher=$!
 next_record=0

@@ -43,7 +43,7 @@ times=$(measure)
 mapfile -t nfs <<<"$times"
 
 vm enter master sh -c "rm -r /cluster/bench && echo 'shared: {mode: replicated}' >/etc/scmt/conf.d/shared.yaml && systemctl reload scmtd"
-quietly scmt wait --timeout 1800
+quietly scmt wait --nodes 1 --timeout 1800
 quietly scmt install-plugin shared-storage
 times=$(measure)
 mapfile -t replicated <<<"$times"
