@@ -1,6 +1,6 @@
 #!/bin/bash
 # Starts the server of /cluster. Who may mount it follows the list of nodes.
-# time-limit: 604800
+# time-limit: 86400
 source "$SCMT_LIB"
 
 if [[ $SCMT_SHARED_MODE == replicated ]]; then
