@@ -26,6 +26,11 @@ setup_file() {
     holds_copies() { (($(chunks_on node-2) > 3)); }
     eventually 60 holds_copies
     eventually 30 copies_are '. == 2'
+    scmt uninstall-plugin shared-storage --yes
+    [[ $(chunks_on node-2) == 0 ]]
+    [[ $(on master mfscli -H 10.46.1.1 -SIC -s ' ') == *'missing: 0'*'endangered: 0'* ]]
+    scmt install-plugin shared-storage --on node-2
+    eventually 60 holds_copies
 }
 
 @test "the standby serves all synced files after a power cut" {
