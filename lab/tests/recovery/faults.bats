@@ -108,14 +108,15 @@ fill_disks() {
 
 # fault KIND HOST SECONDS
 fault() {
-    note fault "$@"
+    local outcome=fault
     case $1 in
         power) lab power-off "$2" ;;
         cable) lab unplug "$2" ;;
         full) fill_disks "$2" ;;
         pause-*) on "$2" systemctl kill --kill-whom=main --signal=STOP "${1#*-}" ;;
         kill-*) on "$2" systemctl kill --kill-whom=main --signal=KILL "${1#*-}" ;;
-    esac || true
+    esac || outcome=missed
+    note $outcome "$@"
     sleep "$3"
     case $1 in
         power) lab power-on "$2" ;;
@@ -127,14 +128,21 @@ fault() {
 
 # A fault often comes while the cluster still recovers from the last one.
 masters_fault() {
-    local kinds=(power power cable cable full {pause,kill}-{scmtd,scmt-replica-server} kill-scmt-shared{,-metadata,-chunks}) hosts=(master master-2)
-    fault "${kinds[RANDOM % ${#kinds[@]}]}" "${hosts[RANDOM % 2]}" $((RANDOM % 13))
+    local kinds=(power power cable cable full {pause,kill}-{scmtd,scmt-replica-server} kill-scmt-shared{,-chunks,-metadata}) hosts=(master master-2)
+    local kind=${kinds[RANDOM % ${#kinds[@]}]} host=${hosts[RANDOM % 2]}
+    [[ $kind != *-metadata ]] || host=$(active || echo "$host")
+    fault "$kind" "$host" $((RANDOM % 13))
     sleep $((RANDOM % 14))
 }
 
+# A service is struck on the board that runs it.
 nodes_fault() {
     local kinds=(power cable cable {pause,kill}-{scmt-tie-breaker,scmt-shared-chunks,slurmd})
-    fault "${kinds[RANDOM % ${#kinds[@]}]}" "board-$((1 + RANDOM % 3))" $((RANDOM % 7))
+    local kind=${kinds[RANDOM % ${#kinds[@]}]} host=board-$((1 + RANDOM % 3)) board
+    for board in "$host" board-{1..3}; do
+        [[ $kind == *-* ]] && on "$board" systemctl --quiet is-active "${kind#*-}" && host=$board && break
+    done
+    fault "$kind" "$host" $((RANDOM % 7))
     sleep $((RANDOM % 5))
 }
 
@@ -170,7 +178,8 @@ repeat_fault() {
     eventually 240 is_whole
     eventually 400 no_job_is_open
     for key in "${REGISTERS[@]}"; do
-        note_read "$key"
+        # A read that a fault has caught can hold up its file for two minutes.
+        eventually 240 note_read "$key"
         (($(grep -c "^ok $key " "$HISTORY") > 1))
     done
     on mirror awk '$3 == "end" { print "ended", $1 }' /srv/common/marks >>"$HISTORY"
