@@ -33,7 +33,7 @@ OWN_PLAN=$SHARED_DATA/plan
 #   MASTERS  the masters' own addresses, with a comma between two
 #   HOSTS    the addresses of all hosts, with commas
 read_plan() {
-    [[ -e $1 ]] || return 1
+    [[ -s $1 ]] || return 1
     read -r ID PHASE FILLER SCMT_MASTER_IP SCMT_NETWORK MASTERS HOSTS <"$1"
     HOME_FOLDER=$SHARED_DATA/$ID
     # The plan may have come back from a master that missed the end of the move. The old files may be gone by now.
