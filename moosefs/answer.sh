@@ -1,5 +1,5 @@
 #!/bin/bash
-# Answers a node that keeps copies. Only the masters ask MooseFS itself, since its tool must be of the server's release.
+# Answers a node that keeps copies.
 # shellcheck source=SCRIPTDIR/common.sh
 source /usr/share/scmt/moosefs/common.sh
 # shellcheck source=SCRIPTDIR/copies.sh

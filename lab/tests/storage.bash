@@ -28,6 +28,15 @@ put_sample_files() {
         for i in {1..30}; do echo "$i" >"small $i"; done
         echo odd >$'\''not \xff UTF-8\n'\''
         chown -R --no-dereference 3001:3001 . && touch -d 2020-02-02 "small 1"'
+    sample_digest node-1 >"$BATS_FILE_TMPDIR/digest"
+}
+
+# sample_is_whole HOST...
+sample_is_whole() {
+    local host
+    for host; do
+        [[ $(sample_digest "$host") == "$(<"$BATS_FILE_TMPDIR/digest")" ]] || return 1
+    done
 }
 
 # sample_digest HOST: of the names, owners, modes, times, links and contents.

@@ -9,14 +9,13 @@ setup_file() {
     LAB_MASTER=master-13 replicated_pair 1
     scmt user add ada
     put_sample_files
-    sample_digest node-1 >"$BATS_FILE_TMPDIR/digest"
 }
 
 @test "a pair switches to two copies, which the older node can use but not keep" {
     shared_mode replicated
     settle 1
     eventually 60 is_replicated master master-2 node-1
-    [[ $(sample_digest node-1) == "$(<"$BATS_FILE_TMPDIR/digest")" ]]
+    sample_is_whole node-1
     run ! scmt install-plugin shared-storage
     [[ $output == *'node-1 has MooseFS 3, and the master has MooseFS 4'* ]]
     lab flash board-2 debian-13
@@ -51,7 +50,7 @@ setup_file() {
     shared_mode external master-2
     settle 2
     eventually 60 is_plain master master-2 node-1
-    [[ $(sample_digest node-1) == "$(<"$BATS_FILE_TMPDIR/digest")" ]]
+    sample_is_whole node-1
     nothing_is_lost node-1 node-1
     has_no_copies() { [[ $(chunks_on master) == 0 && $(chunks_on master-2) == 0 && $(chunks_on node-2) == 0 ]]; }
     eventually 30 has_no_copies

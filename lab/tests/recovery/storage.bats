@@ -11,15 +11,6 @@ load ../browser
 setup_file() {
     slurm_cluster 3
     put_sample_files
-    sample_digest node-1 >"$BATS_FILE_TMPDIR/digest"
-}
-
-# sample_is_whole HOST...
-sample_is_whole() {
-    local host
-    for host; do
-        [[ $(sample_digest "$host") == "$(<"$BATS_FILE_TMPDIR/digest")" ]] || return 1
-    done
 }
 
 doctor_says() {
@@ -81,9 +72,9 @@ is_safe() {
         run ! reaches master ada 10.46.1.1 $port
     done
     run ! reaches node-1 root 10.46.1.1 9419
-    proxy=$(on node-1 ss -Hltn src 127.46.94.21 | awk '{ sub(/:/, " ", $4); print $4 }')
-    # shellcheck disable=SC2086
-    reaches node-1 root $proxy && run ! reaches node-1 ada $proxy
+    port=$(on node-1 ss -Hltn src 127.46.94.21 | awk '{ sub(/.*:/, "", $4); print $4 }')
+    reaches node-1 root 127.46.94.21 "$port"
+    run ! reaches node-1 ada 127.46.94.21 "$port"
     run -1 on node-1 cat /cluster/home/ada/.config/scmt/token
     run -1 on node-1 su bob -c 'cat /cluster/home/ada/.config/scmt/token'
     [[ $output == *'Permission denied'* ]]
