@@ -15,6 +15,10 @@ idle_slots() {
     [[ $(on master sinfo --noheader --responding --format %C | cut -d / -f 2) == "$1" ]]
 }
 
+slurm_is_empty() {
+    finds_nothing on master sh -c 'squeue --noheader | grep .'
+}
+
 # job_field ID JQ-PATH
 job_field() {
     scmt jobs --json "$1" | jq -r ".[0]$2"

@@ -138,11 +138,13 @@ teardown_file() {
     [[ $(scmt jobs) == *'From plain sbatch'*ada*queued*'It waits for 1 core'* ]]
     as ada 'touch flow'
     (($(as bob "scmt output --follow $id" | wc -l) >= 4))
-    eventually 40 idle_slots 4
+    # All slots are idle between two turns as well.
+    eventually 40 slurm_is_empty
 
     scmt queue set default --max-time 1h --default-time 5m --max-cores 2
     run -2 as ada 'scmt submit --time 2h true'
     run -2 as ada 'scmt submit --tasks 3 true'
+    eventually 10 holds master /var/lib/slurm/slurmctld/scmt-limits '5 60 2'
     eventually 10 on master test -e /run/scmtd/jobs-take-turns
     run -1 as ada 'sbatch --exclusive --wrap true'
     run -1 as ada 'sbatch --time 2:00:00 --wrap true'
@@ -151,7 +153,7 @@ teardown_file() {
     eventually 10 idle_slots 2
     id=$(as ada 'scmt submit true')
     eventually 10 reason_has "$id" 'at most 2 cores in the queue default, and ada has 2'
-    [[ $(on master squeue --noheader --array --format %l | xargs) == '5:00 5:00 5:00' ]]
+    diff <(on master squeue --noheader --array --format '%j %l') <(printf 'wrap 5:00\n%.0s' 1 2 3)
     [[ $(as bob 'timeout 20 srun whoami' 2>/dev/null) == bob ]]
     as ada 'scancel --me'
     scmt queue set default --max-time off --default-time off --max-cores off
