@@ -1,4 +1,5 @@
 # Checks what clients saw against a model, and prints each breach. Each key has one client, so its lines are in order.
+# A line may end with its time.
 #
 #   try KEY VALUE    a write is sent. Unless it is acknowledged, it may take effect at any later time, or never.
 #   ok KEY VALUE     that write is acknowledged

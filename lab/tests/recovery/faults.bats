@@ -34,11 +34,17 @@ teardown() {
 }
 
 note() {
-    echo "$*" >>"$HISTORY"
+    echo "$* $EPOCHSECONDS" >>"$HISTORY"
 }
 
 breaches() {
     awk -f "$LAB/tests/history.awk" "$1"
+}
+
+# longest_stall KEY: the most seconds from one acknowledged write to the next, or to the end of the faults.
+longest_stall() {
+    awk -v key="$1" '($1 == "ok" && $2 == key) || $1 == "calm" { if (last && $NF - last > most) most = $NF - last; last = $NF }
+        END { print most + 0 }' "$HISTORY"
 }
 
 # ask USER SCRIPT: on the active master. A paused daemon never answers.
@@ -94,8 +100,14 @@ job_client() {
 
 # The first master is asked twice, as the address may move between two questions.
 address_watcher() {
+    local holder last=master-2
     until [[ -e $HISTORY.stop ]]; do
-        ! { has_the_address master && has_the_address master-2 && has_the_address master; } || note two-active
+        if holder=$(active); then
+            [[ $holder == "$last" ]] || note takeover
+            last=$holder
+        elif has_the_address master && has_the_address master-2 && has_the_address master; then
+            note two-active
+        fi
         sleep 0.5
     done
 }
@@ -172,6 +184,7 @@ repeat_fault() {
     on_nodes=$!
     repeat_fault masters_fault $((faults * 3 / 10)) "$CHAOS_SEED"
     wait $on_nodes
+    note calm
     touch "$HISTORY.stop"
     wait "${clients[@]}"
 
@@ -180,12 +193,16 @@ repeat_fault() {
     for key in "${REGISTERS[@]}"; do
         # A read that a fault has caught can hold up its file for two minutes.
         eventually 240 note_read "$key"
-        (($(grep -c "^ok $key " "$HISTORY") > 1))
+        echo "# $key: $(grep -c "^ok $key " "$HISTORY") writes, at most $(longest_stall "$key") s apart" >&3
     done
     on mirror awk '$3 == "end" { print "ended", $1 }' /srv/common/marks >>"$HISTORY"
-    echo "# $(cut -d ' ' -f 1 "$HISTORY" | sort | uniq -c | xargs), $(scmt events --json | jq 'map(select(.kind == "takeover")) | length') takeovers" >&3
+    echo "# $(cut -d ' ' -f 1 "$HISTORY" | sort | uniq -c | xargs)" >&3
     diff /dev/null <(breaches "$HISTORY")
     no_attempts_overlap
+    # A cluster that had stopped for good would lose nothing either.
+    for key in "${REGISTERS[@]}"; do
+        (($(grep -c "^ok $key " "$HISTORY") > 1 && $(longest_stall "$key") < 900))
+    done
 }
 
 @test "the checker fails on a planted bug, by which the database drops a write that it has acknowledged" {
