@@ -68,6 +68,7 @@ while all_run "$watcher" "${listeners[@]}"; do
         ((SECONDS < next_record)) || { next_record=$((SECONDS + 10)) && record_version; }
     else
         stop_listening
+        [[ -e $OWN_PLAN ]] || sleep 4
     fi
     sleep 1
 done

@@ -5,6 +5,10 @@ SHARED_MOUNT=scmt-shared-mount.service
 # mfsmount passes its tools' requests on, under any UID that they claim. The firewall keeps this address for root.
 MOOSEFS_PROXY=127.46.94.21
 
+has_moosefs_mount() {
+    [[ -e /etc/systemd/system/$SHARED_MOUNT ]]
+}
+
 install_moosefs_client() {
     install_packages moosefs-client moosefs-common fuse3
     [[ -e /dev/fuse ]] || modprobe fuse || fail "The kernel of $HOSTNAME has no FUSE, which a replicated /cluster needs."

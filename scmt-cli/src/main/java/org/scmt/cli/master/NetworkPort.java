@@ -9,11 +9,10 @@ import java.net.NetworkInterface;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.scmt.api.base.DefaultRoute;
 import org.scmt.api.base.Text;
 import org.scmt.cli.base.Context;
 import org.scmt.cli.base.output.Table;
@@ -23,13 +22,8 @@ import org.scmt.invoked.Refusal;
 public record NetworkPort(String name, boolean hasCable, boolean hasDefaultRoute) {
     /** From /sys, because Java lists only the interfaces that have an address. */
     static List<NetworkPort> all(Path root) throws IOException {
-        Set<String> routed = new HashSet<>();
-        for (String route : Files.readAllLines(root.resolve("proc/net/route"))) {
-            String[] fields = route.split("\\s+", -1);
-            if (fields[1].equals("00000000") && fields[7].equals("00000000")) {
-                routed.add(fields[0]);
-            }
-        }
+        List<String> routed =
+                DefaultRoute.all(root).stream().map(DefaultRoute::port).toList();
         List<NetworkPort> ports = new ArrayList<>();
         try (Stream<Path> entries = Files.list(root.resolve("sys/class/net"))) {
             for (Path entry : entries.filter(Files::isDirectory).sorted().toList()) {

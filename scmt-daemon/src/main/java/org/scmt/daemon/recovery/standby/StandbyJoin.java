@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.scmt.api.base.DefaultRoute;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.Layout;
 import org.scmt.api.base.Text;
@@ -32,7 +33,9 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
                     "A master has taken this machine for a board. There, find it with 'scmt nodes', and run: scmt remove-device NODE");
         }
         // A machine that was plugged in before it joins has a lease from the first master, as a board would.
-        if (defaultGateways().stream().anyMatch(gateway -> !gateway.toString().equals(invitation.master()))) {
+        if (DefaultRoute.all(layout.root()).stream()
+                .anyMatch(route ->
+                        route.port().equals(port) && !route.gateway().toString().equals(invitation.master()))) {
             throw Refusal.badInput(
                     port
                             + " carries the default route. Name the interface that leads only to the boards, and let nothing else configure it.");
@@ -62,16 +65,6 @@ public record StandbyJoin(Layout layout, String port, Runnable stopDaemon) {
         return settings.sharedMode() != Settings.SharedMode.NFS ? Optional.empty() : Optional.of("""
                         SCMT can keep /cluster on both masters. For that, run this on the active one while no job runs:
                           echo 'shared: {mode: replicated}' | sudo tee /etc/scmt/conf.d/shared.yaml""");
-    }
-
-    /** The kernel lists each route's interface, destination and gateway, the last two as little-endian hex. */
-    private List<Ipv4> defaultGateways() throws IOException {
-        return Files.readAllLines(layout.root().resolve("proc/net/route")).stream()
-                .map(line -> line.split("\\s+", -1))
-                .filter(route -> route[0].equals(port) && route[1].equals("00000000") && route[7].equals("00000000"))
-                .map(route ->
-                        new Ipv4(Integer.toUnsignedLong(Integer.reverseBytes(Integer.parseUnsignedInt(route[2], 16)))))
-                .toList();
     }
 
     private static Ipv4 freeAddress(LeaseTable table) {
