@@ -34,6 +34,7 @@ cluster_up() {
     # Images hold set-user-id programs, which are not for the machine's other users.
     install -d -m 700 "$CACHE" "$RUNNING"
     mkdir "$RUNNING"/{cluster,common,files,hosts,images,log,unplugged}
+    [[ ! ${LAB_CARD_MB:-} ]] || echo "$LAB_CARD_MB" >"$RUNNING/card-size"
     cluster_choose_images
     switch_start
     hosts_power_on mirror master "${boards[@]}"

@@ -9,10 +9,11 @@ CAPABILITIES=-all$(printf ',+%s' audit_control audit_write chown dac_override da
 # How systemd-nspawn tells that the container asked for a reboot.
 REBOOT_STATUS=133
 
-# container_prepare DISK IMAGE: only ever called in a mount namespace of its own.
+# container_prepare DISK IMAGE [CARD]: only ever called in a mount namespace of its own.
 container_prepare() {
-    mkdir -p "$1"/{upper,work,root}
-    mount -t overlay overlay -o "lowerdir=$2,upperdir=$1/upper,workdir=$1/work" "$1/root"
+    local card=${3:-$1}
+    mkdir -p "$card"/{upper,work} "$1/root"
+    mount -t overlay overlay -o "lowerdir=$2,upperdir=$card/upper,workdir=$card/work" "$1/root"
 }
 
 # runs_containers DISK: whether its image is of the kind container-host.
@@ -50,8 +51,12 @@ container_run() {
 # Lives as long as the host has power. Each boot gets a new network namespace, so that
 # addresses, routes and firewall rules last no longer than on a real board.
 container_supervise() {
-    local disk=$RUNNING/hosts/$1 status=$REBOOT_STATUS
-    container_prepare "$disk" "$(<"$disk/image")"
+    local disk=$RUNNING/hosts/$1 status=$REBOOT_STATUS card=''
+    if [[ -e $RUNNING/card-size && $1 != mirror ]]; then
+        card_mount "$disk"
+        card=$disk/card
+    fi
+    container_prepare "$disk" "$(<"$disk/image")" "$card"
     while ((status == REBOOT_STATUS)); do
         status=0
         unshare --mount --net "$CALL" container_boot "$1" || status=$?

@@ -57,6 +57,7 @@ host_flash() {
 
 # host_copy_card FROM TO: leaves TO off.
 host_copy_card() {
+    [[ ! -e $RUNNING/card-size ]] || die_of_usage "cards cannot be copied with LAB_CARD_MB"
     hosts_power_off "$2"
     rm -rf --one-file-system "$RUNNING/hosts/$2"
     mkdir "$RUNNING/hosts/$2"
@@ -97,6 +98,7 @@ hosts_power_off() {
     for host; do
         # In this order the host neither sees its cable go nor closes its connections politely.
         group_freeze "$host"
+        card_cut_power "$RUNNING/hosts/$host"
         network_disconnect "$host"
         group_remove "$host"
     done

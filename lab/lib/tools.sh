@@ -31,7 +31,7 @@ install_missing() {
 
 install_lab_tools() {
     install_missing mmdebstrap=mmdebstrap systemd-container=systemd-nspawn \
-        apt-utils=apt-ftparchive iproute2=ip gpg=gpg gpg-agent=gpg-agent debian-archive-keyring
+        apt-utils=apt-ftparchive iproute2=ip gpg=gpg gpg-agent=gpg-agent e2fsprogs=mke2fs debian-archive-keyring
 }
 
 install_build_tools() {

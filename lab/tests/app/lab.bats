@@ -31,6 +31,7 @@ give_addresses() {
 machine_state() {
     ip -brief link | cut -d ' ' -f 1
     cut -d ' ' -f 2 /proc/mounts
+    losetup --all
     cat /proc/sys/net/ipv4/ip_forward
 }
 
@@ -141,6 +142,16 @@ teardown_file() {
     run -2 lab power-on board-256
     run -2 lab up three
     lab enter master test -e /cluster/shared
+}
+
+@test "a card of a set size fills up, and a power cut takes from it what was not synced" {
+    [[ -e /dev/loop-control ]] || skip 'the kernel has no loop devices'
+    LAB_CARD_MB=1000 lab up 2
+    run -1 lab enter board-1 fallocate --length 1G /large
+    lab enter board-1 sh -c 'rm /large; echo kept >/synced; sync /synced /; echo lost >/cached'
+    lab power-off board-1
+    lab power-on board-1
+    [[ $(lab enter board-1 sh -c 'cat /synced /cached 2>/dev/null') == kept ]]
 }
 
 @test "down leaves nothing, even when the lab's files are lost" {

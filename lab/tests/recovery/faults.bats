@@ -11,7 +11,7 @@ load ../storage
 REGISTERS=(queue apply copy file)
 
 setup_file() {
-    replicated_pair 3
+    LAB_CARD_MB=6000 replicated_pair 3
     shared_mode replicated
     settle 3
     scmt install-plugin shared-storage --on node-1
@@ -22,6 +22,8 @@ setup_file() {
     scmt standby switch
     eventually 60 serves master-2
     settle 3
+    # What the test itself has written must outlast the power cuts.
+    for host in master master-2 board-{1..3}; do on "$host" sync --file-system /; done
 }
 
 setup() {
@@ -112,10 +114,8 @@ address_watcher() {
     done
 }
 
-# A container's disk cannot be filled. So /run is, and the database server's writes are made to fail.
-fill_disks() {
-    on "$1" sh -c 'mount -o remount,size=$(($(df --output=used /run | tail -1) + 256))k /run; cat /dev/zero >/run/full' 2>/dev/null
-    on "$1" sh -c 'pid=$(systemctl show --value --property MainPID scmt-replica-server); [ "$pid" = 0 ] || prlimit --pid "$pid" --fsize=0'
+fill_disk() {
+    on "$1" sh -c 'fallocate --length 1T /filler; cat /dev/zero >>/filler; [ $(stat --file-system --format %a /) = 0 ]' 2>/dev/null
 }
 
 # fault KIND HOST SECONDS
@@ -124,7 +124,7 @@ fault() {
     case $1 in
         power) lab power-off "$2" ;;
         cable) lab unplug "$2" ;;
-        full) fill_disks "$2" ;;
+        full) fill_disk "$2" ;;
         pause-*) on "$2" systemctl kill --kill-whom=main --signal=STOP "${1#*-}" ;;
         kill-*) on "$2" systemctl kill --kill-whom=main --signal=KILL "${1#*-}" ;;
     esac || outcome=missed
@@ -133,7 +133,7 @@ fault() {
     case $1 in
         power) lab power-on "$2" ;;
         cable) lab plug "$2" ;;
-        full) on "$2" sh -c 'rm /run/full; mount -o remount,size=20% /run' ;;
+        full) on "$2" sh -c 'rm -f /filler; sync --file-system /' ;;
         pause-*) on "$2" systemctl kill --kill-whom=main --signal=CONT "${1#*-}" || true ;;
     esac
 }
@@ -149,7 +149,7 @@ masters_fault() {
 
 # A service is struck on the board that runs it.
 nodes_fault() {
-    local kinds=(power cable cable {pause,kill}-{scmt-tie-breaker,scmt-shared-chunks,slurmd})
+    local kinds=(power cable cable full {pause,kill}-{scmt-tie-breaker,scmt-shared-chunks,slurmd})
     local kind=${kinds[RANDOM % ${#kinds[@]}]} host=board-$((1 + RANDOM % 3)) board
     for board in "$host" board-{1..3}; do
         [[ $kind == *-* ]] && on "$board" systemctl --quiet is-active "${kind#*-}" && host=$board && break
