@@ -61,7 +61,8 @@ replace() {
     check_link "$2"
     # It may be on another file system.
     draft=$(mktemp "${real%/*}/.scmt-copy.XXXXXX")
-    { mv --force "$1" "$draft" && mv --force --no-target-directory "$draft" "$real"; } || { rm -f "$draft" && exit 1; }
+    { mv --force "$1" "$draft" && sync --file-system "${real%/*}/" && mv --force --no-target-directory "$draft" "$real"; } || { rm -f "$draft" && exit 1; }
+    sync --file-system "${real%/*}/"
 }
 
 # merge FROM INTO: folders that exist stay, with their mode and whatever else they hold.
@@ -118,6 +119,8 @@ trap 'exit 143' TERM HUP
 tar --extract --blocking-factor 256 --read-full-records --same-permissions --no-same-owner --warning=no-timestamp --directory "$stage"
 # tar accepts an archive that is cut off between two files.
 rmdir "$stage/.scmt-whole" 2>/dev/null || fail 'The copy was interrupted, so nothing is replaced.'
+# Or a power cut could leave a new name with no content.
+sync --file-system "$stage"
 if [[ -d $destination ]]; then
     for entry in "$stage"/*; do
         check "$entry" "${destination%/}/${entry##*/}"
@@ -129,3 +132,4 @@ else
     check "${entries[0]}" "$destination"
     replace "${entries[0]}" "$destination"
 fi
+sync --file-system "$stage"

@@ -205,6 +205,24 @@ repeat_fault() {
     done
 }
 
+@test "all hosts lose power just after the last write, and come back with it" {
+    local value key
+    for value in 11 12 13; do
+        for key in file apply copy queue; do
+            note try $key $value
+            eventually 120 write_register $key $value
+            note ok $key $value
+            # MooseFS syncs a chunk just after its answer.
+            [[ $key != file ]] || sleep 2
+        done
+        lab power-off "$(active)" board-{1..3} master master-2
+        lab power-on master master-2 board-{1..3}
+        eventually 300 is_whole
+        for key in "${REGISTERS[@]}"; do eventually 240 note_read "$key"; done
+        diff /dev/null <(breaches "$HISTORY")
+    done
+}
+
 @test "the checker fails on a planted bug, by which the database drops a write that it has acknowledged" {
     on "$(active)" mariadb --socket /run/scmt-replica-server/socket scmt \
         <<<'CREATE TRIGGER bug BEFORE INSERT ON queues FOR EACH ROW SET NEW.max_time = 7'
