@@ -94,10 +94,10 @@ type_into() {
         browser "/element/$element/value" "$(jq -n --arg text "$2" '{$text}')" >/dev/null
 }
 
-# key CODE: one of WebDriver's, such as E004 for Tab.
+# key CODE [TIMES]: one of WebDriver's, such as E004 for Tab.
 key() {
-    browser /actions "{\"actions\": [{\"type\": \"key\", \"id\": \"keys\", \"actions\":
-        [{\"type\": \"keyDown\", \"value\": \"\\u$1\"}, {\"type\": \"keyUp\", \"value\": \"\\u$1\"}]}]}" >/dev/null
+    browser /actions "$(jq -n --argjson value "\"\\u$1\"" --argjson times "${2:-1}" \
+        '{actions: [{type: "key", id: "keys", actions: [range($times) | {type: ("keyDown", "keyUp"), $value}]}]}')" >/dev/null
 }
 
 # pretend WIDTH light|dark
@@ -116,11 +116,11 @@ fits() {
     [[ $excess == 0 ]]
 }
 
-# Every button is large enough for a finger.
+# Every button is large enough for a finger, and for its text.
 suits_fingers() {
     local small
     small=$(script '[...document.querySelectorAll("main button, main a.button, header button, nav a")]
-        .filter(one => one.offsetWidth < 44 || one.offsetHeight < 44).map(one => one.innerText).join()')
+        .filter(one => one.offsetWidth < 44 || one.offsetHeight < 44 || one.scrollWidth > one.clientWidth).map(one => one.innerText).join()')
     echo "too small: $small"
     [[ ! $small ]]
 }
