@@ -63,8 +63,12 @@ public final class BenchmarkCommand implements Subcommand {
         if (hpl && nodes != null) {
             throw Refusal.badInput("HPL runs on all members, so give no nodes. To leave some out, use: scmt drain");
         }
-        if (hpl && !last && !installHpl(context)) {
-            return Exit.of(false);
+        if (hpl && !last) {
+            if (!installHpl(context)) {
+                return Exit.of(false);
+            }
+            context.screen()
+                    .tell("HPL can take hours. Ctrl-C leaves it running. To end it: scmt exec 'pkill -x hpcc || true'");
         }
         boolean passed = last
                 || WaitOption.show(

@@ -70,8 +70,12 @@ public record QueueActions(BatchStores batch, QueueStatus status) {
     private void set(JobCalls.SetQueue request, Call<Note> call) {
         JobQueue queue = changed(batch.queues().termsOf(Queues.nameOf(request.name())), request);
         batch.queues().save(queue);
-        call.send(new Note(
-                "The queue " + queue.name() + " has weight " + queue.weight() + inWords(queue.limits()) + "."));
+        call.send(new Note("The queue " + queue.name() + " has weight " + queue.weight() + inWords(queue.limits())
+                + (request.retries() == null ? "" : ", and retries a lost job " + Text.count(queue.retries(), "time"))
+                + "."
+                + (queue.niceAfter().isZero()
+                        ? ""
+                        : " A job's nice value grows every " + SlurmUnits.inWords(queue.niceAfter()) + ".")));
     }
 
     /** Returns the queue with the settings that the request gives. */
