@@ -11,6 +11,7 @@ source "$SCMT_DIR/move.sh"
 
 check_old_folder() {
     local folder inner needed
+    require_memory
     mkdir -p /cluster/home "$SHARED_DATA"
     folder=$(realpath /cluster)
     # A subvolume of btrfs is no mount, but has a device number of its own.

@@ -41,6 +41,17 @@ is_safe() {
     is_whole && [[ $(scmt doctor master) != */cluster* ]]
 }
 
+@test "the files do not move on a master with 1 GB" {
+    on master sh -c 'sed "1s/ [0-9]* kB/ 980000 kB/" /proc/meminfo >/run/meminfo && mount --bind /run/meminfo /proc/meminfo'
+    shared_mode replicated
+    run scmt wait --timeout 120
+    on master umount /proc/meminfo
+    [[ $output == *'needs 2 GB of memory'* ]]
+    shared_mode external
+    settle 3
+    is_plain master node-1
+}
+
 @test "the files do not move while a job runs, and the plugin needs the mode" {
     run -2 scmt install-plugin shared-storage
     [[ $output == *'First set shared.mode'* ]]
