@@ -195,6 +195,7 @@ submit_many bob 16 default 'echo $SCMT_JOB_ID >>/cluster/ran'
     [[ $(on master wc -l /cluster/ran) == '43 '* ]]
 }
 
+# bats test_tags=slow
 @test "a job outlives a drain, and runs again when its node dies" {
     lasting=$(as ada 'scmt submit --tasks 2 -- "until [ -e go ]; do sleep 0.2; done"')
     eventually 10 job_is "$lasting" .state running
@@ -258,6 +259,7 @@ END
     as bob 'test ! -e loot'
 }
 
+# bats test_tags=slow
 @test "a hundred thousand jobs of a sweep do not lock out another user's one, and outlive the daemon" {
     plan ada big.pln <<<$'parameter n integer range from 1 to 100000\ntask main\nexec sleep 0.1\nendtask'
     id=$(as ada 'scmt sweep run --no-wait big.pln')

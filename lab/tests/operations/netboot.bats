@@ -84,6 +84,7 @@ END
     on master test ! -e "$root"
 }
 
+# bats test_tags=slow
 @test "restoring an older backup keeps the files of a newer root" {
     scmt backup /root/older.tar.gz
     scmt netboot enable node-1 --image pc
