@@ -51,6 +51,7 @@ bash /build/board.sh "$(source /etc/os-release && echo "$VERSION_CODENAME")"
 # Starting these is SCMT's work.
 systemctl disable isc-dhcp-server approx.socket nfs-server nfs-blkmap nftables
 [[ ! -e /usr/sbin/kea-dhcp4 ]] || systemctl disable kea-dhcp4-server
+[[ ! -e /usr/sbin/mfsmaster ]] || systemctl disable moosefs-master moosefs-metalogger moosefs-chunkserver
 # These would fall due when a board's clock is put right, and take its one slow core.
 systemctl mask dpkg-db-backup.timer e2scrub_all.timer e2scrub_reap.service fstrim.timer
 

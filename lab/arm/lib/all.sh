@@ -9,7 +9,7 @@ MACHINES=$ARM/running
 # Machines that are up keep the one that they were made with.
 # shellcheck disable=SC2034
 ARCHITECTURE=${LAB_ARCHITECTURE:-$(cat "$MACHINES/architecture" 2>/dev/null || echo arm64)}
-[[ $ARCHITECTURE =~ ^(arm64|armhf)$ ]] || die_of_usage "LAB_ARCHITECTURE is arm64 or armhf"
+[[ $ARCHITECTURE =~ ^(arm64|armhf|amd64)$ ]] || die_of_usage "LAB_ARCHITECTURE is arm64, armhf or amd64"
 # Beside the containers' group, so that each lab can go down without the other.
 CGROUP+=.arm
 

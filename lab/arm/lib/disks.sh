@@ -38,7 +38,7 @@ END
 
 # The image is a board. The master has an identity of its own, and leaves eth0 and chrony to SCMT.
 disk_for_master() {
-    local key=$1.key type
+    local key=$1.key type unit
     disk_replace "$1" /etc/hostname <<<workstation
     disk_replace "$1" /etc/hosts <<<$'127.0.0.1\tlocalhost\n127.0.1.1\tworkstation'
     disk_replace "$1" /etc/machine-id <<<3a57e4003a57e4003a57e4003a57e400
@@ -47,6 +47,11 @@ disk_for_master() {
         disk_replace "$1" "/etc/ssh/ssh_host_${type}_key" 600 <"$key"
         disk_replace "$1" "/etc/ssh/ssh_host_${type}_key.pub" <"$key.pub"
         rm "$key" "$key.pub"
+    done
+    # Java patches code that another core runs, and that can crash it in QEMU. So the daemon and "enter" keep to one.
+    for unit in scmtd qemu-guest-agent; do
+        disk_edit "$1" <<<"mkdir /etc/systemd/system/$unit.service.d"
+        disk_put "$1" "/etc/systemd/system/$unit.service.d/lab.conf" <<<$'[Service]\nCPUAffinity=0'
     done
     # Linux 5.10 does not load the transport for a mount that needs it.
     disk_put "$1" /etc/modules-load.d/9p.conf <<<9pnet_virtio

@@ -46,9 +46,10 @@ image_set_preinst_aside() {
 
 # image_unpack WORKSHOP
 image_unpack() {
-    local root=$1/root name deb excludes
+    local root=$1/root name deb excludes merged=(bin lib sbin)
     mkdir -p "$root"/{build/preinst,etc/dpkg/dpkg.cfg.d,var/lib/dpkg}
-    for name in bin lib sbin; do
+    [[ $ARCHITECTURE != amd64 ]] || merged+=(lib64)
+    for name in "${merged[@]}"; do
         mkdir -p "$root/usr/$name"
         ln -s "usr/$name" "$root/$name"
     done

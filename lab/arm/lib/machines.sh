@@ -11,6 +11,7 @@ install_arm_tools() {
     install_missing mmdebstrap=mmdebstrap qemu-system-arm=qemu-system-aarch64 binutils=ar cpio=cpio \
         e2fsprogs=debugfs fdisk=sfdisk jq=jq kmod=depmod openssh-client=ssh-keygen socat=socat \
         debian-archive-keyring u-boot-qemu qemu-efi-aarch64
+    [[ $ARCHITECTURE != amd64 ]] || install_missing qemu-system-x86=qemu-system-x86_64
 }
 
 # Keeps two commands from building or removing the machines at once.

@@ -1,18 +1,23 @@
 # shellcheck shell=bash
 # The emulated computer.
 
-# qemu_computer: sets QEMU to what every machine has in common.
+# qemu_computer: sets QEMU to what every machine has in common, and KERNEL_OPTIONS to what its kernel needs.
 qemu_computer() {
-    local computer=(qemu-system-aarch64 -machine virt -cpu cortex-a53)
+    local computer memory=1024
+    KERNEL_OPTIONS=console=ttyAMA0
     # shellcheck disable=SC2054 # The commas are QEMU's.
-    [[ $ARCHITECTURE == arm64 ]] || computer=(qemu-system-arm -machine virt,highmem=off -cpu cortex-a15)
-    QEMU=("${computer[@]}" -nodefaults -display none -accel tcg -m 1024 -device virtio-rng-pci)
+    case $ARCHITECTURE in
+        arm64) computer=(qemu-system-aarch64 -machine virt -cpu cortex-a53) ;;
+        armhf) computer=(qemu-system-arm -machine virt,highmem=off -cpu cortex-a15) ;;
+        amd64) computer=(qemu-system-x86_64 -machine q35 -cpu Nehalem -smp 2) memory=2048 KERNEL_OPTIONS='console=ttyS0 mitigations=off tsc=reliable no_timer_check' ;;
+    esac
+    QEMU=("${computer[@]}" -nodefaults -display none -accel tcg -m "$memory" -device virtio-rng-pci)
 }
 
 # qemu_command IMAGE DISK KERNEL-ARGUMENTS: a machine that boots from its disk.
 qemu_command() {
     qemu_computer
-    QEMU+=(-kernel "$1/kernel" -initrd "$1/initramfs" -append "console=ttyAMA0 net.ifnames=0 quiet $3"
+    QEMU+=(-kernel "$1/kernel" -initrd "$1/initramfs" -append "$KERNEL_OPTIONS net.ifnames=0 quiet $3"
         -drive "file=$2,format=raw,if=virtio,cache=unsafe")
 }
 
