@@ -58,8 +58,10 @@ setup() {
     follow tasks/monitoring dashboard 's/^sudo scmt top/timeout --foreground 3 &/; s/ *# a live.*/ || test $? = 124/'
     follow tasks/monitoring 'scmt benchmark'
     # More ranks than the machine has cores would take hours.
-    scmt install-plugin hpl --on node-1 --set memory=20M
+    scmt drain 'node-[2-8]'
+    scmt install-plugin hpl --set memory=20M
     follow tasks/monitoring --hpl
+    scmt resume 'node-[2-8]'
     follow tasks/network 'scmt network'
     shown tasks/tree yaml fan-out | put master /etc/scmt/conf.d/relay.yaml
     follow reference/configuration 'reload scmtd'
@@ -95,6 +97,7 @@ setup() {
     follow tasks/mpi mpicc
     follow tasks/mpi srun
     follow tasks/sweeps squares.pln
+    install_on master python3
     follow tasks/frameworks framework.py
     follow tasks/jobs usage
 }

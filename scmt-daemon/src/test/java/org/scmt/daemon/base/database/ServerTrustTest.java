@@ -76,7 +76,7 @@ class ServerTrustTest {
 
     @Test
     void aPinIsNeverMetWithoutTls() throws IOException {
-        try (SqlServer server = SqlServer.mariaDb(root)) {
+        try (SqlServer server = SqlServer.mariaDb(root, "--skip-ssl")) {
             String url = server.newDatabase().url();
             assertThat(cipherOf(url)).isEmpty();
             assertThatThrownBy(() -> cipherOf(url + "&certificate=" + "0".repeat(64)))

@@ -644,6 +644,7 @@ abstract class StoresContract {
 
     @Test
     void endedJobsComeByTheirEndAndKeepTheirCommand(@TempDir Path outputs) {
+        String user = System.getProperty("user.name");
         String command = "echo line\n".repeat(500);
         Instant start = Instant.parse("2026-01-01T00:00:00Z");
         try (Outbox outbox = new Outbox(Outbox.Topic.JOB, database, events, "scmt", address -> Optional.empty())) {
@@ -652,7 +653,7 @@ abstract class StoresContract {
             for (int id = 1; id <= 250; id++) {
                 BatchJob job = batch.jobs()
                         .add(
-                                new SubmissionInfo("root", id % 2 == 0 ? "even" : "odd", "", "", start),
+                                new SubmissionInfo(user, id % 2 == 0 ? "even" : "odd", "", "", start),
                                 new BatchJob.Work(List.of(command), "/", 0, JobOptions.ofTasks(1)),
                                 "");
                 Instant end = start.plusSeconds(id == 1 ? 1000 : id / 40);
@@ -671,7 +672,7 @@ abstract class StoresContract {
                                     IntStream.of(1), IntStream.range(0, 249).map(at -> 250 - at))
                             .boxed()
                             .toList());
-            assertThat(batch.jobs().ended("root", "even")).hasSize(125);
+            assertThat(batch.jobs().ended(user, "even")).hasSize(125);
             assertThat(batch.jobs().all()).hasSize(250);
             assertThat(batch.jobs().get(7).work().words()).containsExactly(command);
         }

@@ -144,7 +144,8 @@ class OfferRoundTest extends DispatcherFixture<SimulatedSlurm> {
     @Test
     void noWeightOrPriorityOrNumberOfFrameworksGainsAUserAnything() {
         slurm.addNode(8, 800);
-        Framework modest = batch.frameworks().register("ada", "one", new Framework.Terms("default", "/", 1, 0));
+        Framework modest =
+                batch.frameworks().register("another-user", "one", new Framework.Terms("default", "/", 1, 0));
         want(modest, 99, 1, 0);
         List.of("a", "b", "c").forEach(name -> want(register(name, 1000, 1000), 99, 1, 0));
         dispatcher.poll();
