@@ -61,8 +61,8 @@ replace() {
     check_link "$2"
     # It may be on another file system.
     draft=$(mktemp "${real%/*}/.scmt-copy.XXXXXX")
-    { mv --force "$1" "$draft" && sync --file-system "${real%/*}/" && mv --force --no-target-directory "$draft" "$real"; } || { rm -f "$draft" && exit 1; }
-    sync --file-system "${real%/*}/"
+    { mv --force "$1" "$draft" && sync "$draft" && mv --force --no-target-directory "$draft" "$real"; } || { rm -f "$draft" && exit 1; }
+    sync --file-system "$real"
 }
 
 # merge FROM INTO: folders that exist stay, with their mode and whatever else they hold.
@@ -83,8 +83,8 @@ merge() {
 }
 
 merge_folder() {
-    local mode
-    mode=$(stat -Lc %a "$2")
+    local mode device
+    read -r mode device < <(stat -Lc '%a %d' "$2")
     chmod u+w "$1"
     if [[ -w $2 ]]; then
         merge "$1" "$2"
@@ -93,6 +93,7 @@ merge_folder() {
         merge "$1" "$2"
         chmod "$mode" "$2"
     fi
+    [[ $device == "$stage_device" ]] || sync --file-system "$2"
 }
 
 [[ $2 != \~[!/]* ]] || fail "Only ~/ is understood. Write that home's absolute path."
@@ -122,6 +123,7 @@ rmdir "$stage/.scmt-whole" 2>/dev/null || fail 'The copy was interrupted, so not
 # Or a power cut could leave a new name with no content.
 sync --file-system "$stage"
 if [[ -d $destination ]]; then
+    stage_device=$(stat -c %d "$stage")
     for entry in "$stage"/*; do
         check "$entry" "${destination%/}/${entry##*/}"
     done

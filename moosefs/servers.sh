@@ -32,15 +32,8 @@ _carry_out_plan() {
     put_file "$RUN/carried-out" <<<"$plan"
 }
 
-# With 1 GB, MooseFS's servers leave no room for the programs' code, and the master stalls for minutes.
-require_memory() {
-    (($(awk '$1 == "MemTotal:" { print $2 }' /proc/meminfo) > 1500 * 1024)) ||
-        fail 'A replicated /cluster needs 2 GB of memory on each master. Set shared.mode back, or use a larger master.'
-}
-
 _set_up_servers() {
     local package servers=(moosefs-master moosefs-metalogger moosefs-chunkserver)
-    require_memory
     for package in "${servers[@]}"; do
         hold_back "$package" "$package.service"
     done

@@ -46,7 +46,8 @@ setup() {
     scmt group add left 'node-[1-2]'
     follow README.md export
     follow tasks/cluster-file export
-    shown tasks/cluster-file yaml 'ada: {}' | as odroid 'cat >cluster.yaml; sudo scmt apply --dry-run cluster.yaml'
+    save_block tasks/cluster-file yaml 'ada: {}' /root/example.yaml
+    scmt apply --dry-run example.yaml
     follow tasks/cluster-file install-package
     follow tasks/cluster-file --check
     follow tasks/writing-steps new-plugin
@@ -63,14 +64,14 @@ setup() {
     follow tasks/monitoring --hpl
     scmt resume 'node-[2-8]'
     follow tasks/network 'scmt network'
-    shown tasks/tree yaml fan-out | put master /etc/scmt/conf.d/relay.yaml
+    save_block tasks/tree yaml fan-out /etc/scmt/conf.d/relay.yaml
     follow reference/configuration 'reload scmtd'
     follow tasks/tree 'scmt tree'
     start_mail_server
     put master /etc/scmt/conf.d/alerts.yaml <<<"{alerts: {email: me@example.org}, smtp: {server: 'localhost:2525'}}"
     follow tasks/alerts 'alerts test'
     follow tasks/alerts silence
-    follow reference/api header
+    follow reference/api header 's/^curl/& --fail/'
     follow reference/trust 'token list'
 }
 
@@ -83,7 +84,7 @@ setup() {
     follow README.md squares.pln
     as ada 'printf "#!/bin/sh\necho simulated \$*\n" | tee simulate >exercise; chmod +x simulate exercise'
     follow tasks/jobs 'queue set' 's/^scmt submit.*/sudo -iu ada\n&/'
-    shown tasks/policies '' office.policy | as odroid 'cat >office.policy'
+    save_block tasks/policies '' office.policy /home/odroid/office.policy
     follow tasks/policies 'policy set'
     scmt policy clear 'node-[7-8]'
 }
@@ -109,7 +110,7 @@ setup() {
     follow tasks/ganglia install-plugin
     scmt exec -- systemd-run --quiet perl -MIO::Socket -e 'my $s = IO::Socket::INET->new(LocalPort => 80, Listen => 9);
         while ($c = $s->accept) { sysread $c, $_, 9999; print $c "HTTP/1.0 200 OK\r\n\r\nhello\n"; close $c }'
-    follow tasks/haproxy install-plugin
+    follow tasks/haproxy install-plugin 's/^curl/& --fail/'
     scmt uninstall-plugin haproxy
     follow tasks/munin port=8080
     follow tasks/plugins 'plugins hadoop' '$d'

@@ -8,7 +8,7 @@ load ../browser
 
 SITE=http://localhost:7269
 # Each with some text that shows that it has loaded.
-PAGES=('/ Processor' '/node/node-1 Steps' '/node/master Steps' '/jobs Ended' '/job/1 Queue' '/job/2 running' '/sweep/1 Folder'
+PAGES=('/ Processor' '/node/node-1 Steps' '/node/master master ready.*Steps' '/jobs Ended' '/job/1 Queue' '/job/2 running' '/sweep/1 Folder'
     '/submit Submit a job' '/sweep New sweep' '/usage core-hours' '/network Ethernet' '/alerts node-down' '/events slurm' '/plugins openmpi')
 
 setup_file() {
@@ -39,7 +39,7 @@ keyboard_faults() {
     })()')
     key E004 "$controls"
     script 'controls.filter(one => one.isConnected && !(ringed.has(one) && (one.ariaLabel || one.textContent.trim() || one.labels?.length)))
-        .map(one => one.outerHTML.slice(0, 100)).join("\n")'
+        .map(one => one.outerHTML.slice(0, 100)).join("\n") || "none"'
 }
 
 # visit_every_page ROLE
@@ -53,7 +53,7 @@ visit_every_page() {
             eventually 5 fits
             ((width > 360)) || suits_fingers
             screenshot "$1-$width$(tr / - <<<"${page%% *}")"
-            diff /dev/null <(keyboard_faults | grep .)
+            diff <(keyboard_faults) - <<<none
             script '[...document.querySelectorAll("main [data-order]")].map(one => one.ariaLabel ?? one.innerText).join("\n")' >>"$BATS_TEST_TMPDIR/orders"
         done
     done

@@ -201,12 +201,14 @@ repeat_fault() {
     no_attempts_overlap
     # A cluster that had stopped for good would lose nothing either.
     for key in "${REGISTERS[@]}"; do
-        (($(grep -c "^ok $key " "$HISTORY") > 1 && $(longest_stall "$key") < 900))
+        (($(grep -c "^ok $key " "$HISTORY") > faults / 10 && $(longest_stall "$key") < 600))
     done
+    (($(grep -c ^missed "$HISTORY") <= faults / 10))
+    grep -q '^fault full' "$HISTORY"
 }
 
 @test "all hosts lose power just after the last write, and come back with it" {
-    local value key
+    local value key holder
     for value in 11 12 13; do
         for key in file apply copy queue; do
             note try $key $value
@@ -215,7 +217,8 @@ repeat_fault() {
             # MooseFS syncs a chunk just after its answer.
             [[ $key != file ]] || sleep 2
         done
-        lab power-off "$(active)" board-{1..3} master master-2
+        holder=$(active)
+        lab power-off "$holder" "$(other_than "$holder")" board-{1..3}
         lab power-on master master-2 board-{1..3}
         eventually 300 is_whole
         for key in "${REGISTERS[@]}"; do eventually 240 note_read "$key"; done

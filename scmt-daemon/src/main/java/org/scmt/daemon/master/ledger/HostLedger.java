@@ -47,13 +47,6 @@ public record HostLedger(
         return new HostLedger(outcomes, changed, announcements, trials);
     }
 
-    /** Until an owner has set the node up with its new name and address, the node is not among that owner's members. */
-    public HostLedger renumbered() {
-        Map<String, Boolean> begun = new HashMap<>(setups);
-        begun.replaceAll((owner, passed) -> false);
-        return new HostLedger(outcomes, begun, announcements, trials);
-    }
-
     public HostLedger withTrial(StepId id, Trial trial) {
         Map<StepId, Trial> changed = new HashMap<>(trials);
         changed.put(id, trial);

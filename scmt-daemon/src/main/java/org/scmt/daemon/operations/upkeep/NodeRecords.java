@@ -7,9 +7,9 @@ import org.scmt.api.base.Mac;
 import org.scmt.daemon.base.config.AddressPlan;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.TransactionPart;
-import org.scmt.daemon.master.ledger.HostLedger;
 import org.scmt.daemon.master.ledger.Ledger;
 import org.scmt.daemon.master.planner.Host;
+import org.scmt.daemon.master.plugins.StepOwner;
 import org.scmt.daemon.nodes.devices.Device;
 import org.scmt.daemon.nodes.devices.Devices;
 import org.scmt.daemon.nodes.devices.KeyGeneration;
@@ -29,7 +29,10 @@ public record NodeRecords(
             Device node = find(mac);
             Host host = Host.node(node, plan);
             return List.of(
-                    devices.renumbering(node, id), ledger.changing(List.of(host.target()), HostLedger::renumbered));
+                    devices.renumbering(node, id),
+
+                    // The node is not a member until it has been set up with its new name.
+                    ledger.changing(List.of(host.target()), hostLedger -> hostLedger.withSetup(StepOwner.CORE, false)));
         });
     }
 

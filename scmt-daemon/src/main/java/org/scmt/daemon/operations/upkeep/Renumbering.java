@@ -66,6 +66,8 @@ public record Renumbering(
                 .max()
                 .orElse(0);
         moves.subList(begun, moves.size()).forEach(move -> make(move, turn));
+        // The drain ends with the command, and the plugins' services must have the new names by then.
+        command.moved().forEach(mac -> readiness.awaitRest(turn.about(readiness.host(mac))));
         return (moves.size() == 1 ? "is now " : "has swapped names with ")
                 + name(askedFor(command).to());
     }

@@ -146,9 +146,7 @@ abstract class StoresContract {
         enrol(1);
         String target = Host.node(devices.all().get(0), Fixtures.PLAN).target();
         Ledger ledger = new Ledger(database);
-        ledger.change(
-                List.of(target),
-                hostLedger -> hostLedger.withSetup("core", true).withSetup("app", true));
+        ledger.change(List.of(target), hostLedger -> hostLedger.withSetup("core", true));
         NodeRecords records = records(ledger);
 
         // The ledger is written last.
@@ -163,7 +161,6 @@ abstract class StoresContract {
         records.renumber(new Mac(1), 5);
         assertThat(Fixtures.devices(database, events, () -> {}).all().get(0).label(Fixtures.PLAN))
                 .isEqualTo("node-5");
-        assertThat(new Ledger(database).page(target).setups()).isEqualTo(Map.of("core", false, "app", false));
         records.remove(new Mac(1), false);
         restart();
         assertThat(devices.all()).isEmpty();

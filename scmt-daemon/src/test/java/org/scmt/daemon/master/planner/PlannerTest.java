@@ -175,18 +175,6 @@ class PlannerTest {
                         "master core master.newnode 10.sh node-5");
     }
 
-    @Test
-    void aRenumberedNodeIsAPluginsMemberOnlyOnceThatHasSetItUpAgain() {
-        cluster.want("base", true);
-        cluster.want("app", true);
-        startWith(1);
-        cluster.renumber(1, 5);
-        cluster.fails = line -> line.startsWith("node-5 app device.init");
-        cluster.settle();
-        assertThat(members("core")).startsWith("node-5");
-        assertThat(members("app")).isEmpty();
-    }
-
     @Property(seed = "46", tries = 300)
     void anyHistoryEndsInTheWantedStateWithEachChangeToldOnce(@ForAll long seed) {
         Simulation history = new PlannerTest().cluster;

@@ -118,7 +118,6 @@ final class Simulation {
                 old.hostKey(),
                 old.facts(),
                 old.groups());
-        ledger.computeIfPresent(old.target(), (target, hostLedger) -> hostLedger.renumbered());
         nodes.put(to, new Node(moved, node.up(), node.drain(), false, node.upCount(), node.setUpObstacle()));
     }
 
