@@ -83,7 +83,8 @@ age_a_package() {
 @test "renumber swaps two nodes, and each board keeps its groups and plugins" {
     first=$(node_field node-1 .mac) third=$(node_field node-3 .mac)
     scmt group add top node-3
-    step plugins/one/device.init.d/10-note.sh 'echo "$SCMT_NODE_NAME" >/root/one'
+    step plugins/one/device.init.d/10-note.sh 'sleep 3; echo "$SCMT_NODE_NAME" | tee /root/one >/srv/common/one'
+    step plugins/one/master.newnode.d/10-note.sh 'echo "$SCMT_NODE_NAME as $(cat /srv/common/one)" >>/root/joined'
     scmt install-plugin one --on node-3
     on master rm /root/left
     scmt renumber node-3 1
@@ -96,6 +97,7 @@ age_a_package() {
     [[ $(scmt ssh node-3 hostname) == node-3 ]]
     holds master /root/members 'node-1 node-2 node-3'
     on master grep -x 'node-3 removed' /root/left
+    holds master /root/joined 'node-3 as node-3 node-1 as node-1'
     run -2 scmt renumber node-1 0
 }
 
