@@ -21,7 +21,7 @@
 #  address: 0.0.0.0           # with this, also to other machines, with TLS
 
 #shared:
-#  mode: nfs                  # replicated: two copies; external: something else shares /cluster
+#  mode: nfs                  # external: something else shares /cluster already
 
 #database:                    # embedded, unless there is a url
 #  url: jdbc:mysql://localhost/scmt

@@ -54,6 +54,13 @@ class SettingsReaderTest {
                 .isEqualTo(read("{cluster: {interface: eth1}, admission: auto, remote: {address: 0.0.0.0}}"));
     }
 
+    /** If one changed, dpkg would stop an upgrade to ask every owner who has edited it. */
+    @ParameterizedTest
+    @CsvSource({"scmt.yaml, d42a5342d579073bedb7e096ae46929d", "credentials.yaml, 7f0c98ce90668b89ebfa7ccaa8472421"})
+    void theShippedFilesStayAsReleased(String name, String md5) {
+        assertThat(Fixtures.PROJECT.resolve("packaging/etc").resolve(name)).hasDigest("MD5", md5);
+    }
+
     @Test
     void theManualNamesEveryKey() throws IOException {
         assertThat(Files.readString(Fixtures.PROJECT.resolve("docs/reference/configuration.md")))
