@@ -129,3 +129,18 @@ runs_first_boot() {
     runs_first_boot /boot/firmware
     run -2 scmt prepare-card /tmp
 }
+
+@test "a card that is prepared on another machine needs the master's key" {
+    lab unplug master-2
+    lab power-on master-2
+    lab install master-2
+    on master-2 sh -ec 'mkdir -p /media/bootfs && cd /media/bootfs && touch config.txt && echo root=PARTUUID=1 >cmdline.txt'
+    [[ $(on master-2 scmt prepare-card /media/bootfs) == *'run this again with --key'* ]]
+    own=$(on master-2 cut -d ' ' -f 2 /var/lib/scmt/keys/id_ed25519.pub)
+    scmt key | put master-2 /root/master.pub
+    said=$(on master-2 scmt prepare-card /media/bootfs --key /root/master.pub)
+    [[ $said != *--key* ]]
+    on master-2 grep -rF "$(scmt key | cut -d ' ' -f 2)" /media/bootfs
+    run -1 on master-2 grep -rF "$own" /media/bootfs
+    lab power-off master-2
+}

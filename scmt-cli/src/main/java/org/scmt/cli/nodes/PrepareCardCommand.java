@@ -52,6 +52,12 @@ public final class PrepareCardCommand implements Subcommand {
             throw outcome.exit() == Exit.USAGE ? Refusal.badInput(outcome.output()) : Refusal.failed(outcome.output());
         }
         context.screen().out().println(outcome.output());
+        if (key == null && !Files.exists(layout.adminToken())) {
+            context.screen()
+                    .out()
+                    .println(
+                            "The card has this machine's key, and this machine is not a master yet. If another one is the master, run this again with --key.");
+        }
         return Exit.DONE;
     }
 }
