@@ -34,6 +34,8 @@ if [[ $manager == NetworkManager ]]; then
     nmcli connection up scmt
 elif [[ $manager == networkd ]] || { [[ $manager == none ]] && is_running systemd-networkd; }; then
     put_template templates/scmt.network /etc/systemd/network/05-scmt.network
+    # The database may have added it beside the old one. networkd 252 then floods itself with events, and fails the port.
+    ip address delete "$address" dev "$SCMT_INTERFACE" 2>/dev/null || true
     networkctl reload
     networkctl reconfigure "$SCMT_INTERFACE"
 else

@@ -5,6 +5,7 @@ load ../standby
 
 @test "the standby takes over, with the nodes and the dashboard's logins" {
     replicated_pair 1
+    [[ $(on master journalctl --unit systemd-networkd) != *'eth1: Failed'* ]]
     on master curl --silent --cookie-jar /cluster/cookies "$(scmt dashboard 2>/dev/null)"
     lab power-off master
     eventually 90 serves master-2
