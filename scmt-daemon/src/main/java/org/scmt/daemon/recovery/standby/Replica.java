@@ -16,7 +16,8 @@ public record Replica(Layout layout) {
     /** What a second master needs to fetch a copy. */
     public record Access(int prefix, String clusterAddress, String inviter, String groupKey, String mastersKey) {
         boolean isComplete() {
-            return Stream.of(clusterAddress, inviter, groupKey, mastersKey).allMatch(Objects::nonNull);
+            return prefix > 0
+                    && Stream.of(clusterAddress, inviter, groupKey, mastersKey).allMatch(Objects::nonNull);
         }
 
         @Override
