@@ -26,7 +26,7 @@ inventory() {
     scmt exec -w @rack cat /etc/greeter.txt
 }
 
-is_whole() {
+has_everything() {
     settle 2
     diff "$BATS_FILE_TMPDIR/before" <(inventory)
     on "$(active)" env "SCMT_TOKEN=$(<"$BATS_FILE_TMPDIR/token")" scmt nodes
@@ -38,7 +38,7 @@ is_whole() {
     eventually 90 serves master
     lab install master-2
     eventually 90 stands_by master-2
-    is_whole
+    has_everything
     scmt events --json | jq -e 'all(.kind != "step-failed")'
 }
 
@@ -46,7 +46,7 @@ is_whole() {
     key=$(scmt recovery-key)
     lab power-off master
     eventually 90 serves master-2
-    is_whole
+    has_everything
     [[ $(scmt recovery-key) == "$key" ]]
     lab power-on master
     eventually 90 stands_by master
@@ -58,6 +58,6 @@ is_whole() {
     lab install
     change_factory_password master
     scmt restore /cluster/first.tar.gz
-    is_whole
+    has_everything
     [[ $(scmt standby) == *'This master is alone'* ]]
 }

@@ -51,7 +51,7 @@ setup_file() {
     lab power-on master-2
     on master-2 sh -c 'ip address add 10.46.200.1/16 dev eth1 && ip link set eth1 up'
     install_on master-2 nftables
-    on node-1 grep -v 'flags owner' /etc/scmt-firewalls/hadoop.nft | on master-2 nft --file /dev/stdin
+    on node-1 sed 's/flags owner;//' /etc/scmt-firewalls/hadoop.nft | on master-2 nft --file /dev/stdin
     # shellcheck disable=SC2046
     [[ $(reached_from master-2 root 10.46.1.1/22 $(ports_of master) $(ports_of node-1)) == 10.46.1.1/22 ]]
     lab power-off master-2
