@@ -4,6 +4,8 @@
 # A term lasts as long as one master serves, across its restarts. Its folder on that master is the original, which is
 # synced with each change. The other master follows it in a folder of the same name. The record, which SCMT copies to
 # both, names the current term and a version that it has reached. So an older or a diverged folder is never served.
+# shellcheck source=SCRIPTDIR/log-room.sh
+source "$SCMT_DIR/log-room.sh"
 
 RECORD=$SCMT_STATE_DIR/standby/moosefs-term
 
@@ -52,10 +54,11 @@ keep_only() {
     done
 }
 
-# start_on UNIT TEMPLATE TERM
+# start_on UNIT TEMPLATE TERM LOG
 start_on() {
     local folder=$HOME_FOLDER/metadata/$3
     install -d -o mfs -g mfs -m 700 "$folder"
+    has_room_for_log "$folder/$4" || return 0
     put_template "$2" "$SHARED_SETTINGS/$2"
     put_file "$RUN/term" <<<"$3"
     systemctl restart "$1"
@@ -138,6 +141,7 @@ let_clients_in() {
 
 serve_metadata() {
     if is_started "$METADATA_SERVER"; then
+        guard_log "$METADATA_SERVER" "$HOME_FOLDER/metadata/$(<"$RUN/term")/changelog.0.mfs"
         let_clients_in
         return
     fi
@@ -150,14 +154,16 @@ serve_metadata() {
     fi
     is_original "$TERM_NAME" || take_over_term
     read_record
-    ! is_original "$TERM_NAME" || start_on "$METADATA_SERVER" master.cfg "$TERM_NAME"
+    ! is_original "$TERM_NAME" || start_on "$METADATA_SERVER" master.cfg "$TERM_NAME" changelog.0.mfs
 }
 
 follow_metadata() {
     ! is_started "$METADATA_SERVER" || systemctl stop "$METADATA_SERVER"
     read_record && [[ $PEER_IP ]] && ! is_original "$TERM_NAME" || return 0
     if ! is_started "$FOLLOWER" || [[ $(<"$RUN/term") != "$TERM_NAME" ]]; then
-        start_on "$FOLLOWER" metalogger.cfg "$TERM_NAME"
+        start_on "$FOLLOWER" metalogger.cfg "$TERM_NAME" changelog_ml.0.mfs
+    else
+        guard_log "$FOLLOWER" "$HOME_FOLDER/metadata/$TERM_NAME/changelog_ml.0.mfs"
     fi
     if is_complete_copy "$TERM_NAME" && ! has_followed &&
         [[ $(ss --no-header --tcp state established "dst $PEER_IP:9419") ]]; then

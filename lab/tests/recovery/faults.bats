@@ -61,7 +61,8 @@ write_register() {
         queue) ask root "scmt queue set set --max-time $2s" ;;
         apply) ask root "echo 'queues: {applied: {max-time: $2s}}' >applied.yaml && scmt apply --no-wait applied.yaml" ;;
         copy) ask root "echo $2 >register && scmt copy -w node-1 register /var/tmp/" ;;
-        file) ask ada "scmt exec -w node-2 'echo $2 >register.$2 && sync register.$2 && mv register.$2 register'" ;;
+        # The shell's own ">" would not hear of an error that comes as the file is closed.
+        file) ask ada "scmt exec -w node-2 'echo $2 | dd of=register.$2 conv=fsync status=none && mv register.$2 register'" ;;
     esac
 }
 
@@ -118,6 +119,10 @@ fill_disk() {
     on "$1" sh -c 'fallocate --length 1T /filler; cat /dev/zero >>/filler; [ $(stat --file-system --format %a /) = 0 ]' 2>/dev/null
 }
 
+empty_disk() {
+    on "$1" sh -c 'rm -f /filler; sync --file-system /'
+}
+
 # fault KIND HOST SECONDS
 fault() {
     local outcome=fault
@@ -133,7 +138,7 @@ fault() {
     case $1 in
         power) lab power-on "$2" ;;
         cable) lab plug "$2" ;;
-        full) on "$2" sh -c 'rm -f /filler; sync --file-system /' ;;
+        full) empty_disk "$2" ;;
         pause-*) on "$2" systemctl kill --kill-whom=main --signal=CONT "${1#*-}" || true ;;
     esac
 }
@@ -169,6 +174,38 @@ repeat_fault() {
     [[ ! $(breaches <(printf '%s\n' 'try a 1' 'ok a 1' 'try a 2' 'read a 1' 'read a 2' 'submitted j' 'ended j')) ]]
     [[ $(breaches <(printf '%s\n' 'try a 1' 'ok a 1' 'try a 2' 'read a 2' 'read a 1')) == 'line 5: a is 1, and must be 2' ]]
     [[ $(breaches <(printf '%s\n' 'submitted j' two-active)) == $'line 2: both masters were active\nthe job j is lost' ]]
+}
+
+# make_folders NAME: 200 changes, which fill more than one block of MooseFS's log.
+make_folders() {
+    on node-2 su ada -c "mkdir -p ~/$1-{1..200}"
+}
+
+# has_folders COUNT: ls would wait for an hour if no master served.
+has_folders() {
+    [[ $(on "$(active)" ss --no-header --listening --tcp 'sport = :9421') ]] &&
+        (($(on node-2 su ada -c 'ls ~' | grep -c -e ^full- -e ^after-) == $1))
+}
+
+@test "changes that were made on a full disk outlast a crash of the metadata server, and a takeover" {
+    local holder host
+    holder=$(active)
+    for host in "$(other_than "$holder")" "$holder"; do
+        fill_disk "$host"
+        make_folders "full-$host"
+        # The standby flushes its log each second.
+        sleep 2
+        empty_disk "$host"
+        make_folders "after-$host"
+        eventually 240 is_whole
+    done
+    holder=$(active)
+    on "$holder" systemctl kill --kill-whom=main --signal=KILL scmt-shared-metadata
+    eventually 60 has_folders 800
+    lab power-off "$holder"
+    eventually 120 has_folders 800
+    lab power-on "$holder"
+    eventually 240 is_whole
 }
 
 @test "nothing that was acknowledged is lost, and no job overlaps itself" {

@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# MooseFS goes on when its change log cannot be written, and cannot load a log with such a hole. So room is allocated ahead.
+
+MIB=$((1024 * 1024))
+
+# has_room_for_log FILE: fails if the log could soon meet a full disk.
+has_room_for_log() {
+    local size blocks spare
+    # Each hour, the server renames the log. It opens the next one only for a change.
+    [[ -e $1 ]] || setpriv --reuid mfs --regid mfs --clear-groups touch "$1" 2>/dev/null || return 1
+    read -r size blocks < <(stat --format '%s %b' "$1" 2>/dev/null) || return 0
+    spare=$((blocks * 512 - size))
+    ((spare > 4 * MIB)) || fallocate --keep-size --offset "$size" --length $((8 * MIB)) "$1" 2>/dev/null || ((spare > MIB)) ||
+        # Some file systems cannot allocate ahead.
+        (($(stat --file-system --format '%a * %S' "${1%/*}") > 8 * MIB))
+}
+
+# guard_log UNIT FILE: ends the server while its log is still whole. An orderly exit would need room.
+guard_log() {
+    ! has_room_for_log "$2" || return 0
+    echo "The disk of $SHARED_DATA is full. $1 is stopped until there is room." >&2
+    systemctl kill --signal=KILL "$1" || true
+}
