@@ -5,7 +5,6 @@ source "$SCMT_LIB"
 # On someone else's network, the master keeps the address that it has.
 [[ $SCMT_DHCP_SERVER != external ]] || exit 0
 
-# shellcheck disable=SC2034 # For the templates.
 address=$SCMT_OWN_IP/${SCMT_NETWORK#*/}
 manager=$(manager_of "$SCMT_INTERFACE")
 
@@ -26,6 +25,20 @@ stop_dhcp_client() {
     done
 }
 
+configure_networkd() {
+    local profile=/etc/systemd/network/05-scmt.network
+    # A new file would make networkd drop the cluster's address, which keepalived has added.
+    if render templates/scmt.network | cmp --silent - "$profile" && has_address "$SCMT_INTERFACE" "$SCMT_OWN_IP"; then
+        networkctl reload
+        return
+    fi
+    # The database may have added it already. networkd 252 would then flood itself with events, and fail the port.
+    ip address delete "$address" dev "$SCMT_INTERFACE" 2>/dev/null || true
+    put_template templates/scmt.network "$profile"
+    networkctl reload
+    networkctl reconfigure "$SCMT_INTERFACE"
+}
+
 if [[ $manager == NetworkManager ]]; then
     put_template templates/scmt.nmconnection /etc/NetworkManager/system-connections/scmt.nmconnection 600
     put_template templates/networkmanager.conf /etc/NetworkManager/conf.d/scmt.conf
@@ -33,11 +46,7 @@ if [[ $manager == NetworkManager ]]; then
     nmcli connection reload
     nmcli connection up scmt
 elif [[ $manager == networkd ]] || { [[ $manager == none ]] && is_running systemd-networkd; }; then
-    put_template templates/scmt.network /etc/systemd/network/05-scmt.network
-    # The database may have added it beside the old one. networkd 252 then floods itself with events, and fails the port.
-    ip address delete "$address" dev "$SCMT_INTERFACE" 2>/dev/null || true
-    networkctl reload
-    networkctl reconfigure "$SCMT_INTERFACE"
+    configure_networkd
 else
     # A port that carries the default route needs its lease.
     [[ $SCMT_ALLOW_DEFAULT_ROUTE == true ]] || stop_dhcp_client
