@@ -139,7 +139,13 @@ let_clients_in() {
     systemctl reload "$METADATA_SERVER"
 }
 
+# Whether the other master has served since this one started its server.
+is_superseded() {
+    read_record && [[ $TERM_NAME != "$(<"$RUN/term")" ]]
+}
+
 serve_metadata() {
+    ! is_started "$METADATA_SERVER" || ! is_superseded || systemctl stop "$METADATA_SERVER"
     if is_started "$METADATA_SERVER"; then
         guard_log "$METADATA_SERVER" "$HOME_FOLDER/metadata/$(<"$RUN/term")/changelog.0.mfs"
         let_clients_in
@@ -175,7 +181,7 @@ follow_metadata() {
 
 # Records the version that the last call saw. A master that has just lost its cable has changes that no copy can have.
 record_version() {
-    is_started "$METADATA_SERVER" || return 0
+    is_started "$METADATA_SERVER" && ! is_superseded || return 0
     read_record || LEAST_VERSION=0
     local term
     term=$(<"$RUN/term")

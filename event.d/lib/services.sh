@@ -77,7 +77,8 @@ leaves_pair() {
 
 # Whether this is one of two masters, and does not have the cluster's address.
 stands_by() {
-    [[ -e /etc/scmt-keepalived.conf && ! -e /run/scmt-active ]]
+    # The folder stays until the last unit that follows the lease has stopped, which can take minutes.
+    [[ -e /etc/scmt-keepalived.conf ]] && ! { [[ -e /run/scmt-active ]] && /usr/share/scmt/bin/holds-lease 2>/dev/null; }
 }
 
 # detach COMMAND...: runs it a moment after the step has reported, even if that cuts the connection.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Faults at random on two masters and their nodes, while users work. history.awk checks all that they were told.
 # CHAOS_SEED repeats the choices of a run, and FAULTS sets their number.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC2030,SC2031
 # bats file_tags=slow
 load ../helpers
 load ../jobs
@@ -181,10 +181,10 @@ make_folders() {
     on node-2 su ada -c "mkdir -p ~/$1-{1..200}"
 }
 
-# has_folders COUNT: ls would wait for an hour if no master served.
+# has_folders PATTERN COUNT: ls would wait for an hour if no master served.
 has_folders() {
     [[ $(on "$(active)" ss --no-header --listening --tcp 'sport = :9421') ]] &&
-        (($(on node-2 su ada -c 'ls ~' | grep -c -e ^full- -e ^after-) == $1))
+        (($(on node-2 su ada -c 'ls ~' | grep -cE "^$1-") == $2))
 }
 
 @test "changes that were made on a full disk outlast a crash of the metadata server, and a takeover" {
@@ -201,11 +201,28 @@ has_folders() {
     done
     holder=$(active)
     on "$holder" systemctl kill --kill-whom=main --signal=KILL scmt-shared-metadata
-    eventually 60 has_folders 800
+    eventually 60 has_folders '(full|after)-master' 800
     lab power-off "$holder"
-    eventually 120 has_folders 800
+    eventually 120 has_folders '(full|after)-master' 800
     lab power-on "$holder"
     eventually 240 is_whole
+}
+
+@test "a master that is slow to stop its services, and soon active again, has the other's changes" {
+    local holder other
+    holder=$(active) other=$(other_than "$holder")
+    on "$holder" systemd-run --unit slow-to-stop --collect --property={PartOf,After}=scmt-active.service \
+        --property KillSignal=SIGCONT --property TimeoutStopSec=120 sleep infinity
+    lab unplug "$holder"
+    eventually 90 serves "$other"
+    make_folders after-the-cable
+    lab plug "$holder"
+    eventually 90 stands_by "$holder"
+    scmt standby switch
+    eventually 60 has_the_address "$holder"
+    on "$holder" systemctl kill --signal=KILL slow-to-stop || true
+    eventually 120 is_whole
+    eventually 60 has_folders after-the-cable 200
 }
 
 @test "nothing that was acknowledged is lost, and no job overlaps itself" {
