@@ -225,6 +225,18 @@ has_folders() {
     eventually 60 has_folders after-the-cable 200
 }
 
+all_nodes_are_drained() {
+    [[ $(on "$(active)" sinfo --noheader --Node --format %E | sort -u) == 'SlurmdSpoolDir is full' ]]
+}
+
+@test "a job that meets only full disks runs when one has room again" {
+    for host in board-{1..3}; do fill_disk "$host"; done
+    id=$(ask ada 'scmt submit --retries 0 -- true')
+    eventually 60 all_nodes_are_drained
+    for host in board-{1..3}; do empty_disk "$host"; done
+    eventually 180 job_is "$id" .state 'done'
+}
+
 @test "nothing that was acknowledged is lost, and no job overlaps itself" {
     local clients=() key faults=${FAULTS:-75} on_nodes
     echo "CHAOS_SEED=${CHAOS_SEED:=2026}"

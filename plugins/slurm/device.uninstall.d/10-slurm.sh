@@ -4,7 +4,7 @@ source "$SCMT_LIB"
 # The unit's own stop would leave the jobs running.
 sh "$SCMT_DIR/files/end-jobs.sh"
 stop_service slurmd.service
-remove_unit scmt-node-watchdog.service
+remove_unit scmt-node-watchdog.service scmt-slurm-reopen.{timer,service}
 rm -f /etc/systemd/system/slurmd.service.d/scmt.conf /etc/slurm/scmt-task-prolog /usr/local/lib/scmt/may-log-in
 systemctl daemon-reload
 remove_packages slurmd

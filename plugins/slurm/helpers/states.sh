@@ -12,9 +12,11 @@ node_field() {
 
 # close_node NAME REASON: its jobs run on, and it gets no more.
 close_node() {
-    local state
-    state=$(node_field "$1" %t)
-    [[ ! $state || $state == drain* || $state == drng* ]] || scontrol update NodeName="$1" State=DRAIN Reason="scmt: $2"
+    local standing
+    standing=$(node_field "$1" '%t %E')
+    # reopen-node would end the drain of a full disk.
+    [[ ! $standing || ($standing == @(drain|drng)* && $standing != *' SlurmdSpoolDir is full') ]] ||
+        scontrol update NodeName="$1" State=DRAIN Reason="scmt: $2"
 }
 
 # give_up_node NAME REASON: its jobs count as lost, and may start elsewhere at once. It stays as open or closed as it was.

@@ -37,6 +37,7 @@ import org.slf4j.LoggerFactory;
 final class JobTracker {
     private static final Logger LOG = LoggerFactory.getLogger(JobTracker.class);
     private static final Duration TIME_TO_SPARE = Duration.ofSeconds(20);
+    private static final Duration TIME_TO_LAUNCH = Duration.ofSeconds(10);
 
     private final Slurm slurm;
     private final Jobs jobs;
@@ -183,9 +184,22 @@ final class JobTracker {
         if (!ending.isFinal() || (ending.state().equals("NODE_FAIL") && !hasSettled(id))) {
             return Optional.empty();
         }
+        if (!job.isCancelling() && wasRefusedForRoom(ending)) {
+            return Optional.of(job.sentBack("It could not start on " + ending.nodes() + ", whose disk was full."));
+        }
         // An MPI program fails by itself when one of its nodes is gone.
         boolean lost = ending.state().equals("FAILED") && endedInOutage.contains(id);
         return Optional.of(lost ? endings.lostItsNode(job, ending) : endings.after(job, ending));
+    }
+
+    /** slurmd cancels a job whose script it cannot store. Only the node's drain tells that from an admin's scancel. */
+    private boolean wasRefusedForRoom(Slurm.Ending ending) throws IOException {
+        return ending.state().equals("CANCELLED")
+                && ending.started() != null
+                && ending.ended() != null
+                && !ending.nodes().isEmpty()
+                && Duration.between(ending.started(), ending.ended()).compareTo(TIME_TO_LAUNCH) <= 0
+                && slurm.hasFullDisk(ending.nodes());
     }
 
     private boolean hasSettled(long id) {

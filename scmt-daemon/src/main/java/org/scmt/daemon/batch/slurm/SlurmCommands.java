@@ -50,6 +50,12 @@ public record SlurmCommands(Scripts scripts) implements Slurm {
     }
 
     @Override
+    public boolean hasFullDisk(String nodes) throws IOException {
+        return run("sinfo", "--noheader", "--all", "--Node", "--nodes=" + nodes, "--format=%E")
+                .contains("SlurmdSpoolDir is full");
+    }
+
+    @Override
     public long submit(Launch launch) throws IOException {
         Account account = Account.named(launch.user())
                 .orElseThrow(() -> new IOException("the master has no account " + launch.user()));

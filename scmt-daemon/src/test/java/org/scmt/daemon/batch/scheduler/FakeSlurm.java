@@ -28,6 +28,7 @@ class FakeSlurm implements Slurm {
     Duration left = Duration.ofDays(1);
     Set<String> runsOn = Set.of("node-1");
     BooleanSupplier crashes = () -> false;
+    boolean diskIsFull;
     long lastId;
     String lastScript;
 
@@ -98,6 +99,11 @@ class FakeSlurm implements Slurm {
     @Override
     public List<SlurmNode> nodes() {
         return List.of(new SlurmNode("node-1", node, 4, 4, 100, 100, Set.of()));
+    }
+
+    @Override
+    public boolean hasFullDisk(String nodes) {
+        return diskIsFull;
     }
 
     @Override

@@ -142,6 +142,21 @@ class JobTrackerTest {
     }
 
     @Test
+    void aJobThatAFullDiskKeptFromStartingNeedsNoRetry() throws IOException {
+        submit(0, "true");
+        slurm.diskIsFull = true;
+        look();
+        slurm.end(1, "CANCELLED", 0);
+        look();
+        assertThat(slurm.started).hasSize(2);
+
+        slurm.used = Duration.ofMinutes(1);
+        slurm.end(2, "CANCELLED", 0);
+        look();
+        assertThat(run(1).state()).isEqualTo(JobState.CANCELLED);
+    }
+
+    @Test
     void aJobThatFailsByItselfDoesNotRunAgain() throws IOException {
         submit(2, "false");
         look();
