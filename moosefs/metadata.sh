@@ -4,8 +4,8 @@
 # A term lasts as long as one master serves, across its restarts. Its folder on that master is the original, which is
 # synced with each change. The other master follows it in a folder of the same name. The record, which SCMT copies to
 # both, names the current term and a version that it has reached. So an older or a diverged folder is never served.
-# shellcheck source=SCRIPTDIR/log-room.sh
-source "$SCMT_DIR/log-room.sh"
+# shellcheck source=SCRIPTDIR/change-logs.sh
+source "$SCMT_DIR/change-logs.sh"
 
 RECORD=$SCMT_STATE_DIR/standby/moosefs-term
 
@@ -58,6 +58,7 @@ keep_only() {
 start_on() {
     local folder=$HOME_FOLDER/metadata/$3
     install -d -o mfs -g mfs -m 700 "$folder"
+    drop_torn_lines "$folder"
     has_room_for_log "$folder/$4" || return 0
     put_template "$2" "$SHARED_SETTINGS/$2"
     put_file "$RUN/term" <<<"$3"
@@ -93,6 +94,7 @@ create_metadata() {
 # Applies the draft's change logs, and prints its last version.
 merge_draft() {
     local folder=$DRAFT bytes
+    drop_torn_lines "$DRAFT"
     chown -R mfs: "$DRAFT"
     put_template master.cfg "$RUN/merge.cfg"
     systemd-run --quiet --collect --wait --pipe --property PrivateTmp=yes \

@@ -200,7 +200,10 @@ has_folders() {
         eventually 240 is_whole
     done
     holder=$(active)
-    on "$holder" systemctl kill --kill-whom=main --signal=KILL scmt-shared-metadata
+    # As after a power cut, the last line of the log is unfinished.
+    on "$holder" bash -ec 'systemctl kill --kill-whom=main --signal=STOP scmt-shared-metadata
+        printf "99999: 1|CRE" >>"$(echo /var/lib/scmt-shared/*/metadata/"$(</run/scmt-shared/term)")/changelog.0.mfs"
+        systemctl kill --kill-whom=main --signal=KILL scmt-shared-metadata'
     eventually 60 has_folders '(full|after)-master' 800
     lab power-off "$holder"
     eventually 120 has_folders '(full|after)-master' 800

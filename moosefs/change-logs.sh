@@ -1,9 +1,17 @@
 # shellcheck shell=bash
-# MooseFS goes on when its change log cannot be written, and cannot load a log with such a hole. So room is allocated ahead.
+# Keeps MooseFS's change logs in a state in which it can load them.
 
 MIB=$((1024 * 1024))
 
-# has_room_for_log FILE: fails if the log could soon meet a full disk.
+# drop_torn_lines FOLDER: MooseFS would skip a whole log whose last line a power cut has left unfinished.
+drop_torn_lines() {
+    local log
+    for log in "$1"/changelog*.mfs; do
+        [[ ! -s $log ]] || (($(tail --bytes 1 "$log" | wc --lines))) || truncate --size "-$(tail --lines 1 "$log" | wc --bytes)" "$log"
+    done
+}
+
+# has_room_for_log FILE: MooseFS goes on when it cannot write its log, which then has a hole. So room is allocated ahead.
 has_room_for_log() {
     local size blocks spare
     # Each hour, the server renames the log. It opens the next one only for a change.
