@@ -10,6 +10,8 @@ source /usr/share/scmt/replica/common.sh
 PATIENCE=4
 # A board may need minutes to start a new group after a crash.
 PATIENCE_FOR_NEW_GROUP=300
+# Galera stays a joiner for good if the cable was out while it fetched its copy. A restart keeps what has arrived.
+PATIENCE_AFTER_COPY=45
 
 # Sets position, as Galera writes it, and publishes its number.
 recover() {
@@ -84,9 +86,12 @@ start_if_safe() {
 
 # stop_if_stuck OWN-STATE PEER-STATE: a stopped server can compare its position, or join anew.
 stop_if_stuck() {
-    if [[ ! $2 || "$1 $2" == 'joining serving' ]]; then
+    local limit=$patience
+    [[ "$1 $2" != 'joining serving' ]] || limit=$PATIENCE_AFTER_COPY
+    # The copy may take any time. The server opens its socket afterwards.
+    if [[ ! $2 || ("$1 $2" == 'joining serving' && ! -S /run/scmt-replica-server/socket) ]]; then
         stuck=0
-    elif ((++stuck > patience)); then
+    elif ((++stuck > limit)); then
         echo "Stopping the server, which is $1 while the other master is $2."
         # An orderly exit would hand its votes to the tie-breaker, and can hang.
         systemctl kill --signal=KILL "$SERVER"
