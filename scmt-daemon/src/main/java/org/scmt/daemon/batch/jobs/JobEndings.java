@@ -2,7 +2,6 @@ package org.scmt.daemon.batch.jobs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -76,8 +75,8 @@ public record JobEndings(Outputs outputs) {
 
     private static boolean ranOutOfTime(JobOptions options, Slurm.Ending ending) {
         return options.seconds() > 0
-                && ending.started() != null
-                && ending.ended() != null
-                && Duration.between(ending.started(), ending.ended()).toSeconds() >= options.seconds();
+                && ending.runTime()
+                        .filter(time -> time.toSeconds() >= options.seconds())
+                        .isPresent();
     }
 }

@@ -195,10 +195,10 @@ final class JobTracker {
     /** slurmd cancels a job whose script it cannot store. Only the node's drain tells that from an admin's scancel. */
     private boolean wasRefusedForRoom(Slurm.Ending ending) throws IOException {
         return ending.state().equals("CANCELLED")
-                && ending.started() != null
-                && ending.ended() != null
                 && !ending.nodes().isEmpty()
-                && Duration.between(ending.started(), ending.ended()).compareTo(TIME_TO_LAUNCH) <= 0
+                && ending.runTime()
+                        .filter(time -> time.compareTo(TIME_TO_LAUNCH) <= 0)
+                        .isPresent()
                 && slurm.hasFullDisk(ending.nodes());
     }
 

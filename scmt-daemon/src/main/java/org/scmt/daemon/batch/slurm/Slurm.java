@@ -87,6 +87,11 @@ public interface Slurm {
             @Nullable Instant submitted,
             @Nullable Instant started,
             @Nullable Instant ended) {
+        /** Empty if Slurm did not record both its start and its end. */
+        public Optional<Duration> runTime() {
+            return started == null || ended == null ? Optional.empty() : Optional.of(Duration.between(started, ended));
+        }
+
         /** False while Slurm is still ending the job's processes, because that state hides the result. */
         public boolean isFinal() {
             return !Set.of("PENDING", "CONFIGURING", "RUNNING", "SUSPENDED", "COMPLETING")
