@@ -18,7 +18,7 @@ has_room_for_log() {
     [[ -e $1 ]] || setpriv --reuid mfs --regid mfs --clear-groups touch "$1" 2>/dev/null || return 1
     read -r size blocks < <(stat --format '%s %b' "$1" 2>/dev/null) || return 0
     spare=$((blocks * 512 - size))
-    ((spare > 4 * MIB)) || fallocate --keep-size --offset "$size" --length $((8 * MIB)) "$1" 2>/dev/null || ((spare > MIB)) ||
+    ((spare > 4 * MIB)) || fallocate --keep-size --offset "$size" --length $((8 * MIB)) "$1" 2>/dev/null || ((spare > 2 * MIB)) ||
         # Some file systems cannot allocate ahead.
         (($(stat --file-system --format '%a * %S' "${1%/*}") > 8 * MIB))
 }

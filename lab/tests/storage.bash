@@ -50,6 +50,11 @@ old_files() {
     on mirror find /cluster -mindepth 1 ! -type d
 }
 
+# Both masters are there, and doctor finds nothing wrong with /cluster.
+is_safe() {
+    is_whole && [[ $(scmt doctor master) != */cluster* ]]
+}
+
 # copies_are JQ-TEST
 copies_are() {
     metric_is master shared_copies "$1"

@@ -295,6 +295,24 @@ all_nodes_are_drained() {
     done
 }
 
+@test "a copy of the metadata stops before the room for its log is used up, and catches up afterwards" {
+    local other
+    other=$(other_than "$(active)")
+    follower_is() { [[ $(on "$other" systemctl is-active scmt-shared-follower) == "$1" ]]; }
+    eventually 60 follower_is active
+    fill_disk "$other"
+    # Each link adds 4 kB to the log, which has 8 MiB at most.
+    on node-2 su ada -c 'cd; for i in $(seq 2200); do ln -s "$(printf %04000d 0)" long-$i; done'
+    eventually 10 follower_is failed
+    empty_disk "$other"
+    eventually 240 is_safe
+    old=$(active)
+    lab power-off "$old"
+    eventually 120 has_folders long 2200
+    lab power-on "$old"
+    eventually 240 is_whole
+}
+
 @test "the checker fails on a planted bug, by which the database drops a write that it has acknowledged" {
     on "$(active)" mariadb --socket /run/scmt-replica-server/socket scmt \
         <<<'CREATE TRIGGER bug BEFORE INSERT ON queues FOR EACH ROW SET NEW.max_time = 7'

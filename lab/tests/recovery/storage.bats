@@ -37,10 +37,6 @@ outlives() {
     nothing_is_lost node-3 "$holder"
 }
 
-is_safe() {
-    is_whole && [[ $(scmt doctor master) != */cluster* ]]
-}
-
 @test "the files do not move on a master with 1 GB" {
     on master sh -c 'sed "1s/ [0-9]* kB/ 980000 kB/" /proc/meminfo >/run/meminfo && mount --bind /run/meminfo /proc/meminfo'
     shared_mode replicated
