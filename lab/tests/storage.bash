@@ -52,7 +52,7 @@ old_files() {
 
 # Both masters are there, and doctor finds nothing wrong with /cluster.
 is_safe() {
-    is_whole && [[ $(scmt doctor master) != */cluster* ]]
+    is_whole && scmt doctor master --json | jq -e 'all(tostring | contains("/cluster") | not)'
 }
 
 # copies_are JQ-TEST

@@ -21,7 +21,7 @@ setup() {
 }
 
 @test "a newcomer gets from the package to an MPI program" {
-    follow start/getting-started 'scmt init' '1,2d; s/$/ || test $? = 2/'
+    follow start/getting-started 'scmt init' '1,2d; s/$/ \&\& exit 1 || test $? = 2/'
     follow start/getting-started '--interface eth1'
     lab power-on board-{1..8}
     follow start/getting-started 'scmt wait' 's/--nodes 3/--nodes 8/'
