@@ -178,7 +178,7 @@ repeat_fault() {
 
 # make_folders NAME: 200 changes, which fill more than one block of MooseFS's log.
 make_folders() {
-    on node-2 su ada -c "mkdir -p ~/$1-{1..200}"
+    on node-2 timeout --signal KILL 240 su ada -c "mkdir -p ~/$1-{1..200}"
 }
 
 # has_folders PATTERN COUNT: ls would wait for an hour if no master served.
@@ -213,6 +213,8 @@ has_folders() {
 
 @test "a master that is slow to stop its services, and soon active again, has the other's changes" {
     local holder other
+    # A standby that has just booted has no copy yet, and would wait for the original.
+    eventually 60 is_safe
     holder=$(active) other=$(other_than "$holder")
     on "$holder" systemd-run --unit slow-to-stop --collect --property={PartOf,After}=scmt-active.service \
         --property KillSignal=SIGCONT --property TimeoutStopSec=120 sleep infinity
@@ -302,7 +304,7 @@ all_nodes_are_drained() {
     eventually 60 follower_is active
     fill_disk "$other"
     # Each link adds 4 kB to the log, which has 8 MiB at most.
-    on node-2 su ada -c 'cd; for i in $(seq 2200); do ln -s "$(printf %04000d 0)" long-$i; done'
+    on node-2 timeout --signal KILL 240 su ada -c 'cd; for i in $(seq 2200); do ln -s "$(printf %04000d 0)" long-$i; done'
     eventually 10 follower_is failed
     empty_disk "$other"
     eventually 240 is_safe
