@@ -1,5 +1,5 @@
 #!/bin/bash
-# Answers a node that keeps copies.
+# Answers a node that keeps copies, or the other master.
 # shellcheck source=SCRIPTDIR/common.sh
 source /usr/share/scmt/moosefs/common.sh
 # shellcheck source=SCRIPTDIR/copies.sh
@@ -26,4 +26,5 @@ case $question in
     single) count_copies && echo "$SINGLE" ;;
     leaving) copies_to_make ;;
     turn) give_turn ;;
+    memory) has_enough_memory || echo low ;;
 esac

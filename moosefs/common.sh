@@ -67,6 +67,11 @@ find_addresses() {
     [[ $PEER_IP != "$OWN_IP" ]] || PEER_IP=''
 }
 
+# With 1 GB, MooseFS's servers leave no room for the programs' code, and an active master stalls for minutes.
+has_enough_memory() {
+    (($(awk '$1 == "MemTotal:" { print $2 }' /proc/meminfo) > 1500 * 1024))
+}
+
 # under_the_mount COMMAND...: runs a program that sees the folder on this master's disk as /cluster.
 under_the_mount() {
     # shellcheck disable=SC2016

@@ -23,5 +23,8 @@ elif ((SINGLE > 0)); then
     finding "$SINGLE chunks of /cluster have only one copy. $room" "They are copied again by themselves, if a second host has room. $more"
 fi
 ((USED * 10 <= SIZE * 9)) || finding "/cluster is almost full. $room" "Delete files. $more"
-[[ ! $PEER_IP || $(ss --no-header --tcp state established 'sport = :9419') ]] ||
+[[ $PEER_IP ]] || exit 0
+[[ $(ss --no-header --tcp state established 'sport = :9419') ]] ||
     finding 'The standby has no current copy of the metadata of /cluster.' "Start it, or see there: journalctl -u 'scmt-shared*'"
+[[ $(socat -T 5 -t 5 - "TCP:$PEER_IP:$QUESTION_PORT,connect-timeout=1" <<<memory 2>/dev/null) != low ]] ||
+    finding 'The standby has too little memory to serve /cluster after a takeover.' 'Replace it with a machine that has 2 GB.'

@@ -9,15 +9,10 @@ source "$SCMT_DIR/copies.sh"
 # shellcheck source=SCRIPTDIR/move.sh
 source "$SCMT_DIR/move.sh"
 
-# With 1 GB, MooseFS's servers leave no room for the programs' code, and the master stalls for minutes.
-require_memory() {
-    (($(awk '$1 == "MemTotal:" { print $2 }' /proc/meminfo) > 1500 * 1024)) ||
-        fail 'A replicated /cluster needs 2 GB of memory on each master. Set shared.mode back, or use a larger master.'
-}
-
 check_old_folder() {
     local folder inner needed
-    require_memory
+    has_enough_memory ||
+        fail 'A replicated /cluster needs 2 GB of memory on each master. Set shared.mode back, or use a larger master.'
     mkdir -p /cluster/home "$SHARED_DATA"
     folder=$(realpath /cluster)
     # A subvolume of btrfs is no mount, but has a device number of its own.

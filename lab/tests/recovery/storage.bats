@@ -37,8 +37,13 @@ outlives() {
     nothing_is_lost node-3 "$holder"
 }
 
+# show_one_gigabyte HOST
+show_one_gigabyte() {
+    on "$1" sh -c 'sed "1s/ [0-9]* kB/ 980000 kB/" /proc/meminfo >/run/meminfo && mount --bind /run/meminfo /proc/meminfo'
+}
+
 @test "the files do not move on a master with 1 GB" {
-    on master sh -c 'sed "1s/ [0-9]* kB/ 980000 kB/" /proc/meminfo >/run/meminfo && mount --bind /run/meminfo /proc/meminfo'
+    show_one_gigabyte master
     shared_mode replicated
     run scmt wait --timeout 120
     on master umount /proc/meminfo
@@ -109,6 +114,13 @@ outlives() {
     eventually 60 has_no_old_files
     sample_is_whole master-2 node-1
     eventually 30 is_safe
+}
+
+@test "doctor names a standby with 1 GB" {
+    show_one_gigabyte master-2
+    doctor_says 'The standby has too little memory'
+    on master-2 umount /proc/meminfo
+    is_safe
 }
 
 @test "a master's power cut loses no synced file, and a job goes on" {
