@@ -44,9 +44,20 @@ group_remove() {
     [[ -d $CGROUP/$group ]] || return 0
     echo 1 >"$CGROUP/$group/cgroup.kill"
     controllers_thaw "$group"
+    wait_until 2 group_is_empty "$group" || group_abort_fuse "$group"
     wait_until 60 group_is_empty "$group" || die "processes in $CGROUP/$group will not end"
     controllers_remove "$group"
     find "$CGROUP/$group" -depth -type d -delete
+}
+
+# A killed FUSE server never ends if one of its own threads waits for its answer. Only the hosts' mounts are aborted.
+group_abort_fuse() {
+    local connection
+    for connection in $(find "$CGROUP/$1" -path '*/payload/*' -name cgroup.threads -exec cat {} + |
+        sed 's,.*,/proc/&/mountinfo,' | xargs -r cat 2>/dev/null | awk '/ - fuse[. ]/ { print substr($3, 3) }' | sort -u); do
+        # shellcheck disable=SC2016
+        unshare --mount sh -c 'mount -t fusectl fusectl /mnt && echo 1 >"/mnt/$0/abort"' "$connection" || true
+    done
 }
 
 group_freeze() {

@@ -154,6 +154,24 @@ teardown_file() {
     [[ $(lab enter board-1 sh -c 'cat /synced /cached 2>/dev/null') == kept ]]
 }
 
+@test "a power cut ends a FUSE server that waits for its own answer" {
+    [[ -e /dev/fuse ]] || skip 'the kernel has no FUSE'
+    lab up 1
+    # It answers the kernel's greeting, and then takes its child's request.
+    lab enter board-1 sh -c 'cat >/run/server.pl && systemd-run perl /run/server.pl' <<'END'
+        $^F = 9;
+        open FUSE, "+<", "/dev/fuse";
+        system qw(mount --internal-only -t fuse -o), "fd=" . fileno(FUSE) . ",rootmode=40000,user_id=0,group_id=0", "silent", "/mnt";
+        sysread FUSE, $greeting, 1 << 17;
+        syswrite FUSE, pack "LLQ LL x16", 40, 0, unpack("x8 Q", $greeting), 7, 8;
+        fork or stat "/mnt/file" or exit;
+        sysread FUSE, $request, 1 << 17 and mkdir "/run/asked";
+        sleep;
+END
+    lab enter board-1 timeout 10 sh -c 'until [ -e /run/asked ]; do sleep 0.1; done'
+    lab power-off board-1
+}
+
 @test "down leaves nothing, even when the lab's files are lost" {
     folder=${SCMT_LAB_DIR:-/var/cache/scmt-lab}
     group=$("$BATS_TEST_DIRNAME/../../lib/call" eval "echo \$CGROUP")
