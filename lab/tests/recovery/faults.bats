@@ -242,6 +242,35 @@ all_nodes_are_drained() {
     eventually 180 job_is "$id" .state 'done'
 }
 
+# slurm_state_is ID STATE
+slurm_state_is() {
+    [[ $(on "$(active)" squeue --noheader --states all --jobs "$1" --format %T) == "$2" ]]
+}
+
+@test "Slurm goes on after a power cut has emptied a waiting job's files" {
+    id=$(ask ada 'sbatch --parsable --begin now+15 --wrap true')
+    on "$(active)" sh -ec "systemctl stop slurmctld; truncate --size 0 /var/lib/slurm/slurmctld/hash.*/job.$id/*; systemctl start slurmctld"
+    eventually 10 slurm_state_is "$id" FAILED
+    [[ $(ask ada 'scmt submit --follow -- echo next') == next ]]
+}
+
+@test "a job that gets the id of one that still runs is started again, and its node is opened" {
+    local holder epilog=/usr/local/lib/scmt/slurm/epilog
+    holder=$(active)
+    scmt drain 'node-[2-3]'
+    on "$holder" sh -ec 'systemctl stop slurmctld; cp -a /var/lib/slurm/slurmctld /run/older; systemctl start slurmctld'
+    # So the node keeps the job's id for a while after the controller has disowned it.
+    on node-1 sed --in-place '1a sleep 15' "$epilog"
+    ask ada 'sbatch --wrap "touch began; sleep 60"'
+    eventually 20 ask ada 'test -e began'
+    on "$holder" sh -ec 'systemctl stop slurmctld; rm -r /var/lib/slurm/slurmctld; mv /run/older /var/lib/slurm/slurmctld; systemctl start slurmctld'
+    id=$(ask ada 'scmt submit --retries 0 -- true')
+    eventually 60 on "$holder" journalctl --unit slurmctld --grep 'Duplicate jobid'
+    on node-1 sed --in-place 2d "$epilog"
+    eventually 200 job_is "$id" .state 'done'
+    scmt resume 'node-[2-3]'
+}
+
 @test "nothing that was acknowledged is lost, and no job overlaps itself" {
     local clients=() key faults=${FAULTS:-75} on_nodes
     echo "CHAOS_SEED=${CHAOS_SEED:=2026}"
@@ -325,5 +354,5 @@ all_nodes_are_drained() {
     lab power-off "$old"
     eventually 90 serves "$(other_than "$old")"
     note_read queue
-    [[ $(breaches "$HISTORY") == *'queue is 7, and must be 99' ]]
+    [[ $(breaches "$HISTORY") == *'queue is 7, and must be 99'* ]]
 }

@@ -1,6 +1,7 @@
 #!/bin/bash
-# reopen-node NAME: slurmd drains its node when the disk is full, and never opens it again. Written by SCMT; edits are overwritten.
+# reopen-node NAME: Slurm drains a node whose disk is full, or that still has an older job with a new job's id. It never opens
+# the node again. Written by SCMT; edits are overwritten.
 
-[[ $(timeout 10 sinfo --noheader --all --Node --nodes "$1" --format %E 2>/dev/null) == 'SlurmdSpoolDir is full' ]] || exit 0
+[[ $(timeout 10 sinfo --noheader --all --Node --nodes "$1" --format %E 2>/dev/null) == @('SlurmdSpoolDir is full'|'Duplicate job'*) ]] || exit 0
 (($(stat --file-system --format '%a * %S > 64 * 1024 ** 2 && (%d > 100 || !%c)' /var/lib/slurm/slurmd))) || exit 0
 scontrol update NodeName="$1" State=RESUME

@@ -172,6 +172,7 @@ final class JobTracker {
         long id = job.run().slurmId();
         Slurm.Ending ending = slurm.endingOf(id)
                 .filter(one -> one.name().equals(SlurmName.of(job)))
+                .filter(one -> job.isCancelling() || !wasDropped(one))
                 .orElse(null);
         if (ending == null) {
             // A new controller kills an unknown job as soon as the job's node reports it.
@@ -184,22 +185,26 @@ final class JobTracker {
         if (!ending.isFinal() || (ending.state().equals("NODE_FAIL") && !hasSettled(id))) {
             return Optional.empty();
         }
-        if (!job.isCancelling() && wasRefusedForRoom(ending)) {
-            return Optional.of(job.sentBack("It could not start on " + ending.nodes() + ", whose disk was full."));
+        Optional<String> failure = job.isCancelling() ? Optional.empty() : launchFailure(ending);
+        if (failure.isPresent()) {
+            return Optional.of(job.sentBack("It could not start on " + ending.nodes() + ", " + failure.get() + "."));
         }
         // An MPI program fails by itself when one of its nodes is gone.
         boolean lost = ending.state().equals("FAILED") && endedInOutage.contains(id);
         return Optional.of(lost ? endings.lostItsNode(job, ending) : endings.after(job, ending));
     }
 
-    /** slurmd cancels a job whose script it cannot store. Only the node's drain tells that from an admin's scancel. */
-    private boolean wasRefusedForRoom(Slurm.Ending ending) throws IOException {
-        return ending.state().equals("CANCELLED")
-                && !ending.nodes().isEmpty()
-                && ending.runTime()
-                        .filter(time -> time.compareTo(TIME_TO_LAUNCH) <= 0)
-                        .isPresent()
-                && slurm.hasFullDisk(ending.nodes());
+    /** A controller with an old record ends a job that it takes for pending, though the job may have started. */
+    private static boolean wasDropped(Slurm.Ending ending) {
+        return ending.nodes().isEmpty() && Set.of("CANCELLED", "FAILED").contains(ending.state());
+    }
+
+    /** slurmd cancels a job that it cannot start. Only the node's drain tells that from an admin's scancel. */
+    private Optional<String> launchFailure(Slurm.Ending ending) throws IOException {
+        boolean atOnce = ending.runTime()
+                .filter(time -> time.compareTo(TIME_TO_LAUNCH) <= 0)
+                .isPresent();
+        return atOnce && ending.state().equals("CANCELLED") ? slurm.launchFailure(ending.nodes()) : Optional.empty();
     }
 
     private boolean hasSettled(long id) {

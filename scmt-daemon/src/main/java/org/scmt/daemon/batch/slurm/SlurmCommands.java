@@ -50,9 +50,15 @@ public record SlurmCommands(Scripts scripts) implements Slurm {
     }
 
     @Override
-    public boolean hasFullDisk(String nodes) throws IOException {
-        return run("sinfo", "--noheader", "--all", "--Node", "--nodes=" + nodes, "--format=%E")
-                .contains("SlurmdSpoolDir is full");
+    public Optional<String> launchFailure(String nodes) throws IOException {
+        String reasons = run("sinfo", "--noheader", "--all", "--Node", "--nodes=" + nodes, "--format=%E");
+        if (reasons.contains("SlurmdSpoolDir is full")) {
+            return Optional.of("whose disk was full");
+        }
+        // A controller gives out its last ids again after a takeover or a power cut.
+        return reasons.contains("Duplicate job")
+                ? Optional.of("which still had an older job of that id")
+                : Optional.empty();
     }
 
     @Override

@@ -75,6 +75,10 @@ class FakeSlurm implements Slurm {
     }
 
     void end(long id, String state, int exit) {
+        end(id, state, exit, "node-1");
+    }
+
+    void end(long id, String state, int exit, String nodes) {
         ended.put(
                 id,
                 new Ending(
@@ -83,7 +87,7 @@ class FakeSlurm implements Slurm {
                         0,
                         state,
                         exit,
-                        "node-1",
+                        nodes,
                         1,
                         Instant.EPOCH,
                         Instant.EPOCH,
@@ -102,8 +106,8 @@ class FakeSlurm implements Slurm {
     }
 
     @Override
-    public boolean hasFullDisk(String nodes) {
-        return diskIsFull;
+    public Optional<String> launchFailure(String nodes) {
+        return diskIsFull ? Optional.of("whose disk was full") : Optional.empty();
     }
 
     @Override

@@ -157,6 +157,19 @@ class JobTrackerTest {
     }
 
     @Test
+    void aJobThatSlurmEndsWithoutANodeIsLost() throws IOException {
+        submit(1, "true");
+        look();
+        slurm.end(1, "CANCELLED", 0, "");
+        look();
+        assertThat(run(1).reruns()).isEqualTo(1);
+
+        slurm.end(2, "FAILED", 0, "");
+        look();
+        assertThat(run(1).reason()).contains("no retry left");
+    }
+
+    @Test
     void aJobThatFailsByItselfDoesNotRunAgain() throws IOException {
         submit(2, "false");
         look();
