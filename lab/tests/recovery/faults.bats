@@ -354,5 +354,5 @@ slurm_state_is() {
     lab power-off "$old"
     eventually 90 serves "$(other_than "$old")"
     note_read queue
-    [[ $(breaches "$HISTORY") == *'queue is 7, and must be 99'* ]]
+    [[ $(breaches "$HISTORY") == *'queue is 7, and must be 99' ]]
 }
