@@ -242,18 +242,6 @@ all_nodes_are_drained() {
     eventually 180 job_is "$id" .state 'done'
 }
 
-# slurm_state_is ID STATE
-slurm_state_is() {
-    [[ $(on "$(active)" squeue --noheader --states all --jobs "$1" --format %T) == "$2" ]]
-}
-
-@test "Slurm goes on after a power cut has emptied a waiting job's files" {
-    id=$(ask ada 'sbatch --parsable --begin now+15 --wrap true')
-    on "$(active)" sh -ec "systemctl stop slurmctld; truncate --size 0 /var/lib/slurm/slurmctld/hash.*/job.$id/*; systemctl start slurmctld"
-    eventually 10 slurm_state_is "$id" FAILED
-    [[ $(ask ada 'scmt submit --follow -- echo next') == next ]]
-}
-
 @test "a job that gets the id of one that still runs is started again, and its node is opened" {
     local holder epilog=/usr/local/lib/scmt/slurm/epilog
     holder=$(active)

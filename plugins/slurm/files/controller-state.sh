@@ -28,7 +28,7 @@ save() {
 # load ARCHIVE
 load() {
     local draft=/var/lib/slurm/scmt-loading part
-    rm -rf $draft && mkdir $draft
+    rm -rf $draft /var/lib/slurm/scmt-stopped && mkdir $draft
     tar --extract --file "$1" --directory $draft
     for part in "${state[@]}"; do
         [[ ! -d $draft$part ]] || { rm -rf "$part" && mv "$draft$part" "$part"; }
@@ -37,16 +37,9 @@ load() {
     sync --file-system /var/lib/slurm "$folder"
 }
 
-# Slurm does not sync a job's script and environment, and exits whenever it starts a job whose files a power cut has
-# emptied. A job whose folder is gone merely fails.
-drop_empty_jobs() {
-    find "${state[0]}" -path '*/hash.*/job.*/*' -type f -empty -printf '%h\0' | xargs -0 rm -rf
-}
-
 if [[ $1 == load ]]; then
     archive=$(others -print -quit)
     [[ ! $archive ]] || load "$archive"
-    drop_empty_jobs
     exit
 fi
 mkdir -p "$folder"

@@ -31,15 +31,16 @@ known=/var/lib/slurm/slurmctld/scmt-nodes
 from_first_release=$(grep -cs jobcomp/filetxt /etc/slurm/slurm.conf || true)
 settings=$(render templates/slurm.conf)
 before=$(cat /etc/slurm/slurm.conf 2>/dev/null || true)
-# Groups are features. Only the controller needs them.
+# Only the controller needs the first job id, and the groups, which are features.
+own_settings=$settings$'\nInclude /etc/slurm/scmt-job-ids.conf'
 awk 'FILENAME != "-" { groups["NodeName=" $1] = $2; next } { print $0 (groups[$1] ? " Features=" groups[$1] : "") }' \
-    "$SCMT_GROUPS_FILE" - <<<"$settings" | put_file /etc/slurm/slurm.conf
+    "$SCMT_GROUPS_FILE" - <<<"$own_settings" | put_file /etc/slurm/slurm.conf
 
 # Fails unless the running controller lacks only the new groups. The export is written after its restart.
 update_features() {
     local changed name features
     # shellcheck disable=SC2001 # For each line.
-    [[ $(sed 's/ Features=.*//' <<<"$before") == "$settings" ]] && cmp -s "$SCMT_STATE_DIR/export/slurm.conf" - <<<"$settings" &&
+    [[ $(sed 's/ Features=.*//' <<<"$before") == "$own_settings" ]] && cmp -s "$SCMT_STATE_DIR/export/slurm.conf" - <<<"$settings" &&
         is_running slurmctld.service && changed=$(grep -vxFf <(echo "$before") /etc/slurm/slurm.conf) || return 1
     while read -r name _ _ _ features; do
         scontrol update "$name" "AvailableFeatures=${features#*=}" "ActiveFeatures=${features#*=}" || return 1

@@ -55,7 +55,7 @@ public record SlurmCommands(Scripts scripts) implements Slurm {
         if (reasons.contains("SlurmdSpoolDir is full")) {
             return Optional.of("whose disk was full");
         }
-        // A controller gives out its last ids again after a takeover or a power cut.
+        // After a takeover or a power cut, a controller may start a job that it has forgotten it started.
         return reasons.contains("Duplicate job")
                 ? Optional.of("which still had an older job of that id")
                 : Optional.empty();

@@ -1,0 +1,55 @@
+#!/usr/bin/env bats
+# Plain jobs through a power cut of the only master, whose card loses what was not synced.
+# bats file_tags=slow
+load ../helpers
+load ../jobs
+
+setup_file() {
+    LAB_CARD_MB=3000 slurm_cluster 1
+    on master sync --file-system /
+}
+
+# slurm_state_is ID STATE
+slurm_state_is() {
+    [[ $(on master squeue --noheader --states all --jobs "$1" --format %T) == "$2" ]]
+}
+
+# held_job SCRIPT: prints its id.
+held_job() {
+    as ada "sbatch --parsable --hold --wrap '$1'"
+}
+
+@test "a job that Slurm has saved runs whole, and the ids of those that it forgot are not used again" {
+    local saved last
+    saved=$(held_job 'echo whole')
+    sleep 7
+    # Slurm saves the first of these at once, and would save the second five seconds later.
+    held_job true
+    last=$(held_job true)
+    lab power-off master
+    lab power-on master
+    eventually 90 slurm_state_is "$saved" PENDING
+    (($(held_job true) > last))
+    on master scontrol release "$saved"
+    eventually 90 as ada "grep -x whole slurm-$saved.out"
+}
+
+@test "a clean restart skips no id" {
+    local last
+    last=$(held_job true)
+    on master systemctl restart slurmctld
+    (($(held_job true) == last + 1))
+}
+
+@test "Slurm goes on after a power cut has emptied a waiting job's files" {
+    local id
+    id=$(held_job true)
+    sleep 7
+    on master sh -ec "truncate --size 0 /var/lib/slurm/slurmctld/hash.*/job.$id/*; sync --file-system /"
+    lab power-off master
+    lab power-on master
+    eventually 90 slurm_state_is "$id" PENDING
+    on master scontrol release "$id"
+    eventually 60 slurm_state_is "$id" FAILED
+    eventually 60 as ada 'scmt submit --follow -- echo next | grep -x next'
+}
