@@ -48,8 +48,6 @@ held_job() {
     on master sh -ec "truncate --size 0 /var/lib/slurm/slurmctld/hash.*/job.$id/*; sync --file-system /"
     lab power-off master
     lab power-on master
-    eventually 90 slurm_state_is "$id" PENDING
-    on master scontrol release "$id"
-    eventually 60 slurm_state_is "$id" FAILED
+    eventually 90 slurm_state_is "$id" FAILED
     eventually 60 as ada 'scmt submit --follow -- echo next | grep -x next'
 }

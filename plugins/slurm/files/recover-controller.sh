@@ -8,7 +8,7 @@ state=/var/lib/slurm/slurmctld stopped=/var/lib/slurm/scmt-stopped ids=/etc/slur
 if [[ -e $stopped || ! -s $state/job_state ]]; then
     rm -f $stopped
     sync /var/lib/slurm
-    : >$ids
+    echo FirstJobId=1 >$ids
     exit
 fi
 

@@ -8,7 +8,7 @@ put_file /etc/slurm/job_submit.lua <"$SCMT_DIR/files/job_submit.lua"
 put_file /etc/slurm/jobcomp.lua <"$SCMT_DIR/files/jobcomp.lua"
 put_file /usr/local/bin/srun 755 <"$SCMT_DIR/files/srun.sh"
 [[ -e /etc/slurm/scmt-enforcement.conf ]] || bash "$SCMT_DIR/files/choose-enforcement.sh"
-touch /etc/slurm/scmt-job-ids.conf
+[[ -e /etc/slurm/scmt-job-ids.conf ]] || echo FirstJobId=1 >/etc/slurm/scmt-job-ids.conf
 put_program files/{controller-state,recover-controller}.sh
 put_unit templates/scmt-slurm-{state.service,sync.path,sync.service}
 put_drop_in slurmctld.service templates/controller.conf
