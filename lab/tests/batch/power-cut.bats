@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Plain jobs through a power cut of the only master, whose card loses what was not synced.
+# Jobs through a power cut of the only master, whose card loses what was not synced.
 # bats file_tags=slow
 load ../helpers
 load ../jobs
@@ -32,6 +32,20 @@ held_job() {
     (($(held_job true) > last))
     on master scontrol release "$saved"
     eventually 90 as ada "grep -x whole slurm-$saved.out"
+}
+
+@test "a job that a node has lost runs again, though the controller crashes before it has saved the loss" {
+    local id
+    id=$(as ada "scmt submit -- sh -c '[ -e once ] || { touch once; sleep infinity; }'")
+    eventually 60 as ada 'test -e once'
+    sleep 7
+    # So the daemon does not hear of the loss. The older record stands for one that was not saved in time.
+    on master sh -ec 'systemctl stop scmtd; cp -a /var/lib/slurm/slurmctld/job_state /run/older'
+    lab power-off board-1
+    lab power-on board-1
+    eventually 30 on master journalctl --boot --unit slurmctld --grep 'Killing JobId'
+    on master sh -ec 'systemctl stop slurmctld; cp -a /run/older /var/lib/slurm/slurmctld/job_state; systemctl start slurmctld scmtd'
+    eventually 120 job_is "$id" .state 'done'
 }
 
 @test "a clean restart skips no id" {
