@@ -34,18 +34,54 @@ held_job() {
     eventually 90 as ada "grep -x whole slurm-$saved.out"
 }
 
-@test "a job that a node has lost runs again, though the controller crashes before it has saved the loss" {
+# keep_record: waits until Slurm has saved it, and until its jobs are old enough to be missed.
+keep_record() {
+    sleep 62
+    on master cp -a /var/lib/slurm/slurmctld/job_state /run/older
+}
+
+# As after a crash that came before the next save.
+go_back_to_record() {
+    on master sh -ec 'systemctl stop slurmctld; cp -a /run/older /var/lib/slurm/slurmctld/job_state; systemctl start slurmctld'
+}
+
+# after_a_check COMMAND...: the node's timer would wait two minutes.
+after_a_check() {
+    on node-1 systemctl start scmt-slurm-reopen
+    sleep 3
+    "$@"
+}
+
+@test "a job whose end the controller has forgotten frees its core, and one that still runs is left alone" {
+    local ended running
+    ended=$(as ada 'sbatch --parsable --no-requeue --wrap "until [ -e end ]; do sleep 1; done"')
+    running=$(as ada 'sbatch --parsable --wrap "sleep infinity"')
+    eventually 30 slurm_state_is "$running" RUNNING
+    keep_record
+    after_a_check on node-1 test ! -e /run/scmt-slurm-missing-jobs
+    as ada 'touch end'
+    eventually 10 slurm_state_is "$ended" COMPLETED
+    go_back_to_record
+    sleep 25
+    slurm_state_is "$ended" RUNNING
+    eventually 40 after_a_check slurm_state_is "$ended" NODE_FAIL
+    slurm_state_is "$running" RUNNING
+    on master scancel "$running"
+}
+
+@test "a job that a node has lost runs again, though the controller has forgotten the loss" {
     local id
     id=$(as ada "scmt submit -- sh -c '[ -e once ] || { touch once; sleep infinity; }'")
     eventually 60 as ada 'test -e once'
-    sleep 7
-    # So the daemon does not hear of the loss. The older record stands for one that was not saved in time.
-    on master sh -ec 'systemctl stop scmtd; cp -a /var/lib/slurm/slurmctld/job_state /run/older'
+    keep_record
+    on master systemctl stop scmtd
     lab power-off board-1
     lab power-on board-1
     eventually 30 on master journalctl --boot --unit slurmctld --grep 'Killing JobId'
-    on master sh -ec 'systemctl stop slurmctld; cp -a /run/older /var/lib/slurm/slurmctld/job_state; systemctl start slurmctld scmtd'
-    eventually 120 job_is "$id" .state 'done'
+    go_back_to_record
+    on master systemctl start scmtd
+    sleep 25
+    eventually 240 after_a_check job_is "$id" .state 'done'
 }
 
 @test "a clean restart skips no id" {

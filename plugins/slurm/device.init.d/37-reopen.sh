@@ -3,6 +3,6 @@
 source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 
-put_program files/reopen-node.sh
+put_program files/{reopen-node,report-missing-jobs}.sh
 put_unit templates/scmt-slurm-reopen.{service,timer}
 start_service scmt-slurm-reopen.timer

@@ -10,9 +10,8 @@ use Watchdog;
 my ($master, $outage) = @ARGV;
 my $RECORDS = '/var/lib/scmt-watchdog';
 my $started = now();
-# By address. A record is the last epoch whose losses Slurm has saved, the node's outage, the voters that it had, and
-# those that it was sent last.
-my (%names, %pinged, %testimony, %records, %epochs, %given_up, %owed, %running);
+# By address. A record is the node's epoch, its outage, the voters that it had, and those that it was sent last.
+my (%names, %pinged, %testimony, %records, %given_up, %owed, %running);
 
 $| = 1;
 listen_on($master);
@@ -22,7 +21,7 @@ while (1) {
     for my $node (keys %names) {
         next if $given_up{$node} || !has_ended_its_jobs($node);
         print "$names{$node} has been cut off for so long that it has ended its jobs.\n";
-        ($given_up{$node}, $owed{$node}) = (1, {});
+        ($given_up{$node}, $owed{$node}) = (1, []);
     }
     tell_slurm();
 }
@@ -43,10 +42,9 @@ sub answer {
     # Just after a start, not all have pinged yet. A node left without voters could never be given up.
     my @candidates = uniq keys %pinged, grep { $names{$_} } items($voters);
     my $next = list(grep { $_ ne $node && $now - ($pinged{$_} // $started) < 5 * ROUND } @candidates);
-    my $saved = $epochs{$node} //= (split ' ', record_of($node))[0] // '-';
-    my $expected = $owed{$node} ? $owed{$node}{epoch} : $saved;
-    $owed{$node} = {epoch => $epoch, before => time - $age} if $epoch ne $expected;
-    store($node, "$saved $outage $voters $next");
+    my ($old_epoch) = split ' ', record_of($node);
+    $owed{$node} = [time - $age] if $old_epoch && $old_epoch ne $epoch;
+    store($node, "$epoch $outage $voters $next");
     tell_to($node, 'pong', $round, $next);
 }
 
@@ -81,14 +79,12 @@ sub has_ended_its_jobs {
 sub tell_slurm {
     while ((my $child = waitpid -1, WNOHANG) > 0) {
         my ($node, $request) = @{delete $running{$child}};
-        next if $? != 0 || ($owed{$node} // 0) != $request;
-        delete $owed{$node};
-        $epochs{$node} = $request->{epoch} if $request->{epoch};
+        delete $owed{$node} if $? == 0 && ($owed{$node} // 0) == $request;
     }
     my %busy = map { $_->[0] => 1 } values %running;
     for my $node (grep { $names{$_} && !$busy{$_} } keys %owed) {
         my $child = fork // next;
-        exec '/usr/local/lib/scmt/slurm/give-up-node', $names{$node}, $node, $owed{$node}{before} // () or die if !$child;
+        exec '/usr/local/lib/scmt/slurm/give-up-node', $names{$node}, $node, @{$owed{$node}} or die if !$child;
         $running{$child} = [$node, $owed{$node}];
     }
 }

@@ -37,10 +37,19 @@ public record EndedJobs(Path file) {
     }
 
     Optional<Slurm.Ending> find(long id) throws IOException {
-        String line = "^JobId=" + id + " ";
+        String line = "JobId=" + id + " ";
         Program.Outcome found =
                 Program.run("grep", "--no-messages", "--no-filename", "--text", line, file + ".1", file.toString());
-        return found.output().lines().reduce((earlier, later) -> later).map(SlurmText::ending);
+        return found.output()
+                .lines()
+                .map(EndedJobs::ending)
+                .filter(ending -> ending.id() == id)
+                .reduce((earlier, later) -> later);
+    }
+
+    /** A power cut can leave zeros or half a line in the log, and the next line then follows those. */
+    private static Slurm.Ending ending(String line) {
+        return SlurmText.ending(line.substring(Math.max(0, line.lastIndexOf("JobId="))));
     }
 
     private List<Path> files() {
@@ -63,7 +72,7 @@ public record EndedJobs(Path file) {
             // The last line may be half written.
             int whole = ArrayUtils.lastIndexOf(bytes, (byte) '\n') + 1;
             Stream<String> lines = new String(bytes, 0, whole, UTF_8).lines();
-            return new Page(lines.map(SlurmText::ending).toList(), new Position(position.inode(), offset + whole));
+            return new Page(lines.map(EndedJobs::ending).toList(), new Position(position.inode(), offset + whole));
         }
     }
 }
