@@ -15,6 +15,11 @@ idle_slots() {
     [[ $(on master sinfo --noheader --responding --format %C | cut -d / -f 2) == "$1" ]]
 }
 
+# plain_job_is SLURM-ID STATE
+plain_job_is() {
+    [[ $(as ada "squeue --noheader --states all --jobs $1 --format %T") == "$2" ]]
+}
+
 slurm_is_empty() {
     finds_nothing on master sh -c 'squeue --noheader | grep .'
 }

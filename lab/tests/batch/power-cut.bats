@@ -9,11 +9,6 @@ setup_file() {
     on master sync --file-system /
 }
 
-# slurm_state_is ID STATE
-slurm_state_is() {
-    [[ $(on master squeue --noheader --states all --jobs "$1" --format %T) == "$2" ]]
-}
-
 # held_job SCRIPT: prints its id.
 held_job() {
     as ada "sbatch --parsable --hold --wrap '$1'"
@@ -28,7 +23,7 @@ held_job() {
     last=$(held_job true)
     lab power-off master
     lab power-on master
-    eventually 90 slurm_state_is "$saved" PENDING
+    eventually 90 plain_job_is "$saved" PENDING
     (($(held_job true) > last))
     on master scontrol release "$saved"
     eventually 90 as ada "grep -x whole slurm-$saved.out"
@@ -56,16 +51,16 @@ after_a_check() {
     local ended running
     ended=$(as ada 'sbatch --parsable --no-requeue --wrap "until [ -e end ]; do sleep 1; done"')
     running=$(as ada 'sbatch --parsable --wrap "sleep infinity"')
-    eventually 30 slurm_state_is "$running" RUNNING
+    eventually 30 plain_job_is "$running" RUNNING
     keep_record
     after_a_check on node-1 test ! -e /run/scmt-slurm-missing-jobs
     as ada 'touch end'
-    eventually 10 slurm_state_is "$ended" COMPLETED
+    eventually 10 plain_job_is "$ended" COMPLETED
     go_back_to_record
     sleep 25
-    slurm_state_is "$ended" RUNNING
-    eventually 40 after_a_check slurm_state_is "$ended" NODE_FAIL
-    slurm_state_is "$running" RUNNING
+    plain_job_is "$ended" RUNNING
+    eventually 40 after_a_check plain_job_is "$ended" NODE_FAIL
+    plain_job_is "$running" RUNNING
     on master scancel "$running"
 }
 
@@ -98,6 +93,6 @@ after_a_check() {
     on master sh -ec "truncate --size 0 /var/lib/slurm/slurmctld/hash.*/job.$id/*; sync --file-system /"
     lab power-off master
     lab power-on master
-    eventually 90 slurm_state_is "$id" FAILED
+    eventually 90 plain_job_is "$id" FAILED
     eventually 60 as ada 'scmt submit --follow -- echo next | grep -x next'
 }

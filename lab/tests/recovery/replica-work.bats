@@ -18,10 +18,6 @@ as() {
     on "$(active)" su - "$1" -c "$2"
 }
 
-plain_job_is() {
-    [[ $(as ada "squeue --noheader --states all --jobs $1 --format %T") == "$2" ]]
-}
-
 # outlives FAULT
 outlives() {
     local old plain waiting job sweep
