@@ -4,6 +4,10 @@
 # The environment is the submitter's, so programs are named by their paths.
 # shellcheck disable=SC2016,SC2154
 scmt_most_output=256000000
+scmt_was_signalled=false
+
+# A master that loses power may forget a job's end. The sticky bit of the output records its success.
+[[ ! -k /dev/stdout ]] || exit 0
 
 if ! cd -- "$scmt_folder" 2>/dev/null; then
     echo "scmt: ${SLURMD_NODENAME-} has no folder $scmt_folder that you may enter. Nodes share only /cluster." >&2
@@ -78,7 +82,7 @@ else
     exec 4>&3
 fi
 # The command handles signals itself. This shell would report one that ends it.
-trap : HUP INT QUIT TERM USR1 USR2
+trap scmt_was_signalled=true HUP INT QUIT TERM USR1 USR2 URG WINCH
 exec 2>/dev/null
 (scmt_run "$@") >&3 2>&4 3>&- 4>&-
 scmt_status=$?
@@ -87,4 +91,6 @@ trap '' HUP INT QUIT TERM USR1 USR2
 scmt_end_writers >/dev/null &
 wait "${scmt_relays[@]}"
 kill -KILL $!
+# After a signal, a command may save its work and exit with 0, though it has more to do.
+((scmt_status)) || $scmt_was_signalled || /usr/bin/chmod +t /dev/stdout
 exit "$scmt_status"

@@ -64,6 +64,37 @@ after_a_check() {
     on master scancel "$running"
 }
 
+@test "a job that has succeeded does not run again, though the controller and the daemon have forgotten its end" {
+    local id slurm_id
+    id=$(as ada "scmt submit -- sh -c 'echo began; until [ -e finish ]; do sleep 1; done'")
+    eventually 60 job_is "$id" .state running
+    slurm_id=$(job_field "$id" .slurmId)
+    keep_record
+    on master systemctl stop scmtd
+    as ada 'touch finish'
+    eventually 20 plain_job_is "$slurm_id" COMPLETED
+    go_back_to_record
+    on master systemctl start scmtd
+    sleep 25
+    eventually 90 after_a_check job_is "$id" .state 'done'
+    plain_job_is "$slurm_id" NODE_FAIL
+    job_is "$id" .reruns 0
+    [[ $(as ada "scmt output $id") == began ]]
+}
+
+@test "after a crash too, scancel ends a job of SCMT's that has not started" {
+    local id
+    on master systemctl kill --signal=KILL slurmctld
+    eventually 60 idle_slots 2
+    # Slurm then takes a job, and starts none.
+    on master scontrol update PartitionName=all State=DOWN
+    id=$(as ada 'scmt submit -- true')
+    eventually 30 as ada "squeue --noheader --name scmt-job-$id --format %r | grep PartitionDown"
+    as ada "scancel --name scmt-job-$id"
+    on master scontrol update PartitionName=all State=UP
+    eventually 30 job_is "$id" .state cancelled
+}
+
 @test "a job that a node has lost runs again, though the controller has forgotten the loss" {
     local id
     id=$(as ada "scmt submit -- sh -c '[ -e once ] || { touch once; sleep infinity; }'")

@@ -4,11 +4,11 @@
 set -euo pipefail
 state=/var/lib/slurm/slurmctld stopped=/var/lib/slurm/scmt-stopped ids=/etc/slurm/scmt-job-ids.conf
 
-# After a clean stop, the record is complete.
+[[ -s $state/job_state ]] || echo FirstJobId=1 >$ids
+# After a clean stop, the record is complete. The first id stays, since the daemon knows older jobs by it.
 if [[ -e $stopped || ! -s $state/job_state ]]; then
     rm -f $stopped
     sync /var/lib/slurm
-    echo FirstJobId=1 >$ids
     exit
 fi
 

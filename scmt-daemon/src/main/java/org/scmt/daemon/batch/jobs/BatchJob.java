@@ -75,7 +75,13 @@ public record BatchJob(int id, SubmissionInfo info, Work work, Run run) {
         return isCancelling() ? this : with(Run.waiting(run.reruns(), reason));
     }
 
-    public BatchJob lost(String how) {
+    /** For a job that has succeeded, though Slurm has no record of that. */
+    BatchJob succeeded() {
+        return with(
+                new Run(JobState.DONE, run.slurmId(), run.reruns(), run.nodes(), run.started(), Instant.now(), 0, ""));
+    }
+
+    BatchJob lost(String how) {
         if (isCancelling()) {
             return over(JobState.CANCELLED, run.reason());
         }

@@ -46,7 +46,11 @@ public record JobEndings(Outputs outputs) {
     }
 
     public BatchJob lostItsNode(BatchJob job, Slurm.Ending ending) {
-        return job.lost("it lost its node" + (ending.nodes().isEmpty() ? "" : " (it ran on " + ending.nodes() + ")"));
+        return lost(job, "it lost its node" + (ending.nodes().isEmpty() ? "" : " (it ran on " + ending.nodes() + ")"));
+    }
+
+    public BatchJob lost(BatchJob job, String how) {
+        return outputs.showsSuccess(job.id()) ? job.succeeded() : job.lost(how);
     }
 
     private Optional<String> limitMet(BatchJob job, Slurm.Ending ending) {

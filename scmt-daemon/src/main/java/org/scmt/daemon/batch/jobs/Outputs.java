@@ -21,6 +21,8 @@ public record Outputs(Path folder) {
     /** The user that NFS maps a node's root to (root_squash). */
     private static final String SQUASHED_ROOT = "nobody";
 
+    private static final int STICKY_BIT = 0x200;
+
     public Path of(int job) {
         return folder.resolve(job + ".out");
     }
@@ -56,6 +58,16 @@ public record Outputs(Path folder) {
 
     public long size(int job) {
         return of(job).toFile().length();
+    }
+
+    /** Whether job.sh has recorded that the job's command succeeded. */
+    boolean showsSuccess(int job) {
+        try {
+            return ((int) Files.getAttribute(of(job), "unix:mode") & STICKY_BIT) != 0;
+        } catch (IOException e) {
+            // The next attempt looks for the bit too.
+            return false;
+        }
     }
 
     void delete(int job) {

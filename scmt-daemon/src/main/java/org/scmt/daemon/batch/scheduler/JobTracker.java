@@ -172,15 +172,14 @@ final class JobTracker {
         long id = job.run().slurmId();
         Slurm.Ending ending = slurm.endingOf(id)
                 .filter(one -> one.name().equals(SlurmName.of(job)))
-                .filter(one -> job.isCancelling() || !wasDropped(one))
                 .orElse(null);
-        if (ending == null) {
+        if (ending == null || (!job.isCancelling() && wasDropped(ending))) {
             // A new controller kills an unknown job as soon as the job's node reports it.
             if (mayRunUnseen(job)) {
                 settling.put(id, Deadline.after(timeouts.toDie()));
                 return Optional.empty();
             }
-            return hasSettled(id) ? Optional.of(job.lost("Slurm has no record of it")) : Optional.empty();
+            return hasSettled(id) ? Optional.of(endings.lost(job, "Slurm has no record of it")) : Optional.empty();
         }
         if (!ending.isFinal() || (ending.state().equals("NODE_FAIL") && !hasSettled(id))) {
             return Optional.empty();
@@ -195,8 +194,10 @@ final class JobTracker {
     }
 
     /** A controller with an old record ends a job that it takes for pending, though the job may have started. */
-    private static boolean wasDropped(Slurm.Ending ending) {
-        return ending.nodes().isEmpty() && Set.of("CANCELLED", "FAILED").contains(ending.state());
+    private boolean wasDropped(Slurm.Ending ending) throws IOException {
+        return ending.nodes().isEmpty()
+                && (ending.state().equals("FAILED")
+                        || (ending.state().equals("CANCELLED") && ending.id() < slurm.firstIdSinceCrash()));
     }
 
     /** slurmd cancels a job that it cannot start. Only the node's drain tells that from an admin's scancel. */

@@ -27,6 +27,9 @@ public interface Slurm {
     /** Empty if Slurm has no record of the job. */
     Optional<Ending> endingOf(long id) throws IOException;
 
+    /** Jobs with a lower id are from before the controller last started from a record that may have been old. */
+    long firstIdSinceCrash() throws IOException;
+
     void order(Order order, Collection<Long> ids) throws IOException;
 
     /** Makes plain jobs wait for their turn. */

@@ -33,6 +33,7 @@ public record SlurmCommands(Scripts scripts) implements Slurm {
     private static final Duration LIMIT = Duration.ofSeconds(20);
 
     private static final Pattern JOB_ID = Pattern.compile("(?m)^[0-9]{1,10}$");
+    private static final Pattern FIRST_JOB_ID = Pattern.compile("(?m)^FirstJobId += ([0-9]+)$");
 
     private static final int JOBS_IN_A_COMMAND = 500;
 
@@ -87,6 +88,16 @@ public record SlurmCommands(Scripts scripts) implements Slurm {
         return known.output().endsWith("Invalid job id specified")
                 ? EndedJobs.ON_MASTER.find(id)
                 : Optional.of(SlurmText.ending(checked(known)));
+    }
+
+    /** recover-controller.sh sets it. */
+    @Override
+    public long firstIdSinceCrash() throws IOException {
+        Matcher setting = FIRST_JOB_ID.matcher(run("scontrol", "show", "config"));
+        if (!setting.find()) {
+            throw new IOException("scontrol shows no FirstJobId");
+        }
+        return Long.parseLong(setting.group(1));
     }
 
     @Override

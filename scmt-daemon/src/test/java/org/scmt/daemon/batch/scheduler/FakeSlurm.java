@@ -30,6 +30,7 @@ class FakeSlurm implements Slurm {
     BooleanSupplier crashes = () -> false;
     boolean diskIsFull;
     long lastId;
+    long firstId = 1;
     String lastScript;
 
     static Allocation allocation(
@@ -118,6 +119,11 @@ class FakeSlurm implements Slurm {
         live.put(lastId, allocation(lastId, launch.name(), launch.user(), Allocation.Stage.HELD, 1));
         mayCrash();
         return lastId;
+    }
+
+    @Override
+    public long firstIdSinceCrash() {
+        return firstId;
     }
 
     @Override

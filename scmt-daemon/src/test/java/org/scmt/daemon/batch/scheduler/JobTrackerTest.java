@@ -157,9 +157,19 @@ class JobTrackerTest {
     }
 
     @Test
-    void aJobThatSlurmEndsWithoutANodeIsLost() throws IOException {
+    void aJobThatIsCancelledInSlurmBeforeItsStartDoesNotRunAgain() throws IOException {
         submit(1, "true");
         look();
+        slurm.end(1, "CANCELLED", 0, "");
+        look();
+        assertThat(run(1).state()).isEqualTo(JobState.CANCELLED);
+    }
+
+    @Test
+    void aJobThatSlurmEndsWithoutANodeAfterACrashIsLost() throws IOException {
+        submit(1, "true");
+        look();
+        slurm.firstId = 2;
         slurm.end(1, "CANCELLED", 0, "");
         look();
         assertThat(run(1).reruns()).isEqualTo(1);
@@ -386,14 +396,37 @@ class JobTrackerTest {
     void noWayOfWritingEmptiesTheOutputAndNothingLeftBehindHoldsTheJob() throws IOException {
         submit(0, "echo a; echo b >/dev/stderr; echo c | tee /dev/stdout; sleep 600 & exit 3");
         look();
-        Path script = Files.writeString(root.resolve("script"), slurm.lastScript);
-        Path output = root.resolve("output");
-        assertThat(Program.run(
-                                List.of("bash", "-c", "bash $0 >>$1 2>&1", script.toString(), output.toString()),
-                                "",
-                                Duration.ofMinutes(1))
-                        .exit())
-                .isEqualTo(3);
-        assertThat(output).hasContent("a\nb\nc\nc");
+        assertThat(runScript()).isEqualTo(3);
+        assertThat(batch.outputs().of(1)).hasContent("a\nb\nc\nc");
+    }
+
+    @Test
+    void aJobThatHasSucceededIsDoneThoughSlurmForgetsIt() throws IOException {
+        submit(0, "echo once");
+        look();
+        assertThat(List.of(runScript(), runScript())).containsOnly(0);
+        assertThat(batch.outputs().of(1)).hasContent("once");
+        slurm.end(1, "NODE_FAIL", 0);
+        look();
+        assertThat(run(1).state()).isEqualTo(JobState.DONE);
+        assertThat(run(1).exit()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"exit 1", "kill -TERM $PPID", "kill -USR1 $PPID"})
+    void aJobThatHasFailedOrGotASignalMayRunAgain(String end) throws IOException {
+        submit(0, "echo again; " + end);
+        look();
+        runScript();
+        runScript();
+        assertThat(batch.outputs().of(1)).hasContent("again\nagain");
+    }
+
+    /** Runs the first job as a node would, and gives its exit status. */
+    int runScript() throws IOException {
+        String script =
+                Files.writeString(root.resolve("script"), slurm.lastScript).toString();
+        String output = batch.outputs().of(1).toString();
+        return Program.run("bash", "-c", "bash $0 >>$1 2>&1", script, output).exit();
     }
 }
