@@ -240,6 +240,8 @@ all_nodes_are_drained() {
     eventually 60 all_nodes_are_drained
     for host in board-{1..3}; do empty_disk "$host"; done
     eventually 180 job_is "$id" .state 'done'
+    # The next test needs a certain node, whose timer may be two minutes away.
+    for host in board-{1..3}; do on "$host" systemctl start scmt-slurm-reopen; done
 }
 
 @test "a job that gets the id of one that still runs is started again, and its node is opened" {
