@@ -52,7 +52,11 @@ old_files() {
 
 # Both masters are there, and doctor finds nothing wrong with /cluster.
 is_safe() {
-    is_whole && scmt doctor master --json | jq -e 'all(tostring | contains("/cluster") | not)'
+    local findings
+    is_whole || return 1
+    findings=$(scmt doctor master --json) || true
+    echo "$findings"
+    jq -e 'all(tostring | contains("/cluster") | not)' <<<"$findings"
 }
 
 # copies_are JQ-TEST
