@@ -86,15 +86,13 @@ END
 
 # bats test_tags=slow
 @test "reimage keeps the root while a step, such as that of the replicated /cluster, has it wait" {
-    local step=/etc/scmt/device.jobs.d/10-hold.sh root
-    on master mkdir -p "${step%/*}"
-    put master $step <<<'echo "leave to $SCMT_UPKEEP"'
+    step event.d/device.jobs.d/10-hold.sh 'echo "leave to $SCMT_UPKEEP"'
     scmt netboot enable node-1 --image pc
     root=$(root_of board-1)
     run timeout 15 "$LAB/lab" enter master scmt reimage node-1
     [[ $output == *'node-1: waits for leave to reimage'* ]]
     scmt resume node-1
-    on master rm $step
+    on master rm /etc/scmt/event.d/device.jobs.d/10-hold.sh
     [[ $(root_of board-1) == "$root" ]]
     on master mountpoint "$root"
     scmt netboot disable --yes node-1
