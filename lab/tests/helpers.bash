@@ -125,6 +125,16 @@ eventually() {
     done
 }
 
+# fill_disk HOST: only for a host that has a card (LAB_CARD_MB).
+# shellcheck disable=SC2016
+fill_disk() {
+    on "$1" sh -c 'fallocate --length 1T /filler; cat /dev/zero >>/filler; [ $(stat --file-system --format %a /) = 0 ]' 2>/dev/null
+}
+
+empty_disk() {
+    on "$1" sh -c 'rm -f /filler; sync --file-system /'
+}
+
 daemon_pid() {
     on master systemctl show --value --property MainPID scmtd
 }

@@ -82,17 +82,40 @@ after_a_check() {
     [[ $(as ada "scmt output $id") == began ]]
 }
 
-@test "after a crash too, scancel ends a job of SCMT's that has not started" {
-    local id
-    on master systemctl kill --signal=KILL slurmctld
-    eventually 60 idle_slots 2
-    # Slurm then takes a job, and starts none.
+# Sets id. Slurm has the job, and does not start it until the partition is up.
+submit_pending_job() {
     on master scontrol update PartitionName=all State=DOWN
     id=$(as ada 'scmt submit -- true')
     eventually 30 as ada "squeue --noheader --name scmt-job-$id --format %r | grep PartitionDown"
+}
+
+@test "after a crash too, scancel ends a job of SCMT's that has not started, or only just" {
+    on master systemctl kill --signal=KILL slurmctld
+    eventually 60 idle_slots 2
+    submit_pending_job
     as ada "scancel --name scmt-job-$id"
     on master scontrol update PartitionName=all State=UP
     eventually 30 job_is "$id" .state cancelled
+
+    id=$(as ada "scmt submit -- 'touch started; sleep infinity'")
+    eventually 30 as ada 'test -e started'
+    as ada "scancel --name scmt-job-$id"
+    eventually 30 job_is "$id" .state cancelled
+}
+
+@test "a job that its node could not start runs again, though the node's drain is over when the daemon looks" {
+    local slurm_id
+    submit_pending_job
+    slurm_id=$(job_field "$id" .slurmId)
+    on master systemctl stop scmtd
+    fill_disk board-1
+    on master scontrol update PartitionName=all State=UP
+    eventually 90 plain_job_is "$slurm_id" CANCELLED
+    empty_disk board-1
+    on board-1 systemctl start scmt-slurm-reopen
+    on master systemctl start scmtd
+    eventually 60 job_is "$id" .state 'done'
+    job_is "$id" .reruns 1
 }
 
 @test "a job that a node has lost runs again, though the controller has forgotten the loss" {

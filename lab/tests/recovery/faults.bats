@@ -115,14 +115,6 @@ address_watcher() {
     done
 }
 
-fill_disk() {
-    on "$1" sh -c 'fallocate --length 1T /filler; cat /dev/zero >>/filler; [ $(stat --file-system --format %a /) = 0 ]' 2>/dev/null
-}
-
-empty_disk() {
-    on "$1" sh -c 'rm -f /filler; sync --file-system /'
-}
-
 # fault KIND HOST SECONDS
 fault() {
     local outcome=fault

@@ -189,8 +189,13 @@ final class JobTracker {
             return Optional.of(job.sentBack("It could not start on " + ending.nodes() + ", " + failure.get() + "."));
         }
         // An MPI program fails by itself when one of its nodes is gone.
-        boolean lost = ending.state().equals("FAILED") && endedInOutage.contains(id);
-        return Optional.of(lost ? endings.lostItsNode(job, ending) : endings.after(job, ending));
+        if (ending.state().equals("FAILED") && endedInOutage.contains(id)) {
+            return Optional.of(endings.lostItsNode(job, ending));
+        }
+        BatchJob ended = endings.after(job, ending);
+        return ended.run().state() == JobState.CANCELLED && !job.isCancelling() && wasNotLaunched(ending)
+                ? Optional.of(endings.lost(job, "it could not start on " + ending.nodes()))
+                : Optional.of(ended);
     }
 
     /** A controller with an old record ends a job that it takes for pending, though the job may have started. */
@@ -200,12 +205,25 @@ final class JobTracker {
                         || (ending.state().equals("CANCELLED") && ending.id() < slurm.firstIdSinceCrash()));
     }
 
-    /** slurmd cancels a job that it cannot start. Only the node's drain tells that from an admin's scancel. */
+    /** slurmd cancels a job that it cannot start, and its node is then drained with the cause. */
     private Optional<String> launchFailure(Slurm.Ending ending) throws IOException {
-        boolean atOnce = ending.runTime()
-                .filter(time -> time.compareTo(TIME_TO_LAUNCH) <= 0)
-                .isPresent();
-        return atOnce && ending.state().equals("CANCELLED") ? slurm.launchFailure(ending.nodes()) : Optional.empty();
+        return wasCancelledAtOnce(ending) ? slurm.launchFailure(ending.nodes()) : Optional.empty();
+    }
+
+    /**
+     * For when that drain is already over. A script that scancel has ended leaves an exit status. But for a job from
+     * before a crash, the status may be that of a copy which the controller had forgotten.
+     */
+    private boolean wasNotLaunched(Slurm.Ending ending) throws IOException {
+        return wasCancelledAtOnce(ending) && (ending.exit() == 0 || ending.id() < slurm.firstIdSinceCrash());
+    }
+
+    private static boolean wasCancelledAtOnce(Slurm.Ending ending) {
+        return ending.state().equals("CANCELLED")
+                && !ending.nodes().isEmpty()
+                && ending.runTime()
+                        .filter(time -> time.compareTo(TIME_TO_LAUNCH) <= 0)
+                        .isPresent();
     }
 
     private boolean hasSettled(long id) {

@@ -156,6 +156,17 @@ class JobTrackerTest {
         assertThat(run(1).state()).isEqualTo(JobState.CANCELLED);
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, 1, QUEUED", "137, 2, QUEUED", "143, 1, CANCELLED"})
+    void aFailedLaunchIsToldFromScancelWithoutTheNodesDrain(int exit, long firstId, JobState state) throws IOException {
+        submit(1, "true");
+        look();
+        slurm.firstId = firstId;
+        slurm.end(1, "CANCELLED", exit);
+        look();
+        assertThat(run(1).state()).isEqualTo(state);
+    }
+
     @Test
     void aJobThatIsCancelledInSlurmBeforeItsStartDoesNotRunAgain() throws IOException {
         submit(1, "true");
