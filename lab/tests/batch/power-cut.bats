@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Jobs through a power cut of the only master, whose card loses what was not synced.
+# shellcheck disable=SC2030,SC2031
 # bats file_tags=slow
 load ../helpers
 load ../jobs
