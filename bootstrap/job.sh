@@ -1,13 +1,20 @@
 #!/bin/bash
 # The end of each job's batch script. Its beginning sets the command as the arguments, and these:
-# scmt_folder, scmt_name, scmt_stdout and scmt_stderr (the files that #SBATCH lines name), and scmt_append.
+# scmt_attempts, scmt_folder, scmt_name, scmt_stdout and scmt_stderr (the files that #SBATCH lines name), and scmt_append.
 # The environment is the submitter's, so programs are named by their paths.
 # shellcheck disable=SC2016,SC2154
 scmt_most_output=256000000
 scmt_was_signalled=false
 
-# A master that loses power may forget a job's end. The sticky bit of the output records its success.
-[[ ! -k /dev/stdout ]] || exit 0
+# A master that loses power may forget a job's start or end. Attempts.java reads this record.
+scmt_record() {
+    : 2>/dev/null >"$scmt_attempts/$1"
+}
+
+for scmt_end in "$scmt_attempts"/exit-[0-9][0-9][0-9]; do
+    [[ ! -e $scmt_end ]] || exit $((10#${scmt_end##*-}))
+done
+scmt_record "start-$SLURM_JOB_ID"
 
 if ! cd -- "$scmt_folder" 2>/dev/null; then
     echo "scmt: ${SLURMD_NODENAME-} has no folder $scmt_folder that you may enter. Nodes share only /cluster." >&2
@@ -92,5 +99,8 @@ scmt_end_writers >/dev/null &
 wait "${scmt_relays[@]}"
 kill -KILL $!
 # After a signal, a command may save its work and exit with 0, though it has more to do.
-((scmt_status)) || $scmt_was_signalled || /usr/bin/chmod +t /dev/stdout
+# A command that was killed, or that has other nodes to lose, may have failed through no fault of its own.
+if ! $scmt_was_signalled && ((scmt_status == 0 || (scmt_status < 128 && SLURM_JOB_NUM_NODES == 1))); then
+    scmt_record "$(printf exit-%03d "$scmt_status")"
+fi
 exit "$scmt_status"

@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # Jobs through a power cut of the only master, whose card loses what was not synced.
-# shellcheck disable=SC2030,SC2031
 # bats file_tags=slow
 load ../helpers
 load ../jobs
@@ -65,48 +64,53 @@ after_a_check() {
     on master scancel "$running"
 }
 
-@test "a job that has succeeded does not run again, though the controller and the daemon have forgotten its end" {
-    local id slurm_id
-    id=$(as ada "scmt submit -- sh -c 'echo began; until [ -e finish ]; do sleep 1; done'")
-    eventually 60 job_is "$id" .state running
-    slurm_id=$(job_field "$id" .slurmId)
+@test "a job that has ended does not run again, though the controller and the daemon have forgotten its end" {
+    local good bad id work='echo began; until [ -e finish ]; do sleep 1; done'
+    good=$(as ada "scmt submit -- '$work'")
+    bad=$(as ada "scmt submit -- '$work; exit 9'")
+    eventually 60 job_is "$bad" .state running
     keep_record
     on master systemctl stop scmtd
     as ada 'touch finish'
-    eventually 20 plain_job_is "$slurm_id" COMPLETED
+    eventually 20 idle_slots 2
     go_back_to_record
     on master systemctl start scmtd
     sleep 25
-    eventually 90 after_a_check job_is "$id" .state 'done'
-    plain_job_is "$slurm_id" NODE_FAIL
-    job_is "$id" .reruns 0
-    [[ $(as ada "scmt output $id") == began ]]
+    eventually 90 after_a_check job_is "$good" .state 'done'
+    eventually 90 after_a_check job_is "$bad" .exit 9
+    for id in "$good" "$bad"; do
+        plain_job_is "$(job_field "$id" .slurmId)" NODE_FAIL
+        job_is "$id" .reruns 0
+        [[ $(as ada "scmt output $id") == began ]]
+    done
 }
 
-# Sets id. Slurm has the job, and does not start it until the partition is up.
-submit_pending_job() {
+# Prints its id. Slurm has the job, and does not start it until the partition is up.
+pending_job() {
+    local id
     on master scontrol update PartitionName=all State=DOWN
     id=$(as ada 'scmt submit -- true')
-    eventually 30 as ada "squeue --noheader --name scmt-job-$id --format %r | grep PartitionDown"
+    eventually 30 as ada "squeue --noheader --name scmt-job-$id --format %r | grep PartitionDown" >&2 && echo "$id"
 }
 
 @test "after a crash too, scancel ends a job of SCMT's that has not started, or only just" {
+    local id
     on master systemctl kill --signal=KILL slurmctld
     eventually 60 idle_slots 2
-    submit_pending_job
+    id=$(pending_job)
     as ada "scancel --name scmt-job-$id"
     on master scontrol update PartitionName=all State=UP
     eventually 30 job_is "$id" .state cancelled
 
-    id=$(as ada "scmt submit -- 'touch started; sleep infinity'")
+    id=$(as ada "scmt submit -- 'trap \"exit 0\" TERM; touch started; sleep infinity'")
     eventually 30 as ada 'test -e started'
     as ada "scancel --name scmt-job-$id"
     eventually 30 job_is "$id" .state cancelled
 }
 
 @test "a job that its node could not start runs again, though the node's drain is over when the daemon looks" {
-    local slurm_id
-    submit_pending_job
+    local id slurm_id
+    id=$(pending_job)
     slurm_id=$(job_field "$id" .slurmId)
     on master systemctl stop scmtd
     fill_disk board-1
@@ -116,7 +120,7 @@ submit_pending_job() {
     on board-1 systemctl start scmt-slurm-reopen
     on master systemctl start scmtd
     eventually 60 job_is "$id" .state 'done'
-    job_is "$id" .reruns 1
+    job_is "$id" .reruns 0
 }
 
 @test "a job that a node has lost runs again, though the controller has forgotten the loss" {

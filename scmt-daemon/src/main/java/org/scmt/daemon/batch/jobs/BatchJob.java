@@ -75,10 +75,10 @@ public record BatchJob(int id, SubmissionInfo info, Work work, Run run) {
         return isCancelling() ? this : with(Run.waiting(run.reruns(), reason));
     }
 
-    /** For a job that has succeeded, though Slurm has no record of that. */
-    BatchJob succeeded() {
-        return with(
-                new Run(JobState.DONE, run.slurmId(), run.reruns(), run.nodes(), run.started(), Instant.now(), 0, ""));
+    /** For a job whose command has ended, though Slurm has no record of that. */
+    BatchJob exited(int exit) {
+        JobState state = exit == 0 ? JobState.DONE : JobState.FAILED;
+        return with(new Run(state, run.slurmId(), run.reruns(), run.nodes(), run.started(), Instant.now(), exit, ""));
     }
 
     BatchJob lost(String how) {

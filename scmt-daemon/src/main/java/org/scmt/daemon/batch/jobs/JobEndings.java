@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.scmt.api.base.Text;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
@@ -50,7 +51,8 @@ public record JobEndings(Outputs outputs) {
     }
 
     public BatchJob lost(BatchJob job, String how) {
-        return outputs.showsSuccess(job.id()) ? job.succeeded() : job.lost(how);
+        OptionalInt exit = outputs.attempts().exitOf(job.id());
+        return exit.isPresent() ? job.exited(exit.getAsInt()) : job.lost(how);
     }
 
     private Optional<String> limitMet(BatchJob job, Slurm.Ending ending) {

@@ -7,7 +7,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.UserPrincipalLookupService;
+import java.nio.file.attribute.UserPrincipal;
 import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,24 +21,50 @@ public record Outputs(Path folder) {
     /** The user that NFS maps a node's root to (root_squash). */
     private static final String SQUASHED_ROOT = "nobody";
 
-    private static final int STICKY_BIT = 0x200;
-
     public Path of(int job) {
         return folder.resolve(job + ".out");
     }
 
-    public void create(BatchJob job) {
-        Path file = of(job.id());
-        String user = job.info().user();
+    public Attempts attempts() {
+        return new Attempts(folder.resolve(".attempts"));
+    }
+
+    /** After a restore, a job that the database has forgotten may have left files with this id. */
+    void create(BatchJob job) {
         try {
-            Files.createDirectories(folder);
-            Files.deleteIfExists(file);
-            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-            UserPrincipalLookupService accounts = file.getFileSystem().getUserPrincipalLookupService();
-            Files.setOwner(file, accounts.lookupPrincipalByName(user.equals("root") ? SQUASHED_ROOT : user));
+            deleteFiles(job.id());
         } catch (IOException e) {
-            throw Refusal.failed("Cannot make " + file + " for the job's output: " + e + ". See: scmt doctor master");
+            throw cannotCreate(of(job.id()), e);
         }
+        createMissing(job);
+    }
+
+    /** A restored master may have another /cluster. */
+    public void createMissing(BatchJob job) {
+        Path file = of(job.id());
+        try {
+            if (!Files.exists(attempts().of(job.id()))) {
+                attempts().create(job.id(), ownerOf(job));
+            }
+            if (!Files.exists(file)) {
+                Files.createFile(
+                        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+                Files.setOwner(file, ownerOf(job));
+            }
+        } catch (IOException e) {
+            throw cannotCreate(file, e);
+        }
+    }
+
+    private UserPrincipal ownerOf(BatchJob job) throws IOException {
+        String user = job.info().user();
+        return folder.getFileSystem()
+                .getUserPrincipalLookupService()
+                .lookupPrincipalByName(user.equals("root") ? SQUASHED_ROOT : user);
+    }
+
+    private static Refusal cannotCreate(Path file, IOException cause) {
+        return Refusal.failed("Cannot make " + file + " for the job's output: " + cause + ". See: scmt doctor master");
     }
 
     /** At most that many bytes from an offset. Empty at the end, and if the file is gone. */
@@ -60,21 +86,16 @@ public record Outputs(Path folder) {
         return of(job).toFile().length();
     }
 
-    /** Whether job.sh has recorded that the job's command succeeded. */
-    boolean showsSuccess(int job) {
-        try {
-            return ((int) Files.getAttribute(of(job), "unix:mode") & STICKY_BIT) != 0;
-        } catch (IOException e) {
-            // The next attempt looks for the bit too.
-            return false;
-        }
-    }
-
     void delete(int job) {
         try {
-            Files.deleteIfExists(of(job));
+            deleteFiles(job);
         } catch (IOException e) {
             LOG.warn("Could not delete the output of job {}: {}", job, e.toString());
         }
+    }
+
+    private void deleteFiles(int job) throws IOException {
+        Files.deleteIfExists(of(job));
+        attempts().delete(job);
     }
 }

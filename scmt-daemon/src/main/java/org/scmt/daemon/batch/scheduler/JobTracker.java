@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.base.common.Deadline;
+import org.scmt.daemon.batch.jobs.Attempts;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.BatchStores;
 import org.scmt.daemon.batch.jobs.JobEndings;
@@ -41,6 +42,7 @@ final class JobTracker {
 
     private final Slurm slurm;
     private final Jobs jobs;
+    private final Attempts attempts;
     private final JobEndings endings;
     private final SweepWorkers workers;
     private final Outages outages;
@@ -61,6 +63,7 @@ final class JobTracker {
     JobTracker(Slurm slurm, BatchStores batch, SweepWorkers workers, Outages outages, Timeouts timeouts) {
         this.slurm = slurm;
         this.jobs = batch.jobs();
+        this.attempts = batch.outputs().attempts();
         this.endings = new JobEndings(batch.outputs());
         this.workers = workers;
         this.outages = outages;
@@ -184,41 +187,35 @@ final class JobTracker {
         if (!ending.isFinal() || (ending.state().equals("NODE_FAIL") && !hasSettled(id))) {
             return Optional.empty();
         }
-        Optional<String> failure = job.isCancelling() ? Optional.empty() : launchFailure(ending);
-        if (failure.isPresent()) {
-            return Optional.of(job.sentBack("It could not start on " + ending.nodes() + ", " + failure.get() + "."));
-        }
         // An MPI program fails by itself when one of its nodes is gone.
         if (ending.state().equals("FAILED") && endedInOutage.contains(id)) {
             return Optional.of(endings.lostItsNode(job, ending));
         }
         BatchJob ended = endings.after(job, ending);
-        return ended.run().state() == JobState.CANCELLED && !job.isCancelling() && wasNotLaunched(ending)
-                ? Optional.of(endings.lost(job, "it could not start on " + ending.nodes()))
+        return ended.run().state() == JobState.CANCELLED && !job.isCancelling() && couldNotStart(job, ending)
+                ? Optional.of(job.sentBack("It could not start on " + ending.nodes() + ". See: sinfo -R"))
                 : Optional.of(ended);
     }
 
-    /** A controller with an old record ends a job that it takes for pending, though the job may have started. */
-    private boolean wasDropped(Slurm.Ending ending) throws IOException {
-        return ending.nodes().isEmpty()
-                && (ending.state().equals("FAILED")
-                        || (ending.state().equals("CANCELLED") && ending.id() < slurm.firstIdSinceCrash()));
-    }
-
-    /** slurmd cancels a job that it cannot start, and its node is then drained with the cause. */
-    private Optional<String> launchFailure(Slurm.Ending ending) throws IOException {
-        return wasCancelledAtOnce(ending) ? slurm.launchFailure(ending.nodes()) : Optional.empty();
+    /** slurmd cancels a job that it cannot start, as on a full disk, and its node is then drained. */
+    private boolean couldNotStart(BatchJob job, Slurm.Ending ending) {
+        return wasCancelledAtLaunch(ending) && !attempts.hasStarted(job);
     }
 
     /**
-     * For when that drain is already over. A script that scancel has ended leaves an exit status. But for a job from
-     * before a crash, the status may be that of a copy which the controller had forgotten.
+     * A controller with an old record takes a job for pending, though the job may have started. It then ends the job, or
+     * launches a second copy, which slurmd cancels.
      */
-    private boolean wasNotLaunched(Slurm.Ending ending) throws IOException {
-        return wasCancelledAtOnce(ending) && (ending.exit() == 0 || ending.id() < slurm.firstIdSinceCrash());
+    private boolean wasDropped(Slurm.Ending ending) throws IOException {
+        boolean hadNoNode = ending.nodes().isEmpty();
+        return switch (ending.state()) {
+            case "FAILED" -> hadNoNode;
+            case "CANCELLED" -> (hadNoNode || wasCancelledAtLaunch(ending)) && ending.id() < slurm.firstIdSinceCrash();
+            default -> false;
+        };
     }
 
-    private static boolean wasCancelledAtOnce(Slurm.Ending ending) {
+    private static boolean wasCancelledAtLaunch(Slurm.Ending ending) {
         return ending.state().equals("CANCELLED")
                 && !ending.nodes().isEmpty()
                 && ending.runTime()

@@ -2,7 +2,6 @@ package org.scmt.daemon.batch.scheduler;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -61,14 +60,11 @@ record SlurmSubmitter(
     }
 
     private Slurm.Launch launch(BatchJob job, ResourceRequest resources) {
-        Path output = batch.outputs().of(job.id());
-        // A restored master may have another /cluster.
-        if (!Files.exists(output)) {
-            batch.outputs().create(job);
-        }
+        batch.outputs().createMissing(job);
         JobOptions options = job.work().options();
         JobOptions.OutputFiles files = options.files();
         String variables = assignment("export SCMT_JOB_ID", job.id())
+                + assignment("scmt_attempts", batch.outputs().attempts().of(job.id()))
                 + assignment("scmt_folder", job.work().directory())
                 + assignment("scmt_name", files.jobName())
                 + assignment("scmt_stdout", files.stdout())
@@ -80,7 +76,7 @@ record SlurmSubmitter(
                 resources,
                 options.timeLimit(),
                 job.work().directory(),
-                output,
+                batch.outputs().of(job.id()),
                 options.flags(),
                 batch.jobs().environmentOf(job),
                 script(variables, job.work().words(), scripts.job()));

@@ -18,9 +18,6 @@ public interface Slurm {
 
     List<SlurmNode> nodes() throws IOException;
 
-    /** Why one of these nodes is drained, if that is because its slurmd could not start a job. */
-    Optional<String> launchFailure(String nodes) throws IOException;
-
     /** Returns the job's Slurm id. The job is held until it is released. */
     long submit(Launch launch) throws IOException;
 

@@ -51,18 +51,6 @@ public record SlurmCommands(Scripts scripts) implements Slurm {
     }
 
     @Override
-    public Optional<String> launchFailure(String nodes) throws IOException {
-        String reasons = run("sinfo", "--noheader", "--all", "--Node", "--nodes=" + nodes, "--format=%E");
-        if (reasons.contains("SlurmdSpoolDir is full")) {
-            return Optional.of("whose disk was full");
-        }
-        // After a takeover or a power cut, a controller may start a job that it has forgotten it started.
-        return reasons.contains("Duplicate job")
-                ? Optional.of("which still had an older job of that id")
-                : Optional.empty();
-    }
-
-    @Override
     public long submit(Launch launch) throws IOException {
         Account account = Account.named(launch.user())
                 .orElseThrow(() -> new IOException("the master has no account " + launch.user()));

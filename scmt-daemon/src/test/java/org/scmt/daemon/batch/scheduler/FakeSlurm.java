@@ -28,7 +28,6 @@ class FakeSlurm implements Slurm {
     Duration left = Duration.ofDays(1);
     Set<String> runsOn = Set.of("node-1");
     BooleanSupplier crashes = () -> false;
-    boolean diskIsFull;
     long lastId;
     long firstId = 1;
     String lastScript;
@@ -104,11 +103,6 @@ class FakeSlurm implements Slurm {
     @Override
     public List<SlurmNode> nodes() {
         return List.of(new SlurmNode("node-1", node, 4, 4, 100, 100, Set.of()));
-    }
-
-    @Override
-    public Optional<String> launchFailure(String nodes) {
-        return diskIsFull ? Optional.of("whose disk was full") : Optional.empty();
     }
 
     @Override

@@ -144,7 +144,6 @@ class JobTrackerTest {
     @Test
     void aJobThatAFullDiskKeptFromStartingNeedsNoRetry() throws IOException {
         submit(0, "true");
-        slurm.diskIsFull = true;
         look();
         slurm.end(1, "CANCELLED", 0);
         look();
@@ -157,14 +156,28 @@ class JobTrackerTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 1, QUEUED", "137, 2, QUEUED", "143, 1, CANCELLED"})
-    void aFailedLaunchIsToldFromScancelWithoutTheNodesDrain(int exit, long firstId, JobState state) throws IOException {
-        submit(1, "true");
+    @CsvSource({"0, 1, CANCELLED", "143, 1, CANCELLED", "137, 2, QUEUED"})
+    void aJobThatIsCancelledJustAfterItsStartRunsAgainOnlyIfACrashMayHaveCausedIt(
+            int exit, long firstId, JobState state) throws IOException {
+        submit(1, "kill -TERM $PPID");
         look();
+        runScript();
         slurm.firstId = firstId;
         slurm.end(1, "CANCELLED", exit);
         look();
         assertThat(run(1).state()).isEqualTo(state);
+    }
+
+    @Test
+    void anEarlierAttemptsStartDoesNotHideAFailedLaunch() throws IOException {
+        submit(1, "kill -TERM $PPID");
+        look();
+        runScript();
+        slurm.end(1, "NODE_FAIL", 0);
+        look();
+        slurm.end(2, "CANCELLED", 0);
+        look();
+        assertThat(slurm.started).hasSize(3);
     }
 
     @Test
@@ -411,21 +424,23 @@ class JobTrackerTest {
         assertThat(batch.outputs().of(1)).hasContent("a\nb\nc\nc");
     }
 
-    @Test
-    void aJobThatHasSucceededIsDoneThoughSlurmForgetsIt() throws IOException {
-        submit(0, "echo once");
+    @ParameterizedTest
+    @CsvSource({"0, DONE", "9, FAILED"})
+    void aJobThatHasEndedKeepsItsResultThoughSlurmForgetsIt(int exit, JobState state) throws IOException {
+        submit(1, "echo once; exit " + exit);
         look();
-        assertThat(List.of(runScript(), runScript())).containsOnly(0);
+        assertThat(List.of(runScript(), runScript())).containsOnly(exit);
         assertThat(batch.outputs().of(1)).hasContent("once");
         slurm.end(1, "NODE_FAIL", 0);
         look();
-        assertThat(run(1).state()).isEqualTo(JobState.DONE);
-        assertThat(run(1).exit()).isZero();
+        assertThat(run(1).state()).isEqualTo(state);
+        assertThat(run(1).exit()).isEqualTo(exit);
     }
 
     @ParameterizedTest
-    @CsvSource({"exit 1", "kill -TERM $PPID", "kill -USR1 $PPID"})
-    void aJobThatHasFailedOrGotASignalMayRunAgain(String end) throws IOException {
+    @CsvSource({"exit 1, node-[1-2]", "kill -KILL $$, node-1", "kill -TERM $PPID, node-1", "kill -USR1 $PPID, node-1"})
+    void aJobThatGotASignalOrMayHaveLostANodeMayRunAgain(String end, String nodes) throws IOException {
+        slurm.runsOn = NodeSets.expand(nodes);
         submit(0, "echo again; " + end);
         look();
         runScript();
@@ -433,11 +448,22 @@ class JobTrackerTest {
         assertThat(batch.outputs().of(1)).hasContent("again\nagain");
     }
 
+    @Test
+    void aNewJobDoesNotTakeTheResultOfAForgottenOneWithItsId() throws IOException {
+        Files.createFile(
+                Files.createDirectories(batch.outputs().attempts().of(1)).resolve("exit-000"));
+        submit(0, "exit 5");
+        look();
+        assertThat(runScript()).isEqualTo(5);
+    }
+
     /** Runs the first job as a node would, and gives its exit status. */
     int runScript() throws IOException {
         String script =
                 Files.writeString(root.resolve("script"), slurm.lastScript).toString();
         String output = batch.outputs().of(1).toString();
-        return Program.run("bash", "-c", "bash $0 >>$1 2>&1", script, output).exit();
+        String variables = "SLURM_JOB_ID=" + run(1).slurmId() + " SLURM_JOB_NUM_NODES=" + slurm.runsOn.size();
+        return Program.run("bash", "-c", variables + " bash $0 >>$1 2>&1", script, output)
+                .exit();
     }
 }
