@@ -14,6 +14,7 @@ source "$STORAGE/helpers/chunkserver.sh"
 METADATA_SERVER=scmt-shared-metadata.service
 FOLLOWER=scmt-shared-follower.service
 RUN=/run/scmt-shared
+UNREADABLE=$RUN/unreadable
 CLIENT_PORT=9421
 # The metadata server starts on this port. Clients would be told that the disk is full until a chunk server is there.
 WAITING_PORT=9416

@@ -8,6 +8,8 @@ source "$SCMT_DIR/metadata.sh"
 source "$SCMT_DIR/copies.sh"
 # shellcheck source=SCRIPTDIR/move.sh
 source "$SCMT_DIR/move.sh"
+# shellcheck source=SCRIPTDIR/missing-chunks.sh
+source "$SCMT_DIR/missing-chunks.sh"
 
 listeners=()
 
@@ -58,9 +60,11 @@ mkdir -p "$RUN"
 # After an upgrade, the set-up may differ.
 ! stands_by || rm -f "$RUN/carried-out"
 watch_copies &
-watcher=$!
+watchers=($!)
+watch_missing_chunks &
+watchers+=($!)
 next_record=0
-while all_run "$watcher" "${listeners[@]}"; do
+while all_run "${watchers[@]}" "${listeners[@]}"; do
     follow_plan
     if read_plan "$OWN_PLAN" && [[ -e $SHARED_SETTINGS ]] && find_addresses; then
         ((${#listeners[@]})) || { listen "$QUESTION_PORT" answer.sh && listen "$METADATA_PORT" send-metadata.sh; }

@@ -289,6 +289,13 @@ all_nodes_are_drained() {
     grep -q '^fault full' "$HISTORY"
 }
 
+# cut_power HOST...: all five, in that order.
+cut_power() {
+    lab power-off "$@"
+    lab power-on master master-2 board-{1..3}
+    eventually 300 is_whole
+}
+
 @test "all hosts lose power just after the last write, and come back with it" {
     local value key holder
     for value in 11 12 13; do
@@ -300,12 +307,36 @@ all_nodes_are_drained() {
             [[ $key != file ]] || sleep 2
         done
         holder=$(active)
-        lab power-off "$holder" "$(other_than "$holder")" board-{1..3}
-        lab power-on master master-2 board-{1..3}
-        eventually 300 is_whole
+        cut_power "$holder" "$(other_than "$holder")" board-{1..3}
         for key in "${REGISTERS[@]}"; do eventually 240 note_read "$key"; done
         diff /dev/null <(breaches "$HISTORY")
     done
+}
+
+has_empty_file_without_a_copy() {
+    on master timeout --signal KILL 60 find /cluster/home/ada -name 'new.*' -empty -exec mfscheckfile {} + | grep ' 0 copies'
+}
+
+# As doctor says, for a file that had its length but not yet its data.
+delete_unreadable_files() {
+    on "$(active)" sh -c 'xargs --no-run-if-empty -I {} find {} -name "new.*" ! -empty -delete </run/scmt-shared/unreadable' || true
+    is_safe
+}
+
+@test "a file that a power cut of all hosts has caught before its first byte becomes usable by itself" {
+    local round holder
+    for round in {1..8}; do
+        on node-2 systemd-run --quiet --uid ada bash -c 'cd; for w in 1 2 3 4; do while echo >new.$$w.$$SRANDOM; do sleep 0.02; done & done; wait'
+        sleep 3
+        holder=$(active)
+        cut_power board-1 "$(other_than "$holder")" "$holder" board-{2..3}
+        eventually 120 on node-2 su ada -c 'touch ~/probe'
+        sleep 10
+        ! has_empty_file_without_a_copy || break
+    done
+    ((round < 8))
+    eventually 300 delete_unreadable_files
+    on node-2 su ada -c 'cd; find . -name "new.*" -empty -exec sh -ec "for file; do echo more >>\$file; done" sh {} +'
 }
 
 @test "a copy of the metadata stops before the room for its log is used up, and catches up afterwards" {
