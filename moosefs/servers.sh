@@ -37,7 +37,7 @@ _set_up_servers() {
     for package in "${servers[@]}"; do
         hold_back "$package" "$package.service"
     done
-    install_packages "${servers[@]}" moosefs-cli rsync socat
+    install_packages "${servers[@]}" moosefs-cli e2fsprogs rsync socat
     SCMT_DIR=$CORE install_moosefs_client
     put_unit "$METADATA_SERVER" "$FOLLOWER"
     prepare_firewall storage "$CHUNKSERVER" "$METADATA_SERVER" "$FOLLOWER"

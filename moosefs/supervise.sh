@@ -37,7 +37,7 @@ follow_plan() {
     [[ -e $RUN/carried-out && $(<"$RUN/carried-out") == "$(plan_text)" ]] || ! find_addresses || carry_out_plan
 }
 
-# The chunk servers get half a minute to sync.
+# The chunk servers get half a minute to write the last checksums.
 delete_old_files_if_safe() {
     [[ $PHASE == serving && $(find "$HOME_FOLDER/old-files-checked" -mmin +0.5 2>/dev/null) ]] &&
         count_copies && ((SERVERS > 1 && SINGLE + MISSING == 0)) || return 0

@@ -303,8 +303,6 @@ cut_power() {
             note try $key $value
             eventually 120 write_register $key $value
             note ok $key $value
-            # MooseFS syncs a chunk just after its answer.
-            [[ $key != file ]] || sleep 2
         done
         holder=$(active)
         cut_power "$holder" "$(other_than "$holder")" board-{1..3}
@@ -313,30 +311,87 @@ cut_power() {
     done
 }
 
+# start_appender FOLDER: it adds to each file once, since a later write would make MooseFS drop a stale copy.
+start_appender() {
+    on node-2 su ada -c "mkdir ~/$1 && cd ~/$1 && for i in {1..300}; do echo first >\$i; done"
+    on node-2 install -m 666 /dev/null "/srv/common/$1"
+    on node-2 systemd-run --quiet --uid ada --working-directory "/cluster/home/ada/$1" perl -MIO::Handle -e '
+        open my $log, ">>", $ARGV[0] or die;
+        for my $name (1 .. 300) {
+            open my $file, ">>", $name or die;
+            print $file "second\n" and $file->flush and $file->sync and close $file or die;
+            print $log "$name\n" and $log->flush or die;
+            select undef, undef, undef, 0.02;
+        }' "/srv/common/$1"
+    eventually 30 on mirror grep -x 20 "/srv/common/$1"
+}
+
+# has_every_append FOLDER
+has_every_append() {
+    on master timeout --signal KILL 200 bash -ec 'for name in $(</srv/common/$0); do
+        [[ $(<"/cluster/home/ada/$0/$name") == first?second ]] || { echo "$name has lost its append" && exit 1; }
+    done' "$1"
+}
+
+# Copies of a chunk have one name only if MooseFS takes them for the same.
+chunks_with_unequal_copies() {
+    local host
+    for host in master master-2 board-1; do
+        on "$host" find /var/lib/scmt-shared -name 'chunk_*.mfs' -size +8k -execdir md5sum {} +
+    done | sort --unique | awk 'seen[$2]++ { print $2 }'
+}
+
+@test "a host that loses power just after a write does not come back with a stale copy" {
+    local host
+    for host in board-1 "$(other_than "$(active)")"; do
+        start_appender "one-$host"
+        lab power-off "$host"
+        lab power-on "$host"
+        eventually 240 on mirror grep -x 300 "/srv/common/one-$host"
+        eventually 300 is_safe
+        has_every_append "one-$host"
+    done
+    diff /dev/null <(chunks_with_unequal_copies)
+}
+
 has_empty_file_without_a_copy() {
     on master timeout --signal KILL 60 find /cluster/home/ada -name 'new.*' -empty -exec mfscheckfile {} + | grep ' 0 copies'
 }
 
-# As doctor says, for a file that had its length but not yet its data.
-delete_unreadable_files() {
-    on "$(active)" sh -c 'xargs --no-run-if-empty -I {} find {} -name "new.*" ! -empty -delete </run/scmt-shared/unreadable' || true
-    is_safe
-}
-
-@test "a file that a power cut of all hosts has caught before its first byte becomes usable by itself" {
+@test "a power cut of all hosts loses no synced append, and leaves no file that cannot be used" {
     local round holder
     for round in {1..8}; do
-        on node-2 systemd-run --quiet --uid ada bash -c 'cd; for w in 1 2 3 4; do while echo >new.$$w.$$SRANDOM; do sleep 0.02; done & done; wait'
-        sleep 3
+        on node-2 systemd-run --quiet --uid ada bash -c 'cd; while echo line; do sleep 0.05; done >>open.log &
+            for w in 1 2 3 4; do while echo >new.$$w.$$SRANDOM; do sleep 0.02; done & done; wait'
+        start_appender "all-$round"
+        # The metadata server goes last, so that it records chunks which nobody makes.
         holder=$(active)
         cut_power board-1 "$(other_than "$holder")" "$holder" board-{2..3}
         eventually 120 on node-2 su ada -c 'touch ~/probe'
         sleep 10
+        has_every_append "all-$round"
         ! has_empty_file_without_a_copy || break
     done
     ((round < 8))
-    eventually 300 delete_unreadable_files
-    on node-2 su ada -c 'cd; find . -name "new.*" -empty -exec sh -ec "for file; do echo more >>\$file; done" sh {} +'
+    eventually 300 is_safe
+    on node-2 timeout --signal KILL 200 su ada -c 'cd; grep -m 1 line open.log && cat open.log new.* >/dev/null && echo more | tee --append $(find new.* -empty) >/dev/null'
+}
+
+@test "doctor leads to a file whose copies are all damaged" {
+    local chunk host
+    on node-2 su ada -c 'seq 1000 >~/"my data"'
+    chunk=$(on master mfsfileinfo '/cluster/home/ada/my data' | grep -oE '[0-9A-F]{16}_[0-9A-F]{8}')
+    for host in master master-2 board-1; do
+        on "$host" systemctl stop scmt-shared-chunks
+        on "$host" find /var/lib/scmt-shared -name "chunk_$chunk.mfs" -exec dd if=/dev/zero of={} bs=1 seek=8192 count=9 conv=notrunc ';'
+        on "$host" systemctl start scmt-shared-chunks
+    done
+    run ! on master timeout --signal KILL 150 cat '/cluster/home/ada/my data'
+    eventually 120 holds "$(active)" /run/scmt-shared/unreadable '/cluster/home/ada/my\ data'
+    run ! scmt doctor master
+    [[ $output == *'listed in /run/scmt-shared/unreadable'* ]]
+    on master rm '/cluster/home/ada/my data'
+    eventually 300 is_safe
 }
 
 @test "a copy of the metadata stops before the room for its log is used up, and catches up afterwards" {

@@ -12,6 +12,7 @@ run_chunkserver() {
     before=$(cat $SHARED_SETTINGS/{chunkserver,disks}.cfg 2>/dev/null || true)
     put_template templates/chunkserver.cfg $SHARED_SETTINGS/chunkserver.cfg
     put_file $SHARED_SETTINGS/disks.cfg <<<"$home/chunks"
+    put_template templates/prepare-chunks.sh $SHARED_SETTINGS/prepare-chunks.sh
     put_unit templates/scmt-shared-chunks.service
     if [[ $(cat $SHARED_SETTINGS/{chunkserver,disks}.cfg) != "$before" ]] || ! is_running $CHUNKSERVER; then
         start_service $CHUNKSERVER

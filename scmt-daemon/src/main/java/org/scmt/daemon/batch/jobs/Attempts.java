@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.OptionalInt;
+import org.scmt.api.base.Program;
 
 /**
  * What job.sh has recorded of each job, since Slurm may forget it. A job has a folder with the empty files
@@ -46,15 +47,13 @@ public record Attempts(Path folder) {
         Files.setOwner(of(job), owner);
     }
 
-    /** Not recursive, because the folder's user could swap a folder inside it for a link. */
+    /** Unlike Java's tree walk, rm is safe from a user who swaps a folder for a link meanwhile. */
     void delete(int job) throws IOException {
         if (Files.exists(of(job))) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(of(job))) {
-                for (Path file : files) {
-                    Files.delete(file);
-                }
+            Program.Outcome outcome = Program.run("rm", "--recursive", "--force", of(job).toString());
+            if (outcome.exit() != 0) {
+                throw new IOException(outcome.output());
             }
-            Files.delete(of(job));
         }
     }
 }
