@@ -72,14 +72,13 @@ lost_files() {
     board_is_ready
 }
 
-@test "a power cut of both loses at most the last seconds" {
+@test "a power cut of both loses no synced file" {
     start_writer board both-cut
     vm power-off master board
     vm power-on master board
     board_is_ready
     lost=$(lost_files board both-cut)
-    echo "# of $(on board grep -c . /var/tmp/both-cut) acknowledged files, these are lost, by their age in seconds: $(xargs <<<"${lost:-none}")" >&3
-    [[ ! $(awk '$1 > 3' <<<"$lost") ]]
+    [[ ! $lost ]]
     lost=$(lost_files master board-cut)
     [[ ! $lost ]]
 }

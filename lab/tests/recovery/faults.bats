@@ -9,6 +9,7 @@ load ../standby
 load ../storage
 
 REGISTERS=(queue apply copy file)
+KEEPERS=(master master-2 node-1)
 
 setup_file() {
     LAB_CARD_MB=6000 replicated_pair 3
@@ -336,14 +337,14 @@ has_every_append() {
 # Copies of a chunk have one name only if MooseFS takes them for the same.
 chunks_with_unequal_copies() {
     local host
-    for host in master master-2 board-1; do
+    for host in "${KEEPERS[@]}"; do
         on "$host" find /var/lib/scmt-shared -name 'chunk_*.mfs' -size +8k -execdir md5sum {} +
     done | sort --unique | awk 'seen[$2]++ { print $2 }'
 }
 
 @test "a host that loses power just after a write does not come back with a stale copy" {
     local host
-    for host in board-1 "$(other_than "$(active)")"; do
+    for host in "$(board_of node-1)" "$(other_than "$(active)")"; do
         start_appender "one-$host"
         lab power-off "$host"
         lab power-on "$host"
@@ -352,6 +353,13 @@ chunks_with_unequal_copies() {
         has_every_append "one-$host"
     done
     diff /dev/null <(chunks_with_unequal_copies)
+}
+
+@test "many programs write at once, though MooseFS sets 640 MiB aside for each" {
+    on node-2 su ada -c 'mkdir ~/many && cd ~/many && for w in {1..24}; do
+        for i in {1..40}; do echo line; sleep 0.1; done >$w & sleep 0.05
+    done; wait'
+    (($(on master sh -c 'cat /cluster/home/ada/many/*' | grep -cx line) == 24 * 40))
 }
 
 has_empty_file_without_a_copy() {
@@ -366,7 +374,7 @@ has_empty_file_without_a_copy() {
         start_appender "all-$round"
         # The metadata server goes last, so that it records chunks which nobody makes.
         holder=$(active)
-        cut_power board-1 "$(other_than "$holder")" "$holder" board-{2..3}
+        cut_power "$(board_of node-1)" "$(other_than "$holder")" "$holder" "$(board_of node-2)" "$(board_of node-3)"
         eventually 120 on node-2 su ada -c 'touch ~/probe'
         sleep 10
         has_every_append "all-$round"
@@ -381,13 +389,13 @@ has_empty_file_without_a_copy() {
     local chunk host
     on node-2 su ada -c 'seq 1000 >~/"my data"'
     chunk=$(on master mfsfileinfo '/cluster/home/ada/my data' | grep -oE '[0-9A-F]{16}_[0-9A-F]{8}')
-    for host in master master-2 board-1; do
+    for host in "${KEEPERS[@]}"; do
         on "$host" systemctl stop scmt-shared-chunks
         on "$host" find /var/lib/scmt-shared -name "chunk_$chunk.mfs" -exec dd if=/dev/zero of={} bs=1 seek=8192 count=9 conv=notrunc ';'
         on "$host" systemctl start scmt-shared-chunks
     done
     run ! on master timeout --signal KILL 150 cat '/cluster/home/ada/my data'
-    eventually 120 holds "$(active)" /run/scmt-shared/unreadable '/cluster/home/ada/my\ data'
+    eventually 120 on "$(active)" grep -xF '/cluster/home/ada/my\ data' /run/scmt-shared/unreadable
     run ! scmt doctor master
     [[ $output == *'listed in /run/scmt-shared/unreadable'* ]]
     on master rm '/cluster/home/ada/my data'
