@@ -14,7 +14,8 @@ run_chunkserver() {
     put_file $SHARED_SETTINGS/disks.cfg <<<"$home/chunks"
     put_template templates/prepare-chunks.sh $SHARED_SETTINGS/prepare-chunks.sh
     put_unit templates/scmt-shared-chunks.service
-    if [[ $(cat $SHARED_SETTINGS/{chunkserver,disks}.cfg) != "$before" ]] || ! is_running $CHUNKSERVER; then
+    # A start after a crash can take long, so one that is under way is waited for.
+    if [[ $(cat $SHARED_SETTINGS/{chunkserver,disks}.cfg) != "$before" ]] || ! systemctl --quiet enable --now $CHUNKSERVER; then
         start_service $CHUNKSERVER
     fi
 }

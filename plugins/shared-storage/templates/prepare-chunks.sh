@@ -17,8 +17,11 @@ make_writes_synchronous() {
 
 # It writes a chunk's checksums only at the end of a run of writes. So a crash leaves the newest chunks whole, but with old checksums.
 update_newest_checksums() {
+    # The list is kept until the end, because a repair makes its chunk the newest.
     find . -name 'chunk_*.mfs' -printf '%Ts %p\n' | sort --numeric-sort --reverse |
-        awk 'NR == 1 { since = $1 - 60 } $1 >= since { print $2 }' | xargs --no-run-if-empty mfschunktool -r
+        awk 'NR == 1 { since = $1 - 60 } $1 >= since { print $2 }' >>.unchecked
+    sort --unique .unchecked | xargs --no-run-if-empty mfschunktool -r
+    rm .unchecked
 }
 
 if ! is_synchronous && ! make_writes_synchronous; then
