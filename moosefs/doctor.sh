@@ -16,7 +16,7 @@ fi
 room="It has $(numfmt --to=iec-i --suffix=B $(((SIZE - USED) / 2))) free."
 more='Add a disk with: scmt install-plugin shared-storage --on NODES'
 ((MISSING == 0)) || finding "$MISSING chunks of /cluster have no copy in reach, so their files cannot be read." \
-    "Start the hosts that keep them. If all have been up for five minutes, delete or restore the files listed in $UNREADABLE."
+    "Start the hosts that keep them. If all have been up for five minutes, the files listed in $UNREADABLE are damaged. Copy a backup over each, or replace its lost part with zeros: mfsfilerepair FILE"
 if ((SERVERS < 2)); then
     finding "Only one host keeps the files of /cluster. $room" "Start the others. $more"
 elif ((SINGLE > 0)); then

@@ -398,8 +398,8 @@ has_empty_file_without_a_copy() {
     eventually 120 on "$(active)" grep -xF '/cluster/home/ada/my\ data' /run/scmt-shared/unreadable
     run ! scmt doctor master
     [[ $output == *'listed in /run/scmt-shared/unreadable'* ]]
-    on master rm '/cluster/home/ada/my data'
-    eventually 300 is_safe
+    on master mfsfilerepair '/cluster/home/ada/my data'
+    eventually 60 is_safe
 }
 
 @test "a copy of the metadata stops before the room for its log is used up, and catches up afterwards" {
