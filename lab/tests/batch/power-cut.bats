@@ -124,14 +124,15 @@ pending_job() {
 }
 
 @test "a job that a node has lost runs again, though the controller has forgotten the loss" {
-    local id
+    local id since=@$EPOCHSECONDS
     id=$(as ada "scmt submit -- sh -c '[ -e once ] || { touch once; sleep infinity; }'")
     eventually 60 as ada 'test -e once'
     keep_record
     on master systemctl stop scmtd
     lab power-off board-1
     lab power-on board-1
-    eventually 30 on master journalctl --boot --unit slurmctld --grep 'Killing JobId'
+    # Slurm notices either the reboot or the missing job first.
+    eventually 30 on master journalctl --boot --unit slurmctld --since "$since" --grep 'Killing JobId|cancelled by node failure'
     go_back_to_record
     on master systemctl start scmtd
     sleep 25
