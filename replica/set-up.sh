@@ -18,6 +18,15 @@ prepare_found() {
     make_key masters
 }
 
+# One try gives up after a second, so a single lost packet would fail it.
+peer_serves() {
+    for _ in {1..5}; do
+        [[ $(peer_state "$draft/masters.pem") != serving ]] || return 0
+        sleep 1
+    done
+    return 1
+}
+
 prepare_join() {
     local name key
     for name in group masters; do
@@ -35,7 +44,7 @@ prepare_join() {
     is_unused "$OWN_IP" ||
         fail "$INTERFACE has no cable, or the cluster has a standby already. To replace that, switch it off first."
     take_own_address
-    if [[ $(peer_state "$draft/masters.pem") != serving ]]; then
+    if ! peer_serves; then
         [[ -e $REPLICA/addresses ]] || ip address delete "$OWN_IP/$PREFIX" dev "$INTERFACE"
         fail "The master at $PEER_IP does not answer on $INTERFACE, or it has ended that pair." \
             "Check the cable, and run 'scmt standby invite FILE' on the master again."
