@@ -28,6 +28,14 @@ public final class Program {
         return run(List.of(command), "", Duration.ofDays(1));
     }
 
+    /** Throws with the program's output if it fails. */
+    public static void runChecked(String... command) throws IOException {
+        Outcome outcome = run(command);
+        if (outcome.exit() != 0) {
+            throw new IOException(Text.line(outcome.output(), 300));
+        }
+    }
+
     /** A timeout kills the program and its children. A detached process that holds its output is left running. */
     public static Outcome run(List<String> command, String input, Duration limit) throws IOException {
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();

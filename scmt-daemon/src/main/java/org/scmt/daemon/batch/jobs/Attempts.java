@@ -50,10 +50,7 @@ public record Attempts(Path folder) {
     /** Unlike Java's tree walk, rm is safe from a user who swaps a folder for a link meanwhile. */
     void delete(int job) throws IOException {
         if (Files.exists(of(job))) {
-            Program.Outcome outcome = Program.run("rm", "--recursive", "--force", of(job).toString());
-            if (outcome.exit() != 0) {
-                throw new IOException(outcome.output());
-            }
+            Program.runChecked("rm", "--recursive", "--force", of(job).toString());
         }
     }
 }

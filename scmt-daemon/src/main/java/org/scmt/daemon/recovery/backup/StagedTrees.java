@@ -125,7 +125,7 @@ final class StagedTrees implements Closeable {
                     + "). Fix that, or leave /cluster as it is with --no-user-files.");
         }
         for (Share share : shares) {
-            run("sync", "--file-system", share.stage().toString());
+            Program.runChecked("sync", "--file-system", share.stage().toString());
         }
     }
 
@@ -170,7 +170,7 @@ final class StagedTrees implements Closeable {
             if (Files.exists(staged, NOFOLLOW_LINKS)) {
                 makeFolders(requireNonNull(target.getParent()));
                 // Unlike Java, mv keeps the owners when it moves to another disk.
-                run("mv", "--no-target-directory", staged.toString(), target.toString());
+                Program.runChecked("mv", "--no-target-directory", staged.toString(), target.toString());
             }
         }
         List<String> notes = new ArrayList<>();
@@ -192,7 +192,7 @@ final class StagedTrees implements Closeable {
     /** Users and services must be able to enter the folders, whatever the admin's umask is. */
     private static void makeFolders(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
-            run("install", "--directory", "--mode=755", folder.toString());
+            Program.runChecked("install", "--directory", "--mode=755", folder.toString());
         }
     }
 
@@ -201,14 +201,7 @@ final class StagedTrees implements Closeable {
     public void close() throws IOException {
         for (Share share : shares) {
             String stage = share.stage().toString();
-            run("rm", "--recursive", "--force", "--one-file-system", stage);
-        }
-    }
-
-    private static void run(String... command) throws IOException {
-        Program.Outcome outcome = Program.run(command);
-        if (outcome.exit() != 0) {
-            throw new IOException(Text.line(outcome.output(), 300));
+            Program.runChecked("rm", "--recursive", "--force", "--one-file-system", stage);
         }
     }
 }
