@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds the files that have a chunk with no copy. MooseFS's own list of them can take hours to appear.
+# Finds the files that have a chunk with no copy. MooseFS's own list of them is still empty minutes after a start.
 
 # lacks_a_copy FILE...
 lacks_a_copy() {
