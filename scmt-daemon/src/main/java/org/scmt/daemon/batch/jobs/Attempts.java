@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.OptionalInt;
-import org.scmt.api.base.Program;
 
 /**
  * What job.sh has recorded of each job, since Slurm may forget it. A job has a folder with the empty files
@@ -45,12 +44,5 @@ public record Attempts(Path folder) {
         Files.createDirectory(
                 of(job), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         Files.setOwner(of(job), owner);
-    }
-
-    /** Unlike Java's tree walk, rm is safe from a user who swaps a folder for a link meanwhile. */
-    void delete(int job) throws IOException {
-        if (Files.exists(of(job))) {
-            Program.runChecked("rm", "--recursive", "--force", of(job).toString());
-        }
     }
 }

@@ -116,7 +116,7 @@ public final class Jobs {
         added.forEach(this::remember);
         updates.announce();
         changed.run();
-        stale.forEach(outputs::delete);
+        outputs.delete(stale);
         return added;
     }
 

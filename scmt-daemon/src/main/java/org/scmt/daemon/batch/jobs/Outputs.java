@@ -8,6 +8,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
+import java.util.List;
+import java.util.stream.Stream;
+import org.scmt.api.base.Program;
 import org.scmt.invoked.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,7 +35,7 @@ public record Outputs(Path folder) {
     /** After a restore, a job that the database has forgotten may have left files with this id. */
     void create(BatchJob job) {
         try {
-            deleteFiles(job.id());
+            deleteFiles(List.of(job.id()));
         } catch (IOException e) {
             throw cannotCreate(of(job.id()), e);
         }
@@ -86,16 +89,24 @@ public record Outputs(Path folder) {
         return of(job).toFile().length();
     }
 
-    void delete(int job) {
+    void delete(List<Integer> jobs) {
         try {
-            deleteFiles(job);
+            deleteFiles(jobs);
         } catch (IOException e) {
-            LOG.warn("Could not delete the output of job {}: {}", job, e.toString());
+            LOG.warn("Could not delete the output of old jobs: {}", e.toString());
         }
     }
 
-    private void deleteFiles(int job) throws IOException {
-        Files.deleteIfExists(of(job));
-        attempts().delete(job);
+    /** Unlike Java's tree walk, rm is safe from a user who swaps a folder for a link meanwhile. */
+    private void deleteFiles(List<Integer> jobs) throws IOException {
+        List<String> paths = jobs.stream()
+                .flatMap(job -> Stream.of(of(job), attempts().of(job)))
+                .filter(Files::exists)
+                .map(Path::toString)
+                .toList();
+        if (!paths.isEmpty()) {
+            Program.runChecked(Stream.concat(Stream.of("rm", "--recursive", "--force"), paths.stream())
+                    .toArray(String[]::new));
+        }
     }
 }
