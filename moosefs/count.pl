@@ -5,6 +5,7 @@
 use strict;
 use warnings;
 use IO::Socket::INET;
+use List::Util qw(max min sum0);
 
 my ($address, $port, $staying) = @ARGV;
 alarm 20;
@@ -27,16 +28,23 @@ sub ask {
     }
 }
 
+# How much fits into these numbers of bytes, one for each host. A large disk is of use only as far as the others can take the
+# second copies. A host that is alone keeps one copy.
+sub fitting {
+    my $all = sum0 @_;
+    return @_ < 2 ? $all : min($all / 2, $all - max @_);
+}
+
 my ($GET_VERSION, $CSERV_LIST, $CHUNKS_MATRIX) = (10, 500, 516);
 
 # MooseFS 4 adds a second address.
 my $second_address = unpack('n', ask($GET_VERSION)) >= 4 ? 'x4' : '';
 my @fields = unpack "(x4 a4 $second_address x4 NN NN x41)*", ask($CSERV_LIST);
-my ($used, $size, @hosts) = (0, 0);
+my (@sizes, @free, @hosts);
 while (my ($ip, $used_high, $used_low, $size_high, $size_low) = splice @fields, 0, 5) {
     next unless $size_high || $size_low;
-    $used += $used_high * 2**32 + $used_low;
-    $size += $size_high * 2**32 + $size_low;
+    push @sizes, $size_high * 2**32 + $size_low;
+    push @free, $sizes[-1] - ($used_high * 2**32 + $used_low);
     push @hosts, join '.', unpack 'C4', $ip;
 }
 
@@ -47,4 +55,4 @@ my ($missing, $single) = (0, $is_counting ? 1 : 0);
 $missing += $chunks[11 * $_] for 1 .. 10;
 $single += $chunks[11 * $_ + 1] for 2 .. 10;
 
-printf "%d %d %d %.0f %.0f %s\n", scalar @hosts, $single, $missing, $used, $size, "@hosts";
+printf "%d %d %d %.0f %.0f %s\n", scalar @hosts, $single, $missing, fitting(@free), fitting(@sizes), "@hosts";

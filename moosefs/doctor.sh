@@ -13,7 +13,7 @@ if ! count_copies; then
     exit
 fi
 
-room="It has $(numfmt --to=iec-i --suffix=B $(((SIZE - USED) / 2))) free."
+room="It has $(numfmt --to=iec-i --suffix=B "$FREE") free."
 more='Add a disk with: scmt install-plugin shared-storage --on NODES'
 ((MISSING == 0)) || finding "$MISSING chunks of /cluster have no copy in reach, so their files cannot be read." \
     "Start the hosts that keep them. If all have been up for five minutes, the files listed in $UNREADABLE are damaged. Copy a backup over each, or replace its lost part with zeros: mfsfilerepair FILE"
@@ -22,7 +22,7 @@ if ((SERVERS < 2)); then
 elif ((SINGLE > 0)); then
     finding "$SINGLE chunks of /cluster have only one copy. $room" "They are copied again by themselves, if a second host has room. $more"
 fi
-((USED * 10 <= SIZE * 9)) || finding "/cluster is almost full. $room" "Delete files. $more"
+((FREE * 10 >= SIZE)) || finding "/cluster is almost full. $room" "Delete files. $more"
 [[ $PEER_IP ]] || exit 0
 [[ $(ss --no-header --tcp state established 'sport = :9419') ]] ||
     finding 'The standby has no current copy of the metadata of /cluster.' "Start it, or see there: journalctl -u 'scmt-shared*'"

@@ -362,6 +362,32 @@ chunks_with_unequal_copies() {
     (($(on master sh -c 'cat /cluster/home/ada/many/*' | grep -cx line) == 24 * 40))
 }
 
+# leave_no_room HOST: for copies. The host itself keeps a part of its 2 GiB.
+leave_no_room() {
+    on "$1" bash -ec 'fallocate --length $(($(df --output=avail --block-size=1M / | tail -n 1) - 1500))M /filler'
+}
+
+@test "one disk with room is no room for two copies, and a write to a full /cluster waits" {
+    local host
+    metric_is master shared_free '. > 1e8'
+    for host in "${KEEPERS[@]:0:2}"; do leave_no_room "$host"; done
+    eventually 120 metric_is master shared_free '. == 0'
+    metric_is master shared_disk '. == 100'
+    run ! scmt doctor master
+    [[ $output == *'/cluster is almost full. It has 0B free.'* ]]
+
+    leave_no_room node-1
+    # A chunk server looks at its disk once a minute.
+    sleep 65
+    on node-2 systemd-run --quiet --uid ada --unit waiting bash -c 'seq 100000 | dd of=~/waited conv=fsync && touch ~/has-waited'
+    sleep 20
+    on node-2 systemctl --quiet is-active waiting
+    for host in "${KEEPERS[@]}"; do empty_disk "$host"; done
+    eventually 180 on node-2 su ada -c 'test -e ~/has-waited'
+    on master cat /cluster/home/ada/waited | cmp - <(seq 100000)
+    eventually 240 is_safe
+}
+
 has_empty_file_without_a_copy() {
     on master timeout --signal KILL 60 find /cluster/home/ada -name 'new.*' -empty -exec mfscheckfile {} + | grep ' 0 copies'
 }
