@@ -47,7 +47,8 @@ wait_until() {
 # A function of several commands would run on past an error in here.
 quietly() {
     local output
-    output=$("$@" 2>&1 </dev/null) && return
+    # Bats holds 3 and 4. mmdebstrap would then get a descriptor above 9, which its dash cannot name.
+    output=$("$@" 2>&1 </dev/null 3>&- 4>&-) && return
     tail -n 40 <<<"$output" >&2
     return 1
 }
