@@ -4,10 +4,15 @@ source /usr/share/scmt/moosefs/common.sh
 # shellcheck source=SCRIPTDIR/copies.sh
 source "$SCMT_DIR/copies.sh"
 
+# ask_peer QUESTION
+ask_peer() {
+    socat -T 5 -t 5 - "TCP:$PEER_IP:$QUESTION_PORT,connect-timeout=1" <<<"$1" 2>/dev/null
+}
+
 read_plan "$OWN_PLAN" && find_addresses || exit 0
 if ! count_copies; then
     advice="See: journalctl -u 'scmt-shared*'"
-    [[ ! $PEER_IP ]] || is_running "$METADATA_SERVER" ||
+    [[ ! $PEER_IP ]] || is_running "$METADATA_SERVER" || ask_peer release >/dev/null ||
         advice="The other master has newer metadata, so start it. If it is gone for good, run: scmt standby end"
     finding 'The replicated /cluster is not served.' "$advice"
     exit
@@ -26,5 +31,5 @@ fi
 [[ $PEER_IP ]] || exit 0
 [[ $(ss --no-header --tcp state established 'sport = :9419') ]] ||
     finding 'The standby has no current copy of the metadata of /cluster.' "Start it, or see there: journalctl -u 'scmt-shared*'"
-[[ $(socat -T 5 -t 5 - "TCP:$PEER_IP:$QUESTION_PORT,connect-timeout=1" <<<memory 2>/dev/null) != low ]] ||
+[[ $(ask_peer memory) != low ]] ||
     finding 'The standby has too little memory to serve /cluster after a takeover.' 'Replace it with a machine that has 2 GB.'

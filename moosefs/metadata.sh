@@ -91,14 +91,27 @@ create_metadata() {
     begin_term 0
 }
 
+# restore_draft [OPTION]: applies its change logs.
+restore_draft() {
+    systemd-run --quiet --collect --wait --pipe --property PrivateTmp=yes \
+        mfsmaster "$@" -c "$RUN/merge.cfg" restore </dev/null &>"$RUN/merge.log"
+}
+
+# MooseFS 3 counts a repair twice as it applies it, and gives up. So we save what it has, and correct the count.
+pass_repair() {
+    local change
+    change=$(sed --quiet --regexp-extended 's/^.*:([0-9]+): version mismatch$/\1/p' "$RUN/merge.log")
+    [[ $change ]] && has_repair "$DRAFT" "$change" && restore_draft -i || return 1
+    perl -e 'print pack "Q>", shift' $((change + 1)) | dd of="$DRAFT/metadata.mfs" bs=8 seek=1 conv=notrunc,nocreat status=none
+}
+
 # Applies the draft's change logs, and prints its last version.
 merge_draft() {
     local folder=$DRAFT bytes
     drop_torn_lines "$DRAFT"
     chown -R mfs: "$DRAFT"
     put_template master.cfg "$RUN/merge.cfg"
-    systemd-run --quiet --collect --wait --pipe --property PrivateTmp=yes \
-        mfsmaster -c "$RUN/merge.cfg" restore </dev/null &>"$RUN/merge.log" || return 1
+    until restore_draft; do pass_repair || return 1; done
     find "$DRAFT" -type f ! -name metadata.mfs -delete
     # The header holds the number of the next change, after eight bytes of signature.
     bytes=$(od --address-radix=n --format=u8 --endian=big --skip-bytes=8 --read-bytes=8 "$DRAFT/metadata.mfs") || return 1
@@ -108,10 +121,18 @@ merge_draft() {
 # take_draft LEAST-VERSION
 take_draft() {
     local version
-    if version=$(merge_draft) && ((version >= $1)); then
+    if ! version=$(merge_draft); then
+        echo "MooseFS cannot load the metadata: $(grep . "$RUN/merge.log" | tail --lines 3)" >&2
+    elif ((version >= $1)); then
         echo "Serving the metadata from version $version."
         begin_term "$version" "$TERM_NAME"
     fi
+}
+
+# take_own_folder LEAST-VERSION: of the current term.
+take_own_folder() {
+    new_draft
+    ! cp --archive "$HOME_FOLDER/metadata/$TERM_NAME/." "$DRAFT" || take_draft "$1"
 }
 
 # Makes the current term an original of this master's, if that loses nothing that can be had.
@@ -125,11 +146,9 @@ take_over_term() {
         has_followed || return 0
     fi
     is_complete_copy "$TERM_NAME" || return 0
-    new_draft
-    cp --archive "$HOME_FOLDER/metadata/$TERM_NAME/." "$DRAFT"
     # The admin has ended the pair, so this copy is the newest that there is.
     [[ $PEER_IP ]] || LEAST_VERSION=0
-    take_draft "$LEAST_VERSION"
+    take_own_folder "$LEAST_VERSION"
 }
 
 let_clients_in() {
@@ -160,7 +179,11 @@ serve_metadata() {
         [[ $TERM_NAME ]] || return 0
         write_record "$TERM_NAME" 0
     fi
-    is_original "$TERM_NAME" || take_over_term
+    if ! is_original "$TERM_NAME"; then
+        take_over_term
+    elif has_repair "$HOME_FOLDER/metadata/$TERM_NAME"; then
+        take_own_folder "$LEAST_VERSION"
+    fi
     read_record
     ! is_original "$TERM_NAME" || start_on "$METADATA_SERVER" master.cfg "$TERM_NAME" changelog.0.mfs
 }
