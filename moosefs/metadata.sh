@@ -97,25 +97,28 @@ restore_draft() {
         mfsmaster "$@" -c "$RUN/merge.cfg" restore </dev/null &>"$RUN/merge.log"
 }
 
+# The draft's header holds the number of the next change, after eight bytes of signature.
+next_change() {
+    od --address-radix=n --format=u8 --endian=big --skip-bytes=8 --read-bytes=8 "$DRAFT/metadata.mfs"
+}
+
 # MooseFS 3 counts a repair twice as it applies it, and gives up. So we save what it has, and correct the count.
 pass_repair() {
     local change
     change=$(sed --quiet --regexp-extended 's/^.*:([0-9]+): version mismatch$/\1/p' "$RUN/merge.log")
-    [[ $change ]] && has_repair "$DRAFT" "$change" && restore_draft -i || return 1
-    perl -e 'print pack "Q>", shift' $((change + 1)) | dd of="$DRAFT/metadata.mfs" bs=8 seek=1 conv=notrunc,nocreat status=none
+    [[ $change ]] && has_repair "$DRAFT" "$change" && restore_draft -i && (($(next_change) == change + 2)) || return 1
+    perl -e 'print pack "Q>", shift' $((change + 1)) | dd of="$DRAFT/metadata.mfs" bs=8 seek=1 conv=notrunc status=none
 }
 
 # Applies the draft's change logs, and prints its last version.
 merge_draft() {
-    local folder=$DRAFT bytes
+    local folder=$DRAFT next
     drop_torn_lines "$DRAFT"
     chown -R mfs: "$DRAFT"
     put_template master.cfg "$RUN/merge.cfg"
     until restore_draft; do pass_repair || return 1; done
     find "$DRAFT" -type f ! -name metadata.mfs -delete
-    # The header holds the number of the next change, after eight bytes of signature.
-    bytes=$(od --address-radix=n --format=u8 --endian=big --skip-bytes=8 --read-bytes=8 "$DRAFT/metadata.mfs") || return 1
-    echo $((bytes - 1))
+    next=$(next_change) && echo $((next - 1))
 }
 
 # take_draft LEAST-VERSION
