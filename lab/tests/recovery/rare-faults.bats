@@ -55,43 +55,56 @@ both_have_the_metadata() {
     diff --text <(echo "$before") <(list_changes)
 }
 
-# damage_all_copies FILE...
-damage_all_copies() {
-    local chunks chunk host
-    chunks=$(on master mfsfileinfo "$@" | grep -oE '[0-9A-F]{16}_[0-9A-F]{8}')
+# change_all_copies FILE SCRIPT: the script has a copy's path in $0.
+change_all_copies() {
+    local chunk host
+    chunk=$(on master mfsfileinfo "$1" | grep -oE '[0-9A-F]{16}_[0-9A-F]{8}')
     for host in "${KEEPERS[@]}"; do
         on "$host" systemctl stop scmt-shared-chunks
-        for chunk in $chunks; do
-            on "$host" find /var/lib/scmt-shared -name "chunk_$chunk.mfs" -exec dd if=/dev/zero of={} bs=1 seek=8192 count=9 conv=notrunc ';'
-        done
+        on "$host" find /var/lib/scmt-shared -name "chunk_$chunk.mfs" -exec bash -ec "$2" {} ';'
         on "$host" systemctl start scmt-shared-chunks
     done
 }
 
-# repair_then_write FILE...: the folders show whether the changes after a repair are kept.
-repair_then_write() {
-    local file
-    for file; do
-        on master mfsfilerepair "$file" | grep -E 'chunks (erased|repaired): +1$'
-        on master mkdir "$file.repaired"
-    done
-}
-
-@test "doctor leads to a file whose copies are all damaged, and its repair outlasts a crash and a takeover" {
-    local files=(/cluster/home/ada/'my data'{,.2,.3}) file
-    on node-2 su ada -c 'seq 1000 | tee ~/"my data"{,.2,.3} >/dev/null'
-    damage_all_copies "${files[@]}"
-    run ! on master timeout --signal KILL 150 cat "${files[@]}"
-    eventually 120 on "$(active)" grep -xF '/cluster/home/ada/my\ data.3' /run/scmt-shared/unreadable
+@test "doctor leads to a file whose copies are all damaged" {
+    on node-2 su ada -c 'seq 1000 >~/"my data"'
+    change_all_copies '/cluster/home/ada/my data' 'dd if=/dev/zero of=$0 bs=1 seek=8192 count=9 conv=notrunc'
+    run ! on master timeout --signal KILL 150 cat '/cluster/home/ada/my data'
+    eventually 120 on "$(active)" grep -xF '/cluster/home/ada/my\ data' /run/scmt-shared/unreadable
     run ! scmt doctor master
     [[ $output == *'listed in /run/scmt-shared/unreadable'* ]]
-
-    repair_then_write "${files[@]:0:2}"
-    crash_metadata_server
-    repair_then_write "${files[2]}"
-    crash_active_master
-    for file in "${files[@]}"; do on master timeout --signal KILL 100 test -d "$file.repaired"; done
+    on master mfsfilerepair '/cluster/home/ada/my data'
     eventually 60 is_safe
+}
+
+# has_wrong_versions FILE
+has_wrong_versions() {
+    (($(on master mfsfileinfo "$1" | grep -c 'WRONG VERSION') == 2))
+}
+
+# repair_new_file FILE: its copies get another version than the metadata has, as a power cut can leave them.
+repair_new_file() {
+    on master sh -c 'seq 1000 >$0' "$1"
+    # The version is in the copy's header, in its name, and in the chunk server's index.
+    change_all_copies "$1" 'printf "\6" | dd of=$0 bs=1 seek=19 conv=notrunc status=none
+        mv $0 ${0%?.mfs}6.mfs
+        rm ${0%/*/*}/.chunkdb'
+    eventually 30 has_wrong_versions "$1"
+    on master mfsfilerepair "$1" | grep -E 'chunks repaired: +1$'
+    on master sh -c 'echo 1001 >>$0' "$1"
+}
+
+@test "a repair, and what is written after it, outlasts a crash of the metadata server and a takeover" {
+    local file
+    repair_new_file /cluster/repaired-1
+    repair_new_file /cluster/repaired-2
+    crash_metadata_server
+    repair_new_file /cluster/repaired-3
+    crash_active_master
+    for file in /cluster/repaired-{1..3}; do
+        on master timeout --signal KILL 100 cat "$file" | cmp - <(seq 1001)
+    done
+    eventually 240 is_safe
 }
 
 # make_folders NAME: 200 changes, which fill more than one block of MooseFS's log.
