@@ -11,11 +11,6 @@ drop_torn_lines() {
     done
 }
 
-# has_repair FOLDER [NUMBER]: whether mfsfilerepair has made a change in these logs, or that one.
-has_repair() {
-    grep --quiet --no-messages --extended-regexp "^${2:-[0-9]+}: [0-9]+\|REPAIR\(" "$1"/changelog*.mfs
-}
-
 # has_room_for_log FILE: MooseFS goes on when it cannot write its log, which then has a hole. So room is allocated ahead.
 has_room_for_log() {
     local size blocks spare

@@ -6,6 +6,8 @@
 # both, names the current term and a version that it has reached. So an older or a diverged folder is never served.
 # shellcheck source=SCRIPTDIR/change-logs.sh
 source "$SCMT_DIR/change-logs.sh"
+# shellcheck source=SCRIPTDIR/replay.sh
+source "$SCMT_DIR/replay.sh"
 
 RECORD=$SCMT_STATE_DIR/standby/moosefs-term
 
@@ -91,36 +93,6 @@ create_metadata() {
     begin_term 0
 }
 
-# restore_draft [OPTION]: applies its change logs.
-restore_draft() {
-    systemd-run --quiet --collect --wait --pipe --property PrivateTmp=yes \
-        mfsmaster "$@" -c "$RUN/merge.cfg" restore </dev/null &>"$RUN/merge.log"
-}
-
-# The draft's header holds the number of the next change, after eight bytes of signature.
-next_change() {
-    od --address-radix=n --format=u8 --endian=big --skip-bytes=8 --read-bytes=8 "$DRAFT/metadata.mfs"
-}
-
-# MooseFS 3 counts a repair twice as it applies it, and gives up. So we save what it has, and correct the count.
-pass_repair() {
-    local change
-    change=$(sed --quiet --regexp-extended 's/^.*:([0-9]+): version mismatch$/\1/p' "$RUN/merge.log")
-    [[ $change ]] && has_repair "$DRAFT" "$change" && restore_draft -i && (($(next_change) == change + 2)) || return 1
-    perl -e 'print pack "Q>", shift' $((change + 1)) | dd of="$DRAFT/metadata.mfs" bs=8 seek=1 conv=notrunc status=none
-}
-
-# Applies the draft's change logs, and prints its last version.
-merge_draft() {
-    local folder=$DRAFT next
-    drop_torn_lines "$DRAFT"
-    chown -R mfs: "$DRAFT"
-    put_template master.cfg "$RUN/merge.cfg"
-    until restore_draft; do pass_repair || return 1; done
-    find "$DRAFT" -type f ! -name metadata.mfs -delete
-    next=$(next_change) && echo $((next - 1))
-}
-
 # take_draft LEAST-VERSION
 take_draft() {
     local version
@@ -184,7 +156,8 @@ serve_metadata() {
     fi
     if ! is_original "$TERM_NAME"; then
         take_over_term
-    elif has_repair "$HOME_FOLDER/metadata/$TERM_NAME"; then
+    elif [[ $(systemctl show --value --property Result "$METADATA_SERVER") == exit-code ]]; then
+        # It may have stopped at a change that merge_draft can pass.
         take_own_folder "$LEAST_VERSION"
     fi
     read_record

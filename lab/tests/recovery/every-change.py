@@ -22,6 +22,7 @@ os.truncate("changed", 70 << 20)
 os.chmod("changed", 0o4751)
 os.utime("changed", (1, 2))
 os.setxattr("changed", "user.kept", b"a,b)\0")
+os.setxattr("changed", "user.largest", bytes(65536))
 os.setxattr("changed", "user.removed", b"")
 os.removexattr("changed", "user.removed")
 os.mkfifo("pipe")
@@ -46,3 +47,12 @@ for lock in (fcntl.flock, fcntl.lockf):
             elif ending == "delete":
                 os.unlink("locked")
                 locked.write("text")
+
+# MooseFS does not log the second of these. So many would take minutes if each cost a run of MooseFS.
+for _ in range(500):
+    with open("changed") as first, open("changed") as second:
+        fcntl.flock(first, fcntl.LOCK_EX)
+        fcntl.flock(first, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        fcntl.flock(second, fcntl.LOCK_SH)
+
+os.mkdir("last")

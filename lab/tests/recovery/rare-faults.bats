@@ -44,15 +44,15 @@ both_have_the_metadata() {
 }
 
 @test "each kind of change to a file outlasts a crash of the metadata server, and a takeover" {
-    local before
-    on "$(active)" sh -c 'mkdir /cluster/changes && cd /cluster/changes && python3 -' <"$BATS_TEST_DIRNAME/every-change.py"
-    # The kernel keeps a file's attributes for a second.
-    sleep 2
-    before=$(list_changes)
-    crash_metadata_server
-    diff --text <(echo "$before") <(list_changes)
-    crash_active_master
-    diff --text <(echo "$before") <(list_changes)
+    local before crash
+    for crash in crash_metadata_server crash_active_master; do
+        on "$(active)" sh -c 'mkdir -p $0 && cd $0 && python3 -' /cluster/changes/$crash <"$BATS_TEST_DIRNAME/every-change.py"
+        # The kernel keeps a file's attributes for a second.
+        sleep 2
+        before=$(list_changes)
+        $crash
+        diff --text <(echo "$before") <(list_changes)
+    done
 }
 
 # change_all_copies FILE SCRIPT: the script has a copy's path in $0.
