@@ -11,6 +11,16 @@ drop_torn_lines() {
     done
 }
 
+# damaged_lines FOLDER: prints FIRST,LAST if the disk has damaged the newest log since the metadata was saved.
+# MooseFS would take the first for the end of the log, and drop all later changes without a word.
+damaged_lines() {
+    [[ -e $1/metadata.mfs || ! -e $1/changelog.0.mfs ]] || perl -ne 'last unless /\n/;
+        ($number) = /^(\d+): \d+\|/;
+        ($first, $last) = ($first || $. - 1 || 1, $.) if !$number || $. > 1 && $number != $before + 1;
+        $before = $number;
+        END { print "$first,$last" if $first }' "$1/changelog.0.mfs"
+}
+
 # has_room_for_log FILE: MooseFS goes on when it cannot write its log, which then has a hole. So room is allocated ahead.
 has_room_for_log() {
     local size blocks spare

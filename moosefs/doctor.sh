@@ -3,18 +3,30 @@
 source /usr/share/scmt/moosefs/common.sh
 # shellcheck source=SCRIPTDIR/copies.sh
 source "$SCMT_DIR/copies.sh"
+# shellcheck source=SCRIPTDIR/metadata.sh
+source "$SCMT_DIR/metadata.sh"
 
 # ask_peer QUESTION
 ask_peer() {
     socat -T 5 -t 5 - "TCP:$PEER_IP:$QUESTION_PORT,connect-timeout=1" <<<"$1" 2>/dev/null
 }
 
+how_to_serve() {
+    local folder='' lines=''
+    ! read_record || { folder=$HOME_FOLDER/metadata/$TERM_NAME && lines=$(damaged_lines "$folder"); }
+    if [[ $lines ]]; then
+        echo "The disk has damaged its log of changes.${PEER_IP:+ Start the other master, whose copy can mend it.}" \
+            "To go on without the later changes, at most an hour's, run: sudo sed -i '${lines%,*},\$d' $folder/changelog.0.mfs"
+    elif [[ ! $PEER_IP ]] || is_running "$METADATA_SERVER" || ask_peer release >/dev/null; then
+        echo "See: journalctl -u 'scmt-shared*'"
+    else
+        echo 'The other master has newer metadata, so start it. If it is gone for good, run: scmt standby end'
+    fi
+}
+
 read_plan "$OWN_PLAN" && find_addresses || exit 0
 if ! count_copies; then
-    advice="See: journalctl -u 'scmt-shared*'"
-    [[ ! $PEER_IP ]] || is_running "$METADATA_SERVER" || ask_peer release >/dev/null ||
-        advice="The other master has newer metadata, so start it. If it is gone for good, run: scmt standby end"
-    finding 'The replicated /cluster is not served.' "$advice"
+    finding 'The replicated /cluster is not served.' "$(how_to_serve)"
     exit
 fi
 

@@ -110,12 +110,23 @@ take_own_folder() {
     ! cp --archive "$HOME_FOLDER/metadata/$TERM_NAME/." "$DRAFT" || take_draft "$1"
 }
 
+# Takes the other master's folder of the current term. If the original is damaged, the copy fills the gap in its log.
+take_peers_folder() {
+    local lines
+    new_draft
+    socat -T 30 -t 30 - "TCP:$PEER_IP:$METADATA_PORT,connect-timeout=1" <<<"$TERM_NAME" 2>/dev/null |
+        tar --extract --directory "$DRAFT" 2>/dev/null || return 0
+    if is_original "$TERM_NAME" || [[ $(damaged_lines "$DRAFT") ]]; then
+        cp --archive "$HOME_FOLDER/metadata/$TERM_NAME/." "$DRAFT" && lines=$(damaged_lines "$DRAFT" | grep .) &&
+            sed --in-place "${lines}d" "$DRAFT/changelog.0.mfs" || return 0
+    fi
+    take_draft "$LEAST_VERSION"
+}
+
 # Makes the current term an original of this master's, if that loses nothing that can be had.
 take_over_term() {
     if [[ $PEER_IP ]]; then
-        new_draft
-        ! socat -T 30 -t 30 - "TCP:$PEER_IP:$METADATA_PORT,connect-timeout=1" <<<"$TERM_NAME" 2>/dev/null |
-            tar --extract --directory "$DRAFT" 2>/dev/null || take_draft "$LEAST_VERSION"
+        take_peers_folder
         [[ -e $DRAFT ]] || return 0
         # A power cut loses the end of a copy, and the original may be on its way back.
         has_followed || return 0
@@ -156,6 +167,9 @@ serve_metadata() {
     fi
     if ! is_original "$TERM_NAME"; then
         take_over_term
+    elif [[ $(damaged_lines "$HOME_FOLDER/metadata/$TERM_NAME") ]]; then
+        [[ ! $PEER_IP ]] || take_peers_folder
+        return
     elif [[ $(systemctl show --value --property Result "$METADATA_SERVER") == exit-code ]]; then
         # It may have stopped at a change that merge_draft can pass.
         take_own_folder "$LEAST_VERSION"

@@ -69,6 +69,14 @@ chunks_on() {
     on "$1" sh -c 'find /var/lib/scmt-shared -name "chunk_*.mfs" 2>/dev/null | wc -l'
 }
 
+# damage_log HOST: as a card can. MooseFS would stop reading at 3 kB before the end of its newest log of changes.
+damage_log() {
+    on "$1" bash -ec 'source /usr/share/scmt/moosefs/common.sh
+        read_plan $OWN_PLAN
+        log=$HOME_FOLDER/metadata/$(<$RUN/term)/changelog.0.mfs
+        printf "\377\0garbage\n%.0s" {1..50} | dd of=$log oflag=seek_bytes seek=$(($(stat --format %s $log) - 3000)) conv=notrunc,fsync status=none'
+}
+
 # reaches HOST USER ADDRESS PORT
 reaches() {
     on "$1" setpriv --reuid "$2" --regid "$(on "$1" id -g "$2")" --clear-groups timeout 2 bash -c ": </dev/tcp/$3/$4"

@@ -118,6 +118,29 @@ has_folders() {
         (($(on node-2 su ada -c 'ls ~' | grep -cE "^$1-") == $2))
 }
 
+@test "the copy fills a gap in a damaged log of changes, whichever master serves next" {
+    local holder other
+    holder=$(active) other=$(other_than "$holder")
+    make_folders damaged
+    damage_log "$holder"
+    crash_metadata_server
+    has_folders damaged 200
+
+    make_folders damaged-again
+    damage_log "$holder"
+    sleep 2
+    on "$other" sync
+    lab power-off "$holder"
+    # Long enough to be the last in the database's group, and too short to take over.
+    sleep 5
+    lab power-off "$other"
+    lab power-on "$other"
+    eventually 180 has_the_address "$other"
+    lab power-on "$holder"
+    eventually 240 both_have_the_metadata
+    eventually 120 has_folders damaged 400
+}
+
 @test "changes that were made on a full disk outlast a crash of the metadata server, and a takeover" {
     local holder host
     holder=$(active)

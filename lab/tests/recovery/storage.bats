@@ -209,6 +209,20 @@ show_one_gigabyte() {
     nothing_is_lost node-3 node-1
 }
 
+@test "a master that is alone does not serve a damaged log of changes, and doctor names the way on" {
+    on "$(active)" mkdir -p /cluster/late/{1..200}
+    damage_log "$(active)"
+    on "$(active)" systemctl kill --signal KILL scmt-shared-metadata
+    eventually 60 doctor_says 'The disk has damaged its log of changes'
+    sleep 5
+    run ! scmt doctor master --json
+    on "$(active)" sh -c "$(jq -r '.. | strings' <<<"$output" | grep -oP 'run: sudo \Ksed .*')"
+    eventually 120 copies_are '. == 1'
+    eventually 60 on node-1 test -d /cluster/late/1
+    on node-1 test ! -e /cluster/late/200
+    nothing_is_lost node-3 node-1
+}
+
 @test "the files move back as they are, and then every copy is deleted" {
     holder=$(active)
     put mirror /cluster/sample/stray <<<'written under the mount'
