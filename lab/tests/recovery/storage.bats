@@ -174,6 +174,9 @@ show_one_gigabyte() {
 }
 
 @test "a reboot waits for the copies, and a node that leaves first passes its own on" {
+    # What it held before its power cut may all have been copied again.
+    gets_a_new_file() { on "$(active)" sh -c 'file=$(mktemp -p /cluster) && echo new >$file && mfsfileinfo $file' | grep -F 10.46.1.2:; }
+    eventually 60 gets_a_new_file
     # A host that stops in good order keeps its copies for three minutes, so they are missing meanwhile.
     on node-1 systemctl stop scmt-shared-chunks
     run timeout 15 "$LAB/lab" enter "$(active)" scmt reboot node-2
