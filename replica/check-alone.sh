@@ -4,7 +4,7 @@
 source /usr/share/scmt/replica/common.sh
 
 read_addresses
-if ! has_complete_copy || [[ $(own_state) == *unreadable ]]; then
+if ! has_complete_copy || [[ $(own_state) == *@(unreadable|unsynced) ]]; then
     fail 'This master has no whole copy of the database. Bring the other back, or restore a backup on a new master.'
 fi
 for address in "$PEER_IP" "$CLUSTER_IP"; do

@@ -7,6 +7,8 @@ source /usr/share/scmt/event.d/lib/scmt.sh
 
 REPLICA=/var/lib/scmt/replica
 DATA=$REPLICA/data
+# It exists from the start of a join until what has arrived is on the disk. Galera does not sync a full copy.
+UNSYNCED=$REPLICA/unsynced
 RUN=/run/scmt-replica
 SERVER=scmt-replica-server.service
 STATE_PORT=7272
@@ -34,7 +36,8 @@ is_unused() {
 #   serving            it has the majority, and all data
 #   isolated           it runs without the majority
 #   joining            it starts, or fetches data
-#   stopped POSITION   the number of its last transaction, "none" if it has no complete copy, or "unreadable"
+#   stopped POSITION   the number of its last transaction, "none" if it has no complete copy, "unreadable",
+#                      or "unsynced" if it is unreadable since a join, and so has nothing that the other master lacks
 #   recovering         it is stopped, and its position is not yet known
 own_state() {
     local status

@@ -20,6 +20,7 @@ recover() {
     if has_complete_copy; then
         # Its disk may only be full, so the other master must not take this copy for an empty one.
         number=unreadable
+        [[ ! -e $UNSYNCED ]] || number=unsynced
         log=$(offline --wsrep-recover 2>&1) || grep ERROR <<<"$log" || true
         position=$(sed -n 's/.*WSREP: Recovered position: \([^,]*\).*/\1/p' <<<"$log")
     fi
@@ -47,8 +48,8 @@ END
 
 # is_ahead OWN-NUMBER PEER-NUMBER
 is_ahead() {
-    [[ $1 =~ ^-?[0-9]+$ && $2 =~ ^(none|-?[0-9]+)$ ]] || return 1
-    [[ $2 == none ]] || (($1 > $2)) || [[ $1 == "$2" && $OWN_IP < $PEER_IP ]]
+    [[ $1 =~ ^-?[0-9]+$ && $2 =~ ^(none|unsynced|-?[0-9]+)$ ]] || return 1
+    [[ $2 == @(none|unsynced) ]] || (($1 > $2)) || [[ $1 == "$2" && $OWN_IP < $PEER_IP ]]
 }
 
 join_group() {
@@ -58,7 +59,14 @@ join_group() {
         position=''
     fi
     echo "Joining $PEER_IP."
+    touch "$UNSYNCED"
+    sync "$REPLICA"
     start_server ${position:+"--wsrep-start-position=$position"}
+}
+
+sync_copy() {
+    [[ -e $UNSYNCED ]] || return 0
+    sync --file-system "$DATA" && rm "$UNSYNCED" && sync "$REPLICA"
 }
 
 # start_group REASON
@@ -112,9 +120,13 @@ stuck=0 joins=0 patience=$PATIENCE
 while kill -0 $listener; do
     state=$(own_state)
     case $state in
-        serving) stuck=0 joins=0 patience=$PATIENCE && sleep 2 ;;
+        serving)
+            stuck=0 joins=0 patience=$PATIENCE
+            sync_copy
+            sleep 2
+            ;;
         recovering) patience=$PATIENCE && recover ;;
-        *unreadable) sleep 5 && recover ;;&
+        *unreadable | *unsynced) sleep 5 && recover ;;&
         stopped*) take_own_address && start_if_safe "$(cut -d ' ' -f 2 "$RUN/stopped")" "$(peer_state "$keys")" ;;
         *) stop_if_stuck "$state" "$(peer_state "$keys")" ;;
     esac

@@ -188,6 +188,25 @@ all_nodes_are_drained() {
     [[ $(on "$(active)" sinfo --noheader --Node --format %E | sort -u) == 'SlurmdSpoolDir is full' ]]
 }
 
+# server_is_in_the_group HOST
+server_is_in_the_group() {
+    [[ $(on "$1" bash /usr/share/scmt/replica/state.sh) == serving ]]
+}
+
+@test "all hosts lose power just after the standby has fetched a full copy of the database" {
+    local holder other signal
+    # A supervisor that is paused cannot sync the copy.
+    for signal in STOP CONT; do
+        holder=$(active) other=$(other_than "$holder")
+        on "$other" sh -c 'systemctl stop scmt-replica scmt-replica-server && rm -r /var/lib/scmt/replica/data/scmt && sync && systemctl start scmt-replica'
+        eventually 30 on "$other" systemctl is-active scmt-replica-server
+        on "$other" systemctl kill --kill-whom=main --signal=$signal scmt-replica
+        eventually 120 server_is_in_the_group "$other"
+        [[ $signal == STOP ]] || eventually 30 on "$other" test ! -e /var/lib/scmt/replica/unsynced
+        cut_power "$other" "$holder" board-{1..3}
+    done
+}
+
 @test "a job that meets only full disks runs when one has room again" {
     for host in board-{1..3}; do fill_disk "$host"; done
     id=$(ask ada 'scmt submit --retries 0 -- true')
