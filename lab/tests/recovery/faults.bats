@@ -138,11 +138,20 @@ nodes_fault() {
     sleep $((RANDOM % 5))
 }
 
+# A cluster that has stopped for good would lose nothing either.
+writes_have_not_stopped() {
+    awk -v now="$EPOCHSECONDS" '$1 == "ok" { last[$2] = $NF }
+        END { for (key in last) if (now - last[key] >= 600) { print "no write to", key, "for ten minutes"; exit 1 } }' "$HISTORY"
+}
+
 # repeat_fault FUNCTION COUNT SEED
 repeat_fault() {
     local count
     RANDOM=$3
-    for ((count = 0; count < $2; count++)); do $1; done
+    for ((count = 0; count < $2; count++)); do
+        $1
+        writes_have_not_stopped
+    done
 }
 
 @test "the checker takes a write that was not acknowledged either way, and finds each kind of breach" {
@@ -179,7 +188,6 @@ repeat_fault() {
     echo "# $(cut -d ' ' -f 1 "$HISTORY" | sort | uniq -c | xargs)" >&3
     diff /dev/null <(breaches "$HISTORY")
     no_attempts_overlap
-    # A cluster that had stopped for good would lose nothing either.
     for key in "${REGISTERS[@]}"; do
         (($(grep -c "^ok $key " "$HISTORY") > faults / 10 && $(longest_stall "$key") < 600))
     done
