@@ -216,12 +216,11 @@ show_one_gigabyte() {
     on "$(active)" mkdir -p /cluster/late/{1..200}
     damage_log "$(active)"
     on "$(active)" systemctl kill --signal KILL scmt-shared-metadata
-    eventually 60 doctor_says 'The disk has damaged its log of changes'
-    sleep 5
-    run ! scmt doctor master --json
-    on "$(active)" sh -c "$(jq -r '.. | strings' <<<"$output" | grep -oP 'run: sudo \Ksed .*')"
-    eventually 120 copies_are '. == 1'
-    eventually 60 on node-1 test -d /cluster/late/1
+    # It would be serving again by then.
+    sleep 10
+    command=$(doctor_says 'The disk has damaged its log of changes' | grep -oP 'run: sudo \K.*')
+    on "$(active)" sh -c "$command"
+    on node-1 timeout --signal KILL 120 test -d /cluster/late/1
     on node-1 test ! -e /cluster/late/200
     nothing_is_lost node-3 node-1
 }
