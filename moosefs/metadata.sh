@@ -10,6 +10,7 @@ source "$SCMT_DIR/change-logs.sh"
 source "$SCMT_DIR/replay.sh"
 
 RECORD=$SCMT_STATE_DIR/standby/moosefs-term
+_pause=0 _next_start=0
 
 # Sets TERM_NAME and LEAST_VERSION. Fails if this file system has no record.
 read_record() {
@@ -151,13 +152,7 @@ is_superseded() {
     read_record && [[ $TERM_NAME != "$(<"$RUN/term")" ]]
 }
 
-serve_metadata() {
-    ! is_started "$METADATA_SERVER" || ! is_superseded || systemctl stop "$METADATA_SERVER"
-    if is_started "$METADATA_SERVER"; then
-        guard_log "$METADATA_SERVER" "$HOME_FOLDER/metadata/$(<"$RUN/term")/changelog.0.mfs"
-        let_clients_in
-        return
-    fi
+start_metadata_server() {
     systemctl stop "$FOLLOWER"
     # A restore drops the record, and a master that was told to go on alone may never have seen the recorded term.
     if ! read_record || { [[ ! $PEER_IP ]] && ! is_original "$TERM_NAME" && ! is_complete_copy "$TERM_NAME"; }; then
@@ -178,7 +173,21 @@ serve_metadata() {
     ! is_original "$TERM_NAME" || start_on "$METADATA_SERVER" master.cfg "$TERM_NAME" changelog.0.mfs
 }
 
+serve_metadata() {
+    ! is_started "$METADATA_SERVER" || ! is_superseded || systemctl stop "$METADATA_SERVER"
+    if is_started "$METADATA_SERVER"; then
+        guard_log "$METADATA_SERVER" "$HOME_FOLDER/metadata/$(<"$RUN/term")/changelog.0.mfs"
+        let_clients_in
+        _pause=0
+    elif ((SECONDS >= _next_start)); then
+        start_metadata_server
+        # A try can copy all of the metadata, and so wears an SD card.
+        _next_start=$((SECONDS + _pause)) _pause=$((_pause < 20 ? _pause + 1 : 20))
+    fi
+}
+
 follow_metadata() {
+    _pause=0 _next_start=0
     ! is_started "$METADATA_SERVER" || systemctl stop "$METADATA_SERVER"
     read_record && [[ $PEER_IP ]] && ! is_original "$TERM_NAME" || return 0
     if ! is_started "$FOLLOWER" || [[ $(<"$RUN/term") != "$TERM_NAME" ]]; then
