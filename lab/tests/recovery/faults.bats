@@ -144,6 +144,18 @@ writes_have_not_stopped() {
         END { for (key in last) if (now - last[key] >= 600) { print "no write to", key, "for ten minutes"; exit 1 } }' "$HISTORY"
 }
 
+# The lab is gone after the run, so this is all that is known of a lost job.
+describe_lost_jobs() {
+    local name id host
+    for name in $(breaches "$HISTORY" | grep -oP 'job \K\S+'); do
+        on mirror grep "^$name " /srv/common/marks | uniq --count || true
+        id=$(scmt jobs --json | jq --arg name "$name" '.[] | select(.command | split(" ")[1] == $name).id')
+        scmt jobs --json "$id" || continue
+        scmt output "$id" || true
+        for host in master master-2; do on "$host" grep --text "scmt-job-$id " /var/log/slurm/ended-jobs.log || true; done
+    done
+}
+
 # repeat_fault FUNCTION COUNT SEED
 repeat_fault() {
     local count
@@ -186,6 +198,7 @@ repeat_fault() {
     done
     on mirror awk '$3 == "end" { print "ended", $1 }' /srv/common/marks >>"$HISTORY"
     echo "# $(cut -d ' ' -f 1 "$HISTORY" | sort | uniq -c | xargs)" >&3
+    describe_lost_jobs
     diff /dev/null <(breaches "$HISTORY")
     no_attempts_overlap
     for key in "${REGISTERS[@]}"; do
@@ -197,6 +210,7 @@ repeat_fault() {
 
 @test "all hosts lose power just after the last write, and come back with it" {
     local value key holder
+    : >"$HISTORY"
     for value in 11 12 13; do
         for key in file apply copy queue; do
             note try $key $value
@@ -211,6 +225,7 @@ repeat_fault() {
 }
 
 @test "the checker fails on a planted bug, by which the database drops a write that it has acknowledged" {
+    : >"$HISTORY"
     on "$(active)" mariadb --socket /run/scmt-replica-server/socket scmt \
         <<<'CREATE TRIGGER bug BEFORE INSERT ON queues FOR EACH ROW SET NEW.max_time = 7'
     note try queue 99
