@@ -217,6 +217,27 @@ server_is_in_the_group() {
     for host in board-{1..3}; do on "$host" systemctl start scmt-slurm-reopen; done
 }
 
+@test "jobs that meet a node whose /cluster has not connected run when it has" {
+    local board
+    board=$(board_of node-3)
+    scmt drain 'node-[1-2]'
+    on "$board" nft 'add table ip test; add chain ip test out { type filter hook output priority 0; }; add rule ip test out tcp dport 9421 reject'
+    on "$board" systemctl restart scmt-shared-mount
+    id=$(ask ada 'scmt submit --retries 0 -- true')
+    ask ada 'sbatch --wrap "touch plain-ran"'
+    eventually 60 reason_has "$id" 'could not start on node-3'
+    on "$board" systemctl start scmt-slurm-reopen
+    all_nodes_are_drained
+    ask ada 'test ! -e plain-ran'
+    on "$board" nft delete table ip test
+    eventually 20 on "$board" test -d /cluster/home
+    on "$board" systemctl start scmt-slurm-reopen
+    eventually 60 job_is "$id" .state 'done'
+    # Slurm lets a requeued job wait for two minutes.
+    eventually 200 ask ada 'test -e plain-ran'
+    scmt resume 'node-[1-2]'
+}
+
 @test "a job that gets the id of one that still runs is started again, and its node is opened" {
     local holder epilog=/usr/local/lib/scmt/slurm/epilog
     holder=$(active)

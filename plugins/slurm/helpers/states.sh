@@ -14,8 +14,8 @@ node_field() {
 close_node() {
     local standing
     standing=$(node_field "$1" '%t %E')
-    # reopen-node would end these two drains.
-    [[ ! $standing || ($standing == @(drain|drng)* && $standing != *\ @('SlurmdSpoolDir is full'|'Duplicate job'*)) ]] ||
+    # reopen-node would end these drains.
+    [[ ! $standing || ($standing == @(drain|drng)* && $standing != *\ @('SlurmdSpoolDir is full'|'Duplicate job'*|'Prolog error')) ]] ||
         scontrol update NodeName="$1" State=DRAIN Reason="scmt: $2"
 }
 

@@ -51,6 +51,7 @@ final class JobTracker {
     private final Map<Long, Deadline> gracePeriods = new HashMap<>();
     private final Map<Long, Deadline> settling = new ConcurrentHashMap<>();
     private final Set<Long> endedInOutage = new HashSet<>();
+    private final Set<Long> waitingForBoot = new HashSet<>();
 
     /**
      * The tracker's timeouts.
@@ -122,6 +123,7 @@ final class JobTracker {
         gracePeriods.values().removeIf(Deadline::hasPassed);
         settling.keySet().retainAll(stored.keySet());
         endedInOutage.retainAll(stored.keySet());
+        waitingForBoot.retainAll(stored.keySet());
         Predicate<Allocation> wanted = one -> isWanted(one, stored.get(one.id()));
         Predicate<Allocation> held = one -> one.stage() == Allocation.Stage.HELD;
         Predicate<Allocation> leaving =
@@ -161,12 +163,15 @@ final class JobTracker {
             }
             return Optional.empty();
         }
+        if (allocation.waitsForBoot()) {
+            waitingForBoot.add(allocation.id());
+            return Optional.empty();
+        }
+        waitingForBoot.remove(allocation.id());
         if (allocation.stage() == Allocation.Stage.HELD && isStuck(allocation)) {
             return Optional.of(job.sentBack("Slurm did not start it in its turn. See: sinfo"));
         }
-        return allocation.hasStarted()
-                        && !allocation.waitsForBoot()
-                        && job.run().state() == JobState.QUEUED
+        return allocation.hasStarted() && job.run().state() == JobState.QUEUED
                 ? Optional.of(job.runningOn(NodeSets.fold(allocation.nodes())))
                 : Optional.empty();
     }
@@ -192,14 +197,25 @@ final class JobTracker {
             return Optional.of(endings.lostItsNode(job, ending));
         }
         BatchJob ended = endings.after(job, ending);
-        return ended.run().state() == JobState.CANCELLED && !job.isCancelling() && couldNotStart(job, ending)
-                ? Optional.of(job.sentBack("It could not start on " + ending.nodes() + ". See: sinfo -R"))
-                : Optional.of(ended);
+        if (!couldNotStart(job, ending)) {
+            return Optional.of(ended);
+        }
+        // slurmd cancels a job that it cannot start, as on a full disk, and its node is then drained.
+        if (ended.run().state() == JobState.CANCELLED) {
+            return Optional.of(job.sentBack("It could not start on " + ending.nodes() + ". See: sinfo -R"));
+        }
+        // It fails one whose output it cannot open. That may last, and the node stays open, so this uses a retry.
+        boolean unexplained =
+                ending.state().equals("FAILED") && ended.run().reason().isEmpty();
+        return Optional.of(unexplained ? endings.lost(job, "it could not start on " + ending.nodes()) : ended);
     }
 
-    /** slurmd cancels a job that it cannot start, as on a full disk, and its node is then drained. */
     private boolean couldNotStart(BatchJob job, Slurm.Ending ending) {
-        return wasCancelledAtLaunch(ending) && !attempts.hasStarted(job);
+        return !job.isCancelling()
+                && !ending.state().equals("COMPLETED")
+                && !ending.nodes().isEmpty()
+                && !waitingForBoot.contains(ending.id())
+                && !attempts.hasStarted(job);
     }
 
     /**

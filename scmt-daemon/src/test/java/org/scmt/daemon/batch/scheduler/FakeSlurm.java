@@ -58,6 +58,10 @@ class FakeSlurm implements Slurm {
     }
 
     void put(long id, Allocation.Stage stage) {
+        put(id, stage, "Resources");
+    }
+
+    void put(long id, Allocation.Stage stage, String reason) {
         Allocation job = live.get(id);
         live.put(
                 id,
@@ -67,7 +71,7 @@ class FakeSlurm implements Slurm {
                         job.name(),
                         job.user(),
                         stage,
-                        "Resources",
+                        reason,
                         job.resources(),
                         stage.compareTo(Allocation.Stage.RUNNING) >= 0 ? runsOn : Set.of(),
                         new Allocation.Times(

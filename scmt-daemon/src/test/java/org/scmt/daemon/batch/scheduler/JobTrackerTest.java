@@ -149,8 +149,31 @@ class JobTrackerTest {
         look();
         assertThat(slurm.started).hasSize(2);
 
+        // Its prolog has waited for /cluster.
         slurm.used = Duration.ofMinutes(1);
         slurm.end(2, "CANCELLED", 0);
+        look();
+        assertThat(slurm.started).hasSize(3);
+    }
+
+    @Test
+    void aJobThatFailsBeforeItsScriptRunsUsesARetry() throws IOException {
+        submit(1, "true");
+        look();
+        slurm.end(1, "FAILED", 181);
+        look();
+        slurm.end(2, "FAILED", 181);
+        look();
+        assertThat(run(1).reason()).isEqualTo("It has no retry left, and it could not start on node-1.");
+    }
+
+    @Test
+    void aJobThatIsCancelledInSlurmWhileItsNodeBootsDoesNotRunAgain() throws IOException {
+        submit(1, "true");
+        look();
+        slurm.put(1, Allocation.Stage.RUNNING, "CONFIGURING");
+        look();
+        slurm.end(1, "CANCELLED", 0);
         look();
         assertThat(run(1).state()).isEqualTo(JobState.CANCELLED);
     }
@@ -205,9 +228,9 @@ class JobTrackerTest {
 
     @Test
     void aJobThatFailsByItselfDoesNotRunAgain() throws IOException {
-        submit(2, "false");
+        submit(2, "exit 7");
         look();
-        slurm.end(1, "FAILED", 7);
+        slurm.end(1, "FAILED", runScript());
         look();
         assertThat(run(1).exit()).isEqualTo(7);
         assertThat(slurm.started).hasSize(1);
@@ -329,14 +352,14 @@ class JobTrackerTest {
     @CsvSource({"node-1,1", "node-[1-2],2"})
     void aJobThatFailsInAnOutageRunsAgainOnlyIfItHadOtherNodesToMiss(String nodes, int runs) throws IOException {
         slurm.runsOn = NodeSets.expand(nodes);
-        submit(1, "true");
+        submit(1, "false");
         look();
         look();
         outages.note(List.of("node-1"), List.of("node-1"));
         slurm.put(1, Allocation.Stage.ENDING);
         look();
         assertThat(slurm.started).hasSize(1);
-        slurm.end(1, "FAILED", 1);
+        slurm.end(1, "FAILED", runScript());
         look();
         assertThat(slurm.started).hasSize(runs);
     }
