@@ -227,7 +227,7 @@ server_is_in_the_group() {
     ask ada 'sbatch --wrap "touch plain-ran"'
     eventually 60 reason_has "$id" 'could not start on node-3'
     on "$board" systemctl start scmt-slurm-reopen
-    all_nodes_are_drained
+    [[ $(ask root 'sinfo --noheader --nodes node-3 --format %E') == 'Prolog error' ]]
     ask ada 'test ! -e plain-ran'
     on "$board" nft delete table ip test
     eventually 20 on "$board" test -d /cluster/home

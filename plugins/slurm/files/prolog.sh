@@ -4,8 +4,9 @@ source /usr/local/lib/scmt/slurm/processes
 
 # On a node that has booted with no master, a replicated /cluster gives errors until it has connected.
 # The job would fail. With status 1, Slurm drains the node instead, and the job waits for another.
+# After ten seconds, Slurm would count the job as lost.
 [[ ! -e /etc/systemd/system/scmt-shared-mount.service ]] ||
-    timeout 30 sh -c 'until [ -d /cluster/home ]; do sleep 0.5; done' || [[ -d /cluster/home ]] || exit 1
+    timeout 6 sh -c 'until [ -d /cluster/home ]; do sleep 0.5; done' || [[ -d /cluster/home ]] || exit 1
 
 # A line for each process of the other users: its UID and its id.
 others=$(grep --no-messages ^Uid: /proc/[0-9]*/status |
