@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ class FakeSlurm implements Slurm {
     long lastId;
     long firstId = 1;
     String lastScript;
+    String refusal;
 
     static Allocation allocation(
             long id, String name, String user, Allocation.Stage stage, int cores, String... nodes) {
@@ -110,8 +112,11 @@ class FakeSlurm implements Slurm {
     }
 
     @Override
-    public long submit(Launch launch) {
+    public long submit(Launch launch) throws IOException {
         mayCrash();
+        if (refusal != null) {
+            throw new IOException("sbatch: error: Batch job submission failed: " + refusal);
+        }
         lastScript = launch.script();
         lastId++;
         live.put(lastId, allocation(lastId, launch.name(), launch.user(), Allocation.Stage.HELD, 1));

@@ -65,7 +65,7 @@ class JobTrackerTest {
         SweepWorkers workers = new SweepWorkers(batch.sweeps());
         tracker = new JobTracker(slurm, batch, workers, outages, new JobTracker.Timeouts(waitLimit, dying));
         submitter = new SlurmSubmitter(
-                slurm, batch, workers, new SubmitBackoff(), Fixtures.scripts(), Fixtures.PLAN.master());
+                slurm, batch, workers, new SubmitBackoff(Duration.ZERO), Fixtures.scripts(), Fixtures.PLAN.master());
     }
 
     @AfterEach
@@ -154,6 +154,17 @@ class JobTrackerTest {
         slurm.end(2, "CANCELLED", 0);
         look();
         assertThat(slurm.started).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"I/O error writing script/environment to file, QUEUED", "Invalid feature specification, FAILED"})
+    void aJobThatSlurmKeepsRefusingFailsUnlessTheMasterIsAtFault(String refusal, JobState state) throws IOException {
+        submit(0, "true");
+        slurm.refusal = refusal;
+        for (int round = 0; round < 5; round++) {
+            look();
+        }
+        assertThat(run(1).state()).isEqualTo(state);
     }
 
     @Test

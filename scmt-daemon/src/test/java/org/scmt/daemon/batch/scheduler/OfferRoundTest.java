@@ -99,7 +99,7 @@ class OfferRoundTest extends DispatcherFixture<SimulatedSlurm> {
     }
 
     @Test
-    void aPlainJobKeepsItsTurnUntilTheOpenOffersHaveBecomeTasks() {
+    void aPlainJobKeepsItsTurnUntilTheOpenOffersHaveBecomeTasks() throws IOException {
         slurm.addNode(1, 100);
         slurm.addNode(1, 100);
         Framework framework = register("f");

@@ -1,5 +1,6 @@
 package org.scmt.daemon.batch.scheduler;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class SimulatedSlurm extends FakeSlurm {
     }
 
     /** A job of plain sbatch, which the submit filter has postponed. */
-    void addPlainJob(int cores, int memory) {
+    void addPlainJob(int cores, int memory) throws IOException {
         long id = submit(new Launch(
                 "plain " + (lastId + 1),
                 "bob",
@@ -70,7 +71,7 @@ final class SimulatedSlurm extends FakeSlurm {
     }
 
     @Override
-    public long submit(Launch launch) {
+    public long submit(Launch launch) throws IOException {
         long id = super.submit(launch);
         Allocation job = live.get(id);
         live.put(
