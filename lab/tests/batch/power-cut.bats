@@ -123,6 +123,18 @@ pending_job() {
     job_is "$id" .reruns 0
 }
 
+# A disk that is really full would stop the daemon's database too, at a moment that varies.
+@test "a job waits for as long as the controller cannot write its script" {
+    local id
+    on master su slurm --shell /bin/bash -c 'cd /var/lib/slurm/slurmctld && mkdir -p hash.{0..9} && chmod a-w hash.*'
+    id=$(as ada 'scmt submit --retries 0 -- true')
+    eventually 20 reason_has "$id" 'I/O error'
+    # Another refusal would fail it at the third try.
+    sleep 35
+    on master sh -c 'chmod u+w /var/lib/slurm/slurmctld/hash.*'
+    eventually 60 job_is "$id" .state 'done'
+}
+
 @test "a job that a node has lost runs again, though the controller has forgotten the loss" {
     local id since=@$EPOCHSECONDS
     id=$(as ada "scmt submit -- sh -c '[ -e once ] || { touch once; sleep infinity; }'")
