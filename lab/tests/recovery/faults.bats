@@ -202,7 +202,7 @@ repeat_fault() {
     diff /dev/null <(breaches "$HISTORY")
     no_attempts_overlap
     for key in "${REGISTERS[@]}"; do
-        (($(grep -c "^ok $key " "$HISTORY") > faults / 10))
+        (($(grep -c "^ok $key " "$HISTORY") > faults / 10 && $(longest_stall "$key") < 600))
     done
     (($(grep -c ^missed "$HISTORY") <= faults / 10))
     grep -q '^fault full' "$HISTORY"
