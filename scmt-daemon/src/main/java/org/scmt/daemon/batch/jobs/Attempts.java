@@ -21,7 +21,7 @@ public record Attempts(Path folder) {
         return folder.resolve(Integer.toString(job));
     }
 
-    public boolean hasStarted(BatchJob job) {
+    boolean hasStarted(BatchJob job) {
         return Files.exists(of(job.id()).resolve("start-" + job.run().slurmId()));
     }
 

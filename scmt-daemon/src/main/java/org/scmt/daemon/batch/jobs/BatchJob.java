@@ -65,6 +65,15 @@ public record BatchJob(int id, SubmissionInfo info, Work work, Run run) {
         return with(new Run(JobState.QUEUED, slurmId, run.reruns(), "", null, null, null, run.reason()));
     }
 
+    public BatchJob waitingForBootOf(String nodes) {
+        return with(new Run(JobState.QUEUED, run.slurmId(), run.reruns(), nodes, null, null, null, run.reason()));
+    }
+
+    /** Whether Slurm has chosen its nodes, and is switching them on. */
+    boolean waitsForBoot() {
+        return run.state() == JobState.QUEUED && !run.nodes().isEmpty();
+    }
+
     public BatchJob runningOn(String nodes) {
         return with(
                 new Run(JobState.RUNNING, run.slurmId(), run.reruns(), nodes, Instant.now(), null, null, run.reason()));

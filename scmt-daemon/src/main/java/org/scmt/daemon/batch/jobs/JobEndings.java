@@ -40,8 +40,16 @@ public record JobEndings(Outputs outputs) {
         return limitMet(job, ending)
                 .map(limit -> job.ended(JobState.FAILED, ending, exit, limit))
                 .orElseGet(() -> switch (state) {
-                    case "FAILED" -> job.ended(JobState.FAILED, ending, exit, "");
-                    case "CANCELLED" -> job.ended(JobState.CANCELLED, ending, null, "It was cancelled in Slurm.");
+                    // Slurm fails a job whose output it cannot open. The node stays open, so this uses a retry.
+                    case "FAILED" ->
+                        launchFailed(job, ending)
+                                ? lost(job, "it could not start on " + ending.nodes())
+                                : job.ended(JobState.FAILED, ending, exit, "");
+                    // slurmd cancels a job that it cannot start, as on a full disk, and its node is then drained.
+                    case "CANCELLED" ->
+                        launchFailed(job, ending) && !job.waitsForBoot()
+                                ? job.sentBack("It could not start on " + ending.nodes() + ". See: sinfo -R")
+                                : job.ended(JobState.CANCELLED, ending, null, "It was cancelled in Slurm.");
                     default -> job.ended(JobState.FAILED, ending, null, "Slurm ended it as " + Text.quote(state) + ".");
                 });
     }
@@ -53,6 +61,10 @@ public record JobEndings(Outputs outputs) {
     public BatchJob lost(BatchJob job, String how) {
         OptionalInt exit = outputs.attempts().exitOf(job.id());
         return exit.isPresent() ? job.exited(exit.getAsInt()) : job.lost(how);
+    }
+
+    private boolean launchFailed(BatchJob job, Slurm.Ending ending) {
+        return !ending.nodes().isEmpty() && !outputs.attempts().hasStarted(job);
     }
 
     private Optional<String> limitMet(BatchJob job, Slurm.Ending ending) {

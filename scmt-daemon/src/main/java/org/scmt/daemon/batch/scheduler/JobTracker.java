@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.daemon.base.common.Deadline;
-import org.scmt.daemon.batch.jobs.Attempts;
 import org.scmt.daemon.batch.jobs.BatchJob;
 import org.scmt.daemon.batch.jobs.BatchStores;
 import org.scmt.daemon.batch.jobs.JobEndings;
@@ -42,7 +41,6 @@ final class JobTracker {
 
     private final Slurm slurm;
     private final Jobs jobs;
-    private final Attempts attempts;
     private final JobEndings endings;
     private final SweepWorkers workers;
     private final Outages outages;
@@ -51,7 +49,6 @@ final class JobTracker {
     private final Map<Long, Deadline> gracePeriods = new HashMap<>();
     private final Map<Long, Deadline> settling = new ConcurrentHashMap<>();
     private final Set<Long> endedInOutage = new HashSet<>();
-    private final Set<Long> waitingForBoot = new HashSet<>();
 
     /**
      * The tracker's timeouts.
@@ -64,7 +61,6 @@ final class JobTracker {
     JobTracker(Slurm slurm, BatchStores batch, SweepWorkers workers, Outages outages, Timeouts timeouts) {
         this.slurm = slurm;
         this.jobs = batch.jobs();
-        this.attempts = batch.outputs().attempts();
         this.endings = new JobEndings(batch.outputs());
         this.workers = workers;
         this.outages = outages;
@@ -123,7 +119,6 @@ final class JobTracker {
         gracePeriods.values().removeIf(Deadline::hasPassed);
         settling.keySet().retainAll(stored.keySet());
         endedInOutage.retainAll(stored.keySet());
-        waitingForBoot.retainAll(stored.keySet());
         Predicate<Allocation> wanted = one -> isWanted(one, stored.get(one.id()));
         Predicate<Allocation> held = one -> one.stage() == Allocation.Stage.HELD;
         Predicate<Allocation> leaving =
@@ -163,17 +158,15 @@ final class JobTracker {
             }
             return Optional.empty();
         }
-        if (allocation.waitsForBoot()) {
-            waitingForBoot.add(allocation.id());
-            return Optional.empty();
-        }
-        waitingForBoot.remove(allocation.id());
         if (allocation.stage() == Allocation.Stage.HELD && isStuck(allocation)) {
             return Optional.of(job.sentBack("Slurm did not start it in its turn. See: sinfo"));
         }
-        return allocation.hasStarted() && job.run().state() == JobState.QUEUED
-                ? Optional.of(job.runningOn(NodeSets.fold(allocation.nodes())))
-                : Optional.empty();
+        if (!allocation.hasStarted() || job.run().state() != JobState.QUEUED) {
+            return Optional.empty();
+        }
+        String nodes = NodeSets.fold(allocation.nodes());
+        return Optional.of(allocation.waitsForBoot() ? job.waitingForBootOf(nodes) : job.runningOn(nodes))
+                .filter(next -> !next.equals(job));
     }
 
     private Optional<BatchJob> end(BatchJob job) throws IOException {
@@ -196,26 +189,7 @@ final class JobTracker {
         if (ending.state().equals("FAILED") && endedInOutage.contains(id)) {
             return Optional.of(endings.lostItsNode(job, ending));
         }
-        BatchJob ended = endings.after(job, ending);
-        if (!couldNotStart(job, ending)) {
-            return Optional.of(ended);
-        }
-        // slurmd cancels a job that it cannot start, as on a full disk, and its node is then drained.
-        if (ended.run().state() == JobState.CANCELLED) {
-            return Optional.of(job.sentBack("It could not start on " + ending.nodes() + ". See: sinfo -R"));
-        }
-        // It fails one whose output it cannot open. That may last, and the node stays open, so this uses a retry.
-        boolean unexplained =
-                ending.state().equals("FAILED") && ended.run().reason().isEmpty();
-        return Optional.of(unexplained ? endings.lost(job, "it could not start on " + ending.nodes()) : ended);
-    }
-
-    private boolean couldNotStart(BatchJob job, Slurm.Ending ending) {
-        return !job.isCancelling()
-                && !ending.state().equals("COMPLETED")
-                && !ending.nodes().isEmpty()
-                && !waitingForBoot.contains(ending.id())
-                && !attempts.hasStarted(job);
+        return Optional.of(endings.after(job, ending));
     }
 
     /**

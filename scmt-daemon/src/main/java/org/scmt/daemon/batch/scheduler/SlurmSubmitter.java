@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.scmt.api.base.Ipv4;
 import org.scmt.api.base.ShellWords;
 import org.scmt.api.batch.SweepCalls;
@@ -20,16 +19,13 @@ import org.scmt.daemon.batch.jobs.JobState;
 import org.scmt.daemon.batch.jobs.SlurmName;
 import org.scmt.daemon.batch.slurm.ResourceRequest;
 import org.scmt.daemon.batch.slurm.Slurm;
+import org.scmt.daemon.batch.slurm.SlurmText;
 import org.scmt.daemon.remote.shell.Scripts;
 
 /** Submits to Slurm the jobs and workers that have got their turn. The scripts are bootstrap/job.sh and bootstrap/sweep-worker.sh. */
 record SlurmSubmitter(
         Slurm slurm, BatchStores batch, SweepWorkers workers, SubmitBackoff backoff, Scripts scripts, Ipv4 master) {
     private static final int TRIES = 3;
-
-    /** Slurm's words for a full disk and for a failed connection. The job then waits, however long they last. */
-    private static final Pattern MASTERS_FAULT =
-            Pattern.compile("I/O error|Unable to contact|Socket timed out|Zero Bytes|authentication");
 
     void submit(List<FairShareScheduler.Start> starts) throws IOException {
         Map<BatchJob, BatchJob> changes = new HashMap<>();
@@ -55,8 +51,7 @@ record SlurmSubmitter(
                 // Throws if Slurm is down, which is not the job's fault. The next poll cancels what Slurm got.
                 slurm.nodes();
                 String reason = "Slurm refuses it: " + e.getMessage() + ".";
-                boolean isFinal = backoff.note(request.name(), reason) >= TRIES
-                        && !MASTERS_FAULT.matcher(reason).find();
+                boolean isFinal = backoff.note(request.name(), reason) >= TRIES && !SlurmText.blamesMaster(reason);
                 if (isFinal && request instanceof CoreRequest.OfJob one) {
                     batch.jobs().change(Map.of(one.job(), one.job().over(JobState.FAILED, reason)));
                 }

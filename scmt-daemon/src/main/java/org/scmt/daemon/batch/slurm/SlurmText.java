@@ -24,7 +24,7 @@ import org.scmt.api.base.nodeset.NodeSets;
 import org.scmt.invoked.Refusal;
 
 /** Reads what Slurm's commands print. */
-final class SlurmText {
+public final class SlurmText {
     /** Includes the time zone, so that times are unambiguous when daylight saving time ends. */
     static final String TIME_FORMAT = "%Y-%m-%dT%H:%M:%S%z";
 
@@ -38,6 +38,9 @@ final class SlurmText {
             DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss[Z]").withZone(ZoneId.systemDefault());
     private static final Pattern NODE = Pattern.compile(
             "(?m)^([\\w.-]+)\\|([^|]*)\\|[0-9]+/([0-9]+)/[0-9]+/([0-9]+)\\|([0-9]+)\\|([0-9]+)\\|([^|]*)\\|");
+
+    private static final Pattern MASTERS_FAULT =
+            Pattern.compile("I/O error|Unable to contact|Socket timed out|Zero Bytes|authentication");
 
     private static final List<String> JOB_FIELDS = List.of(
             "JobID",
@@ -62,6 +65,11 @@ final class SlurmText {
             "Name");
 
     private SlurmText() {}
+
+    /** Whether sbatch's refusal is for a full disk or a failed connection, and not for the job. */
+    public static boolean blamesMaster(String refusal) {
+        return MASTERS_FAULT.matcher(refusal).find();
+    }
 
     /** A job's name may contain any text, even line breaks. So fields are separated by an unguessable marker. */
     static String jobFormat(String mark) {

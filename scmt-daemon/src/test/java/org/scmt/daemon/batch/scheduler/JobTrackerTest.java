@@ -184,6 +184,7 @@ class JobTrackerTest {
         look();
         slurm.put(1, Allocation.Stage.RUNNING, "CONFIGURING");
         look();
+        restart();
         slurm.end(1, "CANCELLED", 0);
         look();
         assertThat(run(1).state()).isEqualTo(JobState.CANCELLED);
