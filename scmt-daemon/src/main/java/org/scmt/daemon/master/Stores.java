@@ -14,6 +14,7 @@ import org.scmt.daemon.master.netboot.NetbootStore;
 import org.scmt.daemon.master.planner.KeyMaterial;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.plugins.ValidManifests;
 import org.scmt.daemon.master.reconciler.LocalMaster;
 import org.scmt.daemon.master.reconciler.StateReader;
 import org.scmt.daemon.master.users.User;
@@ -62,7 +63,7 @@ public record Stores(
                 new NetbootStore(database, changed),
                 users,
                 new UpkeepQueue(database, changed),
-                new PluginScanner(layout, installs, events, changed));
+                new PluginScanner(layout, installs, new ValidManifests(database), events, changed));
     }
 
     public StateReader reader(

@@ -41,6 +41,7 @@ public record Manifest(
         boolean maySleep) {
     static final Manifest NONE =
             new Manifest("", List.of(), List.of(), Map.of(), Set.of(), null, null, null, Map.of(), false);
+    private static final Pattern FILE_NAME = Pattern.compile("(?i)plugin\\.ya?ml");
 
     /** Whether the plugin may be set up on a node that has this package manager. */
     public boolean supports(String packageManager) {
@@ -52,20 +53,28 @@ public record Manifest(
     }
 
     static Manifest read(Folder folder, ConfigErrors errors) {
-        for (Map.Entry<String, FolderFile> file : folder.files().entrySet()) {
-            if (file.getKey().matches("(?i)plugin\\.ya?ml")) {
-                if (file.getValue() instanceof FolderFile.Small small) {
-                    return of(YamlReader.read(file.getKey(), small.bytes().getBytes(ISO_8859_1), errors), errors);
-                }
-                errors.add(file.getKey(), "is larger than 256 KiB. Is it the right file?");
-            }
+        String name = nameIn(folder);
+        if (folder.files().containsKey(name) && !(folder.files().get(name) instanceof FolderFile.Small)) {
+            errors.add(name, "is larger than 256 KiB. Is it the right file?");
         }
-        return NONE;
+        return parse(name, bytesIn(folder), errors);
     }
 
-    private static Manifest of(Yaml yaml, ConfigErrors errors) {
+    /** Returns a character for each byte of the file, which may be left out. */
+    static String bytesIn(Folder folder) {
+        return folder.files().get(nameIn(folder)) instanceof FolderFile.Small small ? small.bytes() : "";
+    }
+
+    private static String nameIn(Folder folder) {
+        return folder.files().keySet().stream()
+                .filter(FILE_NAME.asMatchPredicate())
+                .findFirst()
+                .orElse("plugin.yaml");
+    }
+
+    static Manifest parse(String file, String bytes, ConfigErrors errors) {
         YamlFields fields = new YamlFields(
-                yaml,
+                YamlReader.read(file, bytes.getBytes(ISO_8859_1), errors),
                 Set.of(
                         "description",
                         "requires",

@@ -26,6 +26,7 @@ public final class PluginScanner {
 
     private final Layout layout;
     private final Installs installs;
+    private final ValidManifests manifests;
     private final EventLog events;
     private final Runnable changed;
     private final Map<String, Slot> slots = new HashMap<>();
@@ -37,9 +38,11 @@ public final class PluginScanner {
 
     private record Slot(FolderScanner scanner, FolderScanner.Scan scan, StepOwner owner) {}
 
-    public PluginScanner(Layout layout, Installs installs, EventLog events, Runnable changed) {
+    public PluginScanner(
+            Layout layout, Installs installs, ValidManifests manifests, EventLog events, Runnable changed) {
         this.layout = layout;
         this.installs = installs;
+        this.manifests = manifests;
         this.events = events;
         this.changed = changed;
         rescan();
@@ -60,9 +63,17 @@ public final class PluginScanner {
 
     /** The periodic scan, of installed plugins only. A request about another plugin first scans all of them. */
     public void rescanThoseInUse() {
+        rescan(inUse()::contains);
+        Set<String> used = inUse();
+        manifests.save(catalog.plugins().stream()
+                .filter(plugin -> used.contains(plugin.name()))
+                .toList());
+    }
+
+    private Set<String> inUse() {
         Set<String> used = new HashSet<>(installs.all().keySet());
         installs.all().keySet().forEach(name -> used.addAll(catalog.requirements(name)));
-        rescan(used::contains);
+        return used;
     }
 
     private synchronized Catalog rescan(Predicate<String> wanted) {
@@ -72,13 +83,19 @@ public final class PluginScanner {
             Slot known = slots.get(name);
             owners.add(known == null || wanted.test(name) ? owner(name, "plugins/" + name) : known.owner());
         }
-        installs.all().keySet().stream()
+        Stream.concat(installs.all().keySet().stream(), manifests.plugins().stream())
+                .distinct()
+                .sorted()
                 .filter(name -> !names.contains(name))
                 .forEach(name -> owners.add(StepOwner.missing(name)));
         slots.keySet().removeIf(name -> !names.contains(name) && !name.equals(StepOwner.CORE));
         if (!owners.equals(found)) {
             found = owners;
-            catalog = new Catalog(owners.get(0), owners.subList(1, owners.size()));
+            // Only a catalog knows all of a plugin's problems, as some are with what it requires.
+            List<StepOwner> checked = new Catalog(owners.get(0), owners.subList(1, owners.size())).plugins();
+            catalog = new Catalog(
+                    owners.get(0),
+                    checked.stream().map(manifests::restoreIfBroken).toList());
             changed.run();
         }
         owners.forEach(owner -> rescanExports(owner.name()));

@@ -26,6 +26,8 @@ public record StepOwner(String name, Manifest manifest, Steps steps, List<String
 
     public static final String TIE_BREAKER = "tie-breaker";
 
+    private static final String MISSING = "Its folder is gone. Put it back, or uninstall the plugin.";
+
     public static StepOwner of(String name, FolderScanner.Scan scan) {
         ConfigErrors errors = new ConfigErrors();
         Manifest manifest = Manifest.read(scan.folder(), errors);
@@ -39,13 +41,13 @@ public record StepOwner(String name, Manifest manifest, Steps steps, List<String
                 : owner.withProblem("Its folder's name is not allowed. " + PluginName.RULE);
     }
 
-    /** A plugin whose folder was deleted while it was installed. */
+    /** A plugin whose folder was deleted while it was in use. */
     static StepOwner missing(String name) {
-        return new StepOwner(
-                name,
-                Manifest.NONE,
-                Steps.in(Folder.EMPTY),
-                List.of("Its folder is gone. Put it back, or uninstall the plugin."));
+        return new StepOwner(name, Manifest.NONE, Steps.in(Folder.EMPTY), List.of(MISSING));
+    }
+
+    public boolean isMissing() {
+        return problems.contains(MISSING);
     }
 
     public boolean isCore() {
@@ -66,6 +68,10 @@ public record StepOwner(String name, Manifest manifest, Steps steps, List<String
                 name,
                 manifest,
                 steps,
-                Stream.concat(problems.stream(), Stream.of(problem)).toList());
+                Stream.concat(problems.stream(), Stream.of(problem)).distinct().toList());
+    }
+
+    StepOwner withManifest(Manifest other) {
+        return new StepOwner(name, other, steps, problems);
     }
 }

@@ -74,14 +74,9 @@ public final class PluginReport {
                         .toList());
     }
 
-    /** A plugin whose folder was deleted is listed only while some of its state remains. */
+    /** A plugin whose folder was deleted is listed only while it is wanted. */
     public boolean isWorthListing(StepOwner plugin) {
-        if (plugin.isAutomatic()) {
-            return state.wants(plugin);
-        }
-        return !plugin.steps().folder().files().isEmpty()
-                || state.wants(plugin)
-                || !state.installs().containsKey(plugin.name());
+        return state.wants(plugin) || !(plugin.isAutomatic() || plugin.isMissing());
     }
 
     private String state(StepOwner plugin, List<Task> tasks, boolean failedOnMaster, List<Phase> onNodes) {

@@ -30,6 +30,7 @@ import org.scmt.daemon.master.netboot.NetbootStore;
 import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.PluginScanner;
+import org.scmt.daemon.master.plugins.ValidManifests;
 import org.scmt.daemon.master.reports.NodeReport;
 import org.scmt.daemon.master.reports.ProgressReport;
 import org.scmt.daemon.master.reports.WorkFilter;
@@ -74,7 +75,7 @@ public abstract class LocalCluster {
         events = new EventLog(database);
         devices = Fixtures.devices(database, events, changes);
         installs = new Installs(database, changes);
-        scanner = new PluginScanner(layout, installs, events, changes);
+        scanner = new PluginScanner(layout, installs, new ValidManifests(database), events, changes);
         ledger = new Ledger(database);
         upkeep = new UpkeepQueue(database, changes);
         shells = host -> Optional.of(new ShellLookup.Access(

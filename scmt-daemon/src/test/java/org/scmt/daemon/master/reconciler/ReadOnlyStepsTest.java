@@ -35,6 +35,7 @@ import org.scmt.daemon.master.plugins.Install;
 import org.scmt.daemon.master.plugins.Installs;
 import org.scmt.daemon.master.plugins.PluginScanner;
 import org.scmt.daemon.master.plugins.StepOwner;
+import org.scmt.daemon.master.plugins.ValidManifests;
 import org.scmt.daemon.master.scopes.NodeScope;
 import org.scmt.daemon.master.users.Users;
 import org.scmt.daemon.nodes.backlog.UpkeepQueue;
@@ -66,7 +67,7 @@ class ReadOnlyStepsTest {
         EventLog events = new EventLog(database);
         devices = Fixtures.devices(database, events, () -> {});
         Installs installs = new Installs(database, () -> {});
-        scanner = new PluginScanner(new Layout(root), installs, events, () -> {});
+        scanner = new PluginScanner(new Layout(root), installs, new ValidManifests(database), events, () -> {});
         for (int board = 1; board <= 2; board++) {
             devices.noteLease(new Mac(board), Ipv4.parse("10.46.0." + board));
             devices.enrol(new Mac(board), "key", Facts.parse("cores 4"), address -> false);
