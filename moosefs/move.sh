@@ -50,10 +50,27 @@ copy_and_check() {
     fail "These files keep changing, or differ after a copy, so /cluster has not moved:" "$(head -n 5 <<<"$differences")"
 }
 
+# Its inode and its birth time.
+plain_folder_id() {
+    under_the_mount stat --format '%i %W' /cluster/
+}
+
+# The record names the plain folder, and has the time at which the last check began.
+record_check() {
+    plain_folder_id >"$RUN/record"
+    touch --reference "$RUN/checked" "$RUN/record"
+    cp --preserve=timestamps "$RUN/record" "$HOME_FOLDER/old-files-checked"
+}
+
+# A disk that was not mounted during the move may lie there now, with files that were never copied.
+has_checked_files() {
+    [[ -s $HOME_FOLDER/old-files-checked && $(<"$HOME_FOLDER/old-files-checked") == "$(plain_folder_id)" ]]
+}
+
 # Deletes from the plain folder what has not changed since it was checked. Deleting a hard link changes its twin's ctime.
 delete_old_files() {
     local checked=$HOME_FOLDER/old-files-checked find=(under_the_mount find /cluster/ -xdev -mindepth 1 ! -path '/cluster/lost+found*')
-    [[ -e $checked ]] || return 0
+    has_checked_files || return 0
     touch "$RUN/deleting"
     sleep 0.1
     "${find[@]}" ! -type d ! -path /cluster/aquota.user \( ! -cnewer "$checked" -o -cnewer "$RUN/deleting" ! -newer "$checked" \) -delete

@@ -64,7 +64,7 @@ move_files_in() {
     write_durably "$HOME_FOLDER/filled" </dev/null
     # Files on another server are not SCMT's to delete.
     [[ $(findmnt --noheadings --first-only --output FSTYPE --target /cluster/) != @(ext[34]|xfs|btrfs|f2fs|zfs|overlay) ]] ||
-        cp --preserve=timestamps "$RUN/checked" "$HOME_FOLDER/old-files-checked"
+        record_check
     PHASE=serving
     # At once, since what is written to the old folder from now on stays there.
     mount_on_master

@@ -11,6 +11,7 @@ load ../browser
 setup_file() {
     slurm_cluster 3
     put_sample_files
+    put master /root/disk/thesis <<<'years of work'
 }
 
 doctor_says() {
@@ -75,6 +76,13 @@ show_one_gigabyte() {
     eventually 40 copies_are '. == 1'
     doctor_says 'Only one host keeps the files'
     [[ $(old_files) == */sample/large* ]]
+}
+
+@test "a disk that was not at /cluster during the move loses no file" {
+    on master unshare --mount bash -ec 'umount --lazy /cluster && mount --bind /root/disk /cluster
+        cd /usr/share/scmt/moosefs && source common.sh && source move.sh && read_plan $OWN_PLAN
+        delete_old_files'
+    holds master /root/disk/thesis 'years of work'
 }
 
 @test "only root on an enrolled host reaches MooseFS, and a node's root has no special rights" {
