@@ -35,9 +35,19 @@ public final class ValidManifests {
 
     StepOwner restoreIfBroken(StepOwner plugin) {
         String file = files.get(plugin.name());
-        return file == null || plugin.problems().isEmpty()
-                ? plugin
-                : plugin.withManifest(Manifest.parse("plugin.yaml", file, new ConfigErrors()));
+        if (file == null) {
+            return plugin;
+        }
+        // A full disk leaves a file empty, and a folder that is being copied lacks it.
+        boolean emptied =
+                !file.isEmpty() && Manifest.bytesIn(plugin.steps().folder()).isEmpty();
+        StepOwner checked = emptied && plugin.problems().isEmpty()
+                ? plugin.withProblem(
+                        "Its plugin.yaml is empty or gone. Put it back, or write {} in it if it is to say nothing.")
+                : plugin;
+        return checked.problems().isEmpty()
+                ? checked
+                : checked.withManifest(Manifest.parse("plugin.yaml", file, new ConfigErrors()));
     }
 
     /** Forgets all other plugins. */

@@ -33,6 +33,7 @@ class BrokenPluginTest extends LocalCluster {
     @ValueSource(
             strings = {
                 "requires: [library",
+                "",
                 "requires: [librray]",
                 "{require: [library], settings: {password: ''}, secret: [password]}"
             })
@@ -42,9 +43,9 @@ class BrokenPluginTest extends LocalCluster {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"app", "library"})
-    void neitherDoesAFolderThatIsGone(String plugin) throws IOException {
-        Files.move(root.resolve("etc/scmt/plugins/" + plugin), root.resolve(plugin));
+    @ValueSource(strings = {"app", "library", "library/plugin.yaml"})
+    void neitherDoesAFolderOrFileThatIsGone(String path) throws IOException {
+        Files.move(root.resolve("etc/scmt/plugins/" + path), root.resolve("moved"));
         assertNothingIsLost();
     }
 
