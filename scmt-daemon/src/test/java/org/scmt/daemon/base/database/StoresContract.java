@@ -490,6 +490,7 @@ abstract class StoresContract {
                 batch.jobs().add(info, new BatchJob.Work(List.of(ODD, "", ""), "/" + ODD, 1, options), environment);
         BatchJob second =
                 batch.jobs().add(info, new BatchJob.Work(List.of("true"), "/", 1, JobOptions.ofTasks(1)), "secret");
+        Fixtures.write(batch.outputs().attempts().of(second.id()).resolve("start-9"), "");
         BatchJob ended = new JobEndings(batch.outputs())
                 .after(
                         second.handedOver(9),
