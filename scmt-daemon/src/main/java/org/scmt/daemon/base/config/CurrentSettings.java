@@ -82,7 +82,6 @@ public final class CurrentSettings implements Supplier<Settings> {
     private Reading read() {
         FileStamps now = FileStamps.of(etc);
         try {
-            now.requireNoneEmptiedSince(inUse);
             Settings edited = SettingsReader.read(etc);
             return new Reading(
                     FixedSettings.keep(settings, edited),

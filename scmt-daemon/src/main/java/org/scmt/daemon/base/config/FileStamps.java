@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.scmt.invoked.Refusal;
 
 /** The times and sizes of the settings files. They show an edit without parsing. */
 record FileStamps(List<Stamp> stamps) {
@@ -21,16 +20,6 @@ record FileStamps(List<Stamp> stamps) {
         } catch (IOException | UncheckedIOException e) {
             // Reading the settings fails in the same way, and reports it.
             return new FileStamps(List.of());
-        }
-    }
-
-    /** A full disk, or a command that still waits for its input, leaves a file empty for a long time. */
-    void requireNoneEmptiedSince(FileStamps before) {
-        for (Stamp now : stamps) {
-            if (now.size() == 0
-                    && before.stamps.stream().anyMatch(old -> old.file().equals(now.file()) && old.size() > 0)) {
-                throw Refusal.badInput(now.file() + ": is empty now. Save it again, or delete it.");
-            }
         }
     }
 }

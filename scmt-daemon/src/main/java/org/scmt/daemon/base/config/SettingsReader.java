@@ -67,6 +67,11 @@ public final class SettingsReader {
         return new SettingsReader(etc).settings();
     }
 
+    /** The files that are refused for being empty. */
+    public static List<Path> emptyFilesIn(Path etc) throws IOException {
+        return SettingsFiles.emptyFiles(etc);
+    }
+
     /** Reads only the database settings, for a master that has no other settings yet. */
     public static Optional<Settings.DatabaseServer> databaseIn(Path etc) throws IOException {
         SettingsReader reader = new SettingsReader(etc);

@@ -172,6 +172,9 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
     /** The database is the one that this master's own settings name. The backup's settings decide all else. */
     private Settings fitSettings(UnpackedBackup backup, Optional<Settings.DatabaseServer> server, List<String> notes)
             throws IOException {
+        for (Path empty : SettingsReader.emptyFilesIn(backup.etc())) {
+            Files.delete(empty);
+        }
         Path own = layout.etc().resolve("conf.d");
         Files.createDirectories(backup.etc().resolve("conf.d"));
         for (String name : Objects.requireNonNullElse(own.toFile().list(), new String[0])) {

@@ -1,6 +1,7 @@
 package org.scmt.daemon.base.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,12 +66,11 @@ class CurrentSettingsTest {
     }
 
     @Test
-    void aFileThatStaysEmptyIsAFaultButANewEmptyOneIsNot() {
-        Fixtures.write(etc.resolve("conf.d/new.yaml"), "");
-        assertThat(scanTwice()).isEmpty();
+    void aFileThatStaysEmptyIsAFaultAlsoAfterARestart() {
         save("");
         scanTwice();
-        assertThat(scanTwice()).singleElement().asString().contains("mine.yaml: is empty now");
+        assertThat(scanTwice()).singleElement().asString().contains("mine.yaml: is empty");
+        assertThatThrownBy(() -> new CurrentSettings(etc)).hasMessageContaining("mine.yaml: is empty");
         assertThat(changes).isEmpty();
     }
 

@@ -15,7 +15,7 @@ final class Masters {
 
     static Layout blank(Path root) {
         Layout layout = new Layout(root);
-        Fixtures.write(layout.etc().resolve("scmt.yaml"), "");
+        Fixtures.write(layout.etc().resolve("scmt.yaml"), "# The defaults.");
         Fixtures.write(root.resolve("sys/class/net/eth1/address"), "");
         return layout;
     }

@@ -68,7 +68,7 @@ class ReleasesTest {
     @MethodSource("releases")
     void itsBackupIsRestored(File release) throws IOException {
         Layout layout = new Layout(root);
-        Fixtures.write(layout.etc().resolve("scmt.yaml"), "");
+        Fixtures.write(layout.etc().resolve("scmt.yaml"), "# The defaults.");
         Fixtures.write(root.resolve("sys/class/net/eth1/address"), "");
         new Restore(layout, Optional.empty(), false, () -> {})
                 .from(release.toPath().resolve("backup.tar.gz"), true);

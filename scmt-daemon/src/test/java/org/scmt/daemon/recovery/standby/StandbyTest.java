@@ -271,7 +271,7 @@ class StandbyTest {
         new Random(1).nextBytes(large);
         Files.setAttribute(Files.write(one.etc().resolve("large"), large), "unix:mode", 0750);
         Files.createSymbolicLink(one.etc().resolve("link"), Path.of("/nowhere"));
-        Fixtures.write(one.etc().resolve("conf.d/mine.local.yaml"), "");
+        Fixtures.write(one.etc().resolve("conf.d/mine.local.yaml"), "# For this master.");
         Files.delete(one.data().resolve("state/mine/secret"));
         active.shareFiles();
         standby.round();
@@ -308,7 +308,7 @@ class StandbyTest {
     @Test
     void theActiveMasterLearnsThatTheStandbyCannotStoreItsFiles() throws IOException {
         // A file of the standby's own keeps a folder where the active master has a file.
-        Path obstacle = Fixtures.write(two.etc().resolve("extra/mine.local.yaml"), "");
+        Path obstacle = Fixtures.write(two.etc().resolve("extra/mine.local.yaml"), "# For this master.");
         Fixtures.write(one.etc().resolve("extra"), "news");
         active.shareFiles();
         await().until(() -> faultAfterARound().contains("cannot store"));
