@@ -1,10 +1,10 @@
 #!/bin/bash
-# keep-copy DATA FOLDER READER NAME SIZE SHA256: keeps an encrypted backup on this node.
+# keep-copy DATA FOLDER READER NAME SIZE SHA256 complete|incomplete: keeps an encrypted backup on this node.
 # Says "send" if it wants the bytes, and "kept" once they are on the disk.
 set -euo pipefail
 export PATH=/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C
 umask 027
-login=$1/login folder=$1/copies/$2 reader=$3 name=$4 size=$5 sum=$6
+login=$1/login folder=$1/copies/$2 reader=$3 name=$4 size=$5 sum=$6 state=$7
 days=3 spare=$((256 << 20))
 
 is_whole() {
@@ -34,11 +34,12 @@ receive() {
     mv .draft "$name"
 }
 
-# One for each of the last few days. Those of other clusters are not ours to delete.
+# One for each of the last few days, and the newest complete one. Those of other clusters are not ours to delete.
 prune() {
-    local old left=$((days - 1))
+    local old left=$((days - 1)) complete=.complete-${name##*-}
+    [[ $state != complete ]] || ln --symbolic --force "$name" "$complete"
     while read -r old; do
-        [[ $old != "$name" ]] || continue
+        [[ $old != "$name" && ! $old -ef $complete ]] || continue
         if [[ $old == "${name%%T*}"* ]] || ((left-- <= 0)); then
             rm "$old"
         fi

@@ -5,7 +5,8 @@ source "$SCMT_LIB"
 source "$SCMT_DIR/helpers/host.sh"
 
 names=$hadoop_data/namenode
-[[ -d $names ]] || exit 0
+[[ -d $names || -e $SCMT_STATE_DIR/export/cluster-id ]] || exit 0
+[[ -d $names ]] || fail "$names is gone, so the backup lacks HDFS. See: scmt doctor master"
 
 # Just restored, and never started here.
 if [[ ! -e /etc/systemd/system/hadoop-namenode.service ]]; then

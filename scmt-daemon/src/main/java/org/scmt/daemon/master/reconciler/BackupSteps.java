@@ -28,6 +28,11 @@ public record BackupSteps(ShellLookup shellLookup, Reconciler reconciler)
         try {
             for (StepOwner owner : state.catalog().owners()) {
                 StepGroup group = new StepGroup(state.master(), owner, Trigger.MASTER_BACKUP);
+                if (owner.isMissing() && state.wants(owner)) {
+                    declared.add(new Declared(
+                            "The plugin " + owner.name(),
+                            new Result(1, owner.problems().get(0))));
+                }
                 for (Step step : state.wants(owner) ? group.steps() : List.<Step>of()) {
                     declared.add(new Declared(
                             group.label(step),

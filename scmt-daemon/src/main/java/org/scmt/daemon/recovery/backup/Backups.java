@@ -21,6 +21,8 @@ import org.scmt.api.base.Layout;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Dump;
 import org.scmt.daemon.master.reconciler.BackupSteps;
+import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.master.users.Users;
 import org.scmt.invoked.Json;
 
 /** Writes backups: the database, and the files that no step could make again. */
@@ -134,13 +136,26 @@ public final class Backups {
                 missing.add(declared.step() + " failed: " + declared.result().lastLine());
             }
         }
-        if (scope == Scope.ALL && Files.isDirectory(layout.root().resolve(Tree.SHARED.path()))) {
+        Path shared = layout.root().resolve(Tree.SHARED.path());
+        if (scope == Scope.ALL && Files.isDirectory(shared)) {
             trees.add(Tree.SHARED);
+        }
+        if (scope == Scope.ALL && !hasHomes(shared.resolve("home"))) {
+            missing.add(
+                    "The homes are not in /cluster/home. Is its disk mounted? If they are gone, run 'scmt user add' for each user.");
         }
         return trees.stream()
                 .filter(tree -> scope != Scope.DAILY || !tree.large())
                 .distinct()
                 .toList();
+    }
+
+    /** A step may have made the empty folder while the disk was not mounted. */
+    private boolean hasHomes(Path folder) {
+        List<User> users = new Users(database, () -> {})
+                .all().stream().filter(User::isPresent).toList();
+        return Files.isDirectory(folder)
+                && (users.isEmpty() || users.stream().anyMatch(user -> Files.isDirectory(folder.resolve(user.name()))));
     }
 
     private static OutputStream metered(OutputStream stream, long total, Meter meter) {

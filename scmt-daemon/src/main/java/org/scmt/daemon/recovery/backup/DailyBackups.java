@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,7 +21,8 @@ import org.scmt.daemon.base.events.EventLog;
 public final class DailyBackups implements AutoCloseable {
     private static final Duration FIRST_LOOK = Duration.ofMinutes(1);
     private static final Duration POLL_INTERVAL = Duration.ofMinutes(20);
-    private static final Pattern OURS = Pattern.compile("scmt-[0-9]{4}-[0-9]{2}-[0-9]{2}\\.tar\\.gz");
+    private static final Pattern OURS = Pattern.compile("scmt-[0-9]{4}-[0-9]{2}-[0-9]{2}\\.tar\\.gz(\\.incomplete)?");
+    private static final String INCOMPLETE = ".incomplete";
 
     private final Backups backups;
     private final Supplier<Settings.Backup> current;
@@ -43,27 +45,20 @@ public final class DailyBackups implements AutoCloseable {
         timers.after(FIRST_LOOK, () -> startMissing(LocalDate.now(ZoneId.systemDefault())));
     }
 
-    /** An old backup is deleted only after a new one is complete. */
     void startMissing(LocalDate today) {
         Settings.Backup settings = current.get();
         Path file = settings.folder().resolve("scmt-" + today + ".tar.gz");
-        if (settings.keep() == 0 || Files.exists(file)) {
+        Path incomplete = Path.of(file + INCOMPLETE);
+        if (settings.keep() == 0 || Files.exists(file) || Files.exists(incomplete)) {
             return;
         }
         try {
             List<String> missing = backups.writeTo(file);
             if (!missing.isEmpty()) {
+                Files.move(file, incomplete);
                 events.add(EventLog.Kind.WARNING, null, "The daily backup is incomplete. " + missing.get(0));
             }
-            try (Stream<Path> all = Files.list(settings.folder())) {
-                for (Path old : all.filter(one ->
-                                OURS.matcher(one.getFileName().toString()).matches() && !one.equals(file))
-                        .sorted(Comparator.reverseOrder())
-                        .skip(settings.keep() - 1)
-                        .toList()) {
-                    Files.delete(old);
-                }
-            }
+            prune(settings, missing.isEmpty() ? file : incomplete);
         } catch (IOException | RuntimeException e) {
             if (!file.equals(warned)) {
                 warned = file;
@@ -72,6 +67,26 @@ public final class DailyBackups implements AutoCloseable {
                         null,
                         "The daily backup to " + settings.folder() + " failed, and will be retried: " + e);
             }
+        }
+    }
+
+    /** The newest complete backup always stays. */
+    private static void prune(Settings.Backup settings, Path todays) throws IOException {
+        List<Path> newestFirst;
+        try (Stream<Path> all = Files.list(settings.folder())) {
+            Stream<Path> others =
+                    all.filter(one -> OURS.matcher(one.getFileName().toString()).matches() && !one.equals(todays));
+            newestFirst = Stream.concat(Stream.of(todays), others.sorted(Comparator.reverseOrder()))
+                    .toList();
+        }
+        List<Path> old =
+                new ArrayList<>(newestFirst.stream().skip(settings.keep()).toList());
+        newestFirst.stream()
+                .filter(one -> !one.toString().endsWith(INCOMPLETE))
+                .findFirst()
+                .ifPresent(old::remove);
+        for (Path file : old) {
+            Files.delete(file);
         }
     }
 

@@ -67,8 +67,15 @@ record EncryptedCopy(Layout layout, CopyKeys keys, String name, String sha256, L
         long size = Files.size(fileIn(layout));
         String keepCopy = Files.readString(layout.share().resolve("bootstrap/keep-copy.sh"));
         String data = layout.data().toString();
-        List<String> command =
-                Scripts.bash(keepCopy, data, keys.folder(), keys.reader(), name, Long.toString(size), sha256);
+        List<String> command = Scripts.bash(
+                keepCopy,
+                data,
+                keys.folder(),
+                keys.reader(),
+                name,
+                Long.toString(size),
+                sha256,
+                missing.isEmpty() ? "complete" : "incomplete");
         Duration limit = ANSWER_LIMIT.plusSeconds(size / SLOWEST_BYTES_PER_SECOND);
         try (Duplex script = node.start(command, ANSWER_LIMIT)) {
             // A write to a node whose card hangs would wait for ever.

@@ -29,8 +29,10 @@ import org.scmt.api.operations.Finding;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.common.SecretFile;
 import org.scmt.daemon.base.database.Database;
+import org.scmt.daemon.master.reconciler.BackupSteps;
 import org.scmt.daemon.recovery.backup.CopyHolders.Holder;
 import org.scmt.daemon.remote.shell.LocalDuplex;
+import org.scmt.daemon.remote.shell.Result;
 
 /** The real script, with a folder for each node. */
 class NodeBackupCopiesTest {
@@ -41,6 +43,7 @@ class NodeBackupCopiesTest {
 
     final CopyKeys keys = new CopyKeys(RecoveryKey.generate());
     final List<Holder> up = new ArrayList<>();
+    final List<BackupSteps.Declared> steps = new ArrayList<>();
     List<String> outline = List.of("ada");
     Layout master;
     Database database;
@@ -77,7 +80,7 @@ class NodeBackupCopiesTest {
 
     NodeBackupCopies copiesOf(String cluster, CopyKeys its) {
         return new NodeBackupCopies(
-                new Backups(master, database, "attic", List::of),
+                new Backups(master, database, "attic", () -> steps),
                 its,
                 cluster,
                 () -> new CopyHolders(true, List.copyOf(up), outline));
@@ -117,6 +120,18 @@ class NodeBackupCopiesTest {
                 .hasMessageContaining("not an SCMT backup");
         restore.from(root.resolve("fetched/" + name), true);
         assertThat(blank.privateKey()).hasSameBinaryContentAs(master.privateKey());
+    }
+
+    @Test
+    void incompleteCopiesDoNotPushOutTheLastCompleteOne() throws IOException {
+        settle(copies, FIRST_DAY);
+        steps.add(new BackupSteps.Declared("etcd", new Result(1, "it is down")));
+        for (int day = 1; day <= 4; day++) {
+            settle(copies, FIRST_DAY.plus(Duration.ofDays(day)));
+        }
+        assertThat(fetchFrom("node-1"))
+                .map(name -> name.substring(8, 10))
+                .containsExactlyInAnyOrder("01", "03", "04", "05");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,8 @@ import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.events.EventLog;
 import org.scmt.daemon.batch.jobs.Queues;
 import org.scmt.daemon.master.ledger.Ledger;
+import org.scmt.daemon.master.reconciler.BackupSteps;
+import org.scmt.daemon.remote.shell.Result;
 import org.scmt.invoked.Refusal;
 
 /** From one made-up master to another, with embedded databases. */
@@ -231,5 +234,35 @@ class RestoreTest {
         }
         assertThat(old.backups().toFile().list())
                 .containsExactlyInAnyOrder("mine.tar.gz", "scmt-2030-01-02.tar.gz", "scmt-2030-01-05.tar.gz");
+    }
+
+    @Test
+    void incompleteDailyBackupsDoNotPushOutTheLastCompleteOne() throws IOException {
+        List<BackupSteps.Declared> steps = new ArrayList<>();
+        try (Database database = Database.open(Optional.empty(), old);
+                DailyBackups dailyBackups = new DailyBackups(
+                        new Backups(old, database, "attic", () -> steps),
+                        () -> new Settings.Backup(old.backups(), 2),
+                        new EventLog(database))) {
+            IntStream.of(1, 2).forEach(day -> dailyBackups.startMissing(LocalDate.of(2030, 1, day)));
+            steps.add(new BackupSteps.Declared("etcd", new Result(1, "it is down")));
+            IntStream.of(3, 4, 5, 5).forEach(day -> dailyBackups.startMissing(LocalDate.of(2030, 1, day)));
+        }
+        assertThat(old.backups().toFile().list())
+                .containsExactlyInAnyOrder(
+                        "scmt-2030-01-02.tar.gz",
+                        "scmt-2030-01-04.tar.gz.incomplete",
+                        "scmt-2030-01-05.tar.gz.incomplete");
+    }
+
+    @Test
+    void aBackupWithAnEmptySettingsFileIsRestored() throws IOException {
+        Fixtures.write(old.etc().resolve("conf.d/empty.yaml"), "");
+        try (Database database = Database.open(Optional.empty(), old)) {
+            new Backups(old, database, "attic", List::of).writeTo(file);
+        }
+        restore(file, null, false);
+        assertThat(SettingsReader.read(blank.etc()).cluster().networkInterface())
+                .isEqualTo("eth1");
     }
 }

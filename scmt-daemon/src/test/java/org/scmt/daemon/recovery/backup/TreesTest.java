@@ -18,10 +18,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.scmt.api.base.Layout;
 import org.scmt.daemon.app.Fixtures;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.master.reconciler.BackupSteps;
+import org.scmt.daemon.master.users.User;
+import org.scmt.daemon.master.users.Users;
 import org.scmt.daemon.remote.shell.Result;
 
 /** The users' files and the plugins', with the real tar. */
@@ -69,6 +73,21 @@ class TreesTest {
 
     List<String> names() throws IOException {
         return bash(root, "tar -tzf '" + file + "'").lines().toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mkdir cluster", "mkdir -p cluster/home", "ln -s /nowhere cluster"})
+    void aBackupWithoutTheDiskOfTheHomesIsIncomplete(String whatIsLeft) throws IOException {
+        try (Database database = Database.open(Optional.empty(), old)) {
+            new Users(database, () -> {}).save(List.of(new User("ada", 3001, User.DesiredState.PRESENT, 1, List.of())));
+        }
+        assertThat(backUp(Backups.Scope.ALL).missing()).isEmpty();
+        bash(old.root(), "rm -r cluster; " + whatIsLeft);
+        assertThat(backUp(Backups.Scope.ALL).missing())
+                .singleElement()
+                .asString()
+                .contains("Is its disk mounted?");
+        assertThat(backUp(Backups.Scope.NO_USER_FILES).missing()).isEmpty();
     }
 
     @Test
