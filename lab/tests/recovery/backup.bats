@@ -92,6 +92,14 @@ is_as_before() {
     on master rm /etc/scmt/plugins/mine/master.backup.d/10-broken.sh
 }
 
+@test "a much smaller backup does not replace the earlier one" {
+    on master truncate --size 100M /root/large
+    run -0 scmt backup --no-user-files /root/large
+    [[ $output == *'kept as /root/large.earlier'* ]]
+    scmt backup --no-user-files /root/large
+    [[ $(on master stat --format %s /root/large.earlier) == 104857600 ]]
+}
+
 @test "a blank master refuses a damaged backup, and takes over from a whole one" {
     lab reflash master
     lab install
@@ -158,8 +166,13 @@ is_as_before() {
     [[ $(on master mariadb --skip-column-names scmt <<<'SELECT COUNT(*) FROM devices') == 2 ]]
     is_as_before
     eventually 10 on master grep mysql://localhost/scmt /var/lib/scmt/last-database
+    # Without the setting, the daemon must not go back to the day of the move.
+    on master mv /etc/scmt/conf.d/database.yaml /root
+    run ! on master systemctl restart scmtd
+    on master journalctl --unit scmtd | grep '/var/lib/scmt/database is empty.*had nodes, in .*mysql://localhost/scmt'
+    on master sh -ec 'mv /root/database.yaml /etc/scmt/conf.d; systemctl restart scmtd'
     scmt backup /cluster/backup
-    # The embedded database that is left behind may be the very reason for the move.
+    # A damaged embedded database may be the very reason for the move.
     on master sh -ec 'systemctl stop scmtd; yes noise | head -c 30000 >/var/lib/scmt/database/scmt.mv.db'
     on master mariadb <<<'DROP DATABASE scmt; CREATE DATABASE scmt'
     run -0 scmt restore /cluster/backup

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -39,21 +40,36 @@ public final class BackupCommand implements Subcommand {
 
     private final List<String> changed = new ArrayList<>();
     private final List<String> missing = new ArrayList<>();
+    private long size;
 
     @Override
     public int run(Context context) throws IOException {
-        PrivateFile.write(file, out -> receive(context, out), this::written);
         Screen screen = context.screen();
+        PrivateFile.write(
+                file,
+                out -> {
+                    receive(context, out);
+                    keepEarlierIfMuchLarger(screen);
+                },
+                this::written);
         list(screen, "These changed while they were read, so the backup may have only a part of them:", changed);
         list(screen, "The backup lacks these. Fix that, and make a new one:", missing);
         screen.out()
-                .println("Wrote " + written() + ", " + Sizes.of((double) Files.size(written()))
+                .println("Wrote " + written() + ", " + Sizes.of((double) size)
                         + ". Keep it off the master, and safe: it gives access to every node.");
         return Exit.of(missing.isEmpty());
     }
 
     private Path written() {
         return missing.isEmpty() ? file : Path.of(file + ".incomplete");
+    }
+
+    /** The homes may have been lost and made anew, and the earlier backup is then their only copy. */
+    private void keepEarlierIfMuchLarger(Screen screen) throws IOException {
+        if (missing.isEmpty() && Files.exists(file) && Files.size(file) > 2 * size) {
+            Path kept = Files.move(file, Path.of(file + ".earlier"), StandardCopyOption.ATOMIC_MOVE);
+            screen.tell("The earlier backup is more than twice as large, so it is kept as " + kept + ".");
+        }
     }
 
     private void receive(Context context, OutputStream into) throws IOException {
@@ -63,7 +79,9 @@ public final class BackupCommand implements Subcommand {
         try (ByteBar bar = new ByteBar(context.screen())) {
             context.call(BackupCalls.BACKUP, order, piece -> {
                 try {
-                    into.write(Base64.getDecoder().decode(piece.data()));
+                    byte[] bytes = Base64.getDecoder().decode(piece.data());
+                    into.write(bytes);
+                    size += bytes.length;
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }

@@ -18,12 +18,14 @@ import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.scmt.api.base.AtomicFile;
 import org.scmt.api.base.Layout;
+import org.scmt.daemon.base.config.SettingsReader;
 import org.scmt.daemon.base.database.Database;
 import org.scmt.daemon.base.database.Dump;
 import org.scmt.daemon.master.reconciler.BackupSteps;
 import org.scmt.daemon.master.users.User;
 import org.scmt.daemon.master.users.Users;
 import org.scmt.invoked.Json;
+import org.scmt.invoked.Refusal;
 
 /** Writes backups: the database, and the files that no step could make again. */
 public final class Backups {
@@ -99,6 +101,7 @@ public final class Backups {
             // Tables before files, so that the files include the results of every step that is stored as passed.
             Map<String, Path> entries = labelAndTables(scratch);
             List<Tree> trees = trees(scope, missing);
+            checkSettings(missing);
             entries.putAll(new StateFiles(layout).forBackup());
             if (trees.isEmpty()) {
                 Archive.pack(entries, into);
@@ -112,6 +115,15 @@ public final class Backups {
         } finally {
             heldUp = false;
             PathUtils.deleteDirectory(scratch);
+        }
+    }
+
+    /** The daemon goes on with its last valid settings, but a restore has only the files. */
+    private void checkSettings(TruncatedLines missing) throws IOException {
+        try {
+            SettingsReader.read(layout.etc());
+        } catch (Refusal refusal) {
+            refusal.getMessage().lines().forEach(fault -> missing.add("The settings have an error: " + fault));
         }
     }
 

@@ -71,6 +71,10 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                 backup.tables().putInto(database);
                 new EventLog(database).addCommand("root", "restore as of " + made);
             }
+            // Left here, it would be opened if the settings that name the server were lost, and be out of date.
+            if (server.isPresent() && Files.exists(layout.database())) {
+                notes.add("The embedded database is no longer used, and is now " + setEmbeddedAside() + ".");
+            }
             // A restored master has no standby.
             Files.deleteIfExists(layout.standbySettings());
             Files.deleteIfExists(layout.pairKey());
@@ -174,6 +178,9 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
             throws IOException {
         for (Path empty : SettingsReader.emptyFilesIn(backup.etc())) {
             Files.delete(empty);
+            notes.add(
+                    "The backup's " + Text.quote(backup.etc().relativize(empty).toString())
+                            + " is empty, and was left out. Check the settings.");
         }
         Path own = layout.etc().resolve("conf.d");
         Files.createDirectories(backup.etc().resolve("conf.d"));
@@ -185,7 +192,7 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
                 Files.copy(own.resolve(name), beside, StandardCopyOption.COPY_ATTRIBUTES);
             }
         }
-        Settings settings = SettingsReader.read(backup.etc());
+        Settings settings = settingsIn(backup);
         String cable = port.orElse(settings.cluster().networkInterface());
         if (!Files.exists(layout.root().resolve("sys/class/net").resolve(cable))) {
             throw Refusal.badInput("This machine has no interface " + Text.quote(cable)
@@ -204,7 +211,20 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
         return SettingsReader.read(backup.etc());
     }
 
-    /** When a cluster moves to a database server, its own embedded database does not count, and is left alone. */
+    private Settings settingsIn(UnpackedBackup backup) throws IOException {
+        try {
+            return SettingsReader.read(backup.etc());
+        } catch (Refusal refusal) {
+            throw Refusal.badInput(
+                    "The backup's settings have an error. Use an earlier backup; with --from-nodes, add --copy NAME.\n"
+                            + refusal.getMessage()
+                                    .replace(
+                                            backup.etc().toString(),
+                                            layout.etc().toString()));
+        }
+    }
+
+    /** When a cluster moves to a database server, its own embedded database does not count. */
     private boolean isOccupied(UnpackedBackup backup, Optional<Settings.DatabaseServer> server) throws IOException {
         boolean embedded = Files.exists(layout.database());
         if (server.isEmpty()) {
@@ -223,11 +243,14 @@ public record Restore(Layout layout, Optional<String> port, boolean force, Runna
             Database.embedded(layout.database()).close();
             return Optional.empty();
         } catch (Refusal unreadable) {
-            Path aside = layout.data()
-                    .resolve("database.before-restore-" + Instant.now().getEpochSecond());
-            Files.move(layout.database(), aside);
-            return Optional.of("The database that was here does not open, and is now " + aside + ".");
+            return Optional.of("The database that was here does not open, and is now " + setEmbeddedAside() + ".");
         }
+    }
+
+    private Path setEmbeddedAside() throws IOException {
+        return Files.move(
+                layout.database(),
+                layout.data().resolve("database.before-restore-" + Instant.now().getEpochSecond()));
     }
 
     private Path keepPresent(Optional<Settings.DatabaseServer> server, String cluster) throws IOException {

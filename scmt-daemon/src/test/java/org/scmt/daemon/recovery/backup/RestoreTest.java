@@ -255,14 +255,27 @@ class RestoreTest {
                         "scmt-2030-01-05.tar.gz.incomplete");
     }
 
-    @Test
-    void aBackupWithAnEmptySettingsFileIsRestored() throws IOException {
-        Fixtures.write(old.etc().resolve("conf.d/empty.yaml"), "");
+    void backUpWithSettings(String text) throws IOException {
+        Fixtures.write(old.etc().resolve("conf.d/mine.yaml"), text);
         try (Database database = Database.open(Optional.empty(), old)) {
-            new Backups(old, database, "attic", List::of).writeTo(file);
+            assertThat(new Backups(old, database, "attic", List::of).writeTo(file))
+                    .singleElement()
+                    .asString()
+                    .contains("mine.yaml");
         }
-        restore(file, null, false);
+    }
+
+    @Test
+    void aBackupWithAnEmptySettingsFileIsIncompleteAndIsRestoredWithANote() throws IOException {
+        backUpWithSettings("");
+        assertThat(restore(file, null, false)).anyMatch(note -> note.contains("'conf.d/mine.yaml' is empty"));
         assertThat(SettingsReader.read(blank.etc()).cluster().networkInterface())
                 .isEqualTo("eth1");
+    }
+
+    @Test
+    void aBackupWithATypoInTheSettingsIsIncomplete() throws IOException {
+        backUpWithSettings("admision: approve");
+        assertRefused(file, null, blank.etc().resolve("conf.d/mine.yaml") + ":1");
     }
 }
