@@ -82,6 +82,14 @@ is_as_before() {
     [[ $output == *--force* ]]
 }
 
+@test "a much smaller backup does not replace the earlier one" {
+    on master truncate --size 100M /root/large
+    run -0 scmt backup --no-user-files /root/large
+    [[ $output == *'kept as /root/large.earlier'* ]]
+    scmt backup --no-user-files /root/large
+    [[ $(on master stat --format %s /root/large.earlier) == 104857600 ]]
+}
+
 @test "a backup that lacks something says so, and replaces no whole one" {
     step plugins/mine/master.backup.d/10-broken.sh 'echo no luck; exit 1'
     before=$(on master md5sum /root/small)
@@ -90,14 +98,6 @@ is_as_before() {
     [[ $output == *'10-broken.sh failed: no luck'*/root/small.incomplete* ]]
     [[ $(on master md5sum /root/small) == "$before" ]]
     on master rm /etc/scmt/plugins/mine/master.backup.d/10-broken.sh
-}
-
-@test "a much smaller backup does not replace the earlier one" {
-    on master truncate --size 100M /root/large
-    run -0 scmt backup --no-user-files /root/large
-    [[ $output == *'kept as /root/large.earlier'* ]]
-    scmt backup --no-user-files /root/large
-    [[ $(on master stat --format %s /root/large.earlier) == 104857600 ]]
 }
 
 @test "a blank master refuses a damaged backup, and takes over from a whole one" {
