@@ -6,6 +6,8 @@ load ../helpers
 
 setup_file() {
     fresh_cluster 7
+    # A node is ready some seconds before its first sample.
+    eventually 15 stay_measured 1 @all
 }
 
 tree() {
