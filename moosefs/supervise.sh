@@ -40,7 +40,7 @@ follow_plan() {
 # The chunk servers get half a minute to write the last checksums.
 delete_old_files_if_safe() {
     [[ $PHASE == serving && $(find "$HOME_FOLDER/old-files-checked" -mmin +0.5 2>/dev/null) ]] &&
-        has_checked_files && count_copies && ((SERVERS > 1 && SINGLE + MISSING == 0)) || return 0
+        count_copies && ((SERVERS > 1 && SINGLE + MISSING == 0)) && has_checked_files || return 0
     echo 'Every file has two copies. Deleting the old files, which lie under the mount.'
     delete_old_files
 }
