@@ -22,5 +22,8 @@ public final class BackupCalls {
 
     public static final Action<Order, Piece> BACKUP = new Action<>("backup", Order.class, Piece.class);
 
+    /** The end of the file name of a backup that lacks something. */
+    public static final String INCOMPLETE = ".incomplete";
+
     private BackupCalls() {}
 }

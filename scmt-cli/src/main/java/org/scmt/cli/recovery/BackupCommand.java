@@ -61,7 +61,7 @@ public final class BackupCommand implements Subcommand {
     }
 
     private Path written() {
-        return missing.isEmpty() ? file : Path.of(file + ".incomplete");
+        return missing.isEmpty() ? file : Path.of(file + BackupCalls.INCOMPLETE);
     }
 
     /** The homes may have been lost and made anew, and the earlier backup is then their only copy. */

@@ -26,10 +26,11 @@ final class SettingsFiles {
     SettingsFiles(Path etc, Set<String> known, ConfigErrors errors) throws IOException {
         this.known = known;
         this.errors = errors;
-        // A full disk, or a command that still waits for its input, leaves a file empty. The defaults must not take
-        // over.
-        emptyFiles(etc).forEach(file -> errors.add(file.toString(), "is empty. Save it again, or delete it."));
         for (Path file : files(etc)) {
+            // A full disk leaves a file empty. The defaults must not take over.
+            if (isEmpty(file)) {
+                errors.add(file.toString(), "is empty. Save it again, or delete it.");
+            }
             Map<String, Yaml.Scalar> ofFile = new HashMap<>();
             flatten("", YamlReader.read(file, errors), ofFile);
             values.putAll(ofFile);
@@ -84,10 +85,8 @@ final class SettingsFiles {
         return files;
     }
 
-    static List<Path> emptyFiles(Path etc) throws IOException {
-        return files(etc).stream()
-                .filter(file -> Files.isRegularFile(file) && file.toFile().length() == 0)
-                .toList();
+    static boolean isEmpty(Path file) {
+        return Files.isRegularFile(file) && file.toFile().length() == 0;
     }
 
     private void flatten(String prefix, Yaml section, Map<String, Yaml.Scalar> into) {

@@ -69,7 +69,7 @@ public final class SettingsReader {
 
     /** The files that are refused for being empty. */
     public static List<Path> emptyFilesIn(Path etc) throws IOException {
-        return SettingsFiles.emptyFiles(etc);
+        return SettingsFiles.files(etc).stream().filter(SettingsFiles::isEmpty).toList();
     }
 
     /** Reads only the database settings, for a master that has no other settings yet. */

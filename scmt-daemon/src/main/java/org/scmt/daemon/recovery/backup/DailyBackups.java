@@ -1,5 +1,7 @@
 package org.scmt.daemon.recovery.backup;
 
+import static org.scmt.api.recovery.BackupCalls.INCOMPLETE;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +23,8 @@ import org.scmt.daemon.base.events.EventLog;
 public final class DailyBackups implements AutoCloseable {
     private static final Duration FIRST_LOOK = Duration.ofMinutes(1);
     private static final Duration POLL_INTERVAL = Duration.ofMinutes(20);
-    private static final Pattern OURS = Pattern.compile("scmt-[0-9]{4}-[0-9]{2}-[0-9]{2}\\.tar\\.gz(\\.incomplete)?");
-    private static final String INCOMPLETE = ".incomplete";
+    private static final Pattern OURS =
+            Pattern.compile("scmt-[0-9]{4}-[0-9]{2}-[0-9]{2}\\.tar\\.gz(" + Pattern.quote(INCOMPLETE) + ")?");
 
     private final Backups backups;
     private final Supplier<Settings.Backup> current;
