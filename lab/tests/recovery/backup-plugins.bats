@@ -42,6 +42,8 @@ setup_file() {
     eventually 90 serves master-2
     run settle 1
     [[ $output == *'Restore it from a backup'* ]]
+    run -1 scmt backup --no-user-files /cluster/backup
+    [[ $output == *'the backup lacks HDFS'*/cluster/backup.incomplete* ]]
 
     scmt restore --only-plugin-data /cluster/backup
     scmt retry master

@@ -100,6 +100,13 @@ is_as_before() {
     on master rm /etc/scmt/plugins/mine/master.backup.d/10-broken.sh
 }
 
+@test "a backup without the folder of an installed plugin is incomplete" {
+    on master mv /etc/scmt/plugins/mine /root/mine
+    eventually 10 sh -c "$LAB/lab enter master scmt backup --no-user-files /root/probe 2>&1 | grep 'plugin mine failed: Its folder is gone'"
+    on master mv /root/mine /etc/scmt/plugins/mine
+    eventually 10 scmt backup --no-user-files /root/probe
+}
+
 @test "a blank master refuses a damaged backup, and takes over from a whole one" {
     lab reflash master
     lab install

@@ -179,6 +179,29 @@ class JobTrackerTest {
     }
 
     @Test
+    void aJobThatFailsToStartOnANodeThatHasJustBootedRunsAgain() throws IOException {
+        submit(1, "true");
+        look();
+        slurm.put(1, Allocation.Stage.RUNNING, "CONFIGURING");
+        look();
+        slurm.end(1, "FAILED", 181);
+        look();
+        assertThat(slurm.started).hasSize(2);
+        assertThat(run(1).reruns()).isEqualTo(1);
+    }
+
+    @Test
+    void aJobThatFailsToStartWhileItIsBeingCancelledDoesNotRunAgain() throws IOException {
+        submit(1, "true");
+        look();
+        slurm.end(1, "FAILED", 181);
+        batch.jobs().cancel(List.of(1), "");
+        look();
+        assertThat(run(1).state()).isEqualTo(JobState.CANCELLED);
+        assertThat(slurm.started).hasSize(1);
+    }
+
+    @Test
     void aJobThatIsCancelledInSlurmWhileItsNodeBootsDoesNotRunAgain() throws IOException {
         submit(1, "true");
         look();
