@@ -3,6 +3,10 @@
 config=/etc/dhcp/scmt.conf
 leases=/var/lib/dhcp/dhcpd.leases.scmt
 service_lines="ExecStart=dhcpd -4 -f -q --no-pid -cf $config -lf $leases $SCMT_INTERFACE"
+# dhcpd pings an address before it offers it, and a restart drops the offers that wait. Each new node causes a restart, so the
+# wait must be short. Before 4.4.2, it cannot be under a second.
+ping_timeout='ping-timeout-ms 100;'
+[[ ! $(dhcpd --version 2>&1) < isc-dhcpd-4.4.2 ]] || ping_timeout=
 
 prepare_server() {
     touch "$leases"
