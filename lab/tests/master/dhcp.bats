@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Other DHCP servers than ISC's.
+# The other DHCP servers, and the pool for new boards.
 # bats file_tags=slow
 
 load ../helpers
@@ -102,4 +102,13 @@ hands_on_an_address() {
     add_boards 6
     on master journalctl --unit scmt-dhcpd --grep 'no free leases'
     [[ $(scmt nodes --json | jq -r 'map(.ip) | join(" ")') == "$(echo 10.46.0.{2..7})" ]]
+}
+
+@test "dhcpd's short ping still finds an address that is in use" {
+    on master grep -x 'ping-timeout-ms 100;' /etc/dhcp/scmt.conf
+    lab power-on master-2
+    on master-2 sh -ec 'ip link set eth1 up; seq -f "address add 10.46.0.%g/28 dev eth1" 11 14 | ip -batch -'
+    lab power-on board-7
+    eventually 30 on master journalctl --unit scmt-dhcpd --grep 'pinged before offer'
+    [[ $(on board-7 hostname -I) != *10.46.0.* ]]
 }
