@@ -108,7 +108,8 @@ hands_on_an_address() {
     on master grep -x 'ping-timeout-ms 100;' /etc/dhcp/scmt.conf
     lab power-on master-2
     on master-2 sh -ec 'ip link set eth1 up; seq -f "address add 10.46.0.%g/28 dev eth1" 11 14 | ip -batch -'
+    since=@$EPOCHREALTIME
     lab power-on board-7
-    eventually 30 on master journalctl --unit scmt-dhcpd --grep 'pinged before offer'
+    eventually 30 on master journalctl --unit scmt-dhcpd --since "$since" --grep 'pinged before offer'
     [[ $(on board-7 hostname -I) != *10.46.0.* ]]
 }
