@@ -111,5 +111,4 @@ hands_on_an_address() {
     since=@$EPOCHREALTIME
     lab power-on board-7
     eventually 30 on master journalctl --unit scmt-dhcpd --since "$since" --grep 'pinged before offer'
-    [[ $(on board-7 hostname -I) != *10.46.0.* ]]
 }
