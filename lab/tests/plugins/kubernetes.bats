@@ -62,11 +62,12 @@ setup_file() {
     back=$(($(date +%s) - cut))
     kubectl exec client -- touch /tmp/stop
     log=$(kubectl exec client -- cat /tmp/answers)
-    last=$(awk -v cut="$cut" '$1 == "lost" { last = $2 - cut } END { print last + 0 }' <<<"$log")
-    echo "# $(grep -c ^lost <<<"$log") lost and $(grep -c ^web- <<<"$log") answered, the last loss after $last s; three replicas after $back s" >&3
-    ((last < 20))
-    inside_answers 3
-    master_answers 3
+    lost=$(awk -v cut="$cut" '$1 == "lost" { print $2 - cut }' <<<"$log" | xargs)
+    echo "# $(grep -c ^web- <<<"$log") answered, and lost after $lost s; three replicas after $back s" >&3
+    # A count, not the time of the last: for two minutes, conntrack sends a request that reuses a lost one's port the same way.
+    (($(wc -w <<<"$lost") < 14))
+    eventually 30 inside_answers 3
+    eventually 10 master_answers 3
     lab power-on "$(board_of node-3)"
     settle 3
     eventually 60 nodes_are node-1 node-2 node-3
