@@ -26,6 +26,18 @@ furnish() {
     fi
 }
 
+# Empty homes in the place of a missing disk would pass for the real ones, also in a backup.
+require_disk() {
+    local folder
+    [[ $SCMT_SHARED_MODE != replicated ]] || return 0
+    for folder in /cluster /cluster/home; do
+        if findmnt --fstab --mountpoint "$folder" >/dev/null && ! mountpoint -q "$folder"; then
+            fail "The disk of the homes is not mounted. Run 'sudo mount $folder', or take that line out of /etc/fstab."
+        fi
+    done
+}
+
+[[ ! -s $SCMT_USERS_FILE ]] || require_disk
 failed=()
 while IFS=$'\t' read -r -a user; do
     name=${user[0]} home=/cluster/home/${user[0]}

@@ -66,6 +66,21 @@ setup_file() {
     on master test ! -e /cluster/home/ada
 }
 
+@test "no home is made while the disk of the homes is not mounted" {
+    on master sh -ec 'mv /cluster/home /cluster/disk; mkdir /cluster/home; echo "/cluster/disk /cluster/home/ none bind,nofail" >>/etc/fstab'
+    run -1 scmt user add bo
+    [[ $output == *"Run 'sudo mount /cluster/home'"* ]]
+    [[ -z $(on master ls /cluster/home) ]]
+    run -1 scmt backup /root/cluster.tar.gz
+    [[ $output == *'Is its disk mounted?'* ]]
+
+    on master mount /cluster/home
+    scmt retry master
+    scmt wait
+    on master test -d /cluster/disk/bo
+    on master sh -ec 'umount /cluster/home; sed -i "\$d" /etc/fstab; mv -T /cluster/disk /cluster/home'
+}
+
 @test "Ansible takes the inventory" {
     run -0 on master ansible -i /usr/share/scmt/bin/ansible-inventory my_rack --one-line -a 'id -un'
     [[ $output == 'node-2 | CHANGED | rc=0 | (stdout) root' ]]
