@@ -355,19 +355,21 @@ has_empty_file_without_a_copy() {
 }
 
 @test "a copy of the metadata stops before the room for its log is used up, and catches up afterwards" {
-    local other
+    local other batch
     other=$(other_than "$(active)")
     follower_is() { [[ $(on "$other" systemctl is-active scmt-shared-follower) == "$1" ]]; }
     eventually 60 follower_is active
-    fill_disk "$other"
-    # Each link adds 4 kB to the log, which has 8 MiB at most.
-    on node-2 timeout --signal KILL 240 su ada -c 'cd; for i in $(seq 2200); do ln -s "$(printf %04000d 0)" long-$i; done'
+    # Each link adds 4 kB to the log, which has 8 MiB at most. Room keeps coming free, as stale copies are deleted.
+    for batch in {1..4}; do
+        fill_disk "$other"
+        on node-2 timeout --signal KILL 120 su ada -c "cd; for i in {1..1000}; do ln -s $(printf %04000d 0) long-$batch-\$i; done"
+    done
     eventually 10 follower_is failed
     empty_disk "$other"
     eventually 240 is_safe
     old=$(active)
     lab power-off "$old"
-    eventually 120 has_folders long 2200
+    eventually 120 has_folders long 4000
     lab power-on "$old"
     eventually 240 is_whole
 }
