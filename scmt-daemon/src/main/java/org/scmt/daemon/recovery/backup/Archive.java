@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
@@ -102,7 +103,7 @@ final class Archive {
     }
 
     /**
-     * Unpacks SCMT's own files into a new folder, and checks the rest. An IOException means that the archive is
+     * Unpacks SCMT's own files into a new, private folder, and checks the rest. An IOException means that the archive is
      * incomplete or damaged, or that the disk is full.
      */
     static Rest unpack(Path file, Path folder) throws IOException {
@@ -110,18 +111,26 @@ final class Archive {
                         BoundedInputStream.builder().setInputStream(open(file)).get();
                 TarArchiveInputStream tar = new TarArchiveInputStream(bytes, UTF_8.name())) {
             int count = 0;
+            Map<Path, Integer> modes = new HashMap<>();
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (bytes.getCount() + entry.getRealSize() > MAX_BYTES || ++count > MAX_FILES) {
                     throw new IOException("its settings and tables have more than 8 GiB or 500,000 files");
                 }
-                place(entry, tar, folder);
+                Path path = place(entry, tar, folder);
+                if (!entry.isSymbolicLink()) {
+                    modes.put(path, entry.getMode() & 07777);
+                }
                 if (entry.getName().equals(Tree.LIST)) {
                     break;
                 }
             }
             bytes.skipNBytes(Math.floorMod(-bytes.getCount(), RECORD));
-            // The checksum comes last.
-            return new Rest(file, bytes.getCount(), bytes.transferTo(OutputStream.nullOutputStream()));
+            // The checksum comes last. The modes wait for it, since a damaged one may keep a folder from being deleted.
+            Rest rest = new Rest(file, bytes.getCount(), bytes.transferTo(OutputStream.nullOutputStream()));
+            for (Map.Entry<Path, Integer> mode : modes.entrySet()) {
+                Files.setAttribute(mode.getKey(), "unix:mode", mode.getValue());
+            }
+            return rest;
         }
     }
 
@@ -129,7 +138,7 @@ final class Archive {
         return new GZIPInputStream(new BufferedInputStream(Files.newInputStream(file)), BUFFER);
     }
 
-    private static void place(TarArchiveEntry entry, InputStream content, Path folder) throws IOException {
+    private static Path place(TarArchiveEntry entry, InputStream content, Path folder) throws IOException {
         Path path = entry.resolveIn(folder);
         for (Path above = path.getParent(); above != null && above.startsWith(folder); above = above.getParent()) {
             if (Files.isSymbolicLink(above)) {
@@ -139,14 +148,14 @@ final class Archive {
         Files.createDirectories(requireNonNull(path.getParent()));
         if (entry.isSymbolicLink()) {
             Files.createSymbolicLink(path, Path.of(entry.getLinkName()));
-            return;
+            return path;
         }
         if (entry.isDirectory()) {
             Files.createDirectory(path);
         } else {
             Files.copy(content, path);
         }
-        Files.setAttribute(path, "unix:mode", entry.getMode() & 07777);
         Files.setLastModifiedTime(path, entry.getLastModifiedTime());
+        return path;
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.FILE;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -160,6 +161,18 @@ class RestoreTest {
         Archive.pack(Map.of("notes", root.resolve("text")), Files.newOutputStream(root.resolve("homes")));
         assertRefused(root.resolve("homes"), null, "is an archive, but not an SCMT backup");
         assertRefused(with("tables/setups.jsonl", rows -> rows + "[1"), null, "setups");
+    }
+
+    @Test
+    void aDamagedBackupLeavesNoFolderThatCannotBeDeleted() throws IOException {
+        Path closed = Files.setAttribute(Files.createDirectory(root.resolve("closed")), "unix:mode", 0);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        Archive.pack(Map.of("closed", closed), bytes);
+        Path cut = Files.write(root.resolve("cut"), Arrays.copyOf(bytes.toByteArray(), bytes.size() - 1));
+        Path folder = Files.createDirectory(root.resolve("unpacked"));
+        assertThatThrownBy(() -> Archive.unpack(cut, folder)).isInstanceOf(IOException.class);
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("closed"))))
+                .startsWith("rwx");
     }
 
     @Test
