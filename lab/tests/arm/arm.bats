@@ -67,7 +67,7 @@ teardown_file() {
     eventually 600 job_is "$id" .state failed
     reason_has "$id" 'memory limit of 50 MiB'
     [[ $(on master cat /var/log/slurm/ended-jobs.log) == *OUT_OF_MEMORY* ]]
-    run -0 as ada 'timeout 600 scmt submit --follow -- "env -i setsid sleep 717 &>/dev/null & cat /proc/self/cgroup; echo x >/dev/stderr"'
+    run -0 --separate-stderr as ada 'timeout 600 scmt submit --follow -- "env -i setsid sleep 717 &>/dev/null & cat /proc/self/cgroup; echo x >/dev/stderr"'
     [[ $output == *slurmstepd.scope/job_*x ]]
     eventually 120 on board sh -c '! pgrep -f "sleep [7]17"'
     run -1 as ada sacct
