@@ -79,7 +79,8 @@ teardown_file() {
     free=$(on master df --output=avail --block-size=1M / | tail -n 1)
     run ! as ada "fallocate --length $((free * 9 / 10))M much"
     [[ $output == *'quota exceeded'* ]]
-    run ! on board su ada -c 'cd && head -c 50M /dev/zero >more'
+    # fallocate stops up to one extent, 128 MiB, short of the limit.
+    run ! on board su ada -c 'cd && head -c 150M /dev/zero >more'
     [[ $output == *'quota exceeded'* ]]
     as bob 'head -c 20M /dev/zero >some'
     as ada 'rm much more'
